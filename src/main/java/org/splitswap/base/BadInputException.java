@@ -1,0 +1,52 @@
+package org.splitswap.base;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Something the user typed or supplied cannot be used. The message is complete and needs no stack trace. */
+public final class BadInputException extends RuntimeException {
+    private final String reason;
+    private final int line;
+
+    public BadInputException(String reason) {
+        this(reason, reason, 0);
+    }
+
+    private BadInputException(String message, String reason, int line) {
+        super(message);
+        this.reason = reason;
+        this.line = line;
+    }
+
+    /** A fault at a line of a file, counting from 1. Line 0 stands for the file as a whole. */
+    public static BadInputException at(String file, int line, String reason) {
+        return new BadInputException(file + (line > 0 ? ":" + line : "") + ": " + reason, reason, line);
+    }
+
+    /** A file that could not be read or written. */
+    public static BadInputException of(Path file, IOException cause) {
+        String reason;
+        if (Files.isDirectory(file)) {
+            reason = "this is a folder, not a file";
+        } else if (cause instanceof NoSuchFileException) {
+            reason = "no such file or folder";
+        } else if (cause instanceof AccessDeniedException) {
+            reason = "permission denied";
+        } else {
+            reason = String.valueOf(cause.getMessage());
+        }
+        return at(file.toString(), 0, reason);
+    }
+
+    /** The cause alone, without file and line. */
+    public String reason() {
+        return reason;
+    }
+
+    public int line() {
+        return line;
+    }
+}

@@ -1,0 +1,43 @@
+package org.splitswap.base;
+
+import java.math.BigInteger;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Whole numbers of things. */
+public final class Counts {
+    private static final Pattern COUNT =
+            Pattern.compile("[+-]?(\\d{1,40}|\\d{1,3}([,_ ]\\d{3}){1,12}|\\d[\\d_]{0,40})");
+
+    private Counts() {}
+
+    /** Reads {@code 1000000}, {@code 1_000_000} or {@code 1,000,000} as a count of {@code things} within bounds. */
+    public static int parse(String text, String things, int least, int most) {
+        String tidy = Decimals.tidy(text);
+        if (!COUNT.matcher(tidy).matches()) {
+            throw new BadInputException("'%s' is not a whole number of %s".formatted(text, things));
+        }
+        BigInteger count = new BigInteger(tidy.replaceAll("[,_ ]", ""));
+        if (count.compareTo(BigInteger.valueOf(least)) < 0) {
+            throw new BadInputException("the number of %s must be at least %d, not %s".formatted(things, least, tidy));
+        }
+        if (count.compareTo(BigInteger.valueOf(most)) > 0) {
+            throw new BadInputException("%s is past the limit of %s %s".formatted(tidy, format(most), things));
+        }
+        return count.intValue();
+    }
+
+    public static String format(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** A count with its regular noun: "1 frame", "2 frames". */
+    public static String of(long count, String noun) {
+        return format(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A share between 0 and 1 in whole percent, rounded down so that only all is 100%. */
+    public static String percent(double share) {
+        return (long) Math.floor(share * 100 + 1e-9) + "%";
+    }
+}

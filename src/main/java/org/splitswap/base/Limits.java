@@ -1,0 +1,58 @@
+package org.splitswap.base;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The largest inputs that SplitSwap takes. Anything past them is refused with the limit's name. */
+public final class Limits {
+    public static final int POINTS = 50_000_000;
+    public static final int POLYGONS = 100_000;
+    public static final int VERTICES = 5_000_000;
+    public static final int SETS = 16;
+    public static final int FRAMES = 100_000;
+    public static final int POOL_OPERATIONS = 1_000_000;
+    public static final long POOL_BYTES = 1L << 40;
+    public static final int ROOTS = 65_536;
+    public static final int PICTURE_PIXELS = 16_384;
+    public static final long SCENARIO_BYTES = 64L << 20;
+    public static final long INPUT_BYTES = 2L << 30;
+
+    /** An hour, so that the stages of the longest run still add up within 64 bits. */
+    public static final long TIME_NANOS = 3_600_000_000_000L;
+
+    private Limits() {}
+
+    /** Opens an input file, unless it is larger than {@code limitBytes}. */
+    public static InputStream open(Path file, long limitBytes) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new FileSystemException(file.toString());
+        }
+        long bytes = Files.size(file);
+        if (bytes > limitBytes) {
+            throw BadInputException.at(
+                    file.toString(),
+                    0,
+                    "its %s are past the limit of %s".formatted(Sizes.format(bytes), Sizes.format(limitBytes)));
+        }
+        return Files.newInputStream(file);
+    }
+
+    /** Refuses work that needs more of the Java heap than is left. */
+    public static void requireHeap(long bytes, String what) {
+        Runtime runtime = Runtime.getRuntime();
+        if (bytes > heapLeft(runtime)) {
+            runtime.gc(); // what looks used may be garbage
+        }
+        if (bytes > heapLeft(runtime)) {
+            throw new BadInputException("%s needs %s of Java heap and %s is available; start Java with a larger -Xmx"
+                    .formatted(what, Sizes.format(bytes), Sizes.format(heapLeft(runtime))));
+        }
+    }
+
+    private static long heapLeft(Runtime runtime) {
+        return runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    }
+}

@@ -1,0 +1,81 @@
+package org.splitswap.base;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Sizes in bytes. They are binary however they are spelt: 1K, 1 kB and 1 KiB are all 1,024 bytes. */
+public final class Sizes {
+    public static final long K = 1L << 10;
+    public static final long M = 1L << 20;
+    public static final long G = 1L << 30;
+
+    private static final String UNITS = "KMGT";
+    private static final Pattern SIZE =
+            Pattern.compile(Decimals.PATTERN + " *(?:([kmgt])i?)?(?:b|bytes?)?", Pattern.CASE_INSENSITIVE);
+
+    private Sizes() {}
+
+    /** Reads a size above 0, such as {@code 100K} or {@code 1.5 MiB}. Part of a byte counts as a byte. */
+    public static long parse(String text) {
+        Matcher size = SIZE.matcher(Decimals.tidy(text));
+        if (!size.matches()) {
+            throw new BadInputException("'" + text + "' is not a size; write it like 100K, 1.5M or 4096");
+        }
+        String unit = size.group(2);
+        int power = unit == null ? 0 : UNITS.indexOf(unit.toUpperCase(Locale.ROOT)) + 1;
+        BigDecimal bytes = Decimals.parse(size.group(1), unit == null).multiply(BigDecimal.valueOf(1L << (10 * power)));
+        if (bytes.signum() <= 0) {
+            throw new BadInputException("a size must be above 0, not '" + text + "'");
+        }
+        if (unit == null && size.group(1).matches(".*\\.\\d{3}|.*\\.\\d*[1-9]\\d*|.*,\\d{1,2}")) {
+            throw new BadInputException("'" + text + "' is not a whole number of bytes; add a unit or drop the point");
+        }
+        if (bytes.compareTo(BigDecimal.valueOf(Limits.POOL_BYTES)) > 0) {
+            throw new BadInputException("'" + text + "' is past the limit of " + format(Limits.POOL_BYTES));
+        }
+        return bytes.setScale(0, RoundingMode.CEILING).longValue();
+    }
+
+    /** A short form such as 128K or 7.63M. A whole number of units is always exact: 1,025 bytes is not "1K". */
+    public static String format(long bytes) {
+        for (int power = UNITS.length(); power > 0; power--) {
+            long unit = 1L << (10 * power);
+            BigDecimal exact = BigDecimal.valueOf(bytes).divide(BigDecimal.valueOf(unit));
+            BigDecimal shown = Decimals.shorten(exact);
+            if (shown.scale() <= 0 && bytes % unit != 0) {
+                shown = exact.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros();
+            }
+            if (bytes >= unit && (shown.scale() > 0 || bytes % unit == 0)) {
+                return shown.toPlainString() + UNITS.charAt(power - 1);
+            }
+        }
+        return Counts.format(bytes) + " B";
+    }
+
+    /** A form that is never rounded and that {@link #parse} reads back, such as 1152K or 1.5M. */
+    public static String exact(long bytes) {
+        for (int power = UNITS.length(); power > 0; power--) {
+            long unit = 1L << (10 * power);
+            if (bytes >= unit && bytes % (unit / 4) == 0) {
+                return BigDecimal.valueOf(bytes)
+                                .divide(BigDecimal.valueOf(unit))
+                                .toPlainString()
+                        + UNITS.charAt(power - 1);
+            }
+        }
+        return Long.toString(bytes);
+    }
+
+    /** The smallest power of two that is at least {@code bytes}. */
+    public static long ceilPowerOfTwo(long bytes) {
+        return bytes <= 1 ? 1 : Long.highestOneBit(bytes - 1) << 1;
+    }
+
+    /** The order of a power of two: n for 2ⁿ. */
+    public static int order(long powerOfTwo) {
+        return Long.numberOfTrailingZeros(powerOfTwo);
+    }
+}

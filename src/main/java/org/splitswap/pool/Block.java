@@ -1,0 +1,21 @@
+package org.splitswap.pool;
+
+/**
+ * A block in use.
+ *
+ * @param requested the bytes that were asked for, before rounding
+ */
+public record Block(Handle handle, String name, Extent extent, long requested) {
+    public long offset() {
+        return extent.offset();
+    }
+
+    public long size() {
+        return extent.size();
+    }
+
+    /** The bytes of the block that nobody asked for. */
+    public long rounding() {
+        return size() - requested;
+    }
+}

@@ -1,0 +1,35 @@
+package org.splitswap.pool;
+
+/**
+ * A request that the pool could not meet. Sizes are bytes.
+ *
+ * @param blockSize the request, rounded up
+ */
+public record NoFit(Reason reason, long requested, long blockSize, long free, long largestFree) implements Allocation {
+    /** The four ways to run out of memory. Each has a different cure. */
+    public enum Reason {
+        /** No root is that large, so not even an empty pool would do. */
+        ABOVE_MAX_BLOCK,
+        /** Less is free than was asked for. */
+        TOO_LITTLE_FREE,
+        /** Enough is free for the request, but not for its rounded block. */
+        ROUNDING,
+        /** Enough is free for the block, but not in one piece. */
+        SCATTERED
+    }
+
+    static NoFit of(long requested, PoolState pool) {
+        long blockSize = pool.layout().blockSizeFor(requested);
+        Reason reason;
+        if (blockSize > pool.layout().maxBlock()) {
+            reason = Reason.ABOVE_MAX_BLOCK;
+        } else if (pool.freeBytes() < requested) {
+            reason = Reason.TOO_LITTLE_FREE;
+        } else if (pool.freeBytes() < blockSize) {
+            reason = Reason.ROUNDING;
+        } else {
+            reason = Reason.SCATTERED;
+        }
+        return new NoFit(reason, requested, blockSize, pool.freeBytes(), pool.largestFree());
+    }
+}

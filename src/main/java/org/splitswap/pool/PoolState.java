@@ -1,0 +1,125 @@
+package org.splitswap.pool;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A pool at one instant. It is immutable: {@link #apply} copies one path of the tree and shares the rest, so a
+ * checkpoint costs next to nothing.
+ */
+public final class PoolState {
+    /** Above this, fragmentation is shown as a warning. Its first step up from 0 is already 50%. */
+    public static final double FRAGMENTATION_WARNING = 0.25;
+
+    private final PoolLayout layout;
+    private final Node top;
+
+    private PoolState(PoolLayout layout, Node top) {
+        this.layout = layout;
+        this.top = top;
+    }
+
+    public static PoolState empty(PoolLayout layout) {
+        return new PoolState(layout, Node.empty(layout, layout.cover()));
+    }
+
+    /** The state after an event. Running and replaying both go through here. */
+    public PoolState apply(PoolEvent event) {
+        if (event instanceof PoolEvent.Split split) {
+            Node half = new Node.Free(split.extent().size() / 2);
+            return with(split.extent(), new Node.Pair(half, half));
+        }
+        if (event instanceof PoolEvent.Allocate allocate) {
+            return with(allocate.block().extent(), new Node.Taken(allocate.block()));
+        }
+        if (event instanceof PoolEvent.Free free) {
+            return with(free.block().extent(), new Node.Free(free.block().size()));
+        }
+        if (event instanceof PoolEvent.Merge merge) {
+            return with(merge.extent(), new Node.Free(merge.extent().size()));
+        }
+        return this;
+    }
+
+    public PoolLayout layout() {
+        return layout;
+    }
+
+    public long freeBytes() {
+        return top.freeBytes();
+    }
+
+    /** The bytes of all blocks in use, rounding included. */
+    public long allocatedBytes() {
+        return layout.size() - freeBytes();
+    }
+
+    public long largestFree() {
+        return Long.highestOneBit(top.freeSizes());
+    }
+
+    /** Bytes that lie in blocks but were not asked for. */
+    public long roundingBytes() {
+        return allocatedBytes() - top.requestedBytes();
+    }
+
+    /** {@code 1 − largest free / best}, where best is the largest block that the free bytes could form. */
+    public double fragmentation() {
+        long best = Math.min(Long.highestOneBit(freeBytes()), layout.maxBlock());
+        return best == 0 ? 0 : 1 - (double) largestFree() / best;
+    }
+
+    /** The whole tree. */
+    public Region tree() {
+        return new Region(layout.cover(), top);
+    }
+
+    /** The region at an extent, or the undivided one that holds it. */
+    public Region regionAt(Extent extent) {
+        Node node = top;
+        Extent at = layout.cover();
+        while (at.size() > extent.size() && node instanceof Node.Pair pair) {
+            at = at.halfAt(extent.offset());
+            node = (at.offset() & at.size()) == 0 ? pair.lower() : pair.upper();
+        }
+        return new Region(at, node);
+    }
+
+    /** The blocks in use, by address. */
+    public List<Block> blocks() {
+        return tree().blocks();
+    }
+
+    /** The free blocks, by address. */
+    public List<Extent> freeBlocks() {
+        return tree().free(-1, Integer.MAX_VALUE);
+    }
+
+    /** The head of the free list for one block size, lowest address first. */
+    public List<Extent> freeList(long size, int most) {
+        return tree().free(size, most);
+    }
+
+    /** The smallest free block of at least {@code blockSize}, and of those the lowest. */
+    public Optional<Extent> bestFit(long blockSize) {
+        long size = Long.lowestOneBit(top.freeSizes() & -blockSize);
+        return freeList(size, 1).stream().findFirst();
+    }
+
+    private PoolState with(Extent extent, Node replacement) {
+        return new PoolState(layout, replace(top, layout.cover().size(), extent, replacement));
+    }
+
+    private static Node replace(Node node, long size, Extent extent, Node replacement) {
+        if (size == extent.size()) {
+            return replacement;
+        }
+        if (!(node instanceof Node.Pair pair)) {
+            throw new IllegalArgumentException(extent + " lies inside an undivided block");
+        }
+        long half = size / 2;
+        return (extent.offset() & half) == 0
+                ? new Node.Pair(replace(pair.lower(), half, extent, replacement), pair.upper())
+                : new Node.Pair(pair.lower(), replace(pair.upper(), half, extent, replacement));
+    }
+}

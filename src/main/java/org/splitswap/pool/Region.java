@@ -1,0 +1,73 @@
+package org.splitswap.pool;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** A place in the buddy tree, for those who draw or inspect it. */
+public final class Region {
+    private final Extent extent;
+    private final Node node;
+
+    Region(Extent extent, Node node) {
+        this.extent = extent;
+        this.node = node;
+    }
+
+    public Extent extent() {
+        return extent;
+    }
+
+    /** Whether this is one whole free block. */
+    public boolean isFree() {
+        return node instanceof Node.Free;
+    }
+
+    /** The allocation, if this is one whole block in use. */
+    public Optional<Block> block() {
+        return node instanceof Node.Taken taken ? Optional.ofNullable(taken.block()) : Optional.empty();
+    }
+
+    /** The lower and the upper half, or nothing if this is not divided. */
+    public List<Region> halves() {
+        return node instanceof Node.Pair pair
+                ? List.of(new Region(extent.lower(), pair.lower()), new Region(extent.upper(), pair.upper()))
+                : List.of();
+    }
+
+    public long freeBytes() {
+        return node.freeBytes();
+    }
+
+    /** The blocks in use here, by address. */
+    public List<Block> blocks() {
+        List<Block> found = new ArrayList<>();
+        visit(
+                region -> region.node.requestedBytes() > 0,
+                region -> region.block().ifPresent(found::add));
+        return found;
+    }
+
+    /** The first {@code most} free blocks here whose size is a bit of {@code sizes}, by address. */
+    List<Extent> free(long sizes, int most) {
+        List<Extent> found = new ArrayList<>();
+        visit(
+                region -> found.size() < most && (region.node.freeSizes() & sizes) != 0,
+                region -> found.add(region.extent));
+        return found;
+    }
+
+    /** Visits undivided regions by address, passing over every subtree that is not worth entering. */
+    private void visit(Predicate<Region> worthEntering, Consumer<Region> visitor) {
+        if (!worthEntering.test(this)) {
+            return;
+        }
+        if (node instanceof Node.Pair) {
+            halves().forEach(half -> half.visit(worthEntering, visitor));
+        } else {
+            visitor.accept(this);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package org.splitswap.trace;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * The immutable, ordered log of a run.
+ *
+ * <p>A <em>cursor</em> is the index of the last event applied, or {@link #START}. Events lie in segments, each with a
+ * checkpoint of the state before it. A seek replays part of one segment, so stepping back needs no undo code, and the
+ * oldest segments can be dropped.
+ *
+ * @param <S> an immutable state
+ */
+public final class Trace<S> {
+    /** The cursor before the first event. */
+    public static final int START = -1;
+
+    /** A seek replays at most this many events, which takes well under a millisecond. */
+    static final int SEGMENT_EVENTS = 256;
+
+    record Segment<S>(S checkpoint, List<Entry> entries) {}
+
+    /** Every segment is full but the last, which may be empty. */
+    private final List<Segment<S>> segments;
+
+    private final BiFunction<S, Event, S> apply;
+
+    Trace(List<Segment<S>> segments, BiFunction<S, Event, S> apply) {
+        this.segments = List.copyOf(segments);
+        this.apply = apply;
+    }
+
+    public int size() {
+        int full = segments.size() - 1;
+        return full * SEGMENT_EVENTS + segments.get(full).entries().size();
+    }
+
+    /** The cursor after the last event. */
+    public int last() {
+        return size() - 1;
+    }
+
+    public Entry get(int index) {
+        return segments.get(index / SEGMENT_EVENTS).entries().get(index % SEGMENT_EVENTS);
+    }
+
+    public S stateAt(int cursor) {
+        Segment<S> segment = segments.get((cursor + 1) / SEGMENT_EVENTS);
+        S state = segment.checkpoint();
+        for (Entry entry : segment.entries().subList(0, (cursor + 1) % SEGMENT_EVENTS)) {
+            state = apply.apply(state, entry.event());
+        }
+        return state;
+    }
+
+    /** Visits every event in order, with the state after it. */
+    public void replay(BiConsumer<Entry, S> visitor) {
+        S state = stateAt(START);
+        for (int index = 0; index < size(); index++) {
+            state = apply.apply(state, get(index).event());
+            visitor.accept(get(index), state);
+        }
+    }
+
+    public long timeAt(int cursor) {
+        return size() == 0 ? 0 : get(Math.max(0, cursor)).timeNanos();
+    }
+
+    /** The step of the event at the cursor; 0 at the start. */
+    public int stepAt(int cursor) {
+        return cursor == START ? 0 : get(cursor).step();
+    }
+
+    /** The cursor after the last event of a step. */
+    public int endOfStep(int step) {
+        return Search.first(size(), index -> get(index).step() > step) - 1;
+    }
+
+    /** The cursor after the last event at or before a time. */
+    public int cursorAtTime(long timeNanos) {
+        return Search.first(size(), index -> get(index).timeNanos() > timeNanos) - 1;
+    }
+
+    /** The first wanted event after the cursor. */
+    public OptionalInt next(int cursor, Predicate<Event> wanted) {
+        return IntStream.range(cursor + 1, size())
+                .filter(index -> wanted.test(get(index).event()))
+                .findFirst();
+    }
+
+    /** The same trace without its oldest segments, keeping at least {@code events} events. */
+    public Trace<S> keepingLast(int events) {
+        int dropped = Math.max(0, size() - events) / SEGMENT_EVENTS;
+        return new Trace<>(segments.subList(dropped, segments.size()), apply);
+    }
+}
