@@ -1,0 +1,70 @@
+package org.splitswap.cluster;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.IntBuffer;
+import java.util.List;
+import org.splitswap.device.Argument;
+import org.splitswap.device.Buffer;
+import org.splitswap.device.Command;
+import org.splitswap.device.CostTable;
+import org.splitswap.device.Kernel;
+import org.splitswap.geo.Atlas;
+import org.splitswap.geo.CellIndex;
+
+/** {@code kernels/polygons.cl} and its twin: a point's label is the first feature that contains it. */
+final class PolygonLabeller implements Labeller {
+    private static final Kernel KERNEL = Kernel.load(
+            "polygons.cl",
+            "polygons",
+            Twins.labelling(call -> new CellIndex(
+                    call.nextMemory().all().asIntBuffer(), call.nextFloat(), call.nextInt(), call.nextInt())::label));
+
+    private final CellIndex index;
+    private final int bins;
+
+    PolygonLabeller(Atlas atlas) {
+        index = atlas.index();
+        bins = atlas.features().size() + 1;
+    }
+
+    @Override
+    public int label(float x, float y) {
+        return index.label(x, y);
+    }
+
+    @Override
+    public List<Kernel> kernels() {
+        return List.of(KERNEL, Counting.KERNEL);
+    }
+
+    @Override
+    public IntBuffer index() {
+        return index.words().duplicate();
+    }
+
+    @Override
+    public int bins() {
+        return bins;
+    }
+
+    @Override
+    public List<Command> commands(Buffers buffers, int count, Pan pan) {
+        Buffer counts = requireNonNull(buffers.counts());
+        Command label = Twins.launch(
+                KERNEL,
+                buffers,
+                count,
+                pan,
+                new Argument.Memory(requireNonNull(buffers.index())),
+                new Argument.Real(index.cellsPerUnit()),
+                new Argument.Int(index.columns()),
+                new Argument.Int(index.rows()));
+        return List.of(label, new Command.Clear(counts), Counting.launch(buffers.labels(), counts, count, bins));
+    }
+
+    @Override
+    public long modelNanos(int count) {
+        return CostTable.POLYGONS_POINT.nanosFor(count);
+    }
+}

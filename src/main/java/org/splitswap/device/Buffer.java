@@ -1,0 +1,12 @@
+package org.splitswap.device;
+
+/** Device memory. */
+public interface Buffer {
+    long bytes();
+
+    /** A sub-buffer: a window on the same bytes. A slice cannot be sliced again. */
+    Buffer slice(long offset, long bytes);
+
+    /** Gives the buffer back. No unfinished job may use it. */
+    void release();
+}

@@ -1,0 +1,21 @@
+package org.splitswap.device;
+
+import java.util.List;
+
+/** One thing for a queue to do. */
+public sealed interface Command {
+    /** Copies the whole of a staging buffer to the start of a device buffer. */
+    record Upload(Staging from, Buffer to) implements Command {}
+
+    /** Fills a staging buffer from the start of a device buffer. */
+    record Download(Buffer from, Staging to) implements Command {}
+
+    /** Sets every byte of a buffer to 0. */
+    record Clear(Buffer buffer) implements Command {}
+
+    /** Runs a kernel on at least {@code items} work-items, and at least one. The kernel must ignore the surplus. */
+    record Launch(Kernel kernel, List<Argument> arguments, int items) implements Command {}
+
+    /** Runs Java code on a worker. */
+    record OnHost(Runnable work) implements Command {}
+}

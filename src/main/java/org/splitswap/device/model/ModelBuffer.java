@@ -1,0 +1,43 @@
+package org.splitswap.device.model;
+
+import java.nio.ByteBuffer;
+import org.splitswap.device.Buffer;
+import org.splitswap.device.DeviceException;
+import org.splitswap.device.Kernel;
+
+/** A window on the model's memory: a whole allocation, or a slice of one. */
+record ModelBuffer(SparseMemory memory, long offset, long bytes, boolean isSlice) implements Buffer, Kernel.View {
+    static ModelBuffer root(long bytes) {
+        return new ModelBuffer(new SparseMemory(), 0, bytes, false);
+    }
+
+    @Override
+    public Buffer slice(long sliceOffset, long sliceBytes) {
+        if (isSlice || sliceOffset < 0 || sliceOffset + sliceBytes > bytes) {
+            throw new DeviceException("The model refused a sub-buffer that is not directly inside a buffer.");
+        }
+        return new ModelBuffer(memory, sliceOffset, sliceBytes, true);
+    }
+
+    @Override
+    public ByteBuffer first(long wanted) {
+        if (wanted > bytes) {
+            throw new DeviceException("A command reached past the end of a buffer.");
+        }
+        return memory.view(offset, Math.toIntExact(wanted));
+    }
+
+    @Override
+    public ByteBuffer all() {
+        return first(bytes);
+    }
+
+    void clear() {
+        memory.clear(offset, bytes);
+    }
+
+    @Override
+    public void release() {
+        // The garbage collector takes it.
+    }
+}

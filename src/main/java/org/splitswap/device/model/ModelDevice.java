@@ -1,0 +1,149 @@
+package org.splitswap.device.model;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Progress;
+import org.splitswap.device.Argument;
+import org.splitswap.device.Backend;
+import org.splitswap.device.Buffer;
+import org.splitswap.device.Command;
+import org.splitswap.device.Device;
+import org.splitswap.device.DeviceInfo;
+import org.splitswap.device.Job;
+import org.splitswap.device.Kernel;
+import org.splitswap.device.Staging;
+
+/**
+ * A device on a virtual clock. Jobs take the time that they state, and really do their work, in Java, when they end.
+ * Nothing depends on the machine, so every run of a scenario gives the same trace.
+ */
+public final class ModelDevice implements Device {
+    public static final Backend BACKEND = new Backend(
+            new DeviceInfo("Model", DeviceInfo.Kind.MODEL, Long.MAX_VALUE, Limits.POOL_BYTES, 1), ModelDevice::new);
+
+    private static final class ModelQueue implements Queue {
+        long freeFromNanos;
+    }
+
+    private record Scheduled(long number, Job job, long startNanos, long endNanos) implements Submission {}
+
+    private final PriorityQueue<Scheduled> running =
+            new PriorityQueue<>(Comparator.comparingLong(Scheduled::endNanos).thenComparingLong(Scheduled::number));
+    private long nowNanos;
+    private long submissions;
+
+    private ModelDevice() {}
+
+    @Override
+    public DeviceInfo info() {
+        return BACKEND.info();
+    }
+
+    @Override
+    public long nowNanos() {
+        return nowNanos;
+    }
+
+    @Override
+    public Queue newQueue() {
+        return new ModelQueue();
+    }
+
+    @Override
+    public Queue newWorker() {
+        return new ModelQueue();
+    }
+
+    @Override
+    public Buffer allocate(long bytes) {
+        return ModelBuffer.root(bytes);
+    }
+
+    @Override
+    public Staging pin(int bytes) {
+        return new ModelStaging(ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder()));
+    }
+
+    @Override
+    public void build(Kernel kernel) {
+        // A twin is already compiled.
+    }
+
+    @Override
+    public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
+        ModelQueue lane = (ModelQueue) queue;
+        long start = Math.max(nowNanos, lane.freeFromNanos);
+        for (Submission earlier : waitFor) {
+            start = Math.max(start, ((Scheduled) earlier).endNanos());
+        }
+        Scheduled scheduled = new Scheduled(submissions++, job, start, start + job.modelNanos());
+        lane.freeFromNanos = scheduled.endNanos();
+        running.add(scheduled);
+        return scheduled;
+    }
+
+    @Override
+    public List<Completion> awaitCompletions() {
+        Progress.stopIfCancelled();
+        nowNanos = running.element().endNanos();
+        List<Completion> ended = new ArrayList<>();
+        while (!running.isEmpty() && running.element().endNanos() == nowNanos) {
+            Scheduled next = running.remove();
+            next.job().commands().forEach(ModelDevice::execute);
+            ended.add(new Completion(next, next.startNanos(), next.endNanos()));
+        }
+        return ended;
+    }
+
+    @Override
+    public void close() {
+        running.clear();
+    }
+
+    private static void execute(Command command) {
+        if (command instanceof Command.Upload upload) {
+            ByteBuffer from = upload.from().memory();
+            ((ModelBuffer) upload.to()).first(from.capacity()).put(0, from, 0, from.capacity());
+        } else if (command instanceof Command.Download download) {
+            ByteBuffer to = download.to().memory();
+            to.put(0, ((ModelBuffer) download.from()).first(to.capacity()), 0, to.capacity());
+        } else if (command instanceof Command.Clear clear) {
+            ((ModelBuffer) clear.buffer()).clear();
+        } else if (command instanceof Command.Launch launch) {
+            launch.kernel().twin().accept(new TwinCall(launch.arguments().iterator()));
+        } else {
+            ((Command.OnHost) command).work().run();
+        }
+    }
+
+    private record ModelStaging(ByteBuffer memory) implements Staging {
+        @Override
+        public void release() {
+            // The garbage collector takes it.
+        }
+    }
+
+    private record TwinCall(Iterator<Argument> arguments) implements Kernel.Call {
+        @Override
+        public int nextInt() {
+            return ((Argument.Int) arguments.next()).value();
+        }
+
+        @Override
+        public float nextFloat() {
+            return ((Argument.Real) arguments.next()).value();
+        }
+
+        @Override
+        public Kernel.View nextMemory() {
+            return (ModelBuffer) ((Argument.Memory) arguments.next()).buffer();
+        }
+    }
+}

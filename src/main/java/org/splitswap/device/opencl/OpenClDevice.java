@@ -1,0 +1,263 @@
+package org.splitswap.device.opencl;
+
+import static org.jocl.CL.clEnqueueReadBuffer;
+import static org.jocl.CL.clEnqueueWriteBuffer;
+import static org.jocl.CL.clFlush;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_device_id;
+import org.jocl.cl_event;
+import org.jocl.cl_platform_id;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Times;
+import org.splitswap.device.Buffer;
+import org.splitswap.device.Command;
+import org.splitswap.device.Device;
+import org.splitswap.device.DeviceInfo;
+import org.splitswap.device.Job;
+import org.splitswap.device.Kernel;
+import org.splitswap.device.Staging;
+
+/**
+ * An OpenCL device and its host.
+ *
+ * <p>Every queue has a thread. A worker's thread runs its jobs; a device queue's thread waits for them. Either only
+ * posts to {@link #ended}, and the coordinator does the rest. No Java code runs inside a driver's callback.
+ */
+final class OpenClDevice implements Device {
+    /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
+    private static final long CALIBRATION_NANOS = 5 * Times.MILLISECOND;
+
+    private record DeviceQueue(cl_command_queue id, ExecutorService thread) implements Queue {}
+
+    private record Worker(ExecutorService thread) implements Queue {}
+
+    private static final class HostJob implements Submission {}
+
+    private final DeviceInfo info;
+    private final Context context;
+    private final Programs programs;
+    private final cl_command_queue setUpQueue;
+    private final DeviceClock clock;
+    private final List<ExecutorService> threads = new ArrayList<>();
+    private final List<cl_command_queue> queues = new ArrayList<>();
+
+    /** For each job that has ended, what the coordinator calls to get its completion or its failure. */
+    private final BlockingQueue<Supplier<Completion>> ended = new LinkedBlockingQueue<>();
+
+    private OpenClDevice(DeviceInfo info, Context context) {
+        this.info = info;
+        this.context = context;
+        programs = new Programs(context);
+        setUpQueue = context.newQueue();
+        clock = context.call("read its clock", () -> calibrate(context, setUpQueue));
+    }
+
+    static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id) {
+        Context context = new Context(info.name(), platform, id);
+        try {
+            return new OpenClDevice(info, context);
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public DeviceInfo info() {
+        return info;
+    }
+
+    @Override
+    public long nowNanos() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Queue newQueue() {
+        cl_command_queue id = context.newQueue();
+        queues.add(id);
+        return new DeviceQueue(id, newThread("splitswap-queue"));
+    }
+
+    @Override
+    public Queue newWorker() {
+        return new Worker(newThread("splitswap-worker"));
+    }
+
+    @Override
+    public Buffer allocate(long bytes) {
+        return OpenClBuffer.allocate(context, setUpQueue, bytes);
+    }
+
+    @Override
+    public Staging pin(int bytes) {
+        return new PinnedStaging(context, setUpQueue, bytes);
+    }
+
+    @Override
+    public void build(Kernel kernel) {
+        programs.build(kernel);
+    }
+
+    @Override
+    public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
+        return queue instanceof Worker worker
+                ? submitToHost(worker, job)
+                : context.call("queue a command", () -> submitToDevice((DeviceQueue) queue, job, waitFor));
+    }
+
+    @Override
+    public List<Completion> awaitCompletions() {
+        List<Completion> completions = new ArrayList<>();
+        try {
+            for (Supplier<Completion> next = ended.take(); next != null; next = ended.poll()) {
+                completions.add(context.call("run a command", next));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+        return completions;
+    }
+
+    @Override
+    public void close() {
+        // Nothing may be released while a worker still reads staging or a thread still waits for an event.
+        List<CompletableFuture<Void>> idle = threads.stream()
+                .map(thread -> CompletableFuture.runAsync(() -> {}, thread))
+                .toList();
+        threads.forEach(ExecutorService::shutdown);
+        idle.forEach(CompletableFuture::join);
+        try (context) {
+            context.run("finish its work", () -> queues.forEach(CL::clFinish));
+        }
+    }
+
+    private Submission submitToHost(Worker worker, Job job) {
+        HostJob submission = new HostJob();
+        watch(worker.thread(), () -> {
+            long start = System.nanoTime();
+            job.commands().forEach(command -> ((Command.OnHost) command).work().run());
+            Completion completion = new Completion(submission, start, System.nanoTime());
+            return () -> completion;
+        });
+        return submission;
+    }
+
+    private Submission submitToDevice(DeviceQueue queue, Job job, List<Submission> waitFor) {
+        cl_event[] waits = waitFor.stream()
+                .map(Enqueued.class::cast)
+                .filter(earlier -> !earlier.isReleased())
+                .map(Enqueued::last)
+                .toArray(cl_event[]::new);
+        Enqueued enqueued = new Enqueued();
+        context.own(enqueued, enqueued::release);
+        for (Command command : job.commands()) {
+            enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event));
+        }
+        clFlush(queue.id()); // another queue may only wait for what has been flushed
+        watch(queue.thread(), () -> {
+            enqueued.await();
+            return () -> {
+                Completion completion = enqueued.completion(clock);
+                context.release(enqueued);
+                return completion;
+            };
+        });
+        return enqueued;
+    }
+
+    private void enqueue(cl_command_queue queue, Command command, cl_event @Nullable [] waits, cl_event event) {
+        int waitCount = waits == null ? 0 : waits.length;
+        if (command instanceof Command.Upload upload) {
+            ByteBuffer from = upload.from().memory();
+            clEnqueueWriteBuffer(
+                    queue,
+                    OpenClBuffer.of(upload.to()),
+                    false,
+                    0,
+                    from.capacity(),
+                    Pointer.to(from),
+                    waitCount,
+                    waits,
+                    event);
+        } else if (command instanceof Command.Download download) {
+            ByteBuffer to = download.to().memory();
+            clEnqueueReadBuffer(
+                    queue,
+                    OpenClBuffer.of(download.from()),
+                    false,
+                    0,
+                    to.capacity(),
+                    Pointer.to(to),
+                    waitCount,
+                    waits,
+                    event);
+        } else if (command instanceof Command.Clear clear) {
+            ((OpenClBuffer) clear.buffer()).enqueueClear(queue, clear.buffer().bytes(), waits, event);
+        } else {
+            programs.enqueue(queue, (Command.Launch) command, waits, event);
+        }
+    }
+
+    /** Runs something on a queue's thread, and posts its outcome, or its failure, to the coordinator. */
+    private void watch(ExecutorService thread, Supplier<Supplier<Completion>> work) {
+        thread.execute(() -> {
+            try {
+                ended.add(work.get());
+            } catch (RuntimeException | Error e) {
+                ended.add(() -> {
+                    throw e;
+                });
+            }
+        });
+    }
+
+    private ExecutorService newThread(String name) {
+        ExecutorService service = Executors.newSingleThreadExecutor(work -> {
+            Thread thread = new Thread(work, name);
+            thread.setDaemon(true);
+            return thread;
+        });
+        threads.add(service);
+        return service;
+    }
+
+    private static DeviceClock calibrate(Context context, cl_command_queue queue) {
+        OpenClBuffer scratch = OpenClBuffer.allocate(context, queue, Integer.BYTES);
+        DeviceClock.Bracket early = bracket(scratch, queue);
+        while (System.nanoTime() - early.hostAfter() < CALIBRATION_NANOS) {
+            LockSupport.parkNanos(CALIBRATION_NANOS);
+        }
+        DeviceClock clock = new DeviceClock(early, bracket(scratch, queue));
+        scratch.release();
+        return clock;
+    }
+
+    /** Times a real command, because some drivers stamp markers with nonsense. */
+    private static DeviceClock.Bracket bracket(OpenClBuffer scratch, cl_command_queue queue) {
+        Enqueued probe = new Enqueued();
+        try {
+            probe.add(event -> scratch.enqueueClear(queue, scratch.bytes(), null, event));
+            probe.await();
+            return probe.bracket();
+        } finally {
+            probe.release();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package org.splitswap.device.opencl;
+
+import static org.jocl.CL.CL_KERNEL_WORK_GROUP_SIZE;
+import static org.jocl.CL.clBuildProgram;
+import static org.jocl.CL.clCreateKernel;
+import static org.jocl.CL.clCreateProgramWithSource;
+import static org.jocl.CL.clEnqueueNDRangeKernel;
+import static org.jocl.CL.clGetKernelWorkGroupInfo;
+import static org.jocl.CL.clReleaseKernel;
+import static org.jocl.CL.clReleaseProgram;
+import static org.jocl.CL.clSetKernelArg;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_event;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+import org.jocl.cl_program;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.device.Argument;
+import org.splitswap.device.Command;
+import org.splitswap.device.Kernel;
+
+/** Builds each kernel once, and launches it. */
+final class Programs {
+    /** A multiple of every GPU's warp size. Fixing it also means that PoCL compiles a kernel only once. */
+    private static final int GROUP_SIZE = 256;
+
+    private record Built(cl_kernel kernel, long groupSize) {}
+
+    private final Context context;
+    private final Map<Kernel, Built> built = new HashMap<>();
+
+    Programs(Context context) {
+        this.context = context;
+    }
+
+    void build(Kernel kernel) {
+        built(kernel);
+    }
+
+    void enqueue(cl_command_queue queue, Command.Launch launch, cl_event @Nullable [] waits, cl_event event) {
+        Built program = built(launch.kernel());
+        for (int i = 0; i < launch.arguments().size(); i++) {
+            Argument argument = launch.arguments().get(i);
+            if (argument instanceof Argument.Int number) {
+                clSetKernelArg(program.kernel(), i, Sizeof.cl_int, Pointer.to(new int[] {number.value()}));
+            } else if (argument instanceof Argument.Real number) {
+                clSetKernelArg(program.kernel(), i, Sizeof.cl_float, Pointer.to(new float[] {number.value()}));
+            } else {
+                cl_mem memory = OpenClBuffer.of(((Argument.Memory) argument).buffer());
+                clSetKernelArg(program.kernel(), i, Sizeof.cl_mem, Pointer.to(memory));
+            }
+        }
+        long groups = Math.max(1, (launch.items() + program.groupSize() - 1) / program.groupSize());
+        clEnqueueNDRangeKernel(
+                queue,
+                program.kernel(),
+                1,
+                null,
+                new long[] {groups * program.groupSize()},
+                new long[] {program.groupSize()},
+                waits == null ? 0 : waits.length,
+                waits,
+                event);
+    }
+
+    private Built built(Kernel kernel) {
+        return built.computeIfAbsent(
+                kernel, absent -> context.call("build the kernel " + kernel.function(), () -> compile(kernel)));
+    }
+
+    private Built compile(Kernel source) {
+        cl_program program = clCreateProgramWithSource(context.id(), 1, new String[] {source.source()}, null, null);
+        context.own(program, () -> clReleaseProgram(program));
+        clBuildProgram(program, 0, null, null, null, null);
+        cl_kernel kernel = clCreateKernel(program, source.function(), null);
+        context.own(kernel, () -> clReleaseKernel(kernel));
+        long[] most = new long[1];
+        clGetKernelWorkGroupInfo(
+                kernel, context.device(), CL_KERNEL_WORK_GROUP_SIZE, Sizeof.size_t, Pointer.to(most), null);
+        return new Built(kernel, Math.min(GROUP_SIZE, most[0]));
+    }
+}

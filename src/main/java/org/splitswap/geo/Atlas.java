@@ -1,0 +1,78 @@
+package org.splitswap.geo;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.LinearRing;
+import org.locationtech.jts.geom.Polygon;
+import org.splitswap.base.Resources;
+
+/** The features that points are clustered into. A point's label is an index into {@link #features}. */
+public final class Atlas {
+    /** The label of a point that is in no cluster. */
+    public static final int OUTSIDE = -1;
+
+    private static final class World {
+        static final Atlas ATLAS =
+                GeoJsonPolygons.read(Resources.open("/org/splitswap/geo/countries-50m.geojson"), "world", note -> {});
+    }
+
+    private final List<Feature> features;
+    private final Bounds bounds;
+    private @Nullable CellIndex index;
+    private @Nullable List<Outline> outlines;
+
+    public Atlas(List<Feature> features) {
+        this.features = List.copyOf(features);
+        Envelope all = new Envelope();
+        parts().forEach(part -> all.expandToInclude(part.getEnvelopeInternal()));
+        bounds = new Bounds(all.getMinX(), all.getMinY(), all.getMaxX(), all.getMaxY());
+    }
+
+    /** The bundled 1:50m countries. */
+    public static Atlas world() {
+        return World.ATLAS;
+    }
+
+    public List<Feature> features() {
+        return features;
+    }
+
+    public Bounds bounds() {
+        return bounds;
+    }
+
+    public int vertices() {
+        return parts().mapToInt(Polygon::getNumPoints).sum();
+    }
+
+    /** The cell index, built on first use. */
+    public synchronized CellIndex index() {
+        if (index == null) {
+            index = new CellIndexBuilder(this).build();
+        }
+        return index;
+    }
+
+    /** The features as they are drawn, one outline each, built on first use. */
+    public synchronized List<Outline> outlines() {
+        if (outlines == null) {
+            outlines = Outline.of(this);
+        }
+        return outlines;
+    }
+
+    /** The outer ring of a polygon, then its holes. */
+    static List<LinearRing> rings(Polygon polygon) {
+        return Stream.concat(
+                        Stream.of(polygon.getExteriorRing()),
+                        IntStream.range(0, polygon.getNumInteriorRing()).mapToObj(polygon::getInteriorRingN))
+                .toList();
+    }
+
+    private Stream<Polygon> parts() {
+        return features.stream().flatMap(feature -> feature.parts().stream());
+    }
+}

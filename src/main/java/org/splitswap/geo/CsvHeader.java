@@ -1,0 +1,107 @@
+package org.splitswap.geo;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+
+/**
+ * Where a table's header is and which columns hold the coordinates.
+ *
+ * @param line the header's line; what is above it is a title
+ */
+record CsvHeader(char separator, long line, List<String> names, int x, int y) {
+    /** A header is looked for in this many rows, which leaves room for any title. */
+    private static final int ROWS_SEARCHED = 50;
+
+    private static final String SEPARATORS = ",;\t|";
+
+    /** Pairs of patterns for x and y, the more telling first. They match one word of a column's name. */
+    private static final List<List<String>> USUAL_NAMES =
+            List.of(List.of("lon|lng|long|longitude?", "lat|latitude?"), List.of("x", "y"));
+
+    /** Finds the header in the first bytes of a file. */
+    static CsvHeader find(byte[] start, String source) {
+        List<String> widest = List.of();
+        for (char separator : SEPARATORS.toCharArray()) {
+            for (CsvRecord row : firstRows(start, separator)) {
+                Optional<CsvHeader> header = of(row, separator, source);
+                if (header.isPresent()) {
+                    return header.get();
+                }
+                widest = row.getFieldCount() > widest.size() ? row.getFields() : widest;
+            }
+        }
+        String seen = String.join(", ", widest).replaceAll("\\p{Cntrl}", "?");
+        throw BadInputException.at(
+                source,
+                0,
+                "found no header with columns named longitude and latitude, or x and y"
+                        + (seen.isBlank()
+                                ? ""
+                                : "; the columns seem to be: " + seen.substring(0, Math.min(200, seen.length()))));
+    }
+
+    static CsvReader<CsvRecord> rows(InputStream in, char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .detectBomHeader(true)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(true)
+                .ofCsvRecord(in);
+    }
+
+    private static List<CsvRecord> firstRows(byte[] start, char separator) {
+        try (Stream<CsvRecord> rows = rows(new ByteArrayInputStream(start), separator).stream()) {
+            return rows.limit(ROWS_SEARCHED).toList();
+        } catch (CsvParseException e) {
+            return List.of(); // with this separator it is no table
+        }
+    }
+
+    private static Optional<CsvHeader> of(CsvRecord row, char separator, String source) {
+        for (List<String> usual : USUAL_NAMES) {
+            List<Integer> xs = columns(row.getFields(), usual.get(0));
+            List<Integer> ys = columns(row.getFields(), usual.get(1));
+            if (xs.isEmpty() || ys.isEmpty() || !Collections.disjoint(xs, ys)) {
+                continue;
+            }
+            if (xs.size() > 1 || ys.size() > 1) {
+                throw BadInputException.at(
+                        source,
+                        (int) row.getStartingLineNumber(),
+                        "several columns could hold the coordinates: "
+                                + Stream.concat(xs.stream(), ys.stream())
+                                        .map(row::getField)
+                                        .collect(Collectors.joining(", ")));
+            }
+            return Optional.of(
+                    new CsvHeader(separator, row.getStartingLineNumber(), row.getFields(), xs.get(0), ys.get(0)));
+        }
+        return Optional.empty();
+    }
+
+    /** The columns with exactly such a name, or failing that, with such a word in their name. */
+    private static List<Integer> columns(List<String> names, String word) {
+        List<Integer> exact = matching(names, "\\P{L}*(" + word + ")\\P{L}*");
+        return exact.isEmpty() ? matching(names, "(.*\\P{L})?(" + word + ")(\\P{L}.*)?") : exact;
+    }
+
+    private static List<Integer> matching(List<String> names, String pattern) {
+        Pattern name = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+        return IntStream.range(0, names.size())
+                .filter(column -> name.matcher(names.get(column)).matches())
+                .boxed()
+                .toList();
+    }
+}
