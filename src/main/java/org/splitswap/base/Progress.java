@@ -23,4 +23,21 @@ public interface Progress {
             throw new CancellationException();
         }
     }
+
+    /** Passes progress on at most once an interval and, if asked, also whenever a new activity begins. */
+    static Progress throttled(long intervalNanos, boolean everyActivity, Progress target) {
+        return new Progress() {
+            private long shownAt = System.nanoTime();
+            private String shown = "";
+
+            @Override
+            public void show(String activity, double share) {
+                if (System.nanoTime() - shownAt > intervalNanos || (everyActivity && !activity.equals(shown))) {
+                    shownAt = System.nanoTime();
+                    shown = activity;
+                    target.show(activity, share);
+                }
+            }
+        };
+    }
 }

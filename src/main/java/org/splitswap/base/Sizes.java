@@ -45,8 +45,8 @@ public final class Sizes {
             long unit = 1L << (10 * power);
             BigDecimal exact = BigDecimal.valueOf(bytes).divide(BigDecimal.valueOf(unit));
             BigDecimal shown = Decimals.shorten(exact);
-            if (shown.scale() <= 0 && bytes % unit != 0) {
-                shown = exact.setScale(2, RoundingMode.HALF_UP).stripTrailingZeros();
+            for (int decimals = 1; decimals <= 3 && shown.scale() <= 0; decimals++) {
+                shown = exact.setScale(decimals, RoundingMode.HALF_UP).stripTrailingZeros();
             }
             if (bytes >= unit && (shown.scale() > 0 || bytes % unit == 0)) {
                 return shown.toPlainString() + UNITS.charAt(power - 1);

@@ -88,7 +88,7 @@ public final class BuddyPool {
     private Verdict testBuddy(Extent extent) {
         Verdict verdict = Verdict.ROOT;
         if (state.layout().isBlock(extent.parent())) {
-            Region buddy = state.regionAt(extent.buddy());
+            Subtree buddy = state.subtreeAt(extent.buddy());
             verdict = buddy.isFree() ? Verdict.FREE : buddy.block().isPresent() ? Verdict.IN_USE : Verdict.SPLIT;
         }
         emit(new PoolEvent.BuddyTest(extent, verdict));

@@ -1,9 +1,44 @@
 package org.splitswap.pool;
 
+import java.util.Optional;
 import org.splitswap.trace.Event;
 
 /** A decision of the pool, with its outcome and its reason. Replaying these needs no allocator. */
 public sealed interface PoolEvent extends Event {
+    /** The name of the allocation that this is about, if it is about one. */
+    default Optional<String> owner() {
+        if (this instanceof RoundUp request) {
+            return Optional.of(request.name());
+        }
+        if (this instanceof OutOfMemory failure) {
+            return Optional.of(failure.name());
+        }
+        if (this instanceof NothingToFree nothing) {
+            return Optional.of(nothing.name());
+        }
+        return this instanceof OnBlock change ? Optional.of(change.block().name()) : Optional.empty();
+    }
+
+    /** The addresses that this is about, if it is about any. */
+    default Optional<Extent> place() {
+        return this instanceof OnExtent change ? Optional.of(change.extent()) : Optional.empty();
+    }
+
+    /** An event at a place. */
+    sealed interface OnExtent extends PoolEvent {
+        Extent extent();
+    }
+
+    /** An event of a block in use. */
+    sealed interface OnBlock extends OnExtent {
+        Block block();
+
+        @Override
+        default Extent extent() {
+            return block().extent();
+        }
+    }
+
     /** A request arrives and is rounded up to a block size. */
     record RoundUp(String name, long requested, long blockSize) implements PoolEvent {}
 
@@ -12,25 +47,25 @@ public sealed interface PoolEvent extends Event {
      *
      * @param first whether this block is the one that the search found
      */
-    record Split(Extent extent, String name, long wanted, boolean first) implements PoolEvent {}
+    record Split(Extent extent, String name, long wanted, boolean first) implements OnExtent {}
 
     /** A free block of the right size is handed out, after {@code splits} splits. */
-    record Allocate(Block block, int splits) implements PoolEvent {}
+    record Allocate(Block block, int splits) implements OnBlock {}
 
     /** A request fails. Nothing changes. */
     record OutOfMemory(String name, NoFit noFit) implements PoolEvent {}
 
     /** A block is given back. */
-    record Free(Block block) implements PoolEvent {}
+    record Free(Block block) implements OnBlock {}
 
     /** A name is freed whose request had failed. Nothing changes. */
     record NothingToFree(String name) implements PoolEvent {}
 
     /** A free block looks at its buddy, to see whether the two can merge. */
-    record BuddyTest(Extent extent, Verdict verdict) implements PoolEvent {}
+    record BuddyTest(Extent extent, Verdict verdict) implements OnExtent {}
 
     /** Two free buddies become the one block {@code extent}. */
-    record Merge(Extent extent) implements PoolEvent {}
+    record Merge(Extent extent) implements OnExtent {}
 
     /** What a buddy test found. */
     enum Verdict {

@@ -78,7 +78,8 @@ public record PoolLayout(long size, long minBlock, long maxBlock) {
         return size / maxBlock + Long.bitCount(size % maxBlock);
     }
 
-    private static void requirePowerOfTwo(String name, long bytes) {
+    /** Returns a block limit, or refuses it. */
+    public static long requirePowerOfTwo(String name, long bytes) {
         if (bytes < 1 || Long.bitCount(bytes) != 1) {
             throw new BadInputException("%s must be a power of two, such as %s or %s, not %s"
                     .formatted(
@@ -87,5 +88,6 @@ public record PoolLayout(long size, long minBlock, long maxBlock) {
                             Sizes.format(Sizes.ceilPowerOfTwo(Math.max(2, bytes))),
                             Sizes.format(bytes)));
         }
+        return bytes;
     }
 }

@@ -70,19 +70,19 @@ public final class PoolState {
     }
 
     /** The whole tree. */
-    public Region tree() {
-        return new Region(layout.cover(), top);
+    public Subtree tree() {
+        return new Subtree(layout.cover(), top);
     }
 
-    /** The region at an extent, or the undivided one that holds it. */
-    public Region regionAt(Extent extent) {
+    /** The subtree at an extent, or the undivided one that holds it. */
+    public Subtree subtreeAt(Extent extent) {
         Node node = top;
         Extent at = layout.cover();
         while (at.size() > extent.size() && node instanceof Node.Pair pair) {
             at = at.halfAt(extent.offset());
             node = (at.offset() & at.size()) == 0 ? pair.lower() : pair.upper();
         }
-        return new Region(at, node);
+        return new Subtree(at, node);
     }
 
     /** The blocks in use, by address. */

@@ -1,8 +1,8 @@
 package org.splitswap.trace;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -58,13 +58,27 @@ public final class Trace<S> {
         return state;
     }
 
-    /** Visits every event in order, with the state after it. */
-    public void replay(BiConsumer<Entry, S> visitor) {
-        S state = stateAt(START);
-        for (int index = 0; index < size(); index++) {
-            state = apply.apply(state, get(index).event());
-            visitor.accept(get(index), state);
-        }
+    /** An event, and the state after it. */
+    public record Replayed<S>(Entry entry, S after) {}
+
+    /** Every event in order. */
+    public Iterable<Replayed<S>> replay() {
+        return () -> new Iterator<>() {
+            private S state = stateAt(START);
+            private int index;
+
+            @Override
+            public boolean hasNext() {
+                return index < size();
+            }
+
+            @Override
+            public Replayed<S> next() {
+                Entry entry = get(index++);
+                state = apply.apply(state, entry.event());
+                return new Replayed<>(entry, state);
+            }
+        };
     }
 
     public long timeAt(int cursor) {

@@ -54,9 +54,9 @@ class UnitsTest {
             5 | 5 B
             131072 | 128K
             8000000 | 7.63M
-            1025 | 1,025 B
-            1049600 | 1025K
-            800000 | 781.25K
+            1025 | 1.001K
+            1048577 | 1024.001K
+            800000 | 781.3K
             """)
     void aSizeNeverLooksRounderThanItIs(long bytes, String text) {
         assertThat(Sizes.format(bytes)).isEqualTo(text);

@@ -32,10 +32,16 @@ public final class ModelDevice implements Device {
         long freeFromNanos;
     }
 
-    private record Scheduled(long number, Job job, long startNanos, long endNanos) implements Submission {}
+    private record Receipt(long number, long endNanos) implements Submission {}
 
-    private final PriorityQueue<Scheduled> running =
-            new PriorityQueue<>(Comparator.comparingLong(Scheduled::endNanos).thenComparingLong(Scheduled::number));
+    private record Scheduled(Receipt receipt, Job job, long startNanos) {
+        long endNanos() {
+            return receipt.endNanos();
+        }
+    }
+
+    private final PriorityQueue<Scheduled> running = new PriorityQueue<>(Comparator.comparingLong(Scheduled::endNanos)
+            .thenComparingLong(job -> job.receipt().number()));
     private long nowNanos;
     private long submissions;
 
@@ -81,12 +87,12 @@ public final class ModelDevice implements Device {
         ModelQueue lane = (ModelQueue) queue;
         long start = Math.max(nowNanos, lane.freeFromNanos);
         for (Submission earlier : waitFor) {
-            start = Math.max(start, ((Scheduled) earlier).endNanos());
+            start = Math.max(start, ((Receipt) earlier).endNanos());
         }
-        Scheduled scheduled = new Scheduled(submissions++, job, start, start + job.modelNanos());
+        Scheduled scheduled = new Scheduled(new Receipt(submissions++, start + job.modelNanos()), job, start);
         lane.freeFromNanos = scheduled.endNanos();
         running.add(scheduled);
-        return scheduled;
+        return scheduled.receipt();
     }
 
     @Override
@@ -97,7 +103,7 @@ public final class ModelDevice implements Device {
         while (!running.isEmpty() && running.element().endNanos() == nowNanos) {
             Scheduled next = running.remove();
             next.job().commands().forEach(ModelDevice::execute);
-            ended.add(new Completion(next, next.startNanos(), next.endNanos()));
+            ended.add(new Completion(next.receipt(), next.startNanos(), next.endNanos()));
         }
         return ended;
     }

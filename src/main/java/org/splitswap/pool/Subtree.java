@@ -7,11 +7,11 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** A place in the buddy tree, for those who draw or inspect it. */
-public final class Region {
+public final class Subtree {
     private final Extent extent;
     private final Node node;
 
-    Region(Extent extent, Node node) {
+    Subtree(Extent extent, Node node) {
         this.extent = extent;
         this.node = node;
     }
@@ -31,9 +31,9 @@ public final class Region {
     }
 
     /** The lower and the upper half, or nothing if this is not divided. */
-    public List<Region> halves() {
+    public List<Subtree> halves() {
         return node instanceof Node.Pair pair
-                ? List.of(new Region(extent.lower(), pair.lower()), new Region(extent.upper(), pair.upper()))
+                ? List.of(new Subtree(extent.lower(), pair.lower()), new Subtree(extent.upper(), pair.upper()))
                 : List.of();
     }
 
@@ -45,8 +45,8 @@ public final class Region {
     public List<Block> blocks() {
         List<Block> found = new ArrayList<>();
         visit(
-                region -> region.node.requestedBytes() > 0,
-                region -> region.block().ifPresent(found::add));
+                subtree -> subtree.node.requestedBytes() > 0,
+                subtree -> subtree.block().ifPresent(found::add));
         return found;
     }
 
@@ -54,13 +54,13 @@ public final class Region {
     List<Extent> free(long sizes, int most) {
         List<Extent> found = new ArrayList<>();
         visit(
-                region -> found.size() < most && (region.node.freeSizes() & sizes) != 0,
-                region -> found.add(region.extent));
+                subtree -> found.size() < most && (subtree.node.freeSizes() & sizes) != 0,
+                subtree -> found.add(subtree.extent));
         return found;
     }
 
-    /** Visits undivided regions by address, passing over every subtree that is not worth entering. */
-    private void visit(Predicate<Region> worthEntering, Consumer<Region> visitor) {
+    /** Visits undivided subtrees by address, passing over every subtree that is not worth entering. */
+    private void visit(Predicate<Subtree> worthEntering, Consumer<Subtree> visitor) {
         if (!worthEntering.test(this)) {
             return;
         }

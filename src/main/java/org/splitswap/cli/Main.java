@@ -1,0 +1,58 @@
+package org.splitswap.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import org.splitswap.base.BadInputException;
+import org.splitswap.run.Devices;
+import org.splitswap.run.Failures;
+import picocli.CommandLine;
+
+/** The way in, for the jar and for {@code mvn javafx:run}. */
+public final class Main {
+    static final int BAD_INPUT = 2;
+    static final int FAILURE = 1;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // Java2D draws exports and measures text. It must never ask for a display of its own.
+        System.setProperty("java.awt.headless", "true");
+        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        System.exit(execute(Devices.installed(), out, err, arguments));
+    }
+
+    /** Runs a command line, and returns its exit code. */
+    static int execute(Devices devices, PrintWriter out, PrintWriter err, String... arguments) {
+        Terminal terminal = new Terminal(devices, out, err);
+        CommandLine commands = new CommandLine(new WindowCommand(terminal))
+                .addSubcommand(new RunCommand(terminal))
+                .addSubcommand(new ExportCommand(terminal))
+                .addSubcommand(new ClusterCommand(terminal))
+                .addSubcommand(new DevicesCommand(terminal))
+                .setExpandAtFiles(false)
+                .setOut(out)
+                .setErr(err)
+                .setParameterExceptionHandler((problem, given) -> {
+                    terminal.note(problem.getMessage());
+                    terminal.note(
+                            "Try '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((problem, command, parsed) -> {
+                    terminal.note(Failures.explain(problem));
+                    return problem instanceof BadInputException ? BAD_INPUT : FAILURE;
+                });
+        try {
+            return commands.execute(arguments);
+        } catch (OutOfMemoryError | LinkageError e) {
+            terminal.note(Failures.explain(e));
+            return FAILURE;
+        } finally {
+            out.flush();
+        }
+    }
+}

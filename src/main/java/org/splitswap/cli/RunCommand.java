@@ -1,0 +1,57 @@
+package org.splitswap.cli;
+
+import java.nio.file.Path;
+import org.splitswap.base.Times;
+import org.splitswap.export.Report;
+import org.splitswap.narrate.Narrator;
+import org.splitswap.narrate.Summary;
+import org.splitswap.run.Run;
+import org.splitswap.run.RunState;
+import org.splitswap.scenario.Scenarios;
+import org.splitswap.trace.Trace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Run a scenario without a window, and print every event and a summary.")
+@SuppressWarnings("NullAway.Init") // picocli sets what is required
+final class RunCommand implements Runnable {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE", description = "A scenario, or the name of an example.")
+    private Path file;
+
+    @Option(names = "--json", description = "Print the report instead.")
+    private boolean json;
+
+    @Mixin
+    private final DeviceOption device = new DeviceOption();
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public void run() {
+        Run run = terminal.run(Scenarios.open(file), device.choice());
+        if (json) {
+            Report.write(run, terminal.out());
+            return;
+        }
+        Narrator narrator = new Narrator(run);
+        int step = 0;
+        for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
+            if (replayed.entry().step() != step) {
+                step = replayed.entry().step();
+                String time = run.timeline().isEmpty()
+                        ? ""
+                        : " at " + Times.format(replayed.entry().timeNanos());
+                terminal.print("Step " + step + time + ": " + narrator.heading(step));
+            }
+            terminal.print("  " + narrator.sentence(replayed));
+        }
+        terminal.print("");
+        Summary.lines(run).forEach(terminal::print);
+    }
+}

@@ -1,0 +1,44 @@
+package org.splitswap.cli;
+
+import java.io.PrintWriter;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Times;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.Devices;
+import org.splitswap.run.Run;
+import org.splitswap.run.Runner;
+import org.splitswap.scenario.Scenario;
+
+/** What commands work with. Results go to {@code out}; progress and notes go to {@code err}. */
+record Terminal(Devices devices, PrintWriter out, PrintWriter err) {
+    /** Work that ends sooner shows no progress, and longer work shows it this often. */
+    private static final long PROGRESS_NANOS = 4 * Times.SECOND;
+
+    void note(String sentence) {
+        err.println(printable(sentence));
+        err.flush();
+    }
+
+    void print(String line) {
+        out.println(printable(line));
+    }
+
+    Run run(Scenario scenario, DeviceChoice device) {
+        Run run = new Runner(devices).run(scenario, device, progress());
+        run.notes().forEach(this::note);
+        return run;
+    }
+
+    Progress progress() {
+        return Progress.throttled(
+                PROGRESS_NANOS,
+                false,
+                (activity, share) -> note(activity + "…" + (share < 0 ? "" : " " + Counts.percent(share))));
+    }
+
+    /** A name from a file must not be able to steer the terminal. */
+    private static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+}

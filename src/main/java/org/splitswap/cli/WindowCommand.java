@@ -1,0 +1,103 @@
+package org.splitswap.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.export.PictureFormat;
+import org.splitswap.figure.Look;
+import org.splitswap.figure.Palette;
+import org.splitswap.figure.Poster;
+import org.splitswap.figure.Target;
+import org.splitswap.figure.View;
+import org.splitswap.narrate.Summary;
+import org.splitswap.run.Run;
+import org.splitswap.scenario.Examples;
+import org.splitswap.scenario.Scenarios;
+import org.splitswap.ui.Desktop;
+import org.splitswap.ui.Launch;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+@Command(
+        name = "splitswap",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = WindowCommand.Version.class,
+        description = "Step through a GPU pipeline's buddy pool and buffer swaps. With no command, open the window.")
+final class WindowCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "A scenario, or the name of an example.")
+    private Path file = Path.of(Examples.OPENING);
+
+    @Option(names = "--screenshot", paramLabel = "OUT.png", description = "Save the whole window, and exit.")
+    private @Nullable Path screenshot;
+
+    @Mixin
+    private final CursorOption cursor = new CursorOption();
+
+    @Mixin
+    private final DeviceOption device = new DeviceOption();
+
+    WindowCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (screenshot != null
+                && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+            throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
+        }
+        Launch launch = new Launch(
+                Scenarios.open(file),
+                terminal.devices(),
+                device.choice(),
+                cursor.orElse(run -> run.trace().endOfStep(1)),
+                Optional.ofNullable(screenshot),
+                terminal::note);
+        Optional<String> missing = Desktop.start();
+        if (missing.isEmpty()) {
+            Desktop.show(launch);
+            return 0;
+        }
+        terminal.note("The window cannot open: " + missing.get());
+        if (screenshot != null) {
+            return Main.FAILURE;
+        }
+        withoutWindow(launch);
+        return 0;
+    }
+
+    /** Does as much of the main job as needs no window. */
+    private void withoutWindow(Launch launch) throws IOException {
+        Run run = terminal.run(launch.scenario(), launch.device());
+        Summary.lines(run).forEach(terminal::print);
+        View view = View.usualFor(run);
+        Path picture = Files.createTempFile("splitswap-" + Keywords.of(view) + "-", ".png");
+        Look look = new Look(run, run.trace().last(), Target.NOTHING, Palette.LIGHT);
+        PictureFormat.write(new Poster(view, look, Optional.empty()), PictureFormat.USUAL_WIDTH, picture);
+        terminal.print("Its " + Keywords.of(view) + " is in " + picture);
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "SplitSwap "
+                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

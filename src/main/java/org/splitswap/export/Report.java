@@ -1,0 +1,173 @@
+package org.splitswap.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import org.splitswap.base.Keywords;
+import org.splitswap.narrate.EventType;
+import org.splitswap.narrate.Narrator;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.pool.Block;
+import org.splitswap.pool.Extent;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.pool.PoolState;
+import org.splitswap.run.FrameStats;
+import org.splitswap.run.MapRecord;
+import org.splitswap.run.Run;
+import org.splitswap.sched.Subject;
+import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Entry;
+import org.splitswap.trace.Event;
+import org.splitswap.trace.Span;
+
+/** A run as JSON, for scripts. {@code docs/commands.md} describes it; fields may be added, but never renamed. */
+public final class Report {
+    private static final int FORMAT = 1;
+
+    private final Run run;
+    private final JsonGenerator json;
+
+    private Report(Run run, JsonGenerator json) {
+        this.run = run;
+        this.json = json;
+    }
+
+    public static void write(Run run, PrintWriter out) {
+        Json.writeObject(out, json -> new Report(run, json).all());
+    }
+
+    private void all() throws IOException {
+        json.writeNumberField("format", FORMAT);
+        json.writeStringField("title", run.scenario().title());
+        json.writeObjectFieldStart("device");
+        json.writeStringField("name", run.device().name());
+        json.writeStringField("kind", Keywords.of(run.device().kind()));
+        json.writeEndObject();
+        json.writeStringField("timing", run.device().isMeasured() ? "measured" : "modelled");
+        pool(run.trace().stateAt(run.trace().last()).pool());
+        Narrator narrator = new Narrator(run);
+        Json.writeArray(
+                json,
+                "events",
+                run.trace().replay(),
+                replayed -> out -> event(replayed.entry(), narrator.sentence(replayed)));
+        if (!run.timeline().isEmpty()) {
+            spans();
+            json.writeNumberField("makespanNanos", run.timeline().endNanos());
+        }
+        if (run.timeline().stats().isPresent()) {
+            frames(run.timeline().stats().get(), run.map().orElseThrow());
+        }
+    }
+
+    private void pool(PoolState pool) throws IOException {
+        json.writeObjectFieldStart("pool");
+        json.writeNumberField("size", pool.layout().size());
+        json.writeNumberField("minBlock", pool.layout().minBlock());
+        json.writeNumberField("maxBlock", pool.layout().maxBlock());
+        Json.writeArray(json, "blocks", pool.blocks(), block -> out -> block(block));
+        Json.writeArray(json, "free", pool.freeBlocks(), extent -> out -> extent(extent));
+        json.writeNumberField("largestFree", pool.largestFree());
+        json.writeNumberField("rounding", pool.roundingBytes());
+        json.writeNumberField("fragmentation", pool.fragmentation());
+        json.writeNumberField("movedBytes", 0);
+        json.writeEndObject();
+    }
+
+    private void event(Entry entry, String sentence) throws IOException {
+        Event event = entry.event();
+        json.writeNumberField("step", entry.step());
+        json.writeStringField("type", EventType.of(event).word());
+        json.writeNumberField("timeNanos", entry.timeNanos());
+        json.writeStringField("text", sentence);
+        if (event instanceof PoolEvent change) {
+            poolEvent(change);
+        } else if (event instanceof TaskEvent task) {
+            work(task.lane(), task.subject());
+            if (task instanceof TaskEvent.Stall stall) {
+                json.writeStringField("cause", Keywords.of(stall.waited().cause()));
+                json.writeNumberField("nanos", stall.nanos());
+            }
+        } else if (event instanceof FrameEvent frame) {
+            json.writeNumberField("frame", frame.frame());
+            json.writeNumberField("set", frame.set());
+        }
+    }
+
+    private void poolEvent(PoolEvent event) throws IOException {
+        if (event instanceof PoolEvent.RoundUp request) {
+            request(request.name(), request.requested(), request.blockSize());
+        } else if (event instanceof PoolEvent.OutOfMemory failure) {
+            request(failure.name(), failure.noFit().requested(), failure.noFit().blockSize());
+            json.writeStringField("reason", Keywords.of(failure.noFit().reason()));
+        } else if (event instanceof PoolEvent.OnBlock change) {
+            block(change.block());
+        } else if (event instanceof PoolEvent.OnExtent change) {
+            extent(change.extent());
+        } else if (event.owner().isPresent()) {
+            json.writeStringField("name", event.owner().get());
+        }
+        if (event instanceof PoolEvent.BuddyTest test) {
+            json.writeStringField("buddy", Keywords.of(test.verdict()));
+        }
+    }
+
+    private void spans() throws IOException {
+        record OnLane(String lane, Span<Subject> span) {}
+        List<OnLane> spans = run.timeline().lanes().stream()
+                .flatMap(lane -> lane.work().spans().stream().map(span -> new OnLane(lane.name(), span)))
+                .sorted(Comparator.comparingInt(on -> on.span().startEvent()))
+                .toList();
+        Json.writeArray(json, "spans", spans, on -> out -> {
+            work(on.lane(), on.span().what());
+            json.writeNumberField("startNanos", on.span().startNanos());
+            json.writeNumberField("endNanos", on.span().endNanos());
+        });
+    }
+
+    private void frames(FrameStats stats, MapRecord map) throws IOException {
+        json.writeObjectFieldStart("frames");
+        json.writeNumberField("count", stats.count());
+        json.writeNumberField("skipped", run.ring().orElseThrow().frames() - stats.count());
+        json.writeNumberField("periodNanos", stats.periodNanos());
+        json.writeNumberField("latencyNanos", stats.latencyNanos());
+        json.writeObjectFieldStart("stageNanos");
+        for (Stage stage : Stage.values()) {
+            json.writeNumberField(stage.lane(), stats.stages().nanos(stage));
+        }
+        json.writeEndObject();
+        json.writeNumberField("checkedLabels", map.checkedLabels());
+        json.writeNumberField("wrongLabels", map.wrongLabels());
+        json.writeEndObject();
+    }
+
+    private void work(String lane, Subject subject) throws IOException {
+        json.writeStringField("lane", lane);
+        json.writeStringField("name", subject.name());
+        if (subject instanceof FrameStage work) {
+            json.writeNumberField("frame", work.frame());
+            json.writeNumberField("set", work.set());
+        }
+    }
+
+    private void request(String name, long requested, long blockSize) throws IOException {
+        json.writeStringField("name", name);
+        json.writeNumberField("size", blockSize);
+        json.writeNumberField("requested", requested);
+    }
+
+    private void block(Block block) throws IOException {
+        json.writeStringField("name", block.name());
+        extent(block.extent());
+        json.writeNumberField("requested", block.requested());
+    }
+
+    private void extent(Extent extent) throws IOException {
+        json.writeNumberField("offset", extent.offset());
+        json.writeNumberField("size", extent.size());
+    }
+}

@@ -1,0 +1,196 @@
+package org.splitswap.figure;
+
+import static org.splitswap.base.Sizes.exact;
+import static org.splitswap.base.Sizes.format;
+
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.LongStream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.figure.Shape.Anchor;
+import org.splitswap.figure.Shape.Pen;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.pool.PoolState;
+import org.splitswap.trace.Event;
+
+/** The buddy tree above the address bar, with each size's free list beside its row. */
+public final class PoolFigure {
+    /** More entries of a free list than this never fit its column. */
+    private static final int FREE_LIST_HEAD = 4;
+
+    private final Sketch sketch;
+    private final Rect area;
+    private final Look look;
+    private final Palette palette;
+    private final PoolGeometry geometry;
+    private final PoolState pool;
+
+    private PoolFigure(Sketch sketch, Rect area, Look look, PoolGeometry geometry) {
+        this.sketch = sketch;
+        this.area = area;
+        this.look = look;
+        this.geometry = geometry;
+        palette = look.palette();
+        pool = look.after().pool();
+    }
+
+    public static void draw(Sketch sketch, Rect area, Look look, PoolGeometry geometry) {
+        PoolFigure figure = new PoolFigure(sketch, area, look, geometry);
+        figure.rows();
+        new PoolBlocks(sketch, look, geometry).draw();
+        figure.addresses();
+        look.event().ifPresent(figure::mark);
+    }
+
+    private void rows() {
+        Rect plot = geometry.axis().plot();
+        double listX = plot.right() + 12;
+        sketch.text("Size", plot.x() - 8, area.y() + 7, Anchor.END, Typeface.SMALL, palette.muted());
+        sketch.text("Free lists", listX, area.y() + 7, Anchor.START, Typeface.SMALL, palette.muted());
+        long wanted = look.event().orElse(null) instanceof PoolEvent.RoundUp request ? request.blockSize() : 0;
+        for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
+            Rect row = geometry.row(size);
+            if (size == wanted) {
+                sketch.box(
+                        row.across(area.x(), area.right()),
+                        palette.background().towards(palette.series(1), 0.3 * look.progress()),
+                        null);
+            }
+            sketch.text(format(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
+            List<String> head = pool.freeList(size, FREE_LIST_HEAD).stream()
+                    .map(extent -> "@" + exact(extent.offset()))
+                    .toList();
+            sketch.text(
+                    head.isEmpty() ? "empty" : listWording(head, area.right() - listX),
+                    listX,
+                    row.centreY(),
+                    Anchor.START,
+                    head.isEmpty() ? Typeface.SMALL : Typeface.STRONG,
+                    head.isEmpty() ? palette.muted() : palette.text());
+        }
+        sketch.text("Memory", plot.x() - 8, geometry.bar().centreY(), Anchor.END, Typeface.SMALL, palette.text());
+        long hidden = LongStream.iterate(
+                        pool.layout().maxBlock(), size -> size >= pool.layout().minBlock(), size -> size / 2)
+                .filter(size -> (size > geometry.topSize() || size < geometry.bottomSize())
+                        && !pool.freeList(size, 1).isEmpty())
+                .count();
+        if (hidden > 0) {
+            sketch.text(
+                    "+ " + Counts.of(hidden, "other list"),
+                    listX,
+                    geometry.bar().centreY(),
+                    Anchor.START,
+                    Typeface.SMALL,
+                    palette.muted());
+        }
+        sketch.spot(area.across(listX, area.right()), Target.NOTHING, this::allFreeLists);
+    }
+
+    private static String listWording(List<String> head, double width) {
+        for (int shown = Math.min(head.size(), FREE_LIST_HEAD - 1); shown > 1; shown--) {
+            String text = String.join(" ", head.subList(0, shown)) + (shown < head.size() ? " …" : "");
+            if (Typeface.STRONG.width(text) <= width) {
+                return text;
+            }
+        }
+        return Typeface.STRONG.shorten(head.get(0) + (head.size() > 1 ? " …" : ""), width);
+    }
+
+    private String allFreeLists() {
+        StringJoiner lists = new StringJoiner("\n", "The free blocks of each size, by address\n", "")
+                .setEmptyValue("Nothing is free");
+        for (long size = pool.layout().maxBlock(); size >= pool.layout().minBlock(); size /= 2) {
+            List<String> head = pool.freeList(size, 9).stream()
+                    .map(extent -> "@" + exact(extent.offset()))
+                    .toList();
+            if (!head.isEmpty()) {
+                lists.add(format(size) + ": " + String.join(" ", head.subList(0, Math.min(8, head.size())))
+                        + (head.size() > 8 ? " …" : ""));
+            }
+        }
+        return lists.toString();
+    }
+
+    private void addresses() {
+        Axis axis = geometry.axis();
+        Rect bar = geometry.bar();
+        long step = Math.max(pool.layout().minBlock(), Sizes.ceilPowerOfTwo((long) (48 * axis.perPixel())));
+        while (step / axis.perPixel()
+                < Typeface.SMALL.width(exact(((long) axis.range().to() & -step) | step)) + 14) {
+            step *= 2;
+        }
+        for (long at = (long) Math.ceil(axis.range().from() / step) * step;
+                at <= axis.range().to();
+                at += step) {
+            sketch.line(Pen.solid(palette.muted(), 1), axis.x(at), bar.bottom() + 1, axis.x(at), bar.bottom() + 5);
+            sketch.text(exact(at), axis.x(at), bar.bottom() + 14, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+        }
+        Range whole = PoolGeometry.whole(pool.layout());
+        if (axis.range().length() < whole.length() * 0.999) {
+            Rect strip = bar.band(bar.bottom() + 24, 6);
+            Rect seen =
+                    new Axis(whole, strip).box(axis.range().from(), axis.range().to(), strip);
+            sketch.box(strip, palette.wash(), null);
+            sketch.box(seen.width() < 4 ? seen.inset(-2, 0) : seen, palette.series(0), null);
+            sketch.text(
+                    "zoomed "
+                            + Counts.format(
+                                    Math.round(whole.length() / axis.range().length())) + "×",
+                    bar.right() + 12,
+                    strip.centreY() - 1,
+                    Anchor.START,
+                    Typeface.SMALL,
+                    palette.text());
+        }
+    }
+
+    /** Points at what the current event is about. */
+    private void mark(Event event) {
+        Rect plot = geometry.axis().plot();
+        double headingY = area.y() + 7;
+        if (event instanceof PoolEvent.BuddyTest test) {
+            buddyTest(test, headingY);
+        } else if (event instanceof PoolEvent.RoundUp request) {
+            sketch.tag(
+                    "%s: %s → %s".formatted(request.name(), format(request.requested()), format(request.blockSize())),
+                    plot.centreX(),
+                    headingY,
+                    plot,
+                    palette.ofBlock(request.name()));
+        } else if (event instanceof PoolEvent.OutOfMemory failure) {
+            long size = failure.noFit().blockSize();
+            sketch.tag(
+                    "no %s block for %s".formatted(format(size), failure.name()),
+                    plot.centreX(),
+                    headingY,
+                    plot,
+                    palette.alert());
+            if (size <= geometry.topSize() && size >= geometry.bottomSize()) {
+                sketch.halo(geometry.row(size).across(area.x() + 3, area.right() - 3), palette.alert());
+            }
+        }
+    }
+
+    private void buddyTest(PoolEvent.BuddyTest test, double headingY) {
+        Rect own = geometry.inTree(test.extent());
+        sketch.halo(own, palette.text());
+        if (test.verdict() == PoolEvent.Verdict.ROOT) {
+            return;
+        }
+        boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
+        Colour colour = palette.faded(merges ? palette.good() : palette.alert(), look.progress());
+        Rect buddy = geometry.inTree(test.extent().buddy());
+        sketch.halo(buddy, colour);
+        sketch.halo(geometry.in(test.extent().buddy(), geometry.bar()), colour);
+        String verdict = merges
+                ? "is free: merge"
+                : test.verdict() == PoolEvent.Verdict.IN_USE ? "is in use: no merge" : "is split: no merge";
+        sketch.tag(
+                "buddy at " + exact(test.extent().buddy().offset()) + " " + verdict,
+                buddy.centreX(),
+                headingY,
+                geometry.axis().plot(),
+                colour);
+    }
+}

@@ -1,0 +1,120 @@
+package org.splitswap.figure;
+
+import java.util.Optional;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.device.DeviceInfo;
+import org.splitswap.figure.Shape.Anchor;
+import org.splitswap.geo.Bounds;
+import org.splitswap.narrate.Narrator;
+import org.splitswap.narrate.Summary;
+import org.splitswap.run.MapRecord;
+import org.splitswap.run.Run;
+
+/**
+ * A view that can stand alone on a slide: with title, badge, figures, legend and the event's sentence.
+ *
+ * @param range the times or addresses to show; the whole if absent
+ */
+public record Poster(View view, Look look, Optional<Range> range) {
+    /** Posters are laid out at this width and then scaled, so text keeps its share of a slide at any resolution. */
+    private static final double WIDTH = 1040;
+
+    private static final double MARGIN = 20;
+    private static final Typeface TITLE = new Typeface(21, true);
+    private static final Typeface SENTENCE = new Typeface(15, false);
+
+    public Poster {
+        if (!view.suits(look.run())) {
+            throw BadInputException.at(
+                    look.run().scenario().source(), 0, "this run has no %s, only a pool".formatted(Keywords.of(view)));
+        }
+    }
+
+    public String title() {
+        return look.run().scenario().title();
+    }
+
+    public Figure figure() {
+        Sketch sketch = new Sketch();
+        Rect column = new Rect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, 0);
+        double y = heading(sketch, column);
+        y = body(sketch, column.band(y, 0)) + 10;
+        y += new Legend(sketch, look).draw(view, column.band(y, 0));
+        if (look.cursor() < look.run().trace().last() || !View.TIMELINE.suits(look.run())) {
+            int step = look.run().trace().stepAt(look.cursor());
+            String sentence = "Step %d. %s".formatted(step, new Narrator(look.run()).sentenceAt(look.cursor()));
+            for (String line : SENTENCE.wrap(sentence, column.width())) {
+                sketch.text(
+                        line,
+                        MARGIN,
+                        y + 16,
+                        Anchor.START,
+                        SENTENCE,
+                        look.palette().text());
+                y += 22;
+            }
+            y += 4;
+        }
+        return sketch.finish(WIDTH, Math.ceil(y + MARGIN - 6));
+    }
+
+    private double heading(Sketch sketch, Rect column) {
+        Palette palette = look.palette();
+        DeviceInfo device = look.run().device();
+        String badge = Typeface.STRONG.shorten(device.badge(), column.width() / 2);
+        double badgeWidth = Typeface.STRONG.width(badge) + 22;
+        Rect plate = new Rect(column.right() - badgeWidth, column.y(), badgeWidth, 25);
+        sketch.box(plate, palette.badge(device), null);
+        sketch.text(badge, plate.centreX(), plate.centreY(), Anchor.MIDDLE, Typeface.STRONG, palette.text());
+        double y = column.y();
+        for (String line : TITLE.wrap(title(), plate.x() - column.x() - 16).stream()
+                .limit(3)
+                .toList()) {
+            sketch.text(line, column.x(), y + 12, Anchor.START, TITLE, palette.text());
+            y += 27;
+        }
+        sketch.text(subtitle(), column.x(), y + 11, Anchor.START, new Typeface(14, false), palette.muted());
+        return y + 34;
+    }
+
+    private String subtitle() {
+        Run run = look.run();
+        return switch (view) {
+            case TIMELINE -> "Timeline: " + Summary.timeline(run);
+            case POOL -> "Memory pool: " + Summary.pool(look.after().pool());
+            case MAP -> "Clusters: " + MapFigure.status(look);
+        };
+    }
+
+    /** Draws the view below the top of a column, and returns where it ends. */
+    private double body(Sketch sketch, Rect top) {
+        Run run = look.run();
+        return switch (view) {
+            case TIMELINE -> {
+                Rect area = top.band(top.y(), TimelineGeometry.roomyHeight(run.timeline()));
+                Range shown = range.orElse(TimelineGeometry.whole(run.timeline()));
+                TimelineFigure.draw(sketch, look, TimelineGeometry.of(area, run.timeline(), shown, false));
+                yield area.bottom();
+            }
+            case POOL -> {
+                Rect area = top.band(top.y(), 330);
+                PoolFigure.draw(
+                        sketch,
+                        area,
+                        look,
+                        PoolGeometry.of(area, look, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
+                yield area.bottom();
+            }
+            case MAP -> {
+                MapRecord map = run.map().orElseThrow();
+                Bounds bounds = map.atlas().bounds();
+                Rect area = top.band(
+                        top.y(), Math.min(640, top.width() * bounds.height() / bounds.width()) + MapFigure.CAPTION);
+                new MapFigure(map, area).draw(sketch, look);
+                new SetsFigure(sketch, top.band(area.bottom(), SetsFigure.HEIGHT), look).draw();
+                yield area.bottom() + SetsFigure.HEIGHT;
+            }
+        };
+    }
+}

@@ -1,0 +1,148 @@
+package org.splitswap.figure;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Times;
+import org.splitswap.figure.Shape.Pen;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.RingState;
+import org.splitswap.pipeline.SetBlock;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.run.Timeline;
+import org.splitswap.trace.Span;
+
+/** The timeline's rows for a pipeline: the gaps between frames against the budget, and each set's turns. */
+record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budgetNanos) {
+    /** Swap arrows closer together than this would only be clutter. */
+    private static final double LEAST_SWAP_PIXELS = 14;
+
+    void draw() {
+        Timeline timeline = look.run().timeline();
+        TimelineFigure.rowName(sketch, "Frame gap", geometry.gapRow(), palette().text());
+        geometry.visible(timeline.gaps()).forEach(this::gap);
+        List<Span<Timeline.SetUse>> turns = new ArrayList<>();
+        for (int set = 0; set < geometry.sets(); set++) {
+            TimelineFigure.rowName(
+                    sketch,
+                    "Set " + SetBlock.letter(set),
+                    geometry.set(set),
+                    palette().text());
+            turns.addAll(geometry.visible(timeline.sets().get(set)));
+        }
+        turns.forEach(this::turn);
+        deadlineLabel().ifPresent(this::deadline);
+        if (geometry.sets() > 1) {
+            List<Span<Timeline.SetUse>> fronts = turns.stream()
+                    .filter(turn -> turn.what().role() == RingState.Role.FRONT)
+                    .toList();
+            boolean crowded =
+                    fronts.size() * LEAST_SWAP_PIXELS > geometry.axis().plot().width();
+            fronts.stream()
+                    .filter(front -> !crowded || front.startEvent() == look.cursor())
+                    .forEach(this::swap);
+        }
+    }
+
+    /** A gap is a bar. The budget runs from its start; what sticks out beyond that is late. */
+    private void gap(Span<FrameStage> span) {
+        Rect box = geometry.box(span, geometry.gapRow()).inset(0.5, 0);
+        boolean late = span.nanos() > budgetNanos;
+        double presence = look.timeNanos() >= span.endNanos() ? 1 : 0;
+        sketch.box(box, palette().faded(palette().wash(), presence), null);
+        Rect over = geometry.axis().box(span.startNanos() + budgetNanos, span.endNanos(), box);
+        sketch.box(over, palette().faded(palette().late(), presence), null);
+        sketch.box(
+                box,
+                null,
+                Pen.solid(palette().faded(late ? palette().alert() : palette().line(), presence), 1));
+        String time = Times.format(span.nanos());
+        sketch.label(
+                box,
+                Typeface.SMALL,
+                palette().faded(palette().text(), 0.4 + 0.6 * presence),
+                late ? List.of(time + ": over budget", time + ": late", time) : List.of(time));
+        sketch.spot(
+                box,
+                new Target.OfSpan(span.what(), span.startEvent()),
+                () -> "Frame %d ends %s after frame %d\nThe budget is %s"
+                        .formatted(span.what().frame(), time, span.what().frame() - 1, Times.format(budgetNanos)));
+    }
+
+    /** The place in the ruler that says when the awaited frame is due, if that is in view. */
+    Optional<Rect> deadlineLabel() {
+        Axis axis = geometry.axis();
+        long now = (long) look.timeNanos();
+        return look.run().timeline().gaps().visible(now + 1, now, 1).stream()
+                .map(gap -> gap.startNanos() + budgetNanos)
+                .map(due -> new Rect(axis.x(due) - 26, axis.plot().y() - 20, 52, 16))
+                .filter(label -> label.centreX() >= axis.plot().x()
+                        && label.right() <= axis.plot().right())
+                .findFirst();
+    }
+
+    private void deadline(Rect label) {
+        sketch.label(label, new Typeface(12, true), palette().text(), List.of("budget"));
+        sketch.line(
+                new Pen(palette().text(), 1.5, true),
+                label.centreX(),
+                label.bottom(),
+                label.centreX(),
+                geometry.gapRow().bottom());
+        sketch.spot(
+                label,
+                Target.NOTHING,
+                () -> "The next frame is due here, " + Times.format(budgetNanos) + " after the last");
+    }
+
+    private void turn(Span<Timeline.SetUse> span) {
+        Timeline.SetUse use = span.what();
+        Rect box = geometry.box(span, geometry.set(use.set()));
+        double presence = look.progressOf(span.startEvent());
+        Colour colour = palette().faded(palette().series(use.set()), presence);
+        boolean front = use.role() == RingState.Role.FRONT;
+        String role = Keywords.of(use.role());
+        sketch.box(box, front ? colour : palette().background(), Pen.solid(colour, 1.5));
+        sketch.label(
+                box.inset(2, 0),
+                front ? Typeface.STRONG : Typeface.SMALL,
+                front ? colour.ink() : palette().faded(palette().muted(), 0.4 + 0.6 * presence),
+                List.of(role + ": frame " + use.frame(), role));
+        FrameStage subject = new FrameStage(front ? Stage.RENDER : Stage.UPLOAD, use.frame(), use.set());
+        if (look.selection().lights(subject)) {
+            sketch.halo(box, palette().text());
+        }
+        sketch.spot(
+                box,
+                new Target.OfSpan(subject, span.startEvent()),
+                () -> "Set %s is %s with frame %d\n%s"
+                        .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span)));
+    }
+
+    /** The front passes from one set's row to the next. While it does, a tag travels along the arrow. */
+    private void swap(Span<Timeline.SetUse> front) {
+        if (!geometry.axis().range().contains(front.startNanos())) {
+            return;
+        }
+        double x = geometry.axis().x(front.startNanos());
+        double to = geometry.set(front.what().set()).centreY();
+        double previous = geometry.set(Math.floorMod(front.what().set() - 1, geometry.sets()))
+                .centreY();
+        double from = previous + Math.signum(to - previous) * geometry.setHeight() * 0.3; // clear of that row's label
+        double presence = look.progressOf(front.startEvent());
+        sketch.arrow(Pen.solid(palette().faded(palette().text(), presence), 2), x, from, x, to);
+        if (front.startEvent() == look.cursor()) {
+            sketch.tag(
+                    "swap",
+                    x - 30,
+                    from + (to - from) * presence,
+                    geometry.axis().plot(),
+                    palette().text());
+        }
+    }
+
+    private Palette palette() {
+        return look.palette();
+    }
+}

@@ -1,0 +1,43 @@
+package org.splitswap.figure;
+
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.splitswap.base.Times;
+import org.splitswap.figure.Shape.Anchor;
+import org.splitswap.figure.Shape.Pen;
+
+/** Ticks and their labels. */
+final class Rulers {
+    private static final double TICK_PIXELS = 84;
+
+    private Rulers() {}
+
+    /** Times above a plot, at multiples of 1, 2 or 5, with a line down from each. Labels keep out of {@code taken}. */
+    static void time(Sketch sketch, Axis axis, Palette palette, Optional<Rect> taken) {
+        double least = Math.max(1, TICK_PIXELS * axis.perPixel());
+        long decade = (long) Math.pow(10, Math.floor(Math.log10(least)));
+        long step = decade
+                * LongStream.of(1, 2, 5, 10)
+                        .filter(factor -> factor * decade >= least)
+                        .findFirst()
+                        .orElse(10);
+        long unit = Times.unitFor((long) axis.range().to());
+        Rect plot = axis.plot();
+        double clearFrom = Double.NEGATIVE_INFINITY;
+        for (long at = (long) Math.ceil(axis.range().from() / step) * step;
+                at <= axis.range().to();
+                at += step) {
+            double x = axis.x(at);
+            sketch.line(Pen.solid(palette.wash(), 1), x, plot.y() - 3, x, plot.bottom());
+            String text = Times.exact(at, unit);
+            double half = Typeface.SMALL.width(text) / 2;
+            if (x - half > clearFrom
+                    && x + half <= plot.right() + 4
+                    && taken.filter(rect -> x + half > rect.x() && x - half < rect.right())
+                            .isEmpty()) {
+                sketch.text(text, x, plot.y() - 12, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+                clearFrom = x + half + 6;
+            }
+        }
+    }
+}

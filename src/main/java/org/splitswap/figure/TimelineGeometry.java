@@ -1,0 +1,101 @@
+package org.splitswap.figure;
+
+import java.util.List;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.run.Timeline;
+import org.splitswap.trace.Span;
+import org.splitswap.trace.Track;
+
+/**
+ * Where the rows of the timeline lie: a lane each, then the gaps between frames, then a row for each set.
+ *
+ * @param overview the strip that stands for the whole run
+ */
+public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
+    private static final double NAME_COLUMN = 100;
+    private static final double RULER = 20;
+    private static final double OVERVIEW = 22;
+    private static final double LEAST_LANE = 19;
+    private static final double LEAST_SET = 11;
+    private static final double MOST_LANE = 56;
+
+    /** A set's row is this much of a lane's height, while there is room. */
+    private static final double SET_SHARE = 0.75;
+
+    /** The first view shows so many frames, which leaves each span wide enough for its label. */
+    private static final int OPENING_FRAMES = 6;
+
+    public static TimelineGeometry of(Rect area, Timeline timeline, Range range, boolean withOverview) {
+        int lanes = timeline.lanes().size();
+        int sets = timeline.sets().size();
+        int thinRows = sets == 0 ? 0 : sets + 1;
+        double room = area.height() - RULER - (withOverview ? OVERVIEW : 0);
+        double laneHeight = Math.min(MOST_LANE, Math.max(LEAST_LANE, room / (lanes + SET_SHARE * thinRows)));
+        double setHeight = Math.min(SET_SHARE * laneHeight, (room - lanes * laneHeight) / Math.max(1, thinRows));
+        Rect plot = new Rect(
+                area.x() + NAME_COLUMN,
+                area.y() + RULER,
+                area.width() - NAME_COLUMN - 4,
+                lanes * laneHeight + thinRows * setHeight);
+        Rect strip = plot.band(plot.bottom() + 6, withOverview ? OVERVIEW - 8 : 0);
+        return new TimelineGeometry(
+                new Axis(range, plot), new Axis(whole(timeline), strip), lanes, sets, laneHeight, setHeight);
+    }
+
+    public static double leastHeight(Timeline timeline) {
+        return RULER
+                + OVERVIEW
+                + timeline.lanes().size() * LEAST_LANE
+                + (timeline.sets().size() + 1) * LEAST_SET;
+    }
+
+    /** A height at which every row has room to spare. */
+    public static double roomyHeight(Timeline timeline) {
+        return RULER
+                + 36
+                        * (timeline.lanes().size()
+                                + SET_SHARE
+                                        * (timeline.sets().isEmpty()
+                                                ? 0
+                                                : timeline.sets().size() + 1));
+    }
+
+    public static Range whole(Timeline timeline) {
+        return new Range(0, Math.max(1, timeline.endNanos()));
+    }
+
+    public static Range opening(Timeline timeline) {
+        List<Span<FrameStage>> gaps = timeline.gaps().spans();
+        return gaps.size() < OPENING_FRAMES
+                ? whole(timeline)
+                : new Range(0, Math.max(1, gaps.get(OPENING_FRAMES - 2).endNanos() * 1.02));
+    }
+
+    Rect lane(int index) {
+        return axis.plot()
+                .band(axis.plot().y() + index * laneHeight, laneHeight)
+                .inset(0, laneHeight / 11);
+    }
+
+    Rect gapRow() {
+        return set(-1);
+    }
+
+    Rect set(int set) {
+        return axis.plot()
+                .band(axis.plot().y() + lanes * laneHeight + (set + 1) * setHeight, setHeight)
+                .inset(0, setHeight / 13);
+    }
+
+    <T> List<Span<T>> visible(Track<T> track) {
+        return track.visible((long) axis.range().from(), (long) axis.range().to(), (long) axis.perPixel()).stream()
+                .filter(span -> axis.shows(span.startNanos(), span.endNanos() + 1))
+                .toList();
+    }
+
+    /** A span's box: never too thin to see, and with a hairline between it and the next. */
+    Rect box(Span<?> span, Rect row) {
+        Rect box = axis.box(span.startNanos(), span.endNanos(), row);
+        return box.inset(box.width() > 5 ? 0.5 : Math.min(0, box.width() - 1.5) / 2, 0);
+    }
+}

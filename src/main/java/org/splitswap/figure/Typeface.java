@@ -1,0 +1,79 @@
+package org.splitswap.figure;
+
+import java.awt.Font;
+import java.awt.FontFormatException;
+import java.awt.font.FontRenderContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.splitswap.base.Resources;
+
+/** A size and weight of the bundled font. Screen and export measure text here, and so lay it out alike. */
+public record Typeface(double size, boolean bold) {
+    public static final Typeface BODY = new Typeface(13, false);
+    public static final Typeface STRONG = new Typeface(13, true);
+    public static final Typeface SMALL = new Typeface(12, false);
+
+    private static final FontRenderContext UNHINTED = new FontRenderContext(null, true, true);
+
+    private static final class Loaded {
+        static final Font REGULAR = load(false);
+        static final Font BOLD = load(true);
+    }
+
+    /** The font file of a weight. */
+    public static InputStream open(boolean bold) {
+        return Resources.open("/com/formdev/flatlaf/fonts/inter/Inter-" + (bold ? "Bold" : "Regular") + ".otf");
+    }
+
+    /** The font for a text: the bundled one, or the system's for a script that it lacks. */
+    public Font fontFor(String text) {
+        Font bundled = bold ? Loaded.BOLD : Loaded.REGULAR;
+        Font font = bundled.canDisplayUpTo(text) < 0
+                ? bundled
+                : new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1);
+        return font.deriveFont((float) size);
+    }
+
+    public double width(String text) {
+        return fontFor(text).getStringBounds(text, UNHINTED).getWidth();
+    }
+
+    /** The text, cut short with an ellipsis if it is too wide. */
+    public String shorten(String text, double width) {
+        // No glyph that counts is narrower than a fifth of the size, which bounds the work for any text.
+        int end = Math.min(text.length(), (int) Math.max(0, 5 * width / size));
+        if (end == text.length() && width(text) <= width) {
+            return text;
+        }
+        while (end > 0
+                && (Character.isHighSurrogate(text.charAt(end - 1)) || width(text.substring(0, end) + "…") > width)) {
+            end--;
+        }
+        return end == 0 ? "" : text.substring(0, end) + "…";
+    }
+
+    /** The text broken into lines at spaces. */
+    public List<String> wrap(String text, double width) {
+        List<String> lines = new ArrayList<>();
+        String line = "";
+        for (String word : text.split(" ", -1)) {
+            if (!line.isEmpty() && width(line + " " + word) > width) {
+                lines.add(line);
+                line = "";
+            }
+            line = line.isEmpty() ? shorten(word, width) : line + " " + word;
+        }
+        lines.add(line);
+        return lines;
+    }
+
+    private static Font load(boolean bold) {
+        try (InputStream in = open(bold)) {
+            return Font.createFont(Font.TRUETYPE_FONT, in);
+        } catch (IOException | FontFormatException e) {
+            throw new IllegalStateException("Java cannot load fonts here; on Linux, install fontconfig", e);
+        }
+    }
+}

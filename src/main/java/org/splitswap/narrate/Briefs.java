@@ -1,0 +1,33 @@
+package org.splitswap.narrate;
+
+import org.splitswap.base.Sizes;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pipeline.SetBlock;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Event;
+
+/** An event in a few words, for a table. */
+public final class Briefs {
+    private Briefs() {}
+
+    public static String of(Event event) {
+        return EventType.of(event).word().replace('-', ' ') + " " + about(event);
+    }
+
+    private static String about(Event event) {
+        if (event instanceof TaskEvent task) {
+            return task instanceof TaskEvent.Stall
+                    ? task.lane()
+                    : task.subject().name();
+        }
+        if (event instanceof FrameEvent frame) {
+            return (frame instanceof FrameEvent.Swap ? "to " : "") + SetBlock.letter(frame.set());
+        }
+        PoolEvent change = (PoolEvent) event;
+        return change.owner()
+                .or(() ->
+                        change.place().map(extent -> Sizes.format(extent.size()) + " @" + Sizes.exact(extent.offset())))
+                .orElse("");
+    }
+}

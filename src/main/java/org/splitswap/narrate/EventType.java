@@ -1,0 +1,53 @@
+package org.splitswap.narrate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.splitswap.base.Keywords;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Event;
+
+/** The kinds of event, as reports and menus name them. */
+public enum EventType {
+    ROUND_UP(PoolEvent.RoundUp.class),
+    SPLIT(PoolEvent.Split.class),
+    ALLOCATE(PoolEvent.Allocate.class),
+    OUT_OF_MEMORY(PoolEvent.OutOfMemory.class),
+    FREE(PoolEvent.Free.class),
+    NOTHING_TO_FREE(PoolEvent.NothingToFree.class),
+    BUDDY_TEST(PoolEvent.BuddyTest.class),
+    MERGE(PoolEvent.Merge.class),
+    SUBMIT(TaskEvent.Submit.class),
+    START(TaskEvent.Start.class),
+    FINISH(TaskEvent.Finish.class),
+    STALL(TaskEvent.Stall.class),
+    TAKE_SET(FrameEvent.TakeSet.class),
+    SWAP(FrameEvent.Swap.class),
+    MAP(FrameEvent.MapStaging.class),
+    UNMAP(FrameEvent.UnmapStaging.class);
+
+    private static final Map<Class<?>, EventType> BY_CLASS =
+            Stream.of(values()).collect(Collectors.toMap(type -> type.eventClass, type -> type));
+
+    private final Class<? extends Event> eventClass;
+
+    EventType(Class<? extends Event> eventClass) {
+        this.eventClass = eventClass;
+    }
+
+    public static EventType of(Event event) {
+        return requireNonNull(BY_CLASS.get(event.getClass()));
+    }
+
+    public boolean matches(Event event) {
+        return eventClass.isInstance(event);
+    }
+
+    public String word() {
+        return Keywords.of(this);
+    }
+}

@@ -1,0 +1,60 @@
+package org.splitswap.narrate;
+
+import org.splitswap.base.Sizes;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.run.Run;
+import org.splitswap.run.RunState;
+import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Entry;
+import org.splitswap.trace.Event;
+import org.splitswap.trace.Trace;
+
+/** Says what happened at an event and why, with its numbers. */
+public final class Narrator {
+    private final Run run;
+
+    public Narrator(Run run) {
+        this.run = run;
+    }
+
+    public String sentenceAt(int cursor) {
+        return cursor == Trace.START
+                ? PoolSentences.opening(run.layout())
+                : sentence(new Trace.Replayed<>(
+                        run.trace().get(cursor), run.trace().stateAt(cursor)));
+    }
+
+    public String sentence(Trace.Replayed<RunState> replayed) {
+        Entry entry = replayed.entry();
+        RunState after = replayed.after();
+        return entry.event() instanceof PoolEvent event
+                ? PoolSentences.of(event, after.pool())
+                : new FrameSentences(run, entry.timeNanos(), after.ring()).of(entry.event());
+    }
+
+    /** A few words for the cause that a step's events share. */
+    public String heading(int step) {
+        if (step == 0) {
+            return "the empty pool";
+        }
+        if (step <= run.scenario().steps().size()) {
+            return run.scenario().steps().get(step - 1).text();
+        }
+        Event first = run.trace().get(run.trace().endOfStep(step - 1) + 1).event();
+        if (first instanceof PoolEvent.RoundUp request) {
+            return "alloc " + request.name() + " " + Sizes.format(request.requested());
+        }
+        if (first instanceof PoolEvent.Free free) {
+            return "free " + free.block().name();
+        }
+        if (first instanceof TaskEvent task) {
+            return task.subject().name()
+                    + (task instanceof TaskEvent.Submit
+                            ? " is submitted"
+                            : task instanceof TaskEvent.Start ? " starts" : " ends");
+        }
+        FrameEvent frame = (FrameEvent) first;
+        return (frame instanceof FrameEvent.TakeSet ? "upload " : "render ") + frame.frame() + " starts";
+    }
+}

@@ -1,0 +1,66 @@
+package org.splitswap.run;
+
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import org.splitswap.base.Sizes;
+import org.splitswap.device.DeviceInfo;
+import org.splitswap.pipeline.Workload;
+import org.splitswap.pool.PoolLayout;
+import org.splitswap.scenario.Operation;
+import org.splitswap.scenario.Scenario;
+
+/** What a scenario asks of a device. */
+record Needs(Scenario scenario, Optional<Workload> workload) {
+    PoolLayout layout(DeviceInfo device) {
+        return scenario.pool().layout(pipelineRequests(), device.maxBufferBytes());
+    }
+
+    /** Why a real device cannot run the scenario as it is written, to follow "because". */
+    Optional<String> obstacle(DeviceInfo device) {
+        if (scenario.pipeline()
+                .flatMap(pipeline -> pipeline.ring().stageTimes())
+                .isPresent()) {
+            return Optional.of("the scenario fixes its stage times");
+        }
+        PoolLayout layout = layout(device);
+        LongSummaryStatistics blocks = LongStream.concat(stepRequests(), pipelineRequests())
+                .map(layout::blockSizeFor)
+                .summaryStatistics();
+        if (blocks.getMin() < device.alignmentBytes()) {
+            return Optional.of("it has blocks of %s and the device aligns sub-buffers to %s"
+                    .formatted(Sizes.format(blocks.getMin()), Sizes.format(device.alignmentBytes())));
+        }
+        long largest =
+                scenario.pool().size().isEmpty() && scenario.pool().maxBlock().isEmpty()
+                        ? blocks.getMax()
+                        : layout.maxBlock();
+        if (largest > device.maxBufferBytes()) {
+            return Optional.of("it needs a buffer of %s and the device's largest is %s"
+                    .formatted(Sizes.format(largest), Sizes.format(device.maxBufferBytes())));
+        }
+        // A CPU device's memory is the host's, so the staging comes out of it too.
+        long staging = device.kind() == DeviceInfo.Kind.CPU
+                ? workload.map(work -> work.stagingBytes(sets())).orElse(0L)
+                : 0;
+        if (layout.size() + staging > device.memoryBytes()) {
+            return Optional.of("it needs %s of memory and the device has %s"
+                    .formatted(Sizes.format(layout.size() + staging), Sizes.format(device.memoryBytes())));
+        }
+        return Optional.empty();
+    }
+
+    int sets() {
+        return scenario.pipeline().map(pipeline -> pipeline.ring().sets()).orElse(0);
+    }
+
+    private LongStream stepRequests() {
+        return scenario.steps().stream()
+                .flatMapToLong(step ->
+                        step instanceof Operation.Alloc alloc ? LongStream.of(alloc.bytes()) : LongStream.empty());
+    }
+
+    private LongStream pipelineRequests() {
+        return workload.stream().flatMapToLong(work -> work.requests(sets()));
+    }
+}

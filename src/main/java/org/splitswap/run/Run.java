@@ -1,0 +1,60 @@
+package org.splitswap.run;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.device.DeviceInfo;
+import org.splitswap.pipeline.RingSettings;
+import org.splitswap.pool.PoolLayout;
+import org.splitswap.scenario.PipelineSpec;
+import org.splitswap.scenario.Scenario;
+import org.splitswap.trace.Trace;
+
+/**
+ * A finished, recorded run. Nothing in it changes, so any thread may read it.
+ *
+ * @param map present for a pipeline
+ * @param notes what the user should know about how it ran
+ */
+public record Run(
+        Scenario scenario,
+        DeviceInfo device,
+        Trace<RunState> trace,
+        Timeline timeline,
+        Optional<MapRecord> map,
+        List<String> notes) {
+    public PoolLayout layout() {
+        return trace.stateAt(Trace.START).pool().layout();
+    }
+
+    public int steps() {
+        return trace.stepAt(trace.last());
+    }
+
+    public Optional<RingSettings> ring() {
+        return scenario.pipeline().map(PipelineSpec::ring);
+    }
+
+    /** The cursor at the end of a step, counting from 1. */
+    public int cursorAtStep(int step) {
+        requireWithin(step, steps(), "step");
+        return trace.endOfStep(step);
+    }
+
+    /** The cursor at an event, counting from 1. */
+    public int cursorAtEvent(int event) {
+        requireWithin(event, trace.size(), "event");
+        return event - 1;
+    }
+
+    private void requireWithin(int number, int count, String noun) {
+        if (number < 1 || number > count) {
+            throw BadInputException.at(
+                    scenario.source(),
+                    0,
+                    "there is no %s %d; this run has %s, counted from 1"
+                            .formatted(noun, number, Counts.of(count, noun)));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package org.splitswap.run;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.RingState;
+import org.splitswap.sched.Subject;
+import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Trace;
+import org.splitswap.trace.Track;
+
+/**
+ * A trace as spans of time.
+ *
+ * @param lanes in the order of their first submission
+ * @param sets for each buffer set, when it was back and when front
+ * @param gaps from the end of one render to the end of the next
+ */
+public record Timeline(
+        List<LaneSpans> lanes,
+        List<Track<SetUse>> sets,
+        Track<FrameStage> gaps,
+        long endNanos,
+        Optional<FrameStats> stats) {
+    /** What ran on a lane, and why it stood idle in between. */
+    public record LaneSpans(String name, Track<Subject> work, Track<TaskEvent.Stall> stalls) {}
+
+    /** A set's role while it holds a frame. */
+    public record SetUse(RingState.Role role, int frame, int set) {}
+
+    public boolean isEmpty() {
+        return lanes.isEmpty();
+    }
+
+    static Timeline of(Trace<RunState> trace) {
+        return new TimelineBuilder(trace).build();
+    }
+}

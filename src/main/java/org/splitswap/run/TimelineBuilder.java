@@ -1,0 +1,92 @@
+package org.splitswap.run;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.RingState;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.sched.Subject;
+import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Event;
+import org.splitswap.trace.Span;
+import org.splitswap.trace.Trace;
+import org.splitswap.trace.Track;
+
+/** Pairs up the events of a trace into the spans of a {@link Timeline}. */
+final class TimelineBuilder {
+    private static final class LaneDraft {
+        final List<Span<Subject>> work = new ArrayList<>();
+        final List<Span<TaskEvent.Stall>> stalls = new ArrayList<>();
+        int started;
+    }
+
+    private final Trace<RunState> trace;
+    private final Map<String, LaneDraft> lanes = new LinkedHashMap<>();
+    private final List<List<Span<Timeline.SetUse>>> sets = new ArrayList<>();
+    private final int[] roleSince;
+    private final List<Span<FrameStage>> gaps = new ArrayList<>();
+    private int lastDrawn = Trace.START;
+
+    TimelineBuilder(Trace<RunState> trace) {
+        this.trace = trace;
+        trace.stateAt(Trace.START).ring().sets().forEach(set -> sets.add(new ArrayList<>()));
+        roleSince = new int[sets.size()];
+    }
+
+    Timeline build() {
+        for (int index = 0; index < trace.size(); index++) {
+            Event event = trace.get(index).event();
+            if (event instanceof TaskEvent task) {
+                add(index, task, lanes.computeIfAbsent(task.lane(), name -> new LaneDraft()));
+            } else if (event instanceof FrameEvent frame) {
+                add(index, frame);
+            }
+        }
+        List<Timeline.LaneSpans> built = lanes.entrySet().stream()
+                .map(lane -> new Timeline.LaneSpans(
+                        lane.getKey(), new Track<>(lane.getValue().work), new Track<>(lane.getValue().stalls)))
+                .toList();
+        return new Timeline(
+                built,
+                sets.stream().map(Track::new).toList(),
+                new Track<>(gaps),
+                trace.timeAt(trace.last()),
+                FrameStats.of(built, sets.size()));
+    }
+
+    private void add(int index, TaskEvent event, LaneDraft lane) {
+        if (event instanceof TaskEvent.Start) {
+            lane.started = index;
+        } else if (event instanceof TaskEvent.Finish) {
+            lane.work.add(between(lane.started, index, event.subject()));
+        } else if (event instanceof TaskEvent.Stall stall) {
+            lane.stalls.add(new Span<>(trace.timeAt(index), trace.timeAt(index) + stall.nanos(), index, stall));
+        }
+    }
+
+    private void add(int index, FrameEvent event) {
+        int set = event.set();
+        if (event instanceof FrameEvent.TakeSet) {
+            roleSince[set] = index;
+        } else if (event instanceof FrameEvent.MapStaging) {
+            int front = trace.get(index - 1).event() instanceof FrameEvent.Swap ? index - 1 : index;
+            sets.get(set)
+                    .add(between(roleSince[set], front, new Timeline.SetUse(RingState.Role.BACK, event.frame(), set)));
+            roleSince[set] = front;
+        } else if (event instanceof FrameEvent.UnmapStaging) {
+            sets.get(set)
+                    .add(between(roleSince[set], index, new Timeline.SetUse(RingState.Role.FRONT, event.frame(), set)));
+            if (lastDrawn != Trace.START) {
+                gaps.add(between(lastDrawn, index, new FrameStage(Stage.RENDER, event.frame(), set)));
+            }
+            lastDrawn = index;
+        }
+    }
+
+    private <T> Span<T> between(int startEvent, int endEvent, T what) {
+        return new Span<>(trace.timeAt(startEvent), trace.timeAt(endEvent), startEvent, what);
+    }
+}

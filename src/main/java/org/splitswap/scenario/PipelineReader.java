@@ -1,0 +1,87 @@
+package org.splitswap.scenario;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Times;
+import org.splitswap.cluster.KernelKind;
+import org.splitswap.pipeline.RingSettings;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.pipeline.StageTimes;
+
+/** Reads a scenario's {@code pipeline} section. */
+final class PipelineReader {
+    private PipelineReader() {}
+
+    static PipelineSpec pipeline(Value value, Path scenarioFile) {
+        Value.Section keys =
+                value.section("kernel", "points", "polygons", "sets", "frames", "pan", "budget", "stage-times");
+        return new PipelineSpec(workload(keys, scenarioFile), RingSettings.DEFAULT.with(ring -> {
+            ring.sets = keys.parse("sets", text -> Counts.parse(text, "buffer sets", 1, Limits.SETS))
+                    .orElse(ring.sets);
+            ring.frames = keys.parse("frames", text -> Counts.parse(text, "frames", 1, Limits.FRAMES))
+                    .orElse(ring.frames);
+            ring.pan = keys.parse("pan", PipelineReader::yesOrNo).orElse(ring.pan);
+            ring.budgetNanos =
+                    keys.parse("budget", PipelineReader::positiveTime).orElse(ring.budgetNanos);
+            ring.stageTimes = keys.get("stage-times").map(PipelineReader::stageTimes);
+        }));
+    }
+
+    static WorkloadSpec workload(Value.Section keys, Path scenarioFile) {
+        WorkloadSpec usual = WorkloadSpec.DEFAULT;
+        return new WorkloadSpec(
+                keys.parse("kernel", text -> Keywords.parse(text, "kernel", KernelKind.class))
+                        .orElse(usual.kernel()),
+                keys.parse("points", text -> points(text, scenarioFile)).orElse(usual.points()),
+                keys.get("polygons")
+                        .flatMap(value -> value.parse(text -> text.equalsIgnoreCase("world")
+                                ? Optional.empty()
+                                : Optional.of(beside(scenarioFile, text)))));
+    }
+
+    private static WorkloadSpec.PointSource points(String text, Path scenarioFile) {
+        boolean meantAsCount = text.matches("[+-]?\\d[\\d,._\\h]*([eE]\\+?\\d+|[kKmM])?");
+        return meantAsCount
+                ? new WorkloadSpec.Generated(Counts.parse(text, "points", 1, Limits.POINTS))
+                : new WorkloadSpec.FromFile(beside(scenarioFile, text));
+    }
+
+    private static Path beside(Path scenarioFile, String name) {
+        try {
+            Path file = scenarioFile.resolveSibling(name);
+            if (!Files.isRegularFile(file)) {
+                throw new BadInputException("there is no file " + file);
+            }
+            return file;
+        } catch (InvalidPathException e) {
+            throw new BadInputException("'" + name + "' is not a file name");
+        }
+    }
+
+    private static StageTimes stageTimes(Value value) {
+        Value.Section times =
+                value.section(Stream.of(Stage.values()).map(Stage::lane).toArray(String[]::new));
+        return StageTimes.of(stage -> times.require(stage.lane()).parse(Times::parse));
+    }
+
+    private static long positiveTime(String text) {
+        long nanos = Times.parse(text);
+        if (nanos == 0) {
+            throw new BadInputException("this time must be above 0");
+        }
+        return nanos;
+    }
+
+    private static boolean yesOrNo(String text) {
+        List<String> yesThenNo = List.of("true", "false", "yes", "no", "on", "off");
+        return yesThenNo.indexOf(Keywords.match(text, "value", yesThenNo)) % 2 == 0;
+    }
+}

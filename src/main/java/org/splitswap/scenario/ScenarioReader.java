@@ -1,0 +1,86 @@
+package org.splitswap.scenario;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
+import org.splitswap.pool.PoolLayout;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads and checks a scenario. Every refusal names its file, line and cause. */
+public final class ScenarioReader {
+    private ScenarioReader() {}
+
+    public static Scenario read(Path file) {
+        try (Reader text = new UnicodeReader(Limits.open(file, Limits.SCENARIO_BYTES))) {
+            return scenario(Yamls.parse(text, file.toString()), file);
+        } catch (IOException e) {
+            throw BadInputException.of(file, e);
+        }
+    }
+
+    /** Reads text as if it stood in {@code file}, beside which its data files lie. */
+    public static Scenario parse(String text, Path file) {
+        return scenario(Yamls.parse(new StringReader(text), file.toString()), file);
+    }
+
+    private static Scenario scenario(Value root, Path file) {
+        Value.Section top = root.section("title", "pool", "steps", "pipeline");
+        if (top.get("steps").isEmpty() && top.get("pipeline").isEmpty()) {
+            throw root.fault("a scenario needs 'steps' or 'pipeline'");
+        }
+        String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+        PoolSpec pool = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
+        return new Scenario(
+                file.toString(),
+                top.parse("title", text -> text.replaceAll("\\s+", " ")).orElse(fileName),
+                pool,
+                top.get("steps").map(steps -> steps(steps, pool)).orElse(List.of()),
+                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, file)));
+    }
+
+    private static PoolSpec pool(Value value) {
+        Value.Section pool = value.section("size", "min-block", "max-block");
+        PoolSpec spec = new PoolSpec(
+                size(pool.get("size")), blockSize(pool.get("min-block")), blockSize(pool.get("max-block")));
+        value.check(spec::layout);
+        return spec;
+    }
+
+    private static OptionalLong size(Optional<Value> value) {
+        return value.stream().mapToLong(size -> size.parse(Sizes::parse)).findFirst();
+    }
+
+    private static OptionalLong blockSize(Optional<Value> value) {
+        return value.stream()
+                .mapToLong(size -> size.parse(text -> PoolLayout.requirePowerOfTwo(size.name(), Sizes.parse(text))))
+                .findFirst();
+    }
+
+    private static List<Operation> steps(Value value, PoolSpec pool) {
+        if (pool.size().isEmpty()) {
+            throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
+        }
+        List<Value> lines = value.list("a step");
+        if (lines.size() > Limits.POOL_OPERATIONS) {
+            throw value.fault("this is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
+        }
+        Script script = Script.dryRun(pool.layout());
+        return lines.stream()
+                .map(line -> line.parse(text -> {
+                    Progress.stopIfCancelled();
+                    Operation operation = Operation.parse(text);
+                    script.perform(operation);
+                    return operation;
+                }))
+                .toList();
+    }
+}

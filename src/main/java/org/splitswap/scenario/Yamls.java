@@ -1,0 +1,56 @@
+package org.splitswap.scenario;
+
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Limits;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.reader.ReaderException;
+
+/** Turns YAML text into a {@link Value}, and YAML's complaints into ours. */
+final class Yamls {
+    private Yamls() {}
+
+    static Value parse(Reader text, String source) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
+        try {
+            Node root = new Yaml(options).compose(text);
+            if (root == null) {
+                throw BadInputException.at(source, 1, "the scenario is empty");
+            }
+            return new Value(source, "a scenario", root);
+        } catch (MarkedYAMLException e) {
+            // What was left open, such as a quote, lies at the context; anything else lies at the problem.
+            boolean leftOpen = e.getContextMark() != null
+                    && String.valueOf(e.getContext()).matches(".*(quoted|flow|simple key).*");
+            Mark mark = leftOpen ? e.getContextMark() : e.getProblemMark();
+            throw BadInputException.at(
+                    source, mark == null ? 0 : mark.getLine() + 1, explain(String.valueOf(e.getProblem())));
+        } catch (YAMLException e) {
+            boolean notText = e instanceof ReaderException || e.getCause() instanceof CharacterCodingException;
+            throw BadInputException.at(
+                    source,
+                    0,
+                    notText ? "this is not UTF-8 text; save it as UTF-8" : explain(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static String explain(String problem) {
+        if (problem.contains("TAB")) {
+            return "YAML does not allow tabs here; use spaces";
+        }
+        if (problem.contains("mapping values are not allowed")) {
+            return "this colon is out of place; check the indentation, and quote any text that has a colon in it";
+        }
+        if (problem.contains("<block end>")) {
+            return "this line is not indented like the ones that it belongs with";
+        }
+        return "this is not valid YAML: " + problem;
+    }
+}

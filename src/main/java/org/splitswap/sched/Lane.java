@@ -1,0 +1,14 @@
+package org.splitswap.sched;
+
+import org.splitswap.device.Device;
+
+/** A queue with a name: a row of the timeline. */
+public record Lane(String name, Device.Queue queue, boolean onDevice) {
+    public static Lane stream(String name, Device device) {
+        return new Lane(name, device.newQueue(), true);
+    }
+
+    public static Lane worker(String name, Device device) {
+        return new Lane(name, device.newWorker(), false);
+    }
+}

@@ -1,0 +1,44 @@
+package org.splitswap.sched;
+
+import org.splitswap.trace.Event;
+import org.splitswap.trace.Journal;
+import org.splitswap.trace.Moment;
+
+/** The coordinator's place in the run. Whatever the coordinator decides is logged at this moment. */
+public final class Logbook {
+    private final Journal journal;
+    private Moment now;
+
+    public Logbook(Journal journal) {
+        this.journal = journal;
+        now = journal.newCause(0);
+    }
+
+    /** Starts a step with a cause of its own. The clock stands still while no task runs. */
+    public void newStep() {
+        now = journal.newCause(now.timeNanos());
+    }
+
+    public void record(Event event) {
+        journal.add(now, Journal.Phase.DECIDING, event);
+    }
+
+    public Moment now() {
+        return now;
+    }
+
+    Journal journal() {
+        return journal;
+    }
+
+    /** Takes note of something that ended at {@code endNanos} and was noticed at {@code seenNanos}. */
+    Moment noticed(long endNanos, long seenNanos) {
+        Moment end = journal.newCause(endNanos);
+        now = end.delayedTo(Math.max(seenNanos, now.timeNanos()));
+        return end;
+    }
+
+    void advanceTo(long timeNanos) {
+        now = now.delayedTo(timeNanos);
+    }
+}

@@ -1,0 +1,199 @@
+package org.splitswap.sched;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.device.Device;
+import org.splitswap.device.Job;
+import org.splitswap.trace.Journal;
+import org.splitswap.trace.Journal.Phase;
+import org.splitswap.trace.Moment;
+
+/**
+ * Runs tasks on lanes, and logs what happened when. Only the coordinator thread may use it.
+ *
+ * <p>A device task is submitted as soon as its device predecessors are submitted, and waits for them on the device, so
+ * the device never waits for the host between them. Every other dependency waits here, on the host.
+ *
+ * <p>A real device reports a task's times only after it has ended, in any order across lanes, and by a clock that can
+ * only be aligned to within microseconds. So a completion is held until those of its predecessors are in, and its times
+ * are clamped to lie after them and before the present. No effect is ever logged before its cause.
+ */
+public final class TaskExecutor {
+    /** Whoever supplies the tasks. It may add more from either method. */
+    @FunctionalInterface
+    public interface Driver {
+        void ended(Ticket ticket);
+
+        /** Called before each wait, when everything that has ended is known. */
+        default void decide() {}
+    }
+
+    /** A task that has not ended. */
+    private static final class Open {
+        final Task task;
+        final Ticket ticket;
+        Moment submitted;
+        Device.@Nullable Completion completion;
+
+        Open(Task task, Moment added) {
+            this.task = task;
+            ticket = new Ticket(task.subject(), task.lane());
+            submitted = added;
+        }
+    }
+
+    private final Device device;
+    private final Logbook log;
+    private final List<Open> unsubmitted = new ArrayList<>();
+    private final Map<Device.Submission, Open> submitted = new LinkedHashMap<>();
+    private final List<Open> reported = new ArrayList<>();
+    private final Map<Lane, Ticket> lastEnded = new HashMap<>();
+    private long originNanos;
+
+    public TaskExecutor(Device device, Logbook log) {
+        this.device = device;
+        this.log = log;
+    }
+
+    /** Takes on a task. Tasks of one lane must become ready in the order in which they are added. */
+    public Ticket add(Task task) {
+        Open open = new Open(task, log.now());
+        unsubmitted.add(open);
+        return open.ticket;
+    }
+
+    /** Runs until no task is left. The run's clock goes on from where it stood. */
+    public void run(Driver driver) {
+        originNanos = device.nowNanos() - log.now().timeNanos();
+        lastEnded.clear();
+        while (true) {
+            driver.decide();
+            submitReady();
+            if (submitted.isEmpty()) {
+                return;
+            }
+            log.journal().settledBefore(earliestUnsettledNanos());
+            for (Device.Completion completion : device.awaitCompletions()) {
+                Open open = requireNonNull(submitted.get(completion.job()));
+                open.completion = completion;
+                reported.add(open);
+                finishReported(driver);
+            }
+        }
+    }
+
+    private void submitReady() {
+        for (Iterator<Open> waiting = unsubmitted.iterator(); waiting.hasNext(); ) {
+            Open open = waiting.next();
+            if (open.task.after().stream()
+                    .allMatch(after -> after.on().ended != null || waitsOnDevice(open, after.on()))) {
+                waiting.remove();
+                submit(open);
+            }
+        }
+    }
+
+    private static boolean waitsOnDevice(Open open, Ticket earlier) {
+        return open.task.lane().onDevice() && earlier.lane().onDevice() && earlier.submission != null;
+    }
+
+    private void submit(Open open) {
+        Task task = open.task;
+        List<Device.Submission> waitFor = task.after().stream()
+                .map(Task.Dependency::on)
+                .filter(earlier -> earlier.ended == null)
+                .map(earlier -> requireNonNull(earlier.submission))
+                .toList();
+        Job job = task.job().get();
+        log.advanceTo(clockNanos());
+        log.record(new TaskEvent.Submit(task.subject(), task.lane().name()));
+        open.submitted = log.now();
+        open.ticket.submission = device.submit(task.lane().queue(), job, waitFor);
+        submitted.put(open.ticket.submission, open);
+    }
+
+    private void finishReported(Driver driver) {
+        for (Optional<Open> next = nextReported(); next.isPresent(); next = nextReported()) {
+            Open open = next.get();
+            reported.remove(open);
+            submitted.remove(open.ticket.submission);
+            finish(open, requireNonNull(open.completion));
+            driver.ended(open.ticket);
+            submitReady();
+        }
+    }
+
+    /** The oldest completion whose predecessors, by dependency and on its lane, are all accounted for. */
+    private Optional<Open> nextReported() {
+        Set<Lane> heldUp = new HashSet<>();
+        return reported.stream()
+                .filter(open -> heldUp.add(open.task.lane())
+                        && open.task.after().stream().allMatch(after -> after.on().ended != null))
+                .findFirst();
+    }
+
+    private void finish(Open open, Device.Completion completion) {
+        Task task = open.task;
+        String lane = task.lane().name();
+        Ticket previous = lastEnded.put(task.lane(), open.ticket);
+        Moment allowed = previous == null ? open.submitted : open.submitted.orLater(previous.end());
+        for (Task.Dependency after : task.after()) {
+            allowed = allowed.orLater(after.on().end());
+        }
+        long seenNanos = clockNanos();
+        Moment start = allowed.delayedTo(Math.min(seenNanos, completion.startNanos() - originNanos));
+        long endNanos = Math.max(start.timeNanos(), Math.min(seenNanos, completion.endNanos() - originNanos));
+        Moment end = log.noticed(endNanos, seenNanos);
+        open.ticket.ended = end;
+
+        Journal journal = log.journal();
+        Wait waited = lastWait(open, previous);
+        if (previous != null
+                && waited.cause() != Wait.Cause.BUSY_LANE
+                && start.timeNanos() > previous.end().timeNanos()) {
+            long idleNanos = start.timeNanos() - previous.end().timeNanos();
+            journal.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, waited, idleNanos));
+        }
+        task.atStart().forEach(event -> journal.add(start, Phase.STARTING, event));
+        journal.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
+        journal.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, endNanos - start.timeNanos()));
+        task.atEnd().forEach(event -> journal.add(end, Phase.ENDING, event));
+    }
+
+    /** Of the things that a task waited for, the one that ended last. */
+    private static Wait lastWait(Open open, @Nullable Ticket previous) {
+        Optional<Task.Dependency> last = open.task.after().stream()
+                .max(Comparator.comparing(after -> after.on().end()));
+        if (last.isPresent() && (previous == null || last.get().on().end().compareTo(previous.end()) >= 0)) {
+            return new Wait(last.get().cause(), Optional.of(last.get().on().subject()));
+        }
+        if (previous != null && previous.end().timeNanos() >= open.submitted.timeNanos()) {
+            return new Wait(Wait.Cause.BUSY_LANE, Optional.of(previous.subject()));
+        }
+        return Wait.HOST;
+    }
+
+    /** A start can still be logged at any submission that is open, and a stall at any lane's last end. */
+    private long earliestUnsettledNanos() {
+        long earliest = submitted.values().iterator().next().submitted.timeNanos();
+        for (Ticket last : lastEnded.values()) {
+            earliest = Math.min(earliest, last.end().timeNanos());
+        }
+        return earliest;
+    }
+
+    private long clockNanos() {
+        return device.nowNanos() - originNanos;
+    }
+}

@@ -1,0 +1,24 @@
+package org.splitswap.sched;
+
+import java.util.Optional;
+
+/**
+ * What a task had to wait for.
+ *
+ * @param on the task that ended the wait, if one did
+ */
+public record Wait(Cause cause, Optional<Subject> on) {
+    public static final Wait HOST = new Wait(Cause.HOST, Optional.empty());
+
+    /** The reasons to wait. */
+    public enum Cause {
+        /** It needed another task's result. */
+        DEPENDENCY,
+        /** Its lane was running something else. */
+        BUSY_LANE,
+        /** Every buffer set was in use. */
+        BUFFER_SET,
+        /** Nothing held it up but the host, which had yet to submit it. */
+        HOST
+    }
+}

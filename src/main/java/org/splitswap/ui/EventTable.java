@@ -1,0 +1,84 @@
+package org.splitswap.ui;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.collections.ObservableList;
+import javafx.collections.ObservableListBase;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import org.splitswap.base.Times;
+import org.splitswap.narrate.Briefs;
+import org.splitswap.run.Run;
+import org.splitswap.trace.Entry;
+import org.splitswap.ui.model.Playback;
+
+/** Every event of the run. The selected row is the cursor. Rows are made only as they are seen. */
+final class EventTable extends TableView<Integer> {
+    private boolean following;
+
+    EventTable(Playback playback) {
+        getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "events");
+        setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        setPlaceholder(new Label("No events yet."));
+        Function<Function<Entry, String>, IntFunction<String>> ofEntry = words -> index -> playback.run()
+                .map(Run::trace)
+                .filter(trace -> index < trace.size())
+                .map(trace -> words.apply(trace.get(index)))
+                .orElse("");
+        column("Step", 0.19, ofEntry.apply(entry -> Integer.toString(entry.step())));
+        TableColumn<Integer, String> time =
+                column("Time", 0.26, ofEntry.apply(entry -> Times.format(entry.timeNanos())));
+        column("Event", 0.5, ofEntry.apply(entry -> Briefs.of(entry.event())));
+
+        playback.onRun(run -> follow(() -> {
+            time.setVisible(!run.timeline().isEmpty());
+            getSelectionModel().clearSelection();
+            setItems(indices(run.trace().size()));
+            refresh();
+        }));
+        playback.onCursor((run, cursor) -> follow(() -> {
+            getSelectionModel().clearAndSelect(cursor);
+            Platform.runLater(() -> Controls.reveal(this, playback.cursor().get(), this::scrollTo));
+        }));
+        getSelectionModel().selectedIndexProperty().addListener((property, old, index) -> {
+            if (!following && index.intValue() >= 0) {
+                playback.goTo(index.intValue());
+            }
+        });
+    }
+
+    private void follow(Runnable change) {
+        following = true;
+        change.run();
+        following = false;
+    }
+
+    private TableColumn<Integer, String> column(String heading, double share, IntFunction<String> words) {
+        TableColumn<Integer, String> column = new TableColumn<>(heading);
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(words.apply(cell.getValue())));
+        column.setSortable(false);
+        column.setReorderable(false);
+        column.setPrefWidth(300 * share);
+        getColumns().add(column);
+        return column;
+    }
+
+    private static ObservableList<Integer> indices(int size) {
+        return new ObservableListBase<>() {
+            @Override
+            public Integer get(int index) {
+                return index;
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+    }
+}

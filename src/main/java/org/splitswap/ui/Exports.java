@@ -1,0 +1,47 @@
+package org.splitswap.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import org.splitswap.base.Keywords;
+import org.splitswap.export.PictureFormat;
+import org.splitswap.figure.Look;
+import org.splitswap.figure.Palette;
+import org.splitswap.figure.Poster;
+import org.splitswap.figure.Range;
+import org.splitswap.figure.Target;
+import org.splitswap.figure.View;
+import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.Session;
+
+/** Saves a view as it stands on screen: at the cursor, and as far as it is zoomed. */
+record Exports(Session session, Dialogs dialogs, Commands.Views views) {
+    void choose(View view, PictureFormat format) {
+        dialogs.pictureFile(Keywords.of(view), format).ifPresent(file -> save(view, file));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the callback passes every outcome on
+    void save(View view, Path file) {
+        Playback playback = session.playback();
+        Look look = new Look(playback.run().orElseThrow(), playback.cursor().get(), Target.NOTHING, Palette.LIGHT);
+        Optional<Range> range = view == View.MAP
+                ? Optional.empty()
+                : Optional.of((view == View.POOL ? views.pool() : views.timeline())
+                        .axis()
+                        .range());
+        Poster poster = new Poster(view, look, range);
+        CompletableFuture.runAsync(() -> PictureFormat.write(poster, PictureFormat.USUAL_WIDTH, file))
+                .whenCompleteAsync(
+                        (done, failure) -> {
+                            if (failure == null) {
+                                session.tell("Saved " + file);
+                            } else {
+                                session.complain(requireNonNull(failure.getCause()));
+                            }
+                        },
+                        Platform::runLater);
+    }
+}

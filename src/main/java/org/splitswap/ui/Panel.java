@@ -1,0 +1,20 @@
+package org.splitswap.ui;
+
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** A titled card with a line of figures beside its title. */
+class Panel extends VBox {
+    final Label status = Controls.styled(new Label(), "status");
+    final HBox header;
+
+    Panel(String id, String title) {
+        setId(id);
+        getStyleClass().add("card-panel");
+        Label heading = Controls.styled(new Label(title), "heading");
+        heading.setMinWidth(USE_PREF_SIZE);
+        header = Controls.styled(new HBox(heading, Controls.spring(), status), "row", "header");
+        getChildren().add(header);
+    }
+}

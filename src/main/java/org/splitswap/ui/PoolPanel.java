@@ -1,0 +1,100 @@
+package org.splitswap.ui;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.DoubleExpression;
+import javafx.css.PseudoClass;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import org.splitswap.figure.Axis;
+import org.splitswap.figure.Look;
+import org.splitswap.figure.PoolFigure;
+import org.splitswap.figure.PoolGeometry;
+import org.splitswap.figure.Range;
+import org.splitswap.figure.Rect;
+import org.splitswap.figure.Sketch;
+import org.splitswap.figure.Target;
+import org.splitswap.narrate.Summary;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.pool.PoolState;
+import org.splitswap.run.Run;
+import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.PoolEditor;
+
+/** The pool. Until the user zooms, it follows each event down to blocks that are too small to see. */
+final class PoolPanel extends ZoomPanel {
+    private final PoolEditor editor;
+    private final ContextMenu offer = new ContextMenu();
+
+    PoolPanel(Playback playback, PoolEditor editor, DoubleExpression scale) {
+        super("pool", "Memory pool", playback, scale);
+        this.editor = editor;
+        canvas.minHeightProperty().bind(scale.multiply(PoolGeometry.LEAST_HEIGHT * 0.8));
+        status.setTooltip(new Tooltip("Rounding: block sizes less the sizes asked for\n"
+                + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
+        playback.onRun(run -> chosen = Optional.empty());
+        playback.onCursor((run, cursor) -> {
+            chosen = chosen.filter(range -> !range.equals(PoolGeometry.whole(run.layout())));
+            PoolState pool = run.trace().stateAt(cursor).pool();
+            status.setText(Summary.pool(pool));
+            status.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("warning"), pool.fragmentation() > PoolState.FRAGMENTATION_WARNING);
+            canvas.setAccessibleText("Memory pool: " + status.getText());
+        });
+        canvas.setTips(pointer -> pointer.spot()
+                .map(spot -> spot.tip().get()
+                        + (spot.target() instanceof Target.OfBlock && editor.editsInPlace()
+                                ? "\nClick to free it"
+                                : "")));
+        canvas.onClick(this::click);
+    }
+
+    @Override
+    void draw(Sketch sketch, Rect area, Look look) {
+        PoolFigure.draw(sketch, area, look, PoolGeometry.of(area, look, chosen));
+    }
+
+    @Override
+    Axis axis(Look look) {
+        return PoolGeometry.of(canvas.area(), look, chosen).axis();
+    }
+
+    @Override
+    Range limit(Range range, Run run) {
+        return range.within(PoolGeometry.whole(run.layout()), 2.0 * run.layout().minBlock());
+    }
+
+    @Override
+    double centre(Look look, Range range) {
+        return look.event()
+                .flatMap(event -> event instanceof PoolEvent change ? change.place() : Optional.empty())
+                .map(extent -> (double) extent.offset())
+                .filter(range::contains)
+                .orElse(range.from() + range.length() / 2);
+    }
+
+    /** Shows the whole pool until the cursor next moves, and then follows events again. */
+    @Override
+    void fit() {
+        change(axis -> PoolGeometry.whole(playback.run().orElseThrow().layout()));
+    }
+
+    private void click(FigureCanvas.Pointer pointer, MouseEvent event) {
+        offer.hide();
+        if (pointer.target() instanceof Target.OfExtent place) {
+            change(axis -> new Range(place.extent().offset(), place.extent().end()));
+        } else if (pointer.target() instanceof Target.OfBlock picked && editor.editsInPlace()) {
+            editor.free(picked.block());
+        } else {
+            playback.select(pointer.target());
+            if (pointer.target() instanceof Target.OfBlock picked) {
+                offer.getItems()
+                        .setAll(List.of(Controls.item(
+                                "Free " + picked.block().name() + " in a copy of the pool",
+                                () -> editor.free(picked.block()))));
+                offer.show(canvas.getScene().getWindow(), event.getScreenX() + 8, event.getScreenY() + 8);
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package org.splitswap.ui;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import org.controlsfx.control.SegmentedButton;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
+import org.splitswap.cluster.KernelKind;
+import org.splitswap.device.Backend;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.scenario.PipelineSpec;
+import org.splitswap.scenario.WorkloadSpec;
+import org.splitswap.ui.model.Session;
+
+/** The device and, for a pipeline, its sets, points and kernel. Each control shows the session and changes it. */
+final class SettingsForm extends GridPane {
+    private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
+
+    private final Session session;
+    private final MenuButton device = Controls.named("device", new MenuButton());
+    private final Spinner<Integer> sets = Controls.named("sets", new Spinner<>(1, Limits.SETS, 2));
+    private final ComboBox<String> points = Controls.named("points", new ComboBox<>());
+    private final SegmentedButton kernel = new SegmentedButton();
+    private final Map<DeviceChoice, String> deviceNames = new LinkedHashMap<>();
+    private boolean showing;
+
+    SettingsForm(Session session) {
+        this.session = session;
+        getStyleClass().add("form");
+        device.setMnemonicParsing(false);
+        sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
+        sets.valueProperty().addListener((property, old, count) -> unlessShowing(() -> session.setSets(count)));
+        points.setEditable(true);
+        USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
+        points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
+        for (KernelKind kind : KernelKind.values()) {
+            ToggleButton button = new ToggleButton(Keywords.of(kind));
+            button.setOnAction(event -> {
+                session.setKernel(kind);
+                show();
+            });
+            kernel.getButtons().add(button);
+        }
+        row("Device", device);
+        row("Sets", sets);
+        row("Points", points);
+        row("Kernel", kernel);
+        session.onSettings(this::show);
+        listDevices(List.of());
+        // Looking for drivers can take seconds, and the window must not wait for it.
+        CompletableFuture<Void> unused = CompletableFuture.supplyAsync(session.devices()::all)
+                .thenAcceptAsync(this::listDevices, Platform::runLater);
+    }
+
+    private void row(String name, Control control) {
+        Label label = new Label(name);
+        label.setLabelFor(control);
+        label.setMinWidth(USE_PREF_SIZE);
+        control.setMaxWidth(Double.MAX_VALUE);
+        GridPane.setHgrow(control, Priority.ALWAYS);
+        addRow(getRowCount(), label, control);
+    }
+
+    private void listDevices(List<Backend> backends) {
+        deviceNames.clear();
+        deviceNames.put(DeviceChoice.AUTO, "The best there is");
+        backends.stream()
+                .filter(backend -> backend.info().isMeasured())
+                .forEach(backend -> deviceNames.put(
+                        DeviceChoice.numbered(backends.indexOf(backend)),
+                        backend.info().kind() + ": " + backend.info().name()));
+        deviceNames.put(DeviceChoice.MODEL, "The model");
+        device.getItems().clear();
+        deviceNames.forEach(
+                (choice, name) -> device.getItems().add(Controls.item(name, () -> session.setDevice(choice))));
+        show();
+    }
+
+    private void setPoints(String typed) {
+        try {
+            session.setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
+        } catch (BadInputException e) {
+            session.complain(e);
+            Platform.runLater(this::show);
+        }
+    }
+
+    private void unlessShowing(Runnable change) {
+        if (!showing) {
+            change.run();
+        }
+    }
+
+    private void show() {
+        showing = true;
+        device.setText(deviceNames.getOrDefault(
+                session.device(), session.device().word().toUpperCase(Locale.ROOT)));
+        Optional<PipelineSpec> pipeline = session.scenario().pipeline();
+        getChildren().stream()
+                .filter(child -> GridPane.getRowIndex(child) > 0)
+                .forEach(child -> Controls.show(child, pipeline.isPresent()));
+        pipeline.ifPresent(spec -> {
+            sets.getValueFactory().setValue(spec.ring().sets());
+            WorkloadSpec.PointSource source = spec.workload().points();
+            points.setValue(
+                    source instanceof WorkloadSpec.FromFile from
+                            ? String.valueOf(from.file().getFileName())
+                            : Counts.format(((WorkloadSpec.Generated) source).count()));
+            kernel.getButtons().get(spec.workload().kernel().ordinal()).setSelected(true);
+        });
+        showing = false;
+    }
+}

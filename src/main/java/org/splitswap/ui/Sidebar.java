@@ -1,0 +1,67 @@
+package org.splitswap.ui;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.ui.model.Notice;
+import org.splitswap.ui.model.PoolEditor;
+import org.splitswap.ui.model.Session;
+
+/** The settings, the operations and the events, with any notice beneath them. */
+final class Sidebar extends VBox {
+    private final OperationList operations;
+    private final TabPane tabs;
+
+    Sidebar(Session session, PoolEditor editor) {
+        getStyleClass().addAll("sidebar", "card-panel");
+        operations = new OperationList(session.playback(), editor);
+        tabs = Controls.styled(
+                new TabPane(new Tab("Operations", operations), new Tab("Events", new EventTable(session.playback()))),
+                Styles.DENSE);
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        VBox.setVgrow(tabs, Priority.ALWAYS);
+        // The tab that suits the kind of scenario comes up, and then stays as the user leaves it.
+        IntegerProperty usualTab = new SimpleIntegerProperty();
+        usualTab.subscribe(tab -> tabs.getSelectionModel().select(tab.intValue()));
+        session.playback().onRun(run -> usualTab.set(run.scenario().pipeline().isEmpty() ? 0 : 1));
+
+        Button revert = Controls.named("revert", new Button("Back to the original", new FontIcon(Feather.ROTATE_CCW)));
+        revert.setMaxWidth(Double.MAX_VALUE);
+        revert.setOnAction(event -> session.revert());
+        session.onSettings(() -> Controls.show(revert, session.original().isPresent()));
+        getChildren().addAll(new SettingsForm(session), tabs, notice(session), revert);
+    }
+
+    void focusRequest() {
+        tabs.getSelectionModel().selectFirst();
+        operations.focusRequest();
+    }
+
+    private static Node notice(Session session) {
+        Label text = Controls.named("notice", new Label());
+        text.setMinHeight(USE_PREF_SIZE);
+        text.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(text, Priority.ALWAYS);
+        HBox box = Controls.styled(
+                new HBox(text, Controls.iconButton(Feather.X, "Dismiss", session::dismissNotice)), "notice");
+        session.notice().subscribe(notice -> {
+            Controls.show(box, notice.isPresent());
+            text.setText(notice.map(Notice::text).orElse(""));
+            box.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("error"),
+                    notice.filter(Notice::isError).isPresent());
+        });
+        return box;
+    }
+}

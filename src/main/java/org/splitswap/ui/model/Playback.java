@@ -1,0 +1,225 @@
+package org.splitswap.ui.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.splitswap.figure.Look;
+import org.splitswap.figure.Palette;
+import org.splitswap.figure.Target;
+import org.splitswap.narrate.EventType;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pool.PoolEvent;
+import org.splitswap.run.Run;
+import org.splitswap.trace.Event;
+import org.splitswap.trace.Trace;
+
+/** The one cursor and the one selection that all views share, and the animation that follows the cursor. */
+public final class Playback {
+    /** In events a second. */
+    public static final List<Double> SPEEDS = List.of(0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0, 256.0, 4096.0);
+
+    /** Long enough for the eye to follow a block from the back of a room. */
+    private static final double SHOWN_SECONDS = 0.45;
+
+    /** For an event that moves nothing but the cursor. */
+    private static final double PASSED_SECONDS = 0.07;
+
+    /** The animation speeds up so that it never takes longer than this many events would. */
+    private static final double MOST_EVENTS_BEHIND = 6;
+
+    /** Going further than this is a jump, with only its last event animated. */
+    private static final int LONGEST_ANIMATION = 64;
+
+    private final List<Consumer<Run>> runListeners = new ArrayList<>();
+    private final ReadOnlyIntegerWrapper cursor = new ReadOnlyIntegerWrapper(Trace.START);
+    private final ReadOnlyObjectWrapper<Optional<Look>> look = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyBooleanWrapper moving = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyDoubleWrapper speed = new ReadOnlyDoubleWrapper(1);
+    private Optional<Run> run = Optional.empty();
+    private double position = Trace.START;
+    private Target selection = Target.NOTHING;
+    private double hurry = 1;
+    private double eventsDue;
+
+    /** What to draw. It changes with every frame of an animation, and is empty until there is a run. */
+    public ReadOnlyObjectProperty<Optional<Look>> look() {
+        return look.getReadOnlyProperty();
+    }
+
+    /** Where the animation is heading. */
+    public ReadOnlyIntegerProperty cursor() {
+        return cursor.getReadOnlyProperty();
+    }
+
+    public ReadOnlyBooleanProperty playing() {
+        return playing.getReadOnlyProperty();
+    }
+
+    /** Whether {@link #tick} has anything to do. */
+    public ReadOnlyBooleanProperty moving() {
+        return moving.getReadOnlyProperty();
+    }
+
+    public ReadOnlyDoubleProperty speed() {
+        return speed.getReadOnlyProperty();
+    }
+
+    public Optional<Run> run() {
+        return run;
+    }
+
+    /** Calls a listener with each new run. */
+    public void onRun(Consumer<Run> listener) {
+        runListeners.add(listener);
+    }
+
+    /** Calls a listener when the run or the cursor changes. */
+    public void onCursor(ObjIntConsumer<Run> listener) {
+        onRun(shown -> listener.accept(shown, cursor.get()));
+        cursor.addListener((property, old, now) -> run().ifPresent(shown -> listener.accept(shown, cursor.get())));
+    }
+
+    /** Shows a run, paused at a cursor. */
+    public void show(Run shown, int at) {
+        selection = Target.NOTHING;
+        playing.set(false);
+        cursor.set(Trace.START); // the one cursor that both runs have
+        position = Trace.START;
+        run = Optional.of(shown);
+        runListeners.forEach(listener -> listener.accept(shown));
+        jumpTo(at);
+    }
+
+    public void select(Target target) {
+        selection = target;
+        publish();
+    }
+
+    /** Pauses and moves the cursor, with animation. */
+    public void goTo(int target) {
+        playing.set(false);
+        aim(target);
+    }
+
+    /** The same without animation, for scrubbing. */
+    public void jumpTo(int target) {
+        playing.set(false);
+        position = clamp(target);
+        aim(target);
+    }
+
+    public void first() {
+        jumpTo(Trace.START);
+    }
+
+    public void last() {
+        jumpTo(Integer.MAX_VALUE);
+    }
+
+    public void nextEvent() {
+        goTo(cursor.get() + 1);
+    }
+
+    public void previousEvent() {
+        goTo(cursor.get() - 1);
+    }
+
+    /** To the end of this step or, from there, of the next. */
+    public void nextStep() {
+        run().map(Run::trace).ifPresent(trace -> goTo(trace.endOfStep(trace.stepAt(clamp(cursor.get() + 1)))));
+    }
+
+    public void previousStep() {
+        run().map(Run::trace).ifPresent(trace -> goTo(trace.endOfStep(trace.stepAt(cursor.get()) - 1)));
+    }
+
+    /** Goes to the next event of a type, and says whether there was one. */
+    public boolean runUntil(EventType type) {
+        OptionalInt next = run().map(shown -> shown.trace().next(cursor.get(), type::matches))
+                .orElse(OptionalInt.empty());
+        next.ifPresent(this::goTo);
+        return next.isPresent();
+    }
+
+    /** Plays or pauses. At the end, playing starts again from the beginning. */
+    public void togglePlay() {
+        boolean play = !playing.get() && run().isPresent();
+        if (play && atEnd()) {
+            first();
+        }
+        eventsDue = 1;
+        playing.set(play);
+        publish();
+    }
+
+    public void setSpeed(double eventsPerSecond) {
+        speed.set(eventsPerSecond);
+    }
+
+    /** Goes so many places up or down {@link #SPEEDS}. */
+    public void shiftSpeed(int places) {
+        speed.set(SPEEDS.get(Math.max(0, Math.min(SPEEDS.size() - 1, SPEEDS.indexOf(speed.get()) + places))));
+    }
+
+    /** Lets time pass. */
+    public void tick(double seconds) {
+        if (playing.get()) {
+            eventsDue += seconds * speed.get();
+            aim(cursor.get() + (int) eventsDue);
+            eventsDue %= 1;
+            hurry = Math.max(hurry, speed.get() * SHOWN_SECONDS);
+            playing.set(!atEnd());
+        }
+        for (double left = seconds * hurry; left > 0 && position != cursor.get(); ) {
+            boolean forwards = position < cursor.get();
+            double stop = forwards ? Math.floor(position) + 1 : Math.ceil(position) - 1;
+            double eventSeconds = secondsFor((int) (forwards ? stop : stop + 1));
+            double needed = Math.abs(stop - position) * eventSeconds;
+            position = needed <= left ? stop : position + (forwards ? left : -left) / eventSeconds;
+            left -= needed;
+        }
+        publish();
+    }
+
+    private double secondsFor(int index) {
+        Event event = run().orElseThrow().trace().get(index).event();
+        return event instanceof PoolEvent || event instanceof FrameEvent.Swap ? SHOWN_SECONDS : PASSED_SECONDS;
+    }
+
+    private void aim(int target) {
+        int to = clamp(target);
+        if (Math.abs(to - position) > LONGEST_ANIMATION) {
+            position = to > position ? to - 1 : to;
+        }
+        hurry = Math.max(1, Math.abs(to - position) / MOST_EVENTS_BEHIND);
+        cursor.set(to);
+        publish();
+    }
+
+    private void publish() {
+        look.set(run().map(shown -> new Look(shown, position, selection, Palette.LIGHT)));
+        moving.set(playing.get() || position != cursor.get());
+    }
+
+    private boolean atEnd() {
+        return cursor.get() == clamp(Integer.MAX_VALUE);
+    }
+
+    private int clamp(int target) {
+        return Math.max(
+                Trace.START,
+                Math.min(target, run().map(shown -> shown.trace().last()).orElse(Trace.START)));
+    }
+}

@@ -1,0 +1,130 @@
+package org.splitswap.ui.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Sizes;
+import org.splitswap.pool.Block;
+import org.splitswap.pool.PoolLayout;
+import org.splitswap.run.PoolLine;
+import org.splitswap.run.Run;
+import org.splitswap.scenario.Operation;
+import org.splitswap.scenario.Scenario;
+import org.splitswap.scenario.StepEdit;
+
+/** "What if?" for the pool: each edit changes one line of the steps and replays the rest. */
+public final class PoolEditor {
+    private final Session session;
+    private final ObservableList<PoolLine> lines = FXCollections.observableArrayList();
+
+    public PoolEditor(Session session) {
+        this.session = session;
+        session.playback().onRun(run -> lines.setAll(PoolLine.of(run)));
+    }
+
+    public ObservableList<PoolLine> lines() {
+        return FXCollections.unmodifiableObservableList(lines);
+    }
+
+    /** How many lines have started by the cursor. New operations go after them. */
+    public int linesDone() {
+        Playback playback = session.playback();
+        int step = playback.run()
+                .map(run -> run.trace().stepAt(playback.cursor().get()))
+                .orElse(0);
+        return (int) lines.stream().takeWhile(line -> line.step() <= step).count();
+    }
+
+    /** Whether an edit changes this scenario itself, and not a pool-only copy. */
+    public boolean editsInPlace() {
+        return session.scenario().pipeline().isEmpty();
+    }
+
+    public void newPool(String size, String minBlock) {
+        PoolLayout layout = PoolLayout.of(Sizes.parse(size), Sizes.parse(minBlock));
+        session.open(Scenario.ofPool("A pool of " + Sizes.format(layout.size()), layout, List.of()));
+    }
+
+    /** Inserts what a user typed at the cursor. Says whether it was accepted. */
+    public boolean insert(String typed) {
+        return edit(linesDone(), 0, () -> List.of(parse(typed, this::unusedName)));
+    }
+
+    public boolean replace(int index, String typed) {
+        Operation old = lines.get(index).operation();
+        return edit(
+                index,
+                1,
+                () -> List.of(parse(typed, () -> old instanceof Operation.Alloc alloc ? alloc.name() : unusedName())));
+    }
+
+    public void delete(int index) {
+        edit(index, 1, List::of);
+    }
+
+    public void free(Block block) {
+        edit(linesDone(), 0, () -> List.of(new Operation.Free(block.name())));
+    }
+
+    /** A whole operation, or the short forms "B 300K" and "300K". */
+    private static Operation parse(String typed, Supplier<String> name) {
+        String text = typed.strip();
+        if (text.matches("[\\d.].*")) {
+            return new Operation.Alloc(name.get(), Sizes.parse(text));
+        }
+        boolean nameAndSize = text.matches("\\S+\\s+[\\d.].*")
+                && !Operation.VERBS.contains(text.split("\\s", 2)[0].toLowerCase(Locale.ROOT));
+        return Operation.parse(nameAndSize ? "alloc " + text : text);
+    }
+
+    private String unusedName() {
+        Set<String> used = lines.stream()
+                .map(PoolLine::operation)
+                .map(operation -> operation instanceof Operation.Alloc alloc ? alloc.name() : "")
+                .collect(Collectors.toSet());
+        return IntStream.iterate(0, n -> n + 1)
+                .mapToObj(n -> Character.toString('A' + n % 26) + (n < 26 ? "" : n / 26 + 1))
+                .filter(name -> !used.contains(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private boolean edit(int index, int removed, Supplier<List<Operation>> typed) {
+        Optional<Run> shown = session.playback().run();
+        if (shown.isEmpty() || session.activity().get().isPresent()) {
+            return false; // the lines on screen are about to be replaced
+        }
+        try {
+            List<Operation> added = typed.get();
+            List<String> notes = new ArrayList<>();
+            Scenario base = shown.get().scenario();
+            if (!editsInPlace()) {
+                base = Scenario.ofPool(
+                        base.title(),
+                        shown.get().layout(),
+                        lines.stream().map(PoolLine::operation).toList());
+                notes.add("This is now a copy of the pool alone.");
+            }
+            StepEdit edit = StepEdit.splice(base, index, removed, added);
+            edit.note().ifPresent(notes::add);
+            CompletableFuture<Run> rerun = session.runChanged(
+                    edit.scenario(), session.device(), notes, run -> run.trace().endOfStep(index));
+            if (!added.isEmpty()) {
+                CompletableFuture<Void> unused = rerun.thenRun(session.playback()::nextStep);
+            }
+            return true;
+        } catch (BadInputException e) {
+            session.complain(e);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,277 @@
+package org.splitswap.ui.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Times;
+import org.splitswap.cluster.KernelKind;
+import org.splitswap.run.BackgroundRuns;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.Devices;
+import org.splitswap.run.Failures;
+import org.splitswap.run.Run;
+import org.splitswap.run.Runner;
+import org.splitswap.scenario.PipelineSpec;
+import org.splitswap.scenario.Scenario;
+import org.splitswap.scenario.WorkloadSpec;
+
+/** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
+public final class Session implements AutoCloseable {
+    /** What a run that is under way is doing. */
+    public record Activity(String words, double share) {}
+
+    /**
+     * A run to make.
+     *
+     * @param original the scenario as it was opened, while this one differs from it
+     */
+    record Request(Scenario scenario, DeviceChoice device, Optional<Scenario> original, List<String> notes) {}
+
+    /** Often enough to look alive, and seldom enough to take nothing from a run on a CPU device. */
+    private static final long PROGRESS_NANOS = 200 * Times.MILLISECOND;
+
+    private final Devices devices;
+    private final Executor windowThread;
+    private final Playback playback = new Playback();
+    private final BackgroundRuns background = new BackgroundRuns();
+    private final ReadOnlyObjectWrapper<Optional<Activity>> activity = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Notice>> notice = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Request> wanted;
+    private Request shown;
+    private long requests;
+
+    public Session(Scenario scenario, Devices devices, DeviceChoice device, Executor windowThread) {
+        this.devices = devices;
+        this.windowThread = windowThread;
+        shown = new Request(scenario, device, Optional.empty(), List.of());
+        wanted = new ReadOnlyObjectWrapper<>(shown);
+    }
+
+    public Playback playback() {
+        return playback;
+    }
+
+    public Devices devices() {
+        return devices;
+    }
+
+    public ReadOnlyObjectProperty<Optional<Activity>> activity() {
+        return activity.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Optional<Notice>> notice() {
+        return notice.getReadOnlyProperty();
+    }
+
+    /** The scenario that is running or, if none is, the one on screen. */
+    public Scenario scenario() {
+        return wanted.get().scenario();
+    }
+
+    public DeviceChoice device() {
+        return wanted.get().device();
+    }
+
+    public Optional<Scenario> original() {
+        return wanted.get().original();
+    }
+
+    /** Calls a listener now, and whenever the scenario, the device or the original may have changed. */
+    public void onSettings(Runnable listener) {
+        wanted.addListener((property, old, now) -> listener.run());
+        listener.run();
+    }
+
+    /** Makes the first run. The future fails if that does. */
+    public CompletableFuture<Run> start(ToIntFunction<Run> cursor) {
+        return run(wanted.get(), cursor);
+    }
+
+    public void open(Scenario scenario) {
+        open(() -> scenario);
+    }
+
+    /** Opens a scenario that takes time to read. */
+    public void open(Supplier<Scenario> reader) {
+        DeviceChoice device = device();
+        submit(() -> fitDevice(new Request(reader.get(), device, Optional.empty(), List.of())), Session::firstStep);
+    }
+
+    public void revert() {
+        original().ifPresent(this::open);
+    }
+
+    /** Runs the same scenario again, which on a real device measures it afresh. */
+    public void rerun() {
+        run(new Request(scenario(), device(), original(), List.of()), samePlace());
+    }
+
+    public void setDevice(DeviceChoice device) {
+        boolean real = !device.equals(DeviceChoice.MODEL) && !device.equals(DeviceChoice.AUTO);
+        change(scenario(), device, real ? "A real device takes its own time" : "");
+    }
+
+    public void setSets(int sets) {
+        scenario()
+                .pipeline()
+                .ifPresent(pipeline ->
+                        change(scenario().withPipeline(pipeline.withRing(ring -> ring.sets = sets)), device(), ""));
+    }
+
+    public void setPoints(int points) {
+        setWorkload(
+                workload -> workload.withPoints(new WorkloadSpec.Generated(points)),
+                "The number of points would change nothing");
+    }
+
+    public void setKernel(KernelKind kernel) {
+        setWorkload(workload -> workload.withKernel(kernel), "The kernel would change nothing");
+    }
+
+    /** Stops the run that is under way, and goes back to the settings of the one on screen. */
+    public void cancel() {
+        if (activity.get().isPresent()) {
+            background.cancel();
+            requests++;
+            settle(new Notice("The run was cancelled.", false));
+        }
+    }
+
+    public void tell(String text) {
+        notice.set(Optional.of(new Notice(text, false)));
+    }
+
+    public void complain(Throwable failure) {
+        notice.set(Optional.of(new Notice(Failures.explain(failure), true)));
+    }
+
+    public void dismissNotice() {
+        notice.set(Optional.empty());
+    }
+
+    @Override
+    public void close() {
+        background.close();
+    }
+
+    /** Runs a changed copy of the scenario, and keeps the original one click away. */
+    CompletableFuture<Run> runChanged(
+            Scenario changed, DeviceChoice device, List<String> notes, ToIntFunction<Run> cursor) {
+        Scenario original = original().orElse(scenario());
+        boolean same = changed.withTitle(original.title()).equals(original);
+        // A title such as "Two sets" may no longer be true, and it goes on exports.
+        Scenario titled = same ? original : changed.withTitle(original.title() + " (changed)");
+        return run(new Request(titled, device, same ? Optional.empty() : Optional.of(original), notes), cursor);
+    }
+
+    private void setWorkload(UnaryOperator<WorkloadSpec> edit, String hiddenByFixedTimes) {
+        scenario()
+                .pipeline()
+                .filter(pipeline -> !edit.apply(pipeline.workload()).equals(pipeline.workload()))
+                .ifPresent(pipeline -> change(
+                        scenario().withPipeline(pipeline.withWorkload(edit.apply(pipeline.workload()))),
+                        device(),
+                        hiddenByFixedTimes));
+    }
+
+    /** Applies a setting. If fixed stage times would hide it, which the last argument says, they are dropped. */
+    private void change(Scenario changed, DeviceChoice device, String hiddenByFixedTimes) {
+        if (hiddenByFixedTimes.isEmpty() || !hasFixedTimes(changed)) {
+            runChanged(changed, device, List.of(), samePlace());
+            return;
+        }
+        PipelineSpec freed = changed.pipeline().orElseThrow().withRing(ring -> ring.stageTimes = Optional.empty());
+        runChanged(
+                changed.withPipeline(freed),
+                device,
+                List.of(hiddenByFixedTimes + ", so the fixed stage times were dropped."),
+                samePlace());
+    }
+
+    /** A device that was picked for one scenario must not stop another from opening. */
+    private static Request fitDevice(Request request) {
+        return request.device().equals(DeviceChoice.MODEL)
+                ? request
+                : new Request(request.scenario(), DeviceChoice.AUTO, request.original(), request.notes());
+    }
+
+    private static boolean hasFixedTimes(Scenario scenario) {
+        return scenario.pipeline()
+                .flatMap(pipeline -> pipeline.ring().stageTimes())
+                .isPresent();
+    }
+
+    /** The same share of the way through the new run, so that its timeline is as full as the old one was. */
+    private ToIntFunction<Run> samePlace() {
+        int step = playback.run()
+                .map(old -> old.trace().stepAt(playback.cursor().get()))
+                .orElse(1);
+        int steps = playback.run().map(Run::steps).orElse(1);
+        return run -> run.trace().endOfStep(step <= 1 ? step : (int) Math.round((double) step * run.steps() / steps));
+    }
+
+    private static int firstStep(Run run) {
+        return run.trace().endOfStep(1);
+    }
+
+    private CompletableFuture<Run> run(Request request, ToIntFunction<Run> cursor) {
+        wanted.set(request);
+        return submit(() -> request, cursor);
+    }
+
+    private CompletableFuture<Run> submit(Supplier<Request> source, ToIntFunction<Run> cursor) {
+        long number = ++requests;
+        Executor ifCurrent = action -> windowThread.execute(() -> {
+            if (number == requests) {
+                action.run();
+            }
+        });
+        Progress progress = Progress.throttled(
+                PROGRESS_NANOS,
+                true,
+                (words, share) -> ifCurrent.execute(() -> activity.set(Optional.of(new Activity(words, share)))));
+        CompletableFuture<Run> outcome = new CompletableFuture<>();
+        activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
+        background.replace(() -> {
+            try {
+                Request request = source.get();
+                Run run = new Runner(devices).run(request.scenario(), request.device(), progress);
+                int at = cursor.applyAsInt(run);
+                ifCurrent.execute(() -> {
+                    show(request, run, at);
+                    outcome.complete(run);
+                });
+            } catch (RuntimeException | Error e) {
+                ifCurrent.execute(() -> {
+                    settle(new Notice(Failures.explain(e), true));
+                    outcome.completeExceptionally(e);
+                });
+            }
+        });
+        return outcome;
+    }
+
+    private void show(Request request, Run run, int cursor) {
+        shown = request;
+        String notes =
+                Stream.concat(request.notes().stream(), run.notes().stream()).collect(Collectors.joining(" "));
+        settle(notes.isEmpty() ? null : new Notice(notes, false));
+        playback.show(run, cursor);
+    }
+
+    private void settle(@Nullable Notice news) {
+        wanted.set(shown);
+        activity.set(Optional.empty());
+        notice.set(Optional.ofNullable(news));
+    }
+}
