@@ -306,7 +306,8 @@
                     <arg>-Xlint:all,-processing,-serial</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <!-- Figures turn addresses and times into pixels all over, and ordered enums index lists. -->
+                    <arg>-Xplugin:ErrorProne -Xep:LongDoubleConversion:OFF -Xep:EnumOrdinal:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

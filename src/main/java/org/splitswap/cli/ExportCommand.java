@@ -82,7 +82,7 @@ final class ExportCommand implements Runnable {
         Optional<Range> range =
                 fromNanos.or(() -> toNanos).map(given -> range(run, shown, fromNanos.orElse(0L), toNanos));
         PictureFormat.write(
-                new Poster(shown, new Look(run, position.applyAsInt(run), Target.NOTHING, palette), range),
+                new Poster(shown, new Look(run, position.applyAsInt(run), Target.none(), palette), range),
                 pixels,
                 output);
     }

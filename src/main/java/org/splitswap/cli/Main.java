@@ -37,7 +37,7 @@ public final class Main {
                 .setOut(out)
                 .setErr(err)
                 .setParameterExceptionHandler((problem, given) -> {
-                    terminal.note(problem.getMessage());
+                    terminal.note(String.valueOf(problem.getMessage()));
                     terminal.note(
                             "Try '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;

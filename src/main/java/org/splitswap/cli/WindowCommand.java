@@ -86,7 +86,7 @@ final class WindowCommand implements Callable<Integer> {
         Summary.lines(run).forEach(terminal::print);
         View view = View.usualFor(run);
         Path picture = Files.createTempFile("splitswap-" + Keywords.of(view) + "-", ".png");
-        Look look = new Look(run, run.trace().last(), Target.NOTHING, Palette.LIGHT);
+        Look look = new Look(run, run.trace().last(), Target.none(), Palette.LIGHT);
         PictureFormat.write(new Poster(view, look, Optional.empty()), PictureFormat.USUAL_WIDTH, picture);
         terminal.print("Its " + Keywords.of(view) + " is in " + picture);
     }

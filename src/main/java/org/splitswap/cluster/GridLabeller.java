@@ -34,7 +34,7 @@ record GridLabeller(float left, float bottom, float cellsPerUnit, int columns, i
         float column = (x - left) * cellsPerUnit;
         float row = (y - bottom) * cellsPerUnit;
         boolean inside = column >= 0 && column < columns && row >= 0 && row < rows;
-        return inside ? (int) row * columns + (int) column : Atlas.OUTSIDE;
+        return inside ? ((int) row) * columns + (int) column : Atlas.OUTSIDE;
     }
 
     @Override

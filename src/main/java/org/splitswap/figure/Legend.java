@@ -106,7 +106,9 @@ final class Legend {
         keys.add(new Key("free", rect -> sketch.box(rect, null, new Pen(palette.muted(), 1, true))));
         filled("split", palette.wash());
         keys.add(new Key("lost to rounding", rect -> sketch.hatch(rect, palette.series(0))));
-        keys.add(new Key("sizes and addresses are in bytes; 1K = 1,024", rect -> {}));
+        keys.add(new Key(
+                "1,024 bytes",
+                rect -> sketch.label(rect.inset(-4, 0), Typeface.SMALL, palette.text(), List.of("1K ="))));
     }
 
     private void map() {

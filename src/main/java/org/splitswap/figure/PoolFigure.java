@@ -84,7 +84,7 @@ public final class PoolFigure {
                     Typeface.SMALL,
                     palette.muted());
         }
-        sketch.spot(area.across(listX, area.right()), Target.NOTHING, this::allFreeLists);
+        sketch.spot(area.across(listX, area.right()), Target.none(), this::allFreeLists);
     }
 
     private static String listWording(List<String> head, double width) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
 import org.splitswap.figure.Shape.Pen;
+import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
 import org.splitswap.pipeline.SetBlock;
@@ -43,6 +44,11 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                     .filter(front -> !crowded || front.startEvent() == look.cursor())
                     .forEach(this::swap);
         }
+        turns.forEach(this::name); // last, so that no arrow strikes through a label
+        turns.stream()
+                .filter(turn ->
+                        turn.startEvent() == look.cursor() && look.event().orElse(null) instanceof FrameEvent.Swap)
+                .forEach(this::swapTag);
     }
 
     /** A gap is a bar. The budget runs from its start; what sticks out beyond that is late. */
@@ -92,7 +98,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                 geometry.gapRow().bottom());
         sketch.spot(
                 label,
-                Target.NOTHING,
+                Target.none(),
                 () -> "The next frame is due here, " + Times.format(budgetNanos) + " after the last");
     }
 
@@ -104,11 +110,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
         boolean front = use.role() == RingState.Role.FRONT;
         String role = Keywords.of(use.role());
         sketch.box(box, front ? colour : palette().background(), Pen.solid(colour, 1.5));
-        sketch.label(
-                box.inset(2, 0),
-                front ? Typeface.STRONG : Typeface.SMALL,
-                front ? colour.ink() : palette().faded(palette().muted(), 0.4 + 0.6 * presence),
-                List.of(role + ": frame " + use.frame(), role));
+
         FrameStage subject = new FrameStage(front ? Stage.RENDER : Stage.UPLOAD, use.frame(), use.set());
         if (look.selection().lights(subject)) {
             sketch.halo(box, palette().text());
@@ -120,26 +122,55 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                         .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span)));
     }
 
-    /** The front passes from one set's row to the next. While it does, a tag travels along the arrow. */
+    private void name(Span<Timeline.SetUse> span) {
+        Timeline.SetUse use = span.what();
+        Rect box = geometry.box(span, geometry.set(use.set())).inset(3, 1.5);
+        double presence = look.progressOf(span.startEvent());
+        String role = Keywords.of(use.role());
+        List<String> wordings = List.of(role + ": frame " + use.frame(), role);
+        if (use.role() == RingState.Role.FRONT) {
+            sketch.label(
+                    box.inset(-2, -1.5),
+                    Typeface.STRONG,
+                    palette().faded(palette().series(use.set()), presence).ink(),
+                    wordings);
+        } else {
+            sketch.platedLabel(
+                    box,
+                    Typeface.SMALL,
+                    palette().faded(palette().muted(), 0.4 + 0.6 * presence),
+                    palette().background(),
+                    wordings);
+        }
+    }
+
+    /** While the front passes, a tag travels beside the arrow. */
+    private void swapTag(Span<Timeline.SetUse> front) {
+        double from = previousRow(front).centreY();
+        double to = geometry.set(front.what().set()).centreY();
+        sketch.tag(
+                "swap",
+                geometry.axis().x(front.startNanos()) - 30,
+                from + (to - from) * look.progress(),
+                geometry.axis().plot(),
+                palette().text());
+    }
+
+    private Rect previousRow(Span<Timeline.SetUse> front) {
+        return geometry.set(Math.floorMod(front.what().set() - 1, geometry.sets()));
+    }
+
+    /** The front passes from one set's row to the next. */
     private void swap(Span<Timeline.SetUse> front) {
         if (!geometry.axis().range().contains(front.startNanos())) {
             return;
         }
         double x = geometry.axis().x(front.startNanos());
         double to = geometry.set(front.what().set()).centreY();
-        double previous = geometry.set(Math.floorMod(front.what().set() - 1, geometry.sets()))
-                .centreY();
+        double previous = previousRow(front).centreY();
         double from = previous + Math.signum(to - previous) * geometry.setHeight() * 0.3; // clear of that row's label
         double presence = look.progressOf(front.startEvent());
         sketch.arrow(Pen.solid(palette().faded(palette().text(), presence), 2), x, from, x, to);
-        if (front.startEvent() == look.cursor()) {
-            sketch.tag(
-                    "swap",
-                    x - 30,
-                    from + (to - from) * presence,
-                    geometry.axis().plot(),
-                    palette().text());
-        }
     }
 
     private Palette palette() {

@@ -8,7 +8,9 @@ import org.splitswap.sched.Subject;
 
 /** What a part of a figure stands for. One target is selected, and every view lights what belongs to it. */
 public sealed interface Target {
-    Target NOTHING = new Nothing();
+    static Target none() {
+        return new Nothing();
+    }
 
     /** No part of the run. */
     record Nothing() implements Target {}
@@ -38,7 +40,7 @@ public sealed interface Target {
 
     default boolean lights(Subject subject) {
         if (this instanceof OfSpan span) {
-            return span.subject() instanceof FrameStage own && subject instanceof FrameStage other
+            return (span.subject() instanceof FrameStage own && subject instanceof FrameStage other)
                     ? own.frame() == other.frame()
                     : span.subject().equals(subject);
         }

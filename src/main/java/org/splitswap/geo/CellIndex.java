@@ -22,7 +22,7 @@ public record CellIndex(IntBuffer words, float cellsPerUnit, int columns, int ro
         float row = (float) Math.floor(y * cellsPerUnit) + (rows >> 1);
         int label = Atlas.OUTSIDE;
         if (column >= 0 && column < columns && row >= 0 && row < rows) {
-            label = words.get((int) row * columns + (int) column);
+            label = words.get(((int) row) * columns + (int) column);
         }
         return label >= Atlas.OUTSIDE ? label : testCandidates(-label * RECORD_WORDS, x, y);
     }

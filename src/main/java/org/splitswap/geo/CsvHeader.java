@@ -23,7 +23,7 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
     /** A header is looked for in this many rows, which leaves room for any title. */
     private static final int ROWS_SEARCHED = 50;
 
-    private static final String SEPARATORS = ",;\t|";
+    private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
 
     /** Pairs of patterns for x and y, the more telling first. They match one word of a column's name. */
     private static final List<List<String>> USUAL_NAMES =
@@ -32,7 +32,7 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
     /** Finds the header in the first bytes of a file. */
     static CsvHeader find(byte[] start, String source) {
         List<String> widest = List.of();
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             for (CsvRecord row : firstRows(start, separator)) {
                 Optional<CsvHeader> header = of(row, separator, source);
                 if (header.isPresent()) {

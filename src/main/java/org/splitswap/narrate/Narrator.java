@@ -1,7 +1,6 @@
 package org.splitswap.narrate;
 
 import org.splitswap.base.Sizes;
-import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.run.Run;
 import org.splitswap.run.RunState;
@@ -48,13 +47,6 @@ public final class Narrator {
         if (first instanceof PoolEvent.Free free) {
             return "free " + free.block().name();
         }
-        if (first instanceof TaskEvent task) {
-            return task.subject().name()
-                    + (task instanceof TaskEvent.Submit
-                            ? " is submitted"
-                            : task instanceof TaskEvent.Start ? " starts" : " ends");
-        }
-        FrameEvent frame = (FrameEvent) first;
-        return (frame instanceof FrameEvent.TakeSet ? "upload " : "render ") + frame.frame() + " starts";
+        return first instanceof TaskEvent.Finish finish ? finish.subject().name() + " ends" : "the work begins";
     }
 }

@@ -46,7 +46,7 @@ public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path>
         Points loaded = points instanceof FromFile from
                 ? CsvPoints.read(from.file(), notes)
                 : new CityPoints(((Generated) points).count());
-        progress.report("Indexing the polygons", Progress.UNKNOWN);
+        progress.report("Preparing the kernel", Progress.UNKNOWN);
         return new Workload(loaded, atlas, kernel.on(atlas));
     }
 }

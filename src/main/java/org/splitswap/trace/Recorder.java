@@ -36,6 +36,7 @@ public final class Recorder<S> implements Journal {
     private long causes;
     private long arrivals;
     private Moment lastSealed = new Moment(0, -1);
+    private long newestCause = -1;
     private int step;
 
     public Recorder(S initial, BiFunction<S, Event, S> apply) {
@@ -75,9 +76,10 @@ public final class Recorder<S> implements Journal {
     private void sealBefore(long timeNanos) {
         while (!drafts.isEmpty() && drafts.element().moment().timeNanos() < timeNanos) {
             Draft draft = drafts.remove();
-            if (draft.moment().cause() != lastSealed.cause()) {
+            if (opensStep(draft)) {
                 step++;
             }
+            newestCause = Math.max(newestCause, draft.moment().cause());
             lastSealed = draft.moment();
             state = apply.apply(state, draft.event());
             openSegment.add(new Entry(lastSealed.timeNanos(), step, draft.event()));
@@ -87,5 +89,14 @@ public final class Recorder<S> implements Journal {
                 checkpoint = state;
             }
         }
+    }
+
+    /**
+     * Each cause opens one step, with its first event. On a real device an effect may trail its cause until the next step
+     * has begun; it then joins that one, so a run has the same number of steps whatever its timing.
+     */
+    private boolean opensStep(Draft draft) {
+        long cause = draft.moment().cause();
+        return cause > newestCause || (draft.phase() == Phase.ENDING && cause != lastSealed.cause());
     }
 }

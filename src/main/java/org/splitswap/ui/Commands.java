@@ -108,7 +108,7 @@ final class Commands {
                 null,
                 () -> {
                     session.cancel();
-                    playback.select(Target.NOTHING);
+                    playback.select(Target.none());
                 },
                 "Esc");
         help = List.of(

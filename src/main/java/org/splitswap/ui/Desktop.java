@@ -56,7 +56,6 @@ public final class Desktop {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // the callback passes every outcome on
     private static void open(Launch launch, Session session, CompletableFuture<Optional<Throwable>> closed) {
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, session);
@@ -68,14 +67,14 @@ public final class Desktop {
                 session.complain(failure);
             });
         }
-        session.start(launch.cursor()).whenComplete((run, failure) -> {
-            if (failure != null) {
-                closed.complete(Optional.of(failure));
+        session.start(launch.cursor(), failure -> {
+            if (failure.isPresent()) {
+                closed.complete(failure);
                 return;
             }
             launch.screenshot()
                     .ifPresent(file -> window.whenPainted(() -> {
-                        run.notes().forEach(launch.console());
+                        session.playback().run().orElseThrow().notes().forEach(launch.console());
                         save(stage.getScene().snapshot(null), file);
                         stage.close();
                     }));

@@ -1,10 +1,8 @@
 package org.splitswap.ui;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import javafx.application.Platform;
 import org.splitswap.base.Keywords;
 import org.splitswap.export.PictureFormat;
@@ -23,25 +21,22 @@ record Exports(Session session, Dialogs dialogs, Commands.Views views) {
         dialogs.pictureFile(Keywords.of(view), format).ifPresent(file -> save(view, file));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // the callback passes every outcome on
     void save(View view, Path file) {
         Playback playback = session.playback();
-        Look look = new Look(playback.run().orElseThrow(), playback.cursor().get(), Target.NOTHING, Palette.LIGHT);
+        Look look = new Look(playback.run().orElseThrow(), playback.cursor().get(), Target.none(), Palette.LIGHT);
         Optional<Range> range = view == View.MAP
                 ? Optional.empty()
                 : Optional.of((view == View.POOL ? views.pool() : views.timeline())
                         .axis()
                         .range());
         Poster poster = new Poster(view, look, range);
-        CompletableFuture.runAsync(() -> PictureFormat.write(poster, PictureFormat.USUAL_WIDTH, file))
-                .whenCompleteAsync(
-                        (done, failure) -> {
-                            if (failure == null) {
-                                session.tell("Saved " + file);
-                            } else {
-                                session.complain(requireNonNull(failure.getCause()));
-                            }
-                        },
-                        Platform::runLater);
+        ForkJoinPool.commonPool().execute(() -> {
+            try {
+                PictureFormat.write(poster, PictureFormat.USUAL_WIDTH, file);
+                Platform.runLater(() -> session.tell("Saved " + file));
+            } catch (RuntimeException e) {
+                Platform.runLater(() -> session.complain(e));
+            }
+        });
     }
 }

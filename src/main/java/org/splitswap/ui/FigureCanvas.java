@@ -30,7 +30,7 @@ final class FigureCanvas extends Region {
     /** A place of the pointer, in the figure's units, and what is there. */
     record Pointer(double x, double y, Optional<Figure.Spot> spot) {
         Target target() {
-            return spot.map(Figure.Spot::target).orElse(Target.NOTHING);
+            return spot.map(Figure.Spot::target).orElse(Target.none());
         }
     }
 
@@ -131,7 +131,7 @@ final class FigureCanvas extends Region {
     private void showTip(MouseEvent event) {
         Pointer pointer = pointer(event.getX(), event.getY());
         Optional<String> words = tips.apply(pointer);
-        setCursor(pointer.target().equals(Target.NOTHING) ? Cursor.DEFAULT : Cursor.HAND);
+        setCursor(pointer.target().equals(Target.none()) ? Cursor.DEFAULT : Cursor.HAND);
         tip.setVisible(words.isPresent());
         words.ifPresent(text -> {
             tip.setText(text);

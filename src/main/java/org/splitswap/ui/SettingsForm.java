@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import javafx.application.Platform;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -63,8 +63,10 @@ final class SettingsForm extends GridPane {
         session.onSettings(this::show);
         listDevices(List.of());
         // Looking for drivers can take seconds, and the window must not wait for it.
-        CompletableFuture<Void> unused = CompletableFuture.supplyAsync(session.devices()::all)
-                .thenAcceptAsync(this::listDevices, Platform::runLater);
+        ForkJoinPool.commonPool().execute(() -> {
+            List<Backend> found = session.devices().all();
+            Platform.runLater(() -> listDevices(found));
+        });
     }
 
     private void row(String name, Control control) {

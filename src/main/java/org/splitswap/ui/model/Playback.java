@@ -49,7 +49,7 @@ public final class Playback {
     private final ReadOnlyDoubleWrapper speed = new ReadOnlyDoubleWrapper(1);
     private Optional<Run> run = Optional.empty();
     private double position = Trace.START;
-    private Target selection = Target.NOTHING;
+    private Target selection = Target.none();
     private double hurry = 1;
     private double eventsDue;
 
@@ -93,7 +93,7 @@ public final class Playback {
 
     /** Shows a run, paused at a cursor. */
     public void show(Run shown, int at) {
-        selection = Target.NOTHING;
+        selection = Target.none();
         playing.set(false);
         cursor.set(Trace.START); // the one cursor that both runs have
         position = Trace.START;

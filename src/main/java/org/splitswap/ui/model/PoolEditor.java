@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -116,11 +115,16 @@ public final class PoolEditor {
             }
             StepEdit edit = StepEdit.splice(base, index, removed, added);
             edit.note().ifPresent(notes::add);
-            CompletableFuture<Run> rerun = session.runChanged(
-                    edit.scenario(), session.device(), notes, run -> run.trace().endOfStep(index));
-            if (!added.isEmpty()) {
-                CompletableFuture<Void> unused = rerun.thenRun(session.playback()::nextStep);
-            }
+            // Stand just before the line that changed, and then play it.
+            session.runChanged(
+                    edit.scenario(),
+                    session.device(),
+                    notes,
+                    new Session.Landing(run -> run.trace().endOfStep(index), failure -> {
+                        if (failure.isEmpty() && !added.isEmpty()) {
+                            session.playback().nextStep();
+                        }
+                    }));
             return true;
         } catch (BadInputException e) {
             session.complain(e);

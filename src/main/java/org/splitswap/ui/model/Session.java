@@ -2,8 +2,8 @@ package org.splitswap.ui.model;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
@@ -36,6 +36,13 @@ public final class Session implements AutoCloseable {
      * @param original the scenario as it was opened, while this one differs from it
      */
     record Request(Scenario scenario, DeviceChoice device, Optional<Scenario> original, List<String> notes) {}
+
+    /** Where to stand in a new run, and what to do once it is on screen or has failed. */
+    record Landing(ToIntFunction<Run> cursor, Consumer<Optional<Throwable>> then) {
+        Landing(ToIntFunction<Run> cursor) {
+            this(cursor, failure -> {});
+        }
+    }
 
     /** Often enough to look alive, and seldom enough to take nothing from a run on a CPU device. */
     private static final long PROGRESS_NANOS = 200 * Times.MILLISECOND;
@@ -92,9 +99,9 @@ public final class Session implements AutoCloseable {
         listener.run();
     }
 
-    /** Makes the first run. The future fails if that does. */
-    public CompletableFuture<Run> start(ToIntFunction<Run> cursor) {
-        return run(wanted.get(), cursor);
+    /** Makes the first run, and then calls back with its failure, if it failed. */
+    public void start(ToIntFunction<Run> cursor, Consumer<Optional<Throwable>> then) {
+        run(wanted.get(), new Landing(cursor, then));
     }
 
     public void open(Scenario scenario) {
@@ -104,7 +111,9 @@ public final class Session implements AutoCloseable {
     /** Opens a scenario that takes time to read. */
     public void open(Supplier<Scenario> reader) {
         DeviceChoice device = device();
-        submit(() -> fitDevice(new Request(reader.get(), device, Optional.empty(), List.of())), Session::firstStep);
+        submit(
+                () -> fitDevice(new Request(reader.get(), device, Optional.empty(), List.of())),
+                new Landing(run -> run.trace().endOfStep(1)));
     }
 
     public void revert() {
@@ -165,13 +174,12 @@ public final class Session implements AutoCloseable {
     }
 
     /** Runs a changed copy of the scenario, and keeps the original one click away. */
-    CompletableFuture<Run> runChanged(
-            Scenario changed, DeviceChoice device, List<String> notes, ToIntFunction<Run> cursor) {
+    void runChanged(Scenario changed, DeviceChoice device, List<String> notes, Landing landing) {
         Scenario original = original().orElse(scenario());
         boolean same = changed.withTitle(original.title()).equals(original);
         // A title such as "Two sets" may no longer be true, and it goes on exports.
         Scenario titled = same ? original : changed.withTitle(original.title() + " (changed)");
-        return run(new Request(titled, device, same ? Optional.empty() : Optional.of(original), notes), cursor);
+        run(new Request(titled, device, same ? Optional.empty() : Optional.of(original), notes), landing);
     }
 
     private void setWorkload(UnaryOperator<WorkloadSpec> edit, String hiddenByFixedTimes) {
@@ -212,24 +220,21 @@ public final class Session implements AutoCloseable {
     }
 
     /** The same share of the way through the new run, so that its timeline is as full as the old one was. */
-    private ToIntFunction<Run> samePlace() {
+    private Landing samePlace() {
         int step = playback.run()
                 .map(old -> old.trace().stepAt(playback.cursor().get()))
                 .orElse(1);
         int steps = playback.run().map(Run::steps).orElse(1);
-        return run -> run.trace().endOfStep(step <= 1 ? step : (int) Math.round((double) step * run.steps() / steps));
+        return new Landing(run ->
+                run.trace().endOfStep(step <= 1 ? step : (int) Math.round((double) step * run.steps() / steps)));
     }
 
-    private static int firstStep(Run run) {
-        return run.trace().endOfStep(1);
-    }
-
-    private CompletableFuture<Run> run(Request request, ToIntFunction<Run> cursor) {
+    private void run(Request request, Landing landing) {
         wanted.set(request);
-        return submit(() -> request, cursor);
+        submit(() -> request, landing);
     }
 
-    private CompletableFuture<Run> submit(Supplier<Request> source, ToIntFunction<Run> cursor) {
+    private void submit(Supplier<Request> source, Landing landing) {
         long number = ++requests;
         Executor ifCurrent = action -> windowThread.execute(() -> {
             if (number == requests) {
@@ -240,25 +245,24 @@ public final class Session implements AutoCloseable {
                 PROGRESS_NANOS,
                 true,
                 (words, share) -> ifCurrent.execute(() -> activity.set(Optional.of(new Activity(words, share)))));
-        CompletableFuture<Run> outcome = new CompletableFuture<>();
+
         activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
         background.replace(() -> {
             try {
                 Request request = source.get();
                 Run run = new Runner(devices).run(request.scenario(), request.device(), progress);
-                int at = cursor.applyAsInt(run);
+                int at = landing.cursor().applyAsInt(run);
                 ifCurrent.execute(() -> {
                     show(request, run, at);
-                    outcome.complete(run);
+                    landing.then().accept(Optional.empty());
                 });
             } catch (RuntimeException | Error e) {
                 ifCurrent.execute(() -> {
                     settle(new Notice(Failures.explain(e), true));
-                    outcome.completeExceptionally(e);
+                    landing.then().accept(Optional.of(e));
                 });
             }
         });
-        return outcome;
     }
 
     private void show(Request request, Run run, int cursor) {

@@ -1,0 +1,146 @@
+package org.splitswap.figure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.splitswap.base.Sizes;
+import org.splitswap.narrate.EventType;
+import org.splitswap.pool.Extent;
+import org.splitswap.run.Run;
+import org.splitswap.run.Runs;
+
+class FigureTest {
+    private static final Rect AREA = new Rect(0, 0, 800, 300);
+
+    @Test
+    void newHalvesSlideDownInASplitAndUpInAMerge() {
+        Run run = Runs.modelled("{pool: {size: 1M, min-block: 256K}, steps: [alloc A 512K, free A]}");
+        Extent upperHalf = new Extent(512 * Sizes.K, 512 * Sizes.K);
+        DoubleUnaryOperator height = position -> pool(run, position).spots().stream()
+                .filter(spot -> spot.target().equals(new Target.OfExtent(upperHalf)))
+                .findFirst()
+                .orElseThrow()
+                .rect()
+                .y();
+        int split = Runs.first(run, EventType.SPLIT);
+        int merge = Runs.first(run, EventType.MERGE);
+
+        assertThat(height.applyAsDouble(split - 0.7)).isLessThan(height.applyAsDouble(split - 0.3));
+        assertThat(height.applyAsDouble(merge - 0.3)).isCloseTo(height.applyAsDouble(split - 0.7), within(1e-6));
+    }
+
+    @Test
+    void theBuddyIsMarkedEvenWhenTheMergeIsRefused() {
+        Run run = Runs.example("neighbours");
+        assertThat(texts(pool(run, run.cursorAtStep(5)))).contains("buddy at 0 is in use: no merge", "@256K");
+    }
+
+    @Test
+    void thePoolClosesInOnATinyBlock() {
+        Run run = Runs.example("four-roots");
+        assertThat(texts(pool(run, run.cursorAtStep(3)))).contains("Tiny", "zoomed 65,536×");
+    }
+
+    @Test
+    void theSetsChangePlacesAtASwap() {
+        Run run = Runs.example("two-sets");
+        int swap = Runs.first(run, EventType.SWAP);
+        DoubleUnaryOperator setA = position -> {
+            Sketch sketch = new Sketch();
+            new SetsFigure(sketch, AREA, look(run, position)).draw();
+            return sketch.finish(0, 0).spots().stream()
+                    .filter(spot -> spot.target().equals(new Target.OfSet(0)))
+                    .findFirst()
+                    .orElseThrow()
+                    .rect()
+                    .centreX();
+        };
+
+        assertThat(setA.applyAsDouble(swap - 1)).isGreaterThan(AREA.centreX());
+        assertThat(setA.applyAsDouble(swap - 0.5)).isCloseTo(AREA.centreX(), within(1.0));
+        assertThat(setA.applyAsDouble(swap)).isLessThan(AREA.centreX());
+    }
+
+    @Test
+    void theTimelineNamesItsLanesStallsAndLateFrames() {
+        Run run = Runs.example("two-sets");
+        Figure figure =
+                new Poster(View.TIMELINE, look(run, run.trace().last()), Optional.of(new Range(0, 30e6))).figure();
+
+        assertThat(texts(figure))
+                .contains(
+                        "modelled",
+                        "Upload",
+                        "Render (host)",
+                        "Set B",
+                        "waits: both sets are in use",
+                        "9 ms: over budget",
+                        "10 ms");
+    }
+
+    @Test
+    void aLongRunCostsWhatItsPixelsCost() {
+        Run run = Runs.modelled("pipeline: {points: 1, kernel: grid, frames: 20000}");
+        assertThat(new Poster(View.TIMELINE, look(run, 5), Optional.empty())
+                        .figure()
+                        .shapes())
+                .hasSizeLessThan(20_000);
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.splitswap.scenario.Examples#names")
+    void noTextOfAnyPosterIsClippedOrOverlapped(String name) {
+        Run run = Runs.example(name);
+        for (View view :
+                Stream.of(View.values()).filter(view -> view.suits(run)).toList()) {
+            for (int step : List.of(1, run.steps() / 2, run.steps())) {
+                Figure figure = new Poster(view, look(run, run.cursorAtStep(step)), Optional.empty()).figure();
+                List<Rectangle2D> placed = new ArrayList<>();
+                for (Shape shape : figure.shapes()) {
+                    if (shape instanceof Shape.Text text) {
+                        double height = 0.75 * text.face().size();
+                        var box = new Rectangle2D.Double(
+                                text.left(),
+                                text.baseline() - height,
+                                text.face().width(text.text()),
+                                height);
+                        assertThat(new Rectangle2D.Double(0, 0, figure.width(), figure.height()).contains(box))
+                                .as("%s is inside", text)
+                                .isTrue();
+                        assertThat(placed)
+                                .as("%s at step %d, under %s", view, step, text)
+                                .noneMatch(box::intersects);
+                        placed.add(box);
+                    }
+                }
+            }
+        }
+    }
+
+    private static Look look(Run run, double position) {
+        return new Look(run, position, Target.none(), Palette.LIGHT);
+    }
+
+    private static Figure pool(Run run, double position) {
+        Sketch sketch = new Sketch();
+        PoolFigure.draw(
+                sketch, AREA, look(run, position), PoolGeometry.of(AREA, look(run, position), Optional.empty()));
+        return sketch.finish(AREA.width(), AREA.height());
+    }
+
+    private static List<String> texts(Figure figure) {
+        return figure.shapes().stream()
+                .filter(Shape.Text.class::isInstance)
+                .map(shape -> ((Shape.Text) shape).text())
+                .toList();
+    }
+}

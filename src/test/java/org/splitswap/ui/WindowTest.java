@@ -1,0 +1,96 @@
+package org.splitswap.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.splitswap.figure.Target;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.sched.TaskEvent;
+
+class WindowTest {
+    @Test
+    void aPipelineIsSteppedByButtonKeyAndTimeline() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            assertThat(user.text("#badge")).isEqualTo("modelled");
+            user.clickOn("#next-step");
+            assertThat(user.text("#sentence")).startsWith("A-in takes the 8M block");
+
+            user.type(KeyCode.W);
+            assertThat(user.text("#sentence")).startsWith("Swap: frame 0");
+            assertThat(user.text("#map .status")).isEqualTo("frame 0, drawn from set A");
+
+            FrameStage work = new FrameStage(Stage.COMPUTE, 3, 1);
+            user.clickOn(
+                    "#timeline",
+                    target -> target instanceof Target.OfSpan span
+                            && span.subject().equals(work)
+                            && user.session
+                                            .playback()
+                                            .run()
+                                            .orElseThrow()
+                                            .trace()
+                                            .get(span.event())
+                                            .event()
+                                    instanceof TaskEvent.Start);
+            assertThat(user.text("#sentence")).startsWith("Frame 3 starts its kernel on set B");
+            assertThat(user.session
+                            .playback()
+                            .look()
+                            .get()
+                            .orElseThrow()
+                            .selection()
+                            .lightsSet(1))
+                    .isTrue();
+
+            user.type(KeyCode.END);
+            assertThat(user.text("#pool .status")).contains("64M free");
+        }
+    }
+
+    @Test
+    void theSetsControlMakesANewRun() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.clickOn("#sets .increment-arrow-button");
+            assertThat(user.text("#timeline .status")).contains("one every 5 ms");
+            user.clickOn("#revert");
+            assertThat(user.text("#timeline .status")).contains("one every 7 ms");
+        }
+    }
+
+    @Test
+    void whatIfBWere300K() throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            assertThat(user.lookup("#timeline").tryQuery()).isEmpty();
+            user.doubleClickOn("alloc B 240K").write("300K").type(KeyCode.ENTER);
+            assertThat(user.text("#sentence")).startsWith("B takes the 512K block at 512K");
+
+            user.clickOn(
+                    "#pool",
+                    target -> target instanceof Target.OfBlock picked
+                            && picked.block().name().equals("A"));
+            assertThat(user.text("#place")).contains("free A");
+            assertThat(user.text("#notice")).contains("Dropped 1 later line");
+        }
+    }
+
+    @Test
+    void aNewPoolTakesTypedRequests() throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.clickOn("#scenarios")
+                    .clickOn((Node node) ->
+                            node instanceof Label item && item.getText().startsWith("New pool"));
+            user.doubleClickOn("#pool-min-block").write("3K").clickOn("OK");
+            assertThat(user.text(".problem")).contains("power of two");
+            user.doubleClickOn("#pool-min-block").write("1K").clickOn("OK");
+
+            user.awaitRest().clickOn("#request").write("lots").type(KeyCode.ENTER);
+            assertThat(user.text("#notice")).contains("unknown operation 'lots'");
+            user.eraseText(4).write("21 kb").type(KeyCode.ENTER);
+            assertThat(user.text("#sentence")).startsWith("A takes the 32K block at 0, after 5 splits");
+        }
+    }
+}

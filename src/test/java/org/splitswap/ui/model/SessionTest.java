@@ -1,0 +1,83 @@
+package org.splitswap.ui.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.Run;
+import org.splitswap.run.Runs;
+import org.splitswap.scenario.Examples;
+import org.splitswap.scenario.Operation;
+
+class SessionTest {
+    private final BlockingQueue<Runnable> windowThread = new LinkedBlockingQueue<>();
+    private final Session session =
+            new Session(Examples.load("two-sets"), Runs.NO_OPENCL, DeviceChoice.MODEL, windowThread::add);
+    private final PoolEditor editor = new PoolEditor(session);
+
+    @BeforeEach
+    void start() throws InterruptedException {
+        session.start(run -> run.cursorAtStep(3), failure -> {});
+        settle();
+    }
+
+    @AfterEach
+    void close() {
+        session.close();
+    }
+
+    @Test
+    void changingTheSetsKeepsFixedTimesButChangingThePointsDropsThemAndSaysSo() throws InterruptedException {
+        session.setSets(3);
+        assertThat(settle().timeline().stats().orElseThrow().periodNanos()).isEqualTo(5_000_000);
+
+        session.setPoints(500);
+        assertThat(settle().ring().orElseThrow().stageTimes()).isEmpty();
+        assertThat(notice()).contains("fixed stage times were dropped");
+
+        session.revert();
+        assertThat(settle().scenario()).isEqualTo(Examples.load("two-sets"));
+        assertThat(session.original()).isEmpty();
+    }
+
+    @Test
+    void anEditInsideAPipelineForksThePoolAlone() throws InterruptedException {
+        editor.insert("1M");
+        Run fork = settle();
+
+        assertThat(fork.scenario().pipeline()).isEmpty();
+        assertThat(fork.scenario().steps())
+                .extracting(Operation::text)
+                .containsSequence("alloc A-out 3906.25K", "alloc A 1M", "alloc A-counts 968");
+        assertThat(fork.trace().stepAt(session.playback().cursor().get())).isEqualTo(4);
+        assertThat(session.original()).contains(Examples.load("two-sets"));
+    }
+
+    @Test
+    void aFailedOrCancelledRunKeepsTheOneOnScreen() throws InterruptedException {
+        Run before = settle();
+        session.open(() -> Runs.scenario("pipeline: {sets: 0}"));
+        assertThat(settle()).isSameAs(before);
+        assertThat(notice()).startsWith("test.yaml:1: ");
+
+        session.setSets(4);
+        session.cancel();
+        assertThat(settle()).isSameAs(before);
+        assertThat(session.scenario()).isEqualTo(before.scenario());
+    }
+
+    private String notice() {
+        return session.notice().get().orElseThrow().text();
+    }
+
+    private Run settle() throws InterruptedException {
+        while (session.activity().get().isPresent()) {
+            windowThread.take().run();
+        }
+        return session.playback().run().orElseThrow();
+    }
+}
