@@ -254,6 +254,27 @@
   </build>
 
   <profiles>
+    <!-- From Java 24 on, the JVM remarks on what JavaFX 21 and JOCL do, unless it is told to allow it. -->
+    <profile>
+      <id>java-24</id>
+      <activation>
+        <jdk>[24,)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.openjfx</groupId>
+            <artifactId>javafx-maven-plugin</artifactId>
+            <configuration>
+              <options>
+                <option>--enable-native-access=ALL-UNNAMED</option>
+                <option>--sun-misc-unsafe-memory-access=allow</option>
+              </options>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -Plint clean compile: layout and style of all code; compiler and null checks of the source. -->
     <profile>
       <id>lint</id>

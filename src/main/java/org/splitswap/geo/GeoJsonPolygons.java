@@ -29,6 +29,10 @@ public final class GeoJsonPolygons {
     /** Kernels multiply two lengths in floats, so a map's sides must stay well within the root of their range. */
     private static final double LARGEST_COORDINATE = 1e12;
 
+    /** The parts of the JSON parser's messages that are meant for programmers. */
+    private static final String PARSER_TALK =
+            "(?s) \\(code [^)]*\\)|(: enable `| \\((start marker|not recognized|for \\w+ starting)).*";
+
     private final String source;
     private final List<Feature> features = new ArrayList<>();
     private int skipped;
@@ -57,7 +61,7 @@ public final class GeoJsonPolygons {
             throw BadInputException.at(
                     source,
                     line,
-                    "this is not valid GeoJSON: " + e.getOriginalMessage().replaceFirst("(?s) \\(.*", ""));
+                    "this is not valid GeoJSON: " + e.getOriginalMessage().replaceAll(PARSER_TALK, ""));
         } catch (IOException e) {
             throw BadInputException.at(source, 0, String.valueOf(e.getMessage()));
         }
@@ -109,7 +113,9 @@ public final class GeoJsonPolygons {
                 .propertyStream()
                 .filter(property -> property.getKey().strip().equalsIgnoreCase("name")
                         && !property.getValue().isNull())
-                .map(property -> property.getValue().asText())
+                .map(property ->
+                        property.getValue().asText().replaceAll("\\p{Cc}", " ").strip())
+                .filter(name -> !name.isEmpty())
                 .findFirst()
                 .orElse("feature " + (features.size() + skipped + 1));
     }

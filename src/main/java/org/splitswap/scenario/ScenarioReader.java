@@ -2,7 +2,8 @@ package org.splitswap.scenario;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +21,16 @@ public final class ScenarioReader {
     private ScenarioReader() {}
 
     public static Scenario read(Path file) {
-        try (Reader text = new UnicodeReader(Limits.open(file, Limits.SCENARIO_BYTES))) {
-            return scenario(Yamls.parse(text, file.toString()), file);
+        return parse(text(file), file);
+    }
+
+    public static String text(Path file) {
+        try (Reader reader = new UnicodeReader(Limits.open(file, Limits.SCENARIO_BYTES))) {
+            StringWriter text = new StringWriter();
+            reader.transferTo(text);
+            return text.toString();
+        } catch (CharacterCodingException e) {
+            throw BadInputException.at(file.toString(), 0, "this is not UTF-8 text; save it as UTF-8");
         } catch (IOException e) {
             throw BadInputException.of(file, e);
         }
@@ -29,7 +38,7 @@ public final class ScenarioReader {
 
     /** Reads text as if it stood in {@code file}, beside which its data files lie. */
     public static Scenario parse(String text, Path file) {
-        return scenario(Yamls.parse(new StringReader(text), file.toString()), file);
+        return scenario(Yamls.parse(text, file.toString()), file);
     }
 
     private static Scenario scenario(Value root, Path file) {

@@ -1,7 +1,6 @@
 package org.splitswap.scenario;
 
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
+import java.io.StringReader;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -16,11 +15,12 @@ import org.yaml.snakeyaml.reader.ReaderException;
 final class Yamls {
     private Yamls() {}
 
-    static Value parse(Reader text, String source) {
+    static Value parse(String text, String source) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
-            Node root = new Yaml(options).compose(text);
+            // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
+            Node root = new Yaml(options).compose(new StringReader(text.replace('\u00a0', ' ')));
             if (root == null) {
                 throw BadInputException.at(source, 1, "the scenario is empty");
             }
@@ -33,11 +33,13 @@ final class Yamls {
             throw BadInputException.at(
                     source, mark == null ? 0 : mark.getLine() + 1, explain(String.valueOf(e.getProblem())));
         } catch (YAMLException e) {
-            boolean notText = e instanceof ReaderException || e.getCause() instanceof CharacterCodingException;
+
             throw BadInputException.at(
                     source,
                     0,
-                    notText ? "this is not UTF-8 text; save it as UTF-8" : explain(String.valueOf(e.getMessage())));
+                    e instanceof ReaderException
+                            ? "it has control characters; save it as plain UTF-8 text"
+                            : explain(String.valueOf(e.getMessage())));
         }
     }
 
@@ -47,6 +49,9 @@ final class Yamls {
         }
         if (problem.contains("mapping values are not allowed")) {
             return "this colon is out of place; check the indentation, and quote any text that has a colon in it";
+        }
+        if (problem.contains("'`'")) {
+            return "YAML does not allow a backquote here; remove any ``` lines round the scenario";
         }
         if (problem.contains("<block end>")) {
             return "this line is not indented like the ones that it belongs with";

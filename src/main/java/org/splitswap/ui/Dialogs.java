@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.StackPane;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +106,9 @@ final class Dialogs {
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(owner);
         dialog.setTitle(title);
-        dialog.getDialogPane().setContent(content);
+        StackPane padded = new StackPane(content);
+        StackPane.setMargin(content, new Insets(4, 18, 0, 18));
+        dialog.getDialogPane().setContent(padded);
         dialog.getDialogPane().getButtonTypes().addAll(buttons);
         return dialog;
     }

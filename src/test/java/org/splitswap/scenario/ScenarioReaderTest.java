@@ -29,7 +29,7 @@ class ScenarioReaderTest {
             Files.writeString(file, """
                     \uFEFFTitle: T\r
                     POOL:\r
-                      Size: 1,5 MB  \r
+                      Size:\u00a01,5 MB  \r
                     Steps:\r
                     - ALLOC  A   100 kb\r
                     - Free A\r

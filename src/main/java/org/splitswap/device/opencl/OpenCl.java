@@ -44,12 +44,15 @@ public final class OpenCl {
     private OpenCl() {}
 
     public static Found search() {
+        if (!SystemLibrary.loads()) {
+            return new Found(List.of(), List.of("No OpenCL library could be loaded."));
+        }
         OpenCl search = new OpenCl();
         try {
             CL.setExceptionsEnabled(true);
             search.platforms();
         } catch (LinkageError | UnsupportedOperationException e) {
-            search.problems.add("No OpenCL library could be loaded.");
+            search.problems.add("JOCL, the bridge to OpenCL, does not load on this system.");
         } catch (CLException e) {
             search.problems.add("No working OpenCL driver was found (" + e.getMessage() + ").");
         }

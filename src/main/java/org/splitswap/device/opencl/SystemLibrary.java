@@ -1,0 +1,55 @@
+package org.splitswap.device.opencl;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Whether the system's OpenCL library loads. JOCL's native code prints to standard output when it does not, which would
+ * spoil a report, so JOCL is never asked in that case.
+ */
+final class SystemLibrary {
+    /** Where Linux's loader lists the libraries that it knows. */
+    private static final Path LOADER_CACHE = Path.of("/etc/ld.so.cache");
+
+    private static final List<String> LINUX_NAMES = List.of("libOpenCL.so.1", "libOpenCL.so");
+
+    private SystemLibrary() {}
+
+    static boolean loads() {
+        String system = System.getProperty("os.name");
+        if (system.startsWith("Mac")) {
+            return true; // it is part of the system
+        }
+        Stream<Path> onPath = Stream.of(System.getProperty("java.library.path").split(File.pathSeparator, -1))
+                .flatMap(folder -> (system.startsWith("Windows") ? List.of("OpenCL.dll") : LINUX_NAMES)
+                        .stream().map(name -> new File(folder, name)))
+                .filter(File::isFile)
+                .map(File::toPath);
+        return Stream.concat(onPath, knownToLoader()).anyMatch(SystemLibrary::loads);
+    }
+
+    private static Stream<Path> knownToLoader() {
+        try {
+            return Stream.of(Files.readString(LOADER_CACHE, StandardCharsets.ISO_8859_1)
+                            .split("\0", -1))
+                    .filter(entry -> entry.startsWith("/") && entry.contains("/libOpenCL.so"))
+                    .map(Path::of);
+        } catch (IOException e) {
+            return Stream.empty(); // this system has no such list
+        }
+    }
+
+    private static boolean loads(Path library) {
+        try {
+            System.load(library.toAbsolutePath().toString());
+            return true;
+        } catch (UnsatisfiedLinkError e) {
+            return false;
+        }
+    }
+}
