@@ -2,11 +2,14 @@ package org.splitswap;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +53,8 @@ class ArchitectureTest {
             javafx.scene.. | org.splitswap.ui | view models know no controls
             org.splitswap.cli.. | org.splitswap.cli | the window and the commands drive one core
             org.splitswap.device.opencl | org.splitswap.device.opencl org.splitswap.run | one place finds the back ends
-            org.splitswap.device.model | org.splitswap.device.model org.splitswap.run | one place finds the back ends
+            org.splitswap.device.model | org.splitswap.device.model org.splitswap.run org.splitswap.api | as above
+            org.splitswap.api | org.splitswap.api | the public types are a thin shell that can stay as it is
             """)
     void someThingsAreSeenOnlyHere(String seen, String by, String reason) {
         noClasses()
@@ -66,5 +70,28 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("org.splitswap.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void thePublicPackageShowsNoInternalType() {
+        assertThat(CLASSES.stream()
+                        .filter(type -> type.getPackageName().equals("org.splitswap.api"))
+                        .flatMap(type -> type.getCodeUnits().stream())
+                        .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
+                        .flatMap(unit -> unit.getAllInvolvedRawTypes().stream())
+                        .map(JavaClass::getName))
+                .isNotEmpty()
+                .noneMatch(name -> name.matches("org\\.splitswap\\.(?!api).*"));
+    }
+
+    @Test
+    void everyOtherPackageSaysThatItIsInternal() {
+        assertThat(CLASSES.stream()
+                        .map(JavaClass::getPackageName)
+                        .distinct()
+                        .filter(name -> !name.equals("org.splitswap.api")))
+                .allSatisfy(name -> assertThat(Path.of("src/main/java", name.replace('.', '/'), "package-info.java"))
+                        .content()
+                        .contains("Internal:"));
     }
 }

@@ -2,6 +2,7 @@ package org.splitswap.base;
 
 import java.math.BigInteger;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Whole numbers of things. */
@@ -39,5 +40,17 @@ public final class Counts {
     /** A share between 0 and 1 in whole percent, rounded down so that only all is 100%. */
     public static String percent(double share) {
         return (long) Math.floor(share * 100 + 1e-9) + "%";
+    }
+
+    /** Reads a percentage such as {@code 30%} as a share between 0 and 1. */
+    public static double parsePercent(String text) {
+        Matcher percent = Pattern.compile(Decimals.PATTERN + " *%").matcher(Decimals.tidy(text));
+        double share = percent.matches()
+                ? Decimals.parse(percent.group(1), false).movePointLeft(2).doubleValue()
+                : -1;
+        if (share < 0 || share > 1) {
+            throw new BadInputException("'" + text + "' is not a percentage from 0% to 100%, such as 30%");
+        }
+        return share;
     }
 }

@@ -13,6 +13,9 @@ public final class Limits {
     public static final int VERTICES = 5_000_000;
     public static final int SETS = 16;
     public static final int FRAMES = 100_000;
+    public static final int TASKS = 100_000;
+    public static final int RETRIES = 100;
+    public static final int LANES = 16;
     public static final int POOL_OPERATIONS = 1_000_000;
     public static final long POOL_BYTES = 1L << 40;
     public static final int ROOTS = 65_536;

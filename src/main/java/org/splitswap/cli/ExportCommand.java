@@ -41,7 +41,7 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--view",
             paramLabel = "V",
-            description = "timeline, pool or map. Default: the timeline if there is one.")
+            description = "timeline, pool, map, graph or chart. Default: the timeline, or for steps alone the pool.")
     private @Nullable String view;
 
     @Option(names = "--from", paramLabel = "T", description = "Where the timeline starts, such as 10ms.")

@@ -4,6 +4,7 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.splitswap.base.Progress;
 import org.splitswap.device.Buffer;
 import org.splitswap.device.Command;
@@ -54,13 +55,21 @@ public record Clustering(IntBuffer labels, IntBuffer counts) {
 
     /** Puts a kernel's index, if it has one, into a device buffer. */
     public static void uploadIndex(Labeller labeller, Device device, Device.Queue queue, Buffer into) {
-        IntBuffer index = labeller.index();
-        if (index.capacity() > 0) {
-            Staging staging = device.pin(index.capacity() * Integer.BYTES);
-            staging.memory().asIntBuffer().put(index);
+        pinIndex(labeller, device).ifPresent(staging -> {
             device.runNow(queue, List.of(new Command.Upload(staging, into)));
             staging.release();
-        }
+        });
+    }
+
+    /** A kernel's index, if it has one, ready to upload. */
+    public static Optional<Staging> pinIndex(Labeller labeller, Device device) {
+        return Optional.of(labeller.index())
+                .filter(index -> index.capacity() > 0)
+                .map(index -> {
+                    Staging staging = device.pin(index.capacity() * Integer.BYTES);
+                    staging.memory().asIntBuffer().put(index);
+                    return staging;
+                });
     }
 
     /** A device buffer of the same size as a staging buffer. */

@@ -10,6 +10,9 @@ public sealed interface Command {
     /** Fills a staging buffer from the start of a device buffer. */
     record Download(Buffer from, Staging to) implements Command {}
 
+    /** Copies the whole of a device buffer to the start of another. The two must not overlap. */
+    record Copy(Buffer from, Buffer to) implements Command {}
+
     /** Sets every byte of a buffer to 0. */
     record Clear(Buffer buffer) implements Command {}
 

@@ -9,7 +9,9 @@ public enum CostTable {
     READBACK_BYTE(0.25),
     GRID_POINT(0.5),
     POLYGONS_POINT(3),
-    DRAWN_POINT(100);
+    DRAWN_POINT(100),
+    COPIED_BYTE(0.02),
+    HOST_POINT(30);
 
     /** What any job costs before it has done anything. */
     private static final long OVERHEAD_NANOS = 10_000;

@@ -53,8 +53,8 @@ public interface Device extends AutoCloseable {
     void close();
 
     /** Runs commands on an otherwise idle device and waits for them. For set-up, which is not timed. */
-    default void runNow(Queue queue, List<Command> commands) {
+    default Completion runNow(Queue queue, List<Command> commands) {
         submit(queue, new Job(commands, 0), List.of());
-        awaitCompletions();
+        return awaitCompletions().get(0);
     }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.splitswap.base.Keywords;
 import org.splitswap.narrate.EventType;
 import org.splitswap.narrate.Narrator;
@@ -18,8 +19,12 @@ import org.splitswap.pool.PoolState;
 import org.splitswap.run.FrameStats;
 import org.splitswap.run.MapRecord;
 import org.splitswap.run.Run;
+import org.splitswap.run.TaskRecord;
+import org.splitswap.sched.GraphEvent;
+import org.splitswap.sched.GraphState;
 import org.splitswap.sched.Subject;
 import org.splitswap.sched.TaskEvent;
+import org.splitswap.sched.TaskState;
 import org.splitswap.trace.Entry;
 import org.splitswap.trace.Event;
 import org.splitswap.trace.Span;
@@ -48,7 +53,7 @@ public final class Report {
         json.writeStringField("kind", Keywords.of(run.device().kind()));
         json.writeEndObject();
         json.writeStringField("timing", run.device().isMeasured() ? "measured" : "modelled");
-        pool(run.trace().stateAt(run.trace().last()).pool());
+        pool(run.end().pool());
         Narrator narrator = new Narrator(run);
         Json.writeArray(
                 json,
@@ -58,6 +63,14 @@ public final class Report {
         if (!run.timeline().isEmpty()) {
             spans();
             json.writeNumberField("makespanNanos", run.timeline().endNanos());
+        }
+        if (run.tasks().isPresent()) {
+            GraphState end = run.end().graph();
+            Json.writeArray(
+                    json,
+                    "tasks",
+                    IntStream.range(0, run.tasks().get().graph().size()).boxed().toList(),
+                    task -> out -> task(run.tasks().get(), task, end.of(task)));
         }
         if (run.timeline().stats().isPresent()) {
             frames(run.timeline().stats().get(), run.map().orElseThrow());
@@ -74,7 +87,9 @@ public final class Report {
         json.writeNumberField("largestFree", pool.largestFree());
         json.writeNumberField("rounding", pool.roundingBytes());
         json.writeNumberField("fragmentation", pool.fragmentation());
-        json.writeNumberField("movedBytes", 0);
+        json.writeNumberField("commonFragmentation", pool.commonFragmentation());
+        json.writeNumberField("movedBytes", pool.movedBytes());
+        Json.writeArray(json, "leaks", run.leaks(), block -> out -> block(block));
         json.writeEndObject();
     }
 
@@ -92,6 +107,9 @@ public final class Report {
                 json.writeStringField("cause", Keywords.of(stall.waited().cause()));
                 json.writeNumberField("nanos", stall.nanos());
             }
+        } else if (event instanceof GraphEvent change) {
+            json.writeStringField("name", change.task().name());
+            json.writeStringField("state", Keywords.of(change.state()));
         } else if (event instanceof FrameEvent frame) {
             json.writeNumberField("frame", frame.frame());
             json.writeNumberField("set", frame.set());
@@ -111,6 +129,9 @@ public final class Report {
         } else if (event.owner().isPresent()) {
             json.writeStringField("name", event.owner().get());
         }
+        if (event instanceof PoolEvent.Moved moved) {
+            json.writeNumberField("from", moved.from().offset());
+        }
         if (event instanceof PoolEvent.BuddyTest test) {
             json.writeStringField("buddy", Keywords.of(test.verdict()));
         }
@@ -124,8 +145,7 @@ public final class Report {
                 .toList();
         Json.writeArray(json, "spans", spans, on -> out -> {
             work(on.lane(), on.span().what());
-            json.writeNumberField("startNanos", on.span().startNanos());
-            json.writeNumberField("endNanos", on.span().endNanos());
+            times(on.span());
         });
     }
 
@@ -143,6 +163,23 @@ public final class Report {
         json.writeNumberField("checkedLabels", map.checkedLabels());
         json.writeNumberField("wrongLabels", map.wrongLabels());
         json.writeEndObject();
+    }
+
+    private void task(TaskRecord tasks, int task, TaskState state) throws IOException {
+        json.writeStringField("name", tasks.graph().task(task).name());
+        json.writeStringField("state", Keywords.of(state));
+        json.writeNumberField("tries", tasks.tries(task).size());
+        if (tasks.lastTry(task).isPresent()) {
+            TaskRecord.Try last = tasks.lastTry(task).get();
+            json.writeStringField("device", Keywords.of(tasks.kindOf(last)));
+            times(last.span());
+            json.writeBooleanField("standIn", tasks.isStandIn(task, run.device()));
+        }
+    }
+
+    private void times(Span<?> span) throws IOException {
+        json.writeNumberField("startNanos", span.startNanos());
+        json.writeNumberField("endNanos", span.endNanos());
     }
 
     private void work(String lane, Subject subject) throws IOException {
@@ -164,6 +201,9 @@ public final class Report {
         json.writeStringField("name", block.name());
         extent(block.extent());
         json.writeNumberField("requested", block.requested());
+        if (block.reserved()) {
+            json.writeBooleanField("reserved", true);
+        }
     }
 
     private void extent(Extent extent) throws IOException {

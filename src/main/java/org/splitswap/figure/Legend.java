@@ -3,6 +3,7 @@ package org.splitswap.figure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
@@ -11,6 +12,7 @@ import org.splitswap.figure.Shape.Pen;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pool.Block;
 import org.splitswap.run.MapRecord;
+import org.splitswap.sched.TaskState;
 
 /** What the marks of an exported figure mean. */
 final class Legend {
@@ -39,6 +41,8 @@ final class Legend {
             case TIMELINE -> timeline();
             case POOL -> pool();
             case MAP -> map();
+            case GRAPH -> graph();
+            case CHART -> keys.add(new Key("1,024 bytes", this::kilobyte));
         }
         double x = area.x();
         double y = area.y();
@@ -84,6 +88,13 @@ final class Legend {
             }
             filled("past the " + Times.format(ring.budgetNanos()) + " budget", palette.late());
         });
+        if (look.run().tasks().isPresent()) {
+            filled("a task, in its block's colour", palette.series(0));
+            arrow("dependency", 1.2);
+            keys.add(new Key("stall: no memory", rect -> sketch.hatch(rect, palette.alert())));
+        } else if (look.run().ring().isEmpty()) {
+            filled("the copy of a block", palette.series(0));
+        }
         if (look.cursor() < look.run().trace().last()) {
             filled("still to come", palette.faded(palette.series(0), 0));
         }
@@ -94,21 +105,20 @@ final class Legend {
         if (blocks.size() <= MOST_BLOCKS) {
             blocks.forEach(block -> filled(
                     "%s: %s in %s at %s"
-                            .formatted(
-                                    block.name(),
-                                    Sizes.format(block.requested()),
-                                    Sizes.format(block.size()),
-                                    Sizes.exact(block.offset())),
-                    palette.ofBlock(block.name())));
+                                    .formatted(
+                                            block.name(),
+                                            Sizes.format(block.requested()),
+                                            Sizes.format(block.size()),
+                                            Sizes.exact(block.offset()))
+                            + (block.reserved() ? ", reserved" : ""),
+                    look.colourOf(block.name())));
         } else {
             filled(Counts.of(blocks.size(), "block") + " in use", palette.series(0));
         }
         keys.add(new Key("free", rect -> sketch.box(rect, null, new Pen(palette.muted(), 1, true))));
         filled("split", palette.wash());
         keys.add(new Key("lost to rounding", rect -> sketch.hatch(rect, palette.series(0))));
-        keys.add(new Key(
-                "1,024 bytes",
-                rect -> sketch.label(rect.inset(-4, 0), Typeface.SMALL, palette.text(), List.of("1K ="))));
+        keys.add(new Key("1,024 bytes", this::kilobyte));
     }
 
     private void map() {
@@ -118,6 +128,26 @@ final class Legend {
         keys.add(new Key(
                 "%s of %s are drawn".formatted(Counts.format(map.sampleSize()), Counts.of(map.points(), "point")),
                 rect -> {}));
+    }
+
+    private void graph() {
+        Stream.of(TaskState.values())
+                .filter(state -> state != TaskState.CANCELLED)
+                .forEach(state -> keys.add(new Key(
+                        GraphFigure.words(state),
+                        rect -> sketch.box(rect, GraphFigure.fill(state, palette), Pen.solid(palette.muted(), 1)))));
+        arrow("critical path", 3);
+    }
+
+    private void arrow(String words, double width) {
+        keys.add(new Key(
+                words,
+                rect -> sketch.arrow(
+                        Pen.solid(palette.text(), width), rect.x(), rect.centreY(), rect.right(), rect.centreY())));
+    }
+
+    private void kilobyte(Rect rect) {
+        sketch.label(rect.inset(-4, 0), Typeface.SMALL, palette.text(), List.of("1K ="));
     }
 
     private void filled(String words, Colour colour) {

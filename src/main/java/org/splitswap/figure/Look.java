@@ -1,8 +1,12 @@
 package org.splitswap.figure;
 
 import java.util.Optional;
+import org.splitswap.pipeline.SetBlock;
 import org.splitswap.run.Run;
 import org.splitswap.run.RunState;
+import org.splitswap.sched.GraphEvent;
+import org.splitswap.sched.Subject;
+import org.splitswap.sched.TaskEvent;
 import org.splitswap.trace.Event;
 import org.splitswap.trace.Trace;
 
@@ -44,6 +48,25 @@ public record Look(Run run, double position, Target selection, Palette palette) 
     public double timeNanos() {
         long from = run.trace().timeAt(cursor() - 1);
         return from + (run.trace().timeAt(cursor()) - from) * progress();
+    }
+
+    /** The colour of a block, and of the task that has its name. */
+    Colour colourOf(String name) {
+        if (name.equals(SetBlock.INDEX)) {
+            return palette.background().towards(palette.text(), 0.62);
+        }
+        // A lettered block keeps its colour through edits. Other names take the colours in turn.
+        int own = name.length() == 1 ? name.charAt(0) - 'A' : run.nameOrder().getOrDefault(name, 0);
+        return palette.series(SetBlock.named(name).map(SetBlock::set).orElse(own));
+    }
+
+    /** Whether the current event is about some work. A stall is about the idle lane, and not about what it waits for. */
+    boolean isAbout(Subject subject) {
+        Event event = event().orElse(null);
+        return (event instanceof TaskEvent work
+                        && !(work instanceof TaskEvent.Stall)
+                        && work.subject().equals(subject))
+                || (event instanceof GraphEvent change && change.task().equals(subject));
     }
 
     Optional<Event> eventAt(int index) {

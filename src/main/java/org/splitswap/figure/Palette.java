@@ -1,7 +1,6 @@
 package org.splitswap.figure;
 
 import org.splitswap.device.DeviceInfo;
-import org.splitswap.pipeline.SetBlock;
 
 /** The colours of a figure. Colour is never the only signal: everything coloured is also named or hatched. */
 public enum Palette {
@@ -63,14 +62,6 @@ public enum Palette {
     /** The colour of buffer set n, or of the nth of any other things. */
     public Colour series(int index) {
         return new Colour(series[Math.floorMod(index, series.length)]);
-    }
-
-    /** A block's colour follows its name, so that it survives edits. */
-    public Colour ofBlock(String name) {
-        if (name.equals(SetBlock.INDEX)) {
-            return background().towards(text(), 0.62);
-        }
-        return series(SetBlock.named(name).map(SetBlock::set).orElse(name.hashCode() - 'A'));
     }
 
     /** The colour for a badge: measured and modelled never look alike. */

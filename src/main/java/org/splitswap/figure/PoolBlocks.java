@@ -33,6 +33,7 @@ final class PoolBlocks {
     private final double growth;
     private final @Nullable Extent dividing;
     private final @Nullable Extent filling;
+    private final PoolEvent.@Nullable Moved moving;
 
     PoolBlocks(Sketch sketch, Look look, PoolGeometry geometry) {
         this.sketch = sketch;
@@ -46,15 +47,35 @@ final class PoolBlocks {
         dividing = event instanceof PoolEvent.Split split
                 ? split.extent()
                 : event instanceof PoolEvent.Merge merge ? merge.extent() : null;
-        filling = event instanceof PoolEvent.OnBlock change ? change.extent() : null;
+        filling = event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Free
+                ? ((PoolEvent.OnBlock) event).extent()
+                : null;
+        moving = (event instanceof PoolEvent.Moved moved && look.progress() < 1) ? moved : null;
     }
 
     void draw() {
         tree(pool.tree());
         bar(pool.tree());
-        Extent changed = dividing != null ? dividing : filling;
+        if (moving != null) {
+            slide(moving);
+            return;
+        }
+        Extent changed = dividing != null
+                ? dividing
+                : look.event().orElse(null) instanceof PoolEvent.OnBlock change ? change.extent() : null;
         if (changed != null && changed.size() >= geometry.bottomSize() && changed.size() <= geometry.topSize()) {
             sketch.halo(geometry.inTree(changed), palette.text());
+        }
+    }
+
+    /** A moving block glides over the others, from its old place to its new one. */
+    private void slide(PoolEvent.Moved moved) {
+        double offset =
+                moved.from().offset() + (moved.extent().offset() - moved.from().offset()) * look.progress();
+        for (Rect row : List.of(geometry.row(moved.extent().size()), geometry.bar())) {
+            Rect box = geometry.axis().box(offset, offset + moved.extent().size(), row);
+            used(moved.block(), box, false);
+            sketch.halo(box, palette.text());
         }
     }
 
@@ -122,11 +143,15 @@ final class PoolBlocks {
 
     private void leaf(Subtree subtree, Rect box, boolean inBar) {
         Extent extent = subtree.extent();
-        double filled = subtree.isFree() ? 0 : extent.equals(filling) ? growth : 1;
+        double filled = subtree.isFree() || (moving != null && extent.equals(moving.extent()))
+                ? 0
+                : extent.equals(filling) ? growth : 1;
         if (filled < 1) {
             free(extent, box, filled == 0);
         }
-        subtree.block().ifPresent(block -> used(block, box.across(box.x(), box.x() + box.width() * filled), inBar));
+        subtree.block()
+                .filter(block -> filled > 0)
+                .ifPresent(block -> used(block, box.across(box.x(), box.x() + box.width() * filled), inBar));
     }
 
     private void free(Extent extent, Rect box, boolean labelled) {
@@ -138,10 +163,10 @@ final class PoolBlocks {
     }
 
     private void used(Block block, Rect box, boolean inBar) {
-        Colour colour = palette.ofBlock(block.name());
+        Colour colour = look.colourOf(block.name());
         String brief = SetBlock.named(block.name())
                 .map(part -> Keywords.of(part.part()))
-                .orElseGet(() -> Typeface.SMALL.shorten(block.name(), box.width() - 4));
+                .orElseGet(() -> Sketch.nameWordings(block.name(), box).get(1));
         sketch.box(box, colour, null);
         if (inBar) {
             Rect waste =
@@ -155,7 +180,14 @@ final class PoolBlocks {
                     colour,
                     List.of(block.name() + " " + format(block.requested()), block.name(), brief));
         } else {
-            sketch.label(box, Typeface.STRONG, colour.ink(), List.of(block.name(), brief));
+            sketch.label(
+                    box,
+                    Typeface.STRONG,
+                    colour.ink(),
+                    List.of(block.name() + (block.reserved() ? " (reserved)" : ""), block.name(), brief));
+        }
+        if (block.reserved() && box.width() > 8) {
+            sketch.box(box.inset(2.5, 2.5), null, Pen.solid(colour.ink(), 1.2));
         }
         if (look.selection().lights(block)) {
             sketch.halo(box, palette.text());
@@ -165,7 +197,7 @@ final class PoolBlocks {
                 new Target.OfBlock(block),
                 () -> "%s: %s\n%s asked for, %s lost to rounding"
                         .formatted(
-                                block.name(),
+                                block.name() + (block.reserved() ? ", reserved" : ""),
                                 PoolSentences.the(block.extent()),
                                 format(block.requested()),
                                 format(block.rounding())));

@@ -5,13 +5,17 @@ import static org.splitswap.base.Sizes.format;
 
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.LongStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.figure.Shape.Anchor;
 import org.splitswap.figure.Shape.Pen;
+import org.splitswap.pool.Copier;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.pool.PoolState;
+import org.splitswap.sched.BlockCopy;
+import org.splitswap.sched.TaskEvent;
 import org.splitswap.trace.Event;
 
 /** The buddy tree above the address bar, with each size's free list beside its row. */
@@ -157,7 +161,9 @@ public final class PoolFigure {
                     plot.centreX(),
                     headingY,
                     plot,
-                    palette.ofBlock(request.name()));
+                    look.colourOf(request.name()));
+        } else if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
+            copy(block.copy(), headingY);
         } else if (event instanceof PoolEvent.OutOfMemory failure) {
             long size = failure.noFit().blockSize();
             sketch.tag(
@@ -170,6 +176,20 @@ public final class PoolFigure {
                 sketch.halo(geometry.row(size).across(area.x() + 3, area.right() - 3), palette.alert());
             }
         }
+    }
+
+    private void copy(Copier.Copy copy, double headingY) {
+        Axis axis = geometry.axis();
+        DoubleUnaryOperator middle =
+                offset -> Math.max(axis.plot().x(), Math.min(axis.plot().right(), axis.x(offset + copy.bytes() / 2.0)));
+        double y = geometry.bar().y() - 5;
+        sketch.arrow(
+                Pen.solid(palette.text(), 2.5),
+                middle.applyAsDouble(copy.from()),
+                y,
+                middle.applyAsDouble(copy.to()),
+                y);
+        sketch.tag("copying " + copy.name(), axis.plot().centreX(), headingY, axis.plot(), look.colourOf(copy.name()));
     }
 
     private void buddyTest(PoolEvent.BuddyTest test, double headingY) {

@@ -1,6 +1,8 @@
 package org.splitswap.figure;
 
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.device.DeviceInfo;
@@ -22,12 +24,21 @@ public record Poster(View view, Look look, Optional<Range> range) {
 
     private static final double MARGIN = 20;
     private static final Typeface TITLE = new Typeface(21, true);
+    private static final Typeface SUBTITLE = new Typeface(14, false);
     private static final Typeface SENTENCE = new Typeface(15, false);
 
     public Poster {
         if (!view.suits(look.run())) {
             throw BadInputException.at(
-                    look.run().scenario().source(), 0, "this run has no %s, only a pool".formatted(Keywords.of(view)));
+                    look.run().scenario().source(),
+                    0,
+                    "this run has no %s; it has: %s"
+                            .formatted(
+                                    Keywords.of(view),
+                                    Stream.of(View.values())
+                                            .filter(other -> other.suits(look.run()))
+                                            .map(Keywords::of)
+                                            .collect(Collectors.joining(", "))));
         }
     }
 
@@ -41,7 +52,7 @@ public record Poster(View view, Look look, Optional<Range> range) {
         double y = heading(sketch, column);
         y = body(sketch, column.band(y, 0)) + 10;
         y += new Legend(sketch, look).draw(view, column.band(y, 0));
-        if (look.cursor() < look.run().trace().last() || !View.TIMELINE.suits(look.run())) {
+        if (look.cursor() < look.run().trace().last() || look.run().scenario().isPoolOnly()) {
             int step = look.run().trace().stepAt(look.cursor());
             String sentence = "Step %d. %s".formatted(step, new Narrator(look.run()).sentenceAt(look.cursor()));
             for (String line : SENTENCE.wrap(sentence, column.width())) {
@@ -74,7 +85,13 @@ public record Poster(View view, Look look, Optional<Range> range) {
             sketch.text(line, column.x(), y + 12, Anchor.START, TITLE, palette.text());
             y += 27;
         }
-        sketch.text(subtitle(), column.x(), y + 11, Anchor.START, new Typeface(14, false), palette.muted());
+        sketch.text(
+                SUBTITLE.shorten(subtitle(), column.width()),
+                column.x(),
+                y + 11,
+                Anchor.START,
+                SUBTITLE,
+                palette.muted());
         return y + 34;
     }
 
@@ -84,6 +101,8 @@ public record Poster(View view, Look look, Optional<Range> range) {
             case TIMELINE -> "Timeline: " + Summary.timeline(run);
             case POOL -> "Memory pool: " + Summary.pool(look.after().pool());
             case MAP -> "Clusters: " + MapFigure.status(look);
+            case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
+            case CHART -> "The pool over the run. " + Summary.leaks(run);
         };
     }
 
@@ -104,6 +123,17 @@ public record Poster(View view, Look look, Optional<Range> range) {
                         area,
                         look,
                         PoolGeometry.of(area, look, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
+                yield area.bottom();
+            }
+            case GRAPH -> {
+                GraphLayout layout = GraphLayout.of(run.tasks().orElseThrow().graph());
+                Rect area = top.band(top.y(), GraphFigure.roomyHeight(layout));
+                GraphFigure.draw(sketch, area, look, layout);
+                yield area.bottom();
+            }
+            case CHART -> {
+                Rect area = top.band(top.y(), 320);
+                ChartFigure.draw(sketch, area, look);
                 yield area.bottom();
             }
             case MAP -> {

@@ -14,13 +14,8 @@ final class Rulers {
 
     /** Times above a plot, at multiples of 1, 2 or 5, with a line down from each. Labels keep out of {@code taken}. */
     static void time(Sketch sketch, Axis axis, Palette palette, Optional<Rect> taken) {
-        double least = Math.max(1, TICK_PIXELS * axis.perPixel());
-        long decade = (long) Math.pow(10, Math.floor(Math.log10(least)));
-        long step = decade
-                * LongStream.of(1, 2, 5, 10)
-                        .filter(factor -> factor * decade >= least)
-                        .findFirst()
-                        .orElse(10);
+
+        long step = roundStep(TICK_PIXELS * axis.perPixel());
         long unit = Times.unitFor((long) axis.range().to());
         Rect plot = axis.plot();
         double clearFrom = Double.NEGATIVE_INFINITY;
@@ -39,5 +34,15 @@ final class Rulers {
                 clearFrom = x + half + 6;
             }
         }
+    }
+
+    /** The first of 1, 2, 5, 10, 20, … that is at least so large. */
+    static long roundStep(double least) {
+        long decade = (long) Math.pow(10, Math.floor(Math.log10(Math.max(1, least))));
+        return decade
+                * LongStream.of(1, 2, 5)
+                        .filter(factor -> factor * decade >= least)
+                        .findFirst()
+                        .orElse(10);
     }
 }

@@ -97,6 +97,11 @@ public final class Sketch {
                 .ifPresent(fit -> text(fit.text(), rect.centreX(), rect.centreY(), Anchor.MIDDLE, fit.face(), colour));
     }
 
+    /** A name, and for a narrow rectangle its beginning. */
+    static List<String> nameWordings(String name, Rect rect) {
+        return List.of(name, new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4));
+    }
+
     /** The same on a plate, for where lines run behind it. */
     void platedLabel(Rect rect, Typeface face, Colour colour, Colour plate, List<String> wordings) {
         fit(rect, face, wordings).ifPresent(fit -> {

@@ -1,10 +1,12 @@
 package org.splitswap.figure;
 
+import java.util.Optional;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.Extent;
 import org.splitswap.sched.Subject;
+import org.splitswap.sched.TaskRef;
 
 /** What a part of a figure stands for. One target is selected, and every view lights what belongs to it. */
 public sealed interface Target {
@@ -24,6 +26,9 @@ public sealed interface Target {
     /** A span of the timeline, and the event that opened it. */
     record OfSpan(Subject subject, int event) implements Target {}
 
+    /** A task of a graph. */
+    record OfTask(TaskRef task) implements Target {}
+
     /** A buffer set. */
     record OfSet(int set) implements Target {}
 
@@ -31,28 +36,38 @@ public sealed interface Target {
     record OfCluster(int label) implements Target {}
 
     default boolean lights(Block block) {
-        return (this instanceof OfBlock own && own.block().handle().equals(block.handle()))
-                || (!(this instanceof OfBlock)
-                        && SetBlock.named(block.name())
-                                .filter(part -> lightsSet(part.set()))
-                                .isPresent());
+        if (this instanceof OfBlock own) {
+            return own.block().name().equals(block.name());
+        }
+        return work().flatMap(Subject::blockName).equals(Optional.of(block.name()))
+                || SetBlock.named(block.name())
+                        .filter(part -> lightsSet(part.set()))
+                        .isPresent();
     }
 
     default boolean lights(Subject subject) {
-        if (this instanceof OfSpan span) {
-            return (span.subject() instanceof FrameStage own && subject instanceof FrameStage other)
+        if (work().isPresent()) {
+            return (work().get() instanceof FrameStage own && subject instanceof FrameStage other)
                     ? own.frame() == other.frame()
-                    : span.subject().equals(subject);
+                    : work().get().equals(subject);
         }
-        return subject instanceof FrameStage work && lightsSet(work.set());
+        return subject instanceof FrameStage stage
+                ? lightsSet(stage.set())
+                : (this instanceof OfBlock own
+                        && subject.blockName().equals(Optional.of(own.block().name())));
     }
 
     default boolean lightsSet(int set) {
         return (this instanceof OfSet own && own.set() == set)
-                || (this instanceof OfSpan span && span.subject() instanceof FrameStage work && work.set() == set)
+                || (work().orElse(null) instanceof FrameStage stage && stage.set() == set)
                 || (this instanceof OfBlock picked
                         && SetBlock.named(picked.block().name())
                                 .filter(part -> part.set() == set)
                                 .isPresent());
+    }
+
+    private Optional<Subject> work() {
+        return Optional.ofNullable(
+                this instanceof OfSpan span ? span.subject() : this instanceof OfTask node ? node.task() : null);
     }
 }

@@ -1,5 +1,6 @@
 package org.splitswap.figure;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,8 +14,12 @@ import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.run.Timeline;
+import org.splitswap.sched.BlockCopy;
+import org.splitswap.sched.GraphState;
 import org.splitswap.sched.Subject;
 import org.splitswap.sched.TaskEvent;
+import org.splitswap.sched.TaskRef;
+import org.splitswap.sched.TaskState;
 import org.splitswap.sched.Wait;
 import org.splitswap.trace.Span;
 
@@ -26,6 +31,7 @@ public final class TimelineFigure {
     private final Timeline timeline;
     private final TimelineGeometry geometry;
     private final Axis axis;
+    private final GraphState end;
 
     private TimelineFigure(Sketch sketch, Look look, TimelineGeometry geometry) {
         this.sketch = sketch;
@@ -34,6 +40,7 @@ public final class TimelineFigure {
         palette = look.palette();
         timeline = look.run().timeline();
         axis = geometry.axis();
+        end = look.run().end().graph();
     }
 
     public static void draw(Sketch sketch, Look look, TimelineGeometry geometry) {
@@ -43,6 +50,7 @@ public final class TimelineFigure {
         Rulers.time(sketch, geometry.axis(), look.palette(), ring.flatMap(RingRows::deadlineLabel));
         IntStream.range(0, geometry.lanes()).forEach(figure::lane);
         ring.ifPresent(RingRows::draw);
+        look.run().tasks().ifPresent(tasks -> new DependencyArrows(sketch, look, geometry, tasks).draw());
         figure.cursor();
         if (geometry.overview().plot().height() > 0) {
             figure.overview();
@@ -75,33 +83,61 @@ public final class TimelineFigure {
     }
 
     private void work(Span<Subject> span, Rect row) {
-        FrameStage work = (FrameStage) span.what();
+        Subject subject = span.what();
         Rect box = geometry.box(span, row);
-        Colour fill = palette.faded(palette.series(work.set()), look.progressOf(span.startEvent()));
-        String name = SetBlock.letter(work.set()) + work.frame();
-        sketch.box(box, fill, null);
-        sketch.label(
-                box,
-                Typeface.STRONG,
-                fill.ink(),
-                box.width() > 90 ? List.of(name + " · " + Times.format(span.nanos()), name) : List.of(name));
-        if (look.selection().lights(work) || isCurrent(work)) {
+        Colour colour = subject instanceof FrameStage work
+                ? palette.series(work.set())
+                : look.colourOf(subject.blockName().orElse(subject.name()));
+        Colour fill = palette.faded(colour, look.progressOf(span.startEvent()));
+        String name = subject instanceof FrameStage work
+                ? SetBlock.letter(work.set()) + work.frame()
+                : subject instanceof BlockCopy copy ? copy.copy().name() : subject.name();
+        List<String> wordings =
+                new ArrayList<>(subject instanceof FrameStage ? List.of(name) : Sketch.nameWordings(name, box));
+        boolean failed = hasFailed(span);
+        if (failed || box.width() > 90) {
+            wordings.add(0, name + (failed ? " failed" : " · " + Times.format(span.nanos())));
+        }
+        sketch.box(box, fill, failed ? Pen.solid(palette.alert(), 2) : null);
+        if (failed) {
+            sketch.hatch(box, fill.ink());
+        }
+        sketch.platedLabel(box, Typeface.STRONG, fill.ink(), fill, wordings);
+        if (look.selection().lights(subject) || look.isAbout(subject)) {
             sketch.halo(box, palette.text());
         }
-        sketch.spot(
-                box,
-                new Target.OfSpan(work, span.startEvent()),
-                () -> "Frame %d's %s, in set %s\n%s"
-                        .formatted(work.frame(), work.stage().lane(), SetBlock.letter(work.set()), times(span)));
+        sketch.spot(box, new Target.OfSpan(subject, span.startEvent()), () -> describe(subject) + "\n" + times(span));
     }
 
-    private boolean isCurrent(Subject subject) {
-        return look.event().orElse(null) instanceof TaskEvent event
-                && !(event instanceof TaskEvent.Stall)
-                && event.subject().equals(subject);
+    private String describe(Subject subject) {
+        if (subject instanceof FrameStage work) {
+            return "Frame %d's %s, in set %s"
+                    .formatted(work.frame(), work.stage().lane(), SetBlock.letter(work.set()));
+        }
+        boolean standIn = subject instanceof TaskRef task
+                && look.run()
+                        .tasks()
+                        .orElseThrow()
+                        .isStandIn(task.index(), look.run().device());
+        return subject.name() + (standIn ? " (a calibrated stand-in)" : "");
     }
 
-    /** Waiting for a set is the stall that more sets cure, so it stands out. The others follow from it. */
+    /** Whether a span is a try that has ended in failure by the cursor's time. */
+    private boolean hasFailed(Span<Subject> span) {
+        return span.what() instanceof TaskRef task
+                && span.startEvent() < look.cursor()
+                && span.endNanos() <= look.timeNanos()
+                && (end.of(task.index()) != TaskState.DONE
+                        || !look.run()
+                                .tasks()
+                                .orElseThrow()
+                                .lastTry(task.index())
+                                .orElseThrow()
+                                .span()
+                                .equals(span));
+    }
+
+    /** A wait for a set or for memory is one that more memory would cure, so it stands out. */
     private void stall(Span<TaskEvent.Stall> span, Rect row) {
         Wait waited = span.what().waited();
         Rect box = axis.box(span.startNanos(), span.endNanos(), row).inset(1, 1);

@@ -6,18 +6,21 @@ import org.splitswap.run.Run;
 public enum View {
     TIMELINE,
     POOL,
-    MAP;
+    MAP,
+    GRAPH,
+    CHART;
 
     /** Whether a run has anything to show in this view. */
     public boolean suits(Run run) {
         return switch (this) {
             case TIMELINE -> !run.timeline().isEmpty();
-            case POOL -> true;
+            case POOL, CHART -> true;
+            case GRAPH -> run.tasks().isPresent();
             case MAP -> run.timeline().stats().isPresent();
         };
     }
 
     public static View usualFor(Run run) {
-        return TIMELINE.suits(run) ? TIMELINE : POOL;
+        return TIMELINE.suits(run) && !run.scenario().isPoolOnly() ? TIMELINE : POOL;
     }
 }

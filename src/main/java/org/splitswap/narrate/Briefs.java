@@ -1,9 +1,11 @@
 package org.splitswap.narrate;
 
+import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pool.PoolEvent;
+import org.splitswap.sched.GraphEvent;
 import org.splitswap.sched.TaskEvent;
 import org.splitswap.trace.Event;
 
@@ -23,6 +25,12 @@ public final class Briefs {
         }
         if (event instanceof FrameEvent frame) {
             return (frame instanceof FrameEvent.Swap ? "to " : "") + SetBlock.letter(frame.set());
+        }
+        if (event instanceof GraphEvent graph) {
+            return graph.task().name();
+        }
+        if (event instanceof PoolEvent.Defrag plan) {
+            return plan.gains() ? Counts.of(plan.moves(), "move") : "skipped";
         }
         PoolEvent change = (PoolEvent) event;
         return change.owner()

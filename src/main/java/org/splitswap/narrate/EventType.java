@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pool.PoolEvent;
+import org.splitswap.sched.GraphEvent;
 import org.splitswap.sched.TaskEvent;
 import org.splitswap.trace.Event;
 
@@ -21,6 +22,17 @@ public enum EventType {
     NOTHING_TO_FREE(PoolEvent.NothingToFree.class),
     BUDDY_TEST(PoolEvent.BuddyTest.class),
     MERGE(PoolEvent.Merge.class),
+    RESIZE(PoolEvent.Resize.class),
+    DEFRAG(PoolEvent.Defrag.class),
+    MOVE(PoolEvent.Moved.class),
+    READY(GraphEvent.Ready.class),
+    WAIT_FOR_MEMORY(GraphEvent.WaitForMemory.class),
+    PLACE(GraphEvent.Place.class),
+    DONE(GraphEvent.Done.class),
+    FAIL(GraphEvent.Fail.class),
+    DEADLOCK(GraphEvent.Deadlock.class),
+    BLOCKED(GraphEvent.Blocked.class),
+    CANCEL(GraphEvent.Cancel.class),
     SUBMIT(TaskEvent.Submit.class),
     START(TaskEvent.Start.class),
     FINISH(TaskEvent.Finish.class),

@@ -61,7 +61,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
                     case BUFFER_SET ->
                         "frame %d has been drawn, which freed that set"
                                 .formatted(waitedFor(waited).frame());
-                    case HOST -> "nothing stands in its way";
+                    case MEMORY, HOST -> "nothing stands in its way";
                 };
         String what =
                 switch (work.stage()) {

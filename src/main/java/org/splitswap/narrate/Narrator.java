@@ -2,9 +2,13 @@ package org.splitswap.narrate;
 
 import org.splitswap.base.Sizes;
 import org.splitswap.pool.PoolEvent;
+import org.splitswap.run.Advice;
 import org.splitswap.run.Run;
 import org.splitswap.run.RunState;
+import org.splitswap.sched.BlockCopy;
+import org.splitswap.sched.GraphEvent;
 import org.splitswap.sched.TaskEvent;
+import org.splitswap.sched.TaskRef;
 import org.splitswap.trace.Entry;
 import org.splitswap.trace.Event;
 import org.splitswap.trace.Trace;
@@ -27,9 +31,20 @@ public final class Narrator {
     public String sentence(Trace.Replayed<RunState> replayed) {
         Entry entry = replayed.entry();
         RunState after = replayed.after();
-        return entry.event() instanceof PoolEvent event
-                ? PoolSentences.of(event, after.pool())
-                : new FrameSentences(run, entry.timeNanos(), after.ring()).of(entry.event());
+        Event event = entry.event();
+        if (event instanceof PoolEvent change) {
+            return PoolSentences.of(change, after.pool(), run.advice().getOrDefault(entry.step(), Advice.NONE));
+        }
+        if (event instanceof GraphEvent change) {
+            return tasks(after).of(change);
+        }
+        if (event instanceof TaskEvent work && work.subject() instanceof TaskRef task) {
+            return tasks(after).of(work, task);
+        }
+        if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
+            return MoveSentences.copy(work, block.copy());
+        }
+        return new FrameSentences(run, entry.timeNanos(), after.ring()).of(event);
     }
 
     /** A few words for the cause that a step's events share. */
@@ -48,5 +63,9 @@ public final class Narrator {
             return "free " + free.block().name();
         }
         return first instanceof TaskEvent.Finish finish ? finish.subject().name() + " ends" : "the work begins";
+    }
+
+    private TaskSentences tasks(RunState after) {
+        return new TaskSentences(run.tasks().orElseThrow(), run.device(), after);
     }
 }

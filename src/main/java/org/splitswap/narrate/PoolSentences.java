@@ -7,11 +7,11 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.Extent;
-import org.splitswap.pool.NoFit;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.pool.PoolState;
 import org.splitswap.pool.Subtree;
+import org.splitswap.run.Advice;
 
 /** Sentences for the pool's events. Addresses are always exact. */
 public final class PoolSentences {
@@ -25,7 +25,7 @@ public final class PoolSentences {
                 .formatted(format(layout.size()), roots, format(layout.minBlock()), format(layout.maxBlock()));
     }
 
-    static String of(PoolEvent event, PoolState after) {
+    static String of(PoolEvent event, PoolState after, Advice advice) {
         if (event instanceof PoolEvent.RoundUp request) {
             return roundUp(request);
         }
@@ -36,11 +36,15 @@ public final class PoolSentences {
             return allocate(allocate);
         }
         if (event instanceof PoolEvent.OutOfMemory failure) {
-            return "Out of memory: " + outOfMemory(failure.name(), failure.noFit(), after.layout());
+            return "Out of memory: " + Shortfalls.reason(failure.name(), failure.noFit(), after.layout())
+                    + Shortfalls.cures(failure.noFit(), advice);
         }
         if (event instanceof PoolEvent.Free free) {
-            return "%s is no longer needed, so %s is free, and may merge with its buddy."
-                    .formatted(free.block().name(), the(free.block().extent()));
+            return "%s %s, so %s is free, and may merge with its buddy."
+                    .formatted(
+                            free.block().name(),
+                            free.outgrown() ? "is now in its larger block" : "gives its memory back",
+                            the(free.block().extent()));
         }
         if (event instanceof PoolEvent.NothingToFree nothing) {
             return "%s never got a block, because its request ran out of memory, so freeing it does nothing."
@@ -48,6 +52,15 @@ public final class PoolSentences {
         }
         if (event instanceof PoolEvent.BuddyTest test) {
             return buddyTest(test, after);
+        }
+        if (event instanceof PoolEvent.Resize resize) {
+            return MoveSentences.resize(resize);
+        }
+        if (event instanceof PoolEvent.Defrag plan) {
+            return MoveSentences.defrag(plan);
+        }
+        if (event instanceof PoolEvent.Moved moved) {
+            return MoveSentences.moved(moved);
         }
         Extent merged = ((PoolEvent.Merge) event).extent();
         return "Both %s buddies, at %s and %s, are free, so they merge into %s."
@@ -82,11 +95,16 @@ public final class PoolSentences {
                         format(extent.size() / 2),
                         exact(extent.offset()),
                         exact(extent.upper().offset()));
-        return split.first()
-                ? "No %s block is free for %s. The smallest that fits is %s, so it splits into %s."
-                        .formatted(format(split.wanted()), split.name(), the(extent), halves)
-                : "%s is still more than the %s that %s needs, so the lower half splits again, into %s."
+        return switch (split.reason()) {
+            case BEST_FIT ->
+                "No %s block is free for %s. The smallest that fits is %s, so it splits into %s."
+                        .formatted(format(split.wanted()), split.name(), the(extent), halves);
+            case STILL_TOO_LARGE ->
+                "%s is still more than the %s that %s needs, so the lower half splits again, into %s."
                         .formatted(format(extent.size()), format(split.wanted()), split.name(), halves);
+            case MAKING_ROOM ->
+                "%s is moving into part of %s, so that splits into %s.".formatted(split.name(), the(extent), halves);
+        };
     }
 
     private static String allocate(PoolEvent.Allocate allocate) {
@@ -98,31 +116,10 @@ public final class PoolSentences {
                 ? "Nothing is lost to rounding."
                 : "It asked for %s, so %s is lost to rounding."
                         .formatted(format(block.requested()), format(block.rounding()));
-        return "%s takes %s, %s. %s".formatted(block.name(), the(block.extent()), why, waste);
-    }
-
-    private static String outOfMemory(String name, NoFit noFit, PoolLayout layout) {
-        String requested = format(noFit.requested());
-        String block = format(noFit.blockSize());
-        String free = format(noFit.free());
-        return switch (noFit.reason()) {
-            case ABOVE_MAX_BLOCK ->
-                "%s needs a %s block, and even when this pool is empty its largest is %s. A %s would help."
+        return "%s %s %s, %s. %s"
                         .formatted(
-                                name,
-                                block,
-                                format(layout.maxBlock()),
-                                noFit.blockSize() > layout.size() ? "larger pool" : "larger max-block");
-            case TOO_LITTLE_FREE ->
-                "%s asks for %s and only %s is free. Freeing blocks or a larger pool would help."
-                        .formatted(name, requested, free);
-            case ROUNDING ->
-                "%s is free, enough for %s's %s, but rounding makes it a %s block. A request of at most %s would fit."
-                        .formatted(free, name, requested, block, format(noFit.largestFree()));
-            case SCATTERED ->
-                "%s is free, enough for %s's %s block, but it is scattered: the largest free block is %s."
-                        .formatted(free, name, block, format(noFit.largestFree()));
-        };
+                                block.name(), block.reserved() ? "reserves" : "takes", the(block.extent()), why, waste)
+                + (block.reserved() ? " It will never move." : "");
     }
 
     private static String buddyTest(PoolEvent.BuddyTest test, PoolState pool) {

@@ -14,6 +14,9 @@ public final class Stalls {
                 .map(subject ->
                         subject instanceof FrameStage work ? work.stage().lane() : subject.name())
                 .orElse("host");
+        if (waited.cause() == Wait.Cause.MEMORY) {
+            return List.of("waits for memory", "no memory");
+        }
         return waited.cause() == Wait.Cause.BUFFER_SET
                 ? List.of("waits: " + setsInUse(sets), "waits for a set", "no set")
                 : List.of("waits for " + on, "waits");

@@ -2,25 +2,36 @@ package org.splitswap.narrate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.pipeline.Stage;
+import org.splitswap.pool.Block;
 import org.splitswap.pool.PoolState;
 import org.splitswap.run.FrameStats;
 import org.splitswap.run.Run;
+import org.splitswap.run.TaskRecord;
+import org.splitswap.sched.SchedulerSettings;
 
 /** A run's figures in words. */
 public final class Summary {
+    private static final int LEAKS_NAMED = 6;
+
     private Summary() {}
 
     public static List<String> lines(Run run) {
         List<String> lines = new ArrayList<>();
         lines.add(run.scenario().title() + " (" + run.device().badge() + ")");
-        PoolState pool = run.trace().stateAt(run.trace().last()).pool();
-        lines.add("Pool at the end: " + pool(pool));
+        PoolState pool = run.end().pool();
+        lines.add("Pool at the end: " + pool(pool)
+                + (pool.movedBytes() > 0 ? " · " + Sizes.format(pool.movedBytes()) + " moved" : ""));
+        lines.add(leaks(run));
+        run.tasks().ifPresent(tasks -> lines.add("Tasks: " + timeline(run) + " · " + scheduler(tasks)));
         run.timeline().stats().ifPresent(stats -> {
             lines.add("Timeline: " + timeline(run));
             lines.add("Mean stages: "
@@ -40,19 +51,66 @@ public final class Summary {
     }
 
     public static String pool(PoolState pool) {
-        return "%s · %s free · %s rounding · %s fragmented"
+        return Sizes.format(pool.layout().size()) + " · " + poolUse(pool);
+    }
+
+    public static String poolUse(PoolState pool) {
+        return "%s free · %s rounding · %s fragmented"
                 .formatted(
-                        Sizes.format(pool.layout().size()),
                         Sizes.format(pool.freeBytes()),
                         Sizes.format(pool.roundingBytes()),
                         Counts.percent(pool.fragmentation()));
     }
 
     public static String timeline(Run run) {
-        return run.timeline()
-                .stats()
-                .map(stats -> Counts.of(stats.count(), "frame") + " · " + pace(run, stats))
-                .orElse("ends at " + Times.format(run.timeline().endNanos()));
+        if (run.timeline().stats().isPresent()) {
+            FrameStats stats = run.timeline().stats().get();
+            return Counts.of(stats.count(), "frame") + " · " + pace(run, stats);
+        }
+        String end = "ends at " + Times.format(run.timeline().endNanos());
+        return run.tasks()
+                .map(tasks -> outcomes(run, tasks) + " · " + end
+                        + (IntStream.range(0, tasks.graph().size())
+                                        .anyMatch(task -> tasks.isStandIn(task, run.device()))
+                                ? " · timed tasks are stand-ins"
+                                : ""))
+                .orElse(end);
+    }
+
+    public static String scheduler(TaskRecord tasks) {
+        SchedulerSettings settings = tasks.settings();
+        return "%s on %s and %s"
+                .formatted(
+                        Keywords.of(settings.policy()),
+                        Counts.of(settings.streams(), "stream"),
+                        Counts.of(settings.workers(), "worker"));
+    }
+
+    /** What is still allocated at the end. */
+    public static String leaks(Run run) {
+        List<Block> leaks = run.leaks();
+        if (leaks.isEmpty()) {
+            return "Nothing leaks.";
+        }
+        return "Never freed: %s in %s (%s%s)."
+                .formatted(
+                        Sizes.format(leaks.stream().mapToLong(Block::size).sum()),
+                        Counts.of(leaks.size(), "block"),
+                        leaks.stream()
+                                .limit(LEAKS_NAMED)
+                                .map(block -> block.name() + " " + Sizes.format(block.size()))
+                                .collect(Collectors.joining(", ")),
+                        leaks.size() > LEAKS_NAMED ? ", …" : "");
+    }
+
+    private static String outcomes(Run run, TaskRecord tasks) {
+        return IntStream.range(0, tasks.graph().size())
+                .mapToObj(run.end().graph()::of)
+                .collect(Collectors.groupingBy(state -> state, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(count -> Counts.format(count.getValue()) + " " + Keywords.of(count.getKey()))
+                .collect(Collectors.joining(", "));
     }
 
     private static String pace(Run run, FrameStats stats) {

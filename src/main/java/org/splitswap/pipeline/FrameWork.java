@@ -39,8 +39,7 @@ final class FrameWork {
         this.settings = settings;
         this.index = index;
         modelTimes = settings.stageTimes().orElseGet(workload::modelTimes);
-        // The model's times do not come from doing the work, so it labels only what will be drawn.
-        Points onDevice = device.info().isMeasured() ? workload.points() : workload.sample();
+        Points onDevice = workload.pointsOn(device.info());
         labelled = onDevice.count();
         points = device.pin(labelled * Labeller.POINT_BYTES);
         onDevice.writeLocal(workload.atlas().bounds(), points.memory().asFloatBuffer());

@@ -12,7 +12,6 @@ import org.splitswap.pool.Handle;
 import org.splitswap.sched.DeviceMemory;
 import org.splitswap.sched.Logbook;
 import org.splitswap.sched.TaskExecutor;
-import org.splitswap.trace.Recorder;
 
 /** A pipeline from start to end: take the blocks, run the frames, give the blocks back. */
 public final class Pipeline {
@@ -72,7 +71,7 @@ public final class Pipeline {
                 .run();
         for (Handle handle : taken) {
             log.newStep();
-            memory.pool().free(handle);
+            memory.keeper().free(handle);
         }
         return work.takeResults();
     }
@@ -80,7 +79,7 @@ public final class Pipeline {
     /** A block, or nothing if none is needed or none fits. */
     private Optional<Handle> take(String name, long bytes) {
         log.newStep();
-        if (bytes > 0 && memory.pool().allocate(name, bytes) instanceof Handle handle) {
+        if (bytes > 0 && memory.keeper().allocate(name, bytes) instanceof Handle handle) {
             taken.add(handle);
             return Optional.of(handle);
         }
@@ -97,8 +96,8 @@ public final class Pipeline {
         for (int done = 0;
                 done == 0 || (done < MOST_REHEARSED_FRAMES && System.nanoTime() - deadline < 0);
                 done += frames) {
-            Logbook unread = new Logbook(new Recorder<>(0, (state, event) -> state));
-            new FrameRing(new TaskExecutor(device, unread), work, settings.sets(), frames, share -> {}).run();
+
+            new FrameRing(new TaskExecutor(device, Logbook.unread()), work, settings.sets(), frames, share -> {}).run();
             work.takeResults();
             deadline = done == 0 ? System.nanoTime() + REHEARSAL_NANOS : deadline;
         }

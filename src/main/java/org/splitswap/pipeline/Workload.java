@@ -6,6 +6,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.splitswap.cluster.Labeller;
 import org.splitswap.device.CostTable;
+import org.splitswap.device.DeviceInfo;
 import org.splitswap.geo.Atlas;
 import org.splitswap.geo.Points;
 
@@ -16,6 +17,11 @@ public record Workload(Points points, Atlas atlas, Labeller labeller) {
 
     public Points sample() {
         return points.sample(SAMPLE_POINTS);
+    }
+
+    /** The points that a device labels. The model's times do not come from doing the work, so it labels only the sample. */
+    public Points pointsOn(DeviceInfo device) {
+        return device.isMeasured() ? points : sample();
     }
 
     /** The sample as kernels see it: x and y in turn, in local coordinates. */
@@ -52,7 +58,7 @@ public record Workload(Points points, Atlas atlas, Labeller labeller) {
     }
 
     /** How long each stage takes by the model's cost table. */
-    StageTimes modelTimes() {
+    public StageTimes modelTimes() {
         return new StageTimes(
                 CostTable.UPLOAD_BYTE.nanosFor(bytes(SetBlock.Part.IN)),
                 labeller.modelNanos(points.count()),

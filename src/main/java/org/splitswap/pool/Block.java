@@ -4,8 +4,9 @@ package org.splitswap.pool;
  * A block in use.
  *
  * @param requested the bytes that were asked for, before rounding
+ * @param reserved whether it is never moved or resized
  */
-public record Block(Handle handle, String name, Extent extent, long requested) {
+public record Block(Handle handle, String name, Extent extent, long requested, boolean reserved) {
     public long offset() {
         return extent.offset();
     }
@@ -17,5 +18,9 @@ public record Block(Handle handle, String name, Extent extent, long requested) {
     /** The bytes of the block that nobody asked for. */
     public long rounding() {
         return size() - requested;
+    }
+
+    Block at(Extent place) {
+        return new Block(handle, name, place, requested, reserved);
     }
 }

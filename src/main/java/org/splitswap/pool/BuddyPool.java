@@ -1,10 +1,13 @@
 package org.splitswap.pool;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Limits;
+import org.splitswap.pool.PoolEvent.SplitReason;
 import org.splitswap.pool.PoolEvent.Verdict;
 
 /**
@@ -27,7 +30,9 @@ import org.splitswap.pool.PoolEvent.Verdict;
 public final class BuddyPool {
     private final Consumer<PoolEvent> listener;
     private final Map<Handle, Block> live = new HashMap<>();
+    private final Map<Handle, Integer> holds = new HashMap<>();
     private PoolState state;
+    private @Nullable DefragPlan plan;
     private long handles;
 
     public BuddyPool(PoolLayout layout, Consumer<PoolEvent> listener) {
@@ -37,39 +42,98 @@ public final class BuddyPool {
 
     /** Takes the smallest free block that fits, lowest address first, and halves it until it just fits. */
     public Allocation allocate(String name, long bytes) {
-        if (bytes < 1 || bytes > Limits.POOL_BYTES) {
-            throw new IllegalArgumentException("cannot ask for " + bytes + " bytes");
+        return place(new Handle(handles++), name, bytes, false);
+    }
+
+    /** The same, for a block that is never moved or resized. */
+    public Allocation reserve(String name, long bytes) {
+        return place(new Handle(handles++), name, bytes, true);
+    }
+
+    /** Shrinks a block in place, or else allocates, copies and frees. The handle stays the same; failure keeps the old block. */
+    public Allocation resize(Handle handle, long bytes, Copier copier) {
+        Block old = block(handle);
+        if (isHeld(old)) {
+            throw new IllegalStateException(old.name() + " is held or reserved, and cannot be resized");
         }
-        long wanted = state.layout().blockSizeFor(bytes);
-        emit(new PoolEvent.RoundUp(name, bytes, wanted));
-        Optional<Extent> found = state.bestFit(wanted);
-        if (found.isEmpty()) {
-            NoFit noFit = NoFit.of(bytes, state);
-            emit(new PoolEvent.OutOfMemory(name, noFit));
-            return noFit;
+        long wanted = blockSizeFor(bytes);
+        if (wanted <= old.size()) {
+            live.put(handle, new Block(handle, old.name(), new Extent(old.offset(), wanted), bytes, false));
+            emit(new PoolEvent.Resize(block(handle), old));
+            return handle;
         }
-        Extent extent = found.get();
-        int splits = 0;
-        while (extent.size() > wanted) {
-            emit(new PoolEvent.Split(extent, name, wanted, splits++ == 0));
-            extent = extent.lower();
+        Allocation grown = place(handle, old.name(), bytes, false);
+        if (grown instanceof Handle) {
+            Block larger = block(handle);
+            Block unwanted = larger; // until the bytes are safely across
+            try {
+                copier.copy(new Copier.Copy(old.name(), old.offset(), larger.offset(), old.requested(), false));
+                unwanted = old;
+            } finally {
+                live.put(handle, unwanted.equals(old) ? larger : old);
+                giveBack(unwanted, true);
+            }
         }
-        Block block = new Block(new Handle(handles++), name, extent, bytes);
-        live.put(block.handle(), block);
-        emit(new PoolEvent.Allocate(block, splits));
-        return block.handle();
+        return grown;
     }
 
     /** Gives a block back, and merges it for as long as its buddy is free and whole. */
     public void free(Handle handle) {
         Block block = block(handle);
-        live.remove(handle);
-        emit(new PoolEvent.Free(block));
-        Extent extent = block.extent();
-        while (testBuddy(extent) == Verdict.FREE) {
-            extent = extent.parent();
-            emit(new PoolEvent.Merge(extent));
+        if (holds.containsKey(handle)) {
+            throw new IllegalStateException(block.name() + " is held, and cannot be freed");
         }
+        live.remove(handle);
+        giveBack(block, false);
+    }
+
+    /** Keeps a block where it is, until a {@link #release} for each hold. */
+    public void hold(Handle handle) {
+        holds.merge(block(handle).handle(), 1, Integer::sum);
+        plan = null;
+    }
+
+    public void release(Handle handle) {
+        if (!holds.containsKey(handle)) {
+            throw new IllegalStateException(block(handle).name() + " is not held");
+        }
+        holds.compute(handle, (held, count) -> count > 1 ? count - 1 : null);
+        plan = null;
+    }
+
+    /** A dry run of defragmenting. Nothing changes. */
+    public DefragPlan planDefrag() {
+        if (plan == null) {
+            plan = DefragPlan.of(state, this::isHeld);
+        }
+        return plan;
+    }
+
+    /** Makes a plan and logs it. If it gains, the caller copies and commits its moves, and allocates nothing meanwhile. */
+    public DefragPlan announceDefrag(PoolEvent.Trigger trigger) {
+        // Nothing can be gained at 0%, and finding that out would take a walk through the whole pool.
+        DefragPlan made = state.fragmentation() == 0
+                ? new DefragPlan(List.of(), state.largestFree(), state.largestFree())
+                : planDefrag();
+        emit(new PoolEvent.Defrag(
+                trigger,
+                state.fragmentation(),
+                made.moves().size(),
+                made.bytes(),
+                made.largestBefore(),
+                made.largestAfter()));
+        return made;
+    }
+
+    /** Puts a block at its new place, now that its bytes are there. */
+    public void commit(Move move) {
+        live.put(move.block().handle(), move.block().at(move.to()));
+        DefragPlan.carryOut(move, state, this::emit);
+    }
+
+    /** Why a request that does not fit does not. */
+    public NoFit explainNoFit(long bytes) {
+        return NoFit.of(bytes, state, () -> planDefrag().largestAfter());
     }
 
     /** Where an allocation lies now. */
@@ -85,6 +149,48 @@ public final class BuddyPool {
         return state;
     }
 
+    private Allocation place(Handle handle, String name, long bytes, boolean reserved) {
+        long wanted = blockSizeFor(bytes);
+        emit(new PoolEvent.RoundUp(name, bytes, wanted));
+        Optional<Extent> found = state.bestFit(wanted);
+        if (found.isEmpty()) {
+            NoFit noFit = explainNoFit(bytes);
+            emit(new PoolEvent.OutOfMemory(name, noFit));
+            return noFit;
+        }
+        Extent extent = found.get();
+        int splits = 0;
+        while (extent.size() > wanted) {
+            emit(new PoolEvent.Split(
+                    extent, name, wanted, splits++ == 0 ? SplitReason.BEST_FIT : SplitReason.STILL_TOO_LARGE));
+            extent = extent.lower();
+        }
+        Block block = new Block(handle, name, extent, bytes, reserved);
+        live.put(handle, block);
+        emit(new PoolEvent.Allocate(block, splits));
+        return handle;
+    }
+
+    private void giveBack(Block block, boolean outgrown) {
+        emit(new PoolEvent.Free(block, outgrown));
+        Extent extent = block.extent();
+        while (testBuddy(extent) == Verdict.FREE) {
+            extent = extent.parent();
+            emit(new PoolEvent.Merge(extent));
+        }
+    }
+
+    private long blockSizeFor(long bytes) {
+        if (bytes < 1 || bytes > Limits.POOL_BYTES) {
+            throw new IllegalArgumentException("cannot ask for " + bytes + " bytes");
+        }
+        return state.layout().blockSizeFor(bytes);
+    }
+
+    private boolean isHeld(Block block) {
+        return block.reserved() || holds.containsKey(block.handle());
+    }
+
     private Verdict testBuddy(Extent extent) {
         Verdict verdict = Verdict.ROOT;
         if (state.layout().isBlock(extent.parent())) {
@@ -96,7 +202,9 @@ public final class BuddyPool {
     }
 
     private void emit(PoolEvent event) {
+        PoolState before = state;
         state = state.apply(event);
+        plan = state.equals(before) ? plan : null;
         listener.accept(event);
     }
 }

@@ -1,11 +1,16 @@
 package org.splitswap.pool;
 
+import java.util.function.LongSupplier;
+
 /**
  * A request that the pool could not meet. Sizes are bytes.
  *
  * @param blockSize the request, rounded up
+ * @param defragmentingHelps whether a dry run of defragmenting made room
  */
-public record NoFit(Reason reason, long requested, long blockSize, long free, long largestFree) implements Allocation {
+public record NoFit(
+        Reason reason, long requested, long blockSize, long free, long largestFree, boolean defragmentingHelps)
+        implements Allocation {
     /** The four ways to run out of memory. Each has a different cure. */
     public enum Reason {
         /** No root is that large, so not even an empty pool would do. */
@@ -18,7 +23,7 @@ public record NoFit(Reason reason, long requested, long blockSize, long free, lo
         SCATTERED
     }
 
-    static NoFit of(long requested, PoolState pool) {
+    static NoFit of(long requested, PoolState pool, LongSupplier largestAfterDefrag) {
         long blockSize = pool.layout().blockSizeFor(requested);
         Reason reason;
         if (blockSize > pool.layout().maxBlock()) {
@@ -30,6 +35,12 @@ public record NoFit(Reason reason, long requested, long blockSize, long free, lo
         } else {
             reason = Reason.SCATTERED;
         }
-        return new NoFit(reason, requested, blockSize, pool.freeBytes(), pool.largestFree());
+        return new NoFit(
+                reason,
+                requested,
+                blockSize,
+                pool.freeBytes(),
+                pool.largestFree(),
+                reason == Reason.SCATTERED && largestAfterDefrag.getAsLong() >= blockSize);
     }
 }

@@ -42,12 +42,8 @@ public sealed interface PoolEvent extends Event {
     /** A request arrives and is rounded up to a block size. */
     record RoundUp(String name, long requested, long blockSize) implements PoolEvent {}
 
-    /**
-     * A free block is halved on the way to a block of {@code wanted} bytes.
-     *
-     * @param first whether this block is the one that the search found
-     */
-    record Split(Extent extent, String name, long wanted, boolean first) implements OnExtent {}
+    /** A free block is halved on the way to a block of {@code wanted} bytes. */
+    record Split(Extent extent, String name, long wanted, SplitReason reason) implements OnExtent {}
 
     /** A free block of the right size is handed out, after {@code splits} splits. */
     record Allocate(Block block, int splits) implements OnBlock {}
@@ -55,8 +51,8 @@ public sealed interface PoolEvent extends Event {
     /** A request fails. Nothing changes. */
     record OutOfMemory(String name, NoFit noFit) implements PoolEvent {}
 
-    /** A block is given back. */
-    record Free(Block block) implements OnBlock {}
+    /** A block is given back, by its owner or because its bytes have been copied to a larger one. */
+    record Free(Block block, boolean outgrown) implements OnBlock {}
 
     /** A name is freed whose request had failed. Nothing changes. */
     record NothingToFree(String name) implements PoolEvent {}
@@ -66,6 +62,39 @@ public sealed interface PoolEvent extends Event {
 
     /** Two free buddies become the one block {@code extent}. */
     record Merge(Extent extent) implements OnExtent {}
+
+    /** A block changes size where it is. If it shrinks, the upper halves that it no longer needs are free. */
+    record Resize(Block block, Block before) implements OnBlock {}
+
+    /** A plan to defragment has been made. It is carried out only if it gains. */
+    record Defrag(Trigger trigger, double fragmentation, int moves, long bytes, long largestBefore, long largestAfter)
+            implements PoolEvent {
+        public boolean gains() {
+            return largestAfter > largestBefore;
+        }
+    }
+
+    /** A block's bytes have been copied, so it now lies at its new place. Its handle is the same. */
+    record Moved(Block block, Extent from) implements OnBlock {}
+
+    /** Why a block is split. */
+    enum SplitReason {
+        /** It is the smallest free block that fits. */
+        BEST_FIT,
+        /** It is the lower half of the last split, and still too large. */
+        STILL_TOO_LARGE,
+        /** A block is about to move into part of it. */
+        MAKING_ROOM
+    }
+
+    /** What set off defragmenting. */
+    enum Trigger {
+        BY_HAND,
+        /** A free left more fragmentation than the threshold. */
+        THRESHOLD,
+        /** A request failed only because the free memory is scattered. */
+        SCATTERED
+    }
 
     /** What a buddy test found. */
     enum Verdict {

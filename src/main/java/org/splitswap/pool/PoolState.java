@@ -14,13 +14,16 @@ public final class PoolState {
     private final PoolLayout layout;
     private final Node top;
 
-    private PoolState(PoolLayout layout, Node top) {
+    private final long movedBytes;
+
+    private PoolState(PoolLayout layout, Node top, long movedBytes) {
         this.layout = layout;
         this.top = top;
+        this.movedBytes = movedBytes;
     }
 
     public static PoolState empty(PoolLayout layout) {
-        return new PoolState(layout, Node.empty(layout, layout.cover()));
+        return new PoolState(layout, Node.empty(layout, layout.cover()), 0);
     }
 
     /** The state after an event. Running and replaying both go through here. */
@@ -37,6 +40,19 @@ public final class PoolState {
         }
         if (event instanceof PoolEvent.Merge merge) {
             return with(merge.extent(), new Node.Free(merge.extent().size()));
+        }
+        if (event instanceof PoolEvent.Resize resize) {
+            Node node = new Node.Taken(resize.block());
+            for (long half = resize.block().size(); half < resize.before().size(); half *= 2) {
+                node = new Node.Pair(node, new Node.Free(half));
+            }
+            return with(resize.before().extent(), node);
+        }
+        if (event instanceof PoolEvent.Moved moved) {
+            Node after = with(moved.from(), new Node.Free(moved.from().size()))
+                    .with(moved.extent(), new Node.Taken(moved.block()))
+                    .top;
+            return new PoolState(layout, after, movedBytes + moved.block().requested());
         }
         return this;
     }
@@ -67,6 +83,16 @@ public final class PoolState {
     public double fragmentation() {
         long best = Math.min(Long.highestOneBit(freeBytes()), layout.maxBlock());
         return best == 0 ? 0 : 1 - (double) largestFree() / best;
+    }
+
+    /** The common {@code 1 − largest free / total free}. It calls an empty pool of four roots 75% fragmented, so nothing acts on it. */
+    public double commonFragmentation() {
+        return freeBytes() == 0 ? 0 : 1 - (double) largestFree() / freeBytes();
+    }
+
+    /** The bytes that defragmenting has copied so far. */
+    public long movedBytes() {
+        return movedBytes;
     }
 
     /** The whole tree. */
@@ -107,7 +133,7 @@ public final class PoolState {
     }
 
     private PoolState with(Extent extent, Node replacement) {
-        return new PoolState(layout, replace(top, layout.cover().size(), extent, replacement));
+        return new PoolState(layout, replace(top, layout.cover().size(), extent, replacement), movedBytes);
     }
 
     private static Node replace(Node node, long size, Extent extent, Node replacement) {

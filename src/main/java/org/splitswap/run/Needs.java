@@ -3,17 +3,21 @@ package org.splitswap.run;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.splitswap.base.Sizes;
+import org.splitswap.base.Times;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.pipeline.Workload;
 import org.splitswap.pool.PoolLayout;
-import org.splitswap.scenario.Operation;
 import org.splitswap.scenario.Scenario;
 
 /** What a scenario asks of a device. */
-record Needs(Scenario scenario, Optional<Workload> workload) {
+record Needs(Scenario scenario, Optional<Workload> workload, Optional<TaskPlan> tasks) {
     PoolLayout layout(DeviceInfo device) {
-        return scenario.pool().layout(pipelineRequests(), device.maxBufferBytes());
+        return scenario.pool()
+                .layout(
+                        LongStream.concat(pipelineRequests(), tasks.stream().flatMapToLong(TaskPlan::roomForAll)),
+                        device.maxBufferBytes());
     }
 
     /** Why a real device cannot run the scenario as it is written, to follow "because". */
@@ -23,8 +27,14 @@ record Needs(Scenario scenario, Optional<Workload> workload) {
                 .isPresent()) {
             return Optional.of("the scenario fixes its stage times");
         }
+        if (tasks.map(TaskPlan::longestStandInNanos).orElse(0L) > StandIns.LONGEST_NANOS) {
+            return Optional.of("a task's time is past the limit of %s for a stand-in"
+                    .formatted(Times.format(StandIns.LONGEST_NANOS)));
+        }
         PoolLayout layout = layout(device);
-        LongSummaryStatistics blocks = LongStream.concat(stepRequests(), pipelineRequests())
+        LongSummaryStatistics blocks = Stream.of(
+                        stepRequests(), pipelineRequests(), tasks.stream().flatMapToLong(TaskPlan::requests))
+                .flatMapToLong(requests -> requests)
                 .map(layout::blockSizeFor)
                 .summaryStatistics();
         if (blocks.getMin() < device.alignmentBytes()) {
@@ -41,7 +51,9 @@ record Needs(Scenario scenario, Optional<Workload> workload) {
         }
         // A CPU device's memory is the host's, so the staging comes out of it too.
         long staging = device.kind() == DeviceInfo.Kind.CPU
-                ? workload.map(work -> work.stagingBytes(sets())).orElse(0L)
+                ? workload.map(work -> work.stagingBytes(sets()))
+                        .or(() -> tasks.map(TaskPlan::stagingBytes))
+                        .orElse(0L)
                 : 0;
         if (layout.size() + staging > device.memoryBytes()) {
             return Optional.of("it needs %s of memory and the device has %s"
@@ -55,9 +67,7 @@ record Needs(Scenario scenario, Optional<Workload> workload) {
     }
 
     private LongStream stepRequests() {
-        return scenario.steps().stream()
-                .flatMapToLong(step ->
-                        step instanceof Operation.Alloc alloc ? LongStream.of(alloc.bytes()) : LongStream.empty());
+        return scenario.steps().stream().flatMapToLong(step -> step.requested().stream());
     }
 
     private LongStream pipelineRequests() {

@@ -4,24 +4,32 @@ import java.util.ArrayList;
 import java.util.List;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.scenario.Operation;
+import org.splitswap.scenario.Scenario;
 import org.splitswap.trace.Entry;
+import org.splitswap.trace.Trace;
 
 /** One operation on the pool during a run, and the step that it made. */
 public record PoolLine(Operation operation, int step) {
     /** The scenario's own steps, and then whatever else asked the pool for memory or gave it back. */
-    public static List<PoolLine> of(Run run) {
+    public static List<PoolLine> of(Scenario scenario, Trace<RunState> trace) {
         List<PoolLine> lines = new ArrayList<>();
-        run.scenario().steps().forEach(operation -> lines.add(new PoolLine(operation, lines.size() + 1)));
-        for (int index = run.trace().endOfStep(lines.size()) + 1;
-                index < run.trace().size();
-                index++) {
-            Entry entry = run.trace().get(index);
-            if (entry.event() instanceof PoolEvent.RoundUp request) {
-                lines.add(new PoolLine(new Operation.Alloc(request.name(), request.requested()), entry.step()));
+        scenario.steps().forEach(operation -> lines.add(new PoolLine(operation, lines.size() + 1)));
+        boolean retrying = false;
+        for (int index = trace.endOfStep(lines.size()) + 1; index < trace.size(); index++) {
+            Entry entry = trace.get(index);
+            if (entry.event() instanceof PoolEvent.RoundUp request && !retrying) {
+                lines.add(new PoolLine(Operation.alloc(oneWord(request.name()), request.requested()), entry.step()));
             } else if (entry.event() instanceof PoolEvent.Free free) {
-                lines.add(new PoolLine(new Operation.Free(free.block().name()), entry.step()));
+                lines.add(new PoolLine(new Operation.Free(oneWord(free.block().name())), entry.step()));
             }
+            retrying = entry.event() instanceof PoolEvent.OutOfMemory
+                    || (retrying && !(entry.event() instanceof PoolEvent.Allocate));
         }
         return List.copyOf(lines);
+    }
+
+    /** A task's name may have spaces, and a block's in the steps may not. */
+    public static String oneWord(String name) {
+        return name.replace(' ', '-');
     }
 }

@@ -1,11 +1,13 @@
 package org.splitswap.run;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.pipeline.RingSettings;
+import org.splitswap.pool.Block;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.scenario.PipelineSpec;
 import org.splitswap.scenario.Scenario;
@@ -14,6 +16,8 @@ import org.splitswap.trace.Trace;
 /**
  * A finished, recorded run. Nothing in it changes, so any thread may read it.
  *
+ * @param advice by the number of the step that ran out of memory
+ * @param nameOrder numbers the names of blocks and tasks as they first appear in the scenario
  * @param map present for a pipeline
  * @param notes what the user should know about how it ran
  */
@@ -22,10 +26,23 @@ public record Run(
         DeviceInfo device,
         Trace<RunState> trace,
         Timeline timeline,
+        PoolHistory history,
+        Map<Integer, Advice> advice,
+        Map<String, Integer> nameOrder,
         Optional<MapRecord> map,
+        Optional<TaskRecord> tasks,
         List<String> notes) {
     public PoolLayout layout() {
         return trace.stateAt(Trace.START).pool().layout();
+    }
+
+    public RunState end() {
+        return trace.stateAt(trace.last());
+    }
+
+    /** The blocks that were never freed. Reserved blocks are meant to stay, and are no leaks. */
+    public List<Block> leaks() {
+        return end().pool().blocks().stream().filter(block -> !block.reserved()).toList();
     }
 
     public int steps() {

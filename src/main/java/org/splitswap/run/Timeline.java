@@ -12,7 +12,7 @@ import org.splitswap.trace.Track;
 /**
  * A trace as spans of time.
  *
- * @param lanes in the order of their first submission
+ * @param lanes a scheduler's own, and then any others in the order of their first submission
  * @param sets for each buffer set, when it was back and when front
  * @param gaps from the end of one render to the end of the next
  */
@@ -32,7 +32,7 @@ public record Timeline(
         return lanes.isEmpty();
     }
 
-    static Timeline of(Trace<RunState> trace) {
-        return new TimelineBuilder(trace).build();
+    static Timeline of(Trace<RunState> trace, List<String> declaredLanes) {
+        return new TimelineBuilder(trace, declaredLanes).build();
     }
 }

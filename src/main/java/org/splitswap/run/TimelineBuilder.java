@@ -30,8 +30,9 @@ final class TimelineBuilder {
     private final List<Span<FrameStage>> gaps = new ArrayList<>();
     private int lastDrawn = Trace.START;
 
-    TimelineBuilder(Trace<RunState> trace) {
+    TimelineBuilder(Trace<RunState> trace, List<String> declaredLanes) {
         this.trace = trace;
+        declaredLanes.forEach(name -> lanes.put(name, new LaneDraft()));
         trace.stateAt(Trace.START).ring().sets().forEach(set -> sets.add(new ArrayList<>()));
         roleSince = new int[sets.size()];
     }

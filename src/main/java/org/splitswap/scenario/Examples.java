@@ -30,6 +30,10 @@ public final class Examples {
     }
 
     public static Scenario load(String name) {
-        return ScenarioReader.parse(Resources.text(FOLDER + name + ".yaml"), Path.of(name));
+        return ScenarioReader.parse(text(name), Path.of(name));
+    }
+
+    static String text(String name) {
+        return Resources.text(FOLDER + name + ".yaml");
     }
 }

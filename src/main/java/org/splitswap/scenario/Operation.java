@@ -1,22 +1,37 @@
 package org.splitswap.scenario;
 
 import java.util.List;
+import java.util.OptionalLong;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 
 /** One line of a scenario's {@code steps}. */
 public sealed interface Operation {
-    List<String> VERBS = List.of("alloc", "free");
+    List<String> VERBS = List.of("alloc", "reserve", "realloc", "free", "defrag");
 
     /** The line as a user would type it. */
     String text();
 
-    /** Asks the pool for a block. */
-    record Alloc(String name, long bytes) implements Operation {
+    /** The bytes that it asks for, if it asks. */
+    default OptionalLong requested() {
+        return this instanceof Request request ? OptionalLong.of(request.bytes()) : OptionalLong.empty();
+    }
+
+    /** The ways to ask for memory. */
+    enum Verb {
+        ALLOC,
+        /** For a block that is never moved or resized. */
+        RESERVE,
+        /** Changes the size of a block. */
+        REALLOC
+    }
+
+    /** Asks the pool for so many bytes under a name. */
+    record Request(Verb verb, String name, long bytes) implements Operation {
         @Override
         public String text() {
-            return "alloc " + name + " " + Sizes.exact(bytes);
+            return Keywords.of(verb) + " " + name + " " + Sizes.exact(bytes);
         }
     }
 
@@ -28,15 +43,31 @@ public sealed interface Operation {
         }
     }
 
+    /** Gathers the free memory. */
+    record Defrag() implements Operation {
+        @Override
+        public String text() {
+            return "defrag";
+        }
+    }
+
+    static Operation alloc(String name, long bytes) {
+        return new Request(Verb.ALLOC, name, bytes);
+    }
+
     static Operation parse(String line) {
         List<String> words = List.of(line.replaceAll("[\\h\\v]+", " ").strip().split(" ", 3));
         String verb = Keywords.match(words.get(0), "operation", VERBS);
+        if (verb.equals("defrag")) {
+            requireWords(words, 1, "defrag takes nothing after it");
+            return new Defrag();
+        }
         if (verb.equals("free")) {
             requireWords(words, 2, "free needs one name, as in 'free A'");
             return new Free(words.get(1));
         }
-        requireWords(words, 3, "alloc needs a name and a size, as in 'alloc A 100K'");
-        return new Alloc(words.get(1), Sizes.parse(words.get(2)));
+        requireWords(words, 3, verb + " needs a name and a size, as in '" + verb + " A 100K'");
+        return new Request(Keywords.parse(verb, "operation", Verb.class), words.get(1), Sizes.parse(words.get(2)));
     }
 
     private static void requireWords(List<String> words, int count, String usage) {

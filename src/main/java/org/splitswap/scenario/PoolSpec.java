@@ -1,15 +1,20 @@
 package org.splitswap.scenario;
 
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.pool.PoolLayout;
 
-/** A pool as a scenario describes it. What is left out depends on the work and on the device. */
-public record PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong maxBlock) {
+/**
+ * A pool as a scenario describes it. What is left out depends on the work and on the device.
+ *
+ * @param autoDefrag the fragmentation, from 0 to 1, past which it defragments itself
+ */
+public record PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong maxBlock, OptionalDouble autoDefrag) {
     public static final PoolSpec DEFAULT =
-            new PoolSpec(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty());
+            new PoolSpec(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty(), OptionalDouble.empty());
 
     /** A page, which is above every device's alignment. */
     private static final long USUAL_MIN_BLOCK = 4 * Sizes.K;
@@ -17,9 +22,15 @@ public record PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong ma
     /** A pool up to this size is a textbook's, where blocks go down to one byte. */
     private static final long TEXTBOOK_POOL = Sizes.M;
 
-    public static PoolSpec of(PoolLayout layout) {
+    /** This pool with every size fixed. */
+    public PoolSpec fixedTo(PoolLayout layout) {
         return new PoolSpec(
-                OptionalLong.of(layout.size()), OptionalLong.of(layout.minBlock()), OptionalLong.of(layout.maxBlock()));
+                OptionalLong.of(layout.size()),
+                OptionalLong.of(layout.minBlock()),
+                layout.maxBlock() < Long.highestOneBit(layout.size())
+                        ? OptionalLong.of(layout.maxBlock())
+                        : OptionalLong.empty(),
+                autoDefrag);
     }
 
     /** The layout of a pool whose size is given, on a device with no limits. */
@@ -46,5 +57,10 @@ public record PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong ma
                 requests.map(bytes -> Math.max(min, Sizes.ceilPowerOfTwo(bytes)))
                         .sum());
         return sum <= max ? Sizes.ceilPowerOfTwo(sum) : (sum + max - 1) / max * max;
+    }
+
+    /** A script that only checks. Whether a name is in use depends on what fitted, so checking needs a pool. */
+    Script dryRun() {
+        return Script.dryRun(layout(), autoDefrag);
     }
 }

@@ -1,33 +1,74 @@
 package org.splitswap.scenario;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.splitswap.pool.PoolLayout;
+import java.util.stream.Stream;
+import org.splitswap.sched.SchedulerSettings;
 
 /**
- * What to run. The steps go first, and then the pipeline if there is one.
+ * What to run. The steps go first, and then the pipeline or the tasks.
  *
  * @param source the file's or the example's name, for messages
  */
 public record Scenario(
-        String source, String title, PoolSpec pool, List<Operation> steps, Optional<PipelineSpec> pipeline) {
+        String source,
+        String title,
+        PoolSpec pool,
+        List<Operation> steps,
+        Optional<PipelineSpec> pipeline,
+        Optional<TasksSpec> tasks) {
     public Scenario {
         steps = List.copyOf(steps);
     }
 
-    public static Scenario ofPool(String title, PoolLayout layout, List<Operation> steps) {
-        return new Scenario(title, title, PoolSpec.of(layout), steps, Optional.empty());
+    public static Scenario ofPool(String title, PoolSpec pool, List<Operation> steps) {
+        return new Scenario(title, title, pool, steps, Optional.empty(), Optional.empty());
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return new Scenario(source, title, pool, newSteps, pipeline);
+        return new Scenario(source, title, pool, newSteps, pipeline, tasks);
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
-        return new Scenario(source, title, pool, steps, Optional.of(newPipeline));
+        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks);
     }
 
     public Scenario withTitle(String newTitle) {
-        return new Scenario(source, newTitle, pool, steps, pipeline);
+        return new Scenario(source, newTitle, pool, steps, pipeline, tasks);
+    }
+
+    public Scenario withScheduler(SchedulerSettings settings) {
+        return new Scenario(
+                source, title, pool, steps, pipeline, tasks.map(old -> new TasksSpec(settings, old.tasks())));
+    }
+
+    public boolean isPoolOnly() {
+        return pipeline.isEmpty() && tasks.isEmpty();
+    }
+
+    /** Whether the scenario says how long its work takes, so that nothing else may take time on the model. */
+    public boolean statesItsTimes() {
+        return pipeline.flatMap(spec -> spec.ring().stageTimes()).isPresent()
+                || tasks.stream()
+                        .flatMap(spec -> spec.tasks().stream())
+                        .anyMatch(task -> task.cluster().isEmpty());
+    }
+
+    /** Numbers the names of blocks and tasks as they first appear. */
+    public Map<String, Integer> nameOrder() {
+        Map<String, Integer> order = new HashMap<>();
+        Stream.concat(
+                        steps.stream()
+                                .flatMap(step -> step instanceof Operation.Request request
+                                        ? Stream.of(request.name())
+                                        : Stream.empty()),
+                        tasks.stream()
+                                .flatMap(spec -> spec.tasks().stream())
+                                .map(task -> task.node().name()))
+                .forEach(name -> order.putIfAbsent(name, order.size()));
+        return Collections.unmodifiableMap(order);
     }
 }

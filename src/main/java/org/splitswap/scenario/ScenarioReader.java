@@ -7,7 +7,9 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
@@ -42,26 +44,44 @@ public final class ScenarioReader {
     }
 
     private static Scenario scenario(Value root, Path file) {
-        Value.Section top = root.section("title", "pool", "steps", "pipeline");
-        if (top.get("steps").isEmpty() && top.get("pipeline").isEmpty()) {
-            throw root.fault("a scenario needs 'steps' or 'pipeline'");
+        Value.Section top = root.section("title", "pool", "steps", "pipeline", "scheduler", "tasks");
+        if (Stream.of("steps", "pipeline", "tasks").allMatch(key -> top.get(key).isEmpty())) {
+            throw root.fault("a scenario needs 'steps', 'pipeline' or 'tasks'");
+        }
+        if (top.get("pipeline").isPresent() && top.get("tasks").isPresent()) {
+            throw top.require("tasks").fault("a scenario has 'pipeline' or 'tasks', not both");
+        }
+        if (top.get("scheduler").isPresent() && top.get("tasks").isEmpty()) {
+            throw top.require("scheduler").fault("a scheduler needs 'tasks'");
         }
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
         PoolSpec pool = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
+        Script script = pool.dryRun();
+        List<Operation> steps =
+                top.get("steps").map(lines -> steps(lines, pool, script)).orElse(List.of());
         return new Scenario(
                 file.toString(),
                 top.parse("title", text -> text.replaceAll("\\s+", " ")).orElse(fileName),
                 pool,
-                top.get("steps").map(steps -> steps(steps, pool)).orElse(List.of()),
-                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, file)));
+                steps,
+                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, file)),
+                top.get("tasks")
+                        .map(tasks -> new TasksReader(file, top.get("scheduler"), script.reserved()).read(tasks)));
     }
 
     private static PoolSpec pool(Value value) {
-        Value.Section pool = value.section("size", "min-block", "max-block");
+        Value.Section pool = value.section("size", "min-block", "max-block", "auto-defrag");
         PoolSpec spec = new PoolSpec(
-                size(pool.get("size")), blockSize(pool.get("min-block")), blockSize(pool.get("max-block")));
+                size(pool.get("size")),
+                blockSize(pool.get("min-block")),
+                blockSize(pool.get("max-block")),
+                pool.parse("auto-defrag", ScenarioReader::threshold).orElse(OptionalDouble.empty()));
         value.check(spec::layout);
         return spec;
+    }
+
+    private static OptionalDouble threshold(String text) {
+        return text.matches("(?i)off|false|no") ? OptionalDouble.empty() : OptionalDouble.of(Counts.parsePercent(text));
     }
 
     private static OptionalLong size(Optional<Value> value) {
@@ -74,7 +94,7 @@ public final class ScenarioReader {
                 .findFirst();
     }
 
-    private static List<Operation> steps(Value value, PoolSpec pool) {
+    private static List<Operation> steps(Value value, PoolSpec pool, Script script) {
         if (pool.size().isEmpty()) {
             throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
         }
@@ -82,7 +102,7 @@ public final class ScenarioReader {
         if (lines.size() > Limits.POOL_OPERATIONS) {
             throw value.fault("this is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
         }
-        Script script = Script.dryRun(pool.layout());
+
         return lines.stream()
                 .map(line -> line.parse(text -> {
                     Progress.stopIfCancelled();

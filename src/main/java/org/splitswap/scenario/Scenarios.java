@@ -1,8 +1,10 @@
 package org.splitswap.scenario;
 
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import org.splitswap.base.BadInputException;
 
 /** Finds the scenario that a user names. */
@@ -12,7 +14,7 @@ public final class Scenarios {
     /** A scenario file, or else a bundled example of that name. */
     public static Scenario open(Path name) {
         String text = name.toString().toLowerCase(Locale.ROOT);
-        if (!Files.isRegularFile(name) && Examples.names().contains(text)) {
+        if (isExample(name)) {
             return Examples.load(text);
         }
         if (text.endsWith(".yaml") || text.endsWith(".yml") || Files.isDirectory(name)) {
@@ -23,5 +25,22 @@ public final class Scenarios {
         }
         throw BadInputException.at(
                 name.toString(), 0, "no such file or example; the examples are " + String.join(", ", Examples.names()));
+    }
+
+    /** The text that a scenario was read from, comments and all, if that still says the same. */
+    public static Optional<String> originalText(Scenario scenario) {
+        try {
+            Path source = Path.of(scenario.source());
+            String text = isExample(source) ? Examples.text(scenario.source()) : ScenarioReader.text(source);
+            return Optional.of(text)
+                    .filter(candidate -> ScenarioReader.parse(candidate, source).equals(scenario));
+        } catch (BadInputException | InvalidPathException e) {
+            return Optional.empty(); // it was made in the window, or its file has changed
+        }
+    }
+
+    private static boolean isExample(Path name) {
+        return !Files.isRegularFile(name)
+                && Examples.names().contains(name.toString().toLowerCase(Locale.ROOT));
     }
 }

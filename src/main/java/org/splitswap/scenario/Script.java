@@ -4,53 +4,86 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.pool.Allocation;
+import org.splitswap.pool.Block;
 import org.splitswap.pool.BuddyPool;
+import org.splitswap.pool.Copier;
 import org.splitswap.pool.Handle;
 import org.splitswap.pool.PoolEvent;
+import org.splitswap.pool.PoolKeeper;
 import org.splitswap.pool.PoolLayout;
 
 /** Carries out operations on a pool, and remembers what each name stands for. */
 public final class Script {
-    private final BuddyPool pool;
+    private final PoolKeeper keeper;
     private final Consumer<PoolEvent> listener;
     private final Map<String, Allocation> names = new LinkedHashMap<>();
     private final Set<String> freed = new HashSet<>();
 
     /** The listener gets the events that are the script's own, not the pool's. */
-    public Script(BuddyPool pool, Consumer<PoolEvent> listener) {
-        this.pool = pool;
+    public Script(PoolKeeper keeper, Consumer<PoolEvent> listener) {
+        this.keeper = keeper;
         this.listener = listener;
     }
 
-    /** A script that only checks. Whether a name is in use depends on what fitted, so checking needs a pool. */
-    public static Script dryRun(PoolLayout layout) {
-        return new Script(new BuddyPool(layout, event -> {}), event -> {});
+    /** A script on a pool with nothing behind it. */
+    public static Script dryRun(PoolLayout layout, OptionalDouble autoDefrag) {
+        return new Script(new PoolKeeper(new BuddyPool(layout, event -> {}), autoDefrag, Copier.NONE), event -> {});
     }
 
     /**
-     * Carries out one operation.
+     * Carries out one operation. Returns false if it ran out of memory.
      *
      * @throws BadInputException if it misuses a name; nothing has changed then
      */
-    public void perform(Operation operation) {
-        if (operation instanceof Operation.Alloc alloc) {
-            if (names.get(alloc.name()) instanceof Handle) {
-                throw new BadInputException(alloc.name() + " is already allocated; free it first or use another name");
-            }
-            names.put(alloc.name(), pool.allocate(alloc.name(), alloc.bytes()));
-        } else {
-            free(((Operation.Free) operation).name());
+    public boolean perform(Operation operation) {
+        if (operation instanceof Operation.Request request) {
+            return request(request) instanceof Handle;
         }
+        if (operation instanceof Operation.Free free) {
+            free(free.name());
+        } else {
+            keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        }
+        return true;
+    }
+
+    /** The names of the blocks that are reserved now. */
+    Set<String> reserved() {
+        return keeper.pool().state().blocks().stream()
+                .filter(Block::reserved)
+                .map(Block::name)
+                .collect(Collectors.toSet());
+    }
+
+    private Allocation request(Operation.Request request) {
+        String name = request.name();
+        if (request.verb() == Operation.Verb.REALLOC && lookUp(name) instanceof Handle handle) {
+            if (keeper.pool().block(handle).reserved()) {
+                throw new BadInputException(name + " is reserved, so it cannot be resized");
+            }
+            return keeper.resize(handle, request.bytes());
+        }
+        if (names.get(name) instanceof Handle) {
+            throw new BadInputException(name + " is already allocated; free it first or use another name");
+        }
+        // As in C, reallocating what was never allocated is allocating.
+        Allocation given = request.verb() == Operation.Verb.RESERVE
+                ? keeper.reserve(name, request.bytes())
+                : keeper.allocate(name, request.bytes());
+        names.put(name, given);
+        return given;
     }
 
     private void free(String name) {
         if (lookUp(name) instanceof Handle handle) {
-            pool.free(handle);
+            keeper.free(handle);
         } else {
             listener.accept(new PoolEvent.NothingToFree(name));
         }

@@ -21,7 +21,7 @@ public record StepEdit(Scenario scenario, List<Operation> dropped) {
     public static StepEdit splice(Scenario scenario, int index, int removed, List<Operation> added) {
         List<Operation> kept = new ArrayList<>(scenario.steps().subList(0, index));
         kept.addAll(added);
-        Script script = Script.dryRun(scenario.pool().layout());
+        Script script = scenario.pool().dryRun();
         kept.forEach(script::perform);
         List<Operation> dropped = new ArrayList<>();
         for (Operation later :

@@ -64,6 +64,15 @@ record Value(String source, String name, Node node) {
         throw fault(name + " must be a list, with '- ' before each item");
     }
 
+    /** A list, where one plain value stands for a list of itself. */
+    List<Value> listOrOne(String itemName) {
+        return node instanceof ScalarNode && !isEmpty() ? List.of(this) : list(itemName);
+    }
+
+    boolean isMapping() {
+        return node instanceof MappingNode;
+    }
+
     <T> T parse(Function<String, T> parser) {
         if (!(node instanceof ScalarNode scalar) || isEmpty()) {
             throw fault(name + (isEmpty() ? " needs a value" : " must be one plain value; quote it if it has a colon"));

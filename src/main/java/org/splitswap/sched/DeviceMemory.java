@@ -1,51 +1,122 @@
 package org.splitswap.sched;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.device.Buffer;
+import org.splitswap.device.Command;
+import org.splitswap.device.CostTable;
 import org.splitswap.device.Device;
+import org.splitswap.device.Job;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.BuddyPool;
+import org.splitswap.pool.Copier;
 import org.splitswap.pool.Extent;
 import org.splitswap.pool.Handle;
 import org.splitswap.pool.PoolEvent;
+import org.splitswap.pool.PoolKeeper;
 import org.splitswap.pool.PoolLayout;
 
 /** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */
 public final class DeviceMemory {
     private final Device device;
-    private final BuddyPool pool;
+    private final Logbook log;
+    private final PoolKeeper keeper;
+    private final boolean growingIsInstant;
     private final Map<Extent, Buffer> roots = new HashMap<>();
-    private final Map<Handle, Buffer> slices = new HashMap<>();
+    private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
+    private final List<Buffer> copying = new ArrayList<>();
+    private @Nullable Lane copyLane;
 
-    public DeviceMemory(PoolLayout layout, Device device, Logbook log) {
+    /**
+     * A pool that logs its decisions.
+     *
+     * @param growingIsInstant whether the model charges nothing for a resize's copy, as where all times are given
+     */
+    public DeviceMemory(
+            PoolLayout layout, OptionalDouble autoDefrag, boolean growingIsInstant, Device device, Logbook log) {
         this.device = device;
-        pool = new BuddyPool(layout, event -> {
-            log.record(event);
-            follow(layout, event);
-        });
+        this.log = log;
+        this.growingIsInstant = growingIsInstant;
+        keeper = new PoolKeeper(
+                new BuddyPool(layout, event -> {
+                    log.record(event);
+                    follow(layout, event);
+                }),
+                autoDefrag,
+                this::copyNow);
+    }
+
+    /** The pool, for use while no task runs. */
+    public PoolKeeper keeper() {
+        return keeper;
     }
 
     public BuddyPool pool() {
-        return pool;
+        return keeper.pool();
     }
 
     /** The bytes that were asked for under a handle, where they lie now. */
     public Buffer bufferOf(Handle handle) {
-        return slices.computeIfAbsent(handle, absent -> {
-            Block block = pool.block(handle);
-            Extent root = pool.state().layout().rootAt(block.offset());
-            return rootBuffer(root).slice(block.offset() - root.offset(), block.requested());
+        return bufferOf(handle, 0, pool().block(handle).requested());
+    }
+
+    /** Part of a block. Like the whole, it is valid until the block moves or is freed. */
+    public Buffer bufferOf(Handle handle, long offset, long bytes) {
+        Block block = pool().block(handle);
+        Objects.checkFromIndexSize(offset, bytes, block.size());
+        return slices.computeIfAbsent(handle, absent -> new HashMap<>())
+                .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
+    }
+
+    /** Gives every root its memory now, so that no timed work has to wait for the driver. */
+    public void allocateEveryRoot() {
+        PoolLayout layout = pool().state().layout();
+        for (long at = 0; at < layout.size(); at = layout.rootAt(at).end()) {
+            rootBuffer(layout.rootAt(at));
+        }
+    }
+
+    /** A task that makes one copy on the device. Only one may be under way, and {@link #copyEnded} must follow it. */
+    Task copyTask(Copier.Copy copy, List<Task.Dependency> after) {
+        if (copyLane == null) {
+            copyLane = Lane.stream("copy", device);
+        }
+        return new Task(new BlockCopy(copy), copyLane, after, () -> {
+            copying.addAll(List.of(slice(copy.from(), copy.bytes()), slice(copy.to(), copy.bytes())));
+            long modelNanos =
+                    growingIsInstant && !copy.defragmenting() ? 0 : CostTable.COPIED_BYTE.nanosFor(copy.bytes());
+            return new Job(List.of(new Command.Copy(copying.get(0), copying.get(1))), modelNanos);
         });
     }
 
+    void copyEnded() {
+        copying.forEach(Buffer::release);
+        copying.clear();
+    }
+
+    private void copyNow(Copier.Copy copy) {
+        TaskExecutor executor = new TaskExecutor(device, log);
+        executor.add(copyTask(copy, List.of()));
+        log.withinThisStep(() -> executor.run(ticket -> copyEnded()));
+    }
+
     private void follow(PoolLayout layout, PoolEvent event) {
-        if (event instanceof PoolEvent.Allocate allocate) {
-            rootBuffer(layout.rootAt(allocate.block().offset()));
-        } else if (event instanceof PoolEvent.Free free) {
-            Optional.ofNullable(slices.remove(free.block().handle())).ifPresent(Buffer::release);
+        if (event instanceof PoolEvent.OnBlock change) {
+            rootBuffer(layout.rootAt(change.block().offset()));
+            Optional.ofNullable(slices.remove(change.block().handle()))
+                    .ifPresent(stale -> stale.values().forEach(Buffer::release));
         }
+    }
+
+    private Buffer slice(long offset, long bytes) {
+        Extent root = pool().state().layout().rootAt(offset);
+        return rootBuffer(root).slice(offset - root.offset(), bytes);
     }
 
     /** A root gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */

@@ -11,4 +11,8 @@ public record Lane(String name, Device.Queue queue, boolean onDevice) {
     public static Lane worker(String name, Device device) {
         return new Lane(name, device.newWorker(), false);
     }
+
+    public LaneKind kind() {
+        return onDevice ? LaneKind.GPU : LaneKind.CPU;
+    }
 }

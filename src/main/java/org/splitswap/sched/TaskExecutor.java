@@ -156,6 +156,7 @@ public final class TaskExecutor {
         long endNanos = Math.max(start.timeNanos(), Math.min(seenNanos, completion.endNanos() - originNanos));
         Moment end = log.noticed(endNanos, seenNanos);
         open.ticket.ended = end;
+        open.ticket.nanos = endNanos - start.timeNanos();
 
         Journal journal = log.journal();
         Wait waited = lastWait(open, previous);
@@ -163,11 +164,13 @@ public final class TaskExecutor {
                 && waited.cause() != Wait.Cause.BUSY_LANE
                 && start.timeNanos() > previous.end().timeNanos()) {
             long idleNanos = start.timeNanos() - previous.end().timeNanos();
-            journal.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, waited, idleNanos));
+            // If what it waited for was this lane's last task, only the host can have kept the lane idle.
+            Wait cause = waited.on().equals(Optional.of(previous.subject())) ? Wait.HOST : waited;
+            journal.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, cause, idleNanos));
         }
         task.atStart().forEach(event -> journal.add(start, Phase.STARTING, event));
         journal.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
-        journal.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, endNanos - start.timeNanos()));
+        journal.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos));
         task.atEnd().forEach(event -> journal.add(end, Phase.ENDING, event));
     }
 

@@ -16,6 +16,8 @@ public final class Ticket {
     @Nullable
     Moment ended;
 
+    long nanos;
+
     Ticket(Subject subject, Lane lane) {
         this.subject = subject;
         this.lane = lane;
@@ -31,5 +33,10 @@ public final class Ticket {
 
     Moment end() {
         return requireNonNull(ended);
+    }
+
+    /** How long it ran. */
+    long nanos() {
+        return nanos;
     }
 }

@@ -16,6 +16,8 @@ public record Wait(Cause cause, Optional<Subject> on) {
         DEPENDENCY,
         /** Its lane was running something else. */
         BUSY_LANE,
+        /** The pool had no block for it, or its reserved block was in use. */
+        MEMORY,
         /** Every buffer set was in use. */
         BUFFER_SET,
         /** Nothing held it up but the host, which had yet to submit it. */

@@ -4,8 +4,9 @@ package org.splitswap.trace;
  * When something happened, and in answer to what.
  *
  * @param cause numbers causes in the order in which they became known, which settles ties in time
+ * @param opensStep false for a cause that only carries on the step that is under way
  */
-public record Moment(long timeNanos, long cause) implements Comparable<Moment> {
+public record Moment(long timeNanos, long cause, boolean opensStep) implements Comparable<Moment> {
     @Override
     public int compareTo(Moment other) {
         int byTime = Long.compare(timeNanos, other.timeNanos);
@@ -19,6 +20,6 @@ public record Moment(long timeNanos, long cause) implements Comparable<Moment> {
 
     /** A time no earlier than this one, with the same cause. */
     public Moment delayedTo(long laterNanos) {
-        return laterNanos > timeNanos ? new Moment(laterNanos, cause) : this;
+        return laterNanos > timeNanos ? new Moment(laterNanos, cause, opensStep) : this;
     }
 }

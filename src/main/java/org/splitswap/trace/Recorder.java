@@ -35,7 +35,7 @@ public final class Recorder<S> implements Journal {
     private S state;
     private long causes;
     private long arrivals;
-    private Moment lastSealed = new Moment(0, -1);
+    private Moment lastSealed = new Moment(0, -1, false);
     private long newestCause = -1;
     private int step;
 
@@ -47,7 +47,7 @@ public final class Recorder<S> implements Journal {
 
     @Override
     public Moment newCause(long timeNanos) {
-        return new Moment(timeNanos, causes++);
+        return new Moment(timeNanos, causes++, true);
     }
 
     @Override
@@ -97,6 +97,7 @@ public final class Recorder<S> implements Journal {
      */
     private boolean opensStep(Draft draft) {
         long cause = draft.moment().cause();
-        return cause > newestCause || (draft.phase() == Phase.ENDING && cause != lastSealed.cause());
+        return draft.moment().opensStep()
+                && (cause > newestCause || (draft.phase() == Phase.ENDING && cause != lastSealed.cause()));
     }
 }

@@ -79,7 +79,7 @@ final class CanvasPainter implements Shape.Painter {
         return pen != null;
     }
 
-    private static Color color(Colour colour) {
+    static Color color(Colour colour) {
         return Color.rgb(colour.red(), colour.green(), colour.blue());
     }
 }

@@ -3,7 +3,6 @@ package org.splitswap.ui;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.event.ActionEvent;
 import javafx.scene.Scene;
@@ -31,8 +30,6 @@ import org.splitswap.ui.model.Session;
 
 /** Everything that a user can ask of the window. Each is one action, shared by its button, its menu item and its keys. */
 final class Commands {
-    /** The parts of the window that commands reach into. */
-    record Views(PoolPanel pool, TimelinePanel timeline, Sidebar sidebar) {}
 
     /** An action and its keys. A key of one symbol is matched as it is typed, and so works on every keyboard layout. */
     record Binding(Action action, List<String> keys) {
@@ -58,7 +55,7 @@ final class Commands {
     final List<Action> help;
     final Exports exports;
 
-    Commands(Window owner, Session session, PoolEditor editor, Views views) {
+    Commands(Window owner, Session session, PoolEditor editor, Panels panels, Sidebar sidebar) {
         this.session = session;
         Playback playback = session.playback();
         Dialogs dialogs = new Dialogs(owner);
@@ -78,16 +75,20 @@ final class Commands {
                 until(EventType.MERGE, "M"),
                 until(EventType.SWAP, "W"),
                 until(EventType.STALL, "T"),
-                until(EventType.OUT_OF_MEMORY, "O"));
-        Supplier<ZoomPanel> zoomed =
-                () -> views.timeline().getScene() == null || views.pool().isHover() ? views.pool() : views.timeline();
-        add("Zoom in", null, () -> zoomed.get().zoomIn(), "+", "=");
-        add("Zoom out", null, () -> zoomed.get().zoomOut(), "-");
-        add("Fit", null, () -> zoomed.get().fit(), "0");
-        add("Pan left", null, () -> zoomed.get().pan(-1), "Shortcut+Left");
-        add("Pan right", null, () -> zoomed.get().pan(1), "Shortcut+Right");
-        add("Type a request", null, views.sidebar()::focusRequest, "Shortcut+L");
+                until(EventType.OUT_OF_MEMORY, "O"),
+                until(EventType.MOVE, "V"),
+                until(EventType.PLACE, "P"));
+
+        add("Zoom in", null, () -> panels.zoomed().zoomIn(), "+", "=");
+        add("Zoom out", null, () -> panels.zoomed().zoomOut(), "-");
+        add("Fit", null, () -> panels.zoomed().fit(), "0");
+        add("Pan left", null, () -> panels.zoomed().pan(-1), "Shortcut+Left");
+        add("Pan right", null, () -> panels.zoomed().pan(1), "Shortcut+Right");
+        add("Type a request", null, sidebar::focusRequest, "Shortcut+L");
+        add("Show or hide the chart", null, panels::toggleChart, "C");
+        ScenarioEditor text = new ScenarioEditor(owner, session);
         scenario = List.of(
+                add("Edit as text…", null, text::open, "Shortcut+K"),
                 add("New pool…", null, () -> dialogs.newPool(editor), "Shortcut+N"),
                 add(
                         "Open…",
@@ -95,7 +96,7 @@ final class Commands {
                         () -> dialogs.scenarioFile().ifPresent(file -> session.open(() -> Scenarios.open(file))),
                         "Shortcut+O"),
                 add("Run again", null, session::rerun, "F5"));
-        exports = new Exports(session, dialogs, views);
+        exports = new Exports(session, dialogs, panels);
         add(
                         "Export",
                         null,
@@ -124,7 +125,7 @@ final class Commands {
             for (Binding binding : bindings) {
                 if (binding.keys().stream()
                         .anyMatch(key ->
-                                matches(key, event) && (!typing || key.matches("Page.*|F\\d+|Shortcut\\+[LNOE]")))) {
+                                matches(key, event) && (!typing || key.matches("Page.*|F\\d+|Shortcut\\+[LNOEK]")))) {
                     event.consume();
                     binding.action().handle(new ActionEvent());
                 }

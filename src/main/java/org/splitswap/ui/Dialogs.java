@@ -10,6 +10,7 @@ import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
@@ -39,19 +40,24 @@ final class Dialogs {
     }
 
     Optional<Path> pictureFile(String name, PictureFormat format) {
-        String extension = "." + Keywords.of(format);
-        FileChooser chooser = chooser("Export the " + name, format + " picture", "*" + extension);
-        chooser.setInitialFileName(name + extension);
-        return chosen(chooser.showSaveDialog(owner)).flatMap(file -> {
-            if (file.toString().matches("(?i).*\\.(png|svg)")) {
-                return Optional.of(file);
-            }
-            // The chooser has only asked about the name without its extension.
-            Path completed = Path.of(file + extension);
-            return !Files.exists(completed) || confirm("Replace " + completed.getFileName() + "?")
-                    ? Optional.of(completed)
-                    : Optional.empty();
-        });
+        return target("Export the " + name, name, format + " picture", "." + Keywords.of(format), "png|svg");
+    }
+
+    Optional<Path> scenarioTarget() {
+        return target("Save the scenario", "scenario", "Scenario", ".yaml", "yaml|yml");
+    }
+
+    /** YES to save, NO to discard, and anything else to go back. */
+    ButtonBar.ButtonData askAboutUnsaved() {
+        return dialog(
+                        "Unsaved scenario",
+                        new Label("The scenario's text has changes that are not saved."),
+                        new ButtonType("Save", ButtonBar.ButtonData.YES),
+                        new ButtonType("Discard", ButtonBar.ButtonData.NO),
+                        ButtonType.CANCEL)
+                .showAndWait()
+                .orElse(ButtonType.CANCEL)
+                .getButtonData();
     }
 
     void newPool(PoolEditor editor) {
@@ -94,6 +100,22 @@ final class Dialogs {
     void about() {
         dialog("About SplitSwap", new Label(Resources.text("/org/splitswap/ui/about.txt")), ButtonType.CLOSE)
                 .show();
+    }
+
+    /** Asks where to save, and adds {@code extension} to a name that has none of the {@code accepted} ones. */
+    private Optional<Path> target(String title, String name, String kind, String extension, String accepted) {
+        FileChooser chooser = chooser(title, kind, "*" + extension);
+        chooser.setInitialFileName(name + extension);
+        return chosen(chooser.showSaveDialog(owner)).flatMap(file -> {
+            if (file.toString().matches("(?i).*\\.(" + accepted + ")")) {
+                return Optional.of(file);
+            }
+            // The chooser has only asked about the name without its extension.
+            Path completed = Path.of(file + extension);
+            return !Files.exists(completed) || confirm("Replace " + completed.getFileName() + "?")
+                    ? Optional.of(completed)
+                    : Optional.empty();
+        });
     }
 
     private boolean confirm(String question) {

@@ -1,7 +1,6 @@
 package org.splitswap.ui;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import javafx.application.Platform;
 import org.splitswap.base.Keywords;
@@ -9,14 +8,13 @@ import org.splitswap.export.PictureFormat;
 import org.splitswap.figure.Look;
 import org.splitswap.figure.Palette;
 import org.splitswap.figure.Poster;
-import org.splitswap.figure.Range;
 import org.splitswap.figure.Target;
 import org.splitswap.figure.View;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Session;
 
 /** Saves a view as it stands on screen: at the cursor, and as far as it is zoomed. */
-record Exports(Session session, Dialogs dialogs, Commands.Views views) {
+record Exports(Session session, Dialogs dialogs, Panels panels) {
     void choose(View view, PictureFormat format) {
         dialogs.pictureFile(Keywords.of(view), format).ifPresent(file -> save(view, file));
     }
@@ -24,12 +22,7 @@ record Exports(Session session, Dialogs dialogs, Commands.Views views) {
     void save(View view, Path file) {
         Playback playback = session.playback();
         Look look = new Look(playback.run().orElseThrow(), playback.cursor().get(), Target.none(), Palette.LIGHT);
-        Optional<Range> range = view == View.MAP
-                ? Optional.empty()
-                : Optional.of((view == View.POOL ? views.pool() : views.timeline())
-                        .axis()
-                        .range());
-        Poster poster = new Poster(view, look, range);
+        Poster poster = new Poster(view, look, panels.range(view));
         ForkJoinPool.commonPool().execute(() -> {
             try {
                 PictureFormat.write(poster, PictureFormat.USUAL_WIDTH, file);

@@ -7,6 +7,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.geometry.Pos;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -17,7 +18,9 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.narrate.Summary;
 import org.splitswap.run.PoolLine;
+import org.splitswap.scenario.Operation;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
 
@@ -72,7 +75,25 @@ final class OperationList extends VBox {
                 list.requestFocus();
             }
         });
-        getChildren().addAll(list, Controls.styled(new Label("Insert after the current line:"), "hint"), request);
+        Button defragment = Controls.styled(Controls.named("defragment", new Button("Defragment")), Styles.SMALL);
+        defragment.setOnAction(event -> editor.insert(new Operation.Defrag().text()));
+        Label leaks = Controls.styled(Controls.named("leaks", new Label()), "hint");
+        leaks.setMinHeight(USE_PREF_SIZE);
+        playback.onCursor((run, cursor) -> {
+            Controls.show(leaks, cursor == run.trace().last());
+            leaks.setText(leaks.isVisible() ? Summary.leaks(run) : "");
+        });
+        getChildren()
+                .addAll(
+                        list,
+                        leaks,
+                        Controls.styled(
+                                new HBox(
+                                        Controls.styled(new Label("Insert here:"), "hint"),
+                                        Controls.spring(),
+                                        defragment),
+                                "row"),
+                        request);
     }
 
     void focusRequest() {

@@ -37,7 +37,7 @@ final class PoolPanel extends ZoomPanel {
         playback.onCursor((run, cursor) -> {
             chosen = chosen.filter(range -> !range.equals(PoolGeometry.whole(run.layout())));
             PoolState pool = run.trace().stateAt(cursor).pool();
-            status.setText(Summary.pool(pool));
+            status.setText(Summary.poolUse(pool));
             status.pseudoClassStateChanged(
                     PseudoClass.getPseudoClass("warning"), pool.fragmentation() > PoolState.FRAGMENTATION_WARNING);
             canvas.setAccessibleText("Memory pool: " + status.getText());

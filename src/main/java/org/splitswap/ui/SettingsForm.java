@@ -1,11 +1,14 @@
 package org.splitswap.ui;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
@@ -24,18 +27,25 @@ import org.splitswap.cluster.KernelKind;
 import org.splitswap.device.Backend;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.scenario.PipelineSpec;
+import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.WorkloadSpec;
+import org.splitswap.sched.Policy;
+import org.splitswap.sched.SchedulerSettings;
 import org.splitswap.ui.model.Session;
 
-/** The device and, for a pipeline, its sets, points and kernel. Each control shows the session and changes it. */
+/** The device, and a pipeline's or a task graph's settings. Each control shows the session and changes it. */
 final class SettingsForm extends GridPane {
     private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
+
+    private record Row(Label label, Control control, Predicate<Scenario> applies) {}
 
     private final Session session;
     private final MenuButton device = Controls.named("device", new MenuButton());
     private final Spinner<Integer> sets = Controls.named("sets", new Spinner<>(1, Limits.SETS, 2));
     private final ComboBox<String> points = Controls.named("points", new ComboBox<>());
     private final SegmentedButton kernel = new SegmentedButton();
+    private final MenuButton policy = Controls.named("policy", new MenuButton());
+    private final List<Row> rows = new ArrayList<>();
     private final Map<DeviceChoice, String> deviceNames = new LinkedHashMap<>();
     private boolean showing;
 
@@ -56,10 +66,19 @@ final class SettingsForm extends GridPane {
             });
             kernel.getButtons().add(button);
         }
-        row("Device", device);
-        row("Sets", sets);
-        row("Points", points);
-        row("Kernel", kernel);
+        for (Policy choice : Policy.values()) {
+            policy.getItems()
+                    .add(Controls.item(
+                            Keywords.of(choice),
+                            () -> session.setScheduler(
+                                    old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
+        }
+        Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
+        row("Device", device, scenario -> true);
+        row("Sets", sets, pipeline);
+        row("Points", points, pipeline);
+        row("Kernel", kernel, pipeline);
+        row("Policy", policy, scenario -> scenario.tasks().isPresent());
         session.onSettings(this::show);
         listDevices(List.of());
         // Looking for drivers can take seconds, and the window must not wait for it.
@@ -69,13 +88,13 @@ final class SettingsForm extends GridPane {
         });
     }
 
-    private void row(String name, Control control) {
+    private void row(String name, Control control, Predicate<Scenario> applies) {
         Label label = new Label(name);
         label.setLabelFor(control);
         label.setMinWidth(USE_PREF_SIZE);
         control.setMaxWidth(Double.MAX_VALUE);
         GridPane.setHgrow(control, Priority.ALWAYS);
-        addRow(getRowCount(), label, control);
+        rows.add(new Row(label, control, applies));
     }
 
     private void listDevices(List<Backend> backends) {
@@ -113,9 +132,19 @@ final class SettingsForm extends GridPane {
         device.setText(deviceNames.getOrDefault(
                 session.device(), session.device().word().toUpperCase(Locale.ROOT)));
         Optional<PipelineSpec> pipeline = session.scenario().pipeline();
-        getChildren().stream()
-                .filter(child -> GridPane.getRowIndex(child) > 0)
-                .forEach(child -> Controls.show(child, pipeline.isPresent()));
+        List<Row> wanted = rows.stream()
+                .filter(row -> row.applies().test(session.scenario()))
+                .toList();
+        if (!getChildren()
+                .equals(wanted.stream()
+                        .flatMap(row -> Stream.of(row.label(), row.control()))
+                        .toList())) {
+            getChildren().clear();
+            wanted.forEach(row -> addRow(wanted.indexOf(row), row.label(), row.control()));
+        }
+        session.scenario()
+                .tasks()
+                .ifPresent(tasks -> policy.setText(Keywords.of(tasks.scheduler().policy())));
         pipeline.ifPresent(spec -> {
             sets.getValueFactory().setValue(spec.ring().sets());
             WorkloadSpec.PointSource source = spec.workload().points();

@@ -34,7 +34,7 @@ final class Sidebar extends VBox {
         // The tab that suits the kind of scenario comes up, and then stays as the user leaves it.
         IntegerProperty usualTab = new SimpleIntegerProperty();
         usualTab.subscribe(tab -> tabs.getSelectionModel().select(tab.intValue()));
-        session.playback().onRun(run -> usualTab.set(run.scenario().pipeline().isEmpty() ? 0 : 1));
+        session.playback().onRun(run -> usualTab.set(run.scenario().isPoolOnly() ? 0 : 1));
 
         Button revert = Controls.named("revert", new Button("Back to the original", new FontIcon(Feather.ROTATE_CCW)));
         revert.setMaxWidth(Double.MAX_VALUE);

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.Tooltip;
@@ -60,12 +61,14 @@ final class TopBar extends HBox {
         menu.setMnemonicParsing(false);
         session.onSettings(() -> menu.setText(session.scenario().title()));
         for (Examples.Group group : Examples.groups()) {
+            Menu examples = new Menu(group.heading());
             group.names().stream()
                     .map(Examples::load)
                     .forEach(example ->
-                            menu.getItems().add(Controls.item(example.title(), () -> session.open(example))));
-            menu.getItems().add(new SeparatorMenuItem());
+                            examples.getItems().add(Controls.item(example.title(), () -> session.open(example))));
+            menu.getItems().add(examples);
         }
+        menu.getItems().add(new SeparatorMenuItem());
         commands.scenario.forEach(action -> menu.getItems().add(commands.menuItem(action)));
         return menu;
     }

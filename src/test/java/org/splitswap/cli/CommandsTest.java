@@ -193,4 +193,16 @@ class CommandsTest {
                 Stream.of(arguments).map(Object::toString).toArray(String[]::new));
         return new Outcome(code, out.toString(), err.toString());
     }
+
+    @Test
+    void theReportOfAGraphHasItsTasks() throws IOException {
+        JsonNode report =
+                splitswap("run", "failures", "--json", "--device", "model").json();
+
+        assertThat(report.at("/tasks/1")).hasToString("""
+   {"name":"flaky","state":"done","tries":2,"device":"gpu","startNanos":4000000,"endNanos":6000000,"standIn":false}""");
+        assertThat(report.at("/tasks/6/state").asText()).isEqualTo("blocked");
+        assertThat(report.path("makespanNanos").asLong()).isEqualTo(8_000_000);
+        assertThat(report.path("events").findValuesAsText("type")).contains("deadlock");
+    }
 }

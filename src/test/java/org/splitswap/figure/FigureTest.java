@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,7 @@ import org.splitswap.narrate.EventType;
 import org.splitswap.pool.Extent;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runs;
+import org.splitswap.trace.Trace;
 
 class FigureTest {
     private static final Rect AREA = new Rect(0, 0, 800, 300);
@@ -142,5 +144,38 @@ class FigureTest {
                 .filter(Shape.Text.class::isInstance)
                 .map(shape -> ((Shape.Text) shape).text())
                 .toList();
+    }
+
+    @Test
+    void aMovingBlockSlidesFromItsOldPlaceToItsNew() {
+        Run run = Runs.example("defragment");
+        int move = Runs.first(run, EventType.MOVE);
+        assertThat(DoubleStream.of(0, 0.3, 0.7, 1)
+                        .map(before -> pool(run, move - before).spots().stream()
+                                .filter(spot -> spot.target() instanceof Target.OfBlock at
+                                        && at.block().name().equals("G"))
+                                .findFirst()
+                                .orElseThrow()
+                                .rect()
+                                .x())
+                        .boxed())
+                .isSorted()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theGraphShowsStatesTheReadyQueueAndTheCriticalPath() {
+        Run run = Runs.example("waiting-for-memory");
+        assertThat(texts(new Poster(View.GRAPH, look(run, run.cursorAtStep(3)), Optional.empty()).figure()))
+                .contains("running", "done", "Second (no memory), Scan (no memory)", "8 ms expected, by First → Join");
+    }
+
+    @Test
+    void theChartGivesBothFormulasAtTheCursorAndExplainsThem() {
+        Figure chart = new Poster(View.CHART, look(Runs.example("four-roots"), Trace.START), Optional.empty()).figure();
+        assertThat(texts(chart)).containsSequence("Fragmentation", "0%", "Common formula", "75%");
+        assertThat(chart.spots())
+                .hasSize(6)
+                .anyMatch(spot -> spot.tip().get().contains("1 − largest free / total free"));
     }
 }

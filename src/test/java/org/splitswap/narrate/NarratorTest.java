@@ -14,10 +14,10 @@ class NarratorTest {
         Run run = Runs.modelled(
                 "{pool: {size: 1M}, steps: [alloc A 100K, alloc B 240K, alloc C 64K, alloc D 256K, alloc E 300K, free E]}");
 
-        assertThat(sentence(run, EventType.OUT_OF_MEMORY))
+        assertThat(Runs.sentence(run, EventType.OUT_OF_MEMORY))
                 .contains("320K is free, enough for E's 300K, but rounding makes it a 512K block")
                 .doesNotContain("scatter");
-        assertThat(sentence(run, EventType.NOTHING_TO_FREE)).contains("E never got a block");
+        assertThat(Runs.sentence(run, EventType.NOTHING_TO_FREE)).contains("E never got a block");
     }
 
     @Test
@@ -31,7 +31,7 @@ class NarratorTest {
 
     @Test
     void aSwapSaysWhatTheOtherSetIsDoing() {
-        assertThat(sentence(Runs.example("two-sets"), EventType.SWAP))
+        assertThat(Runs.sentence(Runs.example("two-sets"), EventType.SWAP))
                 .contains("set A becomes the front", "frame 1, in set B, is computing");
     }
 
@@ -45,9 +45,5 @@ class NarratorTest {
             assertThat(Briefs.of(run.trace().get(cursor).event())).doesNotEndWith(" ");
             assertThat(narrator.heading(run.trace().stepAt(cursor))).isNotBlank();
         }
-    }
-
-    private static String sentence(Run run, EventType type) {
-        return new Narrator(run).sentenceAt(Runs.first(run, type));
     }
 }

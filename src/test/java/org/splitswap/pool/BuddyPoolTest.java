@@ -51,7 +51,7 @@ class BuddyPoolTest {
         Stream.of(100, 240, 64, 256).forEach(kilobytes -> pool.allocate("x", kilobytes * K));
 
         assertThat(pool.allocate("E", 300 * K))
-                .isEqualTo(new NoFit(NoFit.Reason.ROUNDING, 300 * K, 512 * K, 320 * K, 256 * K));
+                .isEqualTo(new NoFit(NoFit.Reason.ROUNDING, 300 * K, 512 * K, 320 * K, 256 * K, false));
         assertThat(((NoFit) pool.allocate("E", 400 * K)).reason()).isEqualTo(NoFit.Reason.TOO_LITTLE_FREE);
         assertThat(((NoFit) pool.allocate("E", 2 * M)).reason()).isEqualTo(NoFit.Reason.ABOVE_MAX_BLOCK);
         pool.free(new Handle(1));

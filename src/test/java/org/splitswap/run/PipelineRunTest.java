@@ -79,7 +79,7 @@ class PipelineRunTest {
         assertThat(Runs.entries(run)).extracting(Entry::timeNanos).isSorted();
         assertThat(run.map().orElseThrow().checkedLabels()).isEqualTo(3001L * frames);
         assertThat(run.map().orElseThrow().wrongLabels()).isZero();
-        assertThat(Runs.finalPool(run).largestFree()).isEqualTo(run.layout().size());
+        assertThat(run.end().pool().largestFree()).isEqualTo(run.layout().size());
         assertThat(run.steps())
                 .isEqualTo(2 * Runs.events(run, PoolEvent.Allocate.class).size() + 1 + 4 * frames);
         for (int set = 0; set < sets; set++) {

@@ -7,7 +7,7 @@ import org.splitswap.base.Progress;
 import org.splitswap.device.TestDevices;
 import org.splitswap.device.opencl.OpenCl;
 import org.splitswap.narrate.EventType;
-import org.splitswap.pool.PoolState;
+import org.splitswap.narrate.Narrator;
 import org.splitswap.scenario.Examples;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.ScenarioReader;
@@ -57,7 +57,8 @@ public final class Runs {
         return run.trace().next(Trace.START, type::matches).orElseThrow();
     }
 
-    public static PoolState finalPool(Run run) {
-        return run.trace().stateAt(run.trace().last()).pool();
+    /** The sentence of the first event of a type. */
+    public static String sentence(Run run, EventType type) {
+        return new Narrator(run).sentenceAt(first(run, type));
     }
 }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.BadInputException;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.run.Runs;
@@ -58,6 +59,15 @@ class ScenarioReaderTest {
             steps: [alloc A 1K] | 1: steps need a pool with a size
             pool:/  size: 1M/  min-block: 3K/steps: | 3: min-block must be a power of two, such as 2K or 4K
             pool: {size: 1T, max-block: 1M}/steps: | 1: 1,048,576 roots are past the limit of 65,536
+            tasks:/- {name: a, time: 1ms, after: [c]}/- {name: b, time: 1ms, after: a}/- {name: c, time: 1ms, after: [b]} | 2: these tasks wait for each other in a cycle: a → b → c → a
+            tasks:/- {name: load, time: 1ms}/- {name: b, time: 1ms, after: [lod]} | 3: there is no task named lod; did you mean load?
+            tasks:/- {name: a, time: 1ms}/- {name: a, time: 1ms} | 3: there is already a task named a
+            tasks:/- {name: a} | 2: a needs either a 'time' or a 'cluster'
+            tasks:/- {name: a, device: any, time: {gpu: 1ms}} | 2: time needs 'cpu'
+            tasks:/- {name: a, time: 1ms, memory: R} | 2: 'R' is neither a size nor a block
+            scheduler: {streams: 0}/tasks:/- {name: a, device: gpu, time: 1ms} | 3: the scheduler has no stream or worker
+            pool: {size: 1M, auto-defrag: 0.3}/steps: | 1: '0.3' is not a percentage
+            pool: {size: 1M}/steps:/- reserve R 1K/- realloc R 2K | 4: R is reserved
             pool: {size: 1M}/steps:/- alloc A 0 | 3: a size must be above 0
             pool: {size: 1M}/steps:/- alloc A | 3: alloc needs a name and a size
             pool: {size: 1M}/steps:/- aloc A 1K | 3: unknown operation 'aloc'; did you mean 'alloc'?
@@ -86,5 +96,13 @@ class ScenarioReaderTest {
 
         assertThat(edit.dropped()).containsExactly(new Operation.Free("B"));
         assertThat(edit.scenario().steps()).hasSize(8);
+    }
+
+    @ParameterizedTest
+    @MethodSource("org.splitswap.scenario.Examples#names")
+    void writtenTextReadsBackAsTheSameScenario(String name) {
+        Scenario scenario = Examples.load(name).withTitle("It's: #1, {really}");
+        assertThat(ScenarioReader.parse(ScenarioWriter.write(scenario), Path.of(name)))
+                .isEqualTo(scenario);
     }
 }

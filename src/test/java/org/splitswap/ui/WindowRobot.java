@@ -6,6 +6,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.stage.Stage;
 import org.splitswap.figure.Rect;
 import org.splitswap.figure.Target;
@@ -47,6 +49,19 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
 
     String text(String query) throws TimeoutException {
         return awaitRest().lookup(query).queryLabeled().getText();
+    }
+
+    /** Waits for text that comes from a check in the background. */
+    void awaitText(String query, String part) throws TimeoutException {
+        WaitForAsyncUtils.waitFor(60, TimeUnit.SECONDS, () -> text(query).contains(part));
+    }
+
+    /** Picks an item of the scenario menu. */
+    WindowRobot choose(String item) throws TimeoutException {
+        clickOn("#scenarios")
+                .clickOn((Node node) ->
+                        node instanceof Label label && label.getText().startsWith(item));
+        return awaitRest();
     }
 
     FigureCanvas canvas(String panel) {

@@ -3,9 +3,10 @@ package org.splitswap.ui;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import javafx.scene.Node;
-import javafx.scene.control.Label;
+import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.splitswap.figure.Look;
 import org.splitswap.figure.Target;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.Stage;
@@ -80,9 +81,7 @@ class WindowTest {
     @Test
     void aNewPoolTakesTypedRequests() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
-            user.clickOn("#scenarios")
-                    .clickOn((Node node) ->
-                            node instanceof Label item && item.getText().startsWith("New pool"));
+            user.choose("New pool");
             user.doubleClickOn("#pool-min-block").write("3K").clickOn("OK");
             assertThat(user.text(".problem")).contains("power of two");
             user.doubleClickOn("#pool-min-block").write("1K").clickOn("OK");
@@ -91,6 +90,54 @@ class WindowTest {
             assertThat(user.text("#notice")).contains("unknown operation 'lots'");
             user.eraseText(4).write("21 kb").type(KeyCode.ENTER);
             assertThat(user.text("#sentence")).startsWith("A takes the 32K block at 0, after 5 splits");
+        }
+    }
+
+    @Test
+    void defragmentingMakesRoomAndTheEndReportsLeaks() throws Exception {
+        try (WindowRobot user = new WindowRobot("neighbours")) {
+            user.type(KeyCode.O);
+            assertThat(user.text("#sentence")).contains("scattered", "defragmenting");
+            user.clickOn("#defragment");
+            assertThat(user.text("#pool .status")).contains("· 0% fragmented");
+            assertThat(user.text("#chart .status")).isEqualTo("256K moved");
+            user.type(KeyCode.END);
+            assertThat(user.text("#leaks")).startsWith("Never freed: 768K in 2 blocks");
+        }
+    }
+
+    @Test
+    void selectingATaskLightsItsBlockAndThePolicyCanBeChanged() throws Exception {
+        try (WindowRobot user = new WindowRobot("policies")) {
+            user.clickOn(
+                    "#graph",
+                    target -> target instanceof Target.OfTask node
+                            && node.task().name().equals("load"));
+            Look look = user.awaitRest().session.playback().look().get().orElseThrow();
+            assertThat(look.after().pool().blocks()).singleElement().matches(look.selection()::lights);
+
+            user.clickOn("#policy").clickOn("critical-path");
+            assertThat(user.text("#graph .status")).startsWith("critical-path");
+        }
+    }
+
+    @Test
+    void theEditorMarksAFaultRunsTheTextAndWarnsBeforeLosingIt() throws Exception {
+        try (WindowRobot user = new WindowRobot("opendsa")) {
+            user.choose("Edit as text")
+                    .clickOn("#scenario-text")
+                    .write("  - free Z")
+                    .clickOn("Run");
+            user.awaitText("#verdict", "Line 10: nothing named Z has been allocated");
+
+            user.clickOn("#scenario-text").eraseText(1).write("A").clickOn("Run");
+            user.awaitText("#place", "of 6");
+
+            user.clickOn("Close").clickOn((Node node) -> node instanceof Button button && button.isCancelButton());
+            assertThat(user.lookup("#scenario-text").queryTextInputControl().getText())
+                    .endsWith("free A");
+            user.clickOn("Close").clickOn("Discard");
+            assertThat(user.awaitRest().lookup("#scenario-text").tryQuery()).isEmpty();
         }
     }
 }

@@ -32,6 +32,15 @@ record ModelBuffer(SparseMemory memory, long offset, long bytes, boolean isSlice
         return first(bytes);
     }
 
+    /** Copies only what is stored, since the rest is zeros at both ends. */
+    void copyTo(ModelBuffer target) {
+        target.memory.clear(target.offset, bytes);
+        memory.stored(offset, bytes)
+                .forEach((start, run) -> target.memory
+                        .view(target.offset + start - offset, run.length)
+                        .put(0, run));
+    }
+
     void clear() {
         memory.clear(offset, bytes);
     }

@@ -120,6 +120,8 @@ public final class ModelDevice implements Device {
         } else if (command instanceof Command.Download download) {
             ByteBuffer to = download.to().memory();
             to.put(0, ((ModelBuffer) download.from()).first(to.capacity()), 0, to.capacity());
+        } else if (command instanceof Command.Copy copy) {
+            ((ModelBuffer) copy.from()).copyTo((ModelBuffer) copy.to());
         } else if (command instanceof Command.Clear clear) {
             ((ModelBuffer) clear.buffer()).clear();
         } else if (command instanceof Command.Launch launch) {

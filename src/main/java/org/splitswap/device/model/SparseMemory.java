@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Memory that stores only the runs of bytes that have been looked at, so that a pool of 1T costs nothing. */
@@ -33,6 +34,16 @@ final class SparseMemory {
             runs.put(start, run);
         }
         return ByteBuffer.wrap(run).slice((int) (offset - start), length).order(ByteOrder.nativeOrder());
+    }
+
+    /** Copies of the stored parts of a range, by their first address. */
+    SortedMap<Long, byte[]> stored(long offset, long length) {
+        SortedMap<Long, byte[]> parts = new TreeMap<>();
+        overlapping(offset, length)
+                .forEach((start, run) -> parts.put(
+                        Math.max(offset, start), Arrays.copyOfRange(run, (int) Math.max(0, offset - start), (int)
+                                Math.min(run.length, offset + length - start))));
+        return parts;
     }
 
     void clear(long offset, long length) {

@@ -1,5 +1,6 @@
 package org.splitswap.device.opencl;
 
+import static org.jocl.CL.clEnqueueCopyBuffer;
 import static org.jocl.CL.clEnqueueReadBuffer;
 import static org.jocl.CL.clEnqueueWriteBuffer;
 import static org.jocl.CL.clFlush;
@@ -8,14 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
@@ -30,34 +24,28 @@ import org.splitswap.device.Device;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.device.Job;
 import org.splitswap.device.Kernel;
+import org.splitswap.device.Mailbox;
 import org.splitswap.device.Staging;
 
 /**
  * An OpenCL device and its host.
  *
  * <p>Every queue has a thread. A worker's thread runs its jobs; a device queue's thread waits for them. Either only
- * posts to {@link #ended}, and the coordinator does the rest. No Java code runs inside a driver's callback.
+ * posts to the {@link Mailbox}, so no Java code runs inside a driver's callback.
  */
 final class OpenClDevice implements Device {
     /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
     private static final long CALIBRATION_NANOS = 5 * Times.MILLISECOND;
 
-    private record DeviceQueue(cl_command_queue id, ExecutorService thread) implements Queue {}
-
-    private record Worker(ExecutorService thread) implements Queue {}
-
-    private static final class HostJob implements Submission {}
+    private record DeviceQueue(cl_command_queue id, Mailbox.Courier courier) implements Queue {}
 
     private final DeviceInfo info;
     private final Context context;
     private final Programs programs;
     private final cl_command_queue setUpQueue;
     private final DeviceClock clock;
-    private final List<ExecutorService> threads = new ArrayList<>();
+    private final Mailbox mailbox = new Mailbox();
     private final List<cl_command_queue> queues = new ArrayList<>();
-
-    /** For each job that has ended, what the coordinator calls to get its completion or its failure. */
-    private final BlockingQueue<Supplier<Completion>> ended = new LinkedBlockingQueue<>();
 
     private OpenClDevice(DeviceInfo info, Context context) {
         this.info = info;
@@ -91,12 +79,12 @@ final class OpenClDevice implements Device {
     public Queue newQueue() {
         cl_command_queue id = context.newQueue();
         queues.add(id);
-        return new DeviceQueue(id, newThread("splitswap-queue"));
+        return new DeviceQueue(id, mailbox.newCourier("splitswap-queue"));
     }
 
     @Override
     public Queue newWorker() {
-        return new Worker(newThread("splitswap-worker"));
+        return mailbox.newCourier("splitswap-worker");
     }
 
     @Override
@@ -116,47 +104,23 @@ final class OpenClDevice implements Device {
 
     @Override
     public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
-        return queue instanceof Worker worker
-                ? submitToHost(worker, job)
+        return queue instanceof Mailbox.Courier worker
+                ? mailbox.runOnHost(worker, job)
                 : context.call("queue a command", () -> submitToDevice((DeviceQueue) queue, job, waitFor));
     }
 
     @Override
     public List<Completion> awaitCompletions() {
-        List<Completion> completions = new ArrayList<>();
-        try {
-            for (Supplier<Completion> next = ended.take(); next != null; next = ended.poll()) {
-                completions.add(context.call("run a command", next));
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        }
-        return completions;
+        return context.call("run a command", mailbox::collect);
     }
 
     @Override
     public void close() {
         // Nothing may be released while a worker still reads staging or a thread still waits for an event.
-        List<CompletableFuture<Void>> idle = threads.stream()
-                .map(thread -> CompletableFuture.runAsync(() -> {}, thread))
-                .toList();
-        threads.forEach(ExecutorService::shutdown);
-        idle.forEach(CompletableFuture::join);
+        mailbox.close();
         try (context) {
             context.run("finish its work", () -> queues.forEach(CL::clFinish));
         }
-    }
-
-    private Submission submitToHost(Worker worker, Job job) {
-        HostJob submission = new HostJob();
-        watch(worker.thread(), () -> {
-            long start = System.nanoTime();
-            job.commands().forEach(command -> ((Command.OnHost) command).work().run());
-            Completion completion = new Completion(submission, start, System.nanoTime());
-            return () -> completion;
-        });
-        return submission;
     }
 
     private Submission submitToDevice(DeviceQueue queue, Job job, List<Submission> waitFor) {
@@ -171,7 +135,7 @@ final class OpenClDevice implements Device {
             enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event));
         }
         clFlush(queue.id()); // another queue may only wait for what has been flushed
-        watch(queue.thread(), () -> {
+        mailbox.post(queue.courier(), () -> {
             enqueued.await();
             return () -> {
                 Completion completion = enqueued.completion(clock);
@@ -208,34 +172,22 @@ final class OpenClDevice implements Device {
                     waitCount,
                     waits,
                     event);
+        } else if (command instanceof Command.Copy copy) {
+            clEnqueueCopyBuffer(
+                    queue,
+                    OpenClBuffer.of(copy.from()),
+                    OpenClBuffer.of(copy.to()),
+                    0,
+                    0,
+                    copy.from().bytes(),
+                    waitCount,
+                    waits,
+                    event);
         } else if (command instanceof Command.Clear clear) {
             ((OpenClBuffer) clear.buffer()).enqueueClear(queue, clear.buffer().bytes(), waits, event);
         } else {
             programs.enqueue(queue, (Command.Launch) command, waits, event);
         }
-    }
-
-    /** Runs something on a queue's thread, and posts its outcome, or its failure, to the coordinator. */
-    private void watch(ExecutorService thread, Supplier<Supplier<Completion>> work) {
-        thread.execute(() -> {
-            try {
-                ended.add(work.get());
-            } catch (RuntimeException | Error e) {
-                ended.add(() -> {
-                    throw e;
-                });
-            }
-        });
-    }
-
-    private ExecutorService newThread(String name) {
-        ExecutorService service = Executors.newSingleThreadExecutor(work -> {
-            Thread thread = new Thread(work, name);
-            thread.setDaemon(true);
-            return thread;
-        });
-        threads.add(service);
-        return service;
     }
 
     private static DeviceClock calibrate(Context context, cl_command_queue queue) {

@@ -17,6 +17,7 @@ import org.splitswap.pool.PoolLayout;
 import org.splitswap.run.PoolLine;
 import org.splitswap.run.Run;
 import org.splitswap.scenario.Operation;
+import org.splitswap.scenario.PoolSpec;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.StepEdit;
 
@@ -27,7 +28,7 @@ public final class PoolEditor {
 
     public PoolEditor(Session session) {
         this.session = session;
-        session.playback().onRun(run -> lines.setAll(PoolLine.of(run)));
+        session.playback().onRun(run -> lines.setAll(PoolLine.of(run.scenario(), run.trace())));
     }
 
     public ObservableList<PoolLine> lines() {
@@ -45,12 +46,13 @@ public final class PoolEditor {
 
     /** Whether an edit changes this scenario itself, and not a pool-only copy. */
     public boolean editsInPlace() {
-        return session.scenario().pipeline().isEmpty();
+        return session.scenario().isPoolOnly();
     }
 
     public void newPool(String size, String minBlock) {
         PoolLayout layout = PoolLayout.of(Sizes.parse(size), Sizes.parse(minBlock));
-        session.open(Scenario.ofPool("A pool of " + Sizes.format(layout.size()), layout, List.of()));
+        session.open(Scenario.ofPool(
+                "A pool of " + Sizes.format(layout.size()), PoolSpec.DEFAULT.fixedTo(layout), List.of()));
     }
 
     /** Inserts what a user typed at the cursor. Says whether it was accepted. */
@@ -63,7 +65,8 @@ public final class PoolEditor {
         return edit(
                 index,
                 1,
-                () -> List.of(parse(typed, () -> old instanceof Operation.Alloc alloc ? alloc.name() : unusedName())));
+                () -> List.of(parse(
+                        typed, () -> old instanceof Operation.Request request ? request.name() : unusedName())));
     }
 
     public void delete(int index) {
@@ -71,14 +74,14 @@ public final class PoolEditor {
     }
 
     public void free(Block block) {
-        edit(linesDone(), 0, () -> List.of(new Operation.Free(block.name())));
+        edit(linesDone(), 0, () -> List.of(new Operation.Free(PoolLine.oneWord(block.name()))));
     }
 
     /** A whole operation, or the short forms "B 300K" and "300K". */
     private static Operation parse(String typed, Supplier<String> name) {
         String text = typed.strip();
         if (text.matches("[\\d.].*")) {
-            return new Operation.Alloc(name.get(), Sizes.parse(text));
+            return Operation.alloc(name.get(), Sizes.parse(text));
         }
         boolean nameAndSize = text.matches("\\S+\\s+[\\d.].*")
                 && !Operation.VERBS.contains(text.split("\\s", 2)[0].toLowerCase(Locale.ROOT));
@@ -88,7 +91,7 @@ public final class PoolEditor {
     private String unusedName() {
         Set<String> used = lines.stream()
                 .map(PoolLine::operation)
-                .map(operation -> operation instanceof Operation.Alloc alloc ? alloc.name() : "")
+                .map(operation -> operation instanceof Operation.Request request ? request.name() : "")
                 .collect(Collectors.toSet());
         return IntStream.iterate(0, n -> n + 1)
                 .mapToObj(n -> Character.toString('A' + n % 26) + (n < 26 ? "" : n / 26 + 1))
@@ -109,7 +112,7 @@ public final class PoolEditor {
             if (!editsInPlace()) {
                 base = Scenario.ofPool(
                         base.title(),
-                        shown.get().layout(),
+                        base.pool().fixedTo(shown.get().layout()),
                         lines.stream().map(PoolLine::operation).toList());
                 notes.add("This is now a copy of the pool alone.");
             }

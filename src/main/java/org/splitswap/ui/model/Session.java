@@ -24,6 +24,7 @@ import org.splitswap.run.Runner;
 import org.splitswap.scenario.PipelineSpec;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.WorkloadSpec;
+import org.splitswap.sched.SchedulerSettings;
 
 /** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
 public final class Session implements AutoCloseable {
@@ -135,6 +136,12 @@ public final class Session implements AutoCloseable {
                 .pipeline()
                 .ifPresent(pipeline ->
                         change(scenario().withPipeline(pipeline.withRing(ring -> ring.sets = sets)), device(), ""));
+    }
+
+    public void setScheduler(UnaryOperator<SchedulerSettings> edit) {
+        scenario()
+                .tasks()
+                .ifPresent(tasks -> change(scenario().withScheduler(edit.apply(tasks.scheduler())), device(), ""));
     }
 
     public void setPoints(int points) {

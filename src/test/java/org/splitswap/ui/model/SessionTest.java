@@ -2,16 +2,21 @@ package org.splitswap.ui.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runs;
 import org.splitswap.scenario.Examples;
 import org.splitswap.scenario.Operation;
+import org.splitswap.scenario.Scenarios;
 
 class SessionTest {
     private final BlockingQueue<Runnable> windowThread = new LinkedBlockingQueue<>();
@@ -79,5 +84,20 @@ class SessionTest {
             windowThread.take().run();
         }
         return session.playback().run().orElseThrow();
+    }
+
+    @Test
+    void theEditorKeepsCommentsAndTypingAndNeverSavesGeneratedTextOverAFile(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(folder.resolve("own.yaml"), "# mine\npool: {size: 1M}\nsteps: []\n");
+        Manuscript manuscript = new Manuscript(session, Runnable::run, Runnable::run);
+        manuscript.follow(Scenarios.open(file).withSteps(List.of(Operation.alloc("A", 5))));
+        assertThat(manuscript.file()).isEmpty();
+
+        manuscript.follow(Scenarios.open(file));
+        manuscript.text().set(manuscript.text().get() + "# more");
+        manuscript.follow(Examples.load("stallings"));
+        manuscript.saveAs(manuscript.file().orElseThrow());
+        assertThat(file).content().startsWith("# mine").endsWith("# more");
+        assertThat(manuscript.unsaved().get()).isFalse();
     }
 }

@@ -1,0 +1,109 @@
+package org.splitswap.run;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.splitswap.cluster.Arena;
+import org.splitswap.cluster.Clustering;
+import org.splitswap.cluster.Labeller;
+import org.splitswap.cluster.Pan;
+import org.splitswap.device.Buffer;
+import org.splitswap.device.Command;
+import org.splitswap.device.CostTable;
+import org.splitswap.device.Device;
+import org.splitswap.device.Job;
+import org.splitswap.device.Staging;
+import org.splitswap.geo.Points;
+import org.splitswap.pipeline.StageTimes;
+import org.splitswap.pipeline.Workload;
+import org.splitswap.sched.Lane;
+import org.splitswap.sched.LaneKind;
+import org.splitswap.sched.Scheduler;
+
+/** A {@code cluster} task: the real kernels on a stream, or their Java twins on a worker. */
+final class ClusterWork {
+    private final Workload workload;
+    private final Device device;
+    private final int labelled;
+    private final Staging points;
+    private final Optional<Staging> index;
+    private final Map<Lane, Staging> labels = new HashMap<>();
+    private final IntBuffer expectedSample;
+
+    ClusterWork(Workload workload, Device device) {
+        this.workload = workload;
+        this.device = device;
+        Points onDevice = workload.pointsOn(device.info());
+        labelled = onDevice.count();
+        points = device.pin(labelled * Labeller.POINT_BYTES);
+        onDevice.writeLocal(workload.atlas().bounds(), points.memory().asFloatBuffer());
+        index = Clustering.pinIndex(workload.labeller(), device);
+        workload.labeller().kernels().forEach(device::build);
+        expectedSample = IntBuffer.allocate(workload.sample().count());
+        labelOnHost(workload.localSample(), expectedSample);
+    }
+
+    static Arena arena(Workload workload) {
+        return Arena.of(workload.labeller(), workload.points().count());
+    }
+
+    /** How long the model lets it take, which is also what policies expect of a real device. */
+    static long modelNanos(Workload workload, LaneKind kind) {
+        StageTimes stages = workload.modelTimes();
+        return kind == LaneKind.CPU
+                ? CostTable.HOST_POINT.nanosFor(workload.points().count())
+                : CostTable.UPLOAD_BYTE.nanosFor(workload.indexBytes())
+                        + stages.upload()
+                        + stages.compute()
+                        + stages.readback();
+    }
+
+    /** Gives a lane somewhere for its labels to go. A stream also makes the first launch, which is the slow one. */
+    void prepare(Lane lane) {
+        labels.put(lane, device.pin(labelled * Labeller.LABEL_BYTES));
+        if (lane.onDevice() && device.info().isMeasured()) {
+            List<Buffer> temporary = new ArrayList<>();
+            device.runNow(lane.queue(), commands(lane, (offset, bytes) -> {
+                temporary.add(device.allocate(bytes));
+                return temporary.get(temporary.size() - 1);
+            }));
+            temporary.forEach(Buffer::release);
+        }
+    }
+
+    /** One run. It succeeds if the labels of the sample are the Java twin's. */
+    Scheduler.Attempt attempt(Lane lane, Arena.Slicer block) {
+        IntBuffer result = requireNonNull(labels.get(lane)).memory().asIntBuffer();
+        List<Command> commands = lane.onDevice()
+                ? commands(lane, block)
+                : List.of(new Command.OnHost(() -> labelOnHost(points.memory().asFloatBuffer(), result)));
+        int sample = expectedSample.capacity();
+        return new Scheduler.Attempt(
+                new Job(commands, modelNanos(workload, lane.kind())),
+                () -> IntStream.range(0, sample)
+                        .allMatch(i -> result.get(Points.sampleIndex(i, sample, labelled)) == expectedSample.get(i)));
+    }
+
+    private List<Command> commands(Lane lane, Arena.Slicer block) {
+        Labeller.Buffers buffers = arena(workload).buffers(block);
+        List<Command> commands = new ArrayList<>();
+        index.ifPresent(staging -> commands.add(new Command.Upload(staging, requireNonNull(buffers.index()))));
+        commands.add(new Command.Upload(points, buffers.points()));
+        commands.addAll(workload.labeller().commands(buffers, labelled, Pan.NONE));
+        commands.add(new Command.Download(buffers.labels(), requireNonNull(labels.get(lane))));
+        return commands;
+    }
+
+    private void labelOnHost(FloatBuffer xy, IntBuffer into) {
+        for (int i = 0; i < into.capacity(); i++) {
+            into.put(i, workload.labeller().label(xy.get(2 * i), xy.get(2 * i + 1)));
+        }
+    }
+}

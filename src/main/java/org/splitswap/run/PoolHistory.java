@@ -1,0 +1,44 @@
+package org.splitswap.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.splitswap.pool.PoolState;
+import org.splitswap.trace.Trace;
+
+/**
+ * The pool's figures at the end of each step that changed it.
+ *
+ * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
+ */
+public record PoolHistory(List<Sample> samples) {
+    /** More than a chart has pixels. */
+    private static final int MOST_SAMPLES = 2000;
+
+    /** The pool at a cursor. */
+    public record Sample(int cursor, int step, PoolState pool) {}
+
+    static PoolHistory of(Trace<RunState> trace) {
+        List<Sample> samples = new ArrayList<>(
+                List.of(new Sample(Trace.START, 0, trace.stateAt(Trace.START).pool())));
+        int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
+        PoolState previous = samples.get(0).pool();
+        int cursor = 0;
+        for (Trace.Replayed<RunState> replayed : trace.replay()) {
+            int step = replayed.entry().step();
+            PoolState pool = replayed.after().pool();
+            if ((cursor == trace.last() || trace.stepAt(cursor + 1) != step) && !pool.equals(previous)) {
+                Sample last = samples.get(samples.size() - 1);
+                if (last.step() == 0
+                        || last.step() / stepsPerSample != step / stepsPerSample
+                        || cursor == trace.last()) {
+                    samples.add(new Sample(cursor, step, pool));
+                } else if (pool.largestFree() < last.pool().largestFree()) {
+                    samples.set(samples.size() - 1, new Sample(cursor, step, pool));
+                }
+                previous = pool;
+            }
+            cursor++;
+        }
+        return new PoolHistory(List.copyOf(samples));
+    }
+}

@@ -1,0 +1,92 @@
+package org.splitswap.run;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.splitswap.device.DeviceInfo;
+import org.splitswap.scenario.TasksSpec;
+import org.splitswap.sched.GraphState;
+import org.splitswap.sched.LaneKind;
+import org.splitswap.sched.SchedulerSettings;
+import org.splitswap.sched.Subject;
+import org.splitswap.sched.TaskGraph;
+import org.splitswap.sched.TaskRef;
+import org.splitswap.sched.TaskState;
+import org.splitswap.trace.Span;
+
+/** A task graph, and what became of each task. */
+public final class TaskRecord {
+    /** One try of a task. {@code lane} is an index into the timeline's lanes. */
+    public record Try(int lane, Span<Subject> span) {}
+
+    private final TasksSpec spec;
+    private final TaskGraph graph;
+    private final List<Integer> ranks;
+    private final List<Integer> criticalPath;
+    private final List<List<Try>> tries;
+
+    TaskRecord(TaskPlan plan, Timeline timeline) {
+        spec = plan.spec();
+        graph = plan.graph();
+        ranks = graph.ranks(spec.scheduler().policy());
+        criticalPath = graph.criticalPath();
+        tries = Stream.<List<Try>>generate(ArrayList::new).limit(graph.size()).toList();
+        for (int lane = 0; lane < timeline.lanes().size(); lane++) {
+            for (Span<Subject> span : timeline.lanes().get(lane).work().spans()) {
+                if (span.what() instanceof TaskRef task) {
+                    tries.get(task.index()).add(new Try(lane, span));
+                }
+            }
+        }
+        tries.forEach(
+                ofTask -> ofTask.sort(Comparator.comparingInt(one -> one.span().startEvent())));
+    }
+
+    public TaskGraph graph() {
+        return graph;
+    }
+
+    public SchedulerSettings settings() {
+        return spec.scheduler();
+    }
+
+    public List<Integer> criticalPath() {
+        return Collections.unmodifiableList(criticalPath);
+    }
+
+    /** A task's tries, in order. */
+    public List<Try> tries(int task) {
+        return Collections.unmodifiableList(tries.get(task));
+    }
+
+    public Optional<Try> lastTry(int task) {
+        return tries(task).stream().reduce((earlier, later) -> later);
+    }
+
+    public LaneKind kindOf(Try one) {
+        return one.lane() < settings().streams() ? LaneKind.GPU : LaneKind.CPU;
+    }
+
+    /** Whether a task only takes time, where a real device ran it. */
+    public boolean isStandIn(int task, DeviceInfo device) {
+        return device.isMeasured() && spec.tasks().get(task).cluster().isEmpty();
+    }
+
+    /** Whether the scenario itself makes try number {@code tries} fail. */
+    public boolean isMadeToFail(int task, int tries) {
+        return tries <= spec.tasks().get(task).fails();
+    }
+
+    /** The tasks that are ready or waiting for memory, the next to go first. */
+    public List<Integer> readyQueue(GraphState state) {
+        return IntStream.range(0, graph.size())
+                .filter(task -> state.of(task) == TaskState.READY || state.of(task) == TaskState.WAITING_FOR_MEMORY)
+                .boxed()
+                .sorted(Comparator.comparing(ranks::get))
+                .toList();
+    }
+}
