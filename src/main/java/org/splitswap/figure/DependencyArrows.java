@@ -48,11 +48,14 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
         boolean down = to.lane() > from.lane();
         double fromX = Math.max(axis.plot().x(), axis.x(from.span().endNanos()) - 3);
         double toX = axis.x(to.span().startNanos()) + 4;
-        double between = down ? toRow.y() - 2 : toRow.bottom() + 2;
-        Pen pen = Pen.solid(
-                look.palette()
-                        .faded(look.palette().text(), look.progressOf(to.span().startEvent())),
-                lit ? 2.2 : 1.2);
+        // Each source has its colour and one of three tracks, so that arrows side by side can be told apart.
+        TaskRef source = (TaskRef) from.span().what();
+        double track = (toRow.height() / 14) * (1 + source.index() % 3) - 1;
+        double between = down ? toRow.y() - track : toRow.bottom() + track;
+        Colour colour = look.colourOf(source.blockName().orElse(source.name()))
+                .towards(look.palette().text(), lit ? 0.8 : 0.35);
+        Pen pen =
+                Pen.solid(look.palette().faded(colour, look.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
         sketch.line(
                 pen,
                 fromX,
@@ -61,6 +64,16 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
                 between,
                 toX,
                 between);
-        sketch.arrow(pen, toX, between, toX, between + (down ? 10 : -10));
+        sketch.arrow(
+                Pen.solid(
+                        look.palette()
+                                .faded(
+                                        look.palette().text(),
+                                        look.progressOf(to.span().startEvent())),
+                        pen.width()),
+                toX,
+                between,
+                toX,
+                down ? toRow.y() + 8 : toRow.bottom() - 8);
     }
 }

@@ -58,8 +58,7 @@ record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
                     .formatted(name, whyThisTask(place), place.lane(), whyThisLane(place));
         }
         if (event instanceof GraphEvent.Done done) {
-            return "%s is done%s%s."
-                    .formatted(name, done.tries() > 1 ? " at try " + done.tries() : "", handsBack(event.task()));
+            return "%s is done, having succeeded at try %d%s.".formatted(name, done.tries(), handsBack(event.task()));
         }
         if (event instanceof GraphEvent.Fail fail) {
             return fail(fail);

@@ -47,13 +47,13 @@ final class Dialogs {
         return target("Save the scenario", "scenario", "Scenario", ".yaml", "yaml|yml");
     }
 
-    /** YES to save, NO to discard, and anything else to go back. */
+    /** YES to save, OTHER to discard, and anything else to go back. Discarding is not NO, which Esc would press. */
     ButtonBar.ButtonData askAboutUnsaved() {
         return dialog(
                         "Unsaved scenario",
                         new Label("The scenario's text has changes that are not saved."),
                         new ButtonType("Save", ButtonBar.ButtonData.YES),
-                        new ButtonType("Discard", ButtonBar.ButtonData.NO),
+                        new ButtonType("Discard", ButtonBar.ButtonData.OTHER),
                         ButtonType.CANCEL)
                 .showAndWait()
                 .orElse(ButtonType.CANCEL)

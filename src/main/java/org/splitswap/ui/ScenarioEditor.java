@@ -92,7 +92,7 @@ final class ScenarioEditor {
     private boolean close() {
         if (manuscript.unsaved().get()) {
             ButtonBar.ButtonData answer = dialogs.askAboutUnsaved();
-            if (answer == ButtonBar.ButtonData.NO) {
+            if (answer == ButtonBar.ButtonData.OTHER) {
                 manuscript.discard();
             } else if (answer == ButtonBar.ButtonData.YES) {
                 save();

@@ -126,11 +126,17 @@ class WindowTest {
         try (WindowRobot user = new WindowRobot("opendsa")) {
             user.choose("Edit as text")
                     .clickOn("#scenario-text")
+                    .type(KeyCode.DOWN, 10)
                     .write("  - free Z")
                     .clickOn("Run");
             user.awaitText("#verdict", "Line 10: nothing named Z has been allocated");
 
-            user.clickOn("#scenario-text").eraseText(1).write("A").clickOn("Run");
+            user.clickOn("#scenario-text")
+                    .type(KeyCode.DOWN, 10)
+                    .type(KeyCode.END)
+                    .eraseText(1)
+                    .write("A")
+                    .clickOn("Run");
             user.awaitText("#place", "of 6");
 
             user.clickOn("Close").clickOn((Node node) -> node instanceof Button button && button.isCancelButton());
