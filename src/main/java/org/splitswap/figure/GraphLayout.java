@@ -18,11 +18,14 @@ import org.splitswap.sched.TaskGraph;
  * @param columns the tasks of each column
  * @param slots where each task lies
  * @param edges none for a graph that is too large to draw node by node
- * @param rows the slots in the fullest column
+ * @param rows the height of the fullest column, in nodes
  */
-public record GraphLayout(List<List<Integer>> columns, List<Slot> slots, List<Route> edges, int rows) {
+public record GraphLayout(List<List<Integer>> columns, List<Slot> slots, List<Route> edges, double rows) {
     /** With more tasks or edges than this, no name could be read and no edge followed. */
     private static final int MOST_DRAWN = 600;
+
+    /** A passing edge needs this much of a node's height. */
+    private static final double PASSING_ROWS = 0.2;
 
     /** A place: a column, and a row counted from the middle of the picture. */
     public record Slot(int column, double row) {}
@@ -32,11 +35,13 @@ public record GraphLayout(List<List<Integer>> columns, List<Slot> slots, List<Ro
 
     private static final class Cell {
         final int column;
+        final double height;
         final List<Cell> sources = new ArrayList<>();
         double row;
 
-        Cell(int column, List<List<Cell>> grid) {
+        Cell(int column, double height, List<List<Cell>> grid) {
             this.column = column;
+            this.height = height;
             while (grid.size() <= column) {
                 grid.add(new ArrayList<>());
             }
@@ -71,14 +76,14 @@ public record GraphLayout(List<List<Integer>> columns, List<Slot> slots, List<Ro
         }
         List<List<Cell>> grid = new ArrayList<>();
         List<Cell> nodes = IntStream.range(0, graph.size())
-                .mapToObj(task -> new Cell(depth[task], grid))
+                .mapToObj(task -> new Cell(depth[task], 1, grid))
                 .toList();
         List<Supplier<Route>> routes = new ArrayList<>();
         for (int task : graph.sorted()) {
             for (int before : graph.predecessors(task)) {
                 List<Cell> path = new ArrayList<>(List.of(nodes.get(before)));
                 for (int column = depth[before] + 1; column <= depth[task]; column++) {
-                    Cell next = column == depth[task] ? nodes.get(task) : new Cell(column, grid);
+                    Cell next = column == depth[task] ? nodes.get(task) : new Cell(column, PASSING_ROWS, grid);
                     next.sources.add(path.get(path.size() - 1));
                     path.add(next);
                 }
@@ -91,13 +96,20 @@ public record GraphLayout(List<List<Integer>> columns, List<Slot> slots, List<Ro
                     .mapToDouble(source -> source.row)
                     .average()
                     .orElse(0)));
-            IntStream.range(0, column.size())
-                    .forEach(place -> column.get(place).row = place - (column.size() - 1) / 2.0);
+            double top = -height(column) / 2;
+            for (Cell cell : column) {
+                cell.row = top + cell.height / 2;
+                top += cell.height;
+            }
         }
         return new GraphLayout(
                 columns,
                 nodes.stream().map(Cell::slot).toList(),
                 routes.stream().map(Supplier::get).toList(),
-                grid.stream().mapToInt(List::size).max().orElse(1));
+                grid.stream().mapToDouble(GraphLayout::height).max().orElse(1));
+    }
+
+    private static double height(List<Cell> column) {
+        return column.stream().mapToDouble(cell -> cell.height).sum();
     }
 }
