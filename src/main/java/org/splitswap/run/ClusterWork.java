@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.splitswap.cluster.Arena;
 import org.splitswap.cluster.Clustering;
 import org.splitswap.cluster.Labeller;
@@ -67,7 +66,9 @@ final class ClusterWork {
 
     /** Gives a lane somewhere for its labels to go. A stream also makes the first launch, which is the slow one. */
     void prepare(Lane lane) {
-        labels.put(lane, device.pin(labelled * Labeller.LABEL_BYTES));
+        Staging own = device.pin(labelled * Labeller.LABEL_BYTES);
+        labels.put(lane, own);
+        isRight(own.memory().asIntBuffer()); // the check runs on the coordinator's clock, so it must be warm too
         if (lane.onDevice() && device.info().isMeasured()) {
             List<Buffer> temporary = new ArrayList<>();
             device.runNow(lane.queue(), commands(lane, (offset, bytes) -> {
@@ -84,11 +85,17 @@ final class ClusterWork {
         List<Command> commands = lane.onDevice()
                 ? commands(lane, block)
                 : List.of(new Command.OnHost(() -> labelOnHost(points.memory().asFloatBuffer(), result)));
+
+        return new Scheduler.Attempt(new Job(commands, modelNanos(workload, lane.kind())), () -> isRight(result));
+    }
+
+    private boolean isRight(IntBuffer result) {
         int sample = expectedSample.capacity();
-        return new Scheduler.Attempt(
-                new Job(commands, modelNanos(workload, lane.kind())),
-                () -> IntStream.range(0, sample)
-                        .allMatch(i -> result.get(Points.sampleIndex(i, sample, labelled)) == expectedSample.get(i)));
+        int wrong = 0;
+        for (int i = 0; i < sample; i++) {
+            wrong += result.get(Points.sampleIndex(i, sample, labelled)) == expectedSample.get(i) ? 0 : 1;
+        }
+        return wrong == 0;
     }
 
     private List<Command> commands(Lane lane, Arena.Slicer block) {

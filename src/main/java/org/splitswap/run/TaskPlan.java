@@ -92,7 +92,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
         workloads.forEach((key, workload) -> clusters.put(key, new ClusterWork(workload, device)));
         TaskWork work = new TaskWork(spec.tasks(), standIns, clusters, memory);
         if (device.info().isMeasured()) {
-            memory.allocateEveryRoot();
+            memory.prepare();
             work.rehearse(device, spec.scheduler().policy());
         }
         new Scheduler(graph, spec.scheduler(), work, memory, device, log, progress).run();

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Sizes;
 import org.splitswap.device.Buffer;
 import org.splitswap.device.Command;
 import org.splitswap.device.CostTable;
@@ -24,6 +25,8 @@ import org.splitswap.pool.PoolLayout;
 
 /** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */
 public final class DeviceMemory {
+    private static final int REHEARSED_COPIES = 20;
+
     private final Device device;
     private final Logbook log;
     private final PoolKeeper keeper;
@@ -74,8 +77,9 @@ public final class DeviceMemory {
                 .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
     }
 
-    /** Gives every root its memory now, so that no timed work has to wait for the driver. */
-    public void allocateEveryRoot() {
+    /** Gets every root and the copy lane ready now, so that no timed work has to wait for the driver. */
+    public void prepare() {
+        copyLane();
         PoolLayout layout = pool().state().layout();
         for (long at = 0; at < layout.size(); at = layout.rootAt(at).end()) {
             rootBuffer(layout.rootAt(at));
@@ -83,16 +87,13 @@ public final class DeviceMemory {
     }
 
     /** A task that makes one copy on the device. Only one may be under way, and {@link #copyEnded} must follow it. */
-    Task copyTask(Copier.Copy copy, List<Task.Dependency> after) {
-        if (copyLane == null) {
-            copyLane = Lane.stream("copy", device);
-        }
-        return new Task(new BlockCopy(copy), copyLane, after, () -> {
-            copying.addAll(List.of(slice(copy.from(), copy.bytes()), slice(copy.to(), copy.bytes())));
-            long modelNanos =
-                    growingIsInstant && !copy.defragmenting() ? 0 : CostTable.COPIED_BYTE.nanosFor(copy.bytes());
-            return new Job(List.of(new Command.Copy(copying.get(0), copying.get(1))), modelNanos);
-        });
+    Task copyTask(Copier.Copy copy) {
+
+        Lane lane = copyLane();
+        copying.addAll(List.of(slice(copy.from(), copy.bytes()), slice(copy.to(), copy.bytes())));
+        long modelNanos = growingIsInstant && !copy.defragmenting() ? 0 : CostTable.COPIED_BYTE.nanosFor(copy.bytes());
+        Job job = new Job(List.of(new Command.Copy(copying.get(0), copying.get(1))), modelNanos);
+        return new Task(new BlockCopy(copy), lane, List.of(), () -> job);
     }
 
     void copyEnded() {
@@ -100,9 +101,25 @@ public final class DeviceMemory {
         copying.clear();
     }
 
+    /** On a real device a new lane first makes some unrecorded copies, since cold code takes far longer than a GPU's copy. */
+    private Lane copyLane() {
+        if (copyLane == null) {
+            copyLane = Lane.stream("copy", device);
+            Buffer from = device.allocate(Sizes.K);
+            Buffer to = device.allocate(Sizes.K);
+            for (int i = 0; i < REHEARSED_COPIES && device.info().isMeasured(); i++) {
+                TaskExecutor executor = new TaskExecutor(device, Logbook.unread());
+                executor.add(new Task(
+                        () -> "rehearsal", copyLane, List.of(), () -> new Job(List.of(new Command.Copy(from, to)), 0)));
+                executor.run(ticket -> {});
+            }
+        }
+        return copyLane;
+    }
+
     private void copyNow(Copier.Copy copy) {
         TaskExecutor executor = new TaskExecutor(device, log);
-        executor.add(copyTask(copy, List.of()));
+        executor.add(copyTask(copy));
         log.withinThisStep(() -> executor.run(ticket -> copyEnded()));
     }
 

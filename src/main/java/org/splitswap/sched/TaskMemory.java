@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.splitswap.pool.Block;
@@ -130,7 +129,7 @@ final class TaskMemory {
 
     private void copyNext() {
         if (!moves.isEmpty()) {
-            executor.add(memory.copyTask(Copier.Copy.of(moves.element()), List.of()));
+            executor.add(memory.copyTask(Copier.Copy.of(moves.element())));
         }
     }
 }

@@ -44,7 +44,7 @@ public final class OpenCl {
     private OpenCl() {}
 
     public static Found search() {
-        if (!SystemLibrary.loads()) {
+        if (!SystemLibrary.exists()) {
             return new Found(List.of(), List.of("No OpenCL library could be loaded."));
         }
         OpenCl search = new OpenCl();

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Whether the system's OpenCL library loads. JOCL's native code prints to standard output when it does not, which would
- * spoil a report, so JOCL is never asked in that case.
+ * Whether the system has an OpenCL library. JOCL's native code prints to standard output when it finds none, which would
+ * spoil a report, so JOCL is never asked in that case. This only looks: where there are several, the loader must choose.
  */
 final class SystemLibrary {
     /** Where Linux's loader lists the libraries that it knows. */
@@ -20,7 +20,7 @@ final class SystemLibrary {
 
     private SystemLibrary() {}
 
-    static boolean loads() {
+    static boolean exists() {
         String system = System.getProperty("os.name");
         if (system.startsWith("Mac")) {
             return true; // it is part of the system
@@ -30,7 +30,7 @@ final class SystemLibrary {
                         .stream().map(name -> new File(folder, name)))
                 .filter(File::isFile)
                 .map(File::toPath);
-        return Stream.concat(onPath, knownToLoader()).anyMatch(SystemLibrary::loads);
+        return Stream.concat(onPath, knownToLoader()).anyMatch(Files::isRegularFile);
     }
 
     private static Stream<Path> knownToLoader() {
@@ -41,15 +41,6 @@ final class SystemLibrary {
                     .map(Path::of);
         } catch (IOException e) {
             return Stream.empty(); // this system has no such list
-        }
-    }
-
-    private static boolean loads(Path library) {
-        try {
-            System.load(library.toAbsolutePath().toString());
-            return true;
-        } catch (UnsatisfiedLinkError e) {
-            return false;
         }
     }
 }
