@@ -31,6 +31,7 @@ public final class Main {
         CommandLine commands = new CommandLine(new WindowCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal))
+                .addSubcommand(new CompareCommand(terminal))
                 .addSubcommand(new ClusterCommand(terminal))
                 .addSubcommand(new DevicesCommand(terminal))
                 .setExpandAtFiles(false)

@@ -1,5 +1,7 @@
 package org.splitswap.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.IntBuffer;
 import java.util.List;
 import org.splitswap.device.Argument;
@@ -16,14 +18,17 @@ final class Counting {
 
     private Counting() {}
 
-    static Command launch(Buffer labels, Buffer counts, int count, int bins) {
+    static List<Command> commands(Labeller.Buffers buffers, int count, int bins) {
+        Buffer counts = requireNonNull(buffers.counts());
         List<Argument> arguments = List.of(
-                new Argument.Memory(labels),
+                new Argument.Memory(buffers.labels()),
                 new Argument.Memory(counts),
                 new Argument.Int(count),
                 new Argument.Int(bins),
                 new Argument.Int(LABELS_PER_ITEM));
-        return new Command.Launch(KERNEL, arguments, (count + LABELS_PER_ITEM - 1) / LABELS_PER_ITEM);
+        return List.of(
+                new Command.Clear(counts),
+                new Command.Launch(KERNEL, arguments, (count + LABELS_PER_ITEM - 1) / LABELS_PER_ITEM));
     }
 
     private static void twin(Kernel.Call call) {

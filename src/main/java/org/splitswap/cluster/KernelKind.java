@@ -5,9 +5,14 @@ import org.splitswap.geo.Atlas;
 /** The ways to label a point. */
 public enum KernelKind {
     GRID,
-    POLYGONS;
+    POLYGONS,
+    POLYGONS_BRUTE;
 
     public Labeller on(Atlas atlas) {
-        return this == GRID ? GridLabeller.over(atlas.bounds()) : new PolygonLabeller(atlas);
+        return switch (this) {
+            case GRID -> GridLabeller.over(atlas.bounds());
+            case POLYGONS -> new PolygonLabeller(atlas);
+            case POLYGONS_BRUTE -> new BruteLabeller(atlas);
+        };
     }
 }

@@ -8,7 +8,7 @@ import org.splitswap.device.Command;
 import org.splitswap.device.Kernel;
 
 /** A kernel that gives each point a label, with everything that it needs to know about one map. */
-public sealed interface Labeller permits GridLabeller, PolygonLabeller {
+public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLabeller {
     /** Two floats. */
     int POINT_BYTES = 2 * Float.BYTES;
 

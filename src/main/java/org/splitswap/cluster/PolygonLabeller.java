@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.stream.Stream;
 import org.splitswap.device.Argument;
-import org.splitswap.device.Buffer;
 import org.splitswap.device.Command;
 import org.splitswap.device.CostTable;
 import org.splitswap.device.Kernel;
@@ -50,7 +50,7 @@ final class PolygonLabeller implements Labeller {
 
     @Override
     public List<Command> commands(Buffers buffers, int count, Pan pan) {
-        Buffer counts = requireNonNull(buffers.counts());
+
         Command label = Twins.launch(
                 KERNEL,
                 buffers,
@@ -60,7 +60,8 @@ final class PolygonLabeller implements Labeller {
                 new Argument.Real(index.cellsPerUnit()),
                 new Argument.Int(index.columns()),
                 new Argument.Int(index.rows()));
-        return List.of(label, new Command.Clear(counts), Counting.launch(buffers.labels(), counts, count, bins));
+        return Stream.concat(Stream.of(label), Counting.commands(buffers, count, bins).stream())
+                .toList();
     }
 
     @Override

@@ -20,7 +20,7 @@ final class Twins {
 
     private Twins() {}
 
-    static Command launch(Kernel kernel, Labeller.Buffers buffers, int count, Pan pan, Argument... own) {
+    static Command.Launch launch(Kernel kernel, Labeller.Buffers buffers, int count, Pan pan, Argument... own) {
         List<Argument> arguments = new ArrayList<>(List.of(
                 new Argument.Memory(buffers.points()),
                 new Argument.Memory(buffers.labels()),
@@ -44,9 +44,8 @@ final class Twins {
                     pointMemory.first((long) count * Labeller.POINT_BYTES).asFloatBuffer();
             IntBuffer labels =
                     labelMemory.first((long) count * Labeller.LABEL_BYTES).asIntBuffer();
-            for (int i = 0; i < count; i++) {
-                labels.put(i, rule.label(points.get(2 * i) + panX, points.get(2 * i + 1) + panY));
-            }
+            call.items(count)
+                    .forEach(i -> labels.put(i, rule.label(points.get(2 * i) + panX, points.get(2 * i + 1) + panY)));
         };
     }
 }

@@ -16,8 +16,12 @@ public sealed interface Command {
     /** Sets every byte of a buffer to 0. */
     record Clear(Buffer buffer) implements Command {}
 
-    /** Runs a kernel on at least {@code items} work-items, and at least one. The kernel must ignore the surplus. */
-    record Launch(Kernel kernel, List<Argument> arguments, int items) implements Command {}
+    /** Runs a kernel on at least {@code items} work-items, numbered from {@code first}. The kernel must ignore the surplus. */
+    record Launch(Kernel kernel, List<Argument> arguments, int first, int items) implements Command {
+        public Launch(Kernel kernel, List<Argument> arguments, int items) {
+            this(kernel, arguments, 0, items);
+        }
+    }
 
     /** Runs Java code on a worker. */
     record OnHost(Runnable work) implements Command {}

@@ -11,7 +11,11 @@ public enum CostTable {
     POLYGONS_POINT(3),
     DRAWN_POINT(100),
     COPIED_BYTE(0.02),
-    HOST_POINT(30);
+    HOST_POINT(30),
+    BRUTE_POINT(600),
+    SHOWN_PIXEL(2),
+    POOL_BLOCK(2_000),
+    DRIVER_BUFFER(200_000);
 
     /** What any job costs before it has done anything. */
     private static final long OVERHEAD_NANOS = 10_000;

@@ -18,6 +18,9 @@ public interface Device extends AutoCloseable {
     /** A job has ended. Its times are on the clock of {@link #nowNanos}. */
     record Completion(Submission job, long startNanos, long endNanos) {}
 
+    /** A built kernel: the work-items in each of its groups, and what the compiler said. */
+    record Build(int groupSize, String log) {}
+
     DeviceInfo info();
 
     /** The host's clock or the model's. Only differences have a meaning. */
@@ -36,17 +39,22 @@ public interface Device extends AutoCloseable {
     Staging pin(int bytes);
 
     /** Builds a kernel now, so that its first launch does not have to. */
-    void build(Kernel kernel);
+    Build build(Kernel kernel);
 
     /** Queues a job and returns at once. It starts after the jobs in {@code waitFor} have ended. */
     Submission submit(Queue queue, Job job, List<Submission> waitFor);
 
     /**
-     * Waits for at least one job to end. A queue's completions come in order, but those of different queues need not.
+     * Waits for at least one job to end, but for no longer than {@code patienceNanos}. A queue's completions come in order,
+     * but those of different queues need not.
      *
      * @throws CancellationException if the thread is interrupted
      */
-    List<Completion> awaitCompletions();
+    List<Completion> awaitCompletions(long patienceNanos);
+
+    default List<Completion> awaitCompletions() {
+        return awaitCompletions(Long.MAX_VALUE);
+    }
 
     /** Waits for what is running, then releases everything that came from this device. */
     @Override

@@ -2,6 +2,7 @@ package org.splitswap.device;
 
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.splitswap.base.Resources;
 
 /**
@@ -12,6 +13,9 @@ import org.splitswap.base.Resources;
 public record Kernel(String function, String source, Consumer<Call> twin) {
     /** A twin's arguments, taken in the order of the OpenCL function's parameters. */
     public interface Call {
+        /** The work-items to run, of those that are below {@code count}. */
+        IntStream items(int count);
+
         int nextInt();
 
         float nextFloat();

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** The threads that serve a real device's queues. They only post here; the coordinator collects, and does the rest. */
@@ -60,10 +61,12 @@ public final class Mailbox implements AutoCloseable {
     }
 
     /** See {@link Device#awaitCompletions}. */
-    public List<Device.Completion> collect() {
+    public List<Device.Completion> collect(long patienceNanos) {
         List<Device.Completion> completions = new ArrayList<>();
         try {
-            for (Supplier<Device.Completion> next = ended.take(); next != null; next = ended.poll()) {
+            for (Supplier<Device.Completion> next = ended.poll(patienceNanos, TimeUnit.NANOSECONDS);
+                    next != null;
+                    next = ended.poll()) {
                 completions.add(next.get());
             }
         } catch (InterruptedException e) {

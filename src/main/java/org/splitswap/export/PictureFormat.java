@@ -10,8 +10,8 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
 import org.splitswap.figure.Colour;
+import org.splitswap.figure.Exportable;
 import org.splitswap.figure.Figure;
-import org.splitswap.figure.Poster;
 
 /** The formats that a figure can be written in. A file's extension picks one. */
 public enum PictureFormat {
@@ -33,7 +33,7 @@ public enum PictureFormat {
                         () -> BadInputException.at(file.toString(), 0, "a picture's name must end in .png or .svg"));
     }
 
-    public static void write(Poster poster, int widthPixels, Path file) {
+    public static void write(Exportable poster, int widthPixels, Path file) {
         PictureFormat format = of(file);
         Figure figure = poster.figure();
         long heightPixels = Math.round(widthPixels * figure.height() / figure.width());
@@ -41,7 +41,7 @@ public enum PictureFormat {
             throw new BadInputException("a picture of %d × %d is past the limit of %s a side"
                     .formatted(widthPixels, heightPixels, Counts.of(Limits.PICTURE_PIXELS, "pixel")));
         }
-        Colour background = poster.look().palette().background();
+        Colour background = poster.palette().background();
         WholeFile.write(file, out -> {
             if (format == PNG) {
                 ImageIO.write(RasterPainter.paint(figure, background, widthPixels, (int) heightPixels), "png", out);

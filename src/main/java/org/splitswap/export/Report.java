@@ -113,6 +113,9 @@ public final class Report {
         } else if (event instanceof FrameEvent frame) {
             json.writeNumberField("frame", frame.frame());
             json.writeNumberField("set", frame.set());
+            if (frame instanceof FrameEvent.NewBuffers fresh) {
+                json.writeNumberField("nanos", fresh.nanos());
+            }
         }
     }
 
@@ -152,7 +155,7 @@ public final class Report {
     private void frames(FrameStats stats, MapRecord map) throws IOException {
         json.writeObjectFieldStart("frames");
         json.writeNumberField("count", stats.count());
-        json.writeNumberField("skipped", run.ring().orElseThrow().frames() - stats.count());
+        json.writeNumberField("skipped", run.timeline().skipped());
         json.writeNumberField("periodNanos", stats.periodNanos());
         json.writeNumberField("latencyNanos", stats.latencyNanos());
         json.writeObjectFieldStart("stageNanos");

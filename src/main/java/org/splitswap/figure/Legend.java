@@ -67,7 +67,7 @@ final class Legend {
                         "set " + SetBlock.letter(set) + (set == 0 ? " (A0 is frame 0 in set A)" : ""),
                         palette.series(set));
             }
-            keys.add(new Key("stall: no free set", rect -> sketch.hatch(rect, palette.alert())));
+            keys.add(new Key("stall: waits for a set", rect -> sketch.hatch(rect, palette.alert())));
             keys.add(new Key(
                     "idle",
                     rect -> sketch.line(
@@ -126,7 +126,7 @@ final class Legend {
         filled("a point, coloured by its " + (map.labelsAreFeatures() ? "cluster" : "grid cell"), palette.series(0));
         filled("outside, or not yet labelled", palette.background().towards(palette.text(), 0.45));
         keys.add(new Key(
-                "%s of %s are drawn".formatted(Counts.format(map.sampleSize()), Counts.of(map.points(), "point")),
+                "%s of %s are drawn".formatted(Counts.format(map.sample().size()), Counts.of(map.points(), "point")),
                 rect -> {}));
     }
 

@@ -52,6 +52,9 @@ public record Look(Run run, double position, Target selection, Palette palette) 
 
     /** The colour of a block, and of the task that has its name. */
     Colour colourOf(String name) {
+        if (name.equals(SetBlock.SHARED_OUT)) {
+            return palette.series(6);
+        }
         if (name.equals(SetBlock.INDEX)) {
             return palette.background().towards(palette.text(), 0.62);
         }

@@ -5,6 +5,7 @@ import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.cluster.Pan;
@@ -13,9 +14,13 @@ import org.splitswap.figure.Shape.Pen;
 import org.splitswap.geo.Atlas;
 import org.splitswap.geo.Bounds;
 import org.splitswap.geo.Outline;
+import org.splitswap.pipeline.Fault;
+import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameResult;
+import org.splitswap.pipeline.Sample;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.run.MapRecord;
+import org.splitswap.trace.Span;
 
 /** The sample's points over the polygons, coloured by their labels in the frame that is on screen. */
 public final class MapFigure {
@@ -25,17 +30,24 @@ public final class MapFigure {
     /** The dots that no shade is for: outside every cluster, or not yet labelled. */
     private static final int GREY = Outline.SHADES;
 
+    /** How far a map is magnified, and the local coordinates at its centre. */
+    public record Zoom(double factor, double x, double y) {
+        public static final Zoom WHOLE = new Zoom(1, 0, 0);
+    }
+
     private final MapRecord map;
+    private final Zoom zoom;
     private final Rect area;
     private final Rect plot;
     private final double scale;
 
-    public MapFigure(MapRecord map, Rect area) {
+    public MapFigure(MapRecord map, Rect area, Zoom zoom) {
         this.map = map;
+        this.zoom = zoom;
         this.area = area;
         plot = area.band(area.y(), Math.max(1, area.height() - CAPTION));
         Bounds bounds = map.atlas().bounds();
-        scale = Math.min(plot.width() / bounds.width(), plot.height() / bounds.height());
+        scale = zoom.factor() * Math.min(plot.width() / bounds.width(), plot.height() / bounds.height());
     }
 
     /** What the map shows, in a few words. */
@@ -61,10 +73,48 @@ public final class MapFigure {
     /** The feature under a point of the figure. */
     public OptionalInt featureAt(double x, double y) {
         int label = map.labelsAreFeatures() && plot.contains(x, y)
-                ? map.atlas().index().label((float) ((x - plot.centreX()) / scale), (float)
-                        ((plot.centreY() - y) / scale))
+                ? map.atlas().index().label(localX(x), localY(y))
                 : Atlas.OUTSIDE;
         return label == Atlas.OUTSIDE ? OptionalInt.empty() : OptionalInt.of(label);
+    }
+
+    public float localX(double x) {
+        return (float) (zoom.x() + (x - plot.centreX()) / scale);
+    }
+
+    public float localY(double y) {
+        return (float) (zoom.y() - (y - plot.centreY()) / scale);
+    }
+
+    /** The zoom by another factor that leaves a point of the figure where it is. */
+    public Zoom zoomedAbout(double x, double y, double factor) {
+        double kept = zoom.factor() / factor;
+        return factor <= 1
+                ? Zoom.WHOLE
+                : new Zoom(
+                        factor, localX(x) + (zoom.x() - localX(x)) * kept, localY(y) + (zoom.y() - localY(y)) * kept);
+    }
+
+    /** The cluster of the point nearest to a click, by the pan and the labels of the frame that is on screen. */
+    public Optional<String> clusterAt(Look look, double x, double y) {
+        return look.after()
+                .ring()
+                .shown()
+                .map(shown -> map.frame(shown.frame()))
+                .map(frame ->
+                        map.nameOf(map.labels(frame).get(map.sample().nearest(localX(x), localY(y), frame.pan()))));
+    }
+
+    /** What marks the map at a cursor, other than its frame. */
+    public static Optional<FrameEvent.StalePick> pickShown(Look look) {
+        return look.run()
+                .timeline()
+                .incidents()
+                .lastEndedBy((long) look.timeNanos())
+                .filter(incident -> incident.startEvent() <= look.cursor())
+                .map(Span::what)
+                .filter(FrameEvent.StalePick.class::isInstance)
+                .map(FrameEvent.StalePick.class::cast);
     }
 
     public void draw(Sketch sketch, Look look) {
@@ -77,24 +127,59 @@ public final class MapFigure {
         if (look.selection() instanceof Target.OfCluster cluster) {
             sketch.add(new Shape.Lines(project(outlines.get(cluster.label())), null, Pen.solid(palette.text(), 1.8)));
         }
+        if (look.run().ring().orElseThrow().fault() == Fault.SHARED_BUFFER) {
+            frame.ifPresent(shown -> torn(sketch, palette, shown));
+        }
+        pickShown(look).ifPresent(pick -> {
+            sketch.halo(new Rect(x(pick.x()) - 5, y(pick.y()) - 5, 10, 10), palette.alert());
+            sketch.tag(
+                    "clicked %s, picked %s".formatted(map.nameOf(pick.right()), map.nameOf(pick.picked())),
+                    x(pick.x()),
+                    y(pick.y()) + 20,
+                    plot,
+                    palette.alert());
+        });
+        sketch.box(
+                area.band(plot.bottom(), CAPTION + 4), palette.background(), null); // over whatever a zoomed map spills
         caption(sketch, palette, frame);
     }
 
+    /** Marks the labels that are not the Java twin's. */
+    private void torn(Sketch sketch, Palette palette, FrameResult frame) {
+        IntBuffer labels = map.labels(frame);
+        IntBuffer right = map.sample().expected(frame.pan());
+        FloatBuffer wrong = FloatBuffer.allocate(2 * labels.capacity());
+        IntStream.range(0, labels.capacity())
+                .filter(i -> labels.get(i) != right.get(i))
+                .forEach(i -> wrong.put(x(map.sample().x(i, frame.pan())))
+                        .put(y(map.sample().y(i, frame.pan()))));
+        if (wrong.position() > 0) {
+            sketch.add(new Shape.Dots(wrong.flip(), Math.max(3, plot.width() / 220), palette.text()));
+            sketch.tag(
+                    Counts.of(wrong.limit() / 2, "torn label") + ", as large squares",
+                    plot.centreX(),
+                    plot.bottom() - 11,
+                    plot,
+                    palette.alert());
+        }
+    }
+
     private void dots(Sketch sketch, Palette palette, Optional<FrameResult> frame) {
-        List<FloatBuffer> byShade = Stream.generate(() -> FloatBuffer.allocate(2 * map.sampleSize()))
+        List<FloatBuffer> byShade = Stream.generate(
+                        () -> FloatBuffer.allocate(2 * map.sample().size()))
                 .limit(GREY + 1)
                 .toList();
-        FloatBuffer sample = map.sample();
+        Sample sample = map.sample();
         IntBuffer labels = frame.map(map::labels).orElse(null);
         Pan pan = frame.map(FrameResult::pan).orElse(Pan.NONE);
-        for (int i = 0; i < map.sampleSize(); i++) {
-            float x = x(sample.get(2 * i) + pan.x());
-            float y = y(sample.get(2 * i + 1) + pan.y());
+        for (int i = 0; i < map.sample().size(); i++) {
+            float x = x(sample.x(i, pan));
+            float y = y(sample.y(i, pan));
             if (plot.contains(x, y)) {
                 byShade.get(labels == null ? GREY : shade(labels.get(i))).put(x).put(y);
             }
         }
-        double size = Math.max(1.3, plot.width() / 520) * (map.sampleSize() < 2000 ? 2.5 : 1);
+        double size = Math.max(1.3, plot.width() / 520) * (map.sample().size() < 2000 ? 2.5 : 1);
         for (int shade = GREY; shade >= 0; shade--) {
             Colour colour = shade == GREY ? palette.background().towards(palette.text(), 0.45) : palette.series(shade);
             sketch.add(new Shape.Dots(byShade.get(shade).flip(), size, colour));
@@ -115,10 +200,10 @@ public final class MapFigure {
         double y = area.bottom() - CAPTION / 2;
         List<FrameResult.Count> largest = frame.map(FrameResult::largest).orElse(List.of());
         if (largest.isEmpty()) {
-            String text = "%s of %s".formatted(Counts.format(map.sampleSize()), Counts.of(map.points(), "point"))
+            String text = "%s of %s".formatted(Counts.format(map.sample().size()), Counts.of(map.points(), "point"))
                     + (frame.isEmpty()
                             ? ", not yet labelled"
-                            : map.labelsAreFeatures() ? ", all outside" : ", coloured by grid cell");
+                            : map.labelsAreFeatures() ? ", with no counts to show" : ", coloured by grid cell");
             sketch.text(
                     Typeface.SMALL.shorten(text, area.width()),
                     area.x(),
@@ -163,10 +248,10 @@ public final class MapFigure {
     }
 
     private float x(float localX) {
-        return (float) (plot.centreX() + localX * scale);
+        return (float) (plot.centreX() + (localX - zoom.x()) * scale);
     }
 
     private float y(float localY) {
-        return (float) (plot.centreY() - localY * scale);
+        return (float) (plot.centreY() - (localY - zoom.y()) * scale);
     }
 }

@@ -164,9 +164,11 @@ final class PoolBlocks {
 
     private void used(Block block, Rect box, boolean inBar) {
         Colour colour = look.colourOf(block.name());
-        String brief = SetBlock.named(block.name())
-                .map(part -> Keywords.of(part.part()))
-                .orElseGet(() -> Sketch.nameWordings(block.name(), box).get(1));
+        String brief = block.name().equals(SetBlock.SHARED_OUT)
+                ? "out"
+                : SetBlock.named(block.name())
+                        .map(part -> Keywords.of(part.part()))
+                        .orElseGet(() -> Sketch.nameWordings(block.name(), box).get(1));
         sketch.box(box, colour, null);
         if (inBar) {
             Rect waste =

@@ -11,6 +11,9 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.figure.Shape.Anchor;
 import org.splitswap.figure.Shape.Pen;
+import org.splitswap.narrate.Symptoms;
+import org.splitswap.pipeline.FrameEvent;
+import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pool.Copier;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.pool.PoolState;
@@ -164,6 +167,9 @@ public final class PoolFigure {
                     look.colourOf(request.name()));
         } else if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             copy(block.copy(), headingY);
+        } else if (event instanceof FrameEvent.Incident incident
+                && Symptoms.label(incident).isPresent()) {
+            symptom(incident, headingY);
         } else if (event instanceof PoolEvent.OutOfMemory failure) {
             long size = failure.noFit().blockSize();
             sketch.tag(
@@ -176,6 +182,24 @@ public final class PoolFigure {
                 sketch.halo(geometry.row(size).across(area.x() + 3, area.right() - 3), palette.alert());
             }
         }
+    }
+
+    /** Rings the blocks that a frame's trouble is about. */
+    private void symptom(FrameEvent.Incident incident, double headingY) {
+        boolean torn = incident instanceof FrameEvent.TornFrame;
+        pool.blocks().stream()
+                .filter(block -> torn
+                        ? block.name().equals(SetBlock.SHARED_OUT)
+                        : new Target.OfSet(incident.set()).lights(block))
+                .forEach(block -> sketch.halo(geometry.in(block.extent(), geometry.bar()), palette.alert()));
+        Rect plot = geometry.axis().plot();
+        sketch.tag(
+                Symptoms.label(incident).orElseThrow()
+                        + (torn ? ": one output for all" : ": set " + SetBlock.letter(incident.set())),
+                plot.centreX(),
+                headingY,
+                plot,
+                palette.alert());
     }
 
     private void copy(Copier.Copy copy, double headingY) {

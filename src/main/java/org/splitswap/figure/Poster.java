@@ -18,12 +18,12 @@ import org.splitswap.run.Run;
  *
  * @param range the times or addresses to show; the whole if absent
  */
-public record Poster(View view, Look look, Optional<Range> range) {
+public record Poster(View view, Look look, Optional<Range> range) implements Exportable {
     /** Posters are laid out at this width and then scaled, so text keeps its share of a slide at any resolution. */
-    private static final double WIDTH = 1040;
+    static final double WIDTH = 1040;
 
     private static final double MARGIN = 20;
-    private static final Typeface TITLE = new Typeface(21, true);
+    static final Typeface TITLE = new Typeface(21, true);
     private static final Typeface SUBTITLE = new Typeface(14, false);
     private static final Typeface SENTENCE = new Typeface(15, false);
 
@@ -42,10 +42,17 @@ public record Poster(View view, Look look, Optional<Range> range) {
         }
     }
 
+    @Override
+    public Palette palette() {
+        return look.palette();
+    }
+
+    @Override
     public String title() {
         return look.run().scenario().title();
     }
 
+    @Override
     public Figure figure() {
         Sketch sketch = new Sketch();
         Rect column = new Rect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, 0);
@@ -141,7 +148,7 @@ public record Poster(View view, Look look, Optional<Range> range) {
                 Bounds bounds = map.atlas().bounds();
                 Rect area = top.band(
                         top.y(), Math.min(640, top.width() * bounds.height() / bounds.width()) + MapFigure.CAPTION);
-                new MapFigure(map, area).draw(sketch, look);
+                new MapFigure(map, area, MapFigure.Zoom.WHOLE).draw(sketch, look);
                 new SetsFigure(sketch, top.band(area.bottom(), SetsFigure.HEIGHT), look).draw();
                 yield area.bottom() + SetsFigure.HEIGHT;
             }

@@ -6,12 +6,15 @@ import java.util.Optional;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
 import org.splitswap.figure.Shape.Pen;
+import org.splitswap.narrate.Narrator;
+import org.splitswap.narrate.Symptoms;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.run.Timeline;
+import org.splitswap.trace.Event;
 import org.splitswap.trace.Span;
 
 /** The timeline's rows for a pipeline: the gaps between frames against the budget, and each set's turns. */
@@ -44,11 +47,50 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                     .filter(front -> !crowded || front.startEvent() == look.cursor())
                     .forEach(this::swap);
         }
+        if (!timeline.incidents().spans().isEmpty()) {
+            TimelineFigure.rowName(
+                    sketch, "Trouble", geometry.incidentRow(), palette().alert());
+            incidents(geometry.visible(timeline.incidents()));
+        }
         turns.forEach(this::name); // last, so that no arrow strikes through a label
         turns.stream()
                 .filter(turn ->
                         turn.startEvent() == look.cursor() && look.event().orElse(null) instanceof FrameEvent.Swap)
                 .forEach(this::swapTag);
+    }
+
+    /** A flag where a frame went wrong: before its upload, or at its render. Flags that have room say what happened. */
+    private void incidents(List<Span<Event>> incidents) {
+        double clearFrom = Double.NEGATIVE_INFINITY;
+        for (Span<Event> incident : incidents) {
+            boolean late =
+                    incident.what() instanceof FrameEvent.TornFrame || incident.what() instanceof FrameEvent.StalePick;
+            Rect row = geometry.lane((late ? Stage.RENDER : Stage.UPLOAD).ordinal());
+            double x = geometry.axis().x(incident.startNanos());
+            Colour colour = palette().faded(palette().alert(), look.progressOf(incident.startEvent()));
+            String label = Symptoms.label(incident.what()).orElseThrow();
+            double half = Typeface.STRONG.width(label) / 2 + 8;
+            sketch.line(Pen.solid(colour, 3), x, row.y() - 2, x, row.bottom() + 2);
+            sketch.line(
+                    Pen.solid(colour, 1.2),
+                    x,
+                    row.bottom(),
+                    x,
+                    geometry.incidentRow().bottom());
+            if (x - half > clearFrom) {
+                sketch.tag(
+                        label,
+                        x,
+                        geometry.incidentRow().centreY(),
+                        geometry.axis().plot(),
+                        colour);
+                clearFrom = x + half;
+            }
+            sketch.spot(
+                    geometry.incidentRow().across(x - half, x + half),
+                    new Target.OfSpan(() -> label, incident.startEvent()),
+                    () -> new Narrator(look.run()).sentenceAt(incident.startEvent()));
+        }
     }
 
     /** A gap is a bar. The budget runs from its start; what sticks out beyond that is late. */

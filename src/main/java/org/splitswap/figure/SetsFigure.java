@@ -3,6 +3,7 @@ package org.splitswap.figure;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.splitswap.figure.Shape.Pen;
+import org.splitswap.narrate.Symptoms;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
@@ -87,6 +88,10 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
             Colour chipFill = !busy ? fill : state.role() == Role.FRONT ? palette.background() : colour;
             sketch.box(chip, chipFill, Pen.solid(fill.towards(fill.ink(), 0.35), 1));
             sketch.label(chip, new Typeface(11.5, busy), chipFill.ink(), List.of(BUFFERS.get(i)));
+        }
+        if (look.event().orElse(null) instanceof FrameEvent.Incident incident && incident.set() == set) {
+            Symptoms.label(incident)
+                    .ifPresent(label -> sketch.tag(label, card.centreX(), card.bottom() - 14, area, palette.alert()));
         }
         if (look.selection().lightsSet(set)) {
             sketch.halo(card, palette.text());

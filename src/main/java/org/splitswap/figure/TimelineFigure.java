@@ -57,6 +57,11 @@ public final class TimelineFigure {
         }
     }
 
+    /** The lanes alone, with no ruler and no cursor. */
+    static void drawLanes(Sketch sketch, Look look, TimelineGeometry geometry) {
+        IntStream.range(0, geometry.lanes()).forEach(new TimelineFigure(sketch, look, geometry)::lane);
+    }
+
     static String times(Span<?> span) {
         return "%s, from %s to %s"
                 .formatted(Times.format(span.nanos()), Times.format(span.startNanos()), Times.format(span.endNanos()));
@@ -77,7 +82,11 @@ public final class TimelineFigure {
         Rect row = geometry.lane(index);
         String name = lane.name().substring(0, 1).toUpperCase(Locale.ROOT)
                 + lane.name().substring(1);
-        rowName(sketch, lane.name().equals(Stage.RENDER.lane()) ? name + " (host)" : name, row, palette.text());
+        rowName(
+                sketch,
+                lane.name().equals(Stage.RENDER.lane()) && geometry.setHeight() > 0 ? name + " (host)" : name,
+                row,
+                palette.text());
         geometry.visible(lane.stalls()).forEach(stall -> stall(stall, row));
         geometry.visible(lane.work()).forEach(work -> work(work, row));
     }
@@ -142,7 +151,8 @@ public final class TimelineFigure {
         Wait waited = span.what().waited();
         Rect box = axis.box(span.startNanos(), span.endNanos(), row).inset(1, 1);
         double presence = look.progressOf(span.startEvent());
-        boolean scarce = waited.cause() != Wait.Cause.DEPENDENCY && waited.cause() != Wait.Cause.HOST;
+        boolean scarce = List.of(Wait.Cause.BUFFER_SET, Wait.Cause.WRONG_SET, Wait.Cause.MEMORY)
+                .contains(waited.cause());
         Colour ink = scarce ? palette.alert() : palette.muted();
         if (scarce) {
             sketch.hatch(box, palette.background().towards(ink, 0.16 + 0.3 * presence));

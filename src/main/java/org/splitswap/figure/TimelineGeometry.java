@@ -7,7 +7,7 @@ import org.splitswap.trace.Span;
 import org.splitswap.trace.Track;
 
 /**
- * Where the rows of the timeline lie: a lane each, then the gaps between frames, then a row for each set.
+ * Where the rows of the timeline lie: a lane each, then any incidents, then the gaps between frames, then a row for each set.
  *
  * @param overview the strip that stands for the whole run
  */
@@ -28,7 +28,7 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
     public static TimelineGeometry of(Rect area, Timeline timeline, Range range, boolean withOverview) {
         int lanes = timeline.lanes().size();
         int sets = timeline.sets().size();
-        int thinRows = sets == 0 ? 0 : sets + 1;
+        int thinRows = thinRows(timeline);
         double room = area.height() - RULER - (withOverview ? OVERVIEW : 0);
         double laneHeight = Math.min(MOST_LANE, Math.max(LEAST_LANE, room / (lanes + SET_SHARE * thinRows)));
         double setHeight = Math.min(SET_SHARE * laneHeight, (room - lanes * laneHeight) / Math.max(1, thinRows));
@@ -43,21 +43,12 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
     }
 
     public static double leastHeight(Timeline timeline) {
-        return RULER
-                + OVERVIEW
-                + timeline.lanes().size() * LEAST_LANE
-                + (timeline.sets().size() + 1) * LEAST_SET;
+        return RULER + OVERVIEW + timeline.lanes().size() * LEAST_LANE + thinRows(timeline) * LEAST_SET;
     }
 
     /** A height at which every row has room to spare. */
     public static double roomyHeight(Timeline timeline) {
-        return RULER
-                + 36
-                        * (timeline.lanes().size()
-                                + SET_SHARE
-                                        * (timeline.sets().isEmpty()
-                                                ? 0
-                                                : timeline.sets().size() + 1));
+        return RULER + 36 * (timeline.lanes().size() + SET_SHARE * thinRows(timeline));
     }
 
     public static Range whole(Timeline timeline) {
@@ -77,13 +68,17 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
                 .inset(0, laneHeight / 11);
     }
 
+    Rect incidentRow() {
+        return set(-2);
+    }
+
     Rect gapRow() {
         return set(-1);
     }
 
     Rect set(int set) {
         return axis.plot()
-                .band(axis.plot().y() + lanes * laneHeight + (set + 1) * setHeight, setHeight)
+                .band(axis.plot().bottom() - (sets - set) * setHeight, setHeight)
                 .inset(0, setHeight / 13);
     }
 
@@ -97,5 +92,11 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
     Rect box(Span<?> span, Rect row) {
         Rect box = axis.box(span.startNanos(), span.endNanos(), row);
         return box.inset(box.width() > 5 ? 0.5 : Math.min(0, box.width() - 1.5) / 2, 0);
+    }
+
+    private static int thinRows(Timeline timeline) {
+        return timeline.sets().isEmpty()
+                ? 0
+                : timeline.sets().size() + (timeline.incidents().spans().isEmpty() ? 1 : 2);
     }
 }

@@ -29,21 +29,9 @@ public record CellIndex(IntBuffer words, float cellsPerUnit, int columns, int ro
 
     private int testCandidates(int first, float x, float y) {
         int at = first;
-        while (true) {
-            int label = words.get(at);
-            int edges = words.get(at + 1);
-            int crossings = words.get(at + 2);
-            at += RECORD_WORDS;
-            for (int edge = 0; edge < edges; edge++, at += RECORD_WORDS) {
-                crossings += Edge.crosses(real(at), real(at + 1), real(at + 2), real(at + 3), x, y) ? 1 : 0;
-            }
-            if ((crossings & 1) != 0) {
-                return label;
-            }
+        while (((words.get(at + 2) + Edge.crossings(words, at + RECORD_WORDS, words.get(at + 1), x, y)) & 1) == 0) {
+            at += (1 + words.get(at + 1)) * RECORD_WORDS;
         }
-    }
-
-    private float real(int at) {
-        return Float.intBitsToFloat(words.get(at));
+        return words.get(at);
     }
 }

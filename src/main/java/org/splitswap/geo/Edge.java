@@ -1,5 +1,6 @@
 package org.splitswap.geo;
 
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,6 +31,23 @@ record Edge(float lowX, float lowY, float highX, float highY) {
     /** Whether a ray to the right of (x, y) crosses an edge. It never divides, because devices round that freely. */
     static boolean crosses(float lowX, float lowY, float highX, float highY, float x, float y) {
         return lowY <= y && y < highY && (highX - lowX) * (y - lowY) > (x - lowX) * (highY - lowY);
+    }
+
+    /** How many of the edges that lie in a buffer, as a device has them, a ray to the right of (x, y) crosses. */
+    static int crossings(IntBuffer words, int first, int edges, float x, float y) {
+        int crossings = 0;
+        for (int at = first; at < first + edges * CellIndex.RECORD_WORDS; at += CellIndex.RECORD_WORDS) {
+            crossings += crosses(
+                            Float.intBitsToFloat(words.get(at)),
+                            Float.intBitsToFloat(words.get(at + 1)),
+                            Float.intBitsToFloat(words.get(at + 2)),
+                            Float.intBitsToFloat(words.get(at + 3)),
+                            x,
+                            y)
+                    ? 1
+                    : 0;
+        }
+        return crossings;
     }
 
     /** Where the edge is at a height, or its nearer end. */

@@ -23,6 +23,9 @@ public final class Briefs {
                     ? task.lane()
                     : task.subject().name();
         }
+        if (event instanceof FrameEvent.Incident incident) {
+            return Integer.toString(incident.frame());
+        }
         if (event instanceof FrameEvent frame) {
             return (frame instanceof FrameEvent.Swap ? "to " : "") + SetBlock.letter(frame.set());
         }

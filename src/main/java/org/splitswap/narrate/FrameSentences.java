@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
+import org.splitswap.pipeline.Fault;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
@@ -45,7 +46,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
                 "The host queues frame %d's readback too, with the kernel on its wait list, and is then free for other work."
                         .formatted(work.frame());
             case RENDER ->
-                "Frame %d's labels have reached the host, so it joins the queue to be rendered."
+                "Frame %d's results have reached the host, so it joins the queue to be rendered."
                         .formatted(work.frame());
         };
     }
@@ -61,6 +62,10 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
                     case BUFFER_SET ->
                         "frame %d has been drawn, which freed that set"
                                 .formatted(waitedFor(waited).frame());
+                    case WRONG_SET ->
+                        "the loop has stopped waiting for frame "
+                                + waitedFor(waited).frame();
+                    case TICK -> "the clock has asked for it";
                     case MEMORY, HOST -> "nothing stands in its way";
                 };
         String what =
@@ -76,13 +81,23 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
     private String result(FrameStage work) {
         return switch (work.stage()) {
             case UPLOAD -> "%s are in %s's input".formatted(points(), set(work.set()));
-            case COMPUTE -> "every point has a label in %s's output".formatted(set(work.set()));
-            case READBACK -> "the labels are in %s's staging, where the host can read them".formatted(set(work.set()));
+            case COMPUTE -> "every point has a label in %s output".formatted(owner(work));
+            case READBACK ->
+                "%s in %s staging, where the host can read"
+                        .formatted(
+                                run.ring().orElseThrow().readback() ? "the labels are" : "the picture is", owner(work));
             case RENDER -> "the picture is complete";
         };
     }
 
     private String stallCause(FrameStage work, Wait waited) {
+        if (waited.cause() == Wait.Cause.WRONG_SET) {
+            return "the loop waits for frame %d, which it has only just submitted, although %s is free for frame %d"
+                    .formatted(waitedFor(waited).frame(), set(work.set()), work.frame());
+        }
+        if (waited.cause() == Wait.Cause.TICK) {
+            return "its next frame, %d, is not asked for until a later tick".formatted(work.frame());
+        }
         if (waited.cause() == Wait.Cause.BUFFER_SET) {
             return "%s, and frame %d needs %s, which frame %d holds until it has been drawn"
                     .formatted(
@@ -155,5 +170,9 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
 
     private static String set(int set) {
         return "set " + SetBlock.letter(set);
+    }
+
+    private String owner(FrameStage work) {
+        return run.ring().orElseThrow().fault() == Fault.SHARED_BUFFER ? "the shared" : set(work.set()) + "'s";
     }
 }

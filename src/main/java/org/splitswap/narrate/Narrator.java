@@ -1,6 +1,8 @@
 package org.splitswap.narrate;
 
 import org.splitswap.base.Sizes;
+import org.splitswap.pipeline.Fault;
+import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.run.Advice;
 import org.splitswap.run.Run;
@@ -33,7 +35,14 @@ public final class Narrator {
         RunState after = replayed.after();
         Event event = entry.event();
         if (event instanceof PoolEvent change) {
-            return PoolSentences.of(change, after.pool(), run.advice().getOrDefault(entry.step(), Advice.NONE));
+            boolean flooded = change instanceof PoolEvent.OutOfMemory
+                    && run.ring()
+                            .filter(ring -> ring.fault() == Fault.NO_BACKPRESSURE)
+                            .isPresent();
+            return PoolSentences.of(change, after.pool(), run.advice().getOrDefault(entry.step(), Advice.NONE))
+                    + (flooded
+                            ? " Frames come faster than they leave, and nothing waits, so any pool would fill."
+                            : "");
         }
         if (event instanceof GraphEvent change) {
             return tasks(after).of(change);
@@ -43,6 +52,9 @@ public final class Narrator {
         }
         if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             return MoveSentences.copy(work, block.copy());
+        }
+        if (event instanceof FrameEvent.Incident incident) {
+            return Symptoms.of(incident, run);
         }
         return new FrameSentences(run, entry.timeNanos(), after.ring()).of(event);
     }
@@ -58,6 +70,9 @@ public final class Narrator {
         Event first = run.trace().get(run.trace().endOfStep(step - 1) + 1).event();
         if (first instanceof PoolEvent.RoundUp request) {
             return "alloc " + request.name() + " " + Sizes.format(request.requested());
+        }
+        if (first instanceof FrameEvent.Tick tick) {
+            return "the tick for frame " + tick.frame();
         }
         if (first instanceof PoolEvent.Free free) {
             return "free " + free.block().name();

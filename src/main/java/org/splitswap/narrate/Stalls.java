@@ -14,12 +14,13 @@ public final class Stalls {
                 .map(subject ->
                         subject instanceof FrameStage work ? work.stage().lane() : subject.name())
                 .orElse("host");
-        if (waited.cause() == Wait.Cause.MEMORY) {
-            return List.of("waits for memory", "no memory");
-        }
-        return waited.cause() == Wait.Cause.BUFFER_SET
-                ? List.of("waits: " + setsInUse(sets), "waits for a set", "no set")
-                : List.of("waits for " + on, "waits");
+        return switch (waited.cause()) {
+            case MEMORY -> List.of("waits for memory", "no memory");
+            case BUFFER_SET -> List.of("waits: " + setsInUse(sets), "waits for a set", "no set");
+            case WRONG_SET -> List.of("waits on the wrong set", "wrong set");
+            case TICK -> List.of("waits for the tick", "tick");
+            case DEPENDENCY, BUSY_LANE, HOST -> List.of("waits for " + on, "waits");
+        };
     }
 
     static String setsInUse(int sets) {

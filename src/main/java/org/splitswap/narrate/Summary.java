@@ -10,6 +10,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
+import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.PoolState;
@@ -34,6 +35,13 @@ public final class Summary {
         run.tasks().ifPresent(tasks -> lines.add("Tasks: " + timeline(run) + " · " + scheduler(tasks)));
         run.timeline().stats().ifPresent(stats -> {
             lines.add("Timeline: " + timeline(run));
+            IntStream.range(0, run.trace().size())
+                    .mapToObj(index -> run.trace().get(index).event())
+                    .filter(FrameEvent.NewBuffers.class::isInstance)
+                    .mapToLong(event -> ((FrameEvent.NewBuffers) event).nanos())
+                    .filter(nanos -> nanos > 0)
+                    .average()
+                    .ifPresent(nanos -> lines.add("Allocation: " + Times.format(Math.round(nanos)) + " a frame"));
             lines.add("Mean stages: "
                     + Stream.of(Stage.values())
                             .map(stage -> stage.lane() + " "
@@ -65,7 +73,10 @@ public final class Summary {
     public static String timeline(Run run) {
         if (run.timeline().stats().isPresent()) {
             FrameStats stats = run.timeline().stats().get();
-            return Counts.of(stats.count(), "frame") + " · " + pace(run, stats);
+            return Counts.of(stats.count(), "frame")
+                    + (run.timeline().skipped() > 0
+                            ? ", " + Counts.format(run.timeline().skipped()) + " left out"
+                            : "") + " · " + pace(run, stats);
         }
         String end = "ends at " + Times.format(run.timeline().endNanos());
         return run.tasks()
@@ -75,6 +86,23 @@ public final class Summary {
                                 ? " · timed tasks are stand-ins"
                                 : ""))
                 .orElse(end);
+    }
+
+    /** A running pipeline's frame rate, against its budget. */
+    public static String rate(Run run) {
+        long budget = run.ring().orElseThrow().budgetNanos();
+        return run.timeline()
+                        .stats()
+                        .map(FrameStats::periodNanos)
+                        .filter(period -> period > 0)
+                        .map(period -> "%s frames a second · one every %s, %s the %s budget · "
+                                .formatted(
+                                        Counts.format(Math.round((double) Times.SECOND / period)),
+                                        Times.format(period),
+                                        period > budget ? "over" : "within",
+                                        Times.format(budget)))
+                        .orElse("")
+                + run.device().badge();
     }
 
     public static String scheduler(TaskRecord tasks) {

@@ -187,7 +187,7 @@ record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
             case DEPENDENCY -> on.equals(task.name()) ? "its last try failed" : on + " is done";
             case MEMORY -> "the end of " + on + " made room for it";
             case BUSY_LANE -> on + " has left that lane";
-            case BUFFER_SET, HOST -> "nothing stands in its way";
+            case BUFFER_SET, WRONG_SET, TICK, HOST -> "nothing stands in its way";
         };
     }
 
@@ -196,7 +196,7 @@ record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
         return switch (waited.cause()) {
             case DEPENDENCY -> on.equals(task.name()) ? "is still on an earlier try" : "must wait for " + on;
             case MEMORY -> "has no memory until " + on + " ends";
-            case BUSY_LANE, BUFFER_SET, HOST -> "has yet to be submitted by the host";
+            case BUSY_LANE, BUFFER_SET, WRONG_SET, TICK, HOST -> "has yet to be submitted by the host";
         };
     }
 }

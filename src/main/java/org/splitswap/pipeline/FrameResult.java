@@ -14,4 +14,8 @@ import org.splitswap.cluster.Pan;
 public record FrameResult(int frame, Pan pan, List<Count> largest, Optional<IntBuffer> observed) {
     /** The number of points in one cluster. */
     public record Count(int label, long points) {}
+
+    FrameResult unobserved() {
+        return new FrameResult(frame, pan, largest, Optional.empty());
+    }
 }

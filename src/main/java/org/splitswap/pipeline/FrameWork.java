@@ -1,81 +1,171 @@
 package org.splitswap.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.cluster.Clustering;
 import org.splitswap.cluster.Labeller;
 import org.splitswap.cluster.Pan;
+import org.splitswap.cluster.Picture;
+import org.splitswap.device.Buffer;
 import org.splitswap.device.Command;
 import org.splitswap.device.Device;
 import org.splitswap.device.Job;
 import org.splitswap.device.Staging;
 import org.splitswap.geo.Points;
-import org.splitswap.pool.Handle;
-import org.splitswap.sched.DeviceMemory;
 import org.splitswap.sched.Lane;
 
-/** The commands of each stage of a frame, and the lanes that they run on. */
+/** The commands of each stage of a frame, the staging that they use, and the lanes that they run on. */
 final class FrameWork {
-    private final Workload workload;
-    private final RingSettings settings;
-    private final StageTimes modelTimes;
-    private final Optional<Handle> index;
+    /** Where a set's results come back to: its labels or its picture, and its counts if those come too. */
+    private record Landing(Staging results, Optional<Staging> counts) {}
+
+    /** A frame in flight. The render leaves its result here, for the coordinator. */
+    static final class Frame {
+        final int number;
+        final int set;
+        final Pan pan;
+        volatile @Nullable FrameResult result;
+
+        Frame(int number, int set, Pan pan) {
+            this.number = number;
+            this.set = set;
+            this.pan = pan;
+        }
+    }
+
+    private final RingPlan plan;
+    private final Device device;
+    private final Map<String, Buffer> shared;
     private final int labelled;
     private final Staging points;
-    private final List<BufferSet> sets;
+    private final List<Landing> landings = new ArrayList<>();
     private final List<Lane> lanes;
     private final Renderer renderer;
+    private final StageTimes modelTimes;
+    private List<Command> firstCompute = List.of();
 
-    FrameWork(
-            Device device,
-            DeviceMemory memory,
-            Workload workload,
-            RingSettings settings,
-            Optional<Handle> index,
-            List<Map<SetBlock.Part, Handle>> setBlocks) {
-        this.workload = workload;
-        this.settings = settings;
-        this.index = index;
-        modelTimes = settings.stageTimes().orElseGet(workload::modelTimes);
+    FrameWork(RingPlan plan, Device device, Sample sample, int sets, Map<String, Buffer> shared) {
+        this.plan = plan;
+        this.device = device;
+        this.shared = shared;
+        modelTimes = plan.modelTimes();
+        Workload workload = plan.workload();
         Points onDevice = workload.pointsOn(device.info());
         labelled = onDevice.count();
-        points = device.pin(labelled * Labeller.POINT_BYTES);
+        points = staging(labelled * Labeller.POINT_BYTES);
         onDevice.writeLocal(workload.atlas().bounds(), points.memory().asFloatBuffer());
-        sets = setBlocks.stream()
-                .map(blocks -> new BufferSet(
-                        device, memory, blocks, labelled, workload.labeller().bins()))
-                .toList();
+        boolean readback = plan.settings().readback();
+        for (int set = 0; set < sets; set++) {
+            Staging results = set > 0 && plan.sharesOutput()
+                    ? landings.get(0).results()
+                    : staging((readback ? labelled : Picture.PIXELS) * Labeller.LABEL_BYTES);
+            landings.add(new Landing(
+                    results,
+                    Optional.of(workload.labeller().bins())
+                            .filter(bins -> readback && bins > 0)
+                            .map(bins -> staging(bins * Labeller.LABEL_BYTES))));
+        }
         lanes = Stream.of(Stage.values())
                 .map(stage ->
                         stage == Stage.RENDER ? Lane.worker(stage.lane(), device) : Lane.stream(stage.lane(), device))
                 .toList();
-        renderer = new Renderer(workload, labelled);
-        index.ifPresent(handle -> Clustering.uploadIndex(
-                workload.labeller(), device, lane(Stage.UPLOAD).queue(), memory.bufferOf(handle)));
+        renderer = new Renderer(plan, sample, labelled);
+        Optional.ofNullable(shared.get(SetBlock.INDEX))
+                .ifPresent(index -> Clustering.uploadIndex(
+                        workload.labeller(), device, lane(Stage.UPLOAD).queue(), index));
     }
 
     Lane lane(Stage stage) {
         return lanes.get(stage.ordinal());
     }
 
-    Job job(FrameStage work) {
-        BufferSet set = sets.get(work.set());
-        Pan pan = settings.pan() ? Pan.ofFrame(work.frame(), workload.atlas().bounds()) : Pan.NONE;
+    Job job(Stage stage, Frame frame, SetBuffers buffers) {
+        Landing landing = landings.get(frame.set);
         List<Command> commands =
-                switch (work.stage()) {
-                    case UPLOAD -> List.of(set.upload(points));
-                    case COMPUTE -> workload.labeller().commands(set.kernelBuffers(index), labelled, pan);
-                    case READBACK -> set.readback();
+                switch (stage) {
+                    case UPLOAD ->
+                        List.of(new Command.Upload(
+                                points,
+                                buffers.buffer(frame.set, SetBlock.Part.IN).orElseThrow()));
+                    case COMPUTE -> compute(frame, buffers);
+                    case READBACK ->
+                        Stream.<Command>concat(
+                                        Stream.of(new Command.Download(
+                                                buffers.buffer(frame.set, SetBlock.Part.PICTURE)
+                                                        .orElseGet(() -> output(frame, buffers)),
+                                                landing.results())),
+                                        landing.counts().stream()
+                                                .map(counts -> new Command.Download(
+                                                        buffers.buffer(frame.set, SetBlock.Part.COUNTS)
+                                                                .orElseThrow(),
+                                                        counts)))
+                                .toList();
                     case RENDER ->
-                        List.of(new Command.OnHost(
-                                () -> renderer.render(work.frame(), pan, set.labels(), set.counts())));
+                        List.of(new Command.OnHost(() -> frame.result = renderer.render(
+                                frame.number,
+                                frame.pan,
+                                landing.results().memory().asIntBuffer(),
+                                landing.counts()
+                                        .map(counts -> counts.memory().asIntBuffer())
+                                        .orElse(IntBuffer.allocate(0)))));
                 };
-        return new Job(commands, modelTimes.nanos(work.stage()));
+        return new Job(
+                commands,
+                modelTimes.nanos(stage) + (stage == Stage.UPLOAD ? plan.modelAllocationNanos() : 0),
+                plan.sharesOutput());
     }
 
-    List<FrameResult> takeResults() {
-        return renderer.takeResults();
+    /** The kernels of the first frame that was computed. */
+    List<KernelListing> listings() {
+        return firstCompute.stream()
+                .filter(Command.Launch.class::isInstance)
+                .map(Command.Launch.class::cast)
+                .collect(Collectors.groupingBy(Command.Launch::kernel, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(launches -> KernelListing.of(launches.getValue(), device.build(launches.getKey())))
+                .toList();
+    }
+
+    private List<Command> compute(Frame frame, SetBuffers buffers) {
+        Labeller.Buffers arguments = new Labeller.Buffers(
+                buffers.buffer(frame.set, SetBlock.Part.IN).orElseThrow(),
+                output(frame, buffers),
+                shared.get(SetBlock.INDEX),
+                buffers.buffer(frame.set, SetBlock.Part.COUNTS).orElse(null));
+        List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, labelled, frame.pan));
+        buffers.buffer(frame.set, SetBlock.Part.PICTURE)
+                .ifPresent(pixels ->
+                        commands.addAll(Picture.of(plan.workload().atlas().bounds())
+                                .commands(
+                                        arguments,
+                                        pixels,
+                                        labelled,
+                                        plan.workload().sample().count(),
+                                        frame.pan)));
+        firstCompute = firstCompute.isEmpty() ? commands : firstCompute;
+        return commands;
+    }
+
+    private Buffer output(Frame frame, SetBuffers buffers) {
+        return buffers.buffer(frame.set, SetBlock.Part.OUT)
+                .orElseGet(() -> requireNonNull(shared.get(SetBlock.SHARED_OUT)));
+    }
+
+    private Staging staging(int bytes) {
+        return plan.settings().pinned() ? device.pin(bytes) : Staging.pageable(bytes);
+    }
+
+    long modelAllocationNanos() {
+        return plan.modelAllocationNanos();
     }
 }

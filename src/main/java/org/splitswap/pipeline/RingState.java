@@ -51,7 +51,7 @@ public record RingState(List<SetState> sets, Optional<FrameStage> shown) {
         if (event instanceof FrameEvent.UnmapStaging unmap) {
             return with(unmap.set(), SetState.FREE, shown);
         }
-        if (event instanceof FrameEvent front) { // a swap or a map
+        if (event instanceof FrameEvent front && !(front instanceof FrameEvent.Incident)) { // a swap or a map
             return with(
                     front.set(),
                     new SetState(Role.FRONT, front.frame(), Stage.RENDER, true),

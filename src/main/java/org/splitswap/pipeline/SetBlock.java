@@ -10,13 +10,17 @@ public record SetBlock(int set, Part part) {
     /** The name of the block that all sets share. */
     public static final String INDEX = "index";
 
-    private static final Pattern NAME = Pattern.compile("([A-P])-(in|out|counts)");
+    /** The one output of the {@code shared-buffer} fault. */
+    public static final String SHARED_OUT = "shared-out";
+
+    private static final Pattern NAME = Pattern.compile("([A-P])-(in|out|counts|picture)");
 
     /** A set's blocks, in the order in which they are allocated. */
     public enum Part {
         IN,
         OUT,
-        COUNTS
+        COUNTS,
+        PICTURE
     }
 
     /** Sets are lettered on screen, so that "A2" can be frame 2 in the first set. */

@@ -3,9 +3,14 @@ package org.splitswap.pipeline;
 import java.util.Comparator;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.splitswap.base.Times;
 
 /** A time for each stage, in nanoseconds. */
 public record StageTimes(long upload, long compute, long readback, long render) {
+    /** Times for which each number of sets behaves differently. */
+    public static final StageTimes TEXTBOOK =
+            new StageTimes(3 * Times.MILLISECOND, 5 * Times.MILLISECOND, 2 * Times.MILLISECOND, 4 * Times.MILLISECOND);
+
     public static StageTimes of(ToLongFunction<Stage> time) {
         return new StageTimes(
                 time.applyAsLong(Stage.UPLOAD),
@@ -31,5 +36,10 @@ public record StageTimes(long upload, long compute, long readback, long render) 
         return Stream.of(Stage.values())
                 .max(Comparator.comparingLong(this::nanos))
                 .orElseThrow();
+    }
+
+    /** The mean gap between frames, if nothing but these stages takes time. */
+    long periodNanos(int sets) {
+        return Math.max(nanos(longest()), sum() / sets);
     }
 }

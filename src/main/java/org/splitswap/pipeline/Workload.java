@@ -1,10 +1,8 @@
 package org.splitswap.pipeline;
 
 import java.nio.FloatBuffer;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.splitswap.cluster.Labeller;
+import org.splitswap.cluster.Picture;
 import org.splitswap.device.CostTable;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.geo.Atlas;
@@ -40,16 +38,9 @@ public record Workload(Points points, Atlas atlas, Labeller labeller) {
         return switch (part) {
             case IN -> (long) points.count() * Labeller.POINT_BYTES;
             case OUT -> (long) points.count() * Labeller.LABEL_BYTES;
+            case PICTURE -> (long) Picture.PIXELS * Labeller.LABEL_BYTES;
             case COUNTS -> (long) labeller.bins() * Labeller.LABEL_BYTES;
         };
-    }
-
-    /** Every request that a pipeline of so many sets makes of the pool. */
-    public LongStream requests(int sets) {
-        LongStream ofSets = IntStream.range(0, sets)
-                .boxed()
-                .flatMapToLong(set -> Stream.of(SetBlock.Part.values()).mapToLong(this::bytes));
-        return LongStream.concat(LongStream.of(indexBytes()), ofSets).filter(bytes -> bytes > 0);
     }
 
     /** The host memory that so many sets pin. They share the points, which never change. */

@@ -55,13 +55,17 @@ public final class PoolKeeper {
         return plan;
     }
 
+    public boolean defragmentsItself() {
+        return threshold.isPresent();
+    }
+
     public boolean isPastThreshold() {
         return pool.state().fragmentation() > threshold.orElse(1);
     }
 
     /** Whether this keeper would defragment to cure a failure. */
     public boolean wouldCure(NoFit noFit) {
-        return threshold.isPresent() && noFit.defragmentingHelps();
+        return defragmentsItself() && noFit.defragmentingHelps();
     }
 
     private Allocation retrying(Supplier<Allocation> request) {

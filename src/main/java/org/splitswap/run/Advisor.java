@@ -10,6 +10,7 @@ import java.util.stream.LongStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
+import org.splitswap.pipeline.Fault;
 import org.splitswap.pool.NoFit;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.pool.PoolLayout;
@@ -49,13 +50,22 @@ final class Advisor {
                 failures.put(entry.step(), failure.noFit());
             }
         });
-        List<PoolLine> lines = failures.isEmpty() ? List.of() : PoolLine.of(scenario, trace);
+        // With no backpressure every pool fills, so a larger one is no cure.
+        boolean unbounded = scenario.pipeline()
+                .filter(pipeline -> pipeline.ring().fault() == Fault.NO_BACKPRESSURE)
+                .isPresent();
+        List<PoolLine> lines = failures.isEmpty() || unbounded ? List.of() : PoolLine.of(scenario, trace);
         List<Operation> operations = lines.stream().map(PoolLine::operation).toList();
         Advisor advisor =
                 new Advisor(scenario.pool(), trace.stateAt(Trace.START).pool().layout());
         Map<Integer, Advice> advice = new HashMap<>();
         for (int line = 0; line < lines.size() && advisor.budget > 0; line++) {
-            NoFit noFit = failures.get(lines.get(line).step());
+            // Where a step makes several requests, it is the last that failed.
+            boolean lastRequest = operations.get(line).requested().isPresent()
+                    && (line + 1 == lines.size()
+                            || lines.get(line + 1).step() != lines.get(line).step()
+                            || operations.get(line + 1).requested().isEmpty());
+            NoFit noFit = lastRequest ? failures.get(lines.get(line).step()) : null;
             if (noFit != null) {
                 long inUse = trace.stateAt(trace.endOfStep(lines.get(line).step() - 1))
                         .pool()

@@ -6,6 +6,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.splitswap.pipeline.FrameStage;
@@ -23,39 +26,37 @@ import org.splitswap.trace.Span;
  */
 public record FrameStats(int count, long periodNanos, long latencyNanos, StageTimes stages) {
     static Optional<FrameStats> of(List<Timeline.LaneSpans> lanes, int sets) {
-        Map<Stage, List<Span<Subject>>> spans = new EnumMap<>(Stage.class);
-        for (Timeline.LaneSpans lane : lanes) {
-            lane.work().spans().stream()
-                    .findFirst()
-                    .map(Span::what)
-                    .filter(FrameStage.class::isInstance)
-                    .ifPresent(first ->
-                            spans.put(((FrameStage) first).stage(), lane.work().spans()));
-        }
-        List<Span<Subject>> renders = spans.get(Stage.RENDER);
-        if (renders == null) {
+        SortedMap<Integer, Map<Stage, Span<Subject>>> byFrame = new TreeMap<>();
+        lanes.stream().flatMap(lane -> lane.work().spans().stream()).forEach(span -> {
+            if (span.what() instanceof FrameStage work) {
+                byFrame.computeIfAbsent(work.frame(), frame -> new EnumMap<>(Stage.class))
+                        .put(work.stage(), span);
+            }
+        });
+        List<Map<Stage, Span<Subject>>> whole = byFrame.values().stream()
+                .filter(frame -> frame.size() == Stage.values().length)
+                .toList();
+        if (whole.isEmpty()) {
             return Optional.empty();
         }
-        List<Span<Subject>> uploads = requireNonNull(spans.get(Stage.UPLOAD));
-        int count = renders.size();
-        int window = Math.max(sets, count / 2 / sets * sets);
-        int first = Math.max(0, count - window);
+        BiFunction<Integer, Stage, Span<Subject>> span =
+                (frame, stage) -> requireNonNull(whole.get(frame).get(stage));
+        int count = whole.size();
+        int first = Math.max(0, count - Math.max(sets, count / 2 / sets * sets));
         return Optional.of(new FrameStats(
                 count,
                 mean(
                         Math.max(1, first),
                         count,
-                        frame -> renders.get(frame).endNanos()
-                                - renders.get(frame - 1).endNanos()),
+                        frame -> span.apply(frame, Stage.RENDER).endNanos()
+                                - span.apply(frame - 1, Stage.RENDER).endNanos()),
                 mean(
                         first,
                         count,
-                        frame -> renders.get(frame).endNanos()
-                                - uploads.get(frame).startNanos()),
-                StageTimes.of(stage -> mean(
-                        first,
-                        count,
-                        frame -> requireNonNull(spans.get(stage)).get(frame).nanos()))));
+                        frame -> span.apply(frame, Stage.RENDER).endNanos()
+                                - span.apply(frame, Stage.UPLOAD).startNanos()),
+                StageTimes.of(stage ->
+                        mean(first, count, frame -> span.apply(frame, stage).nanos()))));
     }
 
     private static long mean(int first, int end, IntToLongFunction nanos) {

@@ -1,64 +1,75 @@
 package org.splitswap.run;
 
-import java.nio.FloatBuffer;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.IntBuffer;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
-import org.splitswap.cluster.Labeller;
-import org.splitswap.cluster.Pan;
+import java.util.SortedMap;
+import org.splitswap.base.Progress;
+import org.splitswap.device.DeviceInfo;
 import org.splitswap.geo.Atlas;
 import org.splitswap.pipeline.FrameResult;
+import org.splitswap.pipeline.KernelListing;
+import org.splitswap.pipeline.Pipeline;
+import org.splitswap.pipeline.Sample;
 import org.splitswap.pipeline.Workload;
 
 /** What a pipeline keeps for its map: one fixed sample of the points, and what each frame made of them. */
 public final class MapRecord {
-    private final Atlas atlas;
-    private final Labeller labeller;
-    private final int points;
-    private final FloatBuffer sample;
-    private final List<FrameResult> frames;
+    private final Workload workload;
+    private final Sample sample;
+    private final SortedMap<Integer, FrameResult> frames;
+    private final List<KernelListing> kernels;
     private final boolean countsAreEstimates;
-    private final Map<Pan, IntBuffer> twinLabels = new ConcurrentHashMap<>();
     private long checkedLabels;
     private long wrongLabels;
 
+    MapRecord(Workload workload, Pipeline pipeline, int firstFrame, DeviceInfo device) {
+        this.workload = workload;
+        sample = pipeline.sample();
+        frames = pipeline.frames().from(firstFrame);
+        kernels = pipeline.kernels();
+        countsAreEstimates = !device.isMeasured() && sample.size() < points();
+        atlas().outlines(); // built here, so that the first picture does not have to wait
+    }
+
     /** Compares every label that was kept with the Java twin's. */
-    MapRecord(Workload workload, List<FrameResult> frames, boolean onlySampleLabelled) {
-        atlas = workload.atlas();
-        labeller = workload.labeller();
-        points = workload.points().count();
-        sample = workload.localSample();
-        this.frames = frames;
-        countsAreEstimates = onlySampleLabelled && sampleSize() < points;
-        for (FrameResult frame : frames) {
-            frame.observed().ifPresent(observed -> check(observed, twin(frame.pan())));
+    void check() {
+        for (FrameResult frame : frames.values()) {
+            Progress.stopIfCancelled();
+            frame.observed().ifPresent(observed -> {
+                checkedLabels += sample.size();
+                wrongLabels += sample.wrong(observed, frame.pan());
+            });
         }
-        atlas.outlines(); // built here, so that the first picture does not have to wait
     }
 
     public Atlas atlas() {
-        return atlas;
+        return workload.atlas();
     }
 
     /** The number of points in a frame. */
     public int points() {
-        return points;
+        return workload.points().count();
     }
 
-    public int sampleSize() {
-        return sample.capacity() / 2;
+    public Sample sample() {
+        return sample;
     }
 
-    /** The sample in local coordinates, x and y in turn. */
-    public FloatBuffer sample() {
-        return sample.asReadOnlyBuffer();
+    public List<KernelListing> kernels() {
+        return kernels;
     }
 
     /** Whether labels are features of the atlas, and not cells of a grid. */
     public boolean labelsAreFeatures() {
-        return labeller.bins() > 0;
+        return workload.labeller().bins() > 0;
+    }
+
+    public String nameOf(int label) {
+        return label < 0
+                ? "outside"
+                : labelsAreFeatures() ? atlas().features().get(label).name() : "cell " + label;
     }
 
     /** Whether counts were scaled up from the sample. */
@@ -67,12 +78,12 @@ public final class MapRecord {
     }
 
     public FrameResult frame(int frame) {
-        return frames.get(frame);
+        return requireNonNull(frames.get(frame));
     }
 
     /** The sample's labels in a frame: as they were observed or, if those were not kept, recomputed. */
     public IntBuffer labels(FrameResult frame) {
-        return frame.observed().orElseGet(() -> twin(frame.pan())).asReadOnlyBuffer();
+        return frame.observed().orElseGet(() -> sample.expected(frame.pan())).asReadOnlyBuffer();
     }
 
     public long checkedLabels() {
@@ -81,20 +92,5 @@ public final class MapRecord {
 
     public long wrongLabels() {
         return wrongLabels;
-    }
-
-    private void check(IntBuffer observed, IntBuffer expected) {
-        checkedLabels += sampleSize();
-        wrongLabels += IntStream.range(0, sampleSize())
-                .filter(i -> observed.get(i) != expected.get(i))
-                .count();
-    }
-
-    private IntBuffer twin(Pan pan) {
-        return twinLabels.computeIfAbsent(
-                pan,
-                absent -> IntBuffer.wrap(IntStream.range(0, sampleSize())
-                        .map(i -> labeller.label(sample.get(2 * i) + pan.x(), sample.get(2 * i + 1) + pan.y()))
-                        .toArray()));
     }
 }

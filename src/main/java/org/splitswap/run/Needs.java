@@ -7,12 +7,12 @@ import java.util.stream.Stream;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.device.DeviceInfo;
-import org.splitswap.pipeline.Workload;
+import org.splitswap.pipeline.RingPlan;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.scenario.Scenario;
 
 /** What a scenario asks of a device. */
-record Needs(Scenario scenario, Optional<Workload> workload, Optional<TaskPlan> tasks) {
+record Needs(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPlan> tasks) {
     PoolLayout layout(DeviceInfo device) {
         return scenario.pool()
                 .layout(
@@ -51,19 +51,20 @@ record Needs(Scenario scenario, Optional<Workload> workload, Optional<TaskPlan> 
         }
         // A CPU device's memory is the host's, so the staging comes out of it too.
         long staging = device.kind() == DeviceInfo.Kind.CPU
-                ? workload.map(work -> work.stagingBytes(sets()))
+                ? ring.map(plan -> plan.workload().stagingBytes(sets(layout)))
                         .or(() -> tasks.map(TaskPlan::stagingBytes))
                         .orElse(0L)
                 : 0;
-        if (layout.size() + staging > device.memoryBytes()) {
+        long needed = layout.size() + staging + ring.map(RingPlan::driverBytes).orElse(0L);
+        if (needed > device.memoryBytes()) {
             return Optional.of("it needs %s of memory and the device has %s"
-                    .formatted(Sizes.format(layout.size() + staging), Sizes.format(device.memoryBytes())));
+                    .formatted(Sizes.format(needed), Sizes.format(device.memoryBytes())));
         }
         return Optional.empty();
     }
 
-    int sets() {
-        return scenario.pipeline().map(pipeline -> pipeline.ring().sets()).orElse(0);
+    int sets(PoolLayout layout) {
+        return ring.map(plan -> plan.sets(layout)).orElse(0);
     }
 
     private LongStream stepRequests() {
@@ -71,6 +72,6 @@ record Needs(Scenario scenario, Optional<Workload> workload, Optional<TaskPlan> 
     }
 
     private LongStream pipelineRequests() {
-        return workload.stream().flatMapToLong(work -> work.requests(sets()));
+        return ring.stream().flatMapToLong(RingPlan::requests);
     }
 }

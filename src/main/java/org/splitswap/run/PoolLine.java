@@ -14,8 +14,13 @@ public record PoolLine(Operation operation, int step) {
     public static List<PoolLine> of(Scenario scenario, Trace<RunState> trace) {
         List<PoolLine> lines = new ArrayList<>();
         scenario.steps().forEach(operation -> lines.add(new PoolLine(operation, lines.size() + 1)));
+        // A live run may have forgotten how its blocks came to be there.
+        trace.stateAt(Trace.START)
+                .pool()
+                .blocks()
+                .forEach(block -> lines.add(new PoolLine(Operation.alloc(block.name(), block.requested()), 0)));
         boolean retrying = false;
-        for (int index = trace.endOfStep(lines.size()) + 1; index < trace.size(); index++) {
+        for (int index = trace.endOfStep(scenario.steps().size()) + 1; index < trace.size(); index++) {
             Entry entry = trace.get(index);
             if (entry.event() instanceof PoolEvent.RoundUp request && !retrying) {
                 lines.add(new PoolLine(Operation.alloc(oneWord(request.name()), request.requested()), entry.step()));

@@ -2,10 +2,13 @@ package org.splitswap.run;
 
 import java.util.List;
 import java.util.Optional;
+import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
 import org.splitswap.sched.Subject;
 import org.splitswap.sched.TaskEvent;
+import org.splitswap.trace.Event;
+import org.splitswap.trace.Span;
 import org.splitswap.trace.Trace;
 import org.splitswap.trace.Track;
 
@@ -15,11 +18,13 @@ import org.splitswap.trace.Track;
  * @param lanes a scheduler's own, and then any others in the order of their first submission
  * @param sets for each buffer set, when it was back and when front
  * @param gaps from the end of one render to the end of the next
+ * @param incidents what went wrong with frames, as spans of no length
  */
 public record Timeline(
         List<LaneSpans> lanes,
         List<Track<SetUse>> sets,
         Track<FrameStage> gaps,
+        Track<Event> incidents,
         long endNanos,
         Optional<FrameStats> stats) {
     /** What ran on a lane, and why it stood idle in between. */
@@ -29,10 +34,18 @@ public record Timeline(
     public record SetUse(RingState.Role role, int frame, int set) {}
 
     public boolean isEmpty() {
-        return lanes.isEmpty();
+        return lanes.stream().allMatch(lane -> lane.work().spans().isEmpty());
     }
 
     static Timeline of(Trace<RunState> trace, List<String> declaredLanes) {
         return new TimelineBuilder(trace, declaredLanes).build();
+    }
+
+    /** The frames that were asked for and left out. */
+    public long skipped() {
+        return incidents.spans().stream()
+                .map(Span::what)
+                .filter(event -> event instanceof FrameEvent.Skip || event instanceof FrameEvent.AlreadyMapped)
+                .count();
     }
 }

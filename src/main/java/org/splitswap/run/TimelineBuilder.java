@@ -1,6 +1,7 @@
 package org.splitswap.run;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
 import org.splitswap.pipeline.Stage;
+import org.splitswap.pool.PoolEvent;
 import org.splitswap.sched.Subject;
 import org.splitswap.sched.TaskEvent;
 import org.splitswap.trace.Event;
@@ -20,7 +22,7 @@ final class TimelineBuilder {
     private static final class LaneDraft {
         final List<Span<Subject>> work = new ArrayList<>();
         final List<Span<TaskEvent.Stall>> stalls = new ArrayList<>();
-        int started;
+        int started = Trace.START;
     }
 
     private final Trace<RunState> trace;
@@ -28,6 +30,7 @@ final class TimelineBuilder {
     private final List<List<Span<Timeline.SetUse>>> sets = new ArrayList<>();
     private final int[] roleSince;
     private final List<Span<FrameStage>> gaps = new ArrayList<>();
+    private final List<Span<Event>> incidents = new ArrayList<>();
     private int lastDrawn = Trace.START;
 
     TimelineBuilder(Trace<RunState> trace, List<String> declaredLanes) {
@@ -35,6 +38,7 @@ final class TimelineBuilder {
         declaredLanes.forEach(name -> lanes.put(name, new LaneDraft()));
         trace.stateAt(Trace.START).ring().sets().forEach(set -> sets.add(new ArrayList<>()));
         roleSince = new int[sets.size()];
+        Arrays.fill(roleSince, Trace.START);
     }
 
     Timeline build() {
@@ -42,6 +46,10 @@ final class TimelineBuilder {
             Event event = trace.get(index).event();
             if (event instanceof TaskEvent task) {
                 add(index, task, lanes.computeIfAbsent(task.lane(), name -> new LaneDraft()));
+            } else if ((event instanceof FrameEvent.Incident
+                            && !(event instanceof FrameEvent.Tick || event instanceof FrameEvent.NewBuffers))
+                    || (event instanceof PoolEvent.OutOfMemory && !sets.isEmpty())) {
+                incidents.add(between(index, index, event));
             } else if (event instanceof FrameEvent frame) {
                 add(index, frame);
             }
@@ -54,6 +62,7 @@ final class TimelineBuilder {
                 built,
                 sets.stream().map(Track::new).toList(),
                 new Track<>(gaps),
+                new Track<>(incidents),
                 trace.timeAt(trace.last()),
                 FrameStats.of(built, sets.size()));
     }
@@ -61,7 +70,9 @@ final class TimelineBuilder {
     private void add(int index, TaskEvent event, LaneDraft lane) {
         if (event instanceof TaskEvent.Start) {
             lane.started = index;
-        } else if (event instanceof TaskEvent.Finish) {
+        } else if (event instanceof TaskEvent.Finish
+                && lane.started != Trace.START) { // a live run may have forgotten the start
+
             lane.work.add(between(lane.started, index, event.subject()));
         } else if (event instanceof TaskEvent.Stall stall) {
             lane.stalls.add(new Span<>(trace.timeAt(index), trace.timeAt(index) + stall.nanos(), index, stall));
@@ -73,7 +84,7 @@ final class TimelineBuilder {
         if (event instanceof FrameEvent.TakeSet) {
             roleSince[set] = index;
         } else if (event instanceof FrameEvent.MapStaging) {
-            int front = trace.get(index - 1).event() instanceof FrameEvent.Swap ? index - 1 : index;
+            int front = index > 0 && trace.get(index - 1).event() instanceof FrameEvent.Swap ? index - 1 : index;
             sets.get(set)
                     .add(between(roleSince[set], front, new Timeline.SetUse(RingState.Role.BACK, event.frame(), set)));
             roleSince[set] = front;
@@ -88,6 +99,6 @@ final class TimelineBuilder {
     }
 
     private <T> Span<T> between(int startEvent, int endEvent, T what) {
-        return new Span<>(trace.timeAt(startEvent), trace.timeAt(endEvent), startEvent, what);
+        return new Span<>(trace.timeAt(startEvent), trace.timeAt(endEvent), Math.max(0, startEvent), what);
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -12,6 +13,7 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Times;
 import org.splitswap.cluster.KernelKind;
+import org.splitswap.pipeline.Fault;
 import org.splitswap.pipeline.RingSettings;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.pipeline.StageTimes;
@@ -21,8 +23,21 @@ final class PipelineReader {
     private PipelineReader() {}
 
     static PipelineSpec pipeline(Value value, Path scenarioFile) {
-        Value.Section keys =
-                value.section("kernel", "points", "polygons", "sets", "frames", "pan", "budget", "stage-times");
+        Value.Section keys = value.section(
+                "kernel",
+                "points",
+                "polygons",
+                "sets",
+                "frames",
+                "pan",
+                "budget",
+                "interval",
+                "when-busy",
+                "pinned",
+                "readback",
+                "buffers",
+                "fault",
+                "stage-times");
         return new PipelineSpec(workload(keys, scenarioFile), RingSettings.DEFAULT.with(ring -> {
             ring.sets = keys.parse("sets", text -> Counts.parse(text, "buffer sets", 1, Limits.SETS))
                     .orElse(ring.sets);
@@ -31,6 +46,20 @@ final class PipelineReader {
             ring.pan = keys.parse("pan", PipelineReader::yesOrNo).orElse(ring.pan);
             ring.budgetNanos =
                     keys.parse("budget", PipelineReader::positiveTime).orElse(ring.budgetNanos);
+            ring.intervalNanos = keys.parse(
+                            "interval",
+                            text -> text.equalsIgnoreCase("none")
+                                    ? OptionalLong.empty()
+                                    : OptionalLong.of(positiveTime(text)))
+                    .orElse(ring.intervalNanos);
+            ring.whenBusy = keys.parse("when-busy", text -> Keywords.parse(text, "value", RingSettings.WhenBusy.class))
+                    .orElse(ring.whenBusy);
+            ring.pinned = keys.parse("pinned", PipelineReader::yesOrNo).orElse(ring.pinned);
+            ring.readback = keys.parse("readback", PipelineReader::yesOrNo).orElse(ring.readback);
+            ring.buffers = keys.parse("buffers", text -> Keywords.parse(text, "value", RingSettings.Buffers.class))
+                    .orElse(ring.buffers);
+            ring.fault = keys.parse("fault", text -> Keywords.parse(text, "fault", Fault.class))
+                    .orElse(ring.fault);
             ring.stageTimes = keys.get("stage-times").map(PipelineReader::stageTimes);
         }));
     }

@@ -64,6 +64,16 @@ public final class ScenarioWriter {
                 "frames: " + ring.frames(),
                 "pan: " + ring.pan(),
                 "budget: " + time(ring.budgetNanos())));
+        keys.addAll(List.of(
+                "interval: "
+                        + (ring.intervalNanos().isPresent()
+                                ? time(ring.intervalNanos().getAsLong())
+                                : "none"),
+                "when-busy: " + Keywords.of(ring.whenBusy()),
+                "pinned: " + ring.pinned(),
+                "readback: " + ring.readback(),
+                "buffers: " + Keywords.of(ring.buffers()),
+                "fault: " + Keywords.of(ring.fault())));
         ring.stageTimes()
                 .ifPresent(times -> keys.add("stage-times: "
                         + braces(Stream.of(Stage.values())

@@ -77,9 +77,8 @@ public final class DeviceMemory {
                 .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
     }
 
-    /** Gets every root and the copy lane ready now, so that no timed work has to wait for the driver. */
+    /** Gives every root its memory now, so that no timed work has to wait for the driver. */
     public void prepare() {
-        copyLane();
         PoolLayout layout = pool().state().layout();
         for (long at = 0; at < layout.size(); at = layout.rootAt(at).end()) {
             rootBuffer(layout.rootAt(at));
@@ -102,7 +101,7 @@ public final class DeviceMemory {
     }
 
     /** On a real device a new lane first makes some unrecorded copies, since cold code takes far longer than a GPU's copy. */
-    private Lane copyLane() {
+    Lane copyLane() {
         if (copyLane == null) {
             copyLane = Lane.stream("copy", device);
             Buffer from = device.allocate(Sizes.K);
@@ -139,5 +138,11 @@ public final class DeviceMemory {
     /** A root gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */
     private Buffer rootBuffer(Extent root) {
         return roots.computeIfAbsent(root, absent -> device.allocate(root.size()));
+    }
+
+    /** Gives the device its memory back. Every block must have been freed. */
+    public void releaseRoots() {
+        roots.values().forEach(Buffer::release);
+        roots.clear();
     }
 }

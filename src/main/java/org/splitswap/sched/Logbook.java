@@ -55,6 +55,11 @@ public final class Logbook {
         return end;
     }
 
+    void newStepAt(long timeNanos) {
+        advanceTo(timeNanos);
+        newStep();
+    }
+
     void advanceTo(long timeNanos) {
         now = now.delayedTo(timeNanos);
     }

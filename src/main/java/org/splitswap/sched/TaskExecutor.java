@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.device.Device;
@@ -30,13 +31,21 @@ import org.splitswap.trace.Moment;
  * are clamped to lie after them and before the present. No effect is ever logged before its cause.
  */
 public final class TaskExecutor {
-    /** Whoever supplies the tasks. It may add more from either method. */
+    /** Whoever supplies the tasks. It may add more whenever it is called. */
     @FunctionalInterface
     public interface Driver {
         void ended(Ticket ticket);
 
         /** Called before each wait, when everything that has ended is known. */
         default void decide() {}
+
+        /** When {@link #tick} is next due, if it is. */
+        default OptionalLong nextTickNanos() {
+            return OptionalLong.empty();
+        }
+
+        /** Called in a step of its own, after whatever ends at the same time. */
+        default void tick() {}
     }
 
     /** A task that has not ended. */
@@ -44,6 +53,7 @@ public final class TaskExecutor {
         final Task task;
         final Ticket ticket;
         Moment submitted;
+        boolean onTick;
         Device.@Nullable Completion completion;
 
         Open(Task task, Moment added) {
@@ -60,6 +70,7 @@ public final class TaskExecutor {
     private final List<Open> reported = new ArrayList<>();
     private final Map<Lane, Ticket> lastEnded = new HashMap<>();
     private long originNanos;
+    private boolean ticking;
 
     public TaskExecutor(Device device, Logbook log) {
         this.device = device;
@@ -69,6 +80,7 @@ public final class TaskExecutor {
     /** Takes on a task. Tasks of one lane must become ready in the order in which they are added. */
     public Ticket add(Task task) {
         Open open = new Open(task, log.now());
+        open.onTick = ticking;
         unsubmitted.add(open);
         return open.ticket;
     }
@@ -80,15 +92,23 @@ public final class TaskExecutor {
         while (true) {
             driver.decide();
             submitReady();
-            if (submitted.isEmpty()) {
+            OptionalLong due = driver.nextTickNanos();
+            if (submitted.isEmpty() && due.isEmpty()) {
                 return;
             }
             log.journal().settledBefore(earliestUnsettledNanos());
-            for (Device.Completion completion : device.awaitCompletions()) {
+            for (Device.Completion completion : device.awaitCompletions(
+                    due.isPresent() ? Math.max(0, due.getAsLong() - clockNanos()) : Long.MAX_VALUE)) {
                 Open open = requireNonNull(submitted.get(completion.job()));
                 open.completion = completion;
                 reported.add(open);
                 finishReported(driver);
+            }
+            if (due.isPresent() && due.getAsLong() <= clockNanos()) {
+                log.newStepAt(clockNanos());
+                ticking = true;
+                driver.tick();
+                ticking = false;
             }
         }
     }
@@ -184,12 +204,16 @@ public final class TaskExecutor {
         if (previous != null && previous.end().timeNanos() >= open.submitted.timeNanos()) {
             return new Wait(Wait.Cause.BUSY_LANE, Optional.of(previous.subject()));
         }
-        return Wait.HOST;
+        return open.onTick ? new Wait(Wait.Cause.TICK, Optional.empty()) : Wait.HOST;
     }
 
     /** A start can still be logged at any submission that is open, and a stall at any lane's last end. */
     private long earliestUnsettledNanos() {
-        long earliest = submitted.values().iterator().next().submitted.timeNanos();
+        long earliest = submitted.values().stream()
+                .findFirst()
+                .map(open -> open.submitted)
+                .orElse(log.now())
+                .timeNanos();
         for (Ticket last : lastEnded.values()) {
             earliest = Math.min(earliest, last.end().timeNanos());
         }

@@ -30,6 +30,9 @@ final class TaskMemory {
         this.memory = memory;
         this.executor = executor;
         pool = memory.pool();
+        if (memory.keeper().defragmentsItself()) {
+            memory.copyLane(); // now, because warming it up needs the device to itself
+        }
         pool.state().blocks().stream()
                 .filter(Block::reserved)
                 .forEach(block -> reserved.put(block.name(), block.handle()));

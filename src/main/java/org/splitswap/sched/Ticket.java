@@ -36,7 +36,7 @@ public final class Ticket {
     }
 
     /** How long it ran. */
-    long nanos() {
+    public long nanos() {
         return nanos;
     }
 }

@@ -20,6 +20,10 @@ public record Wait(Cause cause, Optional<Subject> on) {
         MEMORY,
         /** Every buffer set was in use. */
         BUFFER_SET,
+        /** A set was free, but the loop was waiting for another. */
+        WRONG_SET,
+        /** The clock had yet to ask for it. */
+        TICK,
         /** Nothing held it up but the host, which had yet to submit it. */
         HOST
     }

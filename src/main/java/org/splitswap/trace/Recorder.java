@@ -37,6 +37,7 @@ public final class Recorder<S> implements Journal {
     private long arrivals;
     private Moment lastSealed = new Moment(0, -1, false);
     private long newestCause = -1;
+    private long settledNanos;
     private int step;
 
     public Recorder(S initial, BiFunction<S, Event, S> apply) {
@@ -60,6 +61,7 @@ public final class Recorder<S> implements Journal {
 
     @Override
     public void settledBefore(long timeNanos) {
+        settledNanos = timeNanos;
         if (drafts.size() >= SEALING_BATCH) {
             sealBefore(timeNanos);
         }
@@ -67,7 +69,19 @@ public final class Recorder<S> implements Journal {
 
     /** Seals every draft and returns the trace so far. */
     public Trace<S> seal() {
-        sealBefore(Long.MAX_VALUE);
+        settledNanos = Long.MAX_VALUE;
+        return settled();
+    }
+
+    /** Drops the oldest segments, keeping at least so many events. */
+    public void forgetAllBut(int events) {
+        segments.subList(0, Math.max(0, segments.size() - events / Trace.SEGMENT_EVENTS - 1))
+                .clear();
+    }
+
+    /** The trace as far as it is settled, while the run goes on. */
+    public Trace<S> settled() {
+        sealBefore(settledNanos);
         List<Trace.Segment<S>> all = new ArrayList<>(segments);
         all.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));
         return new Trace<>(all, apply);

@@ -30,9 +30,18 @@ public final class Trace<S> {
 
     private final BiFunction<S, Event, S> apply;
 
+    /** A trace that has lost its beginning counts its steps and its time from what is left. */
+    private final int stepsLost;
+
+    private final long nanosLost;
+
     Trace(List<Segment<S>> segments, BiFunction<S, Event, S> apply) {
         this.segments = List.copyOf(segments);
         this.apply = apply;
+        List<Entry> oldest = segments.get(0).entries();
+        boolean cut = !oldest.isEmpty() && oldest.get(0).step() > 1;
+        stepsLost = cut ? oldest.get(0).step() - 1 : 0;
+        nanosLost = cut ? oldest.get(0).timeNanos() : 0;
     }
 
     public int size() {
@@ -46,7 +55,10 @@ public final class Trace<S> {
     }
 
     public Entry get(int index) {
-        return segments.get(index / SEGMENT_EVENTS).entries().get(index % SEGMENT_EVENTS);
+        Entry entry = segments.get(index / SEGMENT_EVENTS).entries().get(index % SEGMENT_EVENTS);
+        return stepsLost == 0
+                ? entry
+                : new Entry(entry.timeNanos() - nanosLost, entry.step() - stepsLost, entry.event());
     }
 
     public S stateAt(int cursor) {

@@ -3,11 +3,13 @@ package org.splitswap.ui;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.event.ActionEvent;
 import javafx.scene.Scene;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.Slider;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
@@ -23,7 +25,11 @@ import org.splitswap.export.PictureFormat;
 import org.splitswap.figure.Target;
 import org.splitswap.figure.View;
 import org.splitswap.narrate.EventType;
+import org.splitswap.narrate.Symptoms;
+import org.splitswap.run.Live;
 import org.splitswap.scenario.Scenarios;
+import org.splitswap.trace.Event;
+import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.Session;
@@ -53,13 +59,18 @@ final class Commands {
     final Action cancel;
     final List<Action> scenario;
     final List<Action> help;
+    final List<Action> experiments;
     final Exports exports;
 
-    Commands(Window owner, Session session, PoolEditor editor, Panels panels, Sidebar sidebar) {
+    Commands(Window owner, Session session, PoolEditor editor, Lab lab, Panels panels, Sidebar sidebar) {
         this.session = session;
         Playback playback = session.playback();
         Dialogs dialogs = new Dialogs(owner);
-        play = add("Play or pause", Feather.PLAY, playback::togglePlay, "Space");
+        play = add(
+                "Play or pause",
+                Feather.PLAY,
+                () -> lab.live().get().ifPresentOrElse(Live::pause, playback::togglePlay),
+                "Space");
         transport = List.of(
                 add("Start", Feather.SKIP_BACK, playback::first, "Home"),
                 add("Previous step", Feather.CHEVRONS_LEFT, playback::previousStep, "Page Up", "Shift+Left"),
@@ -77,15 +88,19 @@ final class Commands {
                 until(EventType.STALL, "T"),
                 until(EventType.OUT_OF_MEMORY, "O"),
                 until(EventType.MOVE, "V"),
-                until(EventType.PLACE, "P"));
+                until(EventType.PLACE, "P"),
+                until("trouble", event -> Symptoms.label(event).isPresent(), "X"));
 
-        add("Zoom in", null, () -> panels.zoomed().zoomIn(), "+", "=");
-        add("Zoom out", null, () -> panels.zoomed().zoomOut(), "-");
-        add("Fit", null, () -> panels.zoomed().fit(), "0");
-        add("Pan left", null, () -> panels.zoomed().pan(-1), "Shortcut+Left");
-        add("Pan right", null, () -> panels.zoomed().pan(1), "Shortcut+Right");
+        addZooming(panels);
         add("Type a request", null, sidebar::focusRequest, "Shortcut+L");
-        add("Show or hide the chart", null, panels::toggleChart, "C");
+        experiments = List.of(
+                add("Run live, or pause", null, lab::toggleLive, "L"),
+                add("Pin this run", null, lab::pin, "N"),
+                add("Compare 1, 2 and 3 sets", null, lab::compareSets),
+                add("Fit the model to this run", null, lab::fitModel),
+                add("Stop comparing", null, lab::stopComparing),
+                add("Show or hide the code", null, panels::toggleCode, "K"),
+                add("Show or hide the chart", null, panels::toggleChart, "C"));
         ScenarioEditor text = new ScenarioEditor(owner, session);
         scenario = List.of(
                 add("Edit as text…", null, text::open, "Shortcut+K"),
@@ -121,6 +136,9 @@ final class Commands {
     void listenTo(Scene scene) {
         scene.addEventFilter(KeyEvent.ANY, event -> {
             boolean typing = event.getTarget() instanceof TextInputControl
+                    || (event.getTarget() instanceof Slider slider
+                            && slider.getParent() instanceof LabForm
+                            && event.getCode().isArrowKey())
                     || (event.getTarget() instanceof ComboBox<?> box && box.isEditable());
             for (Binding binding : bindings) {
                 if (binding.keys().stream()
@@ -139,6 +157,14 @@ final class Commands {
         return item;
     }
 
+    private void addZooming(Panels panels) {
+        add("Zoom in", null, () -> panels.zoomed().zoomIn(), "+", "=");
+        add("Zoom out", null, () -> panels.zoomed().zoomOut(), "-");
+        add("Fit", null, () -> panels.zoomed().fit(), "0");
+        add("Pan left", null, () -> panels.zoomed().pan(-1), "Shortcut+Left");
+        add("Pan right", null, () -> panels.zoomed().pan(1), "Shortcut+Right");
+    }
+
     private static boolean isSymbol(String key) {
         return key.length() == 1 && !Character.isLetter(key.charAt(0));
     }
@@ -152,12 +178,16 @@ final class Commands {
     }
 
     private Action until(EventType type, String key) {
+        return until(type.word(), type::matches, key);
+    }
+
+    private Action until(String what, Predicate<Event> wanted, String key) {
         return add(
-                "Next " + type.word(),
+                "Next " + what,
                 null,
                 () -> {
-                    if (!session.playback().runUntil(type)) {
-                        session.tell("There is no " + type.word() + " after this point in the run.");
+                    if (!session.playback().runUntil(wanted)) {
+                        session.tell("There is no " + what + " after this point in the run.");
                     }
                 },
                 key);

@@ -9,6 +9,7 @@ import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Stage;
 import org.splitswap.base.Times;
+import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.Session;
@@ -27,22 +28,23 @@ final class MainWindow {
         Theme.install();
         Playback playback = session.playback();
         PoolEditor editor = new PoolEditor(session);
+        Lab lab = new Lab(session);
 
         BorderPane root = new BorderPane();
         scene = new Scene(root);
 
         DoubleExpression scale =
                 Bindings.createDoubleBinding(this::scale, scene.widthProperty(), scene.heightProperty());
-        Panels panels = new Panels(playback, editor, scale);
-        Sidebar sidebar = new Sidebar(session, editor);
-        Commands commands = new Commands(stage, session, editor, panels, sidebar);
+        Panels panels = new Panels(playback, editor, lab, scale);
+        Sidebar sidebar = new Sidebar(session, editor, lab);
+        Commands commands = new Commands(stage, session, editor, lab, panels, sidebar);
 
         root.setTop(new TopBar(session, commands));
         root.setLeft(sidebar);
         BorderPane.setMargin(sidebar, new Insets(0, 0, 0, 6));
 
         root.setCenter(panels);
-        root.setBottom(new NarrationBar(session, commands));
+        root.setBottom(new NarrationBar(session, lab, commands));
         root.styleProperty().bind(scale.map(factor -> "-fx-font-size: " + BASE_FONT * factor.doubleValue() + "px"));
         scene.getStylesheets().add(Theme.stylesheet());
         commands.listenTo(scene);

@@ -23,9 +23,11 @@ final class MapPanel extends Panel {
         map = new FigureCanvas(
                 playback,
                 scale,
-                look -> List.of(look.run().trace(), look.after().ring().shown(), look.selection()),
-                (sketch, area, look) ->
-                        look.run().map().ifPresent(points -> new MapFigure(points, area).draw(sketch, look)));
+                look -> List.of(
+                        look.run().trace(), look.after().ring().shown(), look.selection(), MapFigure.pickShown(look)),
+                (sketch, area, look) -> look.run()
+                        .map()
+                        .ifPresent(points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, look)));
         FigureCanvas sets = new FigureCanvas(
                 playback, scale, look -> look, (sketch, area, look) -> new SetsFigure(sketch, area, look).draw());
         sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
@@ -55,7 +57,8 @@ final class MapPanel extends Panel {
     private Target targetAt(FigureCanvas.Pointer pointer) {
         OptionalInt feature = playback.run()
                 .flatMap(Run::map)
-                .map(points -> new MapFigure(points, map.area()).featureAt(pointer.x(), pointer.y()))
+                .map(points ->
+                        new MapFigure(points, map.area(), MapFigure.Zoom.WHOLE).featureAt(pointer.x(), pointer.y()))
                 .orElse(OptionalInt.empty());
         return feature.isPresent() ? new Target.OfCluster(feature.getAsInt()) : pointer.target();
     }

@@ -1,6 +1,7 @@
 package org.splitswap.ui;
 
 import atlantafx.base.theme.Styles;
+import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Slider;
@@ -14,6 +15,7 @@ import org.splitswap.base.Times;
 import org.splitswap.narrate.Narrator;
 import org.splitswap.run.Run;
 import org.splitswap.trace.Trace;
+import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Session;
 
@@ -24,7 +26,8 @@ final class NarrationBar extends VBox {
     private final Slider scrubber = Controls.named("scrubber", new Slider(Trace.START, 0, Trace.START));
     private boolean following;
 
-    NarrationBar(Session session, Commands commands) {
+    NarrationBar(Session session, Lab lab, Commands commands) {
+        sentence.visibleProperty().bind(lab.live().map(Optional::isEmpty));
         getStyleClass().add("narration");
         Playback playback = session.playback();
         scrubber.setAccessibleText("Position in the run");

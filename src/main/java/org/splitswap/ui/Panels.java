@@ -17,6 +17,7 @@ import javafx.scene.control.Tooltip;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.figure.Range;
 import org.splitswap.figure.View;
+import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
 
@@ -24,7 +25,7 @@ import org.splitswap.ui.model.PoolEditor;
  * The views, of which only those that a run needs are shown.
  *
  * <pre>
- *   pool     | map or graph
+ *   pool     | map, graph or code      or a comparison, in place of both
  *   timeline | chart
  * </pre>
  */
@@ -39,9 +40,15 @@ final class Panels extends SplitPane {
     private final ToggleButton chartWanted =
             Controls.styled(Controls.named("chart-toggle", new ToggleButton("Chart")), Styles.SMALL, "tight");
     private final Playback playback;
+    private final Lab lab;
+    private final ComparePanel compare;
+    private final LivePanel live;
+    private final CodePanel code;
+    private boolean codeWanted;
 
-    Panels(Playback playback, PoolEditor editor, DoubleExpression scale) {
+    Panels(Playback playback, PoolEditor editor, Lab lab, DoubleExpression scale) {
         this.playback = playback;
+        this.lab = lab;
         setId("panels");
         setOrientation(Orientation.VERTICAL);
         // With the width to itself, the pool is drawn larger for the back row.
@@ -52,6 +59,11 @@ final class Panels extends SplitPane {
         map = new MapPanel(playback, scale);
         graph = new GraphPanel(playback, scale);
         chart = new ChartPanel(playback, scale);
+        compare = new ComparePanel(playback, lab, scale);
+        live = new LivePanel(lab, scale);
+        code = new CodePanel(playback);
+        lab.comparison().subscribe(this::arrange);
+        lab.live().subscribe(this::arrange);
         chartWanted.setMinWidth(USE_PREF_SIZE);
         chartWanted.setTooltip(new Tooltip("The pool's figures over the run  (C)"));
         pool.header.getChildren().add(chartWanted);
@@ -62,6 +74,11 @@ final class Panels extends SplitPane {
             wide.set(run.scenario().isPoolOnly());
             arrange();
         });
+    }
+
+    void toggleCode() {
+        codeWanted = !codeWanted;
+        arrange();
     }
 
     void toggleChart() {
@@ -82,15 +99,21 @@ final class Panels extends SplitPane {
     private void arrange() {
         playback.run().ifPresent(run -> {
             boolean poolOnly = run.scenario().isPoolOnly();
-            fill(
-                    upper,
-                    View.GRAPH.suits(run) ? 0.52 : 0.6,
-                    Stream.of(pool, View.MAP.suits(run) ? map : null, View.GRAPH.suits(run) ? graph : null));
+            Node beside = codeWanted ? code : View.MAP.suits(run) ? map : View.GRAPH.suits(run) ? graph : null;
+            fill(upper, codeWanted ? 0.48 : View.GRAPH.suits(run) ? 0.52 : 0.6, Stream.of(pool, beside));
             fill(
                     lower,
                     poolOnly ? 0.42 : 0.58,
                     Stream.of(View.TIMELINE.suits(run) ? timeline : null, chartWanted.isSelected() ? chart : null));
-            fill(this, poolOnly ? 0.64 : 0.51, Stream.of(upper, lower.getItems().isEmpty() ? null : lower));
+            boolean comparing = lab.comparison().get().isPresent();
+            fill(
+                    this,
+                    poolOnly ? 0.64 : (comparing || codeWanted) ? 0.58 : 0.51,
+                    lab.live().get().isPresent()
+                            ? Stream.of(live)
+                            : Stream.of(
+                                    comparing ? compare : upper,
+                                    lower.getItems().isEmpty() ? null : lower));
         });
     }
 

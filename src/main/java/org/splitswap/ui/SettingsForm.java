@@ -59,7 +59,7 @@ final class SettingsForm extends GridPane {
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
         for (KernelKind kind : KernelKind.values()) {
-            ToggleButton button = new ToggleButton(Keywords.of(kind));
+            ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
             button.setOnAction(event -> {
                 session.setKernel(kind);
                 show();

@@ -1,12 +1,14 @@
 package org.splitswap.ui;
 
 import atlantafx.base.theme.Styles;
+import java.util.Optional;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.HBox;
@@ -14,6 +16,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.pipeline.Fault;
+import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Notice;
 import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.Session;
@@ -23,7 +27,7 @@ final class Sidebar extends VBox {
     private final OperationList operations;
     private final TabPane tabs;
 
-    Sidebar(Session session, PoolEditor editor) {
+    Sidebar(Session session, PoolEditor editor, Lab lab) {
         getStyleClass().addAll("sidebar", "card-panel");
         operations = new OperationList(session.playback(), editor);
         tabs = Controls.styled(
@@ -40,7 +44,25 @@ final class Sidebar extends VBox {
         revert.setMaxWidth(Double.MAX_VALUE);
         revert.setOnAction(event -> session.revert());
         session.onSettings(() -> Controls.show(revert, session.original().isPresent()));
-        getChildren().addAll(new SettingsForm(session), tabs, notice(session), revert);
+        ScrollPane experiments = new ScrollPane(new LabForm(session, lab));
+        experiments.setFitToWidth(true);
+        Tab labTab = new Tab("Lab", experiments);
+        Button fix = Controls.styled(Controls.named("fix", new Button()), Styles.SUCCESS);
+        fix.setMaxWidth(Double.MAX_VALUE);
+        fix.setOnAction(event -> lab.applyFix());
+        session.onSettings(() -> {
+            Optional<Fault> fault = session.scenario()
+                    .pipeline()
+                    .map(pipeline -> pipeline.ring().fault());
+            if (fault.isEmpty()) {
+                tabs.getTabs().remove(labTab);
+            } else if (!tabs.getTabs().contains(labTab)) {
+                tabs.getTabs().add(labTab);
+            }
+            Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
+            fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
+        });
+        getChildren().addAll(new SettingsForm(session), tabs, notice(session), fix, revert);
     }
 
     void focusRequest() {

@@ -40,9 +40,11 @@ final class TopBar extends HBox {
         HBox transport = Controls.styled(new HBox(), "transport");
         commands.transport.forEach(action ->
                 transport.getChildren().add(action.equals(commands.play) ? play(action, playback) : button(action)));
+        MenuButton lab = Controls.named("experiments", new MenuButton("Try"));
+        commands.experiments.forEach(action -> lab.getItems().add(commands.menuItem(action)));
         MenuButton speed = speed(playback);
         MenuButton export = export(playback, commands.exports);
-        Stream.of(transport, until, speed, export, help).forEach(fixed -> fixed.setMinWidth(USE_PREF_SIZE));
+        Stream.of(transport, until, speed, lab, export, help).forEach(fixed -> fixed.setMinWidth(USE_PREF_SIZE));
         getChildren()
                 .addAll(
                         scenarios(session, commands),
@@ -52,6 +54,7 @@ final class TopBar extends HBox {
                         speed,
                         Controls.spring(),
                         badge(playback),
+                        lab,
                         export,
                         help);
     }

@@ -1,5 +1,6 @@
 package org.splitswap.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -204,5 +205,20 @@ class CommandsTest {
         assertThat(report.at("/tasks/6/state").asText()).isEqualTo("blocked");
         assertThat(report.path("makespanNanos").asLong()).isEqualTo(8_000_000);
         assertThat(report.path("events").findValuesAsText("type")).contains("deadlock");
+    }
+
+    @Test
+    void compareSetsTwoRunsSideBySide() {
+        Path svg = folder.resolve("both.svg");
+        assertThat(splitswap("compare", "one-set", "three-sets", "--device", "model", "-o", svg)
+                        .out()
+                        .lines()
+                        .map(line -> line.replaceAll(" +", " ")))
+                .contains(
+                        "times modelled modelled",
+                        "period 14 ms 5 ms",
+                        "bottleneck too few sets compute",
+                        "compute busy 35% 100%");
+        assertThat(svg).content(UTF_8).contains("sets: 1 against sets: 3");
     }
 }

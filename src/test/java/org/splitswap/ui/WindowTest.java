@@ -2,6 +2,7 @@ package org.splitswap.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.TimeUnit;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
@@ -11,6 +12,7 @@ import org.splitswap.figure.Target;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.sched.TaskEvent;
+import org.testfx.util.WaitForAsyncUtils;
 
 class WindowTest {
     @Test
@@ -144,6 +146,30 @@ class WindowTest {
                     .endsWith("free A");
             user.clickOn("Close").clickOn("Discard");
             assertThat(user.awaitRest().lookup("#scenario-text").tryQuery()).isEmpty();
+        }
+    }
+
+    @Test
+    void theLiveMapIsDraggedClickedPausedAndSteppedBack() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.type(KeyCode.L);
+            WaitForAsyncUtils.waitFor(
+                    60,
+                    TimeUnit.SECONDS,
+                    () -> user.lookup("#live .status").queryLabeled().getText().contains("143 frames a second"));
+            user.drag(user.canvas("#live")).dropBy(60, 0).clickOn(user.canvas("#live"));
+            assertThat(user.lookup("#picked").queryLabeled().getText()).startsWith("Picked: ");
+
+            user.clickOn("#pause-live");
+            user.awaitRest().type(KeyCode.PAGE_UP);
+            Look look = user.awaitRest().session.playback().look().get().orElseThrow();
+            assertThat(look.run()
+                            .map()
+                            .orElseThrow()
+                            .frame(look.after().ring().shown().orElseThrow().frame())
+                            .pan()
+                            .x())
+                    .isGreaterThan(10);
         }
     }
 }

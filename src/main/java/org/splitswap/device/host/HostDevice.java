@@ -74,7 +74,7 @@ public final class HostDevice implements Device {
     }
 
     @Override
-    public void build(Kernel kernel) {
+    public Build build(Kernel kernel) {
         throw new DeviceException("The host runs no kernels.");
     }
 
@@ -84,8 +84,8 @@ public final class HostDevice implements Device {
     }
 
     @Override
-    public List<Completion> awaitCompletions() {
-        return mailbox.collect();
+    public List<Completion> awaitCompletions(long patienceNanos) {
+        return mailbox.collect(patienceNanos);
     }
 
     @Override

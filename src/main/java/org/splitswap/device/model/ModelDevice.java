@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.IntStream;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.device.Argument;
@@ -78,8 +79,8 @@ public final class ModelDevice implements Device {
     }
 
     @Override
-    public void build(Kernel kernel) {
-        // A twin is already compiled.
+    public Build build(Kernel kernel) {
+        return new Build(1, "none, because the model runs the Java twin, on the sample");
     }
 
     @Override
@@ -96,13 +97,19 @@ public final class ModelDevice implements Device {
     }
 
     @Override
-    public List<Completion> awaitCompletions() {
+    public List<Completion> awaitCompletions(long patienceNanos) {
         Progress.stopIfCancelled();
-        nowNanos = running.element().endNanos();
+        nowNanos += running.isEmpty()
+                ? patienceNanos
+                : Math.min(patienceNanos, running.element().endNanos() - nowNanos);
+        running.stream()
+                .filter(job -> job.job().races() && job.startNanos() < nowNanos && nowNanos < job.endNanos())
+                .sorted(Comparator.comparingLong(job -> job.receipt().number()))
+                .forEach(this::progress);
         List<Completion> ended = new ArrayList<>();
         while (!running.isEmpty() && running.element().endNanos() == nowNanos) {
             Scheduled next = running.remove();
-            next.job().commands().forEach(ModelDevice::execute);
+            next.job().commands().forEach(command -> execute(command, 1));
             ended.add(new Completion(next.receipt(), next.startNanos(), next.endNanos()));
         }
         return ended;
@@ -113,19 +120,36 @@ public final class ModelDevice implements Device {
         running.clear();
     }
 
-    private static void execute(Command command) {
+    /** A job reads when it ends, but its first command's writes progress through its span, which is how a frame tears. */
+    private void progress(Scheduled job) {
+        Command first = job.job().commands().get(0);
+        if (first instanceof Command.Launch || first instanceof Command.Download) {
+            execute(first, (double) (nowNanos - job.startNanos()) / job.job().modelNanos());
+        }
+    }
+
+    private static void execute(Command command, double share) {
         if (command instanceof Command.Upload upload) {
             ByteBuffer from = upload.from().memory();
             ((ModelBuffer) upload.to()).first(from.capacity()).put(0, from, 0, from.capacity());
         } else if (command instanceof Command.Download download) {
             ByteBuffer to = download.to().memory();
-            to.put(0, ((ModelBuffer) download.from()).first(to.capacity()), 0, to.capacity());
+            to.put(
+                    0,
+                    ((ModelBuffer) download.from()).first(to.capacity()),
+                    0,
+                    share < 1 ? ((int) (to.capacity() * share)) & -Integer.BYTES : to.capacity());
         } else if (command instanceof Command.Copy copy) {
             ((ModelBuffer) copy.from()).copyTo((ModelBuffer) copy.to());
         } else if (command instanceof Command.Clear clear) {
             ((ModelBuffer) clear.buffer()).clear();
         } else if (command instanceof Command.Launch launch) {
-            launch.kernel().twin().accept(new TwinCall(launch.arguments().iterator()));
+            launch.kernel()
+                    .twin()
+                    .accept(new TwinCall(
+                            launch.arguments().iterator(),
+                            launch.first(),
+                            launch.first() + (int) (launch.items() * share)));
         } else {
             ((Command.OnHost) command).work().run();
         }
@@ -138,7 +162,12 @@ public final class ModelDevice implements Device {
         }
     }
 
-    private record TwinCall(Iterator<Argument> arguments) implements Kernel.Call {
+    private record TwinCall(Iterator<Argument> arguments, int first, int end) implements Kernel.Call {
+        @Override
+        public IntStream items(int count) {
+            return IntStream.range(first, Math.min(end, count));
+        }
+
         @Override
         public int nextInt() {
             return ((Argument.Int) arguments.next()).value();

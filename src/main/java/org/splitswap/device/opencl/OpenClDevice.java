@@ -98,8 +98,8 @@ final class OpenClDevice implements Device {
     }
 
     @Override
-    public void build(Kernel kernel) {
-        programs.build(kernel);
+    public Build build(Kernel kernel) {
+        return programs.build(kernel);
     }
 
     @Override
@@ -110,8 +110,8 @@ final class OpenClDevice implements Device {
     }
 
     @Override
-    public List<Completion> awaitCompletions() {
-        return context.call("run a command", mailbox::collect);
+    public List<Completion> awaitCompletions(long patienceNanos) {
+        return context.call("run a command", () -> mailbox.collect(patienceNanos));
     }
 
     @Override

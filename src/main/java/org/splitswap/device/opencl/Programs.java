@@ -1,17 +1,20 @@
 package org.splitswap.device.opencl;
 
 import static org.jocl.CL.CL_KERNEL_WORK_GROUP_SIZE;
+import static org.jocl.CL.CL_PROGRAM_BUILD_LOG;
 import static org.jocl.CL.clBuildProgram;
 import static org.jocl.CL.clCreateKernel;
 import static org.jocl.CL.clCreateProgramWithSource;
 import static org.jocl.CL.clEnqueueNDRangeKernel;
 import static org.jocl.CL.clGetKernelWorkGroupInfo;
+import static org.jocl.CL.clGetProgramBuildInfo;
 import static org.jocl.CL.clReleaseKernel;
 import static org.jocl.CL.clReleaseProgram;
 import static org.jocl.CL.clSetKernelArg;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.jocl.CLException;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
@@ -22,6 +25,7 @@ import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.device.Argument;
 import org.splitswap.device.Command;
+import org.splitswap.device.Device;
 import org.splitswap.device.Kernel;
 
 /** Builds each kernel once, and launches it. */
@@ -29,7 +33,10 @@ final class Programs {
     /** A multiple of every GPU's warp size. Fixing it also means that PoCL compiles a kernel only once. */
     private static final int GROUP_SIZE = 256;
 
-    private record Built(cl_kernel kernel, long groupSize) {}
+    /** Inside a JVM, PoCL's compiler now and then loses one of its temporary files, and fails on source that is sound. */
+    private static final int BUILD_TRIES = 3;
+
+    private record Built(cl_kernel kernel, int groupSize, String log) {}
 
     private final Context context;
     private final Map<Kernel, Built> built = new HashMap<>();
@@ -38,8 +45,8 @@ final class Programs {
         this.context = context;
     }
 
-    void build(Kernel kernel) {
-        built(kernel);
+    Device.Build build(Kernel kernel) {
+        return new Device.Build(built(kernel).groupSize(), built(kernel).log());
     }
 
     void enqueue(cl_command_queue queue, Command.Launch launch, cl_event @Nullable [] waits, cl_event event) {
@@ -60,7 +67,7 @@ final class Programs {
                 queue,
                 program.kernel(),
                 1,
-                null,
+                launch.first() == 0 ? null : new long[] {launch.first()},
                 new long[] {groups * program.groupSize()},
                 new long[] {program.groupSize()},
                 waits == null ? 0 : waits.length,
@@ -74,14 +81,30 @@ final class Programs {
     }
 
     private Built compile(Kernel source) {
-        cl_program program = clCreateProgramWithSource(context.id(), 1, new String[] {source.source()}, null, null);
-        context.own(program, () -> clReleaseProgram(program));
-        clBuildProgram(program, 0, null, null, null, null);
+        cl_program program = program(source, BUILD_TRIES);
         cl_kernel kernel = clCreateKernel(program, source.function(), null);
         context.own(kernel, () -> clReleaseKernel(kernel));
         long[] most = new long[1];
         clGetKernelWorkGroupInfo(
                 kernel, context.device(), CL_KERNEL_WORK_GROUP_SIZE, Sizeof.size_t, Pointer.to(most), null);
-        return new Built(kernel, Math.min(GROUP_SIZE, most[0]));
+        return new Built(
+                kernel,
+                (int) Math.min(GROUP_SIZE, most[0]),
+                OpenCl.text((size, into, needed) ->
+                        clGetProgramBuildInfo(program, context.device(), CL_PROGRAM_BUILD_LOG, size, into, needed)));
+    }
+
+    private cl_program program(Kernel source, int tries) {
+        cl_program program = clCreateProgramWithSource(context.id(), 1, new String[] {source.source()}, null, null);
+        context.own(program, () -> clReleaseProgram(program));
+        try {
+            clBuildProgram(program, 0, null, null, null, null);
+            return program;
+        } catch (CLException e) {
+            if (tries == 1) {
+                throw e;
+            }
+            return program(source, tries - 1);
+        }
     }
 }

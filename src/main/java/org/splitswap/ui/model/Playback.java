@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyDoubleProperty;
@@ -17,7 +18,6 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.figure.Look;
 import org.splitswap.figure.Palette;
 import org.splitswap.figure.Target;
-import org.splitswap.narrate.EventType;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.run.Run;
@@ -145,10 +145,10 @@ public final class Playback {
         run().map(Run::trace).ifPresent(trace -> goTo(trace.endOfStep(trace.stepAt(cursor.get()) - 1)));
     }
 
-    /** Goes to the next event of a type, and says whether there was one. */
-    public boolean runUntil(EventType type) {
-        OptionalInt next = run().map(shown -> shown.trace().next(cursor.get(), type::matches))
-                .orElse(OptionalInt.empty());
+    /** Goes to the next wanted event, and says whether there was one. */
+    public boolean runUntil(Predicate<Event> wanted) {
+        OptionalInt next =
+                run().map(shown -> shown.trace().next(cursor.get(), wanted)).orElse(OptionalInt.empty());
         next.ifPresent(this::goTo);
         return next.isPresent();
     }

@@ -1,8 +1,10 @@
 package org.splitswap.ui.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -15,16 +17,20 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.cluster.KernelKind;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.RingSettings;
 import org.splitswap.run.BackgroundRuns;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Devices;
 import org.splitswap.run.Failures;
+import org.splitswap.run.Live;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runner;
 import org.splitswap.scenario.PipelineSpec;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.WorkloadSpec;
 import org.splitswap.sched.SchedulerSettings;
+import org.splitswap.trace.Span;
 
 /** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
 public final class Session implements AutoCloseable {
@@ -55,6 +61,7 @@ public final class Session implements AutoCloseable {
     private final ReadOnlyObjectWrapper<Optional<Activity>> activity = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Notice>> notice = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Request> wanted;
+    private final List<Runnable> workEnded = new ArrayList<>();
     private Request shown;
     private long requests;
 
@@ -132,10 +139,14 @@ public final class Session implements AutoCloseable {
     }
 
     public void setSets(int sets) {
+        setRing(ring -> ring.sets = sets, "");
+    }
+
+    void setRing(Consumer<RingSettings.Draft> edit, String hiddenByFixedTimes) {
         scenario()
                 .pipeline()
                 .ifPresent(pipeline ->
-                        change(scenario().withPipeline(pipeline.withRing(ring -> ring.sets = sets)), device(), ""));
+                        change(scenario().withPipeline(pipeline.withRing(edit)), device(), hiddenByFixedTimes));
     }
 
     public void setScheduler(UnaryOperator<SchedulerSettings> edit) {
@@ -241,7 +252,64 @@ public final class Session implements AutoCloseable {
         submit(() -> request, landing);
     }
 
+    /** Calls a listener whenever work in the background ends, is cancelled, or is replaced. */
+    void onWorkEnded(Runnable listener) {
+        workEnded.add(listener);
+    }
+
+    /** Runs the pipeline until it is paused, and then shows its last seconds, at the last frame. */
+    void runLive(Live live) {
+        Request request = wanted.get();
+        inBackground(
+                (runner, progress) -> runner.runLive(request.scenario(), request.device(), live, progress),
+                run -> {
+                    List<Span<FrameStage>> gaps = run.timeline().gaps().spans();
+                    show(
+                            new Request(
+                                    request.scenario(),
+                                    request.device(),
+                                    request.original(),
+                                    List.of("These are the live run's last seconds."
+                                            + (run.scenario().equals(request.scenario())
+                                                    ? ""
+                                                    : " It ran with no fault and no steps."))),
+                            run,
+                            gaps.isEmpty()
+                                    ? run.trace().last()
+                                    : gaps.get(gaps.size() - 1).startEvent());
+                },
+                failure -> {});
+    }
+
+    /** Makes runs that do not replace the one on screen. */
+    void runAside(BiFunction<Runner, Progress, List<Run>> work, Consumer<List<Run>> then) {
+        inBackground(
+                work,
+                runs -> {
+                    settle(null);
+                    then.accept(runs);
+                },
+                failure -> {});
+    }
+
     private void submit(Supplier<Request> source, Landing landing) {
+        record Made(Request request, Run run, int cursor) {}
+        inBackground(
+                (runner, progress) -> {
+                    Request request = source.get();
+                    Run run = runner.run(request.scenario(), request.device(), progress);
+                    return new Made(request, run, landing.cursor().applyAsInt(run));
+                },
+                made -> {
+                    show(made.request(), made.run(), made.cursor());
+                    landing.then().accept(Optional.empty());
+                },
+                failure -> landing.then().accept(Optional.of(failure)));
+    }
+
+    /** Replaces any work that is under way. Only the newest work's outcome reaches the window. */
+    private <T> void inBackground(
+            BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         long number = ++requests;
         Executor ifCurrent = action -> windowThread.execute(() -> {
             if (number == requests) {
@@ -252,21 +320,16 @@ public final class Session implements AutoCloseable {
                 PROGRESS_NANOS,
                 true,
                 (words, share) -> ifCurrent.execute(() -> activity.set(Optional.of(new Activity(words, share)))));
-
+        workEnded.forEach(Runnable::run);
         activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
         background.replace(() -> {
             try {
-                Request request = source.get();
-                Run run = new Runner(devices).run(request.scenario(), request.device(), progress);
-                int at = landing.cursor().applyAsInt(run);
-                ifCurrent.execute(() -> {
-                    show(request, run, at);
-                    landing.then().accept(Optional.empty());
-                });
+                T outcome = work.apply(new Runner(devices), progress);
+                ifCurrent.execute(() -> then.accept(outcome));
             } catch (RuntimeException | Error e) {
                 ifCurrent.execute(() -> {
                     settle(new Notice(Failures.explain(e), true));
-                    landing.then().accept(Optional.of(e));
+                    otherwise.accept(e);
                 });
             }
         });
@@ -281,6 +344,7 @@ public final class Session implements AutoCloseable {
     }
 
     private void settle(@Nullable Notice news) {
+        workEnded.forEach(Runnable::run);
         wanted.set(shown);
         activity.set(Optional.empty());
         notice.set(Optional.ofNullable(news));

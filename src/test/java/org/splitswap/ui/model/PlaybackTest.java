@@ -55,9 +55,9 @@ class PlaybackTest {
 
     @Test
     void runUntilStaysPutWhenThereIsNoSuchEvent() {
-        assertThat(playback.runUntil(EventType.MERGE)).isTrue();
+        assertThat(playback.runUntil(EventType.MERGE::matches)).isTrue();
         int atMerge = playback.cursor().get();
-        assertThat(playback.runUntil(EventType.SWAP)).isFalse();
+        assertThat(playback.runUntil(EventType.SWAP::matches)).isFalse();
         assertThat(playback.cursor().get())
                 .isEqualTo(atMerge)
                 .isEqualTo(Runs.first(playback.run().orElseThrow(), EventType.MERGE));

@@ -1,6 +1,7 @@
 package org.splitswap.ui.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.splitswap.base.Keywords;
+import org.splitswap.figure.Comparison;
+import org.splitswap.narrate.Comparisons;
+import org.splitswap.narrate.Pseudocode;
+import org.splitswap.pipeline.Fault;
+import org.splitswap.pipeline.Stage;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runs;
@@ -23,6 +32,7 @@ class SessionTest {
     private final Session session =
             new Session(Examples.load("two-sets"), Runs.NO_OPENCL, DeviceChoice.MODEL, windowThread::add);
     private final PoolEditor editor = new PoolEditor(session);
+    private final Lab lab = new Lab(session);
 
     @BeforeEach
     void start() throws InterruptedException {
@@ -99,5 +109,43 @@ class SessionTest {
         manuscript.saveAs(manuscript.file().orElseThrow());
         assertThat(file).content().startsWith("# mine").endsWith("# more");
         assertThat(manuscript.unsaved().get()).isFalse();
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = Fault.class, mode = EnumSource.Mode.EXCLUDE, names = "NONE")
+    void theFixButtonCuresEachFaultAndThePinnedRunStaysBesideIt(Fault fault) throws InterruptedException {
+        session.open(Examples.load(Keywords.of(fault)));
+        Run broken = settle();
+        lab.pin();
+        lab.applyFix();
+        Run fixed = settle();
+
+        assertThat(fixed.timeline().incidents().spans()).isEmpty();
+        assertThat(fixed.timeline().stats().orElseThrow().periodNanos()).isEqualTo(7_000_000);
+        assertThat(lab.comparison().get().orElseThrow().entrants())
+                .extracting(Comparison.Entrant::run)
+                .containsExactly(broken, fixed);
+        assertThat(Pseudocode.hostLoop(broken.ring().orElseThrow()))
+                .extracting(Pseudocode.Line::change)
+                .contains(Pseudocode.Change.REMOVED, Pseudocode.Change.ADDED);
+    }
+
+    @Test
+    void oneClickComparesOneTwoAndThreeSets() throws InterruptedException {
+        lab.setStageTime(Stage.COMPUTE, 6_000_000);
+        settle();
+        lab.compareSets();
+        settle();
+
+        assertThat(lab.comparison().get().orElseThrow().entrants())
+                .extracting(
+                        Comparison.Entrant::name,
+                        entrant -> Comparisons.figures(entrant.run(), entrant.profile())
+                                .get("period"),
+                        entrant -> entrant.profile().bottleneck())
+                .containsExactly(
+                        tuple("sets: 1", "15 ms", "too few sets"),
+                        tuple("sets: 2", "7.5 ms", "too few sets"),
+                        tuple("sets: 3", "6 ms", "compute"));
     }
 }

@@ -1,0 +1,100 @@
+package org.splitswap.run;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Progress;
+import org.splitswap.device.Device;
+import org.splitswap.pipeline.FrameSource;
+import org.splitswap.pipeline.FrameStage;
+import org.splitswap.pipeline.Pipeline;
+import org.splitswap.pipeline.RingState;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.pool.PoolLayout;
+import org.splitswap.pool.PoolState;
+import org.splitswap.scenario.Scenario;
+import org.splitswap.scenario.Script;
+import org.splitswap.sched.DeviceMemory;
+import org.splitswap.sched.GraphState;
+import org.splitswap.sched.Logbook;
+import org.splitswap.trace.Recorder;
+import org.splitswap.trace.Trace;
+
+/** A run in the making, on an open device. */
+final class Recording {
+    final Recorder<RunState> recorder;
+    private final Needs needs;
+    private final Scenario scenario;
+    private final Device device;
+    private final Logbook log;
+    private final DeviceMemory memory;
+    private final List<String> notes;
+
+    Recording(Needs needs, Device device, List<String> notes) {
+        this.needs = needs;
+        this.device = device;
+        this.notes = notes;
+        scenario = needs.scenario();
+        PoolLayout layout = needs.layout(device.info());
+        recorder = new Recorder<>(
+                new RunState(
+                        PoolState.empty(layout),
+                        RingState.of(needs.sets(layout)),
+                        GraphState.pending(
+                                needs.tasks().map(plan -> plan.graph().size()).orElse(0))),
+                RunState::apply);
+        log = new Logbook(recorder);
+        memory = new DeviceMemory(layout, scenario.pool().autoDefrag(), scenario.statesItsTimes(), device, log);
+    }
+
+    /** Runs the whole scenario. */
+    Run complete(Progress progress) {
+        Script script = new Script(memory.keeper(), log::record);
+        for (int step = 0; step < scenario.steps().size(); step++) {
+            progress.report(
+                    "Running the steps", (double) step / scenario.steps().size());
+            log.newStep();
+            script.perform(scenario.steps().get(step));
+        }
+        Optional<Pipeline> pipeline = needs.ring().map(plan -> {
+            Pipeline frames = pipeline(Limits.FRAMES);
+            frames.run(
+                    FrameSource.counted(
+                            plan.settings().frames(), frames::panOf, share -> progress.report("Running frames", share)),
+                    progress);
+            progress.report("Checking the labels", Progress.UNKNOWN);
+            return frames;
+        });
+        needs.tasks().ifPresent(plan -> plan.run(device, memory, log, progress));
+        Run run = asRun(recorder.seal(), pipeline);
+        run.map().ifPresent(MapRecord::check);
+        return run;
+    }
+
+    Pipeline pipeline(int mostFrames) {
+        return new Pipeline(device, memory, log, needs.ring().orElseThrow(), mostFrames);
+    }
+
+    /** A run of all that is in a trace, which may have lost its beginning. */
+    Run asRun(Trace<RunState> trace, Optional<Pipeline> pipeline) {
+        List<String> lanes = pipeline.isPresent()
+                ? Stream.of(Stage.values()).map(Stage::lane).toList()
+                : scenario.tasks().map(tasks -> tasks.scheduler().laneNames()).orElse(List.of());
+        Timeline timeline = Timeline.of(trace, lanes);
+        int firstFrame =
+                trace.stateAt(Trace.START).ring().shown().map(FrameStage::frame).orElse(0);
+        return new Run(
+                scenario,
+                device.info(),
+                trace,
+                timeline,
+                PoolHistory.of(trace),
+                Advisor.advise(scenario, trace),
+                scenario.nameOrder(),
+                pipeline.map(frames ->
+                        new MapRecord(needs.ring().orElseThrow().workload(), frames, firstFrame, device.info())),
+                needs.tasks().map(plan -> new TaskRecord(plan, timeline)),
+                List.copyOf(notes));
+    }
+}

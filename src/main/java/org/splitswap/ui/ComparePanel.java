@@ -1,0 +1,28 @@
+package org.splitswap.ui;
+
+import javafx.beans.binding.DoubleExpression;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.figure.Comparison;
+import org.splitswap.ui.model.Lab;
+import org.splitswap.ui.model.Playback;
+
+/** Runs on one time axis. */
+final class ComparePanel extends Panel {
+    ComparePanel(Playback playback, Lab lab, DoubleExpression scale) {
+        super("compare", "Comparison");
+        FigureCanvas canvas = new FigureCanvas(
+                playback,
+                scale,
+                look -> true,
+                (sketch, area, look) -> lab.comparison().get().ifPresent(runs -> runs.draw(sketch, area)));
+        lab.comparison().subscribe(comparison -> {
+            status.setText(comparison.map(Comparison::remark).orElse(""));
+            canvas.repaint();
+        });
+        header.getChildren().add(Controls.iconButton(Feather.X, "Stop comparing", lab::stopComparing));
+        VBox.setVgrow(canvas, Priority.ALWAYS);
+        getChildren().add(canvas);
+    }
+}

@@ -1,0 +1,153 @@
+package org.splitswap.ui.model;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.splitswap.figure.Comparison;
+import org.splitswap.figure.Palette;
+import org.splitswap.narrate.Comparisons;
+import org.splitswap.pipeline.Fault;
+import org.splitswap.pipeline.RingSettings;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.pipeline.StageTimes;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.FrameStats;
+import org.splitswap.run.Live;
+import org.splitswap.run.Run;
+import org.splitswap.scenario.Scenario;
+
+/** Experiments on a pipeline: changing how it runs, comparing runs, and running it live. */
+public final class Lab {
+    private final Session session;
+    private final ReadOnlyObjectWrapper<Optional<Comparison>> comparison =
+            new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Live>> live = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private Optional<Run> pinned = Optional.empty();
+
+    public Lab(Session session) {
+        this.session = session;
+        session.playback()
+                .onRun(run -> show(pinned.map(first -> List.of(first, run)).orElse(List.of()), ""));
+        // Whatever ends the work in the background, or replaces it, also ends a live run.
+        session.onWorkEnded(() -> live.set(Optional.empty()));
+    }
+
+    public ReadOnlyObjectProperty<Optional<Comparison>> comparison() {
+        return comparison.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Optional<Live>> live() {
+        return live.getReadOnlyProperty();
+    }
+
+    /** Changes something that fixed stage times do not hide. */
+    public void set(Consumer<RingSettings.Draft> change) {
+        session.setRing(change, "");
+    }
+
+    /** Changes something whose only effect is on how long the stages take. */
+    public void setCost(Consumer<RingSettings.Draft> change) {
+        session.setRing(change, "That would change nothing");
+    }
+
+    /** Fixes one stage's time on the model, and the others at what they are now. */
+    public void setStageTime(Stage stage, long nanos) {
+        stages().ifPresent(old -> set(
+                ring -> ring.stageTimes = Optional.of(StageTimes.of(each -> each == stage ? nanos : old.nanos(each)))));
+    }
+
+    /** Takes the fault out. A modelled run keeps its times, so that nothing but the fault changes. */
+    public void applyFix() {
+        boolean modelled = session.playback()
+                .run()
+                .filter(run -> !run.device().isMeasured())
+                .isPresent();
+        Optional<StageTimes> times = session.scenario()
+                .pipeline()
+                .flatMap(pipeline -> pipeline.ring().modelTimes())
+                .filter(any -> modelled);
+        set(ring -> {
+            ring.fault = Fault.NONE;
+            ring.stageTimes = times;
+        });
+    }
+
+    /** Keeps this run beside each later one. */
+    public void pin() {
+        pinned = session.playback().run();
+        show(pinned.stream().toList(), "Pinned. Now change something.");
+    }
+
+    public void stopComparing() {
+        pinned = Optional.empty();
+        show(List.of(), "");
+    }
+
+    public void compareSets() {
+        Scenario scenario = session.scenario();
+        DeviceChoice device = session.device();
+        ifPipeline(() -> session.runAside(
+                (runner, progress) -> IntStream.rangeClosed(1, 3)
+                        .mapToObj(sets -> runner.run(withRing(scenario, ring -> ring.sets = sets), device, progress))
+                        .toList(),
+                runs -> show(runs, "")));
+    }
+
+    /** Gives the model this run's measured stage times, and tries both it and the device with another number of sets. */
+    public void fitModel() {
+        Optional<Run> measured =
+                session.playback().run().filter(run -> run.device().isMeasured());
+        if (measured.isEmpty() || stages().isEmpty()) {
+            session.tell("The model can only be fitted to a pipeline that was measured on a device.");
+            return;
+        }
+        Optional<StageTimes> fitted = stages();
+        int sets = measured.get().ring().orElseThrow().sets();
+        Scenario other = withRing(measured.get().scenario(), ring -> ring.sets = sets == 1 ? 2 : 1);
+        DeviceChoice device = session.device();
+        session.runAside(
+                (runner, progress) -> List.of(
+                        measured.get(),
+                        runner.run(withRing(other, ring -> ring.stageTimes = fitted), DeviceChoice.MODEL, progress),
+                        runner.run(other, device, progress)),
+                runs -> show(runs, Comparisons.fit(sets, runs.get(1), runs.get(2))));
+    }
+
+    /** Starts the pipeline running without end or, if it is, pauses it. */
+    public void toggleLive() {
+        live.get()
+                .ifPresentOrElse(
+                        Live::pause,
+                        () -> ifPipeline(() -> {
+                            stopComparing(); // a comparison would hide the map after the pause
+                            Live running = new Live();
+                            session.runLive(running);
+                            live.set(Optional.of(running));
+                        }));
+    }
+
+    private Optional<StageTimes> stages() {
+        return session.playback().run().flatMap(run -> run.timeline().stats()).map(FrameStats::stages);
+    }
+
+    private void ifPipeline(Runnable action) {
+        if (session.scenario().pipeline().isPresent()) {
+            action.run();
+        } else {
+            session.tell("That needs a scenario with a pipeline.");
+        }
+    }
+
+    private void show(List<Run> runs, String remark) {
+        comparison.set(Optional.of(runs)
+                .filter(some -> !some.isEmpty())
+                .map(some -> Comparison.of(some, remark, Palette.LIGHT)));
+    }
+
+    private static Scenario withRing(Scenario scenario, Consumer<RingSettings.Draft> change) {
+        return scenario.withPipeline(scenario.pipeline().orElseThrow().withRing(change));
+    }
+}
