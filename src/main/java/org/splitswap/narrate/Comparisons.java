@@ -4,9 +4,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
+import org.splitswap.pipeline.Stage;
+import org.splitswap.pipeline.StageTimes;
 import org.splitswap.run.FrameStats;
 import org.splitswap.run.Profile;
 import org.splitswap.run.Run;
@@ -40,7 +44,12 @@ public final class Comparisons {
                         .withPipeline(pipeline.withRing(
                                 ring -> ring.stageTimes = pipeline.ring().modelTimes())))
                 .orElse(run.scenario());
-        return ScenarioWriter.write(scenario).lines().skip(1).map(String::strip).toList();
+        return ScenarioWriter.write(scenario)
+                .lines()
+                .skip(1)
+                .map(String::strip)
+                .map(line -> line.startsWith("stage-times") ? stages(scenario) : line)
+                .toList();
     }
 
     /** A run's figures by name, in the order of a table's rows. */
@@ -83,5 +92,12 @@ public final class Comparisons {
                         Counts.percent((double) Math.abs(prediction - measurement) / measurement),
                         prediction < measurement ? "below" : "above",
                         Times.format(measurement));
+    }
+
+    private static String stages(Scenario scenario) {
+        StageTimes times = scenario.pipeline().orElseThrow().ring().stageTimes().orElseThrow();
+        return Stream.of(Stage.values())
+                .map(stage -> Times.format(times.nanos(stage)))
+                .collect(Collectors.joining(" + "));
     }
 }

@@ -20,8 +20,8 @@ public final class Live {
 
     private static final int KEPT_EVENTS = 100_000;
 
-    /** A frame has over 20 events, so this many results outlast the events that refer to them. */
-    private static final int KEPT_FRAMES = KEPT_EVENTS / 16;
+    /** A frame has more than 12 events, so this many results outlast the events that refer to them. */
+    private static final int KEPT_FRAMES = KEPT_EVENTS / 12;
 
     /** About 20 frames, which is what a timeline can show. */
     private static final int GLIMPSED_EVENTS = 512;

@@ -71,10 +71,14 @@ final class CodePanel extends Panel {
                     .lines()
                     .map(text -> new Pseudocode.Line(text, Pseudocode.Change.NONE, event -> false))
                     .toList());
-            Label facts = Controls.styled(new Label(String.join("\n", kernel.facts())), "hint");
+            Label facts = Controls.styled(new Label(String.join("\n", kernel.facts())), "hint", "facts");
             facts.setMnemonicParsing(false);
             facts.setMinHeight(USE_PREF_SIZE);
             VBox.setVgrow(source, Priority.ALWAYS);
+            source.scrollTo((int) kernel.source()
+                    .lines()
+                    .takeWhile(text -> !text.startsWith("__kernel"))
+                    .count());
             tabs.getTabs().add(new Tab(kernel.function().replace('_', ' '), new VBox(source, facts)));
         }
         tabs.getSelectionModel()

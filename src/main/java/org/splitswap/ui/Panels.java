@@ -100,7 +100,7 @@ final class Panels extends SplitPane {
         playback.run().ifPresent(run -> {
             boolean poolOnly = run.scenario().isPoolOnly();
             Node beside = codeWanted ? code : View.MAP.suits(run) ? map : View.GRAPH.suits(run) ? graph : null;
-            fill(upper, codeWanted ? 0.48 : View.GRAPH.suits(run) ? 0.52 : 0.6, Stream.of(pool, beside));
+            fill(upper, codeWanted ? 0.44 : View.GRAPH.suits(run) ? 0.52 : 0.6, Stream.of(pool, beside));
             fill(
                     lower,
                     poolOnly ? 0.42 : 0.58,
