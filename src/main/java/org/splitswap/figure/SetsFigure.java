@@ -1,6 +1,7 @@
 package org.splitswap.figure;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.splitswap.figure.Shape.Pen;
 import org.splitswap.narrate.Symptoms;
@@ -78,7 +79,11 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
                 free
                         ? List.of("holds no frame", "–")
                         : List.of(frame + " · " + state.activity(), state.activity(), frame, "" + state.frame()));
-        double chipWidth = (card.width() - 10) / BUFFERS.size();
+        Optional<String> trouble = look.event()
+                .filter(event -> event instanceof FrameEvent.Incident incident && incident.set() == set)
+                .flatMap(Symptoms::label);
+        trouble.ifPresent(label -> sketch.tag(label, card.centreX(), card.bottom() - 14, area, palette.alert()));
+        double chipWidth = trouble.isPresent() ? 0 : (card.width() - 10) / BUFFERS.size();
         for (int i = 0; i < BUFFERS.size() && chipWidth > 40; i++) {
             Rect chip = new Rect(card.x() + 5 + i * chipWidth, card.bottom() - 23, chipWidth, 18).inset(1.5, 0);
             // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
@@ -89,10 +94,7 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
             sketch.box(chip, chipFill, Pen.solid(fill.towards(fill.ink(), 0.35), 1));
             sketch.label(chip, new Typeface(11.5, busy), chipFill.ink(), List.of(BUFFERS.get(i)));
         }
-        if (look.event().orElse(null) instanceof FrameEvent.Incident incident && incident.set() == set) {
-            Symptoms.label(incident)
-                    .ifPresent(label -> sketch.tag(label, card.centreX(), card.bottom() - 14, area, palette.alert()));
-        }
+
         if (look.selection().lightsSet(set)) {
             sketch.halo(card, palette.text());
         }
