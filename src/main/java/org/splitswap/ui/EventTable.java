@@ -5,6 +5,7 @@ import atlantafx.base.theme.Tweaks;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableListBase;
@@ -23,17 +24,21 @@ final class EventTable extends TableView<Integer> {
 
     EventTable(Playback playback) {
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "events");
-        setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+
         setPlaceholder(new Label("No events yet."));
         Function<Function<Entry, String>, IntFunction<String>> ofEntry = words -> index -> playback.run()
                 .map(Run::trace)
                 .filter(trace -> index < trace.size())
                 .map(trace -> words.apply(trace.get(index)))
                 .orElse("");
-        column("Step", 0.19, ofEntry.apply(entry -> Integer.toString(entry.step())));
+        column("Step", 0.18, ofEntry.apply(entry -> Integer.toString(entry.step())));
         TableColumn<Integer, String> time =
-                column("Time", 0.26, ofEntry.apply(entry -> Times.format(entry.timeNanos())));
-        column("Event", 0.5, ofEntry.apply(entry -> Briefs.of(entry.event())));
+                column("Time", 0.24, ofEntry.apply(entry -> Times.format(entry.timeNanos())));
+        column("Event", 0.52, ofEntry.apply(entry -> Briefs.of(entry.event())))
+                .prefWidthProperty()
+                .bind(widthProperty()
+                        .multiply(
+                                Bindings.when(time.visibleProperty()).then(0.52).otherwise(0.76)));
 
         playback.onRun(run -> follow(() -> {
             time.setVisible(!run.timeline().isEmpty());
@@ -63,7 +68,8 @@ final class EventTable extends TableView<Integer> {
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(words.apply(cell.getValue())));
         column.setSortable(false);
         column.setReorderable(false);
-        column.setPrefWidth(300 * share);
+        column.setResizable(false);
+        column.prefWidthProperty().bind(widthProperty().multiply(share));
         getColumns().add(column);
         return column;
     }

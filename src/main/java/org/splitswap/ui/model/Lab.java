@@ -29,8 +29,11 @@ public final class Lab {
 
     public Lab(Session session) {
         this.session = session;
-        session.playback()
-                .onRun(run -> show(pinned.map(first -> List.of(first, run)).orElse(List.of()), ""));
+        session.playback().onRun(run -> {
+            pinned = pinned.filter(
+                    first -> !run.scenario().isPoolOnly()); // a comparison would hide all that such a run has
+            show(pinned.map(first -> List.of(first, run)).orElse(List.of()), "");
+        });
         // Whatever ends the work in the background, or replaces it, also ends a live run.
         session.onWorkEnded(() -> live.set(Optional.empty()));
     }
@@ -77,7 +80,10 @@ public final class Lab {
 
     /** Keeps this run beside each later one. */
     public void pin() {
-        pinned = session.playback().run();
+        pinned = session.playback().run().filter(run -> !run.scenario().isPoolOnly());
+        if (pinned.isEmpty()) {
+            session.tell("Only a pipeline or a task graph can be pinned.");
+        }
         show(pinned.stream().toList(), "Pinned. Now change something.");
     }
 
