@@ -203,6 +203,7 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/substrate/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
                   </excludes>
                 </filter>
               </filters>
