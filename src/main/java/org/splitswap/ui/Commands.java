@@ -32,7 +32,7 @@ import org.splitswap.trace.Event;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** Everything that a user can ask of the window. Each is one action, shared by its button, its menu item and its keys. */
 final class Commands {
@@ -51,7 +51,7 @@ final class Commands {
             .replaceAll("\\+?A$", "");
 
     private final List<Binding> bindings = new ArrayList<>();
-    private final Session session;
+    private final Workbench workbench;
 
     final List<Action> transport;
     final Action play;
@@ -62,9 +62,9 @@ final class Commands {
     final List<Action> experiments;
     final Exports exports;
 
-    Commands(Window owner, Session session, PoolEditor editor, Lab lab, Panels panels, Sidebar sidebar) {
-        this.session = session;
-        Playback playback = session.playback();
+    Commands(Window owner, Workbench workbench, PoolEditor editor, Lab lab, Panels panels, Sidebar sidebar) {
+        this.workbench = workbench;
+        Playback playback = workbench.playback();
         Dialogs dialogs = new Dialogs(owner);
         play = add(
                 "Play or pause",
@@ -101,17 +101,17 @@ final class Commands {
                 add("Stop comparing", null, lab::stopComparing),
                 add("Show or hide the code", null, panels::toggleCode, "K"),
                 add("Show or hide the chart", null, panels::toggleChart, "C"));
-        ScenarioEditor text = new ScenarioEditor(owner, session);
+        ScenarioEditor text = new ScenarioEditor(owner, workbench);
         scenario = List.of(
                 add("Edit as text…", null, text::open, "Shortcut+K"),
                 add("New pool…", null, () -> dialogs.newPool(editor), "Shortcut+N"),
                 add(
                         "Open…",
                         null,
-                        () -> dialogs.scenarioFile().ifPresent(file -> session.open(() -> Scenarios.open(file))),
+                        () -> dialogs.scenarioFile().ifPresent(file -> workbench.open(() -> Scenarios.open(file))),
                         "Shortcut+O"),
-                add("Run again", null, session::rerun, "F5"));
-        exports = new Exports(session, dialogs, panels);
+                add("Run again", null, workbench::rerun, "F5"));
+        exports = new Exports(workbench, dialogs, panels);
         add(
                         "Export",
                         null,
@@ -123,7 +123,7 @@ final class Commands {
                 "Cancel",
                 null,
                 () -> {
-                    session.cancel();
+                    workbench.cancel();
                     playback.select(Target.none());
                 },
                 "Esc");
@@ -186,8 +186,8 @@ final class Commands {
                 "Next " + what,
                 null,
                 () -> {
-                    if (!session.playback().runUntil(wanted)) {
-                        session.tell("There is no " + what + " after this point in the run.");
+                    if (!workbench.playback().runUntil(wanted)) {
+                        workbench.tell("There is no " + what + " after this point in the run.");
                     }
                 },
                 key);

@@ -14,7 +14,7 @@ import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
 import org.splitswap.export.PictureFormat;
 import org.splitswap.run.Failures;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** Starts JavaFX, and keeps the window open until it is closed. */
 public final class Desktop {
@@ -40,11 +40,12 @@ public final class Desktop {
     /** Returns when the window has closed. If its first run fails, it closes at once and that failure is thrown. */
     public static void show(Launch launch) {
         CompletableFuture<Optional<Throwable>> closed = new CompletableFuture<>();
-        try (Session session = new Session(launch.scenario(), launch.devices(), launch.device(), Platform::runLater)) {
+        try (Workbench workbench =
+                new Workbench(launch.scenario(), launch.devices(), launch.device(), Platform::runLater)) {
             Platform.runLater(() -> {
                 Thread.currentThread()
                         .setUncaughtExceptionHandler((thread, failure) -> closed.complete(Optional.of(failure)));
-                open(launch, session, closed);
+                open(launch, workbench, closed);
             });
             Throwable failure = closed.join().orElse(null);
             if (failure instanceof Error error) {
@@ -56,25 +57,25 @@ public final class Desktop {
         }
     }
 
-    private static void open(Launch launch, Session session, CompletableFuture<Optional<Throwable>> closed) {
+    private static void open(Launch launch, Workbench workbench, CompletableFuture<Optional<Throwable>> closed) {
         Stage stage = new Stage();
-        MainWindow window = new MainWindow(stage, session);
+        MainWindow window = new MainWindow(stage, workbench);
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
         stage.show();
         if (launch.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 launch.console().accept(Failures.explain(failure));
-                session.complain(failure);
+                workbench.complain(failure);
             });
         }
-        session.start(launch.cursor(), failure -> {
+        workbench.start(launch.cursor(), failure -> {
             if (failure.isPresent()) {
                 closed.complete(failure);
                 return;
             }
             launch.screenshot()
                     .ifPresent(file -> window.whenPainted(() -> {
-                        session.playback().run().orElseThrow().notes().forEach(launch.console());
+                        workbench.playback().run().orElseThrow().notes().forEach(launch.console());
                         save(stage.getScene().snapshot(null), file);
                         stage.close();
                     }));

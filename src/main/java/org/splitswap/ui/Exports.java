@@ -11,24 +11,24 @@ import org.splitswap.figure.Poster;
 import org.splitswap.figure.Target;
 import org.splitswap.figure.View;
 import org.splitswap.ui.model.Playback;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** Saves a view as it stands on screen: at the cursor, and as far as it is zoomed. */
-record Exports(Session session, Dialogs dialogs, Panels panels) {
+record Exports(Workbench workbench, Dialogs dialogs, Panels panels) {
     void choose(View view, PictureFormat format) {
         dialogs.pictureFile(Keywords.of(view), format).ifPresent(file -> save(view, file));
     }
 
     void save(View view, Path file) {
-        Playback playback = session.playback();
+        Playback playback = workbench.playback();
         Look look = new Look(playback.run().orElseThrow(), playback.cursor().get(), Target.none(), Palette.LIGHT);
         Poster poster = new Poster(view, look, panels.range(view));
         ForkJoinPool.commonPool().execute(() -> {
             try {
                 PictureFormat.write(poster, PictureFormat.USUAL_WIDTH, file);
-                Platform.runLater(() -> session.tell("Saved " + file));
+                Platform.runLater(() -> workbench.tell("Saved " + file));
             } catch (RuntimeException e) {
-                Platform.runLater(() -> session.complain(e));
+                Platform.runLater(() -> workbench.complain(e));
             }
         });
     }

@@ -25,19 +25,19 @@ import org.splitswap.pipeline.RingSettings;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.run.FrameStats;
 import org.splitswap.ui.model.Lab;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** The pipeline's remaining settings: its fault, its memory, its clock and, on the model, its stage times. */
 final class LabForm extends GridPane {
     private static final double LONGEST_MILLIS = 12;
     private static final double SLIDER_STEP_MILLIS = 0.5;
 
-    private final Session session;
+    private final Workbench workbench;
     private final Lab lab;
     private final List<Consumer<RingSettings>> displays = new ArrayList<>();
 
-    LabForm(Session session, Lab lab) {
-        this.session = session;
+    LabForm(Workbench workbench, Lab lab) {
+        this.workbench = workbench;
         this.lab = lab;
         getStyleClass().addAll("form", "lab");
         choice(
@@ -81,7 +81,8 @@ final class LabForm extends GridPane {
                 RingSettings::whenBusy,
                 rule -> lab.set(ring -> ring.whenBusy = rule));
         Stream.of(Stage.values()).forEach(this::slider);
-        session.onSettings(() -> session.scenario()
+        workbench.onSettings(() -> workbench
+                .scenario()
                 .pipeline()
                 .ifPresent(pipeline -> displays.forEach(display -> display.accept(pipeline.ring()))));
     }
@@ -117,7 +118,7 @@ final class LabForm extends GridPane {
                 apply.run();
             }
         });
-        session.playback().onRun(run -> {
+        workbench.playback().onRun(run -> {
             Optional<FrameStats> modelled =
                     run.timeline().stats().filter(stats -> !run.device().isMeasured());
             Stream.of(label, slider).forEach(node -> Controls.show(node, modelled.isPresent()));

@@ -12,7 +12,7 @@ import org.splitswap.base.Times;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** Puts the window together. */
 final class MainWindow {
@@ -24,11 +24,11 @@ final class MainWindow {
 
     private final Scene scene;
 
-    MainWindow(Stage stage, Session session) {
+    MainWindow(Stage stage, Workbench workbench) {
         Theme.install();
-        Playback playback = session.playback();
-        PoolEditor editor = new PoolEditor(session);
-        Lab lab = new Lab(session);
+        Playback playback = workbench.playback();
+        PoolEditor editor = new PoolEditor(workbench);
+        Lab lab = new Lab(workbench);
 
         BorderPane root = new BorderPane();
         scene = new Scene(root);
@@ -36,15 +36,15 @@ final class MainWindow {
         DoubleExpression scale =
                 Bindings.createDoubleBinding(this::scale, scene.widthProperty(), scene.heightProperty());
         Panels panels = new Panels(playback, editor, lab, scale);
-        Sidebar sidebar = new Sidebar(session, editor, lab);
-        Commands commands = new Commands(stage, session, editor, lab, panels, sidebar);
+        Sidebar sidebar = new Sidebar(workbench, editor, lab);
+        Commands commands = new Commands(stage, workbench, editor, lab, panels, sidebar);
 
-        root.setTop(new TopBar(session, commands));
+        root.setTop(new TopBar(workbench, commands));
         root.setLeft(sidebar);
         BorderPane.setMargin(sidebar, new Insets(0, 0, 0, 6));
 
         root.setCenter(panels);
-        root.setBottom(new NarrationBar(session, lab, commands));
+        root.setBottom(new NarrationBar(workbench, lab, commands));
         root.styleProperty().bind(scale.map(factor -> "-fx-font-size: " + BASE_FONT * factor.doubleValue() + "px"));
         scene.getStylesheets().add(Theme.stylesheet());
         commands.listenTo(scene);

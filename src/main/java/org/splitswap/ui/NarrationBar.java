@@ -17,7 +17,7 @@ import org.splitswap.run.Run;
 import org.splitswap.trace.Trace;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** The scrubber and the one large sentence. While a run is under way, its progress takes the scrubber's place. */
 final class NarrationBar extends VBox {
@@ -26,10 +26,10 @@ final class NarrationBar extends VBox {
     private final Slider scrubber = Controls.named("scrubber", new Slider(Trace.START, 0, Trace.START));
     private boolean following;
 
-    NarrationBar(Session session, Lab lab, Commands commands) {
+    NarrationBar(Workbench workbench, Lab lab, Commands commands) {
         sentence.visibleProperty().bind(lab.live().map(Optional::isEmpty));
         getStyleClass().add("narration");
-        Playback playback = session.playback();
+        Playback playback = workbench.playback();
         scrubber.setAccessibleText("Position in the run");
         scrubber.valueProperty().addListener((property, old, value) -> {
             if (!following) {
@@ -47,13 +47,13 @@ final class NarrationBar extends VBox {
                 "row");
         HBox.setHgrow(scrubber, Priority.ALWAYS);
         HBox.setHgrow(progress, Priority.ALWAYS);
-        session.activity().subscribe(activity -> {
+        workbench.activity().subscribe(activity -> {
             stepping.setVisible(activity.isEmpty());
             running.setVisible(activity.isPresent());
             doing.setText(activity.map(now -> now.words() + "…").orElse(""));
             // Never the endless animation: on a CPU device, drawing it would slow the run that is being measured.
             progress.setProgress(
-                    Math.max(0, activity.map(Session.Activity::share).orElse(0.0)));
+                    Math.max(0, activity.map(Workbench.Activity::share).orElse(0.0)));
         });
         getChildren().addAll(new StackPane(stepping, running), sentence);
     }

@@ -25,30 +25,30 @@ import javafx.stage.WindowEvent;
 import javafx.util.Duration;
 import org.splitswap.base.BadInputException;
 import org.splitswap.ui.model.Manuscript;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** The scenario as text, in a window of its own, so that the run stays in view. */
 final class ScenarioEditor {
     /** Faults are looked for when typing has paused this long. */
     private static final Duration PAUSE = Duration.millis(350);
 
-    private final Session session;
+    private final Workbench workbench;
     private final Manuscript manuscript;
     private final Stage stage = new Stage();
     private final Dialogs dialogs = new Dialogs(stage);
     private final CodeArea code = new CodeArea();
     private final Label verdict = Controls.styled(Controls.named("verdict", new Label()), "verdict");
 
-    ScenarioEditor(Window owner, Session session) {
-        this.session = session;
-        manuscript = new Manuscript(session, ForkJoinPool.commonPool(), Platform::runLater);
+    ScenarioEditor(Window owner, Workbench workbench) {
+        this.workbench = workbench;
+        manuscript = new Manuscript(workbench, ForkJoinPool.commonPool(), Platform::runLater);
         code.area.textProperty().bindBidirectional(manuscript.text());
         PauseTransition pause = new PauseTransition(PAUSE);
         pause.setOnFinished(event -> manuscript.check());
         manuscript.text().subscribe(pause::playFromStart);
         manuscript.problem().subscribe(this::show);
         verdict.setOnMouseClicked(event -> code.goToMark());
-        session.playback().onRun(run -> {
+        workbench.playback().onRun(run -> {
             if (stage.isShowing()) {
                 manuscript.follow(run.scenario());
             }
@@ -82,7 +82,7 @@ final class ScenarioEditor {
     }
 
     void open() {
-        manuscript.follow(session.scenario());
+        manuscript.follow(workbench.scenario());
         stage.show();
         stage.toFront();
         code.area.requestFocus();

@@ -31,15 +31,15 @@ import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.WorkloadSpec;
 import org.splitswap.sched.Policy;
 import org.splitswap.sched.SchedulerSettings;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
-/** The device, and a pipeline's or a task graph's settings. Each control shows the session and changes it. */
+/** The device, and a pipeline's or a task graph's settings. Each control shows the workbench and changes it. */
 final class SettingsForm extends GridPane {
     private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
 
     private record Row(Label label, Control control, Predicate<Scenario> applies) {}
 
-    private final Session session;
+    private final Workbench workbench;
     private final MenuButton device = Controls.named("device", new MenuButton());
     private final Spinner<Integer> sets = Controls.named("sets", new Spinner<>(1, Limits.SETS, 2));
     private final ComboBox<String> points = Controls.named("points", new ComboBox<>());
@@ -49,19 +49,19 @@ final class SettingsForm extends GridPane {
     private final Map<DeviceChoice, String> deviceNames = new LinkedHashMap<>();
     private boolean showing;
 
-    SettingsForm(Session session) {
-        this.session = session;
+    SettingsForm(Workbench workbench) {
+        this.workbench = workbench;
         getStyleClass().add("form");
         device.setMnemonicParsing(false);
         sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
-        sets.valueProperty().addListener((property, old, count) -> unlessShowing(() -> session.setSets(count)));
+        sets.valueProperty().addListener((property, old, count) -> unlessShowing(() -> workbench.setSets(count)));
         points.setEditable(true);
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
         for (KernelKind kind : KernelKind.values()) {
             ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
             button.setOnAction(event -> {
-                session.setKernel(kind);
+                workbench.setKernel(kind);
                 show();
             });
             kernel.getButtons().add(button);
@@ -70,7 +70,7 @@ final class SettingsForm extends GridPane {
             policy.getItems()
                     .add(Controls.item(
                             Keywords.of(choice),
-                            () -> session.setScheduler(
+                            () -> workbench.setScheduler(
                                     old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
         }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
@@ -79,11 +79,11 @@ final class SettingsForm extends GridPane {
         row("Points", points, pipeline);
         row("Kernel", kernel, pipeline);
         row("Policy", policy, scenario -> scenario.tasks().isPresent());
-        session.onSettings(this::show);
+        workbench.onSettings(this::show);
         listDevices(List.of());
         // Looking for drivers can take seconds, and the window must not wait for it.
         ForkJoinPool.commonPool().execute(() -> {
-            List<Backend> found = session.devices().all();
+            List<Backend> found = workbench.devices().all();
             Platform.runLater(() -> listDevices(found));
         });
     }
@@ -108,15 +108,15 @@ final class SettingsForm extends GridPane {
         deviceNames.put(DeviceChoice.MODEL, "The model");
         device.getItems().clear();
         deviceNames.forEach(
-                (choice, name) -> device.getItems().add(Controls.item(name, () -> session.setDevice(choice))));
+                (choice, name) -> device.getItems().add(Controls.item(name, () -> workbench.setDevice(choice))));
         show();
     }
 
     private void setPoints(String typed) {
         try {
-            session.setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
+            workbench.setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
         } catch (BadInputException e) {
-            session.complain(e);
+            workbench.complain(e);
             Platform.runLater(this::show);
         }
     }
@@ -130,10 +130,10 @@ final class SettingsForm extends GridPane {
     private void show() {
         showing = true;
         device.setText(deviceNames.getOrDefault(
-                session.device(), session.device().word().toUpperCase(Locale.ROOT)));
-        Optional<PipelineSpec> pipeline = session.scenario().pipeline();
+                workbench.device(), workbench.device().word().toUpperCase(Locale.ROOT)));
+        Optional<PipelineSpec> pipeline = workbench.scenario().pipeline();
         List<Row> wanted = rows.stream()
-                .filter(row -> row.applies().test(session.scenario()))
+                .filter(row -> row.applies().test(workbench.scenario()))
                 .toList();
         if (!getChildren()
                 .equals(wanted.stream()
@@ -142,7 +142,8 @@ final class SettingsForm extends GridPane {
             getChildren().clear();
             wanted.forEach(row -> addRow(wanted.indexOf(row), row.label(), row.control()));
         }
-        session.scenario()
+        workbench
+                .scenario()
                 .tasks()
                 .ifPresent(tasks -> policy.setText(Keywords.of(tasks.scheduler().policy())));
         pipeline.ifPresent(spec -> {

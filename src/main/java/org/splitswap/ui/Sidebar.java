@@ -20,38 +20,39 @@ import org.splitswap.pipeline.Fault;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Notice;
 import org.splitswap.ui.model.PoolEditor;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** The settings, the operations and the events, with any notice beneath them. */
 final class Sidebar extends VBox {
     private final OperationList operations;
     private final TabPane tabs;
 
-    Sidebar(Session session, PoolEditor editor, Lab lab) {
+    Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
         getStyleClass().addAll("sidebar", "card-panel");
-        operations = new OperationList(session.playback(), editor);
+        operations = new OperationList(workbench.playback(), editor);
         tabs = Controls.styled(
-                new TabPane(new Tab("Operations", operations), new Tab("Events", new EventTable(session.playback()))),
+                new TabPane(new Tab("Operations", operations), new Tab("Events", new EventTable(workbench.playback()))),
                 Styles.DENSE);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         VBox.setVgrow(tabs, Priority.ALWAYS);
         // The tab that suits the kind of scenario comes up, and then stays as the user leaves it.
         IntegerProperty usualTab = new SimpleIntegerProperty();
         usualTab.subscribe(tab -> tabs.getSelectionModel().select(tab.intValue()));
-        session.playback().onRun(run -> usualTab.set(run.scenario().isPoolOnly() ? 0 : 1));
+        workbench.playback().onRun(run -> usualTab.set(run.scenario().isPoolOnly() ? 0 : 1));
 
         Button revert = Controls.named("revert", new Button("Back to the original", new FontIcon(Feather.ROTATE_CCW)));
         revert.setMaxWidth(Double.MAX_VALUE);
-        revert.setOnAction(event -> session.revert());
-        session.onSettings(() -> Controls.show(revert, session.original().isPresent()));
-        ScrollPane experiments = new ScrollPane(new LabForm(session, lab));
+        revert.setOnAction(event -> workbench.revert());
+        workbench.onSettings(() -> Controls.show(revert, workbench.original().isPresent()));
+        ScrollPane experiments = new ScrollPane(new LabForm(workbench, lab));
         experiments.setFitToWidth(true);
         Tab labTab = new Tab("Lab", experiments);
         Button fix = Controls.styled(Controls.named("fix", new Button()), Styles.SUCCESS);
         fix.setMaxWidth(Double.MAX_VALUE);
         fix.setOnAction(event -> lab.applyFix());
-        session.onSettings(() -> {
-            Optional<Fault> fault = session.scenario()
+        workbench.onSettings(() -> {
+            Optional<Fault> fault = workbench
+                    .scenario()
                     .pipeline()
                     .map(pipeline -> pipeline.ring().fault());
             if (fault.isEmpty()) {
@@ -62,7 +63,7 @@ final class Sidebar extends VBox {
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
         });
-        getChildren().addAll(new SettingsForm(session), tabs, notice(session), fix, revert);
+        getChildren().addAll(new SettingsForm(workbench), tabs, notice(workbench), fix, revert);
     }
 
     void focusRequest() {
@@ -70,14 +71,14 @@ final class Sidebar extends VBox {
         operations.focusRequest();
     }
 
-    private static Node notice(Session session) {
+    private static Node notice(Workbench workbench) {
         Label text = Controls.named("notice", new Label());
         text.setMinHeight(USE_PREF_SIZE);
         text.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(text, Priority.ALWAYS);
         HBox box = Controls.styled(
-                new HBox(text, Controls.iconButton(Feather.X, "Dismiss", session::dismissNotice)), "notice");
-        session.notice().subscribe(notice -> {
+                new HBox(text, Controls.iconButton(Feather.X, "Dismiss", workbench::dismissNotice)), "notice");
+        workbench.notice().subscribe(notice -> {
             Controls.show(box, notice.isPresent());
             text.setText(notice.map(Notice::text).orElse(""));
             box.pseudoClassStateChanged(

@@ -24,13 +24,13 @@ import org.splitswap.export.PictureFormat;
 import org.splitswap.figure.View;
 import org.splitswap.scenario.Examples;
 import org.splitswap.ui.model.Playback;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 
 /** The scenario menu, the transport buttons, the badge, and export. */
 final class TopBar extends HBox {
-    TopBar(Session session, Commands commands) {
+    TopBar(Workbench workbench, Commands commands) {
         getStyleClass().add("top-bar");
-        Playback playback = session.playback();
+        Playback playback = workbench.playback();
         MenuButton until = new MenuButton("Run until");
         commands.runUntil.forEach(action -> until.getItems().add(commands.menuItem(action)));
         MenuButton help = Controls.styled(
@@ -47,7 +47,7 @@ final class TopBar extends HBox {
         Stream.of(transport, until, speed, lab, export, help).forEach(fixed -> fixed.setMinWidth(USE_PREF_SIZE));
         getChildren()
                 .addAll(
-                        scenarios(session, commands),
+                        scenarios(workbench, commands),
                         Controls.spring(),
                         transport,
                         until,
@@ -59,16 +59,16 @@ final class TopBar extends HBox {
                         help);
     }
 
-    private static MenuButton scenarios(Session session, Commands commands) {
+    private static MenuButton scenarios(Workbench workbench, Commands commands) {
         MenuButton menu = Controls.named("scenarios", new MenuButton());
         menu.setMnemonicParsing(false);
-        session.onSettings(() -> menu.setText(session.scenario().title()));
+        workbench.onSettings(() -> menu.setText(workbench.scenario().title()));
         for (Examples.Group group : Examples.groups()) {
             Menu examples = new Menu(group.heading());
             group.names().stream()
                     .map(Examples::load)
                     .forEach(example ->
-                            examples.getItems().add(Controls.item(example.title(), () -> session.open(example))));
+                            examples.getItems().add(Controls.item(example.title(), () -> workbench.open(example))));
             menu.getItems().add(examples);
         }
         menu.getItems().add(new SeparatorMenuItem());

@@ -14,23 +14,23 @@ import org.splitswap.figure.Target;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Runs;
 import org.splitswap.scenario.Examples;
-import org.splitswap.ui.model.Session;
+import org.splitswap.ui.model.Workbench;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** The window, and a user in front of it. */
 final class WindowRobot extends FxRobot implements AutoCloseable {
-    final Session session;
+    final Workbench workbench;
 
     WindowRobot(String example) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
-        session = new Session(Examples.load(example), Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater);
+        workbench = new Workbench(Examples.load(example), Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater);
         interact(() -> {
             Stage stage = new Stage();
-            new MainWindow(stage, session);
+            new MainWindow(stage, workbench);
             stage.show();
-            session.start(run -> run.cursorAtStep(1), failure -> {});
+            workbench.start(run -> run.cursorAtStep(1), failure -> {});
         });
         awaitRest();
     }
@@ -40,8 +40,8 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
         WaitForAsyncUtils.waitFor(
                 60,
                 TimeUnit.SECONDS,
-                () -> WaitForAsyncUtils.asyncFx(() -> session.activity().get().isEmpty()
-                                && !session.playback().moving().get())
+                () -> WaitForAsyncUtils.asyncFx(() -> workbench.activity().get().isEmpty()
+                                && !workbench.playback().moving().get())
                         .get());
         WaitForAsyncUtils.waitForFxEvents(10);
         return this;
@@ -83,7 +83,7 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
     @Override
     public void close() throws TimeoutException {
         FxToolkit.cleanupStages();
-        session.close();
+        workbench.close();
         assertThatCode(WaitForAsyncUtils::checkException).doesNotThrowAnyException();
     }
 }

@@ -31,7 +31,7 @@ class WindowTest {
                     "#timeline",
                     target -> target instanceof Target.OfSpan span
                             && span.subject().equals(work)
-                            && user.session
+                            && user.workbench
                                             .playback()
                                             .run()
                                             .orElseThrow()
@@ -40,7 +40,7 @@ class WindowTest {
                                             .event()
                                     instanceof TaskEvent.Start);
             assertThat(user.text("#sentence")).startsWith("Frame 3 starts its kernel on set B");
-            assertThat(user.session
+            assertThat(user.workbench
                             .playback()
                             .look()
                             .get()
@@ -115,7 +115,7 @@ class WindowTest {
                     "#graph",
                     target -> target instanceof Target.OfTask node
                             && node.task().name().equals("load"));
-            Look look = user.awaitRest().session.playback().look().get().orElseThrow();
+            Look look = user.awaitRest().workbench.playback().look().get().orElseThrow();
             assertThat(look.after().pool().blocks()).singleElement().matches(look.selection()::lights);
 
             user.clickOn("#policy").clickOn("critical-path");
@@ -162,7 +162,7 @@ class WindowTest {
 
             user.clickOn("#pause-live");
             user.awaitRest().type(KeyCode.PAGE_UP);
-            Look look = user.awaitRest().session.playback().look().get().orElseThrow();
+            Look look = user.awaitRest().workbench.playback().look().get().orElseThrow();
             assertThat(look.run()
                             .map()
                             .orElseThrow()

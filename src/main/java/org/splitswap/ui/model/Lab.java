@@ -21,21 +21,21 @@ import org.splitswap.scenario.Scenario;
 
 /** Experiments on a pipeline: changing how it runs, comparing runs, and running it live. */
 public final class Lab {
-    private final Session session;
+    private final Workbench workbench;
     private final ReadOnlyObjectWrapper<Optional<Comparison>> comparison =
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Live>> live = new ReadOnlyObjectWrapper<>(Optional.empty());
     private Optional<Run> pinned = Optional.empty();
 
-    public Lab(Session session) {
-        this.session = session;
-        session.playback().onRun(run -> {
+    public Lab(Workbench workbench) {
+        this.workbench = workbench;
+        workbench.playback().onRun(run -> {
             pinned = pinned.filter(
                     first -> !run.scenario().isPoolOnly()); // a comparison would hide all that such a run has
             show(pinned.map(first -> List.of(first, run)).orElse(List.of()), "");
         });
         // Whatever ends the work in the background, or replaces it, also ends a live run.
-        session.onWorkEnded(() -> live.set(Optional.empty()));
+        workbench.onWorkEnded(() -> live.set(Optional.empty()));
     }
 
     public ReadOnlyObjectProperty<Optional<Comparison>> comparison() {
@@ -48,12 +48,12 @@ public final class Lab {
 
     /** Changes something that fixed stage times do not hide. */
     public void set(Consumer<RingSettings.Draft> change) {
-        session.setRing(change, "");
+        workbench.setRing(change, "");
     }
 
     /** Changes something whose only effect is on how long the stages take. */
     public void setCost(Consumer<RingSettings.Draft> change) {
-        session.setRing(change, "That would change nothing");
+        workbench.setRing(change, "That would change nothing");
     }
 
     /** Fixes one stage's time on the model, and the others at what they are now. */
@@ -64,11 +64,13 @@ public final class Lab {
 
     /** Takes the fault out. A modelled run keeps its times, so that nothing but the fault changes. */
     public void applyFix() {
-        boolean modelled = session.playback()
+        boolean modelled = workbench
+                .playback()
                 .run()
                 .filter(run -> !run.device().isMeasured())
                 .isPresent();
-        Optional<StageTimes> times = session.scenario()
+        Optional<StageTimes> times = workbench
+                .scenario()
                 .pipeline()
                 .flatMap(pipeline -> pipeline.ring().modelTimes())
                 .filter(any -> modelled);
@@ -80,9 +82,9 @@ public final class Lab {
 
     /** Keeps this run beside each later one. */
     public void pin() {
-        pinned = session.playback().run().filter(run -> !run.scenario().isPoolOnly());
+        pinned = workbench.playback().run().filter(run -> !run.scenario().isPoolOnly());
         if (pinned.isEmpty()) {
-            session.tell("Only a pipeline or a task graph can be pinned.");
+            workbench.tell("Only a pipeline or a task graph can be pinned.");
         }
         show(pinned.stream().toList(), "Pinned. Now change something.");
     }
@@ -93,9 +95,9 @@ public final class Lab {
     }
 
     public void compareSets() {
-        Scenario scenario = session.scenario();
-        DeviceChoice device = session.device();
-        ifPipeline(() -> session.runAside(
+        Scenario scenario = workbench.scenario();
+        DeviceChoice device = workbench.device();
+        ifPipeline(() -> workbench.runAside(
                 (runner, progress) -> IntStream.rangeClosed(1, 3)
                         .mapToObj(sets -> runner.run(withRing(scenario, ring -> ring.sets = sets), device, progress))
                         .toList(),
@@ -105,16 +107,16 @@ public final class Lab {
     /** Gives the model this run's measured stage times, and tries both it and the device with another number of sets. */
     public void fitModel() {
         Optional<Run> measured =
-                session.playback().run().filter(run -> run.device().isMeasured());
+                workbench.playback().run().filter(run -> run.device().isMeasured());
         if (measured.isEmpty() || stages().isEmpty()) {
-            session.tell("The model can only be fitted to a pipeline that was measured on a device.");
+            workbench.tell("The model can only be fitted to a pipeline that was measured on a device.");
             return;
         }
         Optional<StageTimes> fitted = stages();
         int sets = measured.get().ring().orElseThrow().sets();
         Scenario other = withRing(measured.get().scenario(), ring -> ring.sets = sets == 1 ? 2 : 1);
-        DeviceChoice device = session.device();
-        session.runAside(
+        DeviceChoice device = workbench.device();
+        workbench.runAside(
                 (runner, progress) -> List.of(
                         measured.get(),
                         runner.run(withRing(other, ring -> ring.stageTimes = fitted), DeviceChoice.MODEL, progress),
@@ -130,20 +132,20 @@ public final class Lab {
                         () -> ifPipeline(() -> {
                             stopComparing(); // a comparison would hide the map after the pause
                             Live running = new Live();
-                            session.runLive(running);
+                            workbench.runLive(running);
                             live.set(Optional.of(running));
                         }));
     }
 
     private Optional<StageTimes> stages() {
-        return session.playback().run().flatMap(run -> run.timeline().stats()).map(FrameStats::stages);
+        return workbench.playback().run().flatMap(run -> run.timeline().stats()).map(FrameStats::stages);
     }
 
     private void ifPipeline(Runnable action) {
-        if (session.scenario().pipeline().isPresent()) {
+        if (workbench.scenario().pipeline().isPresent()) {
             action.run();
         } else {
-            session.tell("That needs a scenario with a pipeline.");
+            workbench.tell("That needs a scenario with a pipeline.");
         }
     }
 

@@ -22,7 +22,7 @@ import org.splitswap.scenario.Scenarios;
 
 /** A scenario's text while it is being edited: what is wrong with it, and whether it is saved. */
 public final class Manuscript {
-    private final Session session;
+    private final Workbench workbench;
     private final StringProperty text = new SimpleStringProperty("");
     private final StringProperty kept = new SimpleStringProperty("");
     private final BooleanBinding unsaved = text.isNotEqualTo(kept);
@@ -36,8 +36,8 @@ public final class Manuscript {
 
     private boolean sourceIsOwnFile;
 
-    public Manuscript(Session session, Executor background, Executor windowThread) {
-        this.session = session;
+    public Manuscript(Workbench workbench, Executor background, Executor windowThread) {
+        this.workbench = workbench;
         this.background = background;
         this.windowThread = windowThread;
     }
@@ -82,7 +82,7 @@ public final class Manuscript {
 
     /** Runs the text, if nothing is wrong with it. */
     public void run() {
-        check(session::open);
+        check(workbench::open);
     }
 
     /** Saves the text as it is, faults and all. */

@@ -23,12 +23,12 @@ import org.splitswap.scenario.StepEdit;
 
 /** "What if?" for the pool: each edit changes one line of the steps and replays the rest. */
 public final class PoolEditor {
-    private final Session session;
+    private final Workbench workbench;
     private final ObservableList<PoolLine> lines = FXCollections.observableArrayList();
 
-    public PoolEditor(Session session) {
-        this.session = session;
-        session.playback().onRun(run -> lines.setAll(PoolLine.of(run.scenario(), run.trace())));
+    public PoolEditor(Workbench workbench) {
+        this.workbench = workbench;
+        workbench.playback().onRun(run -> lines.setAll(PoolLine.of(run.scenario(), run.trace())));
     }
 
     public ObservableList<PoolLine> lines() {
@@ -37,7 +37,7 @@ public final class PoolEditor {
 
     /** How many lines have started by the cursor. New operations go after them. */
     public int linesDone() {
-        Playback playback = session.playback();
+        Playback playback = workbench.playback();
         int step = playback.run()
                 .map(run -> run.trace().stepAt(playback.cursor().get()))
                 .orElse(0);
@@ -46,12 +46,12 @@ public final class PoolEditor {
 
     /** Whether an edit changes this scenario itself, and not a pool-only copy. */
     public boolean editsInPlace() {
-        return session.scenario().isPoolOnly();
+        return workbench.scenario().isPoolOnly();
     }
 
     public void newPool(String size, String minBlock) {
         PoolLayout layout = PoolLayout.of(Sizes.parse(size), Sizes.parse(minBlock));
-        session.open(Scenario.ofPool(
+        workbench.open(Scenario.ofPool(
                 "A pool of " + Sizes.format(layout.size()), PoolSpec.DEFAULT.fixedTo(layout), List.of()));
     }
 
@@ -101,8 +101,8 @@ public final class PoolEditor {
     }
 
     private boolean edit(int index, int removed, Supplier<List<Operation>> typed) {
-        Optional<Run> shown = session.playback().run();
-        if (shown.isEmpty() || session.activity().get().isPresent()) {
+        Optional<Run> shown = workbench.playback().run();
+        if (shown.isEmpty() || workbench.activity().get().isPresent()) {
             return false; // the lines on screen are about to be replaced
         }
         try {
@@ -119,18 +119,18 @@ public final class PoolEditor {
             StepEdit edit = StepEdit.splice(base, index, removed, added);
             edit.note().ifPresent(notes::add);
             // Stand just before the line that changed, and then play it.
-            session.runChanged(
+            workbench.runChanged(
                     edit.scenario(),
-                    session.device(),
+                    workbench.device(),
                     notes,
-                    new Session.Landing(run -> run.trace().endOfStep(index), failure -> {
+                    new Workbench.Landing(run -> run.trace().endOfStep(index), failure -> {
                         if (failure.isEmpty() && !added.isEmpty()) {
-                            session.playback().nextStep();
+                            workbench.playback().nextStep();
                         }
                     }));
             return true;
         } catch (BadInputException e) {
-            session.complain(e);
+            workbench.complain(e);
             return false;
         }
     }

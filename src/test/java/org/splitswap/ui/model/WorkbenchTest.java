@@ -27,36 +27,36 @@ import org.splitswap.scenario.Examples;
 import org.splitswap.scenario.Operation;
 import org.splitswap.scenario.Scenarios;
 
-class SessionTest {
+class WorkbenchTest {
     private final BlockingQueue<Runnable> windowThread = new LinkedBlockingQueue<>();
-    private final Session session =
-            new Session(Examples.load("two-sets"), Runs.NO_OPENCL, DeviceChoice.MODEL, windowThread::add);
-    private final PoolEditor editor = new PoolEditor(session);
-    private final Lab lab = new Lab(session);
+    private final Workbench workbench =
+            new Workbench(Examples.load("two-sets"), Runs.NO_OPENCL, DeviceChoice.MODEL, windowThread::add);
+    private final PoolEditor editor = new PoolEditor(workbench);
+    private final Lab lab = new Lab(workbench);
 
     @BeforeEach
     void start() throws InterruptedException {
-        session.start(run -> run.cursorAtStep(3), failure -> {});
+        workbench.start(run -> run.cursorAtStep(3), failure -> {});
         settle();
     }
 
     @AfterEach
     void close() {
-        session.close();
+        workbench.close();
     }
 
     @Test
     void changingTheSetsKeepsFixedTimesButChangingThePointsDropsThemAndSaysSo() throws InterruptedException {
-        session.setSets(3);
+        workbench.setSets(3);
         assertThat(settle().timeline().stats().orElseThrow().periodNanos()).isEqualTo(5_000_000);
 
-        session.setPoints(500);
+        workbench.setPoints(500);
         assertThat(settle().ring().orElseThrow().stageTimes()).isEmpty();
         assertThat(notice()).contains("fixed stage times were dropped");
 
-        session.revert();
+        workbench.revert();
         assertThat(settle().scenario()).isEqualTo(Examples.load("two-sets"));
-        assertThat(session.original()).isEmpty();
+        assertThat(workbench.original()).isEmpty();
     }
 
     @Test
@@ -68,38 +68,38 @@ class SessionTest {
         assertThat(fork.scenario().steps())
                 .extracting(Operation::text)
                 .containsSequence("alloc A-out 3906.25K", "alloc A 1M", "alloc A-counts 968");
-        assertThat(fork.trace().stepAt(session.playback().cursor().get())).isEqualTo(4);
-        assertThat(session.original()).contains(Examples.load("two-sets"));
+        assertThat(fork.trace().stepAt(workbench.playback().cursor().get())).isEqualTo(4);
+        assertThat(workbench.original()).contains(Examples.load("two-sets"));
     }
 
     @Test
     void aFailedOrCancelledRunKeepsTheOneOnScreen() throws InterruptedException {
         Run before = settle();
-        session.open(() -> Runs.scenario("pipeline: {sets: 0}"));
+        workbench.open(() -> Runs.scenario("pipeline: {sets: 0}"));
         assertThat(settle()).isSameAs(before);
         assertThat(notice()).startsWith("test.yaml:1: ");
 
-        session.setSets(4);
-        session.cancel();
+        workbench.setSets(4);
+        workbench.cancel();
         assertThat(settle()).isSameAs(before);
-        assertThat(session.scenario()).isEqualTo(before.scenario());
+        assertThat(workbench.scenario()).isEqualTo(before.scenario());
     }
 
     private String notice() {
-        return session.notice().get().orElseThrow().text();
+        return workbench.notice().get().orElseThrow().text();
     }
 
     private Run settle() throws InterruptedException {
-        while (session.activity().get().isPresent()) {
+        while (workbench.activity().get().isPresent()) {
             windowThread.take().run();
         }
-        return session.playback().run().orElseThrow();
+        return workbench.playback().run().orElseThrow();
     }
 
     @Test
     void theEditorKeepsCommentsAndTypingAndNeverSavesGeneratedTextOverAFile(@TempDir Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("own.yaml"), "# mine\npool: {size: 1M}\nsteps: []\n");
-        Manuscript manuscript = new Manuscript(session, Runnable::run, Runnable::run);
+        Manuscript manuscript = new Manuscript(workbench, Runnable::run, Runnable::run);
         manuscript.follow(Scenarios.open(file).withSteps(List.of(Operation.alloc("A", 5))));
         assertThat(manuscript.file()).isEmpty();
 
@@ -114,7 +114,7 @@ class SessionTest {
     @ParameterizedTest
     @EnumSource(value = Fault.class, mode = EnumSource.Mode.EXCLUDE, names = "NONE")
     void theFixButtonCuresEachFaultAndThePinnedRunStaysBesideIt(Fault fault) throws InterruptedException {
-        session.open(Examples.load(Keywords.of(fault)));
+        workbench.open(Examples.load(Keywords.of(fault)));
         Run broken = settle();
         lab.pin();
         lab.applyFix();

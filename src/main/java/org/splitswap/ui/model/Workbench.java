@@ -33,7 +33,7 @@ import org.splitswap.sched.SchedulerSettings;
 import org.splitswap.trace.Span;
 
 /** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
-public final class Session implements AutoCloseable {
+public final class Workbench implements AutoCloseable {
     /** What a run that is under way is doing. */
     public record Activity(String words, double share) {}
 
@@ -65,7 +65,7 @@ public final class Session implements AutoCloseable {
     private Request shown;
     private long requests;
 
-    public Session(Scenario scenario, Devices devices, DeviceChoice device, Executor windowThread) {
+    public Workbench(Scenario scenario, Devices devices, DeviceChoice device, Executor windowThread) {
         this.devices = devices;
         this.windowThread = windowThread;
         shown = new Request(scenario, device, Optional.empty(), List.of());
