@@ -127,7 +127,7 @@ public final class MapFigure {
         if (look.selection() instanceof Target.OfCluster cluster) {
             sketch.add(new Shape.Lines(project(outlines.get(cluster.label())), null, Pen.solid(palette.text(), 1.8)));
         }
-        if (look.run().ring().orElseThrow().fault() == Fault.SHARED_BUFFER) {
+        if (look.run().scenario().fault() == Fault.SHARED_BUFFER) {
             frame.ifPresent(shown -> torn(sketch, palette, shown));
         }
         pickShown(look).ifPresent(pick -> {

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
+import org.splitswap.pipeline.RingSettings;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.pipeline.StageTimes;
 import org.splitswap.run.FrameStats;
@@ -37,12 +38,9 @@ public final class Comparisons {
 
     /** A scenario's lines, with the times that the model gave a fault spelt out. */
     private static List<String> settings(Run run) {
-        Scenario scenario = run.scenario()
-                .pipeline()
-                .filter(pipeline -> !run.device().isMeasured())
-                .map(pipeline -> run.scenario()
-                        .withPipeline(pipeline.withRing(
-                                ring -> ring.stageTimes = pipeline.ring().modelTimes())))
+        Scenario scenario = run.ring()
+                .filter(own -> !run.device().isMeasured())
+                .map(own -> run.scenario().withRing(ring -> ring.stageTimes = own.modelTimes()))
                 .orElse(run.scenario());
         return ScenarioWriter.write(scenario)
                 .lines()
@@ -95,7 +93,7 @@ public final class Comparisons {
     }
 
     private static String stages(Scenario scenario) {
-        StageTimes times = scenario.pipeline().orElseThrow().ring().stageTimes().orElseThrow();
+        StageTimes times = scenario.ring().flatMap(RingSettings::stageTimes).orElseThrow();
         return Stream.of(Stage.values())
                 .map(stage -> Times.format(times.nanos(stage)))
                 .collect(Collectors.joining(" + "));

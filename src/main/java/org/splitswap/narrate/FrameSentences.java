@@ -173,6 +173,6 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
     }
 
     private String owner(FrameStage work) {
-        return run.ring().orElseThrow().fault() == Fault.SHARED_BUFFER ? "the shared" : set(work.set()) + "'s";
+        return run.scenario().fault() == Fault.SHARED_BUFFER ? "the shared" : set(work.set()) + "'s";
     }
 }

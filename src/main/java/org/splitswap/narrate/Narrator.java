@@ -35,10 +35,8 @@ public final class Narrator {
         RunState after = replayed.after();
         Event event = entry.event();
         if (event instanceof PoolEvent change) {
-            boolean flooded = change instanceof PoolEvent.OutOfMemory
-                    && run.ring()
-                            .filter(ring -> ring.fault() == Fault.NO_BACKPRESSURE)
-                            .isPresent();
+            boolean flooded =
+                    change instanceof PoolEvent.OutOfMemory && run.scenario().fault() == Fault.NO_BACKPRESSURE;
             return PoolSentences.of(change, after.pool(), run.advice().getOrDefault(entry.step(), Advice.NONE))
                     + (flooded
                             ? " Frames come faster than they leave, and nothing waits, so any pool would fill."

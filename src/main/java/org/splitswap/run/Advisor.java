@@ -51,9 +51,7 @@ final class Advisor {
             }
         });
         // With no backpressure every pool fills, so a larger one is no cure.
-        boolean unbounded = scenario.pipeline()
-                .filter(pipeline -> pipeline.ring().fault() == Fault.NO_BACKPRESSURE)
-                .isPresent();
+        boolean unbounded = scenario.fault() == Fault.NO_BACKPRESSURE;
         List<PoolLine> lines = failures.isEmpty() || unbounded ? List.of() : PoolLine.of(scenario, trace);
         List<Operation> operations = lines.stream().map(PoolLine::operation).toList();
         Advisor advisor =

@@ -22,9 +22,7 @@ record Needs(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPlan> task
 
     /** Why a real device cannot run the scenario as it is written, to follow "because". */
     Optional<String> obstacle(DeviceInfo device) {
-        if (scenario.pipeline()
-                .flatMap(pipeline -> pipeline.ring().stageTimes())
-                .isPresent()) {
+        if (scenario.fixesStageTimes()) {
             return Optional.of("the scenario fixes its stage times");
         }
         if (tasks.map(TaskPlan::longestStandInNanos).orElse(0L) > StandIns.LONGEST_NANOS) {

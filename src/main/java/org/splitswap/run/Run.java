@@ -9,7 +9,6 @@ import org.splitswap.device.DeviceInfo;
 import org.splitswap.pipeline.RingSettings;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.PoolLayout;
-import org.splitswap.scenario.PipelineSpec;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.trace.Trace;
 
@@ -50,7 +49,7 @@ public record Run(
     }
 
     public Optional<RingSettings> ring() {
-        return scenario.pipeline().map(PipelineSpec::ring);
+        return scenario.ring();
     }
 
     /** The cursor at the end of a step, counting from 1. */

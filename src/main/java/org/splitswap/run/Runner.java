@@ -25,8 +25,7 @@ public final class Runner {
 
     /** Runs a pipeline, with no steps and no fault, until it is paused, and returns its last seconds. */
     public Run runLive(Scenario scenario, DeviceChoice choice, Live live, Progress progress) {
-        Scenario endless = scenario.withSteps(List.of())
-                .withPipeline(scenario.pipeline().orElseThrow().withRing(ring -> ring.fault = Fault.NONE));
+        Scenario endless = scenario.withSteps(List.of()).withRing(ring -> ring.fault = Fault.NONE);
         return record(endless, choice, progress, (recording, device) -> live.run(recording, device.info(), progress));
     }
 

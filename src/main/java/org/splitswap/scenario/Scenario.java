@@ -5,7 +5,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.splitswap.pipeline.Fault;
+import org.splitswap.pipeline.RingSettings;
 import org.splitswap.sched.SchedulerSettings;
 
 /**
@@ -51,7 +54,7 @@ public record Scenario(
 
     /** Whether the scenario says how long its work takes, so that nothing else may take time on the model. */
     public boolean statesItsTimes() {
-        return pipeline.flatMap(spec -> spec.ring().stageTimes()).isPresent()
+        return fixesStageTimes()
                 || tasks.stream()
                         .flatMap(spec -> spec.tasks().stream())
                         .anyMatch(task -> task.cluster().isEmpty());
@@ -70,5 +73,23 @@ public record Scenario(
                                 .map(task -> task.node().name()))
                 .forEach(name -> order.putIfAbsent(name, order.size()));
         return Collections.unmodifiableMap(order);
+    }
+
+    public Optional<RingSettings> ring() {
+        return pipeline.map(PipelineSpec::ring);
+    }
+
+    /** This scenario, which must have a pipeline, with some of its ring's settings changed. */
+    public Scenario withRing(Consumer<RingSettings.Draft> changes) {
+        PipelineSpec old = pipeline.orElseThrow();
+        return withPipeline(new PipelineSpec(old.workload(), old.ring().with(changes)));
+    }
+
+    public boolean fixesStageTimes() {
+        return ring().flatMap(RingSettings::stageTimes).isPresent();
+    }
+
+    public Fault fault() {
+        return ring().map(RingSettings::fault).orElse(Fault.NONE);
     }
 }

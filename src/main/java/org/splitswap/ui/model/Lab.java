@@ -30,8 +30,8 @@ public final class Lab {
     public Lab(Workbench workbench) {
         this.workbench = workbench;
         workbench.playback().onRun(run -> {
-            pinned = pinned.filter(
-                    first -> !run.scenario().isPoolOnly()); // a comparison would hide all that such a run has
+            // A comparison would hide all that a pool-only run has.
+            pinned = pinned.filter(first -> !run.scenario().isPoolOnly());
             show(pinned.map(first -> List.of(first, run)).orElse(List.of()), "");
         });
         // Whatever ends the work in the background, or replaces it, also ends a live run.
@@ -69,11 +69,8 @@ public final class Lab {
                 .run()
                 .filter(run -> !run.device().isMeasured())
                 .isPresent();
-        Optional<StageTimes> times = workbench
-                .scenario()
-                .pipeline()
-                .flatMap(pipeline -> pipeline.ring().modelTimes())
-                .filter(any -> modelled);
+        Optional<StageTimes> times =
+                workbench.scenario().ring().flatMap(RingSettings::modelTimes).filter(any -> modelled);
         set(ring -> {
             ring.fault = Fault.NONE;
             ring.stageTimes = times;
@@ -99,7 +96,7 @@ public final class Lab {
         DeviceChoice device = workbench.device();
         ifPipeline(() -> workbench.runAside(
                 (runner, progress) -> IntStream.rangeClosed(1, 3)
-                        .mapToObj(sets -> runner.run(withRing(scenario, ring -> ring.sets = sets), device, progress))
+                        .mapToObj(sets -> runner.run(scenario.withRing(ring -> ring.sets = sets), device, progress))
                         .toList(),
                 runs -> show(runs, "")));
     }
@@ -114,12 +111,12 @@ public final class Lab {
         }
         Optional<StageTimes> fitted = stages();
         int sets = measured.get().ring().orElseThrow().sets();
-        Scenario other = withRing(measured.get().scenario(), ring -> ring.sets = sets == 1 ? 2 : 1);
+        Scenario other = measured.get().scenario().withRing(ring -> ring.sets = sets == 1 ? 2 : 1);
         DeviceChoice device = workbench.device();
         workbench.runAside(
                 (runner, progress) -> List.of(
                         measured.get(),
-                        runner.run(withRing(other, ring -> ring.stageTimes = fitted), DeviceChoice.MODEL, progress),
+                        runner.run(other.withRing(ring -> ring.stageTimes = fitted), DeviceChoice.MODEL, progress),
                         runner.run(other, device, progress)),
                 runs -> show(runs, Comparisons.fit(sets, runs.get(1), runs.get(2))));
     }
@@ -153,9 +150,5 @@ public final class Lab {
         comparison.set(Optional.of(runs)
                 .filter(some -> !some.isEmpty())
                 .map(some -> Comparison.of(some, remark, Palette.LIGHT)));
-    }
-
-    private static Scenario withRing(Scenario scenario, Consumer<RingSettings.Draft> change) {
-        return scenario.withPipeline(scenario.pipeline().orElseThrow().withRing(change));
     }
 }

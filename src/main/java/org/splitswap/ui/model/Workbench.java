@@ -26,7 +26,6 @@ import org.splitswap.run.Failures;
 import org.splitswap.run.Live;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runner;
-import org.splitswap.scenario.PipelineSpec;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.WorkloadSpec;
 import org.splitswap.sched.SchedulerSettings;
@@ -143,10 +142,9 @@ public final class Workbench implements AutoCloseable {
     }
 
     void setRing(Consumer<RingSettings.Draft> edit, String hiddenByFixedTimes) {
-        scenario()
-                .pipeline()
-                .ifPresent(pipeline ->
-                        change(scenario().withPipeline(pipeline.withRing(edit)), device(), hiddenByFixedTimes));
+        if (scenario().pipeline().isPresent()) {
+            change(scenario().withRing(edit), device(), hiddenByFixedTimes);
+        }
     }
 
     public void setScheduler(UnaryOperator<SchedulerSettings> edit) {
@@ -212,13 +210,13 @@ public final class Workbench implements AutoCloseable {
 
     /** Applies a setting. If fixed stage times would hide it, which the last argument says, they are dropped. */
     private void change(Scenario changed, DeviceChoice device, String hiddenByFixedTimes) {
-        if (hiddenByFixedTimes.isEmpty() || !hasFixedTimes(changed)) {
+        if (hiddenByFixedTimes.isEmpty() || !changed.fixesStageTimes()) {
             runChanged(changed, device, List.of(), samePlace());
             return;
         }
-        PipelineSpec freed = changed.pipeline().orElseThrow().withRing(ring -> ring.stageTimes = Optional.empty());
+
         runChanged(
-                changed.withPipeline(freed),
+                changed.withRing(ring -> ring.stageTimes = Optional.empty()),
                 device,
                 List.of(hiddenByFixedTimes + ", so the fixed stage times were dropped."),
                 samePlace());
@@ -229,12 +227,6 @@ public final class Workbench implements AutoCloseable {
         return request.device().equals(DeviceChoice.MODEL)
                 ? request
                 : new Request(request.scenario(), DeviceChoice.AUTO, request.original(), request.notes());
-    }
-
-    private static boolean hasFixedTimes(Scenario scenario) {
-        return scenario.pipeline()
-                .flatMap(pipeline -> pipeline.ring().stageTimes())
-                .isPresent();
     }
 
     /** The same share of the way through the new run, so that its timeline is as full as the old one was. */
