@@ -1,5 +1,7 @@
 package org.splitswap.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.NavigableMap;
@@ -41,12 +43,19 @@ public final class FrameLog {
             observedAndWhole.add(result.frame());
         }
         if (results.size() > mostFrames) {
-            results.pollFirstEntry();
+            forget(requireNonNull(results.pollFirstEntry()).getValue());
         }
     }
 
     /** A copy of the results from a frame on. */
     public SortedMap<Integer, FrameResult> from(int frame) {
         return new TreeMap<>(results.tailMap(frame, true));
+    }
+
+    private void forget(FrameResult oldest) {
+        if (oldest.observed().isPresent()) {
+            observed--;
+            observedAndWhole.removeFirstOccurrence(oldest.frame());
+        }
     }
 }
