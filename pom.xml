@@ -12,6 +12,11 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <main.class>org.splitswap.cli.Main</main.class>
+    <javafx.version>21.0.12</javafx.version>
+    <image.icon>src/main/resources/org/splitswap/ui/icon.png</image.icon>
+    <image.archive>splitswap-linux.tar.gz</image.archive>
+    <image.folder>SplitSwap</image.folder>
+    <image.options/>
   </properties>
 
   <dependencyManagement>
@@ -31,7 +36,26 @@
     <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-controls</artifactId>
-      <version>21.0.12</version>
+      <version>${javafx.version}</version>
+    </dependency>
+    <!-- The jar has these systems' natives too. Where names clash, the building system's own win, as they come first. -->
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+      <classifier>linux</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+      <classifier>win</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+      <version>${javafx.version}</version>
+      <classifier>mac-aarch64</classifier>
     </dependency>
     <dependency>
       <groupId>org.controlsfx</groupId>
@@ -82,6 +106,16 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.27.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -153,10 +187,6 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.0</version>
       </plugin>
@@ -204,6 +234,9 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/substrate/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
+                    <exclude>**/Inter-Light*.otf</exclude>
+                    <exclude>**/Inter-SemiBold*.otf</exclude>
+                    <exclude>**/Inter-BoldItalic.otf</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -239,6 +272,16 @@
           </environmentVariables>
         </configuration>
       </plugin>
+      <!-- These two follow the shade plugin, because the image profile has them work on its jar. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+      </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
@@ -272,6 +315,132 @@
                 <option>--sun-misc-unsafe-memory-access=allow</option>
               </options>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <image.icon>packaging/icon.ico</image.icon>
+        <image.archive>splitswap-windows.zip</image.archive>
+        <image.options>--win-console</image.options>
+      </properties>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <image.icon>packaging/icon.icns</image.icon>
+        <image.archive>splitswap-mac.tar.gz</image.archive>
+        <image.folder>SplitSwap.app</image.folder>
+      </properties>
+    </profile>
+    <!-- mvn -Pimage -DskipTests package: the jar with a Java runtime and a launcher, as one archive. -->
+    <profile>
+      <id>image</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <version>3.4.1</version>
+            <executions>
+              <execution>
+                <id>remove-the-last-image</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>clean</goal>
+                </goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset>
+                      <directory>target/image</directory>
+                    </fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <!-- jpackage takes a whole folder, so the jar gets one to itself. -->
+                <id>copy-the-jar</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>target/image/jar</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>target</directory>
+                      <includes>
+                        <include>splitswap.jar</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jlink</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jlink</executable>
+                  <commandlineArgs>
+                    --add-modules java.desktop,java.logging,java.naming,java.sql,jdk.unsupported,jdk.jfr
+                    --no-header-files --no-man-pages --output target/image/runtime
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>jpackage</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jpackage</executable>
+                  <commandlineArgs>
+                    --type app-image --name SplitSwap --icon ${image.icon} --dest target/image
+                    --runtime-image target/image/runtime --input target/image/jar --main-jar splitswap.jar
+                    --java-options "-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED"
+                    --java-options --sun-misc-unsafe-memory-access=allow ${image.options}
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>tar</executable>
+                  <commandlineArgs>-a -c -f target/${image.archive} -C target/image ${image.folder}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

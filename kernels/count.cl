@@ -5,6 +5,15 @@
 
 #define LOCAL_BINS 1024 // 4K, well within the 32K of local memory that every device has
 
+// On a CPU one core runs a whole group, so one work-item may as well count for all, with no atomics.
+#ifdef ON_CPU
+#define COUNTERS 1
+#define ADD_ONE(counter) (counter)++
+#else
+#define COUNTERS group_size
+#define ADD_ONE(counter) atomic_inc(&(counter))
+#endif
+
 __kernel void count_labels(__global const int *labels, __global int *counts,
                            int count, int bins, int labels_per_item) {
     __local int local_counts[LOCAL_BINS];
@@ -19,10 +28,10 @@ __kernel void count_labels(__global const int *labels, __global int *counts,
 
     int first = get_group_id(0) * group_size * labels_per_item;
     int end = min(count, first + group_size * labels_per_item);
-    for (int i = first + me; i < end; i += group_size) {
+    for (int i = first + me; i < end && me < COUNTERS; i += COUNTERS) {
         uint bin = (uint) labels[i] + 1;
         if (bin < local_bins) {
-            atomic_inc(&local_counts[bin]);
+            ADD_ONE(local_counts[bin]);
         } else if (bin < bins) {
             atomic_inc(&counts[bin]);
         }

@@ -1,56 +1,91 @@
 // Labels each point with the first polygon that contains it.
 //
 // A point is inside when a ray to its right crosses an odd number of edges. The index
-// spares nearly all of that work. It is a grid of cells followed by 16-byte records:
+// spares nearly all of that work. It is a grid of cells, in tiles of 8 x 8:
 //
+//   tile >= -1   the label of every point in the tile
+//   tile <  -1   its 64 cells start at word -tile
 //   cell >= -1   the label of every point in the cell
-//   cell <  -1   a border cell; its candidates start at record -cell
+//   cell <  -1   a border cell; its candidates start at the 16-byte record -cell
 //
-// A candidate is a header (label, edge count, crossings so far) and then the few edges
-// that matter in this cell. The last candidate has no edges and contains everything.
+// The tiles are few enough to stay in the nearest cache. A candidate is a header (label,
+// edge count, crossings so far, what else) and then the few edges that matter in this cell.
 
 // A fused multiply-add rounds once where Java rounds twice, and the labels would differ.
 #pragma OPENCL FP_CONTRACT OFF
 
 #define OUTSIDE (-1)
+#define TILE_BITS 3
+#define IN_TILE(n) ((n) & ((1 << TILE_BITS) - 1))
+
+// Each look-up has to wait for the one before it. With several points at once, the waits overlap.
+#define POINTS_PER_ITEM 4
+#define EACH_POINT _Pragma("unroll") for (int k = 0; k < POINTS_PER_ITEM; k++)
 
 // An edge runs upwards, from (s0, s1) to (s2, s3). Two polygons that share it therefore
 // get the same answer, and a point on their border belongs to exactly one of them.
-int crosses(float4 edge, float x, float y) {
-    return edge.s1 <= y && y < edge.s3
-        && (edge.s2 - edge.s0) * (y - edge.s1) > (x - edge.s0) * (edge.s3 - edge.s1);
+int crosses(float4 edge, float2 p) {
+    return (edge.s1 <= p.y) & (p.y < edge.s3)
+         & ((edge.s2 - edge.s0) * (p.y - edge.s1) > (p.x - edge.s0) * (edge.s3 - edge.s1));
 }
 
-int test_candidates(__global const int4 *record, float x, float y) {
-    while (true) {
+int test_candidates(__global const int4 *record, float2 p) {
+    int label;
+    do {
         int4 header = *record++;
         int crossings = header.s2;
         for (int e = 0; e < header.s1; e++) {
-            crossings += crosses(as_float4(*record++), x, y);
+            crossings += crosses(as_float4(*record++), p);
         }
-        if (crossings & 1) {
-            return header.s0;
-        }
-    }
+        label = crossings & 1 ? header.s0 : header.s3;
+    } while (label < OUTSIDE); // "what else" is a label, or -2 for the next candidate
+    return label;
+}
+
+int round_down(float value) {
+    int whole = (int) value;
+    return whole - (value < whole);
 }
 
 __kernel void polygons(__global const float2 *points, __global int *labels, int count,
                        float pan_x, float pan_y, __global const int *index,
                        float cells_per_unit, int columns, int rows) {
-    int i = get_global_id(0);
-    if (i >= count) {
+    // Neighbouring work-items take neighbouring points, so that their reads combine.
+    int stride = get_local_size(0);
+    int first = get_group_id(0) * stride * POINTS_PER_ITEM + get_local_id(0);
+    if (first >= count) {
         return; // work-items come in whole groups, so the last few have no point
     }
-    float2 point = points[i];
-    float x = point.x + pan_x;
-    float y = point.y + pan_y;
+    float2 p[POINTS_PER_ITEM];
+    int found[POINTS_PER_ITEM];
+    int cell[POINTS_PER_ITEM];
 
-    // cells_per_unit is a power of two, so no rounding can pick the wrong cell.
-    float column = floor(x * cells_per_unit) + columns / 2;
-    float row = floor(y * cells_per_unit) + rows / 2;
-    int label = OUTSIDE;
-    if (column >= 0 && column < columns && row >= 0 && row < rows) {
-        label = index[(int) row * columns + (int) column];
+    EACH_POINT p[k] = points[min(first + k * stride, count - 1)] + (float2) (pan_x, pan_y);
+
+    EACH_POINT {
+        // cells_per_unit is a power of two, so no rounding can pick the wrong cell.
+        float x = p[k].x * cells_per_unit;
+        float y = p[k].y * cells_per_unit;
+        bool on_grid = (fabs(x) < columns / 2) & (fabs(y) < rows / 2); // false for NaN too
+        int column = round_down(on_grid ? x : 0) + columns / 2;
+        int row = round_down(on_grid ? y : 0) + rows / 2;
+        int tile = index[(row >> TILE_BITS) * (columns >> TILE_BITS) + (column >> TILE_BITS)];
+        found[k] = on_grid ? tile : OUTSIDE;
+        cell[k] = (IN_TILE(row) << TILE_BITS) + IN_TILE(column);
     }
-    labels[i] = label >= OUTSIDE ? label : test_candidates((__global const int4 *) index - label, x, y);
+
+    EACH_POINT {
+        // Reading word 0 for nothing is cheaper than a branch that cannot be predicted.
+        int word = index[found[k] < OUTSIDE ? cell[k] - found[k] : 0];
+        found[k] = found[k] < OUTSIDE ? word : found[k];
+    }
+
+    EACH_POINT {
+        if (found[k] < OUTSIDE) {
+            found[k] = test_candidates((__global const int4 *) index - found[k], p[k]);
+        }
+        if (first + k * stride < count) {
+            labels[first + k * stride] = found[k];
+        }
+    }
 }

@@ -1,5 +1,5 @@
 # A block shrinks in place but grows by moving. Reserved blocks never move, and can keep a pool scattered.
-title: Resizing, and blocks that cannot move
+title: Resizing and reserving
 pool: {size: 256M}
 steps:
   - reserve Screen 64M

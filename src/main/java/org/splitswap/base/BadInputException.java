@@ -1,5 +1,6 @@
 package org.splitswap.base;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -7,7 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Something the user typed or supplied cannot be used. The message is complete and needs no stack trace. */
-public final class BadInputException extends RuntimeException {
+public class BadInputException extends RuntimeException {
     private final String reason;
     private final int line;
 
@@ -35,6 +36,8 @@ public final class BadInputException extends RuntimeException {
             reason = "no such file or folder";
         } else if (cause instanceof AccessDeniedException) {
             reason = "permission denied";
+        } else if (cause instanceof EOFException) {
+            reason = "it is cut short (truncated)";
         } else {
             reason = String.valueOf(cause.getMessage());
         }
@@ -42,6 +45,11 @@ public final class BadInputException extends RuntimeException {
     }
 
     /** The cause alone, without file and line. */
+    /** Whether the input may be sound, and is only too large. */
+    public boolean isPastLimit() {
+        return reason.contains("past the limit of") || reason.contains("of Java heap");
+    }
+
     public String reason() {
         return reason;
     }

@@ -53,4 +53,22 @@ public final class Counts {
         }
         return share;
     }
+
+    /** The whole numbers from one to another, both included. */
+    public record Bounds(int first, int last) {}
+
+    /** Reads a range such as {@code 3-8}, or one number. */
+    public static Bounds parseRange(String text, String things, int least) {
+        Matcher range =
+                Pattern.compile("(\\d{1,9})(?: *(?:[-–]|\\.\\.) *(\\d{1,9}))?").matcher(Decimals.tidy(text));
+        if (range.matches()) {
+            int first = Integer.parseInt(range.group(1));
+            int last = range.group(2) == null ? first : Integer.parseInt(range.group(2));
+            if (least <= first && first <= last) {
+                return new Bounds(first, last);
+            }
+        }
+        throw new BadInputException(
+                "'%s' is not a range of %s; write it like 3-8, from %d upwards".formatted(text, things, least));
+    }
 }

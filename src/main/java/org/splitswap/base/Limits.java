@@ -1,11 +1,5 @@
 package org.splitswap.base;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-
 /** The largest inputs that SplitSwap takes. Anything past them is refused with the limit's name. */
 public final class Limits {
     public static final int POINTS = 50_000_000;
@@ -20,6 +14,7 @@ public final class Limits {
     public static final long POOL_BYTES = 1L << 40;
     public static final int ROOTS = 65_536;
     public static final int PICTURE_PIXELS = 16_384;
+    public static final int WALK_STOPS = 1_000;
     public static final long SCENARIO_BYTES = 64L << 20;
     public static final long INPUT_BYTES = 2L << 30;
 
@@ -27,21 +22,6 @@ public final class Limits {
     public static final long TIME_NANOS = 3_600_000_000_000L;
 
     private Limits() {}
-
-    /** Opens an input file, unless it is larger than {@code limitBytes}. */
-    public static InputStream open(Path file, long limitBytes) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString());
-        }
-        long bytes = Files.size(file);
-        if (bytes > limitBytes) {
-            throw BadInputException.at(
-                    file.toString(),
-                    0,
-                    "its %s are past the limit of %s".formatted(Sizes.format(bytes), Sizes.format(limitBytes)));
-        }
-        return Files.newInputStream(file);
-    }
 
     /** Refuses work that needs more of the Java heap than is left. */
     public static void requireHeap(long bytes, String what) {

@@ -1,17 +1,16 @@
 package org.splitswap.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.WholeFile;
 import org.splitswap.cluster.KernelKind;
 import org.splitswap.export.ClusterCsv;
-import org.splitswap.export.WholeFile;
+import org.splitswap.geo.Columns;
 import org.splitswap.run.ClusterJob;
 import org.splitswap.scenario.WorkloadSpec;
 import picocli.CommandLine.Command;
@@ -27,7 +26,7 @@ final class ClusterCommand implements Callable<Integer> {
             names = "--points",
             required = true,
             paramLabel = "FILE",
-            description = "A CSV table with longitude and latitude columns.")
+            description = "A CSV or TSV table with coordinates, or GeoJSON points.")
     private Path points;
 
     @Option(names = "--polygons", paramLabel = "FILE", description = "A GeoJSON file. Default: the 1:50m countries.")
@@ -35,6 +34,15 @@ final class ClusterCommand implements Callable<Integer> {
 
     @Option(names = "--labels", paramLabel = "OUT.csv", description = "Also write each point with its cluster's name.")
     private @Nullable Path labels;
+
+    @Option(names = "--x", paramLabel = "COLUMN", description = "The column of x or longitude, where that is unclear.")
+    private @Nullable String x;
+
+    @Option(names = "--y", paramLabel = "COLUMN", description = "The column of y or latitude.")
+    private @Nullable String y;
+
+    @Option(names = "--name", paramLabel = "PROPERTY", description = "The property that names a polygon.")
+    private @Nullable String name;
 
     @Mixin
     private final DeviceOption device = new DeviceOption();
@@ -45,15 +53,14 @@ final class ClusterCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        WorkloadSpec spec =
-                new WorkloadSpec(KernelKind.POLYGONS, new WorkloadSpec.FromFile(points), Optional.ofNullable(polygons));
-        for (Path input :
-                Stream.concat(Stream.of(points), spec.polygons().stream()).toList()) {
-            if (labels != null && Files.exists(labels) && Files.exists(input) && Files.isSameFile(labels, input)) {
-                throw BadInputException.at(
-                        labels.toString(), 0, "--labels would overwrite this input; choose another name");
-            }
-        }
+        WorkloadSpec spec = new WorkloadSpec(
+                KernelKind.POLYGONS,
+                new WorkloadSpec.FromFile(points),
+                Optional.ofNullable(polygons),
+                new Columns(Optional.ofNullable(x), Optional.ofNullable(y), Optional.ofNullable(name)));
+        Optional.ofNullable(labels)
+                .ifPresent(output -> Stream.concat(Stream.of(points), spec.polygons().stream())
+                        .forEach(input -> WholeFile.requireApart(output, input)));
         ClusterJob job = ClusterJob.run(spec, terminal.devices(), device.choice(), terminal.progress(), terminal::note);
         ClusterCsv csv = new ClusterCsv(job);
         if (labels != null) {

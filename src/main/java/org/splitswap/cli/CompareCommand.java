@@ -7,14 +7,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
-import org.splitswap.export.PictureFormat;
+import org.splitswap.export.Format;
+import org.splitswap.export.Pictures;
+import org.splitswap.export.Style;
 import org.splitswap.figure.Comparison;
-import org.splitswap.figure.Palette;
+import org.splitswap.figure.Range;
 import org.splitswap.narrate.Comparisons;
-import org.splitswap.scenario.Scenario;
-import org.splitswap.scenario.Scenarios;
+import org.splitswap.store.Material;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,14 +26,23 @@ import picocli.CommandLine.Parameters;
 final class CompareCommand implements Runnable {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE", arity = "2", description = "Two scenarios, or names of examples.")
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "2",
+            description = "Two scenarios or saved runs, or names of bundled ones.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "Also draw both on one time axis, in a .png or .svg file.")
+            description = "Also draw both on one time axis, in a .png, .svg or .pdf file.")
     private @Nullable Path output;
+
+    @Mixin
+    private final StyleOption looks = new StyleOption();
+
+    @Mixin
+    private final SourceOption source = new SourceOption();
 
     @Mixin
     private final DeviceOption device = new DeviceOption();
@@ -43,16 +54,20 @@ final class CompareCommand implements Runnable {
     @Override
     public void run() {
         Optional<Path> picture = Optional.ofNullable(output);
-        picture.ifPresent(PictureFormat::of);
-        List<Scenario> scenarios = files.stream().map(Scenarios::open).toList();
+        picture.ifPresent(file -> Format.of(file, Format.PICTURES));
+        Style style = looks.style();
+        Optional<LongFunction<Range>> times = looks.times();
+        List<Material> materials =
+                files.stream().map(file -> source.open(file, terminal)).toList();
         Comparison comparison = Comparison.of(
-                scenarios.stream()
-                        .map(scenario -> terminal.run(scenario, device.choice()))
+                materials.stream()
+                        .map(material ->
+                                terminal.obtain(material, device.choice()).run())
                         .toList(),
                 "",
-                Palette.LIGHT);
-        picture.ifPresent(file -> PictureFormat.write(comparison, PictureFormat.USUAL_WIDTH, file));
-
+                style.palette());
+        picture.ifPresent(file -> Pictures.write(
+                comparison.in(style.palette(), times.map(range -> range.apply(comparison.endNanos()))), style, file));
         List<Map<String, String>> columns =
                 comparison.entrants().stream().map(CompareCommand::column).toList();
         int width =

@@ -26,4 +26,8 @@ final class CursorOption {
         }
         return chosenEvent == null ? otherwise : run -> run.cursorAtEvent(chosenEvent);
     }
+
+    boolean isGiven() {
+        return step != null || event != null;
+    }
 }

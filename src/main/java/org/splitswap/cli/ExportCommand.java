@@ -1,41 +1,47 @@
 package org.splitswap.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
-import org.splitswap.base.Limits;
-import org.splitswap.base.Times;
-import org.splitswap.export.PictureFormat;
+import org.splitswap.base.WholeFile;
+import org.splitswap.export.Export;
+import org.splitswap.export.Format;
+import org.splitswap.export.Style;
+import org.splitswap.export.Walk;
 import org.splitswap.figure.Look;
-import org.splitswap.figure.Palette;
-import org.splitswap.figure.Poster;
 import org.splitswap.figure.Range;
 import org.splitswap.figure.Target;
 import org.splitswap.figure.View;
 import org.splitswap.run.Run;
-import org.splitswap.scenario.Scenarios;
+import org.splitswap.store.SavedRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write a figure of a run. No display is needed.")
+@Command(
+        name = "export",
+        description =
+                "Write a figure of a run, a walk-through of its steps, or its spans as data. No display is needed.")
 @SuppressWarnings("NullAway.Init") // picocli sets what is required
 final class ExportCommand implements Runnable {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE", description = "A scenario, or the name of an example.")
+    @Parameters(paramLabel = "FILE", description = SourceOption.FILE)
     private Path file;
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT",
-            description = "A .png or .svg file.")
+            description = "A .png, .svg or .pdf figure; a .gif or .html walk-through; or .csv or .json data.")
     private Path output;
 
     @Option(
@@ -44,20 +50,29 @@ final class ExportCommand implements Runnable {
             description = "timeline, pool, map, graph or chart. Default: the timeline, or for steps alone the pool.")
     private @Nullable String view;
 
-    @Option(names = "--from", paramLabel = "T", description = "Where the timeline starts, such as 10ms.")
-    private @Nullable String from;
+    @Option(
+            names = "--steps",
+            paramLabel = "A-B",
+            description = "A walk-through, with a picture for each of these steps.")
+    private @Nullable String steps;
 
-    @Option(names = "--to", paramLabel = "T", description = "Where the timeline ends.")
-    private @Nullable String to;
+    @Option(names = "--events", paramLabel = "A-B", description = "The same for single events.")
+    private @Nullable String events;
 
-    @Option(names = "--width", paramLabel = "PX", description = "The width in pixels. Default: ${DEFAULT-VALUE}.")
-    private String width = Integer.toString(PictureFormat.USUAL_WIDTH);
-
-    @Option(names = "--theme", paramLabel = "THEME", description = "light (the default), dark or print.")
-    private String theme = "light";
+    @Option(names = "--hide-future", description = "Leave out all that comes after the step shown.")
+    private boolean hideFuture;
 
     @Mixin
     private final CursorOption cursor = new CursorOption();
+
+    @Mixin
+    private final StyleOption looks = new StyleOption();
+
+    @Mixin
+    private final MarksOption marks = new MarksOption();
+
+    @Mixin
+    private final SourceOption source = new SourceOption();
 
     @Mixin
     private final DeviceOption device = new DeviceOption();
@@ -69,33 +84,43 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         // Everything that can be refused without the run is refused before it.
-        PictureFormat.of(output);
-        int pixels = Counts.parse(width, "pixels a side", PictureFormat.LEAST_WIDTH, Limits.PICTURE_PIXELS);
-        Palette palette = Keywords.parse(theme, "theme", Palette.class);
+        Format.of(output);
+        WholeFile.requireApart(output, file);
+        Style style = looks.style();
+        Optional<LongFunction<Range>> times = looks.times();
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));
-        Optional<Long> fromNanos = Optional.ofNullable(from).map(Times::parse);
-        Optional<Long> toNanos = Optional.ofNullable(to).map(Times::parse);
+        Optional<Walk> walk = walk();
         ToIntFunction<Run> position = cursor.orElse(run -> run.trace().last());
 
-        Run run = terminal.run(Scenarios.open(file), device.choice());
-        View shown = asked.orElse(View.usualFor(run));
-        Optional<Range> range =
-                fromNanos.or(() -> toNanos).map(given -> range(run, shown, fromNanos.orElse(0L), toNanos));
-        PictureFormat.write(
-                new Poster(shown, new Look(run, position.applyAsInt(run), Target.none(), palette), range),
-                pixels,
-                output);
-    }
-
-    private static Range range(Run run, View view, long fromNanos, Optional<Long> toNanos) {
-        if (view != View.TIMELINE) {
+        SavedRun saved = terminal.obtain(source.open(file, terminal), device.choice());
+        Run run = saved.run();
+        View shown = asked.orElse(times.isPresent() && View.TIMELINE.suits(run) ? View.TIMELINE : View.usualFor(run));
+        if (times.isPresent() && shown != View.TIMELINE) {
             throw new BadInputException("--from and --to are times, so they need the timeline view");
         }
-        long endNanos = run.timeline().endNanos();
-        if (fromNanos >= Math.min(endNanos, toNanos.orElse(endNanos))) {
-            throw new BadInputException(
-                    "--from must be before --to, and before the run's end at " + Times.format(endNanos));
+        Look look =
+                new Look(run, position.applyAsInt(run), Target.none(), style.palette(), hideFuture, marks.addTo(saved));
+        List<Path> written = new Export(
+                        look,
+                        shown,
+                        times.map(range -> range.apply(run.timeline().endNanos())),
+                        walk,
+                        style)
+                .write(output, terminal.progress());
+        if (!written.equals(List.of(output))) {
+            terminal.note("Wrote %s, from %s.".formatted(Counts.of(written.size(), "picture"), written.get(0)));
         }
-        return new Range(fromNanos, toNanos.orElse(endNanos));
+    }
+
+    private Optional<Walk> walk() {
+        if (Stream.of(steps != null, events != null, cursor.isGiven())
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            throw new BadInputException("give only one of --step, --event, --steps and --events");
+        }
+        return Optional.ofNullable(steps)
+                .map(range -> Walk.parse(range, false))
+                .or(() -> Optional.ofNullable(events).map(range -> Walk.parse(range, true)));
     }
 }

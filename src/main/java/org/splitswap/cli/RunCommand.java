@@ -1,13 +1,16 @@
 package org.splitswap.cli;
 
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Times;
 import org.splitswap.export.Report;
 import org.splitswap.narrate.Narrator;
 import org.splitswap.narrate.Summary;
 import org.splitswap.run.Run;
 import org.splitswap.run.RunState;
-import org.splitswap.scenario.Scenarios;
+import org.splitswap.store.RunFiles;
+import org.splitswap.store.SavedRun;
 import org.splitswap.trace.Trace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,11 +22,20 @@ import picocli.CommandLine.Parameters;
 final class RunCommand implements Runnable {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE", description = "A scenario, or the name of an example.")
+    @Parameters(paramLabel = "FILE", description = SourceOption.FILE)
     private Path file;
 
     @Option(names = "--json", description = "Print the report instead.")
     private boolean json;
+
+    @Option(
+            names = "--save",
+            paramLabel = "OUT.splitswap",
+            description = "Also save the run, to step through it anywhere.")
+    private @Nullable Path save;
+
+    @Mixin
+    private final SourceOption source = new SourceOption();
 
     @Mixin
     private final DeviceOption device = new DeviceOption();
@@ -34,7 +46,11 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        Run run = terminal.run(Scenarios.open(file), device.choice());
+        Optional<Path> target = Optional.ofNullable(save);
+        target.ifPresent(RunFiles::requireEnding);
+        SavedRun saved = terminal.obtain(source.open(file, terminal), device.choice());
+        target.ifPresent(path -> RunFiles.write(saved, path));
+        Run run = saved.run();
         if (json) {
             Report.write(run, terminal.out());
             return;

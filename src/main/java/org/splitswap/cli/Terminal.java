@@ -6,9 +6,9 @@ import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Devices;
-import org.splitswap.run.Run;
 import org.splitswap.run.Runner;
-import org.splitswap.scenario.Scenario;
+import org.splitswap.store.Material;
+import org.splitswap.store.SavedRun;
 
 /** What commands work with. Results go to {@code out}; progress and notes go to {@code err}. */
 record Terminal(Devices devices, PrintWriter out, PrintWriter err) {
@@ -24,10 +24,13 @@ record Terminal(Devices devices, PrintWriter out, PrintWriter err) {
         out.println(printable(line));
     }
 
-    Run run(Scenario scenario, DeviceChoice device) {
-        Run run = new Runner(devices).run(scenario, device, progress());
-        run.notes().forEach(this::note);
-        return run;
+    SavedRun obtain(Material material, DeviceChoice device) {
+        SavedRun saved = material.obtain(new Runner(devices), device, progress());
+        saved.run().notes().forEach(this::note);
+        if (material instanceof Material.Saved && !device.equals(DeviceChoice.AUTO)) {
+            note("A saved run keeps its own times, so --device has no effect.");
+        }
+        return saved;
     }
 
     Progress progress() {

@@ -10,7 +10,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
-import org.splitswap.export.PictureFormat;
+import org.splitswap.export.Pictures;
+import org.splitswap.export.Style;
 import org.splitswap.figure.Look;
 import org.splitswap.figure.Palette;
 import org.splitswap.figure.Poster;
@@ -19,7 +20,8 @@ import org.splitswap.figure.View;
 import org.splitswap.narrate.Summary;
 import org.splitswap.run.Run;
 import org.splitswap.scenario.Examples;
-import org.splitswap.scenario.Scenarios;
+import org.splitswap.store.Material;
+import org.splitswap.trace.Trace;
 import org.splitswap.ui.Desktop;
 import org.splitswap.ui.Launch;
 import picocli.CommandLine;
@@ -38,7 +40,7 @@ import picocli.CommandLine.ScopeType;
 final class WindowCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE", arity = "0..1", description = "A scenario, or the name of an example.")
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = SourceOption.FILE)
     private Path file = Path.of(Examples.OPENING);
 
     @Option(names = "--screenshot", paramLabel = "OUT.png", description = "Save the whole window, and exit.")
@@ -46,6 +48,9 @@ final class WindowCommand implements Callable<Integer> {
 
     @Mixin
     private final CursorOption cursor = new CursorOption();
+
+    @Mixin
+    private final SourceOption source = new SourceOption();
 
     @Mixin
     private final DeviceOption device = new DeviceOption();
@@ -60,11 +65,13 @@ final class WindowCommand implements Callable<Integer> {
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
         }
+        Material material = source.open(file, terminal);
         Launch launch = new Launch(
-                Scenarios.open(file),
+                material,
+                file,
                 terminal.devices(),
                 device.choice(),
-                cursor.orElse(run -> run.trace().endOfStep(1)),
+                cursor.isGiven() ? Optional.of(cursor.orElse(run -> Trace.START)) : Optional.empty(),
                 Optional.ofNullable(screenshot),
                 terminal::note);
         Optional<String> missing = Desktop.start();
@@ -82,12 +89,12 @@ final class WindowCommand implements Callable<Integer> {
 
     /** Does as much of the main job as needs no window. */
     private void withoutWindow(Launch launch) throws IOException {
-        Run run = terminal.run(launch.scenario(), launch.device());
+        Run run = terminal.obtain(launch.material(), launch.device()).run();
         Summary.lines(run).forEach(terminal::print);
         View view = View.usualFor(run);
         Path picture = Files.createTempFile("splitswap-" + Keywords.of(view) + "-", ".png");
         Look look = new Look(run, run.trace().last(), Target.none(), Palette.LIGHT);
-        PictureFormat.write(new Poster(view, look, Optional.empty()), PictureFormat.USUAL_WIDTH, picture);
+        Pictures.write(new Poster(view, look, Optional.empty()), Style.USUAL, picture);
         terminal.print("Its " + Keywords.of(view) + " is in " + picture);
     }
 

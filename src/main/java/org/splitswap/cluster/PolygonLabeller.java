@@ -14,11 +14,19 @@ import org.splitswap.geo.CellIndex;
 
 /** {@code kernels/polygons.cl} and its twin: a point's label is the first feature that contains it. */
 final class PolygonLabeller implements Labeller {
+    /** As in the kernel. */
+    private static final int POINTS_PER_ITEM = 4;
+
     private static final Kernel KERNEL = Kernel.load(
             "polygons.cl",
             "polygons",
-            Twins.labelling(call -> new CellIndex(
-                    call.nextMemory().all().asIntBuffer(), call.nextFloat(), call.nextInt(), call.nextInt())::label));
+            Twins.labelling(
+                    POINTS_PER_ITEM,
+                    call -> new CellIndex(
+                                    call.nextMemory().all().asIntBuffer(),
+                                    call.nextFloat(),
+                                    call.nextInt(),
+                                    call.nextInt())::label));
 
     private final CellIndex index;
     private final int bins;
@@ -51,15 +59,17 @@ final class PolygonLabeller implements Labeller {
     @Override
     public List<Command> commands(Buffers buffers, int count, Pan pan) {
 
-        Command label = Twins.launch(
-                KERNEL,
-                buffers,
-                count,
-                pan,
-                new Argument.Memory(requireNonNull(buffers.index())),
-                new Argument.Real(index.cellsPerUnit()),
-                new Argument.Int(index.columns()),
-                new Argument.Int(index.rows()));
+        List<Argument> arguments = Twins.launch(
+                        KERNEL,
+                        buffers,
+                        count,
+                        pan,
+                        new Argument.Memory(requireNonNull(buffers.index())),
+                        new Argument.Real(index.cellsPerUnit()),
+                        new Argument.Int(index.columns()),
+                        new Argument.Int(index.rows()))
+                .arguments();
+        Command label = new Command.Launch(KERNEL, arguments, (count + POINTS_PER_ITEM - 1) / POINTS_PER_ITEM);
         return Stream.concat(Stream.of(label), Counting.commands(buffers, count, bins).stream())
                 .toList();
     }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.splitswap.device.Argument;
 import org.splitswap.device.Command;
 import org.splitswap.device.Kernel;
@@ -33,6 +34,10 @@ final class Twins {
 
     /** A twin that applies to every point the rule that it makes from the kernel's own parameters. */
     static Consumer<Kernel.Call> labelling(Function<Kernel.Call, Rule> ruleOf) {
+        return labelling(1, ruleOf);
+    }
+
+    static Consumer<Kernel.Call> labelling(int pointsPerItem, Function<Kernel.Call, Rule> ruleOf) {
         return call -> {
             Kernel.View pointMemory = call.nextMemory();
             Kernel.View labelMemory = call.nextMemory();
@@ -45,6 +50,7 @@ final class Twins {
             IntBuffer labels =
                     labelMemory.first((long) count * Labeller.LABEL_BYTES).asIntBuffer();
             call.items(count)
+                    .flatMap(item -> IntStream.range(item * pointsPerItem, Math.min(count, (item + 1) * pointsPerItem)))
                     .forEach(i -> labels.put(i, rule.label(points.get(2 * i) + panX, points.get(2 * i + 1) + panY)));
         };
     }

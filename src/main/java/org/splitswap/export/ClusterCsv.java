@@ -3,7 +3,6 @@ package org.splitswap.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -11,7 +10,6 @@ import java.io.Writer;
 import java.nio.IntBuffer;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.geo.Feature;
@@ -22,9 +20,6 @@ import org.splitswap.run.ClusterJob;
 public final class ClusterCsv {
     private static final String OUTSIDE = "(outside)";
 
-    /** A spreadsheet takes a cell that starts with one of these for a formula, even after spaces. */
-    private static final Pattern FORMULA = Pattern.compile("[\\t\\r]|\\s*[=+@-]");
-
     private final ClusterJob job;
     private final List<String> names;
 
@@ -33,14 +28,14 @@ public final class ClusterCsv {
         names = Stream.concat(
                         Stream.of(OUTSIDE),
                         job.workload().atlas().features().stream().map(Feature::name))
-                .map(name -> FORMULA.matcher(name).lookingAt() ? "'" + name : name)
+                .map(Csv::text)
                 .toList();
     }
 
     /** A row for each feature with points, most first, and then the points outside. */
     public void writeCounts(Writer out) throws IOException {
         IntBuffer counts = job.result().counts();
-        CsvWriter csv = writer(out).writeRecord("name", "points");
+        CsvWriter csv = Csv.writer(out).writeRecord("name", "points");
         IntStream.range(1, names.size())
                 .filter(bin -> counts.get(bin) > 0)
                 .boxed()
@@ -53,7 +48,7 @@ public final class ClusterCsv {
     /** A row for each point, in the order of the input. */
     public void writeLabels(OutputStream out) throws IOException {
         Points points = job.workload().points();
-        CsvWriter csv = writer(new OutputStreamWriter(out, UTF_8)).writeRecord("x", "y", "name");
+        CsvWriter csv = Csv.writer(new OutputStreamWriter(out, UTF_8)).writeRecord("x", "y", "name");
         for (int i = 0; i < points.count(); i++) {
             csv.writeRecord(
                     Double.toString(points.x(i)),
@@ -61,9 +56,5 @@ public final class ClusterCsv {
                     names.get(job.result().labels().get(i) + 1));
         }
         csv.flush();
-    }
-
-    private static CsvWriter writer(Writer out) {
-        return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     }
 }

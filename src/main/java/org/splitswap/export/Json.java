@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.function.Function;
@@ -45,5 +46,14 @@ public final class Json {
             json.writeEndObject();
         }
         json.writeEndArray();
+    }
+
+    /** The same without indentation, for files that only programs read. */
+    public static void writeObject(OutputStream out, Fields fields) throws IOException {
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            json.writeStartObject();
+            fields.write(json);
+            json.writeEndObject();
+        }
     }
 }

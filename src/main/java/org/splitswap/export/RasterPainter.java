@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.figure.Colour;
-import org.splitswap.figure.Figure;
 import org.splitswap.figure.Rect;
 import org.splitswap.figure.Shape;
 
@@ -24,18 +23,21 @@ final class RasterPainter implements Shape.Painter {
         this.graphics = graphics;
     }
 
-    static BufferedImage paint(Figure figure, Colour background, int width, int height) {
+    static BufferedImage paint(Page page, int width) {
+        int height = page.heightPixels(width);
+        Rect frame = page.frame();
         Limits.requireHeap(
                 (long) width * height * Integer.BYTES + 16 * Sizes.M, "a picture of " + width + " × " + height);
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
-        graphics.setColor(new Color(background.rgb()));
+        graphics.setColor(new Color(page.background().rgb()));
         graphics.fillRect(0, 0, width, height);
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.scale(width / figure.width(), width / figure.width());
-        figure.paint(new RasterPainter(graphics));
+        graphics.scale(width / frame.width(), width / frame.width());
+        graphics.translate(-frame.x(), -frame.y());
+        page.figure().paint(new RasterPainter(graphics));
         graphics.dispose();
         return image;
     }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.splitswap.base.Keywords;
+import org.splitswap.device.DeviceInfo;
 import org.splitswap.narrate.EventType;
 import org.splitswap.narrate.Narrator;
 import org.splitswap.pipeline.FrameEvent;
@@ -45,14 +46,19 @@ public final class Report {
         Json.writeObject(out, json -> new Report(run, json).all());
     }
 
+    /** The fields that say where times come from. */
+    public static void device(DeviceInfo device, JsonGenerator json) throws IOException {
+        json.writeObjectFieldStart("device");
+        json.writeStringField("name", device.name());
+        json.writeStringField("kind", Keywords.of(device.kind()));
+        json.writeEndObject();
+        json.writeStringField("timing", device.isMeasured() ? "measured" : "modelled");
+    }
+
     private void all() throws IOException {
         json.writeNumberField("format", FORMAT);
         json.writeStringField("title", run.scenario().title());
-        json.writeObjectFieldStart("device");
-        json.writeStringField("name", run.device().name());
-        json.writeStringField("kind", Keywords.of(run.device().kind()));
-        json.writeEndObject();
-        json.writeStringField("timing", run.device().isMeasured() ? "measured" : "modelled");
+        device(run.device(), json);
         pool(run.end().pool());
         Narrator narrator = new Narrator(run);
         Json.writeArray(
@@ -88,6 +94,8 @@ public final class Report {
         json.writeNumberField("rounding", pool.roundingBytes());
         json.writeNumberField("fragmentation", pool.fragmentation());
         json.writeNumberField("commonFragmentation", pool.commonFragmentation());
+        json.writeNumberField("peakRequested", run.history().peakRequested());
+        json.writeNumberField("peakAllocated", run.history().peakAllocated());
         json.writeNumberField("movedBytes", pool.movedBytes());
         Json.writeArray(json, "leaks", run.leaks(), block -> out -> block(block));
         json.writeEndObject();

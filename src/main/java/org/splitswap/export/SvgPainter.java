@@ -1,5 +1,7 @@
 package org.splitswap.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -13,7 +15,6 @@ import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
 import org.splitswap.figure.Colour;
-import org.splitswap.figure.Figure;
 import org.splitswap.figure.Rect;
 import org.splitswap.figure.Shape;
 
@@ -28,23 +29,29 @@ final class SvgPainter implements Shape.Painter {
         this.xml = xml;
     }
 
-    static void write(Figure figure, String title, Colour background, int width, int height, OutputStream out)
-            throws IOException {
+    static void write(Page page, int width, OutputStream out) throws IOException {
+        out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".getBytes(UTF_8));
+        write(page, List.of("width", "" + width, "height", "" + page.heightPixels(width)), out);
+    }
+
+    /** For inside a web page, which gives it its size. */
+    static void writeInline(Page page, OutputStream out) throws IOException {
+        write(page, List.of(), out);
+    }
+
+    private static void write(Page page, List<String> size, OutputStream out) throws IOException {
+        Rect frame = page.frame();
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
-            xml.writeStartDocument("UTF-8", "1.0");
             xml.writeStartElement("svg");
             xml.writeDefaultNamespace("http://www.w3.org/2000/svg");
+            attributes(xml, size);
             // The fonts after Inter are no wider than it, so labels fit wherever Inter is missing.
             attributes(
                     xml,
                     List.of(
-                            "width",
-                            "" + width,
-                            "height",
-                            "" + height,
                             "viewBox",
-                            "0 0 " + number(figure.width()) + " " + number(figure.height()),
+                            point(frame.x(), frame.y()) + " " + point(frame.width(), frame.height()),
                             "font-family",
                             "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif",
                             "stroke-linejoin",
@@ -52,9 +59,9 @@ final class SvgPainter implements Shape.Painter {
                             "fill-rule",
                             "evenodd"));
             SvgPainter painter = new SvgPainter(xml);
-            painter.element("title", title, List.of());
-            painter.box(new Shape.Box(new Rect(0, 0, figure.width(), figure.height()), 0, background, null));
-            figure.paint(painter);
+            painter.element("title", page.title(), List.of());
+            painter.box(new Shape.Box(frame, 0, page.background(), null));
+            page.figure().paint(painter);
             xml.writeEndDocument();
             xml.close();
         } catch (XMLStreamException | UncheckedIOException e) {

@@ -118,7 +118,7 @@ public final class ChartFigure {
     private void line(Rect plot, Series series, double top, Pen pen) {
         List<PoolHistory.Sample> samples = look.run().history().samples();
         int step = look.run().trace().stepAt(look.cursor());
-        for (boolean past : List.of(false, true)) {
+        for (boolean past : look.hidesFuture() ? List.of(true) : List.of(false, true)) {
             DoubleStream.Builder xy = DoubleStream.builder();
             double end = past ? step + 1 : axis.range().to();
             for (int i = 0; i < samples.size() && samples.get(i).step() < end; i++) {

@@ -12,7 +12,8 @@ import org.splitswap.run.Run;
 import org.splitswap.run.Timeline;
 
 /** Runs one above the other on one time axis, each with its figures and its own badge. */
-public record Comparison(List<Entrant> entrants, String remark, Palette palette) implements Exportable {
+public record Comparison(List<Entrant> entrants, String remark, Palette palette, Optional<Range> range)
+        implements Exportable {
     private static final double NAME_COLUMN = 70;
     private static final double FIGURES_COLUMN = 250;
     private static final double RULER = 20;
@@ -27,7 +28,20 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette)
                         .map(run -> new Entrant(run, Comparisons.name(run, runs), Profile.of(run)))
                         .toList(),
                 remark,
-                palette);
+                palette,
+                Optional.empty());
+    }
+
+    /** The same runs in another palette, over a range of times or their usual one. */
+    public Comparison in(Palette newPalette, Optional<Range> newRange) {
+        return new Comparison(entrants, remark, newPalette, newRange);
+    }
+
+    public long endNanos() {
+        return entrants.stream()
+                .mapToLong(entrant -> entrant.run().timeline().endNanos())
+                .max()
+                .orElse(0);
     }
 
     @Override
@@ -36,7 +50,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette)
     }
 
     @Override
-    public Figure figure() {
+    public Figure figure(double extraHeight) {
         Sketch sketch = new Sketch();
         double width = Poster.WIDTH - 40;
         sketch.text(Poster.TITLE.shorten(title(), width), 20, 32, Anchor.START, Poster.TITLE, palette.text());
@@ -44,7 +58,11 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette)
                 .mapToInt(entrant -> entrant.run().timeline().lanes().size())
                 .max()
                 .orElse(0);
-        Rect area = new Rect(20, 58, width, RULER + entrants.size() * (HEADING + 12 + 26 * Math.max(4, lanes)));
+        Rect area = new Rect(
+                20,
+                58,
+                width,
+                RULER + Math.max(0, extraHeight) + entrants.size() * (HEADING + 12 + 26 * Math.max(4, lanes)));
         draw(sketch, area);
         String key = "A0 is frame 0 in set A. Each lane's percentage is the share of the time that it works. " + remark;
         double y = area.bottom();
@@ -69,7 +87,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette)
                         : timeline.endNanos())
                 .max()
                 .orElse(1);
-        Axis axis = new Axis(new Range(0, Math.max(1, end)), plot);
+        Axis axis = new Axis(range.orElse(new Range(0, Math.max(1, end))), plot);
         Rulers.time(sketch, axis, palette, Optional.empty());
         double height = plot.height() / entrants.size();
         for (int i = 0; i < entrants.size(); i++) {
@@ -93,14 +111,16 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette)
 
         List<Timeline.LaneSpans> lanes = run.timeline().lanes();
         Rect rows = axis.plot().band(band.y() + HEADING, band.height() - HEADING);
+        Look look = new Look(run, run.trace().last(), Target.none(), palette);
         TimelineGeometry geometry = new TimelineGeometry(
+                look,
                 new Axis(axis.range(), rows),
                 axis,
                 lanes.size(),
                 run.timeline().sets().size(),
                 rows.height() / Math.max(4, lanes.size()),
                 0);
-        TimelineFigure.drawLanes(sketch, new Look(run, run.trace().last(), Target.none(), palette), geometry);
+        TimelineFigure.drawLanes(sketch, look, geometry);
         for (int lane = 0; lane < lanes.size(); lane++) {
             Rect row = geometry.lane(lane);
             TimelineFigure.rowName(

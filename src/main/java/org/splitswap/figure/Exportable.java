@@ -6,5 +6,10 @@ public interface Exportable {
 
     Palette palette();
 
-    Figure figure();
+    default Figure figure() {
+        return figure(0);
+    }
+
+    /** The figure, taller or shorter by about so much if it can be. */
+    Figure figure(double extraHeight);
 }

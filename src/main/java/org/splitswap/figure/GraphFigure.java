@@ -184,10 +184,12 @@ public final class GraphFigure {
 
     private void captions() {
         TaskGraph graph = tasks.graph();
-        List<Integer> queue = tasks.readyQueue(state);
+        List<Integer> ranked = tasks.readyQueue(state);
+        // The order of the queue would say which task runs next.
+        List<Integer> queue = look.hidesFuture() ? ranked.stream().sorted().toList() : ranked;
         caption(
                 0,
-                "Ready queue:",
+                look.hidesFuture() ? "Ready tasks:" : "Ready queue:",
                 queue.isEmpty()
                         ? "empty"
                         : queue.stream()

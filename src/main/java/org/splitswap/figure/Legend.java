@@ -95,7 +95,7 @@ final class Legend {
         } else if (look.run().ring().isEmpty()) {
             filled("the copy of a block", palette.series(0));
         }
-        if (look.cursor() < look.run().trace().last()) {
+        if (look.cursor() < look.horizon()) {
             filled("still to come", palette.faded(palette.series(0), 0));
         }
     }

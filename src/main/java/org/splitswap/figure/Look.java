@@ -1,13 +1,18 @@
 package org.splitswap.figure;
 
 import java.util.Optional;
+import java.util.SortedMap;
+import org.splitswap.narrate.Narrator;
+import org.splitswap.narrate.Summary;
 import org.splitswap.pipeline.SetBlock;
+import org.splitswap.run.Marks;
 import org.splitswap.run.Run;
 import org.splitswap.run.RunState;
 import org.splitswap.sched.GraphEvent;
 import org.splitswap.sched.Subject;
 import org.splitswap.sched.TaskEvent;
 import org.splitswap.trace.Event;
+import org.splitswap.trace.Span;
 import org.splitswap.trace.Trace;
 
 /**
@@ -16,7 +21,49 @@ import org.splitswap.trace.Trace;
  * @param position a cursor that may lie between events: 4.25 is a quarter of the way through event 5. Animation in
  *     either direction is nothing but moving it.
  */
-public record Look(Run run, double position, Target selection, Palette palette) {
+public record Look(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
+    public Look(Run run, double position, Target selection, Palette palette) {
+        this(run, position, selection, palette, false, Marks.NONE);
+    }
+
+    public Look at(double newPosition) {
+        return new Look(run, newPosition, selection, palette, hidesFuture, marks);
+    }
+
+    /** As it is exported: in a palette of its own, and with nothing selected. */
+    public Look in(Palette newPalette) {
+        return new Look(run, position, Target.none(), newPalette, hidesFuture, marks);
+    }
+
+    /** The last event that may be shown. */
+    public int horizon() {
+        return hidesFuture ? cursor() : run.trace().last();
+    }
+
+    /** Whether there are events that may not be shown, and so no figures for the whole run either. */
+    public boolean hidesAny() {
+        return horizon() < run.trace().last();
+    }
+
+    /** Whether the end of a span may not be shown. */
+    public boolean conceals(Span<?> span) {
+        return hidesFuture && span.endNanos() > timeNanos();
+    }
+
+    /** The notes on spans that may be shown. */
+    public SortedMap<Integer, String> notes() {
+        return marks.notes().headMap(horizon() + 1);
+    }
+
+    public Narrator narrator() {
+        return new Narrator(run, hidesFuture);
+    }
+
+    /** The timeline's figures in words, unless they are hidden. */
+    public String timelineSummary() {
+        return hidesAny() ? "the future is hidden" : Summary.timeline(run);
+    }
+
     /** The event that is happening or has just happened. */
     public int cursor() {
         return (int) Math.ceil(position);

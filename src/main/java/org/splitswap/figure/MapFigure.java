@@ -2,6 +2,7 @@ package org.splitswap.figure;
 
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -30,7 +31,7 @@ public final class MapFigure {
     /** The dots that no shade is for: outside every cluster, or not yet labelled. */
     private static final int GREY = Outline.SHADES;
 
-    /** How far a map is magnified, and the local coordinates at its centre. */
+    /** How far a map is magnified, and how far its centre has moved, in map units. */
     public record Zoom(double factor, double x, double y) {
         public static final Zoom WHOLE = new Zoom(1, 0, 0);
     }
@@ -40,13 +41,17 @@ public final class MapFigure {
     private final Rect area;
     private final Rect plot;
     private final double scale;
+    private final double centreX;
+    private final double centreY;
 
     public MapFigure(MapRecord map, Rect area, Zoom zoom) {
         this.map = map;
         this.zoom = zoom;
         this.area = area;
         plot = area.band(area.y(), Math.max(1, area.height() - CAPTION));
-        Bounds bounds = map.atlas().bounds();
+        Bounds bounds = map.focus();
+        centreX = map.atlas().bounds().localX(bounds.centreX()) + zoom.x();
+        centreY = map.atlas().bounds().localY(bounds.centreY()) + zoom.y();
         scale = zoom.factor() * Math.min(plot.width() / bounds.width(), plot.height() / bounds.height());
     }
 
@@ -79,11 +84,11 @@ public final class MapFigure {
     }
 
     public float localX(double x) {
-        return (float) (zoom.x() + (x - plot.centreX()) / scale);
+        return (float) (centreX + (x - plot.centreX()) / scale);
     }
 
     public float localY(double y) {
-        return (float) (zoom.y() - (y - plot.centreY()) / scale);
+        return (float) (centreY - (y - plot.centreY()) / scale);
     }
 
     /** The zoom by another factor that leaves a point of the figure where it is. */
@@ -92,7 +97,9 @@ public final class MapFigure {
         return factor <= 1
                 ? Zoom.WHOLE
                 : new Zoom(
-                        factor, localX(x) + (zoom.x() - localX(x)) * kept, localY(y) + (zoom.y() - localY(y)) * kept);
+                        factor,
+                        zoom.x() + (localX(x) - centreX) * (1 - kept),
+                        zoom.y() + (localY(y) - centreY) * (1 - kept));
     }
 
     /** The cluster of the point nearest to a click, by the pan and the labels of the frame that is on screen. */
@@ -119,7 +126,7 @@ public final class MapFigure {
 
     public void draw(Sketch sketch, Look look) {
         Palette palette = look.palette();
-        List<Outline> outlines = map.atlas().outlines();
+        List<Outline> outlines = map.outlines();
         outlines.forEach(outline ->
                 sketch.add(new Shape.Lines(project(outline), palette.wash(), Pen.solid(palette.line(), 0.5))));
         Optional<FrameResult> frame = look.after().ring().shown().map(shown -> map.frame(shown.frame()));
@@ -139,8 +146,7 @@ public final class MapFigure {
                     plot,
                     palette.alert());
         });
-        sketch.box(
-                area.band(plot.bottom(), CAPTION + 4), palette.background(), null); // over whatever a zoomed map spills
+
         caption(sketch, palette, frame);
     }
 
@@ -190,7 +196,7 @@ public final class MapFigure {
         if (label < 0) {
             return GREY;
         }
-        List<Outline> outlines = map.atlas().outlines();
+        List<Outline> outlines = map.outlines();
         return map.labelsAreFeatures() && label < outlines.size()
                 ? outlines.get(label).shade()
                 : label % Outline.SHADES;
@@ -219,7 +225,7 @@ public final class MapFigure {
             x += Typeface.SMALL.width("Estimated:") + 8;
         }
         for (FrameResult.Count count : largest) {
-            Outline outline = map.atlas().outlines().get(count.label());
+            Outline outline = map.outlines().get(count.label());
             String number = " " + Counts.format(count.points());
             double room = area.right() - x - 13 - Typeface.SMALL.width(number);
             if (room < 48) {
@@ -234,24 +240,32 @@ public final class MapFigure {
         }
     }
 
+    /** The rings that are in view. What lies beyond the plot is pressed against its sides. */
     private List<float[]> project(Outline outline) {
-        return outline.rings().stream()
-                .map(ring -> {
-                    float[] xy = new float[ring.length];
-                    for (int i = 0; i < ring.length; i += 2) {
-                        xy[i] = x(ring[i]);
-                        xy[i + 1] = y(ring[i + 1]);
-                    }
-                    return xy;
-                })
-                .toList();
+        List<float[]> rings = new ArrayList<>();
+        for (float[] ring : outline.rings()) {
+            float[] xy = new float[ring.length];
+            boolean seen = false;
+            for (int i = 0; i < ring.length; i += 2) {
+                seen |= plot.contains(x(ring[i]), y(ring[i + 1]));
+                xy[i] = (float) Math.max(plot.x(), Math.min(plot.right(), x(ring[i])));
+                xy[i + 1] = (float) Math.max(plot.y(), Math.min(plot.bottom(), y(ring[i + 1])));
+            }
+            if (seen
+                    || org.locationtech.jts.algorithm.Area.ofRing(
+                                    new org.locationtech.jts.geom.impl.PackedCoordinateSequence.Float(xy, 2, 0))
+                            > 1) {
+                rings.add(xy);
+            }
+        }
+        return rings;
     }
 
     private float x(float localX) {
-        return (float) (plot.centreX() + (localX - zoom.x()) * scale);
+        return (float) (plot.centreX() + (localX - centreX) * scale);
     }
 
     private float y(float localY) {
-        return (float) (plot.centreY() - (localY - zoom.y()) * scale);
+        return (float) (plot.centreY() - (localY - centreY) * scale);
     }
 }

@@ -7,6 +7,9 @@ public enum Palette {
     // The first six of each series are Okabe and Ito's, which stay apart for colour-blind viewers.
     LIGHT(0xffffff, 0x1b1f24, 0xc4211c, 0x0072b2, 0xe69f00, 0xcc79a7, 0x56b4e9, 0x009e73, 0xd55e00, 0x7a5cc4, 0xa8a32a),
     DARK(0x12161c, 0xe8edf3, 0xff7b72, 0x3d9be0, 0xe69f00, 0xcc79a7, 0x9ad4f5, 0x1cb88a, 0xe8752a, 0xa48be8, 0xd6cf4a),
+    CONTRAST(
+            0x000000, 0xffffff, 0xff8c82, 0x56b4e9, 0xffb000, 0xf0a0cc, 0xc4e8ff, 0x2be0a8, 0xff8a3d, 0xc0adff,
+            0xf0e442),
     PRINT(0xffffff, 0x000000, 0x000000, 0x3a3a3a, 0xb4b4b4, 0x6c6c6c, 0xd2d2d2, 0x525252, 0x969696, 0x222222, 0xc3c3c3);
 
     private final int background;
@@ -33,15 +36,15 @@ public enum Palette {
 
     /** Lesser text, still dark enough for a dim projector. */
     public Colour muted() {
-        return background().towards(text(), 0.72);
+        return background().towards(text(), this == CONTRAST ? 1 : 0.72);
     }
 
     public Colour line() {
-        return background().towards(text(), 0.3);
+        return background().towards(text(), this == CONTRAST ? 0.6 : 0.3);
     }
 
     public Colour wash() {
-        return background().towards(text(), 0.09);
+        return background().towards(text(), this == CONTRAST ? 0.18 : 0.09);
     }
 
     /** The cursor, refusals and everything late. */
@@ -71,6 +74,7 @@ public enum Palette {
 
     /** A colour as it looks before its time has come; {@code presence} goes from 0 to 1. */
     public Colour faded(Colour colour, double presence) {
-        return background().towards(colour, 0.24 + 0.76 * presence);
+        double least = this == CONTRAST ? 0.4 : 0.24;
+        return background().towards(colour, least + (1 - least) * presence);
     }
 }

@@ -1,6 +1,9 @@
 package org.splitswap.figure;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
@@ -8,7 +11,6 @@ import org.splitswap.base.Keywords;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.figure.Shape.Anchor;
 import org.splitswap.geo.Bounds;
-import org.splitswap.narrate.Narrator;
 import org.splitswap.narrate.Summary;
 import org.splitswap.run.MapRecord;
 import org.splitswap.run.Run;
@@ -17,8 +19,9 @@ import org.splitswap.run.Run;
  * A view that can stand alone on a slide: with title, badge, figures, legend and the event's sentence.
  *
  * @param range the times or addresses to show; the whole if absent
+ * @param narrated whether it has the sentence of the event at the cursor
  */
-public record Poster(View view, Look look, Optional<Range> range) implements Exportable {
+public record Poster(View view, Look look, Optional<Range> range, boolean narrated) implements Exportable {
     /** Posters are laid out at this width and then scaled, so text keeps its share of a slide at any resolution. */
     static final double WIDTH = 1040;
 
@@ -26,6 +29,16 @@ public record Poster(View view, Look look, Optional<Range> range) implements Exp
     static final Typeface TITLE = new Typeface(21, true);
     private static final Typeface SUBTITLE = new Typeface(14, false);
     private static final Typeface SENTENCE = new Typeface(15, false);
+
+    /** At the end of a run that takes time, the last event is of no interest, and gets no sentence. */
+    public Poster(View view, Look look, Optional<Range> range) {
+        this(
+                view,
+                look,
+                range,
+                look.cursor() < look.run().trace().last()
+                        || look.run().scenario().isPoolOnly());
+    }
 
     public Poster {
         if (!view.suits(look.run())) {
@@ -53,16 +66,14 @@ public record Poster(View view, Look look, Optional<Range> range) implements Exp
     }
 
     @Override
-    public Figure figure() {
+    public Figure figure(double extraHeight) {
         Sketch sketch = new Sketch();
         Rect column = new Rect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, 0);
         double y = heading(sketch, column);
-        y = body(sketch, column.band(y, 0)) + 10;
+        y = body(sketch, column.band(y, 0), extraHeight) + 10;
         y += new Legend(sketch, look).draw(view, column.band(y, 0));
-        if (look.cursor() < look.run().trace().last() || look.run().scenario().isPoolOnly()) {
-            int step = look.run().trace().stepAt(look.cursor());
-            String sentence = "Step %d. %s".formatted(step, new Narrator(look.run()).sentenceAt(look.cursor()));
-            for (String line : SENTENCE.wrap(sentence, column.width())) {
+        for (String caption : captions()) {
+            for (String line : SENTENCE.wrap(caption, column.width())) {
                 sketch.text(
                         line,
                         MARGIN,
@@ -75,6 +86,23 @@ public record Poster(View view, Look look, Optional<Range> range) implements Exp
             y += 4;
         }
         return sketch.finish(WIDTH, Math.ceil(y + MARGIN - 6));
+    }
+
+    private List<String> captions() {
+        List<String> captions = new ArrayList<>();
+        if (view == View.TIMELINE) {
+            look.notes()
+                    .forEach(
+                            (event, note) -> captions.add("Note " + look.marks().numberOf(event) + ": " + note));
+            look.marks().measure().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
+        }
+        if (narrated) {
+            int step = look.run().trace().stepAt(look.cursor());
+            captions.add("Step %d: %s. %s"
+                    .formatted(
+                            step, look.narrator().heading(step), look.narrator().sentenceAt(look.cursor())));
+        }
+        return captions;
     }
 
     private double heading(Sketch sketch, Rect column) {
@@ -105,26 +133,27 @@ public record Poster(View view, Look look, Optional<Range> range) implements Exp
     private String subtitle() {
         Run run = look.run();
         return switch (view) {
-            case TIMELINE -> "Timeline: " + Summary.timeline(run);
+            case TIMELINE -> "Timeline: " + look.timelineSummary();
             case POOL -> "Memory pool: " + Summary.pool(look.after().pool());
             case MAP -> "Clusters: " + MapFigure.status(look);
             case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
-            case CHART -> "The pool over the run. " + Summary.leaks(run);
+            case CHART -> "The pool over the run. " + (look.hidesAny() ? "The future is hidden." : Summary.leaks(run));
         };
     }
 
     /** Draws the view below the top of a column, and returns where it ends. */
-    private double body(Sketch sketch, Rect top) {
+    private double body(Sketch sketch, Rect top, double extraHeight) {
+        DoubleFunction<Rect> areaOf = height -> top.band(top.y(), Math.max(0.7 * height, height + extraHeight));
         Run run = look.run();
         return switch (view) {
             case TIMELINE -> {
-                Rect area = top.band(top.y(), TimelineGeometry.roomyHeight(run.timeline()));
-                Range shown = range.orElse(TimelineGeometry.whole(run.timeline()));
-                TimelineFigure.draw(sketch, look, TimelineGeometry.of(area, run.timeline(), shown, false));
+                Rect area = areaOf.apply(TimelineGeometry.roomyHeight(run.timeline()));
+                Range shown = range.orElse(TimelineGeometry.whole(look));
+                TimelineFigure.draw(sketch, look, TimelineGeometry.of(area, look, shown, false));
                 yield area.bottom();
             }
             case POOL -> {
-                Rect area = top.band(top.y(), 330);
+                Rect area = areaOf.apply(330);
                 PoolFigure.draw(
                         sketch,
                         area,
@@ -134,20 +163,20 @@ public record Poster(View view, Look look, Optional<Range> range) implements Exp
             }
             case GRAPH -> {
                 GraphLayout layout = GraphLayout.of(run.tasks().orElseThrow().graph());
-                Rect area = top.band(top.y(), GraphFigure.roomyHeight(layout));
+                Rect area = areaOf.apply(GraphFigure.roomyHeight(layout));
                 GraphFigure.draw(sketch, area, look, layout);
                 yield area.bottom();
             }
             case CHART -> {
-                Rect area = top.band(top.y(), 320);
+                Rect area = areaOf.apply(320);
                 ChartFigure.draw(sketch, area, look);
                 yield area.bottom();
             }
             case MAP -> {
                 MapRecord map = run.map().orElseThrow();
-                Bounds bounds = map.atlas().bounds();
-                Rect area = top.band(
-                        top.y(), Math.min(640, top.width() * bounds.height() / bounds.width()) + MapFigure.CAPTION);
+                Bounds bounds = map.focus();
+                Rect area =
+                        areaOf.apply(Math.min(640, top.width() * bounds.height() / bounds.width()) + MapFigure.CAPTION);
                 new MapFigure(map, area, MapFigure.Zoom.WHOLE).draw(sketch, look);
                 new SetsFigure(sketch, top.band(area.bottom(), SetsFigure.HEIGHT), look).draw();
                 yield area.bottom() + SetsFigure.HEIGHT;

@@ -25,7 +25,9 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
     void draw() {
         Timeline timeline = look.run().timeline();
         TimelineFigure.rowName(sketch, "Frame gap", geometry.gapRow(), palette().text());
-        geometry.visible(timeline.gaps()).forEach(this::gap);
+        geometry.visible(timeline.gaps()).stream()
+                .filter(gap -> !look.conceals(gap))
+                .forEach(this::gap);
         List<Span<Timeline.SetUse>> turns = new ArrayList<>();
         for (int set = 0; set < geometry.sets(); set++) {
             TimelineFigure.rowName(
@@ -47,7 +49,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                     .filter(front -> !crowded || front.startEvent() == look.cursor())
                     .forEach(this::swap);
         }
-        if (!timeline.incidents().spans().isEmpty()) {
+        if (timeline.incidents().spans().stream().limit(1).anyMatch(first -> first.startEvent() <= look.horizon())) {
             TimelineFigure.rowName(
                     sketch, "Trouble", geometry.incidentRow(), palette().alert());
             incidents(geometry.visible(timeline.incidents()));
@@ -123,6 +125,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
         Axis axis = geometry.axis();
         long now = (long) look.timeNanos();
         return look.run().timeline().gaps().visible(now + 1, now, 1).stream()
+                .filter(gap -> look.marks().measure().isEmpty()) // the ruler has room for one of them
                 .map(gap -> gap.startNanos() + budgetNanos)
                 .map(due -> new Rect(axis.x(due) - 26, axis.plot().y() - 20, 52, 16))
                 .filter(label -> label.centreX() >= axis.plot().x()
@@ -161,7 +164,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                 box,
                 new Target.OfSpan(subject, span.startEvent()),
                 () -> "Set %s is %s with frame %d\n%s"
-                        .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span)));
+                        .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span, look)));
     }
 
     private void name(Span<Timeline.SetUse> span) {

@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
 import org.splitswap.base.Times;
 import org.splitswap.figure.Shape.Anchor;
 import org.splitswap.figure.Shape.Pen;
-import org.splitswap.narrate.Narrator;
 import org.splitswap.narrate.Stalls;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.SetBlock;
 import org.splitswap.pipeline.Stage;
+import org.splitswap.run.Marks;
 import org.splitswap.run.Timeline;
 import org.splitswap.sched.BlockCopy;
 import org.splitswap.sched.GraphState;
@@ -47,11 +47,17 @@ public final class TimelineFigure {
         TimelineFigure figure = new TimelineFigure(sketch, look, geometry);
         Optional<RingRows> ring =
                 look.run().ring().map(settings -> new RingRows(sketch, look, geometry, settings.budgetNanos()));
-        Rulers.time(sketch, geometry.axis(), look.palette(), ring.flatMap(RingRows::deadlineLabel));
+        MarkOverlay marks = new MarkOverlay(sketch, look, geometry);
+        Rulers.time(
+                sketch,
+                geometry.axis(),
+                look.palette(),
+                marks.rulerTaken().or(() -> ring.flatMap(RingRows::deadlineLabel)));
         IntStream.range(0, geometry.lanes()).forEach(figure::lane);
         ring.ifPresent(RingRows::draw);
         look.run().tasks().ifPresent(tasks -> new DependencyArrows(sketch, look, geometry, tasks).draw());
         figure.cursor();
+        marks.draw();
         if (geometry.overview().plot().height() > 0) {
             figure.overview();
         }
@@ -62,9 +68,10 @@ public final class TimelineFigure {
         IntStream.range(0, geometry.lanes()).forEach(new TimelineFigure(sketch, look, geometry)::lane);
     }
 
-    static String times(Span<?> span) {
-        return "%s, from %s to %s"
-                .formatted(Times.format(span.nanos()), Times.format(span.startNanos()), Times.format(span.endNanos()));
+    static String times(Span<?> span, Look look) {
+        return look.conceals(span)
+                ? "Under way since " + Times.format(span.startNanos())
+                : new Marks.Measure(span.startNanos(), span.endNanos()).words();
     }
 
     static void rowName(Sketch sketch, String name, Rect row, Colour colour) {
@@ -104,7 +111,7 @@ public final class TimelineFigure {
         List<String> wordings =
                 new ArrayList<>(subject instanceof FrameStage ? List.of(name) : Sketch.nameWordings(name, box));
         boolean failed = hasFailed(span);
-        if (failed || box.width() > 90) {
+        if (failed || (box.width() > 90 && !look.conceals(span))) {
             wordings.add(0, name + (failed ? " failed" : " · " + Times.format(span.nanos())));
         }
         sketch.box(box, fill, failed ? Pen.solid(palette.alert(), 2) : null);
@@ -115,7 +122,8 @@ public final class TimelineFigure {
         if (look.selection().lights(subject) || look.isAbout(subject)) {
             sketch.halo(box, palette.text());
         }
-        sketch.spot(box, new Target.OfSpan(subject, span.startEvent()), () -> describe(subject) + "\n" + times(span));
+        sketch.spot(
+                box, new Target.OfSpan(subject, span.startEvent()), () -> describe(subject) + "\n" + times(span, look));
     }
 
     private String describe(Subject subject) {
@@ -149,7 +157,7 @@ public final class TimelineFigure {
     /** A wait for a set or for memory is one that more memory would cure, so it stands out. */
     private void stall(Span<TaskEvent.Stall> span, Rect row) {
         Wait waited = span.what().waited();
-        Rect box = axis.box(span.startNanos(), span.endNanos(), row).inset(1, 1);
+        Rect box = axis.box(span.startNanos(), geometry.shownEnd(span), row).inset(1, 1);
         double presence = look.progressOf(span.startEvent());
         boolean scarce = List.of(Wait.Cause.BUFFER_SET, Wait.Cause.WRONG_SET, Wait.Cause.MEMORY)
                 .contains(waited.cause());
@@ -176,7 +184,7 @@ public final class TimelineFigure {
         sketch.spot(
                 box,
                 new Target.OfSpan(span.what().subject(), span.startEvent()),
-                () -> new Narrator(look.run()).sentenceAt(span.startEvent()));
+                () -> look.narrator().sentenceAt(span.startEvent()));
     }
 
     private void cursor() {
@@ -196,9 +204,14 @@ public final class TimelineFigure {
         double height = (strip.height() - 2) / geometry.lanes();
         for (int lane = 0; lane < geometry.lanes(); lane++) {
             Rect row = strip.band(strip.y() + 1 + lane * height, height);
-            for (Span<Subject> span :
-                    timeline.lanes().get(lane).work().visible(0, timeline.endNanos(), (long) (3 * whole.perPixel()))) {
-                sketch.box(whole.box(span.startNanos(), span.endNanos() + whole.perPixel(), row), palette.line(), null);
+            for (Span<Subject> span : timeline.lanes()
+                    .get(lane)
+                    .work()
+                    .visible(0, look.run().trace().timeAt(look.horizon()), (long) (3 * whole.perPixel()))) {
+                sketch.box(
+                        whole.box(span.startNanos(), geometry.shownEnd(span) + whole.perPixel(), row),
+                        palette.line(),
+                        null);
             }
         }
         sketch.box(

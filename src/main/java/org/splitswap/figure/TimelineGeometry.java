@@ -11,13 +11,14 @@ import org.splitswap.trace.Track;
  *
  * @param overview the strip that stands for the whole run
  */
-public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
+public record TimelineGeometry(
+        Look look, Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
     private static final double NAME_COLUMN = 100;
     private static final double RULER = 20;
     private static final double OVERVIEW = 22;
     private static final double LEAST_LANE = 19;
     private static final double LEAST_SET = 11;
-    private static final double MOST_LANE = 56;
+    private static final double MOST_LANE = 80;
 
     /** A set's row is this much of a lane's height, while there is room. */
     private static final double SET_SHARE = 0.75;
@@ -25,7 +26,8 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
     /** The first view shows so many frames, which leaves each span wide enough for its label. */
     private static final int OPENING_FRAMES = 6;
 
-    public static TimelineGeometry of(Rect area, Timeline timeline, Range range, boolean withOverview) {
+    public static TimelineGeometry of(Rect area, Look look, Range range, boolean withOverview) {
+        Timeline timeline = look.run().timeline();
         int lanes = timeline.lanes().size();
         int sets = timeline.sets().size();
         int thinRows = thinRows(timeline);
@@ -39,7 +41,7 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
                 lanes * laneHeight + thinRows * setHeight);
         Rect strip = plot.band(plot.bottom() + 6, withOverview ? OVERVIEW - 8 : 0);
         return new TimelineGeometry(
-                new Axis(range, plot), new Axis(whole(timeline), strip), lanes, sets, laneHeight, setHeight);
+                look, new Axis(range, plot), new Axis(whole(look), strip), lanes, sets, laneHeight, setHeight);
     }
 
     public static double leastHeight(Timeline timeline) {
@@ -51,15 +53,21 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
         return RULER + 36 * (timeline.lanes().size() + SET_SHARE * thinRows(timeline));
     }
 
-    public static Range whole(Timeline timeline) {
-        return new Range(0, Math.max(1, timeline.endNanos()));
+    public static Range whole(Look look) {
+        return upTo(look.run().timeline().endNanos(), look);
     }
 
-    public static Range opening(Timeline timeline) {
-        List<Span<FrameStage>> gaps = timeline.gaps().spans();
+    public static Range opening(Look look) {
+        List<Span<FrameStage>> gaps = look.run().timeline().gaps().spans();
         return gaps.size() < OPENING_FRAMES
-                ? whole(timeline)
-                : new Range(0, Math.max(1, gaps.get(OPENING_FRAMES - 2).endNanos() * 1.02));
+                ? whole(look)
+                : upTo(gaps.get(OPENING_FRAMES - 2).endNanos() * 1.02, look);
+    }
+
+    /** The end of an axis would give a hidden future away, so then it is a round number. */
+    private static Range upTo(double nanos, Look look) {
+        long step = Rulers.roundStep(nanos / 4);
+        return new Range(0, Math.max(1, look.hidesFuture() ? step * Math.ceil(1.1 * nanos / step) : nanos));
     }
 
     Rect lane(int index) {
@@ -84,14 +92,19 @@ public record TimelineGeometry(Axis axis, Axis overview, int lanes, int sets, do
 
     <T> List<Span<T>> visible(Track<T> track) {
         return track.visible((long) axis.range().from(), (long) axis.range().to(), (long) axis.perPixel()).stream()
-                .filter(span -> axis.shows(span.startNanos(), span.endNanos() + 1))
+                .filter(span ->
+                        span.startEvent() <= look.horizon() && axis.shows(span.startNanos(), span.endNanos() + 1))
                 .toList();
     }
 
     /** A span's box: never too thin to see, and with a hairline between it and the next. */
     Rect box(Span<?> span, Rect row) {
-        Rect box = axis.box(span.startNanos(), span.endNanos(), row);
+        Rect box = axis.box(span.startNanos(), shownEnd(span), row);
         return box.inset(box.width() > 5 ? 0.5 : Math.min(0, box.width() - 1.5) / 2, 0);
+    }
+
+    double shownEnd(Span<?> span) {
+        return look.conceals(span) ? look.timeNanos() : span.endNanos();
     }
 
     private static int thinRows(Timeline timeline) {

@@ -22,18 +22,26 @@ public record Typeface(double size, boolean bold) {
         static final Font BOLD = load(true);
     }
 
-    /** The font file of a weight. */
-    public static InputStream open(boolean bold) {
-        return Resources.open("/com/formdev/flatlaf/fonts/inter/Inter-" + (bold ? "Bold" : "Regular") + ".otf");
+    /** The font file of a style: Regular, Bold or Italic. */
+    public static InputStream open(String style) {
+        return Resources.open("/com/formdev/flatlaf/fonts/inter/Inter-" + style + ".otf");
     }
 
     /** The font for a text: the bundled one, or the system's for a script that it lacks. */
     public Font fontFor(String text) {
-        Font bundled = bold ? Loaded.BOLD : Loaded.REGULAR;
-        Font font = bundled.canDisplayUpTo(text) < 0
-                ? bundled
+        Font font = isBundled(text)
+                ? (bold ? Loaded.BOLD : Loaded.REGULAR)
                 : new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1);
         return font.deriveFont((float) size);
+    }
+
+    public static boolean isBundled(String text) {
+        return Loaded.REGULAR.canDisplayUpTo(text) < 0;
+    }
+
+    /** The shape of a text that starts at the origin, on the baseline. */
+    public java.awt.Shape outline(String text) {
+        return new java.awt.font.TextLayout(text, fontFor(text), UNHINTED).getOutline(null);
     }
 
     public double width(String text) {
@@ -70,7 +78,7 @@ public record Typeface(double size, boolean bold) {
     }
 
     private static Font load(boolean bold) {
-        try (InputStream in = open(bold)) {
+        try (InputStream in = open(bold ? "Bold" : "Regular")) {
             return Font.createFont(Font.TRUETYPE_FONT, in);
         } catch (IOException | FontFormatException e) {
             throw new IllegalStateException("Java cannot load fonts here; on Linux, install fontconfig", e);

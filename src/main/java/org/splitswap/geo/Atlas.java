@@ -1,6 +1,9 @@
 package org.splitswap.geo;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,14 +18,14 @@ public final class Atlas {
     public static final int OUTSIDE = -1;
 
     private static final class World {
-        static final Atlas ATLAS =
-                GeoJsonPolygons.read(Resources.open("/org/splitswap/geo/countries-50m.geojson"), "world", note -> {});
+        static final Atlas ATLAS = GeoJsonPolygons.read(
+                Resources.open("/org/splitswap/geo/countries-50m.geojson"), "world", Optional.empty(), note -> {});
     }
 
     private final List<Feature> features;
     private final Bounds bounds;
     private @Nullable CellIndex index;
-    private @Nullable List<Outline> outlines;
+    private final Map<Integer, List<Outline>> outlines = new HashMap<>();
 
     public Atlas(List<Feature> features) {
         this.features = List.copyOf(features);
@@ -56,12 +59,10 @@ public final class Atlas {
         return index;
     }
 
-    /** The features as they are drawn, one outline each, built on first use. */
-    public synchronized List<Outline> outlines() {
-        if (outlines == null) {
-            outlines = Outline.of(this);
-        }
-        return outlines;
+    /** The features as they are drawn, one outline each, with enough detail for a magnification. Built on first use. */
+    public synchronized List<Outline> outlines(double magnification) {
+        return outlines.computeIfAbsent(
+                Math.max(1, Integer.highestOneBit((int) magnification)), power -> Outline.of(this, power));
     }
 
     /** The outer ring of a polygon, then its holes. */

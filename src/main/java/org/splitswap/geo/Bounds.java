@@ -32,4 +32,12 @@ public record Bounds(double minX, double minY, double maxX, double maxY) {
     public float localY(double y) {
         return (float) (y - centreY());
     }
+
+    public boolean contains(double x, double y) {
+        return minX <= x && x <= maxX && minY <= y && y <= maxY;
+    }
+
+    boolean couldBeDegrees() {
+        return Math.max(-minX, maxX) <= 360 && Math.max(-minY, maxY) <= 180;
+    }
 }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -68,9 +69,9 @@ final class CellIndexBuilder {
         Bounds bounds = atlas.bounds();
         double cellsASide = Math.min(MOST_CELLS_A_SIDE, 64 + 8 * Math.sqrt(atlas.vertices()));
         cellSize = Math.scalb(2.0, Math.getExponent(bounds.longerSide() / cellsASide));
-        // Even numbers centre the grid, and leave the records after it on a 16-byte boundary.
-        columns = 2 * ((int) (bounds.width() / 2 / cellSize) + 2);
-        rows = 2 * ((int) (bounds.height() / 2 / cellSize) + 2);
+        // An even number of tiles centres the grid, and leaves the records after them on a 16-byte boundary.
+        columns = 2 * CellIndex.TILE * ((int) (bounds.width() / 2 / cellSize + 1) / CellIndex.TILE + 1);
+        rows = 2 * CellIndex.TILE * ((int) (bounds.height() / 2 / cellSize + 1) / CellIndex.TILE + 1);
         cells = new int[columns * rows];
         Arrays.fill(cells, Atlas.OUTSIDE);
     }
@@ -154,22 +155,46 @@ final class CellIndexBuilder {
         }
     }
 
+    /** The tiles, then the records, then the cells of those tiles that need them. */
     private int[] pack() {
         IntStream.Builder words = IntStream.builder();
-        int record = cells.length / CellIndex.RECORD_WORDS;
+        int[] tiles = new int[cells.length / CellIndex.TILE / CellIndex.TILE];
+        int word = packRecords(tiles.length / CellIndex.RECORD_WORDS, words) * CellIndex.RECORD_WORDS;
+        int tilesAcross = columns / CellIndex.TILE;
+        int[] own = new int[CellIndex.TILE * CellIndex.TILE];
+        for (int tile = 0; tile < tiles.length; tile++) {
+            int corner = CellIndex.TILE * (tile / tilesAcross * columns + tile % tilesAcross);
+            boolean uniform = cells[corner] >= Atlas.OUTSIDE;
+            for (int i = 0; i < own.length; i++) {
+                own[i] = cells[corner + i / CellIndex.TILE * columns + i % CellIndex.TILE];
+                uniform &= own[i] == own[0];
+            }
+            tiles[tile] = uniform ? own[0] : -word;
+            if (!uniform) {
+                IntStream.of(own).forEach(words);
+                word += own.length;
+            }
+        }
+        return IntStream.concat(IntStream.of(tiles), words.build()).toArray();
+    }
+
+    /** Points each border cell at its candidates, and returns the number of the record after the last. */
+    private int packRecords(int first, IntStream.Builder words) {
+        int record = first;
         for (Map.Entry<Integer, List<Candidate>> border : borderCells.entrySet()) {
-            border.getValue().add(new Candidate(cells[border.getKey()], true, List.of()));
+            int otherwise = cells[border.getKey()];
             cells[border.getKey()] = -record;
-            for (Candidate candidate : border.getValue()) {
+            for (Iterator<Candidate> candidates = border.getValue().iterator(); candidates.hasNext(); ) {
+                Candidate candidate = candidates.next();
                 words.add(candidate.label())
                         .add(candidate.edges().size())
                         .add(candidate.startsInside() ? 1 : 0)
-                        .add(0);
+                        .add(candidates.hasNext() ? CellIndex.NEXT_CANDIDATE : otherwise);
                 candidate.edges().forEach(edge -> edge.writeTo(words));
                 record += 1 + candidate.edges().size();
             }
         }
-        return IntStream.concat(IntStream.of(cells), words.build()).toArray();
+        return record;
     }
 
     private Reach reach(Edge edge, double bottom) {

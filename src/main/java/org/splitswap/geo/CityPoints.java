@@ -8,7 +8,7 @@ import org.splitswap.base.Resources;
  */
 public record CityPoints(int count) implements Points {
     private static final Points CITIES =
-            CsvPoints.read(Resources.open("/org/splitswap/geo/cities.csv"), "cities", note -> {});
+            CsvPoints.read(Resources.open("/org/splitswap/geo/cities.csv"), "cities", Columns.USUAL, note -> {});
 
     /** The standard deviation of the scatter: about a large city's commuting distance. */
     private static final double SCATTER_DEGREES = 0.5;
@@ -39,7 +39,7 @@ public record CityPoints(int count) implements Points {
     }
 
     /** Output n of the SplitMix64 generator, seeded with 0. */
-    private static long hash(long n) {
+    static long hash(long n) {
         long z = (n + 1) * 0x9e3779b97f4a7c15L;
         z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
         z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;

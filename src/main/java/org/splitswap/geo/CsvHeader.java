@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
@@ -30,25 +29,26 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
             List.of(List.of("lon|lng|long|longitude?", "lat|latitude?"), List.of("x", "y"));
 
     /** Finds the header in the first bytes of a file. */
-    static CsvHeader find(byte[] start, String source) {
+    static CsvHeader find(byte[] start, String source, Columns chosen) {
         List<String> widest = List.of();
         for (char separator : SEPARATORS) {
             for (CsvRecord row : firstRows(start, separator)) {
-                Optional<CsvHeader> header = of(row, separator, source);
+                Optional<CsvHeader> header = of(row, separator, source, chosen);
                 if (header.isPresent()) {
                     return header.get();
                 }
                 widest = row.getFieldCount() > widest.size() ? row.getFields() : widest;
             }
         }
-        String seen = String.join(", ", widest).replaceAll("\\p{Cntrl}", "?");
-        throw BadInputException.at(
-                source,
-                0,
-                "found no header with columns named longitude and latitude, or x and y"
-                        + (seen.isBlank()
-                                ? ""
-                                : "; the columns seem to be: " + seen.substring(0, Math.min(200, seen.length()))));
+        String missing = "found no header with columns named "
+                + (chosen.x().isEmpty() && chosen.y().isEmpty()
+                        ? "longitude and latitude, or x and y"
+                        : chosen.x().orElse("longitude") + " and " + chosen.y().orElse("latitude"));
+        List<String> names = widest.stream().filter(name -> !name.isBlank()).toList();
+        throw names.size() < 2 || names.stream().anyMatch(name -> name.matches("(?s).*\\p{Cntrl}.*"))
+                ? BadInputException.at(source, 0, missing)
+                : new UnclearException(
+                        source, UnclearException.Choice.COORDINATES, missing + "; the columns seem to be", names);
     }
 
     static CsvReader<CsvRecord> rows(InputStream in, char separator) {
@@ -69,21 +69,21 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
         }
     }
 
-    private static Optional<CsvHeader> of(CsvRecord row, char separator, String source) {
+    private static Optional<CsvHeader> of(CsvRecord row, char separator, String source, Columns chosen) {
         for (List<String> usual : USUAL_NAMES) {
-            List<Integer> xs = columns(row.getFields(), usual.get(0));
-            List<Integer> ys = columns(row.getFields(), usual.get(1));
+            List<Integer> xs = columns(row.getFields(), chosen.x(), usual.get(0));
+            List<Integer> ys = columns(row.getFields(), chosen.y(), usual.get(1));
             if (xs.isEmpty() || ys.isEmpty() || !Collections.disjoint(xs, ys)) {
                 continue;
             }
             if (xs.size() > 1 || ys.size() > 1) {
-                throw BadInputException.at(
-                        source,
-                        (int) row.getStartingLineNumber(),
-                        "several columns could hold the coordinates: "
-                                + Stream.concat(xs.stream(), ys.stream())
-                                        .map(row::getField)
-                                        .collect(Collectors.joining(", ")));
+                throw new UnclearException(
+                        source + ":" + row.getStartingLineNumber(),
+                        UnclearException.Choice.COORDINATES,
+                        "several columns could hold the coordinates",
+                        Stream.concat(xs.stream(), ys.stream())
+                                .map(row::getField)
+                                .toList());
             }
             return Optional.of(
                     new CsvHeader(separator, row.getStartingLineNumber(), row.getFields(), xs.get(0), ys.get(0)));
@@ -91,8 +91,14 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
         return Optional.empty();
     }
 
-    /** The columns with exactly such a name, or failing that, with such a word in their name. */
-    private static List<Integer> columns(List<String> names, String word) {
+    /** The chosen column; else those with exactly such a name; else those with such a word in their name. */
+    private static List<Integer> columns(List<String> names, Optional<String> chosen, String word) {
+        if (chosen.isPresent()) {
+            return IntStream.range(0, names.size())
+                    .filter(column -> Columns.isSame(chosen.get(), names.get(column)))
+                    .boxed()
+                    .toList();
+        }
         List<Integer> exact = matching(names, "\\P{L}*(" + word + ")\\P{L}*");
         return exact.isEmpty() ? matching(names, "(.*\\P{L})?(" + word + ")(\\P{L}.*)?") : exact;
     }

@@ -6,15 +6,13 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
-import org.splitswap.base.Limits;
 
 /** Reads points from a table with a header, as spreadsheets save it. */
-public final class CsvPoints {
+final class CsvPoints {
     private static final int HEADER_SEARCH_BYTES = 1 << 16;
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern NO_VALUE = Pattern.compile("|-|#?n/?a|nan|null|none", Pattern.CASE_INSENSITIVE);
@@ -22,23 +20,17 @@ public final class CsvPoints {
     private final CsvHeader header;
     private final PointList points = new PointList();
     private int skipped;
+    private double sumX;
+    private double sumY;
 
     private CsvPoints(CsvHeader header) {
         this.header = header;
     }
 
-    public static Points read(Path file, Consumer<String> notes) {
-        try {
-            return read(Limits.open(file, Limits.INPUT_BYTES), file.toString(), notes);
-        } catch (IOException e) {
-            throw BadInputException.of(file, e);
-        }
-    }
-
-    static Points read(InputStream stream, String source, Consumer<String> notes) {
+    static Points read(InputStream stream, String source, Columns chosen, Consumer<String> notes) {
         try (InputStream in = new BufferedInputStream(stream)) {
             in.mark(HEADER_SEARCH_BYTES);
-            CsvPoints reader = new CsvPoints(CsvHeader.find(in.readNBytes(HEADER_SEARCH_BYTES), source));
+            CsvPoints reader = new CsvPoints(CsvHeader.find(in.readNBytes(HEADER_SEARCH_BYTES), source, chosen));
             in.reset();
             for (CsvRecord row : CsvHeader.rows(in, reader.header.separator())) {
                 try {
@@ -70,11 +62,20 @@ public final class CsvPoints {
         }
         double x = coordinate(row, header.x());
         double y = coordinate(row, header.y());
-        if (Double.isNaN(x) || Double.isNaN(y)) {
+        if (Double.isNaN(x) || Double.isNaN(y) || isTotal(row, x, y)) {
             skipped++;
         } else {
             points.add(x, y);
+            sumX += x;
+            sumY += y;
         }
+    }
+
+    /** A spreadsheet's row of sums. The word alone would not tell, since a place can be called Total. */
+    private boolean isTotal(CsvRecord row, double x, double y) {
+        return Math.abs(x - sumX) < 0.01
+                && Math.abs(y - sumY) < 0.01
+                && row.getFields().stream().anyMatch(field -> field.matches("(?i)\\W*(grand )?(totals?|sum)\\W*"));
     }
 
     private static boolean isBlankFrom(CsvRecord row, int first) {

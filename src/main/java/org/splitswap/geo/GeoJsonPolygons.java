@@ -1,172 +1,127 @@
 package org.splitswap.geo;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
-import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.geom.LinearRing;
+import java.util.stream.Stream;
 import org.locationtech.jts.geom.Polygon;
-import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
-import org.splitswap.base.Progress;
 
-/** Reads the polygons of a GeoJSON file, one feature at a time. */
-public final class GeoJsonPolygons {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final GeometryFactory GEOMETRY = new GeometryFactory();
-
-    /** Kernels multiply two lengths in floats, so a map's sides must stay well within the root of their range. */
-    private static final double LARGEST_COORDINATE = 1e12;
-
-    /** The parts of the JSON parser's messages that are meant for programmers. */
-    private static final String PARSER_TALK =
-            "(?s) \\(code [^)]*\\)|(: enable `| \\((start marker|not recognized|for \\w+ starting)).*";
+/** Reads the polygons of a GeoJSON file, and finds the property that names them. */
+final class GeoJsonPolygons {
+    /** A feature whose name is still to be chosen. */
+    private record Unnamed(int number, Map<String, String> properties, List<Polygon> parts) {}
 
     private final String source;
-    private final List<Feature> features = new ArrayList<>();
+    private final Optional<String> chosenName;
+    private final List<Unnamed> features = new ArrayList<>();
+    private final Set<String> wordKeys = new LinkedHashSet<>();
+    private final Set<String> allKeys = new LinkedHashSet<>();
     private int skipped;
     private int polygons;
-    private int vertices;
-    private int line;
 
-    private GeoJsonPolygons(String source) {
+    private GeoJsonPolygons(String source, Optional<String> chosenName) {
         this.source = source;
+        this.chosenName = chosenName;
     }
 
-    public static Atlas read(Path file, Consumer<String> notes) {
-        try {
-            return read(Limits.open(file, Limits.INPUT_BYTES), file.toString(), notes);
-        } catch (IOException e) {
-            throw BadInputException.of(file, e);
-        }
-    }
-
-    static Atlas read(InputStream in, String source, Consumer<String> notes) {
-        GeoJsonPolygons reader = new GeoJsonPolygons(source);
-        try (JsonParser parser = JSON.createParser(in)) {
-            reader.document(parser);
-        } catch (JsonProcessingException e) {
-            int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
-            throw BadInputException.at(
-                    source,
-                    line,
-                    "this is not valid GeoJSON: " + e.getOriginalMessage().replaceAll(PARSER_TALK, ""));
-        } catch (IOException e) {
-            throw BadInputException.at(source, 0, String.valueOf(e.getMessage()));
-        }
+    static Atlas read(InputStream in, String source, Optional<String> chosenName, Consumer<String> notes) {
+        GeoJsonPolygons reader = new GeoJsonPolygons(source, chosenName);
+        new GeoJson(source, Limits.VERTICES, "vertices", reader::feature).read(in);
         if (reader.features.isEmpty()) {
             throw BadInputException.at(source, 0, "it has no Polygon or MultiPolygon with an area");
         }
         if (reader.skipped > 0) {
             notes.accept("%s: skipped %s with no polygon.".formatted(source, Counts.of(reader.skipped, "feature")));
         }
-        return new Atlas(reader.features);
+        String key = reader.nameKey();
+        return new Atlas(reader.features.stream()
+                .map(feature -> new Feature(name(feature, key), feature.parts()))
+                .toList());
     }
 
-    private void document(JsonParser parser) throws IOException {
-        if (parser.nextToken() != JsonToken.START_OBJECT) {
-            throw fault("GeoJSON must be an object, such as a FeatureCollection");
+    /** The one that was chosen; else "name"; else the only one with "name" in it; else the only one that is text. */
+    private String nameKey() {
+        String wanted = chosenName.orElse("name");
+        if (allKeys.stream().anyMatch(key -> Columns.isSame(wanted, key))) {
+            return wanted;
         }
-        ObjectNode rest = JSON.createObjectNode();
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-            if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("features")) {
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    line = parser.currentLocation().getLineNr();
-                    feature(JSON.readTree(parser));
-                }
-            } else {
-                rest.set(key, JSON.readTree(parser));
-            }
+        if (chosenName.isPresent()) {
+            throw new UnclearException(
+                    source,
+                    UnclearException.Choice.NAME,
+                    "no polygon has a property '" + wanted + "'; they have",
+                    List.copyOf(allKeys));
         }
-        if (rest.path("type").asText().equals("Topology")) {
-            throw fault("this is TopoJSON; convert it to GeoJSON");
+        List<String> nameLike = wordKeys.stream()
+                .filter(key -> key.toLowerCase(Locale.ROOT).contains("name"))
+                .toList();
+        List<String> candidates = nameLike.isEmpty() ? List.copyOf(wordKeys) : nameLike;
+        if (candidates.size() > 1) {
+            throw new UnclearException(
+                    source,
+                    UnclearException.Choice.NAME,
+                    "several properties could name the polygons",
+                    Stream.concat(candidates.stream(), wordKeys.stream())
+                            .distinct()
+                            .toList());
         }
-        if (features.isEmpty()) {
-            feature(rest); // the whole file may be one feature or one geometry
-        }
+        return candidates.isEmpty() ? wanted : candidates.get(0);
     }
 
-    private void feature(JsonNode feature) {
-        Progress.stopIfCancelled();
-        List<Polygon> parts = new ArrayList<>();
-        geometry(feature.has("geometry") ? feature.path("geometry") : feature, parts);
-        if (parts.isEmpty()) {
-            skipped++;
-        } else {
-            features.add(new Feature(name(feature.path("properties")), List.copyOf(parts)));
-        }
-    }
-
-    private String name(JsonNode properties) {
-        return properties
-                .propertyStream()
-                .filter(property -> property.getKey().strip().equalsIgnoreCase("name")
-                        && !property.getValue().isNull())
-                .map(property ->
-                        property.getValue().asText().replaceAll("\\p{Cc}", " ").strip())
+    private static String name(Unnamed feature, String key) {
+        return feature.properties().entrySet().stream()
+                .filter(property -> Columns.isSame(key, property.getKey()))
+                .map(property -> property.getValue().replaceAll("\\p{Cc}", " ").strip())
                 .filter(name -> !name.isEmpty())
                 .findFirst()
-                .orElse("feature " + (features.size() + skipped + 1));
+                .orElse("feature " + feature.number());
     }
 
-    private void geometry(JsonNode geometry, List<Polygon> parts) {
-        JsonNode coordinates = geometry.path("coordinates");
-        switch (geometry.path("type").asText()) {
-            case "Polygon" -> polygon(coordinates, parts);
-            case "MultiPolygon" -> coordinates.forEach(rings -> polygon(rings, parts));
-            case "GeometryCollection" -> geometry.path("geometries").forEach(member -> geometry(member, parts));
-            default -> {} // points and lines contain nothing
+    private void feature(GeoJson.Item feature) {
+        List<Polygon> parts = new ArrayList<>();
+        for (GeoJson.Shape shape : feature.geometries()) {
+            switch (shape.type()) {
+                case "Polygon" -> polygon(shape.coordinates().members(), parts);
+                case "MultiPolygon" -> shape.coordinates().members().forEach(rings -> polygon(rings.members(), parts));
+                default -> {} // points and lines contain nothing
+            }
         }
-    }
-
-    private void polygon(JsonNode rings, List<Polygon> parts) {
-        if (++polygons > Limits.POLYGONS) {
-            throw fault("it is past the limit of " + Counts.of(Limits.POLYGONS, "polygon"));
-        }
-        if (rings.isEmpty() || rings.path(0).size() < 3) {
+        if (parts.isEmpty()) {
+            skipped++;
             return;
         }
-        LinearRing[] holes = rings.valueStream()
-                .skip(1)
-                .filter(ring -> ring.size() >= 3)
-                .map(this::ring)
-                .toArray(LinearRing[]::new);
-        Polygon polygon = GEOMETRY.createPolygon(ring(rings.path(0)), holes);
-        if (polygon.getEnvelopeInternal().getArea() > 0) {
-            parts.add(polygon);
-        }
+        Map<String, String> properties = feature.words();
+        wordKeys.addAll(properties.keySet());
+        properties.putAll(feature.numbers());
+        allKeys.addAll(properties.keySet());
+        // A number is only ever a name under the very key that is wanted.
+        feature.numbers().keySet().stream()
+                .filter(key -> !Columns.isSame(chosenName.orElse("name"), key))
+                .forEach(properties::remove);
+        features.add(new Unnamed(features.size() + skipped + 1, properties, List.copyOf(parts)));
     }
 
-    /** A ring, closed if the file left it open. */
-    private LinearRing ring(JsonNode positions) {
-        vertices += positions.size();
-        if (vertices > Limits.VERTICES) {
-            throw fault("it is past the limit of " + Counts.format(Limits.VERTICES) + " vertices");
+    private void polygon(List<GeoJson.Nest> rings, List<Polygon> parts) {
+        if (++polygons > Limits.POLYGONS) {
+            throw new BadInputException("it is past the limit of " + Counts.of(Limits.POLYGONS, "polygon"));
         }
-        boolean closed = positions.size() > 3 && positions.path(0).equals(positions.path(positions.size() - 1));
-        double[] xy = new double[2 * (positions.size() + (closed ? 0 : 1))];
-        for (int i = 0; i < xy.length; i++) {
-            JsonNode number = positions.path(i / 2 % positions.size()).path(i % 2);
-            if (!number.isNumber() || Math.abs(number.doubleValue()) > LARGEST_COORDINATE) {
-                throw fault("a position must be two numbers, [x, y], of at most 1e12");
+        if (!rings.isEmpty() && rings.get(0).positions() >= 3) {
+            Polygon polygon = Rings.polygon(rings.stream()
+                    .filter(ring -> ring.positions() >= 3)
+                    .map(GeoJson.Nest::xy)
+                    .toList());
+            if (polygon.getEnvelopeInternal().getArea() > 0) {
+                parts.add(polygon);
             }
-            xy[i] = number.doubleValue();
         }
-        return GEOMETRY.createLinearRing(new PackedCoordinateSequence.Double(xy, 2, 0));
-    }
-
-    private BadInputException fault(String reason) {
-        return BadInputException.at(source, line, reason);
     }
 }

@@ -24,7 +24,7 @@ public record Outline(String name, List<float[]> rings, int shade) {
     /** Detail finer than this share of the map is about a pixel on a slide, and is left out. */
     private static final double DETAIL = 1.0 / 2000;
 
-    static List<Outline> of(Atlas atlas) {
+    static List<Outline> of(Atlas atlas, int magnification) {
         List<Feature> features = atlas.features();
         List<Envelope> mainlands = features.stream().map(Outline::mainland).toList();
         STRtree tree = new STRtree();
@@ -46,7 +46,7 @@ public record Outline(String name, List<float[]> rings, int shade) {
                     .boxed()
                     .min(Comparator.comparingDouble(candidate -> overlap[candidate]))
                     .orElseThrow();
-            outlines.add(new Outline(feature.name(), simplify(feature, atlas.bounds()), shade));
+            outlines.add(new Outline(feature.name(), simplify(feature, atlas.bounds(), magnification), shade));
         }
         return List.copyOf(outlines);
     }
@@ -58,12 +58,13 @@ public record Outline(String name, List<float[]> rings, int shade) {
                 .getEnvelopeInternal();
     }
 
-    private static List<float[]> simplify(Feature feature, Bounds bounds) {
+    private static List<float[]> simplify(Feature feature, Bounds bounds, int magnification) {
         List<float[]> rings = new ArrayList<>();
         for (Polygon part : feature.parts()) {
             for (LinearRing ring : Atlas.rings(part)) {
                 LineString line = ring.getFactory().createLineString(ring.getCoordinateSequence());
-                Coordinate[] kept = DouglasPeuckerSimplifier.simplify(line, bounds.longerSide() * DETAIL)
+                Coordinate[] kept = DouglasPeuckerSimplifier.simplify(
+                                line, bounds.longerSide() * DETAIL / magnification)
                         .getCoordinates();
                 if (kept.length >= 4) {
                     float[] xy = new float[2 * kept.length];

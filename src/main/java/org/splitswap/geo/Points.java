@@ -1,6 +1,8 @@
 package org.splitswap.geo;
 
 import java.nio.FloatBuffer;
+import java.util.DoubleSummaryStatistics;
+import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
 
 /** Points on a map. On the world, x is longitude and y is latitude. */
@@ -35,5 +37,13 @@ public interface Points {
             }
             into.put(2 * i, bounds.localX(x(i))).put(2 * i + 1, bounds.localY(y(i)));
         }
+    }
+
+    default Bounds bounds() {
+        DoubleSummaryStatistics xs =
+                IntStream.range(0, count()).mapToDouble(this::x).summaryStatistics();
+        DoubleSummaryStatistics ys =
+                IntStream.range(0, count()).mapToDouble(this::y).summaryStatistics();
+        return new Bounds(xs.getMin(), ys.getMin(), xs.getMax(), ys.getMax());
     }
 }

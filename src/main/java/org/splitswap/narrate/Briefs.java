@@ -14,7 +14,13 @@ public final class Briefs {
     private Briefs() {}
 
     public static String of(Event event) {
-        return EventType.of(event).word().replace('-', ' ') + " " + about(event);
+        String type =
+                switch (EventType.of(event)) {
+                    case BUDDY_TEST -> "test";
+                    case WAIT_FOR_MEMORY, OUT_OF_MEMORY -> "no room:";
+                    default -> EventType.of(event).word().replace('-', ' ');
+                };
+        return type + " " + about(event);
     }
 
     private static String about(Event event) {

@@ -19,8 +19,15 @@ import org.splitswap.trace.Trace;
 public final class Narrator {
     private final Run run;
 
+    private final boolean hidesFuture;
+
     public Narrator(Run run) {
+        this(run, false);
+    }
+
+    public Narrator(Run run, boolean hidesFuture) {
         this.run = run;
+        this.hidesFuture = hidesFuture;
     }
 
     public String sentenceAt(int cursor) {
@@ -31,6 +38,14 @@ public final class Narrator {
     }
 
     public String sentence(Trace.Replayed<RunState> replayed) {
+        String sentence = fullSentence(replayed);
+        // How long a stall will last is the one thing that a sentence knows ahead.
+        return hidesFuture && replayed.entry().event() instanceof TaskEvent.Stall
+                ? sentence.replaceFirst(" idle for [^,]+,", " idle,")
+                : sentence;
+    }
+
+    private String fullSentence(Trace.Replayed<RunState> replayed) {
         Entry entry = replayed.entry();
         RunState after = replayed.after();
         Event event = entry.event();

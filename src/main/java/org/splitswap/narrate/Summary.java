@@ -2,6 +2,7 @@ package org.splitswap.narrate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,6 +16,7 @@ import org.splitswap.pipeline.Stage;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.PoolState;
 import org.splitswap.run.FrameStats;
+import org.splitswap.run.PoolHistory;
 import org.splitswap.run.Run;
 import org.splitswap.run.TaskRecord;
 import org.splitswap.sched.SchedulerSettings;
@@ -31,16 +33,12 @@ public final class Summary {
         PoolState pool = run.end().pool();
         lines.add("Pool at the end: " + pool(pool)
                 + (pool.movedBytes() > 0 ? " · " + Sizes.format(pool.movedBytes()) + " moved" : ""));
+        lines.add(peak(run));
         lines.add(leaks(run));
         run.tasks().ifPresent(tasks -> lines.add("Tasks: " + timeline(run) + " · " + scheduler(tasks)));
         run.timeline().stats().ifPresent(stats -> {
             lines.add("Timeline: " + timeline(run));
-            IntStream.range(0, run.trace().size())
-                    .mapToObj(index -> run.trace().get(index).event())
-                    .filter(FrameEvent.NewBuffers.class::isInstance)
-                    .mapToLong(event -> ((FrameEvent.NewBuffers) event).nanos())
-                    .filter(nanos -> nanos > 0)
-                    .average()
+            allocationNanos(run)
                     .ifPresent(nanos -> lines.add("Allocation: " + Times.format(Math.round(nanos)) + " a frame"));
             lines.add("Mean stages: "
                     + Stream.of(Stage.values())
@@ -112,6 +110,26 @@ public final class Summary {
                         Keywords.of(settings.policy()),
                         Counts.of(settings.streams(), "stream"),
                         Counts.of(settings.workers(), "worker"));
+    }
+
+    public static String peak(Run run) {
+        PoolHistory history = run.history();
+        return "At the peak, %s bytes (%s) were asked for, and the buddy pool needed %s (%s)."
+                .formatted(
+                        Counts.format(history.peakRequested()),
+                        Sizes.format(history.peakRequested()),
+                        Counts.format(history.peakAllocated()),
+                        Sizes.format(history.peakAllocated()));
+    }
+
+    /** The mean time that a frame spent on taking buffers and giving them back, if frames do that. */
+    public static OptionalDouble allocationNanos(Run run) {
+        return IntStream.range(0, run.trace().size())
+                .mapToObj(index -> run.trace().get(index).event())
+                .filter(FrameEvent.NewBuffers.class::isInstance)
+                .mapToLong(event -> ((FrameEvent.NewBuffers) event).nanos())
+                .filter(nanos -> nanos > 0)
+                .average();
     }
 
     /** What is still allocated at the end. */

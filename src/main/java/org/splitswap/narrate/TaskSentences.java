@@ -11,10 +11,8 @@ import org.splitswap.run.TaskRecord;
 import org.splitswap.sched.GraphEvent;
 import org.splitswap.sched.GraphTask;
 import org.splitswap.sched.LaneKind;
-import org.splitswap.sched.Policy;
 import org.splitswap.sched.Subject;
 import org.splitswap.sched.TaskEvent;
-import org.splitswap.sched.TaskGraph;
 import org.splitswap.sched.TaskRef;
 import org.splitswap.sched.Wait;
 
@@ -84,35 +82,9 @@ record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
     }
 
     private String whyThisTask(GraphEvent.Place place) {
-        if (place.runnerUp().isEmpty()) {
-            return "as the only ready task that can";
-        }
-        TaskGraph graph = tasks.graph();
-        int own = place.task().index();
-        int other = place.runnerUp().get().index();
-        String before = "before " + graph.task(other).name();
-        Policy policy = tasks.settings().policy();
-        if (graph.task(own).priority() != graph.task(other).priority()) {
-            return "%s, by its higher priority (%d against %d)"
-                    .formatted(
-                            before,
-                            graph.task(own).priority(),
-                            graph.task(other).priority());
-        }
-        if (policy == Policy.SHORTEST_FIRST
-                && graph.task(own).shortestNanos() != graph.task(other).shortestNanos()) {
-            return "%s, as it is shorter (%s against %s)"
-                    .formatted(
-                            before,
-                            Times.format(graph.task(own).shortestNanos()),
-                            Times.format(graph.task(other).shortestNanos()));
-        }
-        if (policy == Policy.CRITICAL_PATH && graph.remainingNanos(own) != graph.remainingNanos(other)) {
-            return "%s, as its remaining path is longer (%s against %s)"
-                    .formatted(
-                            before, Times.format(graph.remainingNanos(own)), Times.format(graph.remainingNanos(other)));
-        }
-        return before + ", as it comes first in the file";
+        return place.runnerUp()
+                .map(other -> Rankings.whyBefore(tasks, place.task().index(), other.index()))
+                .orElse("as the only ready task that can");
     }
 
     private String whyThisLane(GraphEvent.Place place) {

@@ -2,6 +2,7 @@ package org.splitswap.pool;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A pool at one instant. It is immutable: {@link #apply} copies one path of the tree and shares the rest, so a
@@ -24,6 +25,23 @@ public final class PoolState {
 
     public static PoolState empty(PoolLayout layout) {
         return new PoolState(layout, Node.empty(layout, layout.cover()), 0);
+    }
+
+    /** The pool that has just these blocks. */
+    public static PoolState of(PoolLayout layout, List<Block> inUse, List<Extent> free) {
+        PoolState state = empty(layout);
+        for (Extent extent :
+                Stream.concat(inUse.stream().map(Block::extent), free.stream()).toList()) {
+            for (Extent around = state.subtreeAt(extent).extent();
+                    around.size() > extent.size();
+                    around = around.halfAt(extent.offset())) {
+                state = state.apply(new PoolEvent.Split(around, "", extent.size(), PoolEvent.SplitReason.MAKING_ROOM));
+            }
+        }
+        for (Block block : inUse) {
+            state = state.apply(new PoolEvent.Allocate(block, 0));
+        }
+        return state;
     }
 
     /** The state after an event. Running and replaying both go through here. */
@@ -129,7 +147,17 @@ public final class PoolState {
     /** The smallest free block of at least {@code blockSize}, and of those the lowest. */
     public Optional<Extent> bestFit(long blockSize) {
         long size = Long.lowestOneBit(top.freeSizes() & -blockSize);
-        return freeList(size, 1).stream().findFirst();
+        if (size == 0) {
+            return Optional.empty();
+        }
+        long offset = 0;
+        long half = layout.cover().size() / 2;
+        for (Node node = top; node instanceof Node.Pair pair; half /= 2) {
+            boolean inLower = (pair.lower().freeSizes() & size) != 0;
+            offset += inLower ? 0 : half;
+            node = inLower ? pair.lower() : pair.upper();
+        }
+        return Optional.of(new Extent(offset, size));
     }
 
     private PoolState with(Extent extent, Node replacement) {

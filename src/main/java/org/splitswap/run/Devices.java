@@ -74,7 +74,7 @@ public final class Devices {
                     }
                     notes.accept(soModelled(String.valueOf(e.getMessage())));
                 }
-            } else if (auto) {
+            } else if (!choice.strict()) {
                 notes.accept("This run is modelled, because " + why.get() + ".");
             } else {
                 throw new BadInputException("%s cannot run this, because %s; use the model"
@@ -93,12 +93,12 @@ public final class Devices {
     }
 
     private Backend named(DeviceChoice choice) {
-        if (choice.equals(DeviceChoice.MODEL)) {
+        if (choice.word().equals(DeviceChoice.MODEL.word())) {
             return ModelDevice.BACKEND;
         }
         List<Backend> all = all();
         return IntStream.range(0, all.size())
-                .filter(i -> choice.equals(DeviceChoice.numbered(i))
+                .filter(i -> choice.word().equals(Integer.toString(i))
                         || choice.word().equals(Keywords.of(all.get(i).info().kind())))
                 .mapToObj(all::get)
                 .findFirst()

@@ -3,20 +3,27 @@ package org.splitswap.run;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.IntBuffer;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
 import org.splitswap.base.Progress;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.geo.Atlas;
+import org.splitswap.geo.Bounds;
+import org.splitswap.geo.CityPoints;
+import org.splitswap.geo.Outline;
 import org.splitswap.pipeline.FrameResult;
 import org.splitswap.pipeline.KernelListing;
-import org.splitswap.pipeline.Pipeline;
 import org.splitswap.pipeline.Sample;
 import org.splitswap.pipeline.Workload;
 
 /** What a pipeline keeps for its map: one fixed sample of the points, and what each frame made of them. */
 public final class MapRecord {
     private final Workload workload;
+    private final int points;
+    private final Bounds focus;
+    private final List<Outline> outlines;
     private final Sample sample;
     private final SortedMap<Integer, FrameResult> frames;
     private final List<KernelListing> kernels;
@@ -24,17 +31,53 @@ public final class MapRecord {
     private long checkedLabels;
     private long wrongLabels;
 
-    MapRecord(Workload workload, Pipeline pipeline, int firstFrame, DeviceInfo device) {
+    /** Of the {@code points} in a frame, the workload need only have the sample. */
+    public MapRecord(
+            Workload workload,
+            int points,
+            Sample sample,
+            SortedMap<Integer, FrameResult> frames,
+            List<KernelListing> kernels,
+            DeviceInfo device) {
         this.workload = workload;
-        sample = pipeline.sample();
-        frames = pipeline.frames().from(firstFrame);
-        kernels = pipeline.kernels();
-        countsAreEstimates = !device.isMeasured() && sample.size() < points();
-        atlas().outlines(); // built here, so that the first picture does not have to wait
+        this.points = points;
+        this.sample = sample;
+        this.frames = frames;
+        this.kernels = kernels;
+        countsAreEstimates = !device.isMeasured() && sample.size() < points;
+        focus = workload.points() instanceof CityPoints
+                ? atlas().bounds()
+                : focus(workload.sample().bounds(), atlas().bounds());
+        outlines = atlas().outlines(atlas().bounds().longerSide() / focus.longerSide());
+    }
+
+    /** Points that take up only a corner of the map get that corner, with room for the pan. */
+    private static Bounds focus(Bounds points, Bounds map) {
+        double margin = 0.08 * points.longerSide() + 0.01 * map.longerSide();
+        Bounds near = new Bounds(
+                points.minX() - margin, points.minY() - margin, points.maxX() + margin, points.maxY() + margin);
+        return near.longerSide() < map.longerSide() / 2 && map.contains(near.centreX(), near.centreY()) ? near : map;
+    }
+
+    /** The part of the atlas that the map shows. */
+    public Bounds focus() {
+        return focus;
+    }
+
+    public List<Outline> outlines() {
+        return outlines;
+    }
+
+    public Workload workload() {
+        return workload;
+    }
+
+    public Collection<FrameResult> frames() {
+        return Collections.unmodifiableCollection(frames.values());
     }
 
     /** Compares every label that was kept with the Java twin's. */
-    void check() {
+    public void check() {
         for (FrameResult frame : frames.values()) {
             Progress.stopIfCancelled();
             frame.observed().ifPresent(observed -> {
@@ -50,7 +93,7 @@ public final class MapRecord {
 
     /** The number of points in a frame. */
     public int points() {
-        return workload.points().count();
+        return points;
     }
 
     public Sample sample() {

@@ -9,8 +9,10 @@ import org.splitswap.trace.Trace;
  * The pool's figures at the end of each step that changed it.
  *
  * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
+ * @param peakRequested the most bytes that were asked for at once. A block that grows counts once.
+ * @param peakAllocated the most bytes in blocks at once. A block that grows has its old place and its new one.
  */
-public record PoolHistory(List<Sample> samples) {
+public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated) {
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
@@ -23,10 +25,15 @@ public record PoolHistory(List<Sample> samples) {
         int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
         PoolState previous = samples.get(0).pool();
         int cursor = 0;
+        long peakRequested = 0;
+        long peakAllocated = 0;
         for (Trace.Replayed<RunState> replayed : trace.replay()) {
             int step = replayed.entry().step();
             PoolState pool = replayed.after().pool();
-            if ((cursor == trace.last() || trace.stepAt(cursor + 1) != step) && !pool.equals(previous)) {
+            boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
+            peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
+            peakRequested = Math.max(peakRequested, endsStep ? pool.allocatedBytes() - pool.roundingBytes() : 0);
+            if (endsStep && !pool.equals(previous)) {
                 Sample last = samples.get(samples.size() - 1);
                 if (last.step() == 0
                         || last.step() / stepsPerSample != step / stepsPerSample
@@ -39,6 +46,6 @@ public record PoolHistory(List<Sample> samples) {
             }
             cursor++;
         }
-        return new PoolHistory(List.copyOf(samples));
+        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated);
     }
 }

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.sched.Wait;
 import org.splitswap.trace.Span;
-import org.splitswap.trace.Trace;
 
 /**
  * The figures by which runs are compared.
@@ -40,11 +39,7 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
                                                     .sum()
                                             / Math.max(1, run.timeline().endNanos()))));
         }
-        long peak = 0;
-        for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
-            peak = Math.max(peak, replayed.after().pool().allocatedBytes());
-        }
-        return new Profile(Collections.unmodifiableMap(busy), peak, bottleneck(run, busy));
+        return new Profile(Collections.unmodifiableMap(busy), run.history().peakAllocated(), bottleneck(run, busy));
     }
 
     private static String bottleneck(Run run, Map<String, Double> busy) {

@@ -2,7 +2,6 @@ package org.splitswap.run;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.device.Device;
@@ -10,7 +9,7 @@ import org.splitswap.pipeline.FrameSource;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.Pipeline;
 import org.splitswap.pipeline.RingState;
-import org.splitswap.pipeline.Stage;
+import org.splitswap.pipeline.Workload;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.pool.PoolState;
 import org.splitswap.scenario.Scenario;
@@ -76,25 +75,19 @@ final class Recording {
         return new Pipeline(device, memory, log, needs.ring().orElseThrow(), mostFrames);
     }
 
-    /** A run of all that is in a trace, which may have lost its beginning. */
     Run asRun(Trace<RunState> trace, Optional<Pipeline> pipeline) {
-        List<String> lanes = pipeline.isPresent()
-                ? Stream.of(Stage.values()).map(Stage::lane).toList()
-                : scenario.tasks().map(tasks -> tasks.scheduler().laneNames()).orElse(List.of());
-        Timeline timeline = Timeline.of(trace, lanes);
         int firstFrame =
                 trace.stateAt(Trace.START).ring().shown().map(FrameStage::frame).orElse(0);
-        return new Run(
-                scenario,
-                device.info(),
-                trace,
-                timeline,
-                PoolHistory.of(trace),
-                Advisor.advise(scenario, trace),
-                scenario.nameOrder(),
-                pipeline.map(frames ->
-                        new MapRecord(needs.ring().orElseThrow().workload(), frames, firstFrame, device.info())),
-                needs.tasks().map(plan -> new TaskRecord(plan, timeline)),
-                List.copyOf(notes));
+        Optional<MapRecord> map = pipeline.map(frames -> {
+            Workload workload = needs.ring().orElseThrow().workload();
+            return new MapRecord(
+                    workload,
+                    workload.points().count(),
+                    frames.sample(),
+                    frames.frames().from(firstFrame),
+                    frames.kernels(),
+                    device.info());
+        });
+        return Run.of(scenario, device.info(), trace, map, needs.tasks().map(TaskPlan::graph), notes);
     }
 }

@@ -3,13 +3,16 @@ package org.splitswap.run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.pipeline.RingSettings;
+import org.splitswap.pipeline.Stage;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.scenario.Scenario;
+import org.splitswap.sched.TaskGraph;
 import org.splitswap.trace.Trace;
 
 /**
@@ -31,6 +34,31 @@ public record Run(
         Optional<MapRecord> map,
         Optional<TaskRecord> tasks,
         List<String> notes) {
+    /** A run of all that is in a trace, which may have lost its beginning. */
+    public static Run of(
+            Scenario scenario,
+            DeviceInfo device,
+            Trace<RunState> trace,
+            Optional<MapRecord> map,
+            Optional<TaskGraph> graph,
+            List<String> notes) {
+        List<String> lanes = map.isPresent()
+                ? Stream.of(Stage.values()).map(Stage::lane).toList()
+                : scenario.tasks().map(tasks -> tasks.scheduler().laneNames()).orElse(List.of());
+        Timeline timeline = Timeline.of(trace, lanes);
+        return new Run(
+                scenario,
+                device,
+                trace,
+                timeline,
+                PoolHistory.of(trace),
+                Advisor.advise(scenario, trace),
+                scenario.nameOrder(),
+                map,
+                graph.map(sized -> new TaskRecord(scenario.tasks().orElseThrow(), sized, timeline)),
+                List.copyOf(notes));
+    }
+
     public PoolLayout layout() {
         return trace.stateAt(Trace.START).pool().layout();
     }

@@ -9,7 +9,7 @@ import org.splitswap.trace.Event;
 
 /** Everything that events change. */
 public record RunState(PoolState pool, RingState ring, GraphState graph) {
-    RunState apply(Event event) {
+    public RunState apply(Event event) {
         if (event instanceof PoolEvent change) {
             return new RunState(pool.apply(change), ring, graph);
         }

@@ -31,7 +31,7 @@ public final class Runner {
 
     private Run record(
             Scenario scenario, DeviceChoice choice, Progress progress, BiFunction<Recording, Device, Run> how) {
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(scenario.notes());
         Needs needs = new Needs(
                 scenario,
                 scenario.pipeline()

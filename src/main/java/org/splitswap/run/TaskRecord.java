@@ -29,9 +29,9 @@ public final class TaskRecord {
     private final List<Integer> criticalPath;
     private final List<List<Try>> tries;
 
-    TaskRecord(TaskPlan plan, Timeline timeline) {
-        spec = plan.spec();
-        graph = plan.graph();
+    TaskRecord(TasksSpec spec, TaskGraph graph, Timeline timeline) {
+        this.spec = spec;
+        this.graph = graph;
         ranks = graph.ranks(spec.scheduler().policy());
         criticalPath = graph.criticalPath();
         tries = Stream.<List<Try>>generate(ArrayList::new).limit(graph.size()).toList();

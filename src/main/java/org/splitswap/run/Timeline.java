@@ -2,6 +2,8 @@ package org.splitswap.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingState;
@@ -32,6 +34,21 @@ public record Timeline(
 
     /** A set's role while it holds a frame. */
     public record SetUse(RingState.Role role, int frame, int set) {}
+
+    /** Work or a stall, and the index of its lane. */
+    public record Placed(int lane, Span<?> span) {}
+
+    /** The span of a lane that an event, which happened at this time, opened. */
+    public Optional<Placed> spanOpenedBy(int event, long timeNanos) {
+        return IntStream.range(0, lanes.size())
+                .boxed()
+                .flatMap(lane -> Stream.of(
+                                lanes.get(lane).work(), lanes.get(lane).stalls())
+                        .flatMap(track -> track.visible(timeNanos, timeNanos, 0).stream())
+                        .map(span -> new Placed(lane, span)))
+                .filter(placed -> placed.span().startEvent() == event)
+                .findFirst();
+    }
 
     public boolean isEmpty() {
         return lanes.stream().allMatch(lane -> lane.work().spans().isEmpty());

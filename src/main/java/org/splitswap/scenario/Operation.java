@@ -2,8 +2,13 @@ package org.splitswap.scenario;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 
 /** One line of a scenario's {@code steps}. */
@@ -53,6 +58,25 @@ public sealed interface Operation {
 
     static Operation alloc(String name, long bytes) {
         return new Request(Verb.ALLOC, name, bytes);
+    }
+
+    /** One operation or, for {@code 3 x alloc p 1K}, the same for p1, p2 and p3. There is room for so many more. */
+    static List<Operation> parseRepeated(String line, int room) {
+        Matcher repeated = Pattern.compile("(?is)(\\d[\\d,_]*)\\s*[x×]\\s+(.*)").matcher(line);
+        int count =
+                repeated.matches() ? Counts.parse(repeated.group(1), "pool operations", 1, Limits.POOL_OPERATIONS) : 1;
+        if (count > room) {
+            throw AllocationTrace.tooLong();
+        }
+        if (!repeated.matches()) {
+            return List.of(parse(line));
+        }
+        Operation one = parse(repeated.group(2));
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(number -> one instanceof Request request
+                        ? new Request(request.verb(), request.name() + number, request.bytes())
+                        : one instanceof Free free ? new Free(free.name() + number) : one)
+                .toList();
     }
 
     static Operation parse(String line) {

@@ -1,8 +1,5 @@
 package org.splitswap.scenario;
 
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -13,6 +10,7 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Times;
 import org.splitswap.cluster.KernelKind;
+import org.splitswap.geo.Columns;
 import org.splitswap.pipeline.Fault;
 import org.splitswap.pipeline.RingSettings;
 import org.splitswap.pipeline.Stage;
@@ -22,11 +20,12 @@ import org.splitswap.pipeline.StageTimes;
 final class PipelineReader {
     private PipelineReader() {}
 
-    static PipelineSpec pipeline(Value value, Path scenarioFile) {
+    static PipelineSpec pipeline(Value value, Folder folder) {
         Value.Section keys = value.section(
                 "kernel",
                 "points",
                 "polygons",
+                "columns",
                 "sets",
                 "frames",
                 "pan",
@@ -38,7 +37,7 @@ final class PipelineReader {
                 "buffers",
                 "fault",
                 "stage-times");
-        return new PipelineSpec(workload(keys, scenarioFile), RingSettings.DEFAULT.with(ring -> {
+        return new PipelineSpec(workload(keys, folder), RingSettings.DEFAULT.with(ring -> {
             ring.sets = keys.parse("sets", text -> Counts.parse(text, "buffer sets", 1, Limits.SETS))
                     .orElse(ring.sets);
             ring.frames = keys.parse("frames", text -> Counts.parse(text, "frames", 1, Limits.FRAMES))
@@ -64,35 +63,29 @@ final class PipelineReader {
         }));
     }
 
-    static WorkloadSpec workload(Value.Section keys, Path scenarioFile) {
+    static WorkloadSpec workload(Value.Section keys, Folder folder) {
         WorkloadSpec usual = WorkloadSpec.DEFAULT;
         return new WorkloadSpec(
                 keys.parse("kernel", text -> Keywords.parse(text, "kernel", KernelKind.class))
                         .orElse(usual.kernel()),
-                keys.parse("points", text -> points(text, scenarioFile)).orElse(usual.points()),
+                keys.parse("points", text -> points(text, folder)).orElse(usual.points()),
                 keys.get("polygons")
-                        .flatMap(value -> value.parse(text -> text.equalsIgnoreCase("world")
-                                ? Optional.empty()
-                                : Optional.of(beside(scenarioFile, text)))));
+                        .flatMap(value -> value.parse(text ->
+                                text.equalsIgnoreCase("world") ? Optional.empty() : Optional.of(folder.find(text)))),
+                keys.get("columns").map(PipelineReader::columns).orElse(Columns.USUAL));
     }
 
-    private static WorkloadSpec.PointSource points(String text, Path scenarioFile) {
+    private static WorkloadSpec.PointSource points(String text, Folder folder) {
         boolean meantAsCount = text.matches("[+-]?\\d[\\d,._\\h]*([eE]\\+?\\d+|[kKmM])?");
         return meantAsCount
                 ? new WorkloadSpec.Generated(Counts.parse(text, "points", 1, Limits.POINTS))
-                : new WorkloadSpec.FromFile(beside(scenarioFile, text));
+                : new WorkloadSpec.FromFile(folder.find(text));
     }
 
-    private static Path beside(Path scenarioFile, String name) {
-        try {
-            Path file = scenarioFile.resolveSibling(name);
-            if (!Files.isRegularFile(file)) {
-                throw new BadInputException("there is no file " + file);
-            }
-            return file;
-        } catch (InvalidPathException e) {
-            throw new BadInputException("'" + name + "' is not a file name");
-        }
+    private static Columns columns(Value value) {
+        Value.Section keys = value.section("x", "y", "name");
+        return new Columns(
+                keys.parse("x", text -> text), keys.parse("y", text -> text), keys.parse("name", text -> text));
     }
 
     private static StageTimes stageTimes(Value value) {

@@ -22,6 +22,10 @@ public record PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong ma
     /** A pool up to this size is a textbook's, where blocks go down to one byte. */
     private static final long TEXTBOOK_POOL = Sizes.M;
 
+    public PoolSpec withSize(OptionalLong newSize) {
+        return newSize.isEmpty() ? this : new PoolSpec(newSize, minBlock, maxBlock, autoDefrag);
+    }
+
     /** This pool with every size fixed. */
     public PoolSpec fixedTo(PoolLayout layout) {
         return new PoolSpec(

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.splitswap.pipeline.Fault;
 import org.splitswap.pipeline.RingSettings;
@@ -15,6 +16,7 @@ import org.splitswap.sched.SchedulerSettings;
  * What to run. The steps go first, and then the pipeline or the tasks.
  *
  * @param source the file's or the example's name, for messages
+ * @param notes what the user should know about how it was read
  */
 public record Scenario(
         String source,
@@ -22,30 +24,41 @@ public record Scenario(
         PoolSpec pool,
         List<Operation> steps,
         Optional<PipelineSpec> pipeline,
-        Optional<TasksSpec> tasks) {
+        Optional<TasksSpec> tasks,
+        List<String> notes) {
     public Scenario {
         steps = List.copyOf(steps);
     }
 
     public static Scenario ofPool(String title, PoolSpec pool, List<Operation> steps) {
-        return new Scenario(title, title, pool, steps, Optional.empty(), Optional.empty());
+        return new Scenario(title, title, pool, steps, Optional.empty(), Optional.empty(), List.of());
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return new Scenario(source, title, pool, newSteps, pipeline, tasks);
+        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes);
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
-        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks);
+        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes);
+    }
+
+    public Scenario withPool(PoolSpec newPool) {
+        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes);
+    }
+
+    /** This scenario, which must have a pipeline, with other data or another kernel. */
+    public Scenario withWorkload(UnaryOperator<WorkloadSpec> change) {
+        PipelineSpec old = pipeline.orElseThrow();
+        return withPipeline(old.withWorkload(change.apply(old.workload())));
     }
 
     public Scenario withTitle(String newTitle) {
-        return new Scenario(source, newTitle, pool, steps, pipeline, tasks);
+        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes);
     }
 
     public Scenario withScheduler(SchedulerSettings settings) {
         return new Scenario(
-                source, title, pool, steps, pipeline, tasks.map(old -> new TasksSpec(settings, old.tasks())));
+                source, title, pool, steps, pipeline, tasks.map(old -> new TasksSpec(settings, old.tasks())), notes);
     }
 
     public boolean isPoolOnly() {

@@ -1,52 +1,51 @@
 package org.splitswap.scenario;
 
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.pool.PoolLayout;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads and checks a scenario. Every refusal names its file, line and cause. */
 public final class ScenarioReader {
     private ScenarioReader() {}
 
     public static Scenario read(Path file) {
-        return parse(text(file), file);
-    }
-
-    public static String text(Path file) {
-        try (Reader reader = new UnicodeReader(Limits.open(file, Limits.SCENARIO_BYTES))) {
-            StringWriter text = new StringWriter();
-            reader.transferTo(text);
-            return text.toString();
-        } catch (CharacterCodingException e) {
-            throw BadInputException.at(file.toString(), 0, "this is not UTF-8 text; save it as UTF-8");
-        } catch (IOException e) {
-            throw BadInputException.of(file, e);
-        }
+        return parse(Inputs.text(file), file);
     }
 
     /** Reads text as if it stood in {@code file}, beside which its data files lie. */
     public static Scenario parse(String text, Path file) {
-        return scenario(Yamls.parse(text, file.toString()), file);
+        return parse(text, file, 0);
     }
 
-    private static Scenario scenario(Value root, Path file) {
-        Value.Section top = root.section("title", "pool", "steps", "pipeline", "scheduler", "tasks");
-        if (Stream.of("steps", "pipeline", "tasks").allMatch(key -> top.get(key).isEmpty())) {
-            throw root.fault("a scenario needs 'steps', 'pipeline' or 'tasks'");
+    /** The same for text that has so many lines of the file above it. */
+    public static Scenario parse(String text, Path file, int linesAbove) {
+        return scenario(Yamls.parse(text, file.toString(), linesAbove, "a scenario"), new Folder(file, true));
+    }
+
+    /** Reads the scenario inside a saved run, whose data files need not be there. */
+    public static Scenario parseSaved(String text, Path file) {
+        return scenario(Yamls.parse(text, file.toString(), 0, "a scenario"), new Folder(file, false));
+    }
+
+    private static Scenario scenario(Value root, Folder folder) {
+        Path file = folder.scenarioFile();
+        Value.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
+        if (Stream.of("steps", "trace", "pipeline", "tasks")
+                .allMatch(key -> top.get(key).isEmpty())) {
+            throw root.fault("a scenario needs 'steps', 'pipeline' or 'tasks', or a 'trace'");
+        }
+        if (top.get("steps").isPresent() && top.get("trace").isPresent()) {
+            throw top.require("trace").fault("a scenario has 'steps' or a 'trace', not both");
         }
         if (top.get("pipeline").isPresent() && top.get("tasks").isPresent()) {
             throw top.require("tasks").fault("a scenario has 'pipeline' or 'tasks', not both");
@@ -55,18 +54,24 @@ public final class ScenarioReader {
             throw top.require("scheduler").fault("a scheduler needs 'tasks'");
         }
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-        PoolSpec pool = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
+        PoolSpec given = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
+        Optional<AllocationTrace> trace =
+                top.parse("trace", folder::find).map(path -> AllocationTrace.read(path, Progress.NONE));
+        PoolSpec pool = trace.map(real -> real.fit(given)).orElse(given);
         Script script = pool.dryRun();
-        List<Operation> steps =
-                top.get("steps").map(lines -> steps(lines, pool, script)).orElse(List.of());
+        List<Operation> steps = top.get("steps")
+                .map(lines -> steps(lines, pool, script))
+                .or(() -> trace.map(AllocationTrace::steps))
+                .orElse(List.of());
         return new Scenario(
                 file.toString(),
                 top.parse("title", text -> text.replaceAll("\\s+", " ")).orElse(fileName),
                 pool,
                 steps,
-                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, file)),
+                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, folder)),
                 top.get("tasks")
-                        .map(tasks -> new TasksReader(file, top.get("scheduler"), script.reserved()).read(tasks)));
+                        .map(tasks -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(tasks)),
+                trace.map(AllocationTrace::notes).orElse(List.of()));
     }
 
     private static PoolSpec pool(Value value) {
@@ -98,18 +103,17 @@ public final class ScenarioReader {
         if (pool.size().isEmpty()) {
             throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
         }
-        List<Value> lines = value.list("a step");
-        if (lines.size() > Limits.POOL_OPERATIONS) {
-            throw value.fault("this is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
-        }
-
-        return lines.stream()
-                .map(line -> line.parse(text -> {
+        List<Operation> steps = new ArrayList<>();
+        for (Value line : value.list("a step")) {
+            steps.addAll(line.parse(text -> {
+                List<Operation> operations = Operation.parseRepeated(text, Limits.POOL_OPERATIONS - steps.size());
+                for (Operation operation : operations) {
                     Progress.stopIfCancelled();
-                    Operation operation = Operation.parse(text);
                     script.perform(operation);
-                    return operation;
-                }))
-                .toList();
+                }
+                return operations;
+            }));
+        }
+        return steps;
     }
 }

@@ -1,10 +1,13 @@
 package org.splitswap.scenario;
 
+import java.io.File;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
@@ -17,9 +20,30 @@ import org.splitswap.sched.SchedulerSettings;
 
 /** A scenario as YAML that reads back to the same scenario. */
 public final class ScenarioWriter {
-    private ScenarioWriter() {}
+    private final Function<Path, String> fileName;
 
+    private ScenarioWriter(Function<Path, String> fileName) {
+        this.fileName = fileName;
+    }
+
+    /** Data files are named in full, so that the text holds wherever it is saved. */
     public static String write(Scenario scenario) {
+        return new ScenarioWriter(file -> file.toAbsolutePath().toString()).text(scenario);
+    }
+
+    /** Data files are named from the folder of {@code target}, so that they can travel with it. */
+    public static String writeFor(Path target, Scenario scenario) {
+        Path folder = target.toAbsolutePath().normalize().resolveSibling("");
+        return new ScenarioWriter(file -> {
+                    Path whole = file.toAbsolutePath().normalize();
+                    return (Objects.equals(whole.getRoot(), folder.getRoot()) ? folder.relativize(whole) : whole)
+                            .toString()
+                            .replace(File.separatorChar, '/');
+                })
+                .text(scenario);
+    }
+
+    private String text(Scenario scenario) {
         List<String> lines = new ArrayList<>(List.of("title: " + quoted(scenario.title())));
         pool(scenario.pool(), lines);
         if (!scenario.steps().isEmpty() || scenario.isPoolOnly()) {
@@ -56,7 +80,7 @@ public final class ScenarioWriter {
         }
     }
 
-    private static void pipeline(PipelineSpec pipeline, List<String> lines) {
+    private void pipeline(PipelineSpec pipeline, List<String> lines) {
         RingSettings ring = pipeline.ring();
         List<String> keys = workload(pipeline.workload());
         keys.addAll(List.of(
@@ -83,17 +107,24 @@ public final class ScenarioWriter {
         keys.forEach(key -> lines.add("  " + key));
     }
 
-    private static List<String> workload(WorkloadSpec workload) {
+    private List<String> workload(WorkloadSpec workload) {
         String points = workload.points() instanceof WorkloadSpec.FromFile from
                 ? path(from.file())
                 : Counts.format(((WorkloadSpec.Generated) workload.points()).count())
                         .replace(',', '_');
         List<String> keys = new ArrayList<>(List.of("kernel: " + Keywords.of(workload.kernel()), "points: " + points));
         workload.polygons().ifPresent(file -> keys.add("polygons: " + path(file)));
+        List<String> columns = new ArrayList<>();
+        workload.columns().x().ifPresent(name -> columns.add("x: " + quoted(name)));
+        workload.columns().y().ifPresent(name -> columns.add("y: " + quoted(name)));
+        workload.columns().name().ifPresent(name -> columns.add("name: " + quoted(name)));
+        if (!columns.isEmpty()) {
+            keys.add("columns: " + braces(columns));
+        }
         return keys;
     }
 
-    private static List<String> task(TaskSpec task) {
+    private List<String> task(TaskSpec task) {
         GraphTask node = task.node();
         List<String> keys = new ArrayList<>(List.of(
                 "name: " + quoted(node.name()),
@@ -133,9 +164,8 @@ public final class ScenarioWriter {
         return Times.exact(nanos, Times.unitFor(nanos)).replace(" ", "");
     }
 
-    /** In full, so that it still holds wherever the text is saved. */
-    private static String path(Path file) {
-        return quoted(file.toAbsolutePath().toString());
+    private String path(Path file) {
+        return quoted(fileName.apply(file));
     }
 
     private static String quoted(String text) {

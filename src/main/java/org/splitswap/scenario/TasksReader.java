@@ -1,6 +1,5 @@
 package org.splitswap.scenario;
 
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +21,13 @@ import org.splitswap.sched.TaskGraph;
 final class TasksReader {
     private static final int MOST_PRIORITY = 1_000_000;
 
-    private final Path file;
+    private final Folder folder;
     private final SchedulerSettings scheduler;
     private final Set<String> reserved;
 
     /** {@code reserved} names the blocks that the steps leave reserved. */
-    TasksReader(Path file, Optional<Value> scheduler, Set<String> reserved) {
-        this.file = file;
+    TasksReader(Folder folder, Optional<Value> scheduler, Set<String> reserved) {
+        this.folder = folder;
         this.scheduler = scheduler.map(TasksReader::scheduler).orElse(SchedulerSettings.DEFAULT);
         this.reserved = reserved;
     }
@@ -84,7 +83,8 @@ final class TasksReader {
         return new TaskSpec(
                 node,
                 keys.get("cluster")
-                        .map(cluster -> PipelineReader.workload(cluster.section("kernel", "points", "polygons"), file)),
+                        .map(cluster -> PipelineReader.workload(
+                                cluster.section("kernel", "points", "polygons", "columns"), folder)),
                 keys.parse("fails", text -> Counts.parse(text, "failing tries", 0, Integer.MAX_VALUE))
                         .orElse(0));
     }

@@ -19,14 +19,14 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  *
  * @param name what messages call it
  */
-record Value(String source, String name, Node node) {
+public record Value(String source, String name, Node node) {
     /** The keys of a mapping, all of them known. */
-    record Section(Value whole, Map<String, Value> values) {
-        Optional<Value> get(String key) {
+    public record Section(Value whole, Map<String, Value> values) {
+        public Optional<Value> get(String key) {
             return Optional.ofNullable(values.get(key));
         }
 
-        <T> Optional<T> parse(String key, Function<String, T> parser) {
+        public <T> Optional<T> parse(String key, Function<String, T> parser) {
             return get(key).map(value -> value.parse(parser));
         }
 
@@ -35,7 +35,7 @@ record Value(String source, String name, Node node) {
         }
     }
 
-    Section section(String... keys) {
+    public Section section(String... keys) {
         Map<String, Value> values = new LinkedHashMap<>();
         if (node instanceof MappingNode mapping) {
             for (NodeTuple entry : mapping.getValue()) {
@@ -65,7 +65,7 @@ record Value(String source, String name, Node node) {
     }
 
     /** A list, where one plain value stands for a list of itself. */
-    List<Value> listOrOne(String itemName) {
+    public List<Value> listOrOne(String itemName) {
         return node instanceof ScalarNode && !isEmpty() ? List.of(this) : list(itemName);
     }
 
@@ -73,7 +73,7 @@ record Value(String source, String name, Node node) {
         return node instanceof MappingNode;
     }
 
-    <T> T parse(Function<String, T> parser) {
+    public <T> T parse(Function<String, T> parser) {
         if (!(node instanceof ScalarNode scalar) || isEmpty()) {
             throw fault(name + (isEmpty() ? " needs a value" : " must be one plain value; quote it if it has a colon"));
         }

@@ -12,19 +12,21 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Turns YAML text into a {@link Value}, and YAML's complaints into ours. */
-final class Yamls {
+public final class Yamls {
     private Yamls() {}
 
-    static Value parse(String text, String source) {
+    /** Reads {@code what}, which has so many lines of its file above it. */
+    public static Value parse(String text, String source, int linesAbove, String what) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
             // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
-            Node root = new Yaml(options).compose(new StringReader(text.replace('\u00a0', ' ')));
+            Node root =
+                    new Yaml(options).compose(new StringReader("\n".repeat(linesAbove) + text.replace('\u00a0', ' ')));
             if (root == null) {
-                throw BadInputException.at(source, 1, "the scenario is empty");
+                throw BadInputException.at(source, linesAbove + 1, what.replaceFirst("^a ", "the ") + " is empty");
             }
-            return new Value(source, "a scenario", root);
+            return new Value(source, what, root);
         } catch (MarkedYAMLException e) {
             // What was left open, such as a quote, lies at the context; anything else lies at the problem.
             boolean leftOpen = e.getContextMark() != null

@@ -1,11 +1,13 @@
 package org.splitswap.trace;
 
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The immutable, ordered log of a run.
@@ -42,6 +44,33 @@ public final class Trace<S> {
         boolean cut = !oldest.isEmpty() && oldest.get(0).step() > 1;
         stepsLost = cut ? oldest.get(0).step() - 1 : 0;
         nanosLost = cut ? oldest.get(0).timeNanos() : 0;
+    }
+
+    /** A trace of events that were sealed before. Steps must count up from 1, and time must not run backwards. */
+    public static <S> Trace<S> of(S initial, List<Entry> entries, BiFunction<S, Event, S> apply) {
+        List<Segment<S>> segments = new ArrayList<>();
+        S state = initial;
+        Entry last = null;
+        for (int first = 0; first <= entries.size(); first += SEGMENT_EVENTS) {
+            Segment<S> segment = new Segment<>(
+                    state, List.copyOf(entries.subList(first, Math.min(entries.size(), first + SEGMENT_EVENTS))));
+            segments.add(segment);
+            for (Entry entry : segment.entries()) {
+                if (!follows(last, entry)) {
+                    throw new IllegalArgumentException(entry + " is out of order");
+                }
+                state = apply.apply(state, entry.event());
+                last = entry;
+            }
+        }
+        return new Trace<>(segments, apply);
+    }
+
+    private static boolean follows(@Nullable Entry last, Entry next) {
+        return last == null
+                ? next.step() == 1 && next.timeNanos() >= 0
+                : next.timeNanos() >= last.timeNanos()
+                        && (next.step() == last.step() || next.step() == last.step() + 1);
     }
 
     public int size() {

@@ -7,6 +7,7 @@ import javafx.scene.layout.VBox;
 import org.splitswap.base.Sizes;
 import org.splitswap.figure.Axis;
 import org.splitswap.figure.ChartFigure;
+import org.splitswap.narrate.Summary;
 import org.splitswap.ui.model.Playback;
 
 /** The pool's figures over the run. A click goes to a step. */
@@ -14,7 +15,10 @@ final class ChartPanel extends Panel {
     ChartPanel(Playback playback, DoubleExpression scale) {
         super("chart", "Pool over the run");
         FigureCanvas canvas = new FigureCanvas(
-                playback, scale, look -> List.of(look.run().trace(), look.cursor()), ChartFigure::draw);
+                playback,
+                scale,
+                look -> List.of(look.run().trace(), look.cursor(), look.palette(), look.hidesFuture()),
+                ChartFigure::draw);
         canvas.minHeightProperty().bind(scale.multiply(ChartFigure.LEAST_HEIGHT));
         canvas.onClick((pointer, event) -> playback.run().ifPresent(run -> {
             Axis axis = ChartFigure.axis(canvas.area(), run);
@@ -24,6 +28,8 @@ final class ChartPanel extends Panel {
         }));
         playback.onCursor((run, cursor) -> {
             long moved = run.trace().stateAt(cursor).pool().movedBytes();
+            canvas.setAccessibleText("The pool over the run. Now: "
+                    + Summary.poolUse(run.trace().stateAt(cursor).pool()));
             status.setText(moved == 0 ? "" : Sizes.format(moved) + " moved");
         });
         VBox.setVgrow(canvas, Priority.ALWAYS);

@@ -20,6 +20,7 @@ final class CodeArea extends Region {
     final TextArea area = Controls.named("scenario-text", new TextArea());
     private final Canvas overlay = new Canvas();
     private int markedLine;
+    private Palette palette = Palette.LIGHT;
 
     CodeArea() {
         getStyleClass().add("code");
@@ -34,6 +35,13 @@ final class CodeArea extends Region {
                 event.consume();
             }
         });
+    }
+
+    void setPalette(Palette newPalette) {
+        if (palette != newPalette) {
+            palette = newPalette;
+            requestLayout();
+        }
     }
 
     /** Marks a line, counting from 1, or none for 0. */
@@ -79,12 +87,12 @@ final class CodeArea extends Region {
                 line++) {
             double y = box.getMinY() + line * height;
             boolean marked = line + 1 == Math.min(markedLine, lines);
-            Color alert = CanvasPainter.color(Palette.LIGHT.alert());
+            Color alert = CanvasPainter.color(palette.alert());
             if (marked) {
                 graphics.setFill(alert.deriveColor(0, 1, 1, 0.15));
                 graphics.fillRect(0, y, getWidth(), height);
             }
-            graphics.setFill(marked ? alert : CanvasPainter.color(Palette.LIGHT.muted()));
+            graphics.setFill(marked ? alert : CanvasPainter.color(palette.muted()));
             graphics.fillText((marked ? "!" : "") + (line + 1), gutter - 6, y + height / 2);
         }
     }

@@ -8,6 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.binding.DoubleExpression;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -37,17 +38,23 @@ final class CodePanel extends Panel {
             "(?<comment>//.*|  # .*)|(?<number>\\b\\d+u?\\b)"
                     + "|(?<keyword>#\\w+|\\b(?:__\\w+|u?int4?|float[24]?|long|bool|void|const|if|else|for|while|return|true|wait|queue)\\b)");
 
+    private static final double LEAST_HEIGHT = 200;
+
     private final Playback playback;
     private final TabPane tabs = Controls.styled(new TabPane(), Styles.DENSE);
     private final List<ListView<Pseudocode.Line>> lists = new ArrayList<>();
 
-    CodePanel(Playback playback) {
+    CodePanel(Playback playback, DoubleExpression scale) {
         super("code", "Code");
         this.playback = playback;
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         VBox.setVgrow(tabs, Priority.ALWAYS);
         getChildren().add(tabs);
+        tabs.minHeightProperty().bind(scale.multiply(LEAST_HEIGHT));
+        tabs.styleProperty().bind(scale.map(factor -> Theme.fontSize(factor.doubleValue())));
         playback.onRun(this::show);
+        playback.futureHidden()
+                .addListener((property, old, now) -> playback.run().ifPresent(this::show));
         playback.onCursor((run, cursor) -> lists.forEach(list -> {
             int lit = IntStream.range(0, list.getItems().size())
                     .filter(line -> isLit(list.getItems().get(line)))
@@ -64,7 +71,7 @@ final class CodePanel extends Panel {
         int selected = tabs.getSelectionModel().getSelectedIndex();
         tabs.getTabs().clear();
         lists.clear();
-        run.ring().ifPresent(ring -> tabs.getTabs().add(new Tab("Host loop", list(Pseudocode.hostLoop(ring)))));
+        run.ring().ifPresent(ring -> tabs.getTabs().add(new Tab("Host loop", list(hostLoop(ring)))));
         tabs.getTabs().add(new Tab("Allocator", list(Pseudocode.allocator())));
         for (KernelListing kernel : run.map().map(MapRecord::kernels).orElse(List.of())) {
             ListView<Pseudocode.Line> source = list(kernel.source()
@@ -85,9 +92,21 @@ final class CodePanel extends Panel {
                 .select(Math.max(0, Math.min(selected, tabs.getTabs().size() - 1)));
         status.setText(run.ring()
                 .map(RingSettings::fault)
-                .filter(fault -> fault != Fault.NONE)
+                .filter(fault -> fault != Fault.NONE && !playback.hidesFuture())
                 .map(fault -> "− is the fault, and + its fix")
                 .orElse(""));
+    }
+
+    /** While the future is hidden, the loop is shown as it is written, with no hint of what is wrong. */
+    private List<Pseudocode.Line> hostLoop(RingSettings ring) {
+        List<Pseudocode.Line> lines = Pseudocode.hostLoop(ring);
+        return !playback.hidesFuture()
+                ? lines
+                : lines.stream()
+                        .filter(line -> line.change() != Pseudocode.Change.ADDED)
+                        .map(line -> new Pseudocode.Line(
+                                line.text().replaceFirst(" +# .*", ""), Pseudocode.Change.NONE, line.runs()))
+                        .toList();
     }
 
     private boolean isLit(Pseudocode.Line line) {

@@ -1,10 +1,14 @@
 package org.splitswap.ui;
 
+import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.figure.Comparison;
+import org.splitswap.figure.Look;
+import org.splitswap.narrate.Comparisons;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 
@@ -15,10 +19,17 @@ final class ComparePanel extends Panel {
         FigureCanvas canvas = new FigureCanvas(
                 playback,
                 scale,
-                look -> true,
-                (sketch, area, look) -> lab.comparison().get().ifPresent(runs -> runs.draw(sketch, area)));
+                Look::palette,
+                (sketch, area, look) -> lab.comparison()
+                        .get()
+                        .ifPresent(runs ->
+                                runs.in(look.palette(), Optional.empty()).draw(sketch, area)));
         lab.comparison().subscribe(comparison -> {
             status.setText(comparison.map(Comparison::remark).orElse(""));
+            canvas.setAccessibleText(comparison.stream()
+                    .flatMap(runs -> runs.entrants().stream())
+                    .map(one -> one.name() + ": " + Comparisons.figures(one.run(), one.profile()))
+                    .collect(Collectors.joining(". ")));
             canvas.repaint();
         });
         header.getChildren().add(Controls.iconButton(Feather.X, "Stop comparing", lab::stopComparing));

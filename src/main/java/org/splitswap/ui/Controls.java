@@ -11,6 +11,7 @@ import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -66,5 +67,14 @@ final class Controls {
             return;
         }
         scrollTo.accept(Math.max(0, row - 3));
+    }
+
+    /** A tooltip that comes quickly, wraps, and stays for as long as it is being read. */
+    static Tooltip tooltip(String words) {
+        Tooltip tip = new Tooltip(words);
+        tip.getStyleClass().add("explanation");
+        tip.setShowDelay(Duration.millis(250));
+        tip.setShowDuration(Duration.INDEFINITE);
+        return tip;
     }
 }

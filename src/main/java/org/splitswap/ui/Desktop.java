@@ -1,10 +1,16 @@
 package org.splitswap.ui;
 
-import java.nio.file.Path;
+import java.nio.IntBuffer;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,8 +18,13 @@ import javafx.application.Platform;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
-import org.splitswap.export.PictureFormat;
+import org.splitswap.device.DeviceException;
+import org.splitswap.export.Pixels;
+import org.splitswap.geo.UnclearException;
+import org.splitswap.lesson.Lessons;
 import org.splitswap.run.Failures;
+import org.splitswap.store.Home;
+import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 
 /** Starts JavaFX, and keeps the window open until it is closed. */
@@ -37,17 +48,18 @@ public final class Desktop {
         }
     }
 
-    /** Returns when the window has closed. If its first run fails, it closes at once and that failure is thrown. */
+    /** Returns when the window has closed. If its first run fails, and the user could do nothing about that, it closes at once and the failure is thrown. */
     public static void show(Launch launch) {
         CompletableFuture<Optional<Throwable>> closed = new CompletableFuture<>();
         try (Workbench workbench =
-                new Workbench(launch.scenario(), launch.devices(), launch.device(), Platform::runLater)) {
+                new Workbench(launch.material().scenario(), launch.devices(), launch.device(), Platform::runLater)) {
             Platform.runLater(() -> {
                 Thread.currentThread()
                         .setUncaughtExceptionHandler((thread, failure) -> closed.complete(Optional.of(failure)));
                 open(launch, workbench, closed);
             });
             Throwable failure = closed.join().orElse(null);
+            ForkJoinPool.commonPool().awaitQuiescence(1, TimeUnit.MINUTES); // an export may still be under way
             if (failure instanceof Error error) {
                 throw error;
             }
@@ -58,9 +70,43 @@ public final class Desktop {
     }
 
     private static void open(Launch launch, Workbench workbench, CompletableFuture<Optional<Throwable>> closed) {
+        // A screenshot is the same for everyone, and leaves no trace.
+        List<String> warnings = new ArrayList<>();
+        Consumer<String> warn = warning -> {
+            warnings.add(warning);
+            workbench.tell(warning);
+        };
+        Models models = Models.of(
+                workbench,
+                new Home(
+                        Optional.of(Home.usualFolder())
+                                .filter(folder -> launch.screenshot().isEmpty()),
+                        warn));
         Stage stage = new Stage();
-        MainWindow window = new MainWindow(stage, workbench);
+        MainWindow window = new MainWindow(stage, models);
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
+        Consumer<Optional<Throwable>> started = failure -> {
+            failure.filter(cause -> launch.screenshot().isPresent()
+                            || !(cause instanceof UnclearException || cause instanceof DeviceException))
+                    .ifPresent(cause -> closed.complete(failure));
+            if (failure.isEmpty()) {
+                warnings.forEach(workbench::tell);
+                if (Files.isRegularFile(launch.file())) {
+                    models.display().change(settings -> settings.withRecent(launch.file()));
+                }
+                launch.screenshot()
+                        .ifPresent(file -> window.whenPainted(() -> {
+                            workbench.playback().run().orElseThrow().notes().forEach(launch.console());
+                            pixels(stage.getScene().snapshot(null)).writePng(file);
+                            stage.close();
+                        }));
+            }
+        };
+        if (Lessons.isLesson(launch.file()) && launch.cursor().isEmpty()) {
+            models.tutor().openLesson(launch.file(), started);
+        } else {
+            workbench.start(launch.material(), launch.cursor(), started);
+        }
         stage.show();
         if (launch.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
@@ -68,26 +114,14 @@ public final class Desktop {
                 workbench.complain(failure);
             });
         }
-        workbench.start(launch.cursor(), failure -> {
-            if (failure.isPresent()) {
-                closed.complete(failure);
-                return;
-            }
-            launch.screenshot()
-                    .ifPresent(file -> window.whenPainted(() -> {
-                        workbench.playback().run().orElseThrow().notes().forEach(launch.console());
-                        save(stage.getScene().snapshot(null), file);
-                        stage.close();
-                    }));
-        });
     }
 
-    private static void save(Image image, Path file) {
+    private static Pixels pixels(Image image) {
         int width = (int) image.getWidth();
-        int[] pixels = new int[width * (int) image.getHeight()];
+        int[] argb = new int[width * (int) image.getHeight()];
         image.getPixelReader()
-                .getPixels(0, 0, width, (int) image.getHeight(), PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        PictureFormat.writePixels(pixels, width, file);
+                .getPixels(0, 0, width, (int) image.getHeight(), PixelFormat.getIntArgbInstance(), argb, 0, width);
+        return new Pixels(width, IntBuffer.wrap(argb));
     }
 
     private static String whatIsMissing(Throwable failure) {

@@ -4,26 +4,36 @@ import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.application.Platform;
+import javafx.collections.FXCollections;
 import javafx.event.ActionEvent;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Keywords;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.Resources;
-import org.splitswap.export.PictureFormat;
+import org.splitswap.geo.UnclearException;
+import org.splitswap.lesson.Glossary;
+import org.splitswap.ui.model.Doubt;
 import org.splitswap.ui.model.PoolEditor;
 
 /** The window's dialogs. */
@@ -35,16 +45,86 @@ final class Dialogs {
         this.owner = owner;
     }
 
-    Optional<Path> scenarioFile() {
-        return chosen(chooser("Open a scenario", "Scenarios", "*.yaml", "*.yml").showOpenDialog(owner));
+    Optional<List<Path>> filesToOpen() {
+        FileChooser chooser = chooser(
+                "Open",
+                "Scenarios, lessons, saved runs, traces and map data",
+                "*.yaml",
+                "*.yml",
+                "*.md",
+                "*.splitswap",
+                "*.rep",
+                "*.json",
+                "*.gz",
+                "*.csv",
+                "*.tsv",
+                "*.geojson");
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("All files", "*"));
+        return Optional.ofNullable(chooser.showOpenMultipleDialog(owner))
+                .filter(files -> !files.isEmpty())
+                .map(files ->
+                        files.stream().flatMap(file -> chosen(file).stream()).toList());
     }
 
-    Optional<Path> pictureFile(String name, PictureFormat format) {
-        return target("Export the " + name, name, format + " picture", "." + Keywords.of(format), "png|svg");
+    Optional<Path> lessonFolder() {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle("Open a folder of lessons");
+        return chosen(chooser.showDialog(owner));
     }
 
     Optional<Path> scenarioTarget() {
-        return target("Save the scenario", "scenario", "Scenario", ".yaml", "yaml|yml");
+        return target("Save the scenario", "scenario", "Scenario", ".yaml", ".yml");
+    }
+
+    void askForText(String title, String question, String old, Consumer<String> then) {
+        TextField field = Controls.named("answer", new TextField(old));
+        Dialog<ButtonType> dialog =
+                dialog(title, new VBox(8, new Label(question), field), ButtonType.OK, ButtonType.CANCEL);
+        dialog.setOnShown(event -> Platform.runLater(field::requestFocus));
+        whenAccepted(dialog, () -> then.accept(field.getText()));
+    }
+
+    /** Asks which columns hold the coordinates, or which property is the name. */
+    void resolve(Doubt doubt) {
+        List<String> candidates = doubt.unclear().candidates();
+        boolean coordinates = doubt.unclear().choice() == UnclearException.Choice.COORDINATES;
+        GridPane form = Controls.styled(new GridPane(), "form");
+        form.add(
+                Controls.styled(
+                        new Label(doubt.unclear().doubt().replaceFirst("; (the columns seem to be|they have)$", "")
+                                + "."),
+                        "problem"),
+                0,
+                0,
+                2,
+                1);
+        List<ChoiceBox<String>> boxes = new ArrayList<>();
+        for (String name : coordinates ? List.of("x or longitude", "y or latitude") : List.of("Name")) {
+            ChoiceBox<String> box =
+                    Controls.named("column-" + boxes.size(), new ChoiceBox<>(FXCollections.observableList(candidates)));
+            box.getSelectionModel().select(boxes.size() * candidates.size() / 2);
+            boxes.add(box);
+            form.addRow(boxes.size(), new Label(name), box);
+        }
+        if (!candidates.isEmpty()) {
+            whenAccepted(dialog("Which is it?", form, ButtonType.OK, ButtonType.CANCEL), () -> {
+                if (coordinates) {
+                    doubt.chooseCoordinates(
+                            boxes.get(0).getValue(), boxes.get(1).getValue());
+                } else {
+                    doubt.chooseName(boxes.get(0).getValue());
+                }
+            });
+        }
+    }
+
+    private static void whenAccepted(Dialog<ButtonType> dialog, Runnable action) {
+        dialog.setOnHidden(event -> {
+            if (ButtonType.OK.equals(dialog.getResult())) {
+                action.run();
+            }
+        });
+        dialog.show();
     }
 
     /** YES to save, OTHER to discard, and anything else to go back. Discarding is not NO, which Esc would press. */
@@ -81,11 +161,11 @@ final class Dialogs {
         dialog.show();
     }
 
-    void keys(List<Commands.Binding> bindings) {
-        List<Commands.Binding> keyed =
+    void keys(List<Keymap.Binding> bindings) {
+        List<Keymap.Binding> keyed =
                 bindings.stream().filter(binding -> !binding.keys().isEmpty()).toList();
         int rows = (keyed.size() + 1) / 2;
-        GridPane table = Controls.styled(new GridPane(), "form");
+        GridPane table = Controls.styled(new GridPane(), "form", "keys");
         for (int i = 0; i < keyed.size(); i++) {
             table.addRow(
                     i % rows,
@@ -93,8 +173,30 @@ final class Dialogs {
                     new Label(keyed.get(i).action().getText()));
         }
         table.add(
-                new Label("Zooming acts on the timeline, or on the pool while the pointer is over it."), 0, rows, 4, 1);
-        dialog("Keys", table, ButtonType.CLOSE).show();
+                new Label("1 to 9 answer a question. Zooming acts on the timeline, or on the pool under the pointer."),
+                0,
+                rows,
+                4,
+                1);
+        dialog("Keys", scrolling(table), ButtonType.CLOSE).show();
+    }
+
+    void glossary() {
+        GridPane table = Controls.styled(new GridPane(), "form", "glossary");
+        for (Glossary.Term term : Glossary.terms()) {
+            table.addRow(
+                    table.getRowCount(),
+                    Controls.styled(new Label(term.spellings().get(0)), Styles.TEXT_BOLD),
+                    Controls.styled(new Label(term.meaning()), "meaning"));
+        }
+        dialog("Glossary", scrolling(table), ButtonType.CLOSE).show();
+    }
+
+    private Node scrolling(Node content) {
+        ScrollPane pane = new ScrollPane(content);
+        pane.setMaxHeight(0.78 * owner.getHeight());
+        pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        return pane;
     }
 
     void about() {
@@ -102,12 +204,13 @@ final class Dialogs {
                 .show();
     }
 
-    /** Asks where to save, and adds {@code extension} to a name that has none of the {@code accepted} ones. */
-    private Optional<Path> target(String title, String name, String kind, String extension, String accepted) {
+    /** Asks where to save, and adds the first ending to a name that has none of them. */
+    Optional<Path> target(String title, String name, String kind, String... endings) {
+        String extension = endings[0];
         FileChooser chooser = chooser(title, kind, "*" + extension);
         chooser.setInitialFileName(name + extension);
         return chosen(chooser.showSaveDialog(owner)).flatMap(file -> {
-            if (file.toString().matches("(?i).*\\.(" + accepted + ")")) {
+            if (Inputs.hasEnding(file, endings)) {
                 return Optional.of(file);
             }
             // The chooser has only asked about the name without its extension.
@@ -124,13 +227,16 @@ final class Dialogs {
                 .equals(Optional.of(ButtonType.OK));
     }
 
-    private Dialog<ButtonType> dialog(String title, Node content, ButtonType... buttons) {
+    Dialog<ButtonType> dialog(String title, Node content, ButtonType... buttons) {
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(owner);
         dialog.setTitle(title);
+        dialog.getDialogPane().setStyle(owner.getScene().getRoot().getStyle());
         StackPane padded = new StackPane(content);
         StackPane.setMargin(content, new Insets(4, 18, 0, 18));
         dialog.getDialogPane().setContent(padded);
+        padded.setMinSize(
+                Region.USE_PREF_SIZE, Region.USE_PREF_SIZE); // some window managers open a dialog at its least size
         dialog.getDialogPane().getButtonTypes().addAll(buttons);
         return dialog;
     }

@@ -47,6 +47,10 @@ final class EventTable extends TableView<Integer> {
             refresh();
         }));
         playback.onCursor((run, cursor) -> follow(() -> {
+            int known = playback.hidesFuture() ? cursor + 1 : run.trace().size();
+            if (known != getItems().size()) {
+                setItems(indices(known));
+            }
             getSelectionModel().clearAndSelect(cursor);
             Platform.runLater(() -> Controls.reveal(this, playback.cursor().get(), this::scrollTo));
         }));

@@ -3,8 +3,12 @@ package org.splitswap.ui;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.DoubleExpression;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -37,6 +41,8 @@ final class FigureCanvas extends Region {
     /** Room for outlines that reach just past a figure's area. */
     private static final double EDGE = 3;
 
+    private static final int SPOTS_SPOKEN = 80;
+
     private final Canvas canvas = new Canvas();
     private final Label tip = Controls.styled(new Label(), "tip");
     private final Playback playback;
@@ -61,6 +67,8 @@ final class FigureCanvas extends Region {
         tip.setMnemonicParsing(false);
         tip.setVisible(false);
         getChildren().addAll(canvas, tip);
+        setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+        setFocusTraversable(true);
         setMinSize(0, 0);
         setPrefSize(100, 100);
         playback.look().addListener((property, old, now) -> {
@@ -102,6 +110,20 @@ final class FigureCanvas extends Region {
                 handler.accept(pointer(event.getX(), event.getY()), event);
             }
         });
+    }
+
+    /** A screen reader gets what the pointer would: the words of every part. */
+    @Override
+    public Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+        return attribute != AccessibleAttribute.TEXT
+                ? super.queryAccessibleAttribute(attribute, parameters)
+                : Stream.concat(
+                                Stream.ofNullable(getAccessibleText()),
+                                figure.spots().stream()
+                                        .limit(SPOTS_SPOKEN)
+                                        .map(spot -> spot.tip().get()))
+                        .distinct()
+                        .collect(Collectors.joining(".\n"));
     }
 
     @Override

@@ -7,19 +7,21 @@ import java.util.function.ToIntFunction;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Devices;
 import org.splitswap.run.Run;
-import org.splitswap.scenario.Scenario;
+import org.splitswap.store.Material;
 
 /**
  * How the window is to open.
  *
- * @param cursor where in the first run to stand
+ * @param file what the user named; if it is a lesson, the material is only that of its first page
+ * @param cursor where in the first run to stand, if not where that would by itself
  * @param screenshot where to save the window before closing it again
  * @param console takes notes for someone who will not see the window
  */
 public record Launch(
-        Scenario scenario,
+        Material material,
+        Path file,
         Devices devices,
         DeviceChoice device,
-        ToIntFunction<Run> cursor,
+        Optional<ToIntFunction<Run>> cursor,
         Optional<Path> screenshot,
         Consumer<String> console) {}

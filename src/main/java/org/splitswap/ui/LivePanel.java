@@ -42,8 +42,9 @@ final class LivePanel extends Panel {
     private MapFigure.Zoom zoom = MapFigure.Zoom.WHOLE;
     private FigureCanvas.Pointer dragged = new FigureCanvas.Pointer(0, 0, Optional.empty());
 
-    LivePanel(Lab lab, DoubleExpression scale) {
+    LivePanel(Playback playback, Lab lab, DoubleExpression scale) {
         super("live", "Live");
+        playback.look().subscribe(look -> glimpses.setStyle(playback.palette(), false));
         map = new FigureCanvas(
                 glimpses,
                 scale,
@@ -104,7 +105,7 @@ final class LivePanel extends Panel {
 
     private static void drawTimeline(Sketch sketch, Rect area, Look look) {
         Timeline timeline = look.run().timeline();
-        double end = TimelineGeometry.whole(timeline).to();
+        double end = TimelineGeometry.whole(look).to();
         double length = timeline.stats()
                 .map(FrameStats::periodNanos)
                 .filter(period -> period > 0)
@@ -113,7 +114,6 @@ final class LivePanel extends Panel {
         TimelineFigure.draw(
                 sketch,
                 look,
-                TimelineGeometry.of(
-                        area, timeline, new Range(Math.max(0, end - length), Math.max(end, length)), false));
+                TimelineGeometry.of(area, look, new Range(Math.max(0, end - length), Math.max(end, length)), false));
     }
 }

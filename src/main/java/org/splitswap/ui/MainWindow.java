@@ -1,58 +1,84 @@
 package org.splitswap.ui;
 
+import atlantafx.base.theme.Styles;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.beans.binding.DoubleExpression;
 import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import org.splitswap.base.Resources;
 import org.splitswap.base.Times;
-import org.splitswap.ui.model.Lab;
+import org.splitswap.lesson.Card;
+import org.splitswap.lesson.Lessons;
+import org.splitswap.lesson.WindowPart;
+import org.splitswap.store.Settings;
+import org.splitswap.ui.model.Display;
+import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
-import org.splitswap.ui.model.PoolEditor;
-import org.splitswap.ui.model.Workbench;
+import org.splitswap.ui.model.Tutor;
 
 /** Puts the window together. */
 final class MainWindow {
-    /** Everything is designed to fit this laptop's window, and grows with a larger one. */
-    private static final double BASE_WIDTH = 1340;
+    private final Stage stage;
+    private final Models models;
+    private final BorderPane root = new BorderPane();
+    private final Scene scene = new Scene(root);
+    private final Sidebar sidebar;
+    private final LessonPanel lesson;
+    private final NoticeBar notice;
+    private final NarrationBar narration;
+    private final VBox top;
 
-    private static final double BASE_HEIGHT = 700;
-    private static final double BASE_FONT = 13.5;
-
-    private final Scene scene;
-
-    MainWindow(Stage stage, Workbench workbench) {
-        Theme.install();
-        Playback playback = workbench.playback();
-        PoolEditor editor = new PoolEditor(workbench);
-        Lab lab = new Lab(workbench);
-
-        BorderPane root = new BorderPane();
-        scene = new Scene(root);
-
-        DoubleExpression scale =
-                Bindings.createDoubleBinding(this::scale, scene.widthProperty(), scene.heightProperty());
-        Panels panels = new Panels(playback, editor, lab, scale);
-        Sidebar sidebar = new Sidebar(workbench, editor, lab);
-        Commands commands = new Commands(stage, workbench, editor, lab, panels, sidebar);
-
-        root.setTop(new TopBar(workbench, commands));
-        root.setLeft(sidebar);
-        BorderPane.setMargin(sidebar, new Insets(0, 0, 0, 6));
-
+    MainWindow(Stage stage, Models models) {
+        this.stage = stage;
+        this.models = models;
+        Display display = models.display();
+        Theme theme = new Theme(scene, display);
+        Panels panels = new Panels(models, theme.readingScale);
+        sidebar = new Sidebar(models.workbench(), models.editor(), models.lab());
+        Keymap keys = new Keymap();
+        Commands commands = new Commands(stage, keys, models, panels, sidebar);
+        lesson = new LessonPanel(models.tutor(), commands.exportAnswers);
+        notice = new NoticeBar(models.workbench());
+        narration = new NarrationBar(models, commands);
+        top = new VBox(new TopBar(models, commands), welcome());
+        root.setMinSize(0, 0);
+        lesson.setMinHeight(0);
         root.setCenter(panels);
-        root.setBottom(new NarrationBar(workbench, lab, commands));
-        root.styleProperty().bind(scale.map(factor -> "-fx-font-size: " + BASE_FONT * factor.doubleValue() + "px"));
-        scene.getStylesheets().add(Theme.stylesheet());
-        commands.listenTo(scene);
-        playback.onRun(run -> stage.setTitle(run.scenario().title() + " – SplitSwap"));
-        animate(playback);
+        root.setBottom(narration);
+        theme.setForReading(lesson);
+        theme.setForReading(narration.sentenceBox);
+        lesson.prefWidthProperty()
+                .bind(Bindings.min(
+                        theme.readingScale.multiply(390), scene.widthProperty().multiply(0.34)));
+        lesson.minWidthProperty().bind(lesson.prefWidthProperty());
+        display.presenting().subscribe(this::arrange);
+        models.tutor().sitting().addListener((property, old, now) -> arrange());
+        arrange();
+
+        keys.listenTo(scene);
+        takeDrops();
+        models.playback().onRun(run -> stage.setTitle(run.scenario().title() + " – SplitSwap"));
+        animate(models.playback());
         stage.setTitle("SplitSwap");
-        Windows.size(stage, 1600, 930, 900, 600);
+        stage.getIcons().add(new Image(Resources.open("/org/splitswap/ui/icon.png")));
+        Windows.restore(stage, display);
         stage.setScene(scene);
+        fillTheScreenWhilePresenting();
         panels.requestFocus();
     }
 
@@ -63,7 +89,7 @@ final class MainWindow {
 
             @Override
             public void handle(long now) {
-                if (++pulses == 30) {
+                if (++pulses >= 30 && !models.playback().moving().get()) {
                     stop();
                     Platform.runLater(action);
                 }
@@ -71,10 +97,76 @@ final class MainWindow {
         }.start();
     }
 
-    /** In steps of a twentieth, so that dragging the window's edge does not restyle it at every pixel. */
-    private double scale() {
-        double fit = Math.min(scene.getWidth() / BASE_WIDTH, scene.getHeight() / BASE_HEIGHT);
-        return Math.max(0.85, Math.min(2, Math.floor(fit * 20) / 20));
+    /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. */
+    private void arrange() {
+        boolean presenting = models.display().presenting().get();
+        Optional<Card> card = models.tutor().sitting().get().map(Tutor.Sitting::card);
+        Node left = card.isPresent() ? lesson : presenting ? null : sidebar;
+        Node right =
+                card.filter(page -> page.show().contains(WindowPart.CONTROLS)).isPresent() ? sidebar : null;
+        if (!Objects.equals(left, root.getLeft()) || !Objects.equals(right, root.getRight())) {
+            root.setRight(null);
+            root.setLeft(left);
+            root.setRight(right);
+        }
+        BorderPane.setMargin(sidebar, right == null ? new Insets(0, 0, 0, 6) : new Insets(0, 6, 0, 0));
+        BorderPane.setMargin(lesson, new Insets(0, 0, 0, 6));
+        root.setTop(presenting ? null : top);
+        root.setPadding(new Insets(presenting ? 6 : 0, 0, 0, 0));
+        (card.isPresent() ? lesson.noticeSlot : presenting ? narration.noticeSlot : sidebar.noticeSlot)
+                .getChildren()
+                .setAll(List.of(notice));
+    }
+
+    private Node welcome() {
+        Display display = models.display();
+        Button start = Controls.styled(Controls.named("start-lesson", new Button("Start lesson 1")), Styles.ACCENT);
+        Button explore = Controls.named("explore", new Button("Explore freely"));
+        start.setOnAction(
+                event -> models.opener().open(List.of(Lessons.course().get(0).name())));
+        explore.setOnAction(event -> display.change(Settings::afterWelcome));
+        models.tutor().sitting().addListener((property, old, now) -> {
+            if (!display.settings().get().welcomed()) {
+                explore.fire();
+            }
+        });
+        HBox welcome = Controls.styled(
+                new HBox(
+                        new Label(
+                                "Welcome. A short course shows how a GPU's memory and time are managed; it stays under Learn."),
+                        Controls.spring(),
+                        start,
+                        explore),
+                "row",
+                "welcome");
+        display.settings().subscribe(settings -> Controls.show(welcome, !settings.welcomed()));
+        return welcome;
+    }
+
+    private void fillTheScreenWhilePresenting() {
+        stage.setFullScreenExitHint("Page Down steps, E changes the view, and Esc leaves.");
+        models.display().presenting().addListener((property, old, now) -> stage.setFullScreen(now));
+        stage.fullScreenProperty().addListener((property, old, now) -> {
+            if (!now) {
+                models.display().present(false, false);
+            }
+        });
+    }
+
+    private void takeDrops() {
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        scene.setOnDragDropped(event -> {
+            List<Path> files =
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList();
+            event.setDropCompleted(!files.isEmpty());
+            if (!files.isEmpty()) {
+                models.opener().open(files);
+            }
+        });
     }
 
     /** Ticks only while something moves, so a paused window costs nothing. */

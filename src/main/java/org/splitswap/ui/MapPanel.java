@@ -24,7 +24,11 @@ final class MapPanel extends Panel {
                 playback,
                 scale,
                 look -> List.of(
-                        look.run().trace(), look.after().ring().shown(), look.selection(), MapFigure.pickShown(look)),
+                        look.run().trace(),
+                        look.after().ring().shown(),
+                        look.selection(),
+                        look.palette(),
+                        MapFigure.pickShown(look)),
                 (sketch, area, look) -> look.run()
                         .map()
                         .ifPresent(points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, look)));

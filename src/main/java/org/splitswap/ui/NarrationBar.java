@@ -1,7 +1,11 @@
 package org.splitswap.ui;
 
 import atlantafx.base.theme.Styles;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.Slider;
@@ -10,26 +14,34 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.ActionUtils;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
+import org.splitswap.lesson.Glossary;
 import org.splitswap.narrate.Narrator;
 import org.splitswap.run.Run;
 import org.splitswap.trace.Trace;
-import org.splitswap.ui.model.Lab;
+import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
-/** The scrubber and the one large sentence. While a run is under way, its progress takes the scrubber's place. */
+/** The scrubber, the badge and the one large sentence. While a run is under way, its progress takes the scrubber's place. */
 final class NarrationBar extends VBox {
+    final VBox noticeSlot = new VBox();
+    final VBox sentenceBox = new VBox();
+
+    private final Playback playback;
     private final Label place = Controls.named("place", new Label());
     private final Label sentence = Controls.named("sentence", new Label());
     private final Slider scrubber = Controls.named("scrubber", new Slider(Trace.START, 0, Trace.START));
     private boolean following;
 
-    NarrationBar(Workbench workbench, Lab lab, Commands commands) {
-        sentence.visibleProperty().bind(lab.live().map(Optional::isEmpty));
+    NarrationBar(Models models, Commands commands) {
+        Workbench workbench = models.workbench();
+        sentence.visibleProperty().bind(models.lab().live().map(Optional::isEmpty));
         getStyleClass().add("narration");
-        Playback playback = workbench.playback();
+        playback = workbench.playback();
         scrubber.setAccessibleText("Position in the run");
         scrubber.valueProperty().addListener((property, old, value) -> {
             if (!following) {
@@ -55,23 +67,43 @@ final class NarrationBar extends VBox {
             progress.setProgress(
                     Math.max(0, activity.map(Workbench.Activity::share).orElse(0.0)));
         });
-        getChildren().addAll(new StackPane(stepping, running), sentence);
+        Button hidden = Controls.styled(
+                Controls.named("future", new Button("Future hidden", new FontIcon(Feather.EYE_OFF))), Styles.SMALL);
+        hidden.setOnAction(event -> playback.toggleFuture());
+        playback.futureHidden().subscribe(now -> Controls.show(hidden, now));
+        StackPane either = new StackPane(stepping, running);
+        HBox.setHgrow(either, Priority.ALWAYS);
+        hidden.setMinWidth(USE_PREF_SIZE);
+        sentence.setMinHeight(USE_PREF_SIZE);
+        sentenceBox.getChildren().add(sentence);
+        Controls.styled(sentenceBox, "sentence-box");
+        getChildren()
+                .addAll(
+                        noticeSlot,
+                        Controls.styled(new HBox(either, hidden, Controls.named("badge", new Badge(playback))), "row"),
+                        sentenceBox);
     }
 
     private void show(Run run, int cursor) {
-        Narrator narrator = new Narrator(run);
+        Narrator narrator = new Narrator(run, playback.hidesFuture());
         int step = run.trace().stepAt(cursor);
         String time =
                 run.timeline().isEmpty() ? "" : " · " + Times.format(run.trace().timeAt(cursor));
-        place.setText("Step %s of %s: %s · event %s of %s%s"
+        IntFunction<String> ofAll = count -> playback.hidesFuture() ? "" : " of " + Counts.format(count);
+        place.setText("Step %s%s: %s · event %s%s%s"
                 .formatted(
                         Counts.format(step),
-                        Counts.format(run.steps()),
+                        ofAll.apply(run.steps()),
                         narrator.heading(step),
                         Counts.format(cursor + 1),
-                        Counts.format(run.trace().size()),
+                        ofAll.apply(run.trace().size()),
                         time));
         sentence.setText(narrator.sentenceAt(cursor));
+        String terms = Glossary.cut(sentence.getText(), new HashSet<>()).stream()
+                .flatMap(piece -> piece.term().stream())
+                .map(Glossary.Term::words)
+                .collect(Collectors.joining("\n\n"));
+        sentence.setTooltip(terms.isEmpty() ? null : Controls.tooltip(terms));
         following = true;
         scrubber.setMax(Math.max(0, run.trace().last()));
         if (!scrubber.isValueChanging()) {

@@ -81,7 +81,7 @@ final class OperationList extends VBox {
         leaks.setMinHeight(USE_PREF_SIZE);
         playback.onCursor((run, cursor) -> {
             Controls.show(leaks, cursor == run.trace().last());
-            leaks.setText(leaks.isVisible() ? Summary.leaks(run) : "");
+            leaks.setText(leaks.isVisible() ? Summary.leaks(run) + " " + Summary.peak(run) : "");
         });
         getChildren()
                 .addAll(

@@ -6,7 +6,7 @@ import javafx.scene.layout.VBox;
 
 /** A titled card with a line of figures beside its title. */
 class Panel extends VBox {
-    final Label status = Controls.styled(new Label(), "status");
+    final Label status = Controls.styled(new WrappingLabel(), "status");
     final HBox header;
 
     Panel(String id, String title) {
@@ -14,7 +14,10 @@ class Panel extends VBox {
         getStyleClass().add("card-panel");
         Label heading = Controls.styled(new Label(title), "heading");
         heading.setMinWidth(USE_PREF_SIZE);
+
         header = Controls.styled(new HBox(heading, Controls.spring(), status), "row", "header");
+        header.setMinHeight(USE_PREF_SIZE);
+        setMinWidth(0);
         getChildren().add(header);
     }
 }

@@ -19,17 +19,21 @@ import org.splitswap.narrate.Summary;
 import org.splitswap.pool.PoolEvent;
 import org.splitswap.pool.PoolState;
 import org.splitswap.run.Run;
-import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.PoolEditor;
+import org.splitswap.ui.model.Tutor;
 
 /** The pool. Until the user zooms, it follows each event down to blocks that are too small to see. */
 final class PoolPanel extends ZoomPanel {
     private final PoolEditor editor;
     private final ContextMenu offer = new ContextMenu();
 
-    PoolPanel(Playback playback, PoolEditor editor, DoubleExpression scale) {
-        super("pool", "Memory pool", playback, scale);
-        this.editor = editor;
+    private final Tutor tutor;
+
+    PoolPanel(Models models, DoubleExpression scale) {
+        super("pool", "Memory pool", models.playback(), scale);
+        editor = models.editor();
+        tutor = models.tutor();
         canvas.minHeightProperty().bind(scale.multiply(PoolGeometry.LEAST_HEIGHT * 0.8));
         status.setTooltip(new Tooltip("Rounding: block sizes less the sizes asked for\n"
                 + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
@@ -42,11 +46,13 @@ final class PoolPanel extends ZoomPanel {
                     PseudoClass.getPseudoClass("warning"), pool.fragmentation() > PoolState.FRAGMENTATION_WARNING);
             canvas.setAccessibleText("Memory pool: " + status.getText());
         });
-        canvas.setTips(pointer -> pointer.spot()
-                .map(spot -> spot.tip().get()
-                        + (spot.target() instanceof Target.OfBlock && editor.editsInPlace()
-                                ? "\nClick to free it"
-                                : "")));
+        canvas.setTips(pointer -> tutor.wantsAddress()
+                ? addressAt(pointer).map(address -> "Click to put it here")
+                : pointer.spot()
+                        .map(spot -> spot.tip().get()
+                                + (spot.target() instanceof Target.OfBlock && editor.editsInPlace()
+                                        ? "\nClick to free it"
+                                        : "")));
         canvas.onClick(this::click);
     }
 
@@ -80,9 +86,18 @@ final class PoolPanel extends ZoomPanel {
         change(axis -> PoolGeometry.whole(playback.run().orElseThrow().layout()));
     }
 
+    private Optional<Long> addressAt(FigureCanvas.Pointer pointer) {
+        double address = axis().valueAt(pointer.x());
+        return Optional.of((long) address)
+                .filter(at -> address >= axis().range().from()
+                        && address < axis().range().to());
+    }
+
     private void click(FigureCanvas.Pointer pointer, MouseEvent event) {
         offer.hide();
-        if (pointer.target() instanceof Target.OfExtent place) {
+        if (tutor.wantsAddress()) {
+            addressAt(pointer).ifPresent(address -> tutor.answer(address.toString()));
+        } else if (pointer.target() instanceof Target.OfExtent place) {
             change(axis -> new Range(place.extent().offset(), place.extent().end()));
         } else if (pointer.target() instanceof Target.OfBlock picked && editor.editsInPlace()) {
             editor.free(picked.block());

@@ -58,7 +58,14 @@ final class ScenarioEditor {
         VBox root = Controls.styled(new VBox(code, verdict, buttons), "editor");
         VBox.setVgrow(code, Priority.ALWAYS);
         stage.setScene(new Scene(root));
-        stage.getScene().getStylesheets().add(Theme.stylesheet());
+        owner.sceneProperty()
+                .subscribe(scene -> Optional.ofNullable(scene)
+                        .ifPresent(main ->
+                                Bindings.bindContent(stage.getScene().getStylesheets(), main.getStylesheets())));
+        workbench
+                .playback()
+                .look()
+                .subscribe(look -> code.setPalette(workbench.playback().palette()));
         buttons.getChildren()
                 .addAll(
                         Controls.styled(button("Run", "Shortcut+Enter", manuscript::run), Styles.ACCENT),

@@ -4,26 +4,23 @@ import atlantafx.base.theme.Styles;
 import java.util.Optional;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import javafx.css.PseudoClass;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.pipeline.Fault;
 import org.splitswap.ui.model.Lab;
-import org.splitswap.ui.model.Notice;
 import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.Workbench;
 
 /** The settings, the operations and the events, with any notice beneath them. */
 final class Sidebar extends VBox {
+    final VBox noticeSlot = new VBox();
+
     private final OperationList operations;
     private final TabPane tabs;
 
@@ -63,28 +60,11 @@ final class Sidebar extends VBox {
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
         });
-        getChildren().addAll(new SettingsForm(workbench), tabs, notice(workbench), fix, revert);
+        getChildren().addAll(new SettingsForm(workbench), tabs, noticeSlot, fix, revert);
     }
 
     void focusRequest() {
         tabs.getSelectionModel().selectFirst();
         operations.focusRequest();
-    }
-
-    private static Node notice(Workbench workbench) {
-        Label text = Controls.named("notice", new Label());
-        text.setMinHeight(USE_PREF_SIZE);
-        text.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(text, Priority.ALWAYS);
-        HBox box = Controls.styled(
-                new HBox(text, Controls.iconButton(Feather.X, "Dismiss", workbench::dismissNotice)), "notice");
-        workbench.notice().subscribe(notice -> {
-            Controls.show(box, notice.isPresent());
-            text.setText(notice.map(Notice::text).orElse(""));
-            box.pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("error"),
-                    notice.filter(Notice::isError).isPresent());
-        });
-        return box;
     }
 }

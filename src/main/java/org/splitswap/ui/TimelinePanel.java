@@ -2,6 +2,8 @@ package org.splitswap.ui;
 
 import java.util.Optional;
 import javafx.beans.binding.DoubleExpression;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.scene.input.MouseEvent;
 import org.splitswap.figure.Axis;
 import org.splitswap.figure.Look;
@@ -12,9 +14,10 @@ import org.splitswap.figure.Target;
 import org.splitswap.figure.TimelineFigure;
 import org.splitswap.figure.TimelineGeometry;
 import org.splitswap.narrate.Summary;
+import org.splitswap.run.Marks;
 import org.splitswap.run.Run;
-import org.splitswap.run.Timeline;
-import org.splitswap.ui.model.Playback;
+import org.splitswap.trace.Trace;
+import org.splitswap.ui.model.Workbench;
 
 /** The timeline. It scrolls to keep the cursor in view. */
 final class TimelinePanel extends ZoomPanel {
@@ -23,15 +26,34 @@ final class TimelinePanel extends ZoomPanel {
 
     private boolean draggingOverview;
 
-    TimelinePanel(Playback playback, DoubleExpression scale) {
-        super("timeline", "Timeline", playback, scale);
+    final TimelineMarks marks;
+
+    TimelinePanel(Workbench workbench, DoubleExpression scale) {
+        super("timeline", "Timeline", workbench.playback(), scale);
+        marks = new TimelineMarks(workbench, this);
+        getChildren().add(marks);
+        // The figures of a whole run take a walk through it, so they are not made again at every step.
+        StringProperty summary = new SimpleStringProperty("");
+        playback.onRun(run -> summary.set(Summary.timeline(run)));
+        playback.onCursor((run, cursor) -> {
+            Look look = playback.lookAt(run, cursor);
+            status.setText(look.hidesAny() ? look.timelineSummary() : summary.get());
+        });
+        canvas.accessibleTextProperty().bind(status.textProperty().map(words -> "Timeline: " + words));
         playback.onRun(run -> {
-            chosen = Optional.of(TimelineGeometry.opening(run.timeline()));
-            status.setText(Summary.timeline(run));
-            canvas.setAccessibleText("Timeline: " + status.getText());
+            chosen = Optional.of(TimelineGeometry.opening(playback.lookAt(run, Trace.START)));
             canvas.minHeightProperty()
                     .bind(scale.multiply(Math.min(340, TimelineGeometry.leastHeight(run.timeline()))));
         });
+        // A hidden future has a rounded axis. Unless the user has zoomed, the axis follows.
+        playback.futureHidden()
+                .addListener((property, was, now) -> playback.run().ifPresent(run -> {
+                    Look before = new Look(run, Trace.START, Target.none(), playback.palette(), was, Marks.NONE);
+                    if (chosen.equals(Optional.of(TimelineGeometry.opening(before)))) {
+                        chosen = Optional.of(TimelineGeometry.opening(playback.lookAt(run, Trace.START)));
+                        playback.look().get().ifPresent(this::follow);
+                    }
+                }));
         playback.look()
                 .addListener((property, old, now) -> now.filter(
                                 look -> old.isEmpty() || old.get().position() != look.position())
@@ -58,7 +80,7 @@ final class TimelinePanel extends ZoomPanel {
 
     @Override
     Range limit(Range range, Run run) {
-        return range.within(TimelineGeometry.whole(run.timeline()), SHORTEST_NANOS);
+        return range.within(TimelineGeometry.whole(playback.lookAt(run, Trace.START)), SHORTEST_NANOS);
     }
 
     @Override
@@ -82,8 +104,7 @@ final class TimelinePanel extends ZoomPanel {
     }
 
     private TimelineGeometry geometry(Look look) {
-        Timeline timeline = look.run().timeline();
-        return TimelineGeometry.of(canvas.area(), timeline, chosen.orElse(TimelineGeometry.whole(timeline)), true);
+        return TimelineGeometry.of(canvas.area(), look, chosen.orElse(TimelineGeometry.whole(look)), true);
     }
 
     /** Turns the page when the cursor leaves it, and keeps a little of what led there. */

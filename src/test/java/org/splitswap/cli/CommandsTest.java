@@ -2,13 +2,11 @@ package org.splitswap.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.splitswap.cli.Outcome.splitswap;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -23,7 +21,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.device.TestDevices;
 import org.splitswap.figure.Palette;
-import org.splitswap.run.Devices;
 import org.w3c.dom.Document;
 
 class CommandsTest {
@@ -31,12 +28,6 @@ class CommandsTest {
 
     @TempDir
     private Path folder;
-
-    private record Outcome(int code, String out, String err) {
-        JsonNode json() throws IOException {
-            return new ObjectMapper().readTree(out);
-        }
-    }
 
     @ParameterizedTest
     @EnumSource(TestDevices.class)
@@ -157,8 +148,8 @@ class CommandsTest {
             export stallings -o OUT --view map | this run has no map
             export stallings -o OUT --width 20000 | limit of 16,384
             export two-sets -o OUT --from 9ms --to 2ms | --from must be before --to
-            export stallings -o figure.bmp | must end in .png or .svg
-            cluster --points OUT --labels OUT | would overwrite this input
+            export stallings -o figure.bmp | must end in .png, .svg
+            cluster --points OUT --labels OUT | would overwrite an input
             """)
     void badInputExitsWithTwoAndLosesNothing(String line, String message) throws IOException {
         Path precious = write("old.png", "precious");
@@ -182,17 +173,6 @@ class CommandsTest {
 
     private Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
-    }
-
-    private static Outcome splitswap(Object... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int code = Main.execute(
-                Devices.installed(),
-                new PrintWriter(out),
-                new PrintWriter(err),
-                Stream.of(arguments).map(Object::toString).toArray(String[]::new));
-        return new Outcome(code, out.toString(), err.toString());
     }
 
     @Test

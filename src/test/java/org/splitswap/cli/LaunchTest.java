@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.splitswap.export.PictureFormat;
+import org.splitswap.export.Style;
 
 /** Starts the real program, since a process can start JavaFX only once. */
 class LaunchTest {
@@ -49,7 +49,7 @@ class LaunchTest {
                 .doesNotContain("Exception");
         String picture = console.substring(console.indexOf("Its timeline is in ") + "Its timeline is in ".length())
                 .strip();
-        assertThat(ImageIO.read(new File(picture)).getWidth()).isEqualTo(PictureFormat.USUAL_WIDTH);
+        assertThat(ImageIO.read(new File(picture)).getWidth()).isEqualTo(Style.USUAL.widthPixels());
     }
 
     private String launch(List<String> options, String... arguments) throws Exception {

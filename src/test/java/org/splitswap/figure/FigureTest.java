@@ -2,9 +2,8 @@ package org.splitswap.figure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.splitswap.figure.Legibility.texts;
 
-import java.awt.geom.Rectangle2D;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
@@ -106,24 +105,7 @@ class FigureTest {
                 Stream.of(View.values()).filter(view -> view.suits(run)).toList()) {
             for (int step : List.of(1, run.steps() / 2, run.steps())) {
                 Figure figure = new Poster(view, look(run, run.cursorAtStep(step)), Optional.empty()).figure();
-                List<Rectangle2D> placed = new ArrayList<>();
-                for (Shape shape : figure.shapes()) {
-                    if (shape instanceof Shape.Text text) {
-                        double height = 0.75 * text.face().size();
-                        var box = new Rectangle2D.Double(
-                                text.left(),
-                                text.baseline() - height,
-                                text.face().width(text.text()),
-                                height);
-                        assertThat(new Rectangle2D.Double(0, 0, figure.width(), figure.height()).contains(box))
-                                .as("%s is inside", text)
-                                .isTrue();
-                        assertThat(placed)
-                                .as("%s at step %d, under %s", view, step, text)
-                                .noneMatch(box::intersects);
-                        placed.add(box);
-                    }
-                }
+                Legibility.check(figure, view + " at step " + step);
             }
         }
     }
@@ -137,13 +119,6 @@ class FigureTest {
         PoolFigure.draw(
                 sketch, AREA, look(run, position), PoolGeometry.of(AREA, look(run, position), Optional.empty()));
         return sketch.finish(AREA.width(), AREA.height());
-    }
-
-    private static List<String> texts(Figure figure) {
-        return figure.shapes().stream()
-                .filter(Shape.Text.class::isInstance)
-                .map(shape -> ((Shape.Text) shape).text())
-                .toList();
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -85,10 +86,11 @@ class ReadersTest {
     }
 
     private Points points(String text) {
-        return CsvPoints.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "f.csv", notes::add);
+        return CsvPoints.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "f.csv", Columns.USUAL, notes::add);
     }
 
     private Atlas polygons(String text) {
-        return GeoJsonPolygons.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "f.json", notes::add);
+        return GeoJsonPolygons.read(
+                new ByteArrayInputStream(text.getBytes(UTF_8)), "f.json", Optional.empty(), notes::add);
     }
 }

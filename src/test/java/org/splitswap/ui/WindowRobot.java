@@ -1,19 +1,30 @@
 package org.splitswap.ui;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
+import org.splitswap.figure.Legibility;
 import org.splitswap.figure.Rect;
 import org.splitswap.figure.Target;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Runs;
 import org.splitswap.scenario.Examples;
+import org.splitswap.store.Home;
+import org.splitswap.store.Material;
+import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
@@ -22,15 +33,23 @@ import org.testfx.util.WaitForAsyncUtils;
 /** The window, and a user in front of it. */
 final class WindowRobot extends FxRobot implements AutoCloseable {
     final Workbench workbench;
+    Stage stage;
+
+    final Models models;
 
     WindowRobot(String example) throws TimeoutException {
+        this(example, new Home(Optional.empty(), warning -> {}));
+    }
+
+    WindowRobot(String example, Home home) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         workbench = new Workbench(Examples.load(example), Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater);
+        models = Models.of(workbench, home);
         interact(() -> {
-            Stage stage = new Stage();
-            new MainWindow(stage, workbench);
+            stage = new Stage();
+            new MainWindow(stage, models);
             stage.show();
-            workbench.start(run -> run.cursorAtStep(1), failure -> {});
+            workbench.start(new Material.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
         });
         awaitRest();
     }
@@ -71,11 +90,16 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
     /** Clicks the first part of a panel's figure that stands for something. */
     void clickOn(String panel, Predicate<Target> wanted) throws TimeoutException {
         FigureCanvas canvas = awaitRest().canvas(panel);
-        Rect rect = canvas.figure().spots().stream()
-                .filter(spot -> wanted.test(spot.target()))
-                .findFirst()
-                .orElseThrow()
-                .rect();
+        clickOn(
+                canvas,
+                canvas.figure().spots().stream()
+                        .filter(spot -> wanted.test(spot.target()))
+                        .findFirst()
+                        .orElseThrow()
+                        .rect());
+    }
+
+    void clickOn(FigureCanvas canvas, Rect rect) {
         double scale = canvas.getWidth() / canvas.figure().width();
         clickOn(canvas.localToScreen(rect.centreX() * scale, rect.centreY() * scale));
     }
@@ -85,5 +109,40 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
         FxToolkit.cleanupStages();
         workbench.close();
         assertThatCode(WaitForAsyncUtils::checkException).doesNotThrowAnyException();
+    }
+
+    void resize(int width, int height) throws TimeoutException {
+        interact(() -> {
+            stage.setX(0);
+            stage.setY(0);
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
+        awaitRest();
+    }
+
+    /** Nothing on screen is cut short with an ellipsis, and no text of a figure overlaps another. */
+    void checkLegibility(String where) {
+
+        for (Node node : from(stage.getScene().getRoot())
+                .lookup((Node any) -> any instanceof Labeled || any instanceof FigureCanvas)
+                .queryAll()) {
+            boolean seen =
+                    Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+            if (seen && node instanceof FigureCanvas canvas) {
+                assertThat(canvas.figure().shapes()).as(where).isNotEmpty();
+                Legibility.check(canvas.figure(), where);
+            } else if (seen
+                    && node instanceof Control control
+                    && control.getChildrenUnmodifiable().stream()
+                                    .filter(child -> child.getStyleClass().contains("text"))
+                                    .findFirst()
+                                    .orElse(null)
+                            instanceof Text shown) {
+                assertThat(shown.getText())
+                        .as(where)
+                        .isEqualTo(Objects.requireNonNullElse(((Labeled) node).getText(), ""));
+            }
+        }
     }
 }

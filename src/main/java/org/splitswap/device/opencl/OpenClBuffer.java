@@ -20,10 +20,12 @@ import org.splitswap.device.Buffer;
 /** A {@code cl_mem}: a buffer of its own, or a sub-buffer. */
 final class OpenClBuffer implements Buffer {
     private final Context context;
+    private final cl_command_queue setUpQueue;
     private final cl_mem memory;
     private final long bytes;
 
-    private OpenClBuffer(Context context, cl_mem memory, long bytes) {
+    private OpenClBuffer(Context context, cl_command_queue setUpQueue, cl_mem memory, long bytes) {
+        this.setUpQueue = setUpQueue;
         this.context = context;
         this.memory = memory;
         this.bytes = bytes;
@@ -33,10 +35,9 @@ final class OpenClBuffer implements Buffer {
     static OpenClBuffer allocate(Context context, cl_command_queue queue, long bytes) {
         return context.call("allocate " + Sizes.format(bytes), () -> {
             OpenClBuffer buffer = new OpenClBuffer(
-                    context, clCreateBuffer(context.id(), CL_MEM_READ_WRITE, bytes, null, null), bytes);
+                    context, queue, clCreateBuffer(context.id(), CL_MEM_READ_WRITE, bytes, null, null), bytes);
             // NVIDIA finds memory only at first use. Touch it, so that a failure comes now.
-            buffer.enqueueClear(queue, 1, null, null);
-            clFinish(queue);
+            buffer.touch();
             return buffer;
         });
     }
@@ -74,7 +75,13 @@ final class OpenClBuffer implements Buffer {
                         CL_BUFFER_CREATE_TYPE_REGION,
                         new cl_buffer_region(offset, sliceBytes),
                         null));
-        return new OpenClBuffer(context, slice, sliceBytes);
+        return new OpenClBuffer(context, setUpQueue, slice, sliceBytes);
+    }
+
+    @Override
+    public void touch() {
+        enqueueClear(setUpQueue, 1, null, null);
+        clFinish(setUpQueue);
     }
 
     @Override

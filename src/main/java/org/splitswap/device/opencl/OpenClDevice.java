@@ -50,7 +50,7 @@ final class OpenClDevice implements Device {
     private OpenClDevice(DeviceInfo info, Context context) {
         this.info = info;
         this.context = context;
-        programs = new Programs(context);
+        programs = new Programs(context, info);
         setUpQueue = context.newQueue();
         clock = context.call("read its clock", () -> calibrate(context, setUpQueue));
     }

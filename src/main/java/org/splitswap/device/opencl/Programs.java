@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.device.Argument;
 import org.splitswap.device.Command;
 import org.splitswap.device.Device;
+import org.splitswap.device.DeviceInfo;
 import org.splitswap.device.Kernel;
 
 /** Builds each kernel once, and launches it. */
@@ -41,8 +42,11 @@ final class Programs {
     private final Context context;
     private final Map<Kernel, Built> built = new HashMap<>();
 
-    Programs(Context context) {
+    private final String options;
+
+    Programs(Context context, DeviceInfo device) {
         this.context = context;
+        options = device.kind() == DeviceInfo.Kind.CPU ? "-D ON_CPU" : "";
     }
 
     Device.Build build(Kernel kernel) {
@@ -98,7 +102,7 @@ final class Programs {
         cl_program program = clCreateProgramWithSource(context.id(), 1, new String[] {source.source()}, null, null);
         context.own(program, () -> clReleaseProgram(program));
         try {
-            clBuildProgram(program, 0, null, null, null, null);
+            clBuildProgram(program, 0, null, options, null, null);
             return program;
         } catch (CLException e) {
             if (tries == 1) {

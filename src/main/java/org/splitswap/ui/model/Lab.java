@@ -98,7 +98,8 @@ public final class Lab {
                 (runner, progress) -> IntStream.rangeClosed(1, 3)
                         .mapToObj(sets -> runner.run(scenario.withRing(ring -> ring.sets = sets), device, progress))
                         .toList(),
-                runs -> show(runs, "")));
+                runs -> show(runs, ""),
+                failure -> {}));
     }
 
     /** Gives the model this run's measured stage times, and tries both it and the device with another number of sets. */
@@ -118,7 +119,8 @@ public final class Lab {
                         measured.get(),
                         runner.run(other.withRing(ring -> ring.stageTimes = fitted), DeviceChoice.MODEL, progress),
                         runner.run(other, device, progress)),
-                runs -> show(runs, Comparisons.fit(sets, runs.get(1), runs.get(2))));
+                runs -> show(runs, Comparisons.fit(sets, runs.get(1), runs.get(2))),
+                failure -> {});
     }
 
     /** Starts the pipeline running without end or, if it is, pauses it. */

@@ -14,7 +14,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.splitswap.base.BadInputException;
-import org.splitswap.export.WholeFile;
+import org.splitswap.base.WholeFile;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.ScenarioReader;
 import org.splitswap.scenario.ScenarioWriter;

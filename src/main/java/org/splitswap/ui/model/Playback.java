@@ -7,6 +7,8 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyDoubleProperty;
@@ -20,7 +22,9 @@ import org.splitswap.figure.Palette;
 import org.splitswap.figure.Target;
 import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pool.PoolEvent;
+import org.splitswap.run.Marks;
 import org.splitswap.run.Run;
+import org.splitswap.store.SavedRun;
 import org.splitswap.trace.Event;
 import org.splitswap.trace.Trace;
 
@@ -47,6 +51,11 @@ public final class Playback {
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper moving = new ReadOnlyBooleanWrapper();
     private final ReadOnlyDoubleWrapper speed = new ReadOnlyDoubleWrapper(1);
+    private final ReadOnlyBooleanWrapper futureHidden = new ReadOnlyBooleanWrapper();
+    private boolean hiddenByUser;
+    private boolean reducedMotion;
+    private Palette palette = Palette.LIGHT;
+    private Marks marks = Marks.NONE;
     private Optional<Run> run = Optional.empty();
     private double position = Trace.START;
     private Target selection = Target.none();
@@ -85,26 +94,73 @@ public final class Playback {
         runListeners.add(listener);
     }
 
-    /** Calls a listener when the run or the cursor changes. */
+    /** Calls a listener when the run or the cursor changes, or the future is hidden or shown. */
     public void onCursor(ObjIntConsumer<Run> listener) {
         onRun(shown -> listener.accept(shown, cursor.get()));
-        cursor.addListener((property, old, now) -> run().ifPresent(shown -> listener.accept(shown, cursor.get())));
+        Stream.of(cursor, futureHidden)
+                .forEach(cause -> cause.addListener(
+                        (property, old, now) -> run().ifPresent(shown -> listener.accept(shown, cursor.get()))));
     }
 
     /** Shows a run, paused at a cursor. */
     public void show(Run shown, int at) {
+        show(new SavedRun(shown, Marks.NONE, at));
+    }
+
+    public void show(SavedRun saved) {
         selection = Target.none();
         playing.set(false);
         cursor.set(Trace.START); // the one cursor that both runs have
         position = Trace.START;
-        run = Optional.of(shown);
-        runListeners.forEach(listener -> listener.accept(shown));
-        jumpTo(at);
+        run = Optional.of(saved.run());
+        marks = saved.marks();
+        runListeners.forEach(listener -> listener.accept(saved.run()));
+        jumpTo(saved.cursor());
     }
 
     public void select(Target target) {
         selection = target;
         publish();
+    }
+
+    public void mark(UnaryOperator<Marks> change) {
+        marks = change.apply(marks);
+        publish();
+    }
+
+    /** With reduced motion, every change is shown at once. */
+    public void setStyle(Palette newPalette, boolean newReducedMotion) {
+        palette = newPalette;
+        reducedMotion = newReducedMotion;
+        publish();
+    }
+
+    public Palette palette() {
+        return palette;
+    }
+
+    public ReadOnlyBooleanProperty futureHidden() {
+        return futureHidden.getReadOnlyProperty();
+    }
+
+    public boolean hidesFuture() {
+        return futureHidden.get();
+    }
+
+    public void toggleFuture() {
+        hiddenByUser = !hidesFuture();
+        setAsking(false);
+    }
+
+    /** The future is hidden while a question is open, and afterwards is as the user had it. */
+    void setAsking(boolean asking) {
+        futureHidden.set(hiddenByUser || asking);
+        publish();
+    }
+
+    /** What to draw for a cursor of the run on screen, or of one that is about to be. */
+    public Look lookAt(Run shown, double at) {
+        return new Look(shown, at, selection, palette, hidesFuture(), marks);
     }
 
     /** Pauses and moves the cursor, with animation. */
@@ -200,7 +256,9 @@ public final class Playback {
 
     private void aim(int target) {
         int to = clamp(target);
-        if (Math.abs(to - position) > LONGEST_ANIMATION) {
+        if (reducedMotion) {
+            position = to;
+        } else if (Math.abs(to - position) > LONGEST_ANIMATION) {
             position = to > position ? to - 1 : to;
         }
         hurry = Math.max(1, Math.abs(to - position) / MOST_EVENTS_BEHIND);
@@ -209,7 +267,7 @@ public final class Playback {
     }
 
     private void publish() {
-        look.set(run().map(shown -> new Look(shown, position, selection, Palette.LIGHT)));
+        look.set(run().map(shown -> lookAt(shown, position)));
         moving.set(playing.get() || position != cursor.get());
     }
 

@@ -123,7 +123,7 @@ public final class PoolEditor {
                     edit.scenario(),
                     workbench.device(),
                     notes,
-                    new Workbench.Landing(run -> run.trace().endOfStep(index), failure -> {
+                    new Workbench.Landing(saved -> saved.run().trace().endOfStep(index), failure -> {
                         if (failure.isEmpty() && !added.isEmpty()) {
                             workbench.playback().nextStep();
                         }

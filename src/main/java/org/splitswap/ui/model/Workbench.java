@@ -1,12 +1,13 @@
 package org.splitswap.ui.model;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -15,20 +16,24 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Progress;
-import org.splitswap.base.Times;
 import org.splitswap.cluster.KernelKind;
+import org.splitswap.device.DeviceException;
+import org.splitswap.figure.Look;
+import org.splitswap.geo.UnclearException;
 import org.splitswap.pipeline.FrameStage;
 import org.splitswap.pipeline.RingSettings;
-import org.splitswap.run.BackgroundRuns;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Devices;
 import org.splitswap.run.Failures;
 import org.splitswap.run.Live;
+import org.splitswap.run.Marks;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runner;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.WorkloadSpec;
 import org.splitswap.sched.SchedulerSettings;
+import org.splitswap.store.Material;
+import org.splitswap.store.SavedRun;
 import org.splitswap.trace.Span;
 
 /** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
@@ -44,29 +49,26 @@ public final class Workbench implements AutoCloseable {
     record Request(Scenario scenario, DeviceChoice device, Optional<Scenario> original, List<String> notes) {}
 
     /** Where to stand in a new run, and what to do once it is on screen or has failed. */
-    record Landing(ToIntFunction<Run> cursor, Consumer<Optional<Throwable>> then) {
-        Landing(ToIntFunction<Run> cursor) {
+    record Landing(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> then) {
+        Landing(ToIntFunction<SavedRun> cursor) {
             this(cursor, failure -> {});
         }
     }
 
-    /** Often enough to look alive, and seldom enough to take nothing from a run on a CPU device. */
-    private static final long PROGRESS_NANOS = 200 * Times.MILLISECOND;
-
     private final Devices devices;
-    private final Executor windowThread;
+    private final Errands errands;
     private final Playback playback = new Playback();
-    private final BackgroundRuns background = new BackgroundRuns();
-    private final ReadOnlyObjectWrapper<Optional<Activity>> activity = new ReadOnlyObjectWrapper<>(Optional.empty());
+
     private final ReadOnlyObjectWrapper<Optional<Notice>> notice = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Request> wanted;
-    private final List<Runnable> workEnded = new ArrayList<>();
+    private Consumer<Doubt> asker = doubt -> {};
     private Request shown;
-    private long requests;
+    private DeviceChoice usersDevice;
 
     public Workbench(Scenario scenario, Devices devices, DeviceChoice device, Executor windowThread) {
         this.devices = devices;
-        this.windowThread = windowThread;
+        usersDevice = device;
+        errands = new Errands(windowThread);
         shown = new Request(scenario, device, Optional.empty(), List.of());
         wanted = new ReadOnlyObjectWrapper<>(shown);
     }
@@ -80,7 +82,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     public ReadOnlyObjectProperty<Optional<Activity>> activity() {
-        return activity.getReadOnlyProperty();
+        return errands.activity.getReadOnlyProperty();
     }
 
     public ReadOnlyObjectProperty<Optional<Notice>> notice() {
@@ -96,6 +98,11 @@ public final class Workbench implements AutoCloseable {
         return wanted.get().device();
     }
 
+    /** The device that the user picked. A lesson may have put a modelled run on screen since. */
+    DeviceChoice usersDevice() {
+        return usersDevice;
+    }
+
     public Optional<Scenario> original() {
         return wanted.get().original();
     }
@@ -106,25 +113,57 @@ public final class Workbench implements AutoCloseable {
         listener.run();
     }
 
-    /** Makes the first run, and then calls back with its failure, if it failed. */
-    public void start(ToIntFunction<Run> cursor, Consumer<Optional<Throwable>> then) {
-        run(wanted.get(), new Landing(cursor, then));
+    /** Who to ask when a data file is unclear. */
+    public void onDoubt(Consumer<Doubt> listener) {
+        asker = listener;
+    }
+
+    /** Makes the first run, on the very device that was asked for, and then calls back with its failure, if it failed. */
+    public void start(Material material, Optional<ToIntFunction<Run>> cursor, Consumer<Optional<Throwable>> then) {
+        DeviceChoice device = device();
+        submit(
+                progress -> material,
+                scenario -> new Request(scenario, device, Optional.empty(), List.of()),
+                false,
+                new Landing(
+                        saved -> cursor.map(at -> at.applyAsInt(saved.run())).orElse(saved.cursor()), then));
     }
 
     public void open(Scenario scenario) {
-        open(() -> scenario);
+        open(progress -> new Material.ToRun(scenario), failure -> {});
     }
 
-    /** Opens a scenario that takes time to read. */
-    public void open(Supplier<Scenario> reader) {
-        DeviceChoice device = device();
+    /** Opens something that takes time to read. A device that was picked for one scenario does not stop another from opening. */
+    void open(Function<Progress, Material> reader, Consumer<Optional<Throwable>> then) {
+        DeviceChoice device = usersDevice;
         submit(
-                () -> fitDevice(new Request(reader.get(), device, Optional.empty(), List.of())),
-                new Landing(run -> run.trace().endOfStep(1)));
+                reader,
+                scenario -> new Request(scenario, device, Optional.empty(), List.of()),
+                true,
+                new Landing(SavedRun::cursor, then));
+    }
+
+    /** Shows a run that has been made elsewhere. Changes to a modelled one stay on the model. */
+    void present(SavedRun saved) {
+        errands.stop();
+        show(
+                new Request(
+                        saved.run().scenario(),
+                        saved.run().device().isMeasured() ? usersDevice : DeviceChoice.MODEL,
+                        Optional.empty(),
+                        List.of()),
+                saved);
     }
 
     public void revert() {
-        original().ifPresent(this::open);
+        original()
+                .ifPresent(scenario -> run(
+                        new Request(
+                                scenario,
+                                scenario.fixesStageTimes() ? DeviceChoice.MODEL : device(),
+                                Optional.empty(),
+                                List.of()),
+                        samePlace()));
     }
 
     /** Runs the same scenario again, which on a real device measures it afresh. */
@@ -133,6 +172,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     public void setDevice(DeviceChoice device) {
+        usersDevice = device;
         boolean real = !device.equals(DeviceChoice.MODEL) && !device.equals(DeviceChoice.AUTO);
         change(scenario(), device, real ? "A real device takes its own time" : "");
     }
@@ -165,9 +205,8 @@ public final class Workbench implements AutoCloseable {
 
     /** Stops the run that is under way, and goes back to the settings of the one on screen. */
     public void cancel() {
-        if (activity.get().isPresent()) {
-            background.cancel();
-            requests++;
+        if (activity().get().isPresent()) {
+            errands.stop();
             settle(new Notice("The run was cancelled.", false));
         }
     }
@@ -186,7 +225,7 @@ public final class Workbench implements AutoCloseable {
 
     @Override
     public void close() {
-        background.close();
+        errands.close();
     }
 
     /** Runs a changed copy of the scenario, and keeps the original one click away. */
@@ -202,10 +241,7 @@ public final class Workbench implements AutoCloseable {
         scenario()
                 .pipeline()
                 .filter(pipeline -> !edit.apply(pipeline.workload()).equals(pipeline.workload()))
-                .ifPresent(pipeline -> change(
-                        scenario().withPipeline(pipeline.withWorkload(edit.apply(pipeline.workload()))),
-                        device(),
-                        hiddenByFixedTimes));
+                .ifPresent(pipeline -> change(scenario().withWorkload(edit), device(), hiddenByFixedTimes));
     }
 
     /** Applies a setting. If fixed stage times would hide it, which the last argument says, they are dropped. */
@@ -222,123 +258,131 @@ public final class Workbench implements AutoCloseable {
                 samePlace());
     }
 
-    /** A device that was picked for one scenario must not stop another from opening. */
-    private static Request fitDevice(Request request) {
-        return request.device().equals(DeviceChoice.MODEL)
-                ? request
-                : new Request(request.scenario(), DeviceChoice.AUTO, request.original(), request.notes());
-    }
-
     /** The same share of the way through the new run, so that its timeline is as full as the old one was. */
     private Landing samePlace() {
         int step = playback.run()
                 .map(old -> old.trace().stepAt(playback.cursor().get()))
                 .orElse(1);
         int steps = playback.run().map(Run::steps).orElse(1);
-        return new Landing(run ->
-                run.trace().endOfStep(step <= 1 ? step : (int) Math.round((double) step * run.steps() / steps)));
+        return new Landing(saved -> saved.run()
+                .trace()
+                .endOfStep(
+                        step <= 1
+                                ? step
+                                : (int) Math.round((double) step * saved.run().steps() / steps)));
     }
 
     private void run(Request request, Landing landing) {
         wanted.set(request);
-        submit(() -> request, landing);
+        submit(progress -> new Material.ToRun(request.scenario()), scenario -> request, false, landing);
     }
 
     /** Calls a listener whenever work in the background ends, is cancelled, or is replaced. */
     void onWorkEnded(Runnable listener) {
-        workEnded.add(listener);
+        errands.onEnded(listener);
     }
 
     /** Runs the pipeline until it is paused, and then shows its last seconds, at the last frame. */
     void runLive(Live live) {
         Request request = wanted.get();
-        inBackground(
-                (runner, progress) -> runner.runLive(request.scenario(), request.device(), live, progress),
+        errands.start(
+                progress -> new Runner(devices).runLive(request.scenario(), request.device(), live, progress),
                 run -> {
                     List<Span<FrameStage>> gaps = run.timeline().gaps().spans();
+                    String note = "These are the live run's last seconds."
+                            + (run.scenario().equals(request.scenario()) ? "" : " It ran with no fault and no steps.");
                     show(
-                            new Request(
-                                    request.scenario(),
-                                    request.device(),
-                                    request.original(),
-                                    List.of("These are the live run's last seconds."
-                                            + (run.scenario().equals(request.scenario())
-                                                    ? ""
-                                                    : " It ran with no fault and no steps."))),
-                            run,
-                            gaps.isEmpty()
-                                    ? run.trace().last()
-                                    : gaps.get(gaps.size() - 1).startEvent());
+                            new Request(request.scenario(), request.device(), request.original(), List.of(note)),
+                            new SavedRun(
+                                    run,
+                                    Marks.NONE,
+                                    gaps.isEmpty()
+                                            ? run.trace().last()
+                                            : gaps.get(gaps.size() - 1).startEvent()));
                 },
-                failure -> {});
+                failure -> fail(failure, Optional.of(request)));
     }
 
     /** Makes runs that do not replace the one on screen. */
-    void runAside(BiFunction<Runner, Progress, List<Run>> work, Consumer<List<Run>> then) {
-        inBackground(
-                work,
-                runs -> {
+    <T> void runAside(BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        errands.start(
+                progress -> work.apply(new Runner(devices), progress),
+                outcome -> {
                     settle(null);
-                    then.accept(runs);
+                    then.accept(outcome);
                 },
-                failure -> {});
+                failure -> {
+                    fail(failure, Optional.empty());
+                    otherwise.accept(failure);
+                });
     }
 
-    private void submit(Supplier<Request> source, Landing landing) {
-        record Made(Request request, Run run, int cursor) {}
-        inBackground(
-                (runner, progress) -> {
-                    Request request = source.get();
-                    Run run = runner.run(request.scenario(), request.device(), progress);
-                    return new Made(request, run, landing.cursor().applyAsInt(run));
+    /** With {@code anyDevice}, what the chosen device cannot run as it is written runs on the model. */
+    private void submit(
+            Function<Progress, Material> reader,
+            Function<Scenario, Request> requestOf,
+            boolean anyDevice,
+            Landing landing) {
+        CompletableFuture<Request> tried = new CompletableFuture<>();
+        Optional<Look> before = playback.look().get();
+        errands.start(
+                progress -> {
+                    Material material = reader.apply(progress);
+                    Request request = requestOf.apply(material.scenario());
+                    tried.complete(request);
+                    SavedRun made = material.obtain(
+                            new Runner(devices), anyDevice ? request.device().orModel() : request.device(), progress);
+                    Marks marks = before.filter(old -> material instanceof Material.ToRun
+                                    && old.run()
+                                            .scenario()
+                                            .source()
+                                            .equals(request.scenario().source()))
+                            .map(old -> old.marks().carried(old.run(), made.run()))
+                            .orElse(made.marks());
+                    return new SavedRun(made.run(), marks, landing.cursor().applyAsInt(made));
                 },
-                made -> {
-                    show(made.request(), made.run(), made.cursor());
+                saved -> {
+                    show(tried.join(), saved);
                     landing.then().accept(Optional.empty());
                 },
-                failure -> landing.then().accept(Optional.of(failure)));
-    }
-
-    /** Replaces any work that is under way. Only the newest work's outcome reaches the window. */
-    private <T> void inBackground(
-            BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
-        long number = ++requests;
-        Executor ifCurrent = action -> windowThread.execute(() -> {
-            if (number == requests) {
-                action.run();
-            }
-        });
-        Progress progress = Progress.throttled(
-                PROGRESS_NANOS,
-                true,
-                (words, share) -> ifCurrent.execute(() -> activity.set(Optional.of(new Activity(words, share)))));
-        workEnded.forEach(Runnable::run);
-        activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
-        background.replace(() -> {
-            try {
-                T outcome = work.apply(new Runner(devices), progress);
-                ifCurrent.execute(() -> then.accept(outcome));
-            } catch (RuntimeException | Error e) {
-                ifCurrent.execute(() -> {
-                    settle(new Notice(Failures.explain(e), true));
-                    otherwise.accept(e);
+                failure -> {
+                    fail(failure, Optional.of(tried).filter(Future::isDone).map(CompletableFuture::join));
+                    landing.then().accept(Optional.of(failure));
                 });
-            }
-        });
     }
 
-    private void show(Request request, Run run, int cursor) {
+    /** Keeps the run on screen. What failed is one answer or one click away, where that can help. */
+    private void fail(Throwable failure, Optional<Request> tried) {
+        settle(new Notice(
+                Failures.explain(failure),
+                true,
+                tried.filter(request -> failure instanceof DeviceException)
+                        .map(request -> new Notice.Offer(
+                                "Run it on the model",
+                                () -> run(
+                                        new Request(
+                                                request.scenario(), DeviceChoice.MODEL, request.original(), List.of()),
+                                        samePlace())))));
+        if (failure instanceof UnclearException unclear) {
+            tried.map(Request::scenario)
+                    .filter(scenario -> scenario.pipeline().isPresent())
+                    .ifPresent(scenario -> asker.accept(new Doubt(
+                            unclear,
+                            choice -> open(
+                                    scenario.withWorkload(data -> data.withColumns(choice.apply(data.columns())))))));
+        }
+    }
+
+    private void show(Request request, SavedRun saved) {
         shown = request;
-        String notes =
-                Stream.concat(request.notes().stream(), run.notes().stream()).collect(Collectors.joining(" "));
+        String notes = Stream.concat(request.notes().stream(), saved.run().notes().stream())
+                .collect(Collectors.joining(" "));
         settle(notes.isEmpty() ? null : new Notice(notes, false));
-        playback.show(run, cursor);
+        playback.show(saved);
     }
 
     private void settle(@Nullable Notice news) {
-        workEnded.forEach(Runnable::run);
         wanted.set(shown);
-        activity.set(Optional.empty());
         notice.set(Optional.ofNullable(news));
     }
 }

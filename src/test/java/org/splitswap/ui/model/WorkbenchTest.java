@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
@@ -25,7 +26,8 @@ import org.splitswap.run.Run;
 import org.splitswap.run.Runs;
 import org.splitswap.scenario.Examples;
 import org.splitswap.scenario.Operation;
-import org.splitswap.scenario.Scenarios;
+import org.splitswap.scenario.ScenarioReader;
+import org.splitswap.store.Material;
 
 class WorkbenchTest {
     private final BlockingQueue<Runnable> windowThread = new LinkedBlockingQueue<>();
@@ -36,7 +38,8 @@ class WorkbenchTest {
 
     @BeforeEach
     void start() throws InterruptedException {
-        workbench.start(run -> run.cursorAtStep(3), failure -> {});
+        workbench.start(
+                new Material.ToRun(workbench.scenario()), Optional.of(run -> run.cursorAtStep(3)), failure -> {});
         settle();
     }
 
@@ -75,7 +78,7 @@ class WorkbenchTest {
     @Test
     void aFailedOrCancelledRunKeepsTheOneOnScreen() throws InterruptedException {
         Run before = settle();
-        workbench.open(() -> Runs.scenario("pipeline: {sets: 0}"));
+        workbench.open(progress -> new Material.ToRun(Runs.scenario("pipeline: {sets: 0}")), failure -> {});
         assertThat(settle()).isSameAs(before);
         assertThat(notice()).startsWith("test.yaml:1: ");
 
@@ -100,10 +103,10 @@ class WorkbenchTest {
     void theEditorKeepsCommentsAndTypingAndNeverSavesGeneratedTextOverAFile(@TempDir Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("own.yaml"), "# mine\npool: {size: 1M}\nsteps: []\n");
         Manuscript manuscript = new Manuscript(workbench, Runnable::run, Runnable::run);
-        manuscript.follow(Scenarios.open(file).withSteps(List.of(Operation.alloc("A", 5))));
+        manuscript.follow(ScenarioReader.read(file).withSteps(List.of(Operation.alloc("A", 5))));
         assertThat(manuscript.file()).isEmpty();
 
-        manuscript.follow(Scenarios.open(file));
+        manuscript.follow(ScenarioReader.read(file));
         manuscript.text().set(manuscript.text().get() + "# more");
         manuscript.follow(Examples.load("stallings"));
         manuscript.saveAs(manuscript.file().orElseThrow());

@@ -1,4 +1,4 @@
-package org.splitswap.export;
+package org.splitswap.base;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.UUID;
-import org.splitswap.base.BadInputException;
 
 /** Writes a file whole or not at all: what was there before survives any failure. */
 public final class WholeFile {
@@ -36,6 +35,18 @@ public final class WholeFile {
             }
         } catch (IOException e) {
             throw BadInputException.of(file, e);
+        }
+    }
+
+    /** Refuses an output that is one of the inputs. */
+    public static void requireApart(Path output, Path input) {
+        try {
+            if (Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+                throw BadInputException.at(
+                        output.toString(), 0, "writing this would overwrite an input; choose another name");
+            }
+        } catch (IOException e) {
+            throw BadInputException.of(output, e);
         }
     }
 }

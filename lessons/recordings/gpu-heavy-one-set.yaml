@@ -1,0 +1,7 @@
+title: A heavy kernel, one set
+pipeline:
+  kernel: polygons-brute
+  points: 50_000
+  frames: 24
+  budget: 3.5ms
+  sets: 1

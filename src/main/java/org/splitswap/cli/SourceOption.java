@@ -1,0 +1,34 @@
+package org.splitswap.cli;
+
+import java.nio.file.Path;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Sizes;
+import org.splitswap.lesson.Lessons;
+import org.splitswap.scenario.Scenario;
+import org.splitswap.store.Material;
+import picocli.CommandLine.Option;
+
+/** FILE and {@code --pool-size}: what a command is to run. */
+final class SourceOption {
+    static final String FILE = "A scenario, lesson, saved run or allocation trace; or the name of a bundled one.";
+
+    @Option(
+            names = "--pool-size",
+            paramLabel = "SIZE",
+            description = "The pool's size, in place of the scenario's own or the one that fits a trace.")
+    private @Nullable String poolSize;
+
+    /** A lesson stands for the scenario of its first page. */
+    Material open(Path file, Terminal terminal) {
+        OptionalLong size = poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize));
+        if (!Lessons.isLesson(file)) {
+            return Material.open(file, size, terminal.progress());
+        }
+        Material opening = Lessons.open(file).opening();
+        Scenario scenario = opening.scenario();
+        return size.isEmpty()
+                ? opening
+                : new Material.ToRun(scenario.withPool(scenario.pool().withSize(size)));
+    }
+}

@@ -1,0 +1,48 @@
+package org.splitswap.cli;
+
+import java.util.Optional;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Times;
+import org.splitswap.export.Export;
+import org.splitswap.export.Style;
+import org.splitswap.figure.Palette;
+import org.splitswap.figure.Range;
+import picocli.CommandLine.Option;
+
+/** How a picture looks, and the times that it shows. */
+final class StyleOption {
+    @Option(names = "--from", paramLabel = "T", description = "Where the timeline starts, such as 10ms.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "T", description = "Where the timeline ends.")
+    private @Nullable String to;
+
+    @Option(
+            names = "--preset",
+            paramLabel = "P",
+            description = "slide (16:9), print (greyscale, 4200 pixels) or plain (the default).")
+    private String preset = "plain";
+
+    @Option(names = "--width", paramLabel = "PX", description = "The width in pixels. Default: 1920, or the preset's.")
+    private @Nullable String width;
+
+    @Option(names = "--theme", paramLabel = "THEME", description = "light (the default), dark, contrast or print.")
+    private @Nullable String theme;
+
+    Style style() {
+        Style usual = Keywords.parse(preset, "preset", Style.Preset.class).style();
+        return new Style(
+                theme == null ? usual.palette() : Keywords.parse(theme, "theme", Palette.class),
+                width == null ? usual.widthPixels() : Style.parseWidth(width),
+                usual.slide());
+    }
+
+    /** The range of times within a run that ends at a given time, if one was asked for. */
+    Optional<LongFunction<Range>> times() {
+        Optional<Long> fromNanos = Optional.ofNullable(from).map(Times::parse);
+        Optional<Long> toNanos = Optional.ofNullable(to).map(Times::parse);
+        return fromNanos.or(() -> toNanos).map(given -> endNanos -> Export.times(fromNanos, toNanos, endNanos, "--"));
+    }
+}

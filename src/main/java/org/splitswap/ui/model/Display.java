@@ -1,0 +1,102 @@
+package org.splitswap.ui.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.splitswap.figure.Palette;
+import org.splitswap.lesson.WindowPart;
+import org.splitswap.store.Home;
+import org.splitswap.store.Settings;
+
+/** How the window looks: the settings that are remembered, and whether it is presenting. */
+public final class Display {
+    public static final List<Palette> THEMES = List.of(Palette.LIGHT, Palette.DARK, Palette.CONTRAST);
+
+    private static final double TEXT_STEP = 0.1;
+
+    private final Home home;
+    private final Playback playback;
+    private final ReadOnlyObjectWrapper<Settings> settings;
+    private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final ReadOnlyObjectWrapper<Optional<WindowPart>> enlarged = new ReadOnlyObjectWrapper<>(Optional.empty());
+
+    public Display(Home home, Playback playback) {
+        this.home = home;
+        this.playback = playback;
+        settings = new ReadOnlyObjectWrapper<>(home.settings().get());
+        settings.subscribe(now -> playback.setStyle(now.theme(), now.reducedMotion()));
+        playback.onRun(
+                run -> enlarged.set(enlarged.get().map(part -> part.suits(run) ? part : WindowPart.usualFor(run))));
+    }
+
+    public ReadOnlyObjectProperty<Settings> settings() {
+        return settings.getReadOnlyProperty();
+    }
+
+    public BooleanExpression presenting() {
+        return presenting;
+    }
+
+    /** The one view that fills the window, if one does. */
+    public ReadOnlyObjectProperty<Optional<WindowPart>> enlarged() {
+        return enlarged.getReadOnlyProperty();
+    }
+
+    public void setTheme(Palette theme) {
+        change(old -> old.withLook(theme, old.textSize(), old.reducedMotion()));
+    }
+
+    public void nextTheme() {
+        setTheme(THEMES.get((THEMES.indexOf(settings.get().theme()) + 1) % THEMES.size()));
+    }
+
+    public void shiftTextSize(int steps) {
+        change(old -> old.withLook(old.theme(), old.textSize() + steps * TEXT_STEP, old.reducedMotion()));
+    }
+
+    public void toggleMotion() {
+        change(old -> old.withLook(old.theme(), old.textSize(), !old.reducedMotion()));
+    }
+
+    /** Presenting starts with the run's usual view enlarged, unless a lesson chooses the views. */
+    public void present(boolean on, boolean inLesson) {
+        if (on != presenting.get()) {
+            presenting.set(on);
+            enlarged.set(enlarged.get()
+                    .or(() -> playback.run().filter(run -> !inLesson).map(WindowPart::usualFor))
+                    .filter(part -> on));
+        }
+    }
+
+    /** Goes through the run's views one by one, and then back to all of them. */
+    public void enlargeNext() {
+        playback.run()
+                .ifPresent(run -> enlarged.set(Stream.of(WindowPart.values())
+                        .skip(enlarged.get().map(part -> part.ordinal() + 1).orElse(0))
+                        .filter(part -> part != WindowPart.CONTROLS && part.suits(run))
+                        .findFirst()));
+    }
+
+    public void showAll() {
+        enlarged.set(Optional.empty());
+    }
+
+    public Optional<Double> remembered(String name) {
+        return Optional.ofNullable(settings.get().layout().get(name));
+    }
+
+    public void remember(Map<String, Double> layout) {
+        change(old -> old.withLayout(layout));
+    }
+
+    public void change(UnaryOperator<Settings> change) {
+        settings.set(home.settings().update(change));
+    }
+}

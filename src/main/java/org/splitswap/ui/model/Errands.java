@@ -1,0 +1,75 @@
+package org.splitswap.ui.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Times;
+import org.splitswap.run.BackgroundRuns;
+
+/** Work off the window's thread. Newer work replaces older, and only the newest work's outcome reaches the window. */
+final class Errands implements AutoCloseable {
+    /** Often enough to look alive, and seldom enough to take nothing from a run on a CPU device. */
+    private static final long PROGRESS_NANOS = 200 * Times.MILLISECOND;
+
+    final ReadOnlyObjectWrapper<Optional<Workbench.Activity>> activity = new ReadOnlyObjectWrapper<>(Optional.empty());
+
+    private final Executor windowThread;
+    private final BackgroundRuns background = new BackgroundRuns();
+    private final List<Runnable> endListeners = new ArrayList<>();
+    private long started;
+
+    Errands(Executor windowThread) {
+        this.windowThread = windowThread;
+    }
+
+    /** Calls a listener whenever work ends, is cancelled, or is replaced. */
+    void onEnded(Runnable listener) {
+        endListeners.add(listener);
+    }
+
+    <T> void start(Function<Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        stop();
+        long number = started;
+        Executor ifCurrent = action -> windowThread.execute(() -> {
+            if (number == started) {
+                action.run();
+            }
+        });
+        Progress progress = Progress.throttled(
+                PROGRESS_NANOS,
+                true,
+                (words, share) ->
+                        ifCurrent.execute(() -> activity.set(Optional.of(new Workbench.Activity(words, share)))));
+        activity.set(Optional.of(new Workbench.Activity("Starting", Progress.UNKNOWN)));
+        background.replace(() -> {
+            try {
+                T outcome = work.apply(progress);
+                ifCurrent.execute(() -> end(() -> then.accept(outcome)));
+            } catch (RuntimeException | Error e) {
+                ifCurrent.execute(() -> end(() -> otherwise.accept(e)));
+            }
+        });
+    }
+
+    void stop() {
+        background.cancel();
+        started++;
+        end(() -> {});
+    }
+
+    @Override
+    public void close() {
+        background.close();
+    }
+
+    private void end(Runnable then) {
+        endListeners.forEach(Runnable::run);
+        activity.set(Optional.empty());
+        then.run();
+    }
+}

@@ -1,0 +1,78 @@
+package org.splitswap.ui.model;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Progress;
+import org.splitswap.cluster.KernelKind;
+import org.splitswap.geo.Columns;
+import org.splitswap.geo.DataFiles;
+import org.splitswap.lesson.Lessons;
+import org.splitswap.pipeline.RingSettings;
+import org.splitswap.scenario.PipelineSpec;
+import org.splitswap.scenario.PoolSpec;
+import org.splitswap.scenario.Scenario;
+import org.splitswap.scenario.WorkloadSpec;
+import org.splitswap.store.Material;
+
+/** Opens whatever a user chooses or drops, by what kind of file it is. */
+public record Opener(Workbench workbench, Tutor tutor, Display display) {
+    /** Points and polygons may come together. Of anything else, the first is opened. */
+    public void open(List<Path> files) {
+        Path first = files.get(0);
+        Consumer<Optional<Throwable>> remember = failure -> {
+            if (failure.isEmpty() && Files.exists(first)) {
+                display.change(settings -> settings.withRecent(first));
+            }
+        };
+        try {
+            if (Files.isDirectory(first)) {
+                tutor.openFolder(first, remember);
+            } else if (Lessons.isLesson(first)) {
+                tutor.openLesson(first, remember);
+            } else {
+                Scenario current = workbench.scenario();
+                workbench.open(
+                        progress -> files.stream().allMatch(DataFiles::isMapData)
+                                ? new Material.ToRun(withData(current, files, progress))
+                                : Material.open(first, OptionalLong.empty(), progress),
+                        remember.andThen(failure -> {
+                            if (failure.isEmpty()) {
+                                tutor.close();
+                            }
+                        }));
+            }
+        } catch (BadInputException e) {
+            workbench.complain(e);
+        }
+    }
+
+    /** The usual pipeline over these files, and over whichever of the current points and polygons they do not replace. */
+    private static Scenario withData(Scenario current, List<Path> files, Progress progress) {
+        WorkloadSpec data = current.pipeline()
+                .map(PipelineSpec::workload)
+                .orElse(WorkloadSpec.DEFAULT)
+                .withKernel(KernelKind.POLYGONS);
+        for (Path file : files) {
+            Columns chosen = data.columns();
+            data = DataFiles.isGeoJson(file) && DataFiles.holdsPolygons(file, progress)
+                    ? data.withPolygons(Optional.of(file))
+                            .withColumns(new Columns(chosen.x(), chosen.y(), Optional.empty()))
+                    : data.withPoints(new WorkloadSpec.FromFile(file))
+                            .withColumns(new Columns(Optional.empty(), Optional.empty(), chosen.name()));
+        }
+        String title = Stream.concat(
+                        data.points() instanceof WorkloadSpec.FromFile from ? Stream.of(from.file()) : Stream.empty(),
+                        data.polygons().stream())
+                .map(file -> String.valueOf(file.getFileName()))
+                .collect(Collectors.joining(" on "));
+        return Scenario.ofPool(title, PoolSpec.DEFAULT, List.of())
+                .withPipeline(new PipelineSpec(data, RingSettings.DEFAULT));
+    }
+}

@@ -1,0 +1,134 @@
+package org.splitswap.ui.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.splitswap.narrate.EventType;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.Runs;
+import org.splitswap.scenario.Examples;
+import org.splitswap.store.Gradebook;
+import org.splitswap.store.Home;
+
+class TutorTest {
+    @TempDir
+    Path folder;
+
+    private final BlockingQueue<Runnable> windowThread = new LinkedBlockingQueue<>();
+    private final Workbench workbench =
+            new Workbench(Examples.load("neighbours"), Runs.NO_OPENCL, DeviceChoice.AUTO, windowThread::add);
+    private final Playback playback = workbench.playback();
+    private final Models models = Models.of(workbench, new Home(Optional.empty(), warning -> {}));
+    private final Tutor tutor = models.tutor();
+
+    @AfterEach
+    void close() {
+        workbench.close();
+    }
+
+    @Test
+    void aQuestionHidesTheFutureAndSteppingPastItIsASkip() throws InterruptedException {
+        open("2");
+        tutor.next();
+        assertThat(settle().openQuestion()).isPresent();
+        assertThat(playback.hidesFuture()).isTrue();
+        playback.nextStep();
+        assertThat(settle().outcome().orElseThrow().result()).isEqualTo(Gradebook.Result.SKIPPED);
+        assertThat(playback.hidesFuture()).isFalse();
+    }
+
+    @Test
+    void onlyTheFirstAnswerCountsButAllAreHandedIn() throws InterruptedException {
+        for (String answer : List.of("100K", "128K")) {
+            open("2");
+            while (settle().openQuestion().isEmpty()) {
+                tutor.next();
+            }
+            tutor.answer(answer);
+            assertThat(settle().score()).isEqualTo("0 of 1 right");
+            tutor.close();
+        }
+        assertThat(tutor.gradebook().table().skip(1).map(row -> row.subList(4, 7)))
+                .containsExactly(List.of("100K", "128K", "wrong"), List.of("128K", "128K", "right"));
+    }
+
+    @Test
+    void tryingSomethingStaysOnTheModelAndTheLessonsRunIsOneClickAway() throws InterruptedException {
+        open("8");
+        workbench.setSets(3);
+        assertThat(settle().away()).isTrue();
+        assertThat(workbench.device()).isEqualTo(DeviceChoice.MODEL);
+        tutor.backToTheRun();
+        assertThat(settle().away()).isFalse();
+        assertThat(playback.run().orElseThrow().ring().orElseThrow().sets()).isEqualTo(2);
+    }
+
+    @Test
+    void anyRunCanAskAndPracticeGoesOn() throws InterruptedException {
+        workbench.open(Examples.load("neighbours"));
+        drain();
+        tutor.predict();
+        assertThat(settle().openQuestion().orElseThrow().prompt()).startsWith("B needs a 256K block");
+        tutor.answer("nowhere");
+        assertThat(settle().openQuestion()).isPresent();
+        tutor.practise();
+        for (int problem = 1; problem <= 4; problem++) {
+            assertThat(settle().card().title()).isEqualTo("Problem " + problem);
+            tutor.answer(settle().openQuestion().orElseThrow().rightAnswer());
+            tutor.next();
+        }
+        assertThat(settle().score()).isEqualTo("4 of 4 right");
+    }
+
+    @Test
+    void aFolderOfLessonsOpensAndABrokenOneSaysWhere() throws Exception {
+        Files.writeString(folder.resolve("a.md"), "# Mine\n## Page\n```page\nscenario: stallings\n```\n");
+        Files.writeString(
+                folder.resolve("b.md"), "# Broken\n## Page\n```page\nscenario: stallings\nat: first swap\n```\n");
+        open(folder.toString());
+        tutor.next();
+        assertThat(settle().nextWords()).isEqualTo("Next lesson");
+        tutor.next();
+        assertThat(settle().heading()).startsWith("Mine");
+        assertThat(workbench.notice().get().orElseThrow().text()).contains("b.md:3: there is no 'first swap'");
+    }
+
+    @Test
+    void notesFollowTheirSpanIntoAChangedRunAndReducedMotionDoesNotAnimate() throws InterruptedException {
+        workbench.open(Examples.load("two-sets"));
+        drain();
+        playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
+        workbench.setSets(3);
+        drain();
+        assertThat(playback.look().get().orElseThrow().notes())
+                .isEqualTo(Map.of(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
+        models.display().toggleMotion();
+        playback.nextStep();
+        assertThat(playback.moving().get()).isFalse();
+    }
+
+    private void open(String name) throws InterruptedException {
+        models.opener().open(List.of(Path.of(name)));
+        drain();
+    }
+
+    private Tutor.Sitting settle() throws InterruptedException {
+        drain();
+        return tutor.sitting().get().orElseThrow();
+    }
+
+    private void drain() throws InterruptedException {
+        while (workbench.activity().get().isPresent()) {
+            windowThread.take().run();
+        }
+    }
+}
