@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.function.ToIntFunction;
 import org.splitswap.base.BadInputException;
 import org.splitswap.run.Devices;
 import org.splitswap.run.Failures;
@@ -22,13 +23,21 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        if (arguments.length == 0) { // the usual start has no need to wait for the parser of options
+            System.exit(guarded(
+                    new Terminal(Devices.installed(), out, err), terminal -> new WindowCommand(terminal).call()));
+        }
         System.exit(execute(Devices.installed(), out, err, arguments));
     }
 
     /** Runs a command line, and returns its exit code. */
     static int execute(Devices devices, PrintWriter out, PrintWriter err, String... arguments) {
-        Terminal terminal = new Terminal(devices, out, err);
-        CommandLine commands = new CommandLine(new WindowCommand(terminal))
+        return guarded(
+                new Terminal(devices, out, err), terminal -> commands(terminal).execute(arguments));
+    }
+
+    private static CommandLine commands(Terminal terminal) {
+        return new CommandLine(new WindowCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal))
                 .addSubcommand(new CompareCommand(terminal))
@@ -38,25 +47,29 @@ public final class Main {
                 .addSubcommand(new LessonsCommand(terminal))
                 .addSubcommand(new WorksheetCommand(terminal))
                 .setExpandAtFiles(false)
-                .setOut(out)
-                .setErr(err)
+                .setOut(terminal.out())
+                .setErr(terminal.err())
                 .setParameterExceptionHandler((problem, given) -> {
                     terminal.note(String.valueOf(problem.getMessage()));
                     terminal.note(
                             "Try '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return BAD_INPUT;
                 })
-                .setExecutionExceptionHandler((problem, command, parsed) -> {
-                    terminal.note(Failures.explain(problem));
-                    return problem instanceof BadInputException ? BAD_INPUT : FAILURE;
-                });
+                .setExecutionExceptionHandler((problem, command, parsed) -> explain(problem, terminal));
+    }
+
+    private static int guarded(Terminal terminal, ToIntFunction<Terminal> command) {
         try {
-            return commands.execute(arguments);
-        } catch (OutOfMemoryError | LinkageError e) {
-            terminal.note(Failures.explain(e));
-            return FAILURE;
+            return command.applyAsInt(terminal);
+        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+            return explain(e, terminal);
         } finally {
-            out.flush();
+            terminal.out().flush();
         }
+    }
+
+    private static int explain(Throwable problem, Terminal terminal) {
+        terminal.note(Failures.explain(problem));
+        return problem instanceof BadInputException ? BAD_INPUT : FAILURE;
     }
 }

@@ -1,11 +1,10 @@
 package org.splitswap.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
@@ -60,7 +59,8 @@ final class WindowCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
+        Desktop.prepare(terminal.devices());
         if (screenshot != null
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
@@ -88,11 +88,13 @@ final class WindowCommand implements Callable<Integer> {
     }
 
     /** Does as much of the main job as needs no window. */
-    private void withoutWindow(Launch launch) throws IOException {
+    private void withoutWindow(Launch launch) {
         Run run = terminal.obtain(launch.material(), launch.device()).run();
         Summary.lines(run).forEach(terminal::print);
         View view = View.usualFor(run);
-        Path picture = Files.createTempFile("splitswap-" + Keywords.of(view) + "-", ".png");
+        Path picture = Path.of(
+                System.getProperty("java.io.tmpdir"),
+                "splitswap-" + Keywords.of(view) + "-" + UUID.randomUUID() + ".png");
         Look look = new Look(run, run.trace().last(), Target.none(), Palette.LIGHT);
         Pictures.write(new Poster(view, look, Optional.empty()), Style.USUAL, picture);
         terminal.print("Its " + Keywords.of(view) + " is in " + picture);

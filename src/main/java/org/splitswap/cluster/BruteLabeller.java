@@ -55,7 +55,7 @@ final class BruteLabeller implements Labeller {
 
     @Override
     public int bins() {
-        return atlas.features().size() + 1;
+        return atlas.names().size() + 1;
     }
 
     @Override

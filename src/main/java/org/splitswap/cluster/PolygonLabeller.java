@@ -33,7 +33,7 @@ final class PolygonLabeller implements Labeller {
 
     PolygonLabeller(Atlas atlas) {
         index = atlas.index();
-        bins = atlas.features().size() + 1;
+        bins = atlas.names().size() + 1;
     }
 
     @Override

@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.splitswap.geo.Feature;
 import org.splitswap.geo.Points;
 import org.splitswap.run.ClusterJob;
 
@@ -25,9 +24,7 @@ public final class ClusterCsv {
 
     public ClusterCsv(ClusterJob job) {
         this.job = job;
-        names = Stream.concat(
-                        Stream.of(OUTSIDE),
-                        job.workload().atlas().features().stream().map(Feature::name))
+        names = Stream.concat(Stream.of(OUTSIDE), job.workload().atlas().names().stream())
                 .map(Csv::text)
                 .toList();
     }

@@ -3,43 +3,58 @@ package org.splitswap.geo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LinearRing;
 import org.locationtech.jts.geom.Polygon;
-import org.splitswap.base.Resources;
 
 /** The features that points are clustered into. A point's label is an index into {@link #features}. */
 public final class Atlas {
     /** The label of a point that is in no cluster. */
     public static final int OUTSIDE = -1;
 
-    private static final class World {
-        static final Atlas ATLAS = GeoJsonPolygons.read(
-                Resources.open("/org/splitswap/geo/countries-50m.geojson"), "world", Optional.empty(), note -> {});
-    }
-
-    private final List<Feature> features;
+    private final List<String> names;
+    private final Supplier<List<Feature>> featureSource;
+    private @Nullable List<Feature> features;
     private final Bounds bounds;
     private @Nullable CellIndex index;
     private final Map<Integer, List<Outline>> outlines = new HashMap<>();
 
     public Atlas(List<Feature> features) {
-        this.features = List.copyOf(features);
+        List<Feature> own = List.copyOf(features);
+        featureSource = () -> own;
+        names = own.stream().map(Feature::name).toList();
         Envelope all = new Envelope();
-        parts().forEach(part -> all.expandToInclude(part.getEnvelopeInternal()));
+        own.forEach(feature -> feature.parts().forEach(part -> all.expandToInclude(part.getEnvelopeInternal())));
         bounds = new Bounds(all.getMinX(), all.getMinY(), all.getMaxX(), all.getMaxY());
+    }
+
+    /** An atlas that was prepared before. Its polygons are read only if something needs them. */
+    Atlas(Bounds bounds, CellIndex index, List<Outline> wholeOutlines, Supplier<List<Feature>> featureSource) {
+        this.bounds = bounds;
+        this.index = index;
+        this.featureSource = featureSource;
+        names = wholeOutlines.stream().map(Outline::name).toList();
+        outlines.put(1, wholeOutlines);
     }
 
     /** The bundled 1:50m countries. */
     public static Atlas world() {
-        return World.ATLAS;
+        return World.ready().atlas();
     }
 
-    public List<Feature> features() {
+    /** The features' names, by label. */
+    public List<String> names() {
+        return names;
+    }
+
+    public synchronized List<Feature> features() {
+        if (features == null) {
+            features = featureSource.get();
+        }
         return features;
     }
 
@@ -74,6 +89,6 @@ public final class Atlas {
     }
 
     private Stream<Polygon> parts() {
-        return features.stream().flatMap(feature -> feature.parts().stream());
+        return features().stream().flatMap(feature -> feature.parts().stream());
     }
 }

@@ -1,14 +1,11 @@
 package org.splitswap.geo;
 
-import org.splitswap.base.Resources;
-
 /**
  * Points scattered round the bundled cities. Each is a function of its index alone, so none is stored, and integer
  * arithmetic makes them the same on every machine.
  */
 public record CityPoints(int count) implements Points {
-    private static final Points CITIES =
-            CsvPoints.read(Resources.open("/org/splitswap/geo/cities.csv"), "cities", Columns.USUAL, note -> {});
+    private static final Points CITIES = World.ready().cities();
 
     /** The standard deviation of the scatter: about a large city's commuting distance. */
     private static final double SCATTER_DEGREES = 0.5;

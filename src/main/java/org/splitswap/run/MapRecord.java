@@ -110,9 +110,7 @@ public final class MapRecord {
     }
 
     public String nameOf(int label) {
-        return label < 0
-                ? "outside"
-                : labelsAreFeatures() ? atlas().features().get(label).name() : "cell " + label;
+        return label < 0 ? "outside" : labelsAreFeatures() ? atlas().names().get(label) : "cell " + label;
     }
 
     /** Whether counts were scaled up from the sample. */

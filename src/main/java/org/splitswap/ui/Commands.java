@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.stage.Stage;
 import org.controlsfx.control.action.Action;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.figure.Target;
 import org.splitswap.narrate.EventType;
@@ -22,6 +23,8 @@ final class Commands {
     private final Keymap keys;
     private final Models models;
     private final Playback playback;
+
+    private @Nullable ScenarioEditor editor;
 
     final Action play;
     final List<Action> transport;
@@ -124,9 +127,9 @@ final class Commands {
     }
 
     private List<Action> scenario(Stage owner, Dialogs dialogs, Saver saver) {
-        ScenarioEditor text = new ScenarioEditor(owner, models.workbench());
+
         return List.of(
-                keys.add("Edit as text…", text::open, "Shortcut+K"),
+                keys.add("Edit as text…", () -> editor(owner).open(), "Shortcut+K"),
                 keys.add("New pool…", () -> dialogs.newPool(models.editor()), "Shortcut+N"),
                 keys.add("Open…", () -> dialogs.filesToOpen().ifPresent(models.opener()::open), "Shortcut+O"),
                 keys.add("Save this run…", saver::saveRun, "Shortcut+S"),
@@ -164,6 +167,13 @@ final class Commands {
                 keys.add("Enlarge the next view", display::enlargeNext, "E"),
                 keys.add("Larger text", () -> display.shiftTextSize(1), "Shortcut+Plus"),
                 keys.add("Smaller text", () -> display.shiftTextSize(-1), "Shortcut+Minus"));
+    }
+
+    private ScenarioEditor editor(Stage owner) {
+        if (editor == null) {
+            editor = new ScenarioEditor(owner, models.workbench());
+        }
+        return editor;
     }
 
     private void cancel() {

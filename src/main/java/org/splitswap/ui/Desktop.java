@@ -14,17 +14,22 @@ import java.util.function.Consumer;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
 import org.splitswap.device.DeviceException;
 import org.splitswap.export.Pixels;
+import org.splitswap.figure.Typeface;
+import org.splitswap.geo.Atlas;
 import org.splitswap.geo.UnclearException;
 import org.splitswap.lesson.Lessons;
+import org.splitswap.run.Devices;
 import org.splitswap.run.Failures;
 import org.splitswap.store.Home;
 import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
 /** Starts JavaFX, and keeps the window open until it is closed. */
@@ -33,6 +38,15 @@ public final class Desktop {
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
     private Desktop() {}
+
+    /** Has another core load what the first run will need, while this one starts the toolkit. */
+    public static void prepare(Devices devices) {
+        ForkJoinPool.commonPool().execute(() -> {
+            Atlas.world();
+            devices.all();
+            Typeface.isBundled(" ");
+        });
+    }
 
     /** Starts the toolkit, or says what is missing. */
     public static Optional<String> start() {
@@ -83,7 +97,6 @@ public final class Desktop {
                                 .filter(folder -> launch.screenshot().isEmpty()),
                         warn));
         Stage stage = new Stage();
-        MainWindow window = new MainWindow(stage, models);
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
         Consumer<Optional<Throwable>> started = failure -> {
             failure.filter(cause -> launch.screenshot().isPresent()
@@ -95,7 +108,7 @@ public final class Desktop {
                     models.display().change(settings -> settings.withRecent(launch.file()));
                 }
                 launch.screenshot()
-                        .ifPresent(file -> window.whenPainted(() -> {
+                        .ifPresent(file -> whenPainted(workbench.playback(), () -> {
                             workbench.playback().run().orElseThrow().notes().forEach(launch.console());
                             pixels(stage.getScene().snapshot(null)).writePng(file);
                             stage.close();
@@ -107,6 +120,7 @@ public final class Desktop {
         } else {
             workbench.start(launch.material(), launch.cursor(), started);
         }
+        new MainWindow(stage, models); // while the first run is already under way
         stage.show();
         if (launch.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
@@ -114,6 +128,21 @@ public final class Desktop {
                 workbench.complain(failure);
             });
         }
+    }
+
+    /** Runs something once the window has had time to find its size, lay itself out and paint. */
+    private static void whenPainted(Playback playback, Runnable action) {
+        new AnimationTimer() {
+            private int pulses;
+
+            @Override
+            public void handle(long now) {
+                if (++pulses >= 30 && !playback.moving().get()) {
+                    stop();
+                    Platform.runLater(action);
+                }
+            }
+        }.start();
     }
 
     private static Pixels pixels(Image image) {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.animation.AnimationTimer;
-import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -80,21 +79,6 @@ final class MainWindow {
         stage.setScene(scene);
         fillTheScreenWhilePresenting();
         panels.requestFocus();
-    }
-
-    /** Runs something once the window has had time to find its size, lay itself out and paint. */
-    void whenPainted(Runnable action) {
-        new AnimationTimer() {
-            private int pulses;
-
-            @Override
-            public void handle(long now) {
-                if (++pulses >= 30 && !models.playback().moving().get()) {
-                    stop();
-                    Platform.runLater(action);
-                }
-            }
-        }.start();
     }
 
     /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. */

@@ -43,10 +43,7 @@ final class MapPanel extends Panel {
                 .or(() -> targetAt(pointer) instanceof Target.OfCluster cluster
                         ? playback.run()
                                 .flatMap(Run::map)
-                                .map(points -> points.atlas()
-                                        .features()
-                                        .get(cluster.label())
-                                        .name())
+                                .map(points -> points.atlas().names().get(cluster.label()))
                         : Optional.empty()));
         playback.look()
                 .subscribe(look ->

@@ -19,6 +19,7 @@ import static org.jocl.CL.clGetPlatformInfo;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -88,6 +89,8 @@ public final class OpenCl {
             problems.add(name + " is not available.");
         } else if (intInfo(id, CL_DEVICE_COMPILER_AVAILABLE) == 0) {
             problems.add(name + " has no compiler for kernels.");
+        } else if (version.toLowerCase(Locale.ROOT).contains("pocl") && SystemLibrary.linkerIsOffThePath()) {
+            problems.add(name + " cannot build kernels, because PoCL needs /usr/bin/ld on the PATH.");
         } else if (version.matches("OpenCL 1\\.[01]\\b.*")) {
             problems.add(name + " has " + version + ", and 1.2 is needed.");
         } else {

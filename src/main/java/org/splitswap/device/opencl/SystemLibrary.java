@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +32,14 @@ final class SystemLibrary {
                 .filter(File::isFile)
                 .map(File::toPath);
         return Stream.concat(onPath, knownToLoader()).anyMatch(Files::isRegularFile);
+    }
+
+    /** PoCL links each kernel with the system's linker, and aborts the whole process if the PATH hides that. */
+    static boolean linkerIsOffThePath() {
+        return new File("/usr/bin/ld").isFile()
+                && Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "")
+                                .split(File.pathSeparator, -1))
+                        .noneMatch(folder -> new File(folder, "ld").isFile());
     }
 
     private static Stream<Path> knownToLoader() {
