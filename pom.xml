@@ -13,6 +13,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <main.class>org.splitswap.cli.Main</main.class>
     <javafx.version>21.0.12</javafx.version>
+    <jmh.version>1.37</jmh.version>
     <image.icon>src/main/resources/org/splitswap/ui/icon.png</image.icon>
     <image.archive>splitswap-linux.tar.gz</image.archive>
     <image.folder>SplitSwap</image.folder>
@@ -160,6 +161,12 @@
       <groupId>org.testfx</groupId>
       <artifactId>openjfx-monocle</artifactId>
       <version>17.0.10</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -459,6 +466,43 @@
                 <configuration>
                   <executable>tar</executable>
                   <commandlineArgs>-a -c -f target/${image.archive} -C target/image ${image.folder}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- mvn -q -Pperf clean test-compile exec:exec: the program's own speed. docs/performance.md has the options. -->
+    <profile>
+      <id>perf</id>
+      <properties>
+        <perf.run>org.openjdk.jmh.Main</perf.run>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-cli</id>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-Xmx1g -Djava.awt.headless=true -cp %classpath ${perf.run}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

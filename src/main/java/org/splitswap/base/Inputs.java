@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Opens users' files, so that reading one keeps within the limits, shows progress and can be cancelled. */
 public final class Inputs {
@@ -58,8 +59,7 @@ public final class Inputs {
 
     /** A file of UTF-8 text, with any byte-order mark left out. */
     public static String text(Path file) {
-        try (Reader reader =
-                new org.yaml.snakeyaml.reader.UnicodeReader(open(file, Limits.SCENARIO_BYTES, Progress.NONE))) {
+        try (Reader reader = new UnicodeReader(open(file, Limits.SCENARIO_BYTES, Progress.NONE))) {
             StringWriter text = new StringWriter();
             reader.transferTo(text);
             return text.toString();

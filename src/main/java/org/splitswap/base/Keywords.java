@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 
 /** The fixed words that users type. Case does not matter, and a wrong word gets the nearest right one. */
 public final class Keywords {
+    /** Comparing costs the product of two lengths, and nobody makes a slip in a longer word. */
+    private static final int LONGEST_COMPARED = 60;
+
     private Keywords() {}
 
     /** How users spell a constant: {@code OUT_OF_MEMORY} is {@code out-of-memory}. */
@@ -38,6 +41,7 @@ public final class Keywords {
     /** The word that {@code text} is most likely a slip for, if any is close. */
     public static Optional<String> nearest(String text, Collection<String> words) {
         return words.stream()
+                .filter(word -> Math.max(text.length(), word.length()) <= LONGEST_COMPARED)
                 .min(Comparator.comparingInt(word -> edits(text, word)))
                 .filter(word -> edits(text, word) <= Math.max(2, word.length() / 3) || text.startsWith(word));
     }

@@ -29,10 +29,9 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
             if (lit || !crowded) {
                 tasks.graph().predecessors(task.index()).stream()
                         .limit(MOST_ARROWS)
-                        .forEach(before -> arrow(
-                                tasks.lastTry(before).orElseThrow(),
-                                tasks.tries(task.index()).get(0),
-                                lit));
+                        .flatMap(before -> tasks.lastTry(before).stream())
+                        .forEach(before ->
+                                arrow(before, tasks.tries(task.index()).get(0), lit));
             }
         }
     }

@@ -1,11 +1,11 @@
 package org.splitswap.figure;
 
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
@@ -157,26 +157,31 @@ public final class GraphFigure {
 
     /** A graph too large for nodes: a bar for each group of columns, divided by state. */
     private void columns() {
-        int bars = (int) Math.min(layout.columns().size(), plot.width() / 6);
+        int bars = (int) Math.min(layout.columns().size(), plot.width() / 10);
         for (int bar = 0; bar < bars; bar++) {
-            Map<TaskState, Long> counts = layout
-                    .columns()
+            int[] counts = new int[TaskState.values().length];
+            for (List<Integer> tasksOfColumn : layout.columns()
                     .subList(
                             bar * layout.columns().size() / bars,
-                            (bar + 1) * layout.columns().size() / bars)
-                    .stream()
-                    .flatMap(List::stream)
-                    .collect(Collectors.groupingBy(state::of, TreeMap::new, Collectors.counting()));
-            double total = counts.values().stream().mapToLong(Long::longValue).sum();
+                            (bar + 1) * layout.columns().size() / bars)) {
+                for (int task : tasksOfColumn) {
+                    counts[state.of(task).ordinal()]++;
+                }
+            }
+            double total = IntStream.of(counts).sum();
             Rect column = plot.across(plot.x() + bar * plot.width() / bars, plot.x() + (bar + 1) * plot.width() / bars)
                     .inset(0.5, 0);
             double y = column.y();
-            for (Map.Entry<TaskState, Long> count : counts.entrySet()) {
-                Rect part = column.band(y, column.height() * count.getValue() / total);
-                String text = Counts.format(count.getValue()) + " " + words(count.getKey());
-                sketch.box(part, fill(count.getKey(), palette), Pen.solid(palette.line(), 0.5));
-                sketch.label(part, Typeface.SMALL, fill(count.getKey(), palette).ink(), List.of(text));
-                sketch.spot(part, Target.none(), () -> text);
+            for (TaskState each : Stream.of(TaskState.values())
+                    .filter(any -> counts[any.ordinal()] > 0)
+                    .toList()) {
+                Rect part = column.band(y, column.height() * counts[each.ordinal()] / total);
+                Supplier<String> text = () -> Counts.format(counts[each.ordinal()]) + " " + words(each);
+                sketch.box(part, fill(each, palette), Pen.solid(palette.line(), 0.5));
+                if (part.width() > 40) {
+                    sketch.label(part, Typeface.SMALL, fill(each, palette).ink(), List.of(text.get()));
+                }
+                sketch.spot(part, Target.none(), text);
                 y = part.bottom();
             }
         }
@@ -184,7 +189,7 @@ public final class GraphFigure {
 
     private void captions() {
         TaskGraph graph = tasks.graph();
-        List<Integer> ranked = tasks.readyQueue(state);
+        List<Integer> ranked = tasks.readyQueue(state).limit(NAMES_LISTED).toList();
         // The order of the queue would say which task runs next.
         List<Integer> queue = look.hidesFuture() ? ranked.stream().sorted().toList() : ranked;
         caption(
@@ -193,7 +198,6 @@ public final class GraphFigure {
                 queue.isEmpty()
                         ? "empty"
                         : queue.stream()
-                                .limit(NAMES_LISTED)
                                 .map(task -> graph.task(task).name()
                                         + (state.of(task) == TaskState.WAITING_FOR_MEMORY ? " (no memory)" : ""))
                                 .collect(Collectors.joining(", ")));

@@ -25,8 +25,9 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
     void draw() {
         Timeline timeline = look.run().timeline();
         TimelineFigure.rowName(sketch, "Frame gap", geometry.gapRow(), palette().text());
-        geometry.visible(timeline.gaps()).stream()
-                .filter(gap -> !look.conceals(gap))
+        boolean gapsCrowded = TimelineGeometry.isCrowded(timeline.gaps(), geometry.axis());
+        geometry.sampled(timeline.gaps(), gapsCrowded ? LEAST_SWAP_PIXELS / 3 : 1).stream()
+                .filter(gap -> !look.conceals(gap) && (!gapsCrowded || gap.nanos() > budgetNanos))
                 .forEach(this::gap);
         List<Span<Timeline.SetUse>> turns = new ArrayList<>();
         for (int set = 0; set < geometry.sets(); set++) {
@@ -36,6 +37,14 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                     geometry.set(set),
                     palette().text());
             turns.addAll(geometry.visible(timeline.sets().get(set)));
+            if (TimelineGeometry.isCrowded(timeline.sets().get(set), geometry.axis())) {
+                BusyBand.draw(
+                        sketch,
+                        look,
+                        timeline.sets().get(set),
+                        new Axis(geometry.axis().range(), geometry.set(set)),
+                        palette().series(set));
+            }
         }
         turns.forEach(this::turn);
         deadlineLabel().ifPresent(this::deadline);
@@ -52,7 +61,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
         if (timeline.incidents().spans().stream().limit(1).anyMatch(first -> first.startEvent() <= look.horizon())) {
             TimelineFigure.rowName(
                     sketch, "Trouble", geometry.incidentRow(), palette().alert());
-            incidents(geometry.visible(timeline.incidents()));
+            incidents(geometry.sampled(timeline.incidents(), LEAST_SWAP_PIXELS / 3));
         }
         turns.forEach(this::name); // last, so that no arrow strikes through a label
         turns.stream()

@@ -99,7 +99,11 @@ public final class Sketch {
 
     /** A name, and for a narrow rectangle its beginning. */
     static List<String> nameWordings(String name, Rect rect) {
-        return List.of(name, new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4));
+        return List.of(
+                name,
+                rect.width() < SMALLEST_LABEL
+                        ? ""
+                        : new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4));
     }
 
     /** The same on a plate, for where lines run behind it. */

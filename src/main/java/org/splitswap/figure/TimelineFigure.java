@@ -94,6 +94,10 @@ public final class TimelineFigure {
                 lane.name().equals(Stage.RENDER.lane()) && geometry.setHeight() > 0 ? name + " (host)" : name,
                 row,
                 palette.text());
+        if (TimelineGeometry.isCrowded(lane.work(), axis)) {
+            BusyBand.draw(sketch, look, lane.work(), new Axis(axis.range(), row), palette.series(0));
+            return;
+        }
         geometry.visible(lane.stalls()).forEach(stall -> stall(stall, row));
         geometry.visible(lane.work()).forEach(work -> work(work, row));
     }
@@ -204,15 +208,12 @@ public final class TimelineFigure {
         double height = (strip.height() - 2) / geometry.lanes();
         for (int lane = 0; lane < geometry.lanes(); lane++) {
             Rect row = strip.band(strip.y() + 1 + lane * height, height);
-            for (Span<Subject> span : timeline.lanes()
-                    .get(lane)
-                    .work()
-                    .visible(0, look.run().trace().timeAt(look.horizon()), (long) (3 * whole.perPixel()))) {
-                sketch.box(
-                        whole.box(span.startNanos(), geometry.shownEnd(span) + whole.perPixel(), row),
-                        palette.line(),
-                        null);
-            }
+            BusyBand.draw(
+                    sketch,
+                    look,
+                    timeline.lanes().get(lane).work(),
+                    new Axis(whole.range(), row),
+                    palette.muted().towards(palette.background(), 0.4));
         }
         sketch.box(
                 whole.box(axis.range().from(), axis.range().to() + whole.perPixel(), strip),

@@ -26,6 +26,8 @@ public record TimelineGeometry(
     /** The first view shows so many frames, which leaves each span wide enough for its label. */
     private static final int OPENING_FRAMES = 6;
 
+    private static final double LEAST_SPAN_PIXELS = 4;
+
     public static TimelineGeometry of(Rect area, Look look, Range range, boolean withOverview) {
         Timeline timeline = look.run().timeline();
         int lanes = timeline.lanes().size();
@@ -90,8 +92,22 @@ public record TimelineGeometry(
                 .inset(0, setHeight / 13);
     }
 
+    /** Whether a track's spans are too many to tell apart along an axis, so that only its {@link BusyBand} is drawn. */
+    static boolean isCrowded(Track<?> track, Axis along) {
+        return track.count((long) along.range().from(), (long) along.range().to()) * LEAST_SPAN_PIXELS
+                > along.plot().width();
+    }
+
+    /** The spans to draw one by one: none of a crowded track. */
     <T> List<Span<T>> visible(Track<T> track) {
-        return track.visible((long) axis.range().from(), (long) axis.range().to(), (long) axis.perPixel()).stream()
+        return isCrowded(track, axis) ? List.of() : sampled(track, 1);
+    }
+
+    /** At most one span in so many pixels. */
+    <T> List<Span<T>> sampled(Track<T> track, double pixels) {
+        return track
+                .visible((long) axis.range().from(), (long) axis.range().to(), (long) (pixels * axis.perPixel()))
+                .stream()
                 .filter(span ->
                         span.startEvent() <= look.horizon() && axis.shows(span.startNanos(), span.endNanos() + 1))
                 .toList();

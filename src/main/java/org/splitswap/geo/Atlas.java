@@ -28,7 +28,7 @@ public final class Atlas {
         featureSource = () -> own;
         names = own.stream().map(Feature::name).toList();
         Envelope all = new Envelope();
-        own.forEach(feature -> feature.parts().forEach(part -> all.expandToInclude(part.getEnvelopeInternal())));
+        own.forEach(feature -> feature.parts().forEach(part -> all.expandToInclude(envelope(part))));
         bounds = new Bounds(all.getMinX(), all.getMinY(), all.getMaxX(), all.getMaxY());
     }
 
@@ -78,6 +78,13 @@ public final class Atlas {
     public synchronized List<Outline> outlines(double magnification) {
         return outlines.computeIfAbsent(
                 Math.max(1, Integer.highestOneBit((int) magnification)), power -> Outline.of(this, power));
+    }
+
+    /** The box round all of a polygon's rings. In a faulty file a hole can reach outside. */
+    static Envelope envelope(Polygon polygon) {
+        Envelope box = new Envelope();
+        rings(polygon).forEach(ring -> box.expandToInclude(ring.getEnvelopeInternal()));
+        return box;
     }
 
     /** The outer ring of a polygon, then its holes. */

@@ -21,7 +21,7 @@ public record EdgeList(IntBuffer words, int polygons) {
         for (int label = 0; label < atlas.features().size(); label++) {
             for (Polygon part : atlas.features().get(label).parts()) {
                 List<Edge> edges = Edge.of(part, bounds);
-                Envelope box = new Envelope(part.getEnvelopeInternal());
+                Envelope box = Atlas.envelope(part);
                 box.expandBy(BOX_MARGIN * bounds.longerSide());
                 words.add(label).add(edges.size()).add(0).add(0);
                 new Edge(

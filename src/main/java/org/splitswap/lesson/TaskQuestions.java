@@ -31,7 +31,7 @@ record TaskQuestions(TaskRecord tasks, RunState before, int placed) {
         Map<String, String> reasons = new LinkedHashMap<>();
         Stream.of(
                         Stream.of(placed),
-                        question.tasks.readyQueue(question.before.graph()).stream(),
+                        question.tasks.readyQueue(question.before.graph()),
                         question.inState(TaskState.PENDING))
                 .flatMap(some -> some)
                 .distinct()
@@ -51,7 +51,7 @@ record TaskQuestions(TaskRecord tasks, RunState before, int placed) {
     private String whyNot(int task) {
         TaskGraph graph = tasks.graph();
         String name = graph.task(task).name();
-        List<Integer> queue = tasks.readyQueue(before.graph());
+        List<Integer> queue = tasks.readyQueue(before.graph()).toList();
         if (!queue.contains(task)) {
             return "%s is not ready: it waits for %s."
                     .formatted(

@@ -55,6 +55,7 @@ final class Recording {
                     "Running the steps", (double) step / scenario.steps().size());
             log.newStep();
             script.perform(scenario.steps().get(step));
+            recorder.sealDrafts();
         }
         Optional<Pipeline> pipeline = needs.ring().map(plan -> {
             Pipeline frames = pipeline(Limits.FRAMES);

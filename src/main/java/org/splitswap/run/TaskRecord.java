@@ -25,14 +25,16 @@ public final class TaskRecord {
 
     private final TasksSpec spec;
     private final TaskGraph graph;
-    private final List<Integer> ranks;
+    private final int[] byRank;
     private final List<Integer> criticalPath;
     private final List<List<Try>> tries;
 
     TaskRecord(TasksSpec spec, TaskGraph graph, Timeline timeline) {
         this.spec = spec;
         this.graph = graph;
-        ranks = graph.ranks(spec.scheduler().policy());
+        List<Integer> ranks = graph.ranks(spec.scheduler().policy());
+        byRank = new int[ranks.size()];
+        IntStream.range(0, byRank.length).forEach(task -> byRank[ranks.get(task)] = task);
         criticalPath = graph.criticalPath();
         tries = Stream.<List<Try>>generate(ArrayList::new).limit(graph.size()).toList();
         for (int lane = 0; lane < timeline.lanes().size(); lane++) {
@@ -82,11 +84,9 @@ public final class TaskRecord {
     }
 
     /** The tasks that are ready or waiting for memory, the next to go first. */
-    public List<Integer> readyQueue(GraphState state) {
-        return IntStream.range(0, graph.size())
+    public Stream<Integer> readyQueue(GraphState state) {
+        return IntStream.of(byRank)
                 .filter(task -> state.of(task) == TaskState.READY || state.of(task) == TaskState.WAITING_FOR_MEMORY)
-                .boxed()
-                .sorted(Comparator.comparing(ranks::get))
-                .toList();
+                .boxed();
     }
 }

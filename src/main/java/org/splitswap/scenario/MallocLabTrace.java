@@ -12,8 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.LeashedReader;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads a malloc-lab trace: some header lines of one number each, and then {@code a ID BYTES}, {@code r ID BYTES} and {@code f ID}. */
 final class MallocLabTrace {
@@ -36,9 +38,11 @@ final class MallocLabTrace {
 
     static AllocationTrace read(InputStream in, String source) throws IOException {
         MallocLabTrace trace = new MallocLabTrace();
-        LineNumberReader lines = new LineNumberReader(new org.yaml.snakeyaml.reader.UnicodeReader(in));
+        LeashedReader text = new LeashedReader(new UnicodeReader(in), "one line");
+        LineNumberReader lines = new LineNumberReader(text);
         try {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                text.slacken();
                 trace.add(line.replaceAll("\\h+", " ").strip());
             }
         } catch (BadInputException e) {

@@ -34,11 +34,8 @@ final class TasksReader {
 
     TasksSpec read(Value value) {
         List<Value> items = value.list("a task");
-        if (items.isEmpty() || items.size() > Limits.TASKS) {
-            throw value.fault(
-                    items.isEmpty()
-                            ? "tasks needs at least one task"
-                            : "this is past the limit of " + Counts.of(Limits.TASKS, "task"));
+        if (items.isEmpty()) {
+            throw value.fault("tasks needs at least one task");
         }
         List<TaskSpec> tasks = items.stream().map(this::task).toList();
         try {

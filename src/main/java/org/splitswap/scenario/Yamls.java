@@ -1,10 +1,8 @@
 package org.splitswap.scenario;
 
-import java.io.StringReader;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -21,8 +19,11 @@ public final class Yamls {
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
             // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
-            Node root =
-                    new Yaml(options).compose(new StringReader("\n".repeat(linesAbove) + text.replace('\u00a0', ' ')));
+            Node root = new org.yaml.snakeyaml.composer.Composer(
+                            new BoundedYaml("\n".repeat(linesAbove) + text.replace('\u00a0', ' '), source, options),
+                            new org.yaml.snakeyaml.resolver.Resolver(),
+                            options)
+                    .getSingleNode();
             if (root == null) {
                 throw BadInputException.at(source, linesAbove + 1, what.replaceFirst("^a ", "the ") + " is empty");
             }
@@ -46,6 +47,9 @@ public final class Yamls {
     }
 
     private static String explain(String problem) {
+        if (problem.contains("Nesting Depth")) {
+            return "its lists or keys are nested too deeply";
+        }
         if (problem.contains("TAB")) {
             return "YAML does not allow tabs here; use spaces";
         }

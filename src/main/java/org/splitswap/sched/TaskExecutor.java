@@ -14,7 +14,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Times;
 import org.splitswap.device.Device;
+import org.splitswap.device.DeviceException;
 import org.splitswap.device.Job;
 import org.splitswap.trace.Journal;
 import org.splitswap.trace.Journal.Phase;
@@ -62,6 +64,9 @@ public final class TaskExecutor {
             submitted = added;
         }
     }
+
+    /** Clocks are aligned to within one enqueue call, and a driver can block in that for a whole transfer. */
+    private static final long WORST_ALIGNMENT_NANOS = 2 * Times.SECOND;
 
     private final Device device;
     private final Logbook log;
@@ -172,6 +177,7 @@ public final class TaskExecutor {
             allowed = allowed.orLater(after.on().end());
         }
         long seenNanos = clockNanos();
+        requirePlausible(completion, open.submitted.timeNanos(), seenNanos);
         Moment start = allowed.delayedTo(Math.min(seenNanos, completion.startNanos() - originNanos));
         long endNanos = Math.max(start.timeNanos(), Math.min(seenNanos, completion.endNanos() - originNanos));
         Moment end = log.noticed(endNanos, seenNanos);
@@ -192,6 +198,16 @@ public final class TaskExecutor {
         journal.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
         journal.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos));
         task.atEnd().forEach(event -> journal.add(end, Phase.ENDING, event));
+    }
+
+    /** Clamping is for the error of aligning two clocks. It must not turn nonsense into a measurement. */
+    private void requirePlausible(Device.Completion completion, long submittedNanos, long seenNanos) {
+        if (completion.endNanos() < completion.startNanos()
+                || completion.startNanos() - originNanos < submittedNanos - WORST_ALIGNMENT_NANOS
+                || completion.endNanos() - originNanos > seenNanos + WORST_ALIGNMENT_NANOS) {
+            throw new DeviceException(
+                    device.info().name() + " reports times that cannot be right, so nothing can be measured on it.");
+        }
     }
 
     /** Of the things that a task waited for, the one that ended last. */

@@ -67,6 +67,11 @@ public final class Recorder<S> implements Journal {
         }
     }
 
+    /** Seals every draft. Nothing may be under way that could still report an earlier event. */
+    public void sealDrafts() {
+        sealBefore(Long.MAX_VALUE);
+    }
+
     /** Seals every draft and returns the trace so far. */
     public Trace<S> seal() {
         settledNanos = Long.MAX_VALUE;

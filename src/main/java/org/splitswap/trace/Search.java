@@ -3,11 +3,11 @@ package org.splitswap.trace;
 import java.util.function.IntPredicate;
 
 /** Binary search over anything that is numbered. */
-final class Search {
+public final class Search {
     private Search() {}
 
     /** The first index that passes a test which, once passed, stays passed; {@code size} if none does. */
-    static int first(int size, IntPredicate passes) {
+    public static int first(int size, IntPredicate passes) {
         int low = 0;
         int high = size;
         while (low < high) {

@@ -5,9 +5,36 @@ import java.util.List;
 import java.util.Optional;
 
 /** The spans of one lane: in time order, and never overlapping. */
-public record Track<T>(List<Span<T>> spans) {
-    public Track {
-        spans = List.copyOf(spans);
+public final class Track<T> {
+    private final List<Span<T>> spans;
+
+    /** For each span, the time that all earlier ones take. */
+    private final long[] nanosBefore;
+
+    public Track(List<Span<T>> spans) {
+        this.spans = List.copyOf(spans);
+        nanosBefore = new long[spans.size() + 1];
+        for (int i = 0; i < spans.size(); i++) {
+            nanosBefore[i + 1] = nanosBefore[i] + spans.get(i).nanos();
+        }
+    }
+
+    public List<Span<T>> spans() {
+        return spans;
+    }
+
+    /** How many spans end within a time range. */
+    public int count(long fromNanos, long toNanos) {
+        return firstEndingFrom(toNanos + 1) - firstEndingFrom(fromNanos);
+    }
+
+    /** How much of the time up to an instant lies in spans. */
+    public long busyNanosBy(long timeNanos) {
+        int index = firstEndingFrom(timeNanos);
+        return nanosBefore[index]
+                + (index < spans.size()
+                        ? Math.max(0, timeNanos - spans.get(index).startNanos())
+                        : 0);
     }
 
     /**

@@ -37,6 +37,8 @@ public final class Desktop {
     /** Held here, because a logger that nobody holds loses its filter. */
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
+    private static final Logger CONTROLS_LOG = Logger.getLogger("javafx.scene.control");
+
     private Desktop() {}
 
     /** Has another core load what the first run will need, while this one starts the toolkit. */
@@ -53,6 +55,8 @@ public final class Desktop {
         // One jar has to put JavaFX on the class path. That works, but JavaFX remarks on it.
         JAVAFX_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        CONTROLS_LOG.setLevel(
+                java.util.logging.Level.WARNING); // a list that is scrolled before it has a size remarks on that
         try {
             Platform.setImplicitExit(false); // the process ends when the device has been released, and not before
             Platform.startup(() -> {});

@@ -64,6 +64,10 @@ final class TimelineMarks extends WrappingLabel {
 
     /** Edits the note of the span that was clicked last or, with none, of the one that began last. */
     void noteAtCursor() {
+        if (panel.getScene() == null) {
+            workbench.tell("A note goes on the timeline, which is not on screen.");
+            return;
+        }
         playback.look()
                 .get()
                 .ifPresent(look -> IntStream.concat(

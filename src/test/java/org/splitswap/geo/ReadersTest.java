@@ -93,4 +93,15 @@ class ReadersTest {
         return GeoJsonPolygons.read(
                 new ByteArrayInputStream(text.getBytes(UTF_8)), "f.json", Optional.empty(), notes::add);
     }
+
+    @Test
+    void aHoleThatReachesOutsideItsPolygonCountsByCrossings() {
+        Atlas atlas = polygons(
+                "{\"type\": \"Polygon\", \"coordinates\": [[[-8,0],[0,0],[0,4],[-8,4]], [[-2,1],[8,1],[8,3],[-2,3]]]}");
+        assertThat(List.of(
+                        atlas.index().label(-1, 0),
+                        atlas.index().label(6, 0),
+                        EdgeList.of(atlas).label(6, 0)))
+                .containsExactly(Atlas.OUTSIDE, 0, 0);
+    }
 }

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jocl.CLException;
 import org.jocl.cl_command_queue;
@@ -23,6 +24,9 @@ import org.splitswap.device.DeviceException;
 
 /** An OpenCL context, and everything made in it that has yet to be released. */
 final class Context implements AutoCloseable {
+    /** The contexts, and the objects in them, that this process has made and not released. */
+    static final AtomicInteger UNRELEASED = new AtomicInteger();
+
     private final String deviceName;
     private final cl_device_id device;
     private final cl_context context;
@@ -34,6 +38,7 @@ final class Context implements AutoCloseable {
         cl_context_properties properties = new cl_context_properties();
         properties.addProperty(CL_CONTEXT_PLATFORM, platform);
         context = call("start", () -> clCreateContext(properties, 1, new cl_device_id[] {device}, null, null, null));
+        UNRELEASED.incrementAndGet();
     }
 
     cl_context id() {
@@ -55,13 +60,16 @@ final class Context implements AutoCloseable {
 
     /** Makes sure that an object is released: by {@link #release}, or at the latest on closing. */
     void own(Object object, Runnable release) {
-        owned.put(object, release);
+        if (owned.put(object, release) == null) {
+            UNRELEASED.incrementAndGet();
+        }
     }
 
     void release(Object object) {
         Runnable release = owned.remove(object);
         if (release != null) {
             run("release an object", release);
+            UNRELEASED.decrementAndGet();
         }
     }
 
@@ -91,6 +99,7 @@ final class Context implements AutoCloseable {
             remaining.forEach(this::release);
         } finally {
             run("stop", () -> clReleaseContext(context));
+            UNRELEASED.decrementAndGet();
         }
     }
 

@@ -20,6 +20,7 @@ import org.splitswap.scenario.Operation;
 import org.splitswap.scenario.PoolSpec;
 import org.splitswap.scenario.Scenario;
 import org.splitswap.scenario.StepEdit;
+import org.splitswap.trace.Search;
 
 /** "What if?" for the pool: each edit changes one line of the steps and replays the rest. */
 public final class PoolEditor {
@@ -41,7 +42,7 @@ public final class PoolEditor {
         int step = playback.run()
                 .map(run -> run.trace().stepAt(playback.cursor().get()))
                 .orElse(0);
-        return (int) lines.stream().takeWhile(line -> line.step() <= step).count();
+        return Search.first(lines.size(), index -> lines.get(index).step() > step);
     }
 
     /** Whether an edit changes this scenario itself, and not a pool-only copy. */

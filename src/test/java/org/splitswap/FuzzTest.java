@@ -1,0 +1,200 @@
+package org.splitswap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.Times;
+import org.splitswap.export.Report;
+import org.splitswap.figure.Look;
+import org.splitswap.figure.Palette;
+import org.splitswap.figure.Poster;
+import org.splitswap.figure.Target;
+import org.splitswap.figure.View;
+import org.splitswap.geo.Columns;
+import org.splitswap.geo.DataFiles;
+import org.splitswap.lesson.LessonRuns;
+import org.splitswap.lesson.Lessons;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.Run;
+import org.splitswap.run.Runner;
+import org.splitswap.run.Runs;
+import org.splitswap.scenario.Examples;
+import org.splitswap.scenario.ScenarioWriter;
+import org.splitswap.store.Material;
+import org.splitswap.store.RunFiles;
+
+/** Sound files with a few random changes either work or get a clear error. {@code -Dfuzz.rounds} runs it for longer. */
+class FuzzTest {
+    private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 150);
+    private static final Pattern TOKEN = Pattern.compile("[\\w.-]+|[^\\w]");
+    private static final List<String> ODD = List.of(
+            "",
+            "0",
+            "-1",
+            "1e999",
+            "99999999999999999999",
+            "2147483647",
+            "0.5",
+            "null",
+            "true",
+            "[",
+            "]",
+            "{",
+            "}",
+            "\"",
+            "'",
+            ",",
+            ":",
+            "\n",
+            "\t",
+            "\0",
+            "#",
+            "*a",
+            "&a",
+            "{{",
+            "```",
+            "%s",
+            "\\",
+            "é",
+            "😀",
+            "[]",
+            "{}");
+
+    @TempDir
+    Path folder;
+
+    private final Random random = new Random(8);
+
+    @Test
+    void sizesTimesAndCounts() {
+        for (String sound : List.of("1.5 MiB", "1,000,000", "16 ms", "30%", "3-8")) {
+            fuzz(
+                    sound,
+                    text -> Stream.<Runnable>of(
+                                    () -> Sizes.parse(text),
+                                    () -> Times.parse(text),
+                                    () -> Counts.parse(text, "things", 0, 9),
+                                    () -> Counts.parsePercent(text),
+                                    () -> Counts.parseRange(text, "things", 1))
+                            .forEach(parse -> survives(text, parse)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reserved", "failures", "skipping", "waiting-for-memory"})
+    void scenarios(String example) {
+        fuzz(ScenarioWriter.write(Examples.load(example)), text -> Runs.scenario(text));
+    }
+
+    @Test
+    void lessons() throws IOException {
+        fuzz(
+                Files.readString(Path.of("lessons/03-merging.md"))
+                        + "\n{{free at last merge}} {{stallings: peak / peak}}",
+                text -> new LessonRuns(Lessons.open(write("l.md", text)))
+                        .check(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE));
+    }
+
+    @Test
+    void traces() {
+        fuzz("20000\n2\n5\n1\na 0 100\nr 0 300\na 1 0\nf 0\nf -1\n", text -> open(write("t.rep", text)));
+        fuzz(
+                "{\"traceEvents\": [{\"name\": \"[memory]\", \"ts\": 1.5, \"args\": {\"Addr\": 1, \"Bytes\": 64, \"Device Type\": 1, \"Device Id\": 0}},"
+                        + " {\"name\": \"[memory]\", \"ts\": 2, \"args\": {\"Addr\": 1, \"Bytes\": -64}}]}",
+                text -> open(write("t.json", text)));
+    }
+
+    @Test
+    void mapData() {
+        DataFiles files = new DataFiles(Columns.USUAL, Progress.NONE, note -> {});
+        fuzz("Towns\nname;lat;lon\n\"Oslo\";59,9;10,75\nb;;\n", text -> files.points(write("p.csv", text)));
+        fuzz(
+                "{\"features\": [{\"properties\": {\"name\": \"A\"}, \"geometry\": {\"type\": \"MultiPolygon\", \"coordinates\": [[[[0,0],[4,0],[4,4]],[[2,1],[3,1],[3,2]]]]}}]}",
+                text -> files.polygons(write("m.json", text)).index());
+    }
+
+    /** The changes go inside the compression, past the checksum that would catch them all. */
+    @ParameterizedTest
+    @ValueSource(strings = {"pool", "failures", "own-data"})
+    void savedRuns(String name) throws IOException {
+        try (InputStream in = new GZIPInputStream(
+                Files.newInputStream(Path.of("src/test/resources/version-1", name + RunFiles.ENDING)))) {
+            fuzz(new String(in.readAllBytes(), UTF_8), text -> open(write("r.splitswap", text)));
+        }
+    }
+
+    private void open(Path file) {
+        Run run = Material.open(file, OptionalLong.empty(), Progress.NONE)
+                .obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE)
+                .run();
+        Report.write(run, new PrintWriter(Writer.nullWriter()));
+        Look look = new Look(run, random.nextInt(run.trace().size() + 1) - 1, Target.none(), Palette.LIGHT);
+        Stream.of(View.values())
+                .filter(view -> view.suits(run))
+                .forEach(view -> new Poster(view, look, Optional.empty()).figure());
+    }
+
+    private void fuzz(String sound, Consumer<String> use) {
+        List<String> tokens =
+                TOKEN.matcher(sound).results().map(MatchResult::group).toList();
+        for (int round = 0; round < ROUNDS; round++) {
+            List<String> changed = new ArrayList<>(tokens);
+            for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
+                List<String> from = random.nextBoolean() ? ODD : tokens;
+                changed.set(random.nextInt(changed.size()), from.get(random.nextInt(from.size())));
+            }
+            String text = String.join(
+                    "", random.nextInt(10) == 0 ? changed.subList(0, random.nextInt(changed.size())) : changed);
+            survives(text, () -> use.accept(text));
+        }
+    }
+
+    private static void survives(String text, Runnable use) {
+        Throwable thrown = org.assertj.core.api.Assertions.catchThrowable(use::run);
+        if (thrown != null) {
+            assertThat(thrown)
+                    .as(text.substring(0, Math.min(400, text.length())))
+                    .isInstanceOf(BadInputException.class)
+                    .message()
+                    .doesNotContain("Exception", "java.", "org.");
+        }
+    }
+
+    private Path write(String name, String text) {
+        Path file = folder.resolve(name);
+        try (OutputStream plain = Files.newOutputStream(file);
+                OutputStream out = name.endsWith(RunFiles.ENDING) ? new GZIPOutputStream(plain) : plain) {
+            out.write(text.getBytes(UTF_8));
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

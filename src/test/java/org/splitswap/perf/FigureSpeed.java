@@ -1,0 +1,97 @@
+package org.splitswap.perf;
+
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.splitswap.base.Counts;
+import org.splitswap.figure.ChartFigure;
+import org.splitswap.figure.GraphFigure;
+import org.splitswap.figure.GraphLayout;
+import org.splitswap.figure.Look;
+import org.splitswap.figure.MapFigure;
+import org.splitswap.figure.Palette;
+import org.splitswap.figure.PoolFigure;
+import org.splitswap.figure.PoolGeometry;
+import org.splitswap.figure.Rect;
+import org.splitswap.figure.Sketch;
+import org.splitswap.figure.Target;
+import org.splitswap.figure.TimelineFigure;
+import org.splitswap.figure.TimelineGeometry;
+import org.splitswap.run.Run;
+
+/** A seek, and each figure as the window builds it, at random places and zooms in a run of a million events. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.SampleTime)
+@OutputTimeUnit(TimeUnit.MILLISECONDS)
+@Fork(1)
+@Warmup(iterations = 2, time = 1)
+@Measurement(iterations = 2, time = 1)
+public class FigureSpeed {
+    private static final Rect AREA = new Rect(0, 0, 1060, 320);
+
+    @Param({
+        "PIPELINE seek",
+        "PIPELINE timeline",
+        "PIPELINE map",
+        "POOL seek",
+        "POOL pool",
+        "POOL chart",
+        "TASKS seek",
+        "TASKS timeline",
+        "TASKS graph"
+    })
+    public String what;
+
+    private final Random random = new Random(1);
+    private Run run;
+    private Optional<GraphLayout> layout;
+
+    @Setup
+    public void record() {
+        run = LongRuns.run(LongRuns.valueOf(what.split(" ", 2)[0]).scenario(1_000_000));
+        layout = run.tasks().map(tasks -> GraphLayout.of(tasks.graph()));
+        System.out.println(Counts.of(run.trace().size(), "event"));
+    }
+
+    @Benchmark
+    public Object build() {
+        Look look = new Look(run, random.nextInt(run.trace().size()), Target.none(), Palette.LIGHT);
+        Sketch sketch = new Sketch();
+        double share = Math.pow(10, -random.nextInt(6));
+        switch (what.split(" ", 2)[1]) {
+            case "timeline" ->
+                TimelineFigure.draw(
+                        sketch,
+                        look,
+                        TimelineGeometry.of(
+                                AREA, look, TimelineGeometry.whole(look).zoomed(share, look.timeNanos()), true));
+            case "pool" ->
+                PoolFigure.draw(
+                        sketch,
+                        AREA,
+                        look,
+                        PoolGeometry.of(
+                                AREA,
+                                look,
+                                Optional.of(PoolGeometry.whole(run.layout()).zoomed(share, 1e8))));
+            case "map" -> new MapFigure(run.map().orElseThrow(), AREA, MapFigure.Zoom.WHOLE).draw(sketch, look);
+            case "chart" -> ChartFigure.draw(sketch, AREA, look);
+            case "graph" -> GraphFigure.draw(sketch, AREA, look, layout.orElseThrow());
+            default -> {
+                return look.narrator().sentenceAt(look.cursor());
+            }
+        }
+        return sketch.finish(AREA.width(), AREA.height());
+    }
+}

@@ -1,0 +1,58 @@
+package org.splitswap.perf;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.splitswap.base.Progress;
+import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.Run;
+import org.splitswap.run.Runner;
+import org.splitswap.run.Runs;
+import org.splitswap.scenario.Operation;
+import org.splitswap.scenario.Scenario;
+
+/** Scenarios of any length, for the benchmarks. */
+public enum LongRuns {
+    PIPELINE,
+    POOL,
+    TASKS;
+
+    /** A scenario of about so many events. */
+    public Scenario scenario(int events) {
+        return switch (this) {
+            case PIPELINE -> Runs.scenario("pipeline: {kernel: grid, points: 100, frames: " + events / 19 + "}");
+            case POOL -> pool(events * 10 / 21);
+            case TASKS -> tasks(events / 10);
+        };
+    }
+
+    public static Run run(Scenario scenario) {
+        return new Runner(Runs.NO_OPENCL).run(scenario, DeviceChoice.MODEL, Progress.NONE);
+    }
+
+    /** The pool fills to a tenth of the operations, and then blocks come and go at random. */
+    private static Scenario pool(int operations) {
+        Random random = new Random(1);
+        List<Operation> steps = new ArrayList<>();
+        int[] live = new int[operations / 10];
+        for (int name = 0; steps.size() < operations; name++) {
+            int slot = name < live.length ? name : random.nextInt(live.length);
+            if (name >= live.length) {
+                steps.add(new Operation.Free("p" + live[slot]));
+            }
+            live[slot] = name;
+            steps.add(Operation.alloc("p" + name, 1 + random.nextInt(4096 << random.nextInt(4))));
+        }
+        return Runs.scenario("{pool: {size: 1G}, steps: []}").withSteps(steps);
+    }
+
+    private static Scenario tasks(int count) {
+        Random random = new Random(1);
+        return Runs.scenario(IntStream.range(0, count)
+                .mapToObj(task -> "  - {name: t%s, time: %sus, memory: 1M, after: [%s]}"
+                        .formatted(task, 1 + random.nextInt(99), task < 8 ? "" : "t" + (task - 1 - random.nextInt(8))))
+                .collect(Collectors.joining("\n", "tasks:\n", "")));
+    }
+}
