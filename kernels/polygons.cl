@@ -34,6 +34,7 @@ int test_candidates(__global const int4 *record, float2 p) {
     do {
         int4 header = *record++;
         int crossings = header.s2;
+        #pragma unroll 2 // a cell has few edges, and unrolling further costs a GPU more than it saves
         for (int e = 0; e < header.s1; e++) {
             crossings += crosses(as_float4(*record++), p);
         }

@@ -17,8 +17,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Opens users' files, so that reading one keeps within the limits, shows progress and can be cancelled. */
 public final class Inputs {
-    /** What a reader may build from one stretch of bytes, with room to spare. */
-    private static final long HEADROOM_BYTES = 48 * Sizes.M;
+    /** Room for what a reader builds from one stretch of bytes, and for its longest list to double. */
+    private static final long HEADROOM_BYTES = Runtime.getRuntime().maxMemory() / 5;
 
     private static final long STRETCH_BYTES = 512 * Sizes.K;
 

@@ -12,7 +12,7 @@ import org.splitswap.pool.Handle;
 import org.splitswap.pool.PoolLayout;
 
 /** The time of one 1M buffer from the driver, and of one from the pool. Each batch holds all its buffers, and then releases them. */
-record AllocationBench(long driverNanos, long touchNanos, long poolNanos) {
+record AllocationBench(long driverNanos, long touchNanos, long poolNanos, long subBufferNanos) {
     private static final int BATCH = 64;
 
     /** Java's compiler needs some ten thousand blocks to settle. */
@@ -40,8 +40,12 @@ record AllocationBench(long driverNanos, long touchNanos, long poolNanos) {
                 pool.free(handles[i]);
             }
         });
-        Timings.medians(POOL_WARM_UPS, 1, fromPool);
-        long[] nanos = Timings.medians(3, 41, fromDriver, touchAlone, fromPool);
-        return new AllocationBench(nanos[0] / BATCH, nanos[1] / BATCH, nanos[2] / BATCH);
+        LongSupplier subBufferAlone = Timings.onHost(() -> {
+            Arrays.setAll(buffers, i -> root.slice(i * Sizes.M, Sizes.M));
+            Stream.of(buffers).forEach(Buffer::release);
+        });
+        Timings.medians(POOL_WARM_UPS, 1, fromPool, subBufferAlone);
+        long[] nanos = Timings.medians(3, 41, fromDriver, touchAlone, fromPool, subBufferAlone);
+        return new AllocationBench(nanos[0] / BATCH, nanos[1] / BATCH, nanos[2] / BATCH, nanos[3] / BATCH);
     }
 }

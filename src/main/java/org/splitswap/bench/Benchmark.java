@@ -1,12 +1,19 @@
 package org.splitswap.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
@@ -29,110 +36,109 @@ import org.splitswap.scenario.ScenarioReader;
  * One run of the benchmark.
  *
  * @param nanos what was measured, by name
- * @param ratios what follows from that, by name
+ *
  */
 public record Benchmark(
         DeviceInfo device,
         int points,
         int hostThreads,
         Map<String, Long> nanos,
-        Map<String, Double> ratios,
         long checkedLabels,
         long wrongLabels,
         long labelsUnlikeJts) {
     private static final int GPU_POINTS = 10_000_000;
     private static final int CPU_POINTS = 1_000_000;
-    private static final int GPU_FRAMES = 400;
-    private static final int CPU_FRAMES = 60;
+    private static final int GPU_FRAMES = 200;
+    private static final int CPU_FRAMES = 24;
 
-    private record Parts(
-            DeviceInfo device,
-            int points,
-            DeviceBench.Kernels uniform,
-            DeviceBench.Kernels cities,
-            long transferNanos,
-            AllocationBench allocation) {}
+    /** A shared host's bus changes its speed from one second to the next, so transfers and pipelines take turns. */
+    private static final int PIPELINE_ROUNDS = 5;
 
     /** With no number of points, a GPU gets ten million and a CPU device one million. */
     public static Benchmark measure(Devices devices, DeviceChoice wanted, OptionalInt points, Progress progress) {
         DeviceChoice choice = wanted.equals(DeviceChoice.AUTO)
                 ? DeviceChoice.numbered(devices.all().indexOf(devices.preferred()))
                 : wanted;
-        Parts parts =
-                devices.use(choice, device -> Optional.empty(), note -> {}, device -> parts(device, points, progress));
-        Runner runner = new Runner(devices);
-        Run one = runner.run(scenario(parts, 1), choice, progress);
-        Run two = runner.run(scenario(parts, 2), choice, progress);
-        progress.report("Labelling with JTS", Progress.UNKNOWN);
-        JtsBench jts = JtsBench.measure(new CityPoints(parts.points()), Atlas.world());
-        long period = two.timeline().stats().orElseThrow().periodNanos();
-
-        Map<String, Long> nanos = new LinkedHashMap<>();
-        Map<String, Double> ratios = new LinkedHashMap<>();
-        BiFunction<String, Long, Double> noted = (name, time) -> (double) nanos.computeIfAbsent(name, absent -> time);
-        ratios.put(
-                "kernelOverGridUniform",
-                noted.apply("polygonsUniform", parts.uniform().polygonsNanos())
-                        / noted.apply("gridUniform", parts.uniform().gridNanos()));
-        ratios.put(
-                "kernelOverGridCities",
-                noted.apply("polygonsCities", parts.cities().polygonsNanos())
-                        / noted.apply("gridCities", parts.cities().gridNanos()));
-        ratios.put(
-                "periodOverTransfers",
-                noted.apply("periodTwoSets", period) / noted.apply("transfers", parts.transferNanos()));
-        ratios.put(
-                "serialOverDouble",
-                noted.apply("periodOneSet", one.timeline().stats().orElseThrow().periodNanos()) / period);
-        ratios.put("jtsOverFrame", noted.apply("jts", jts.nanos()) / period);
-        AllocationBench allocation = parts.allocation();
-        ratios.put(
-                "driverOverPool",
-                (noted.apply("driverBuffer", allocation.driverNanos()) - noted.apply("touch", allocation.touchNanos()))
-                        / noted.apply("poolBlock", allocation.poolNanos()));
-        List<MapRecord> maps = List.of(one.map().orElseThrow(), two.map().orElseThrow());
-        return new Benchmark(
-                parts.device(),
-                parts.points(),
-                jts.threads(),
-                nanos,
-                ratios,
-                4L * parts.points()
-                        + maps.stream().mapToLong(MapRecord::checkedLabels).sum(),
-                parts.uniform().wrongLabels()
-                        + parts.cities().wrongLabels()
-                        + maps.stream().mapToLong(MapRecord::wrongLabels).sum(),
-                jts.otherLabels());
+        return devices.use(choice, device -> Optional.empty(), note -> {}, device -> {
+            if (!device.info().isMeasured()) {
+                throw new BadInputException(
+                        "the benchmark measures an OpenCL device, and the model's times are not measurements; 'splitswap devices' lists what there is");
+            }
+            return measure(
+                    device,
+                    points.orElse(device.info().kind() == DeviceInfo.Kind.GPU ? GPU_POINTS : CPU_POINTS),
+                    scenario -> new Runner(devices).run(scenario, choice, Progress.NONE),
+                    progress);
+        });
     }
 
-    private static Parts parts(Device device, OptionalInt wanted, Progress progress) {
-        if (!device.info().isMeasured()) {
-            throw new BadInputException(
-                    "the benchmark measures an OpenCL device, and the model's times are not measurements; 'splitswap devices' lists what there is");
-        }
-        int points = wanted.orElse(device.info().kind() == DeviceInfo.Kind.GPU ? GPU_POINTS : CPU_POINTS);
+    private static Benchmark measure(Device device, int points, Function<Scenario, Run> runner, Progress progress) {
         Limits.requireHeap(
                 points * (2L * Double.BYTES + Integer.BYTES) + 128 * Sizes.M,
                 "labelling " + Counts.of(points, "point") + " with JTS");
         progress.report("Timing the kernels", Progress.UNKNOWN);
         DeviceBench bench = new DeviceBench(device, points);
-        return new Parts(
+        DeviceBench.Kernels uniform =
+                bench.kernels(new EvenPoints(points, Atlas.world().bounds()));
+        DeviceBench.Kernels cities = bench.kernels(new CityPoints(points));
+        AllocationBench allocation = AllocationBench.measure(device);
+        List<MapRecord> maps = new ArrayList<>();
+        IntFunction<LongSupplier> periodWith = sets -> () -> {
+            progress.report("Timing the pipeline", maps.size() / (2.0 * PIPELINE_ROUNDS));
+            Run run = runner.apply(scenario(device.info(), points, sets));
+            maps.add(run.map().orElseThrow());
+            return run.timeline().stats().orElseThrow().periodNanos();
+        };
+        long[] paces =
+                Timings.medians(0, PIPELINE_ROUNDS, bench::transferNanos, periodWith.apply(2), periodWith.apply(1));
+        progress.report("Labelling with JTS", Progress.UNKNOWN);
+        JtsBench jts = JtsBench.measure(new CityPoints(points), Atlas.world());
+
+        Map<String, Long> nanos = new LinkedHashMap<>();
+        nanos.put("gridUniform", uniform.gridNanos());
+        nanos.put("polygonsUniform", uniform.polygonsNanos());
+        nanos.put("gridCities", cities.gridNanos());
+        nanos.put("polygonsCities", cities.polygonsNanos());
+        nanos.put("transfers", paces[0]);
+        nanos.put("periodTwoSets", paces[1]);
+        nanos.put("periodOneSet", paces[2]);
+        nanos.put("jts", jts.nanos());
+        nanos.put("driverBuffer", allocation.driverNanos());
+        nanos.put("touch", allocation.touchNanos());
+        nanos.put("poolBlock", allocation.poolNanos());
+        nanos.put("subBufferAlone", allocation.subBufferNanos());
+        return new Benchmark(
                 device.info(),
                 points,
-                bench.kernels(new EvenPoints(points, Atlas.world().bounds())),
-                bench.kernels(new CityPoints(points)),
-                bench.transferNanos(),
-                AllocationBench.measure(device));
+                jts.threads(),
+                nanos,
+                4L * points + maps.stream().mapToLong(MapRecord::checkedLabels).sum(),
+                uniform.wrongLabels()
+                        + cities.wrongLabels()
+                        + maps.stream().mapToLong(MapRecord::wrongLabels).sum(),
+                jts.otherLabels());
+    }
+
+    public Map<String, Double> ratios() {
+        ToDoubleFunction<String> time = name -> requireNonNull(nanos.get(name));
+        ToDoubleBiFunction<String, String> over = (one, other) -> time.applyAsDouble(one) / time.applyAsDouble(other);
+        Map<String, Double> ratios = new LinkedHashMap<>();
+        ratios.put("kernelOverGridUniform", over.applyAsDouble("polygonsUniform", "gridUniform"));
+        ratios.put("kernelOverGridCities", over.applyAsDouble("polygonsCities", "gridCities"));
+        ratios.put("periodOverTransfers", over.applyAsDouble("periodTwoSets", "transfers"));
+        ratios.put("serialOverDouble", over.applyAsDouble("periodOneSet", "periodTwoSets"));
+        ratios.put("jtsOverFrame", over.applyAsDouble("jts", "periodTwoSets"));
+        ratios.put(
+                "driverOverPool",
+                over.applyAsDouble("driverBuffer", "poolBlock") - over.applyAsDouble("touch", "poolBlock"));
+        return ratios;
     }
 
     /** A scenario like any other, so that counts, render and tracing are all on. */
-    private static Scenario scenario(Parts parts, int sets) {
+    private static Scenario scenario(DeviceInfo device, int points, int sets) {
         return ScenarioReader.parse(
                 "pipeline: {points: %s, sets: %s, frames: %s}"
-                        .formatted(
-                                parts.points(),
-                                sets,
-                                parts.device().kind() == DeviceInfo.Kind.GPU ? GPU_FRAMES : CPU_FRAMES),
+                        .formatted(points, sets, device.kind() == DeviceInfo.Kind.GPU ? GPU_FRAMES : CPU_FRAMES),
                 Path.of("bench"));
     }
 }

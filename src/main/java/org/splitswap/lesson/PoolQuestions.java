@@ -111,7 +111,7 @@ final class PoolQuestions {
         Trace<RunState> trace = spot.run().trace();
         int step = trace.stepAt(spot.cursor());
         PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
-        long best = Math.min(Long.highestOneBit(pool.freeBytes()), pool.layout().maxBlock());
+        long best = pool.bestFree();
         String sum = "%s is free, which at best makes a %s block. The largest free block is %s."
                 .formatted(format(pool.freeBytes()), format(best), format(pool.largestFree()));
         Map<String, String> reasons = new LinkedHashMap<>();

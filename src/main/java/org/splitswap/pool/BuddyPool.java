@@ -104,17 +104,16 @@ public final class BuddyPool {
     /** A dry run of defragmenting. Nothing changes. */
     public DefragPlan planDefrag() {
         if (plan == null) {
-            plan = DefragPlan.of(state, this::isHeld);
+            plan = state.mayGain()
+                    ? DefragPlan.of(state, this::isHeld)
+                    : new DefragPlan(List.of(), state.largestFree(), state.largestFree());
         }
         return plan;
     }
 
     /** Makes a plan and logs it. If it gains, the caller copies and commits its moves, and allocates nothing meanwhile. */
     public DefragPlan announceDefrag(PoolEvent.Trigger trigger) {
-        // Nothing can be gained at 0%, and finding that out would take a walk through the whole pool.
-        DefragPlan made = state.fragmentation() == 0
-                ? new DefragPlan(List.of(), state.largestFree(), state.largestFree())
-                : planDefrag();
+        DefragPlan made = planDefrag();
         emit(new PoolEvent.Defrag(
                 trigger,
                 state.fragmentation(),
@@ -133,7 +132,14 @@ public final class BuddyPool {
 
     /** Why a request that does not fit does not. */
     public NoFit explainNoFit(long bytes) {
-        return NoFit.of(bytes, state, () -> planDefrag().largestAfter());
+        // A plan leaves no more free blocks of one size than there are held blocks, and one. So where there is plenty
+        // free,
+        // the outcome of a dry run is known, and making one for every failure would take quadratic time.
+        long sure = state.freeBytes() / (holds.size() + state.reservedBlocks() + 1);
+        return NoFit.of(
+                bytes,
+                state,
+                () -> sure >= blockSizeFor(bytes) ? sure : planDefrag().largestAfter());
     }
 
     /** Where an allocation lies now. */

@@ -1,71 +1,75 @@
 package org.splitswap.pool;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * A node of the persistent buddy tree. It knows its size but not its offset, so equal subtrees are shared: 65,536 free
- * roots take 17 nodes.
+ * roots take 17 nodes. Each sums up everything below it, in plain fields, because every change sums up a whole path.
  */
-sealed interface Node {
+abstract sealed class Node {
     /** Bit n is set if a free block of 2ⁿ bytes lies at or below this node. */
-    long freeSizes();
+    final long freeSizes;
 
-    long freeBytes();
+    final long freeBytes;
+    final long requestedBytes;
+    final int reservedBlocks;
 
-    long requestedBytes();
+    /** The largest subtree with no reserved block in it. Defragmenting can free nothing larger. */
+    final long looseBytes;
+
+    private Node(long freeSizes, long freeBytes, long requestedBytes, int reservedBlocks, long looseBytes) {
+        this.freeSizes = freeSizes;
+        this.freeBytes = freeBytes;
+        this.requestedBytes = requestedBytes;
+        this.reservedBlocks = reservedBlocks;
+        this.looseBytes = looseBytes;
+    }
 
     /** A free block. */
-    record Free(long size) implements Node {
-        @Override
-        public long freeSizes() {
-            return size;
-        }
-
-        @Override
-        public long freeBytes() {
-            return size;
-        }
-
-        @Override
-        public long requestedBytes() {
-            return 0;
+    static final class Free extends Node {
+        Free(long size) {
+            super(size, size, 0, 0, size);
         }
     }
 
-    /** A block in use, or with no block, addresses past the pool's end. */
-    record Taken(@Nullable Block block) implements Node {
-        @Override
-        public long freeSizes() {
-            return 0;
-        }
+    /** A block in use. */
+    static final class Taken extends Node {
+        final Block block;
 
-        @Override
-        public long freeBytes() {
-            return 0;
-        }
-
-        @Override
-        public long requestedBytes() {
-            return block == null ? 0 : block.requested();
+        Taken(Block block) {
+            super(0, 0, block.requested(), block.reserved() ? 1 : 0, block.reserved() ? 0 : block.size());
+            this.block = block;
         }
     }
 
-    /** A split block or, above the roots, two groups of roots. It sums up everything below it. */
-    record Pair(Node lower, Node upper, long freeSizes, long freeBytes, long requestedBytes) implements Node {
+    /** Addresses past the pool's end. */
+    static final class Beyond extends Node {
+        Beyond() {
+            super(0, 0, 0, 0, 0);
+        }
+    }
+
+    /** A split block or, above the roots, two groups of roots. */
+    static final class Pair extends Node {
+        final Node lower;
+        final Node upper;
+
         Pair(Node lower, Node upper) {
-            this(
-                    lower,
-                    upper,
-                    lower.freeSizes() | upper.freeSizes(),
-                    lower.freeBytes() + upper.freeBytes(),
-                    lower.requestedBytes() + upper.requestedBytes());
+            super(
+                    lower.freeSizes | upper.freeSizes,
+                    lower.freeBytes + upper.freeBytes,
+                    lower.requestedBytes + upper.requestedBytes,
+                    lower.reservedBlocks + upper.reservedBlocks,
+                    lower.reservedBlocks + upper.reservedBlocks == 0
+                            ? lower.looseBytes + upper.looseBytes
+                            : Math.max(lower.looseBytes, upper.looseBytes));
+            this.lower = lower;
+            this.upper = upper;
         }
     }
 
     /** The tree of an empty pool, over the addresses of {@code extent}. */
     static Node empty(PoolLayout layout, Extent extent) {
         if (extent.offset() >= layout.size()) {
-            return new Taken(null);
+            return new Beyond();
         }
         if (layout.isBlock(extent)) {
             return new Free(extent.size());

@@ -80,7 +80,7 @@ public final class PoolState {
     }
 
     public long freeBytes() {
-        return top.freeBytes();
+        return top.freeBytes;
     }
 
     /** The bytes of all blocks in use, rounding included. */
@@ -89,18 +89,31 @@ public final class PoolState {
     }
 
     public long largestFree() {
-        return Long.highestOneBit(top.freeSizes());
+        return Long.highestOneBit(top.freeSizes);
     }
 
     /** Bytes that lie in blocks but were not asked for. */
     public long roundingBytes() {
-        return allocatedBytes() - top.requestedBytes();
+        return allocatedBytes() - top.requestedBytes;
     }
 
     /** {@code 1 − largest free / best}, where best is the largest block that the free bytes could form. */
     public double fragmentation() {
-        long best = Math.min(Long.highestOneBit(freeBytes()), layout.maxBlock());
-        return best == 0 ? 0 : 1 - (double) largestFree() / best;
+        return bestFree() == 0 ? 0 : 1 - (double) largestFree() / bestFree();
+    }
+
+    /** The largest block that the free bytes could form, if they lay together. */
+    public long bestFree() {
+        return Math.min(Long.highestOneBit(freeBytes()), layout.maxBlock());
+    }
+
+    int reservedBlocks() {
+        return top.reservedBlocks;
+    }
+
+    /** False where it is plain, with no dry run, that defragmenting cannot enlarge the largest free block. */
+    boolean mayGain() {
+        return Math.min(bestFree(), Long.highestOneBit(top.looseBytes)) > largestFree();
     }
 
     /** The common {@code 1 − largest free / total free}. It calls an empty pool of four roots 75% fragmented, so nothing acts on it. */
@@ -124,7 +137,7 @@ public final class PoolState {
         Extent at = layout.cover();
         while (at.size() > extent.size() && node instanceof Node.Pair pair) {
             at = at.halfAt(extent.offset());
-            node = (at.offset() & at.size()) == 0 ? pair.lower() : pair.upper();
+            node = (at.offset() & at.size()) == 0 ? pair.lower : pair.upper;
         }
         return new Subtree(at, node);
     }
@@ -146,16 +159,16 @@ public final class PoolState {
 
     /** The smallest free block of at least {@code blockSize}, and of those the lowest. */
     public Optional<Extent> bestFit(long blockSize) {
-        long size = Long.lowestOneBit(top.freeSizes() & -blockSize);
+        long size = Long.lowestOneBit(top.freeSizes & -blockSize);
         if (size == 0) {
             return Optional.empty();
         }
         long offset = 0;
         long half = layout.cover().size() / 2;
         for (Node node = top; node instanceof Node.Pair pair; half /= 2) {
-            boolean inLower = (pair.lower().freeSizes() & size) != 0;
+            boolean inLower = (pair.lower.freeSizes & size) != 0;
             offset += inLower ? 0 : half;
-            node = inLower ? pair.lower() : pair.upper();
+            node = inLower ? pair.lower : pair.upper;
         }
         return Optional.of(new Extent(offset, size));
     }
@@ -173,7 +186,7 @@ public final class PoolState {
         }
         long half = size / 2;
         return (extent.offset() & half) == 0
-                ? new Node.Pair(replace(pair.lower(), half, extent, replacement), pair.upper())
-                : new Node.Pair(pair.lower(), replace(pair.upper(), half, extent, replacement));
+                ? new Node.Pair(replace(pair.lower, half, extent, replacement), pair.upper)
+                : new Node.Pair(pair.lower, replace(pair.upper, half, extent, replacement));
     }
 }

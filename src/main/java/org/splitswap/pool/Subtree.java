@@ -27,25 +27,25 @@ public final class Subtree {
 
     /** The allocation, if this is one whole block in use. */
     public Optional<Block> block() {
-        return node instanceof Node.Taken taken ? Optional.ofNullable(taken.block()) : Optional.empty();
+        return node instanceof Node.Taken taken ? Optional.of(taken.block) : Optional.empty();
     }
 
     /** The lower and the upper half, or nothing if this is not divided. */
     public List<Subtree> halves() {
         return node instanceof Node.Pair pair
-                ? List.of(new Subtree(extent.lower(), pair.lower()), new Subtree(extent.upper(), pair.upper()))
+                ? List.of(new Subtree(extent.lower(), pair.lower), new Subtree(extent.upper(), pair.upper))
                 : List.of();
     }
 
     public long freeBytes() {
-        return node.freeBytes();
+        return node.freeBytes;
     }
 
     /** The blocks in use here, by address. */
     public List<Block> blocks() {
         List<Block> found = new ArrayList<>();
         visit(
-                subtree -> subtree.node.requestedBytes() > 0,
+                subtree -> subtree.node.requestedBytes > 0,
                 subtree -> subtree.block().ifPresent(found::add));
         return found;
     }
@@ -54,7 +54,7 @@ public final class Subtree {
     List<Extent> free(long sizes, int most) {
         List<Extent> found = new ArrayList<>();
         visit(
-                subtree -> found.size() < most && (subtree.node.freeSizes() & sizes) != 0,
+                subtree -> found.size() < most && (subtree.node.freeSizes & sizes) != 0,
                 subtree -> found.add(subtree.extent));
         return found;
     }

@@ -137,10 +137,15 @@ public final class Scheduler implements TaskExecutor.Driver {
         }
         ready.firstWaiting()
                 .forEach(task -> memory.defragmentIfItCures(graph.task(task).need()));
-        while (running.isEmpty()
+        if (running.isEmpty()
                 && !memory.isDefragmenting()
                 && !ready.firstWaiting().isEmpty()) {
-            deadlock(ready.firstWaiting().get(0));
+            List<Block> holders = pool.state().blocks().stream()
+                    .sorted(Comparator.comparingLong(block -> -block.size()))
+                    .toList();
+            while (!ready.firstWaiting().isEmpty()) {
+                deadlock(ready.firstWaiting().get(0), holders);
+            }
         }
     }
 
@@ -228,13 +233,10 @@ public final class Scheduler implements TaskExecutor.Driver {
                 executor.add(new Task(ref, seat.lane, after, attempt::job)), new Running(index, seat, block, attempt));
     }
 
-    private void deadlock(int task) {
+    /** {@code holders} are the blocks in use, the largest first. */
+    private void deadlock(int task, List<Block> holders) {
         ready.remove(task);
-        List<Block> holders = pool.state().blocks();
-        List<Block> largest = holders.stream()
-                .sorted(Comparator.comparingLong(block -> -block.size()))
-                .limit(HOLDERS_NAMED)
-                .toList();
+        List<Block> largest = holders.stream().limit(HOLDERS_NAMED).toList();
         emit(new GraphEvent.Deadlock(
                 graph.ref(task), memory.noFit(graph.task(task).need()), largest, holders.size() - largest.size()));
         blockDescendants(task);

@@ -110,4 +110,31 @@ class DefragTest {
                 .hasSize(plan.gains() ? plan.moves().size() : 0);
         assertThat(withHolds || pool.state().fragmentation() == 0).isTrue();
     }
+
+    @Test
+    void whatIsKnownWithoutADryRunIsWhatADryRunFinds() {
+        Random random = new Random(5);
+        int scattered = 0;
+        for (int round = 0; round < 3000; round++) {
+            BuddyPool pool =
+                    new BuddyPool(new PoolLayout(64 + random.nextInt(64), 1, 16L << random.nextInt(3)), event -> {});
+            int oneReservedIn = 2 + random.nextInt(40);
+            List<Allocation> blocks = Stream.generate(() -> random.nextInt(oneReservedIn) == 0
+                            ? pool.reserve("r", 1)
+                            : pool.allocate("p", 1 + random.nextInt(4)))
+                    .limit(60)
+                    .toList();
+            blocks.stream()
+                    .filter(block -> block instanceof Handle && random.nextBoolean())
+                    .forEach(block -> pool.free((Handle) block));
+            long largest = DefragPlan.of(pool.state(), Block::reserved).largestAfter();
+            assertThat(pool.planDefrag().largestAfter()).isEqualTo(largest);
+            for (long size = 2 * pool.state().largestFree();
+                    size > 0 && size <= pool.state().bestFree();
+                    size *= 2, scattered++) {
+                assertThat(pool.explainNoFit(size).defragmentingHelps()).isEqualTo(largest >= size);
+            }
+        }
+        assertThat(scattered).isGreaterThan(1000);
+    }
 }

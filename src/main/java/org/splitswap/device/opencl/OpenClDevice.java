@@ -44,11 +44,15 @@ final class OpenClDevice implements Device {
     private final Programs programs;
     private final cl_command_queue setUpQueue;
     private final DeviceClock clock;
+    /** For a transfer that does not block, JOCL waits on a thread of its own, and the simulator Oclgrind crashes on two threads. */
+    private final boolean transfersBlock;
+
     private final Mailbox mailbox = new Mailbox();
     private final List<cl_command_queue> queues = new ArrayList<>();
 
     private OpenClDevice(DeviceInfo info, Context context) {
         this.info = info;
+        transfersBlock = info.name().contains("Oclgrind");
         this.context = context;
         programs = new Programs(context, info);
         setUpQueue = context.newQueue();
@@ -153,7 +157,7 @@ final class OpenClDevice implements Device {
             clEnqueueWriteBuffer(
                     queue,
                     OpenClBuffer.of(upload.to()),
-                    false,
+                    transfersBlock,
                     0,
                     from.capacity(),
                     Pointer.to(from),
@@ -165,7 +169,7 @@ final class OpenClDevice implements Device {
             clEnqueueReadBuffer(
                     queue,
                     OpenClBuffer.of(download.from()),
-                    false,
+                    transfersBlock,
                     0,
                     to.capacity(),
                     Pointer.to(to),
