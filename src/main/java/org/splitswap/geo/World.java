@@ -135,7 +135,7 @@ public final class World {
 
     private static void block(ByteBuffer bytes, DataOutputStream out) throws IOException {
         out.writeInt(bytes.capacity());
-        out.write(bytes.array());
+        out.write(bytes.array(), bytes.arrayOffset(), bytes.capacity());
     }
 
     private static ByteBuffer block(DataInputStream in) throws IOException {
