@@ -95,7 +95,7 @@ public final class TimelineFigure {
                 row,
                 palette.text());
         if (TimelineGeometry.isCrowded(lane.work(), axis)) {
-            BusyBand.draw(sketch, look, lane.work(), new Axis(axis.range(), row), palette.series(0));
+            BusyBand.draw(sketch, look, lane.work(), new Axis(axis.range(), row), palette.muted());
             return;
         }
         geometry.visible(lane.stalls()).forEach(stall -> stall(stall, row));

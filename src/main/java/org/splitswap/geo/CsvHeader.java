@@ -6,8 +6,10 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,22 +32,22 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
 
     /** Finds the header in the first bytes of a file. */
     static CsvHeader find(byte[] start, String source, Columns chosen) {
-        List<String> widest = List.of();
+        List<String> names = List.of();
         for (char separator : SEPARATORS) {
-            for (CsvRecord row : firstRows(start, separator)) {
-                Optional<CsvHeader> header = of(row, separator, source, chosen);
+            List<CsvRecord> rows = firstRows(start, separator);
+            for (int row = 0; row < rows.size(); row++) {
+                Optional<CsvHeader> header = of(rows.get(row), separator, source, chosen);
                 if (header.isPresent()) {
                     return header.get();
                 }
-                widest = row.getFieldCount() > widest.size() ? row.getFields() : widest;
+                names = names.isEmpty() && row > 0 ? namesAboveNumbers(rows.get(row - 1), rows.get(row)) : names;
             }
         }
         String missing = "found no header with columns named "
                 + (chosen.x().isEmpty() && chosen.y().isEmpty()
                         ? "longitude and latitude, or x and y"
                         : chosen.x().orElse("longitude") + " and " + chosen.y().orElse("latitude"));
-        List<String> names = widest.stream().filter(name -> !name.isBlank()).toList();
-        throw names.size() < 2 || names.stream().anyMatch(name -> name.matches("(?s).*\\p{Cntrl}.*"))
+        throw names.size() < 2
                 ? BadInputException.at(source, 0, missing)
                 : new UnclearException(
                         source, UnclearException.Choice.COORDINATES, missing + "; the columns seem to be", names);
@@ -69,6 +71,24 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
         }
     }
 
+    /** If a row has no number and the next has two, the first row's names, with those over numbers in front. */
+    private static List<String> namesAboveNumbers(CsvRecord names, CsvRecord values) {
+        Predicate<String> isNumber =
+                Pattern.compile("\\s*[+−-]?\\d+([.,]\\d+)?\\s*").asMatchPredicate();
+        if (names.getFields().stream().anyMatch(isNumber)
+                || values.getFields().stream().filter(isNumber).count() < 2
+                || names.getFieldCount() > values.getFieldCount()
+                || names.getFieldCount() < 2) {
+            return List.of();
+        }
+        return IntStream.range(0, names.getFieldCount())
+                .boxed()
+                .sorted(Comparator.comparing(column -> !isNumber.test(values.getField(column))))
+                .map(names::getField)
+                .filter(name -> !name.isBlank())
+                .toList();
+    }
+
     private static Optional<CsvHeader> of(CsvRecord row, char separator, String source, Columns chosen) {
         for (List<String> usual : USUAL_NAMES) {
             List<Integer> xs = columns(row.getFields(), chosen.x(), usual.get(0));
@@ -81,7 +101,9 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
                         source + ":" + row.getStartingLineNumber(),
                         UnclearException.Choice.COORDINATES,
                         "several columns could hold the coordinates",
-                        Stream.concat(xs.stream(), ys.stream())
+                        Stream.of(xs.subList(0, 1), ys.subList(0, 1), xs, ys)
+                                .flatMap(List::stream)
+                                .distinct()
                                 .map(row::getField)
                                 .toList());
             }

@@ -36,7 +36,7 @@ public final class UnclearException extends BadInputException {
                         candidates.size() > CANDIDATES_NAMED ? ", …" : "",
                         choice.how));
         this.choice = choice;
-        this.doubt = source + ": " + doubt;
+        this.doubt = source + ": " + doubt.replaceFirst(";[^;']*$", "") + ".";
         this.candidates = List.copyOf(candidates);
     }
 
@@ -44,7 +44,7 @@ public final class UnclearException extends BadInputException {
         return choice;
     }
 
-    /** The file, and what is unclear about it. */
+    /** The file, and what is unclear about it, as a sentence with no candidates in it. */
     public String doubt() {
         return doubt;
     }

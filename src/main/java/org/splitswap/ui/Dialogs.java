@@ -89,20 +89,12 @@ final class Dialogs {
         List<String> candidates = doubt.unclear().candidates();
         boolean coordinates = doubt.unclear().choice() == UnclearException.Choice.COORDINATES;
         GridPane form = Controls.styled(new GridPane(), "form");
-        form.add(
-                Controls.styled(
-                        new Label(doubt.unclear().doubt().replaceFirst("; (the columns seem to be|they have)$", "")
-                                + "."),
-                        "problem"),
-                0,
-                0,
-                2,
-                1);
+        form.add(Controls.styled(new Label(doubt.unclear().doubt()), "problem"), 0, 0, 2, 1);
         List<ChoiceBox<String>> boxes = new ArrayList<>();
         for (String name : coordinates ? List.of("x or longitude", "y or latitude") : List.of("Name")) {
             ChoiceBox<String> box =
                     Controls.named("column-" + boxes.size(), new ChoiceBox<>(FXCollections.observableList(candidates)));
-            box.getSelectionModel().select(boxes.size() * candidates.size() / 2);
+            box.getSelectionModel().select(boxes.size());
             boxes.add(box);
             form.addRow(boxes.size(), new Label(name), box);
         }

@@ -42,8 +42,8 @@ class OwnDataTest {
         Path geoJson = write(
                 "a.geojson",
                 "{\"features\": [{\"geometry\": {\"coordinates\": [[6.96, 50.9, 37], [8.54, 47.4]], \"type\": \"MultiPoint\"}}, {\"geometry\": null}]}");
-        Path odd = write("b.csv", "Breite;Länge\n50.9;6.96\n47.4;8.54\n");
-        assertThat(cluster("--points", odd).refusal()).contains("Breite, Länge", "--x and --y");
+        Path odd = write("b.csv", "Orte, groß, klein, alt\nOrt;Breite;Länge\nKöln;50,9;6,96\nZürich;47,4;8,54\n");
+        assertThat(cluster("--points", odd).refusal()).contains("be: Breite, Länge, Ort.", "--x and --y");
         assertThat(List.of(
                         cluster("--points", latin),
                         cluster("--points", geoJson),

@@ -35,7 +35,7 @@ import org.splitswap.run.Run;
 @BenchmarkMode(Mode.SampleTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(1)
-@Warmup(iterations = 2, time = 1)
+@Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 2, time = 1)
 public class FigureSpeed {
     private static final Rect AREA = new Rect(0, 0, 1060, 320);

@@ -53,7 +53,7 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
         }
     }
 
-    /** The usual pipeline over these files, and over whichever of the current points and polygons they do not replace. */
+    /** The usual pipeline over these files, and over whichever of the current points and polygons they do not replace. It does not pan, so that the points lie where they are. */
     private static Scenario withData(Scenario current, List<Path> files, Progress progress) {
         WorkloadSpec data = current.pipeline()
                 .map(PipelineSpec::workload)
@@ -73,6 +73,6 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
                 .map(file -> String.valueOf(file.getFileName()))
                 .collect(Collectors.joining(" on "));
         return Scenario.ofPool(title, PoolSpec.DEFAULT, List.of())
-                .withPipeline(new PipelineSpec(data, RingSettings.DEFAULT));
+                .withPipeline(new PipelineSpec(data, RingSettings.DEFAULT.with(ring -> ring.pan = false)));
     }
 }

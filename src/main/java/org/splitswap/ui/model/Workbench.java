@@ -366,10 +366,13 @@ public final class Workbench implements AutoCloseable {
         if (failure instanceof UnclearException unclear) {
             tried.map(Request::scenario)
                     .filter(scenario -> scenario.pipeline().isPresent())
-                    .ifPresent(scenario -> asker.accept(new Doubt(
-                            unclear,
-                            choice -> open(
-                                    scenario.withWorkload(data -> data.withColumns(choice.apply(data.columns())))))));
+                    .ifPresent(scenario -> {
+                        tell(unclear.doubt());
+                        asker.accept(new Doubt(
+                                unclear,
+                                choice -> open(scenario.withWorkload(
+                                        data -> data.withColumns(choice.apply(data.columns()))))));
+                    });
         }
     }
 
