@@ -8,7 +8,6 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.figure.Shape.Anchor;
 import org.splitswap.figure.Shape.Pen;
-import org.splitswap.pool.PoolState;
 import org.splitswap.run.PoolHistory;
 import org.splitswap.run.Run;
 
@@ -20,15 +19,22 @@ public final class ChartFigure {
     private static final double KEY_COLUMN = 216;
     private static final double STEP_ROW = 18;
 
-    private record Series(String name, ToDoubleFunction<PoolState> value, int colour, boolean dashed, String formula) {}
+    private record Series(
+            String name, ToDoubleFunction<PoolHistory.Sample> value, int colour, boolean dashed, String formula) {}
 
     private static final List<Series> BYTES = List.of(
-            new Series("Allocated", PoolState::allocatedBytes, 0, false, "The sum of the sizes of all blocks in use"),
-            new Series("Free", PoolState::freeBytes, 4, false, "The pool's size − allocated"),
-            new Series("Largest free block", PoolState::largestFree, 6, true, "The largest request that would fit now"),
+            new Series(
+                    "Allocated", PoolHistory.Sample::allocated, 0, false, "The sum of the sizes of all blocks in use"),
+            new Series("Free", PoolHistory.Sample::free, 4, false, "The pool's size − allocated"),
+            new Series(
+                    "Largest free block",
+                    PoolHistory.Sample::largestFree,
+                    6,
+                    true,
+                    "The largest request that would fit now"),
             new Series(
                     "Rounding",
-                    PoolState::roundingBytes,
+                    PoolHistory.Sample::rounding,
                     1,
                     true,
                     "The sum of (block size − size asked for) over all blocks in use"));
@@ -36,14 +42,14 @@ public final class ChartFigure {
     private static final List<Series> SHARES = List.of(
             new Series(
                     "Fragmentation",
-                    PoolState::fragmentation,
+                    PoolHistory.Sample::fragmentation,
                     5,
                     false,
                     "1 − largest free / best, where best is the largest power of two within both the free bytes and max-block.\n"
                             + "It is 0% exactly when no rearranging could give a larger free block."),
             new Series(
                     "Common formula",
-                    PoolState::commonFragmentation,
+                    PoolHistory.Sample::commonFragmentation,
                     3,
                     true,
                     "1 − largest free / total free.\nIt calls an empty pool of four roots 75% fragmented, so nothing here acts on it."));
@@ -52,14 +58,15 @@ public final class ChartFigure {
     private final Look look;
     private final Palette palette;
     private final Axis axis;
-    private final PoolState now;
+    private final PoolHistory.Sample now;
 
     private ChartFigure(Sketch sketch, Rect area, Look look) {
         this.sketch = sketch;
         this.look = look;
         palette = look.palette();
         axis = axis(area, look.run());
-        now = look.after().pool();
+        now = PoolHistory.Sample.of(
+                look.run().trace().stepAt(look.cursor()), look.after().pool());
     }
 
     /** Steps across the plot. A step's figures hold from its number to the next. */
@@ -122,8 +129,7 @@ public final class ChartFigure {
             DoubleStream.Builder xy = DoubleStream.builder();
             double end = past ? step + 1 : axis.range().to();
             for (int i = 0; i < samples.size() && samples.get(i).step() < end; i++) {
-                double y = plot.bottom()
-                        - series.value().applyAsDouble(samples.get(i).pool()) / top * plot.height();
+                double y = plot.bottom() - series.value().applyAsDouble(samples.get(i)) / top * plot.height();
                 double until = i + 1 < samples.size()
                         ? Math.min(end, samples.get(i + 1).step())
                         : end;

@@ -16,14 +16,32 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
-    /** The pool at a cursor. */
-    public record Sample(int cursor, int step, PoolState pool) {}
+    /** The pool's figures at the end of a step. It keeps no state, since thousands of those would fill the heap. */
+    public record Sample(
+            int step,
+            long allocated,
+            long free,
+            long largestFree,
+            long rounding,
+            double fragmentation,
+            double commonFragmentation) {
+        public static Sample of(int step, PoolState pool) {
+            return new Sample(
+                    step,
+                    pool.allocatedBytes(),
+                    pool.freeBytes(),
+                    pool.largestFree(),
+                    pool.roundingBytes(),
+                    pool.fragmentation(),
+                    pool.commonFragmentation());
+        }
+    }
 
     static PoolHistory of(Trace<RunState> trace) {
-        List<Sample> samples = new ArrayList<>(
-                List.of(new Sample(Trace.START, 0, trace.stateAt(Trace.START).pool())));
+        PoolState previous = trace.stateAt(Trace.START).pool();
+        List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
         int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
-        PoolState previous = samples.get(0).pool();
+
         int cursor = 0;
         long peakRequested = 0;
         long peakAllocated = 0;
@@ -38,9 +56,9 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
                 if (last.step() == 0
                         || last.step() / stepsPerSample != step / stepsPerSample
                         || cursor == trace.last()) {
-                    samples.add(new Sample(cursor, step, pool));
-                } else if (pool.largestFree() < last.pool().largestFree()) {
-                    samples.set(samples.size() - 1, new Sample(cursor, step, pool));
+                    samples.add(Sample.of(step, pool));
+                } else if (pool.largestFree() < last.largestFree()) {
+                    samples.set(samples.size() - 1, Sample.of(step, pool));
                 }
                 previous = pool;
             }

@@ -57,7 +57,7 @@ class AdviceTest {
         assertThat(Summary.leaks(run))
                 .isEqualTo("Never freed: 512M in 5 blocks (A 64M, G 64M, C 64M, E 64M, Big 256M).");
         assertThat(run.history().samples())
-                .extracting(sample -> sample.pool().fragmentation())
+                .extracting(PoolHistory.Sample::fragmentation)
                 .endsWith(0.5, 0.5, 0.75, 0.0, 0.0);
     }
 
