@@ -134,12 +134,12 @@ public final class PoolState {
     /** The subtree at an extent, or the undivided one that holds it. */
     public Subtree subtreeAt(Extent extent) {
         Node node = top;
-        Extent at = layout.cover();
-        while (at.size() > extent.size() && node instanceof Node.Pair pair) {
-            at = at.halfAt(extent.offset());
-            node = (at.offset() & at.size()) == 0 ? pair.lower : pair.upper;
+        long size = layout.cover().size();
+        while (size > extent.size() && node instanceof Node.Pair pair) {
+            size /= 2;
+            node = (extent.offset() & size) == 0 ? pair.lower : pair.upper;
         }
-        return new Subtree(at, node);
+        return new Subtree(new Extent(extent.offset() & -size, size), node);
     }
 
     /** The blocks in use, by address. */

@@ -16,14 +16,18 @@ import org.splitswap.scenario.Scenario;
 /** Scenarios of any length, for the benchmarks. */
 public enum LongRuns {
     PIPELINE,
+    /** A pool whose live blocks are a tenth of its operations, so that a longer run also has a larger tree. */
     POOL,
+    /** A pool with 5,000 live blocks, however long it runs. */
+    STEADY_POOL,
     TASKS;
 
     /** A scenario of about so many events. */
     public Scenario scenario(int events) {
         return switch (this) {
             case PIPELINE -> Runs.scenario("pipeline: {kernel: grid, points: 100, frames: " + events / 19 + "}");
-            case POOL -> pool(events * 10 / 21);
+            case POOL -> pool(events * 10 / 21, events / 21);
+            case STEADY_POOL -> pool(events * 10 / 21, 5000);
             case TASKS -> tasks(events / 10);
         };
     }
@@ -32,11 +36,11 @@ public enum LongRuns {
         return new Runner(Runs.NO_OPENCL).run(scenario, DeviceChoice.MODEL, Progress.NONE);
     }
 
-    /** The pool fills to a tenth of the operations, and then blocks come and go at random. */
-    private static Scenario pool(int operations) {
+    /** The pool fills, and then blocks come and go at random. */
+    private static Scenario pool(int operations, int liveBlocks) {
         Random random = new Random(1);
         List<Operation> steps = new ArrayList<>();
-        int[] live = new int[operations / 10];
+        int[] live = new int[liveBlocks];
         for (int name = 0; steps.size() < operations; name++) {
             int slot = name < live.length ? name : random.nextInt(live.length);
             if (name >= live.length) {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
@@ -13,12 +14,14 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Window;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.splitswap.lesson.Lessons;
 import org.splitswap.scenario.Examples;
 import org.splitswap.store.Recordings;
 import org.splitswap.ui.model.Notice;
 
 /** {@code -Dwalk.actions} and {@code -Dwalk.seed} walk further, or elsewhere. */
+@Timeout(value = 20, unit = TimeUnit.MINUTES)
 class RandomWalkTest {
     private static final List<KeyCode> KEYS = List.of(
             KeyCode.RIGHT,

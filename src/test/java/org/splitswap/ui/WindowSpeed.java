@@ -1,6 +1,7 @@
 package org.splitswap.ui;
 
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -31,7 +32,7 @@ public final class WindowSpeed {
 
     public static void main(String[] arguments) throws InterruptedException {
         Desktop.start();
-        for (LongRuns kind : LongRuns.values()) {
+        for (LongRuns kind : List.of(LongRuns.PIPELINE, LongRuns.POOL, LongRuns.TASKS)) {
             Scenario scenario = kind.scenario(1_000_000);
             CountDownLatch done = new CountDownLatch(1);
             try (Workbench workbench =

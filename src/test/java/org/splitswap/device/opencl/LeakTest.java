@@ -8,8 +8,10 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.splitswap.base.Progress;
 import org.splitswap.device.TestDevices;
 import org.splitswap.run.DeviceChoice;
@@ -19,6 +21,7 @@ import org.splitswap.run.Runs;
 import org.splitswap.scenario.Scenario;
 
 /** {@code -Dleak.runs=1000} runs it for longer. */
+@Timeout(value = 20, unit = TimeUnit.MINUTES)
 class LeakTest {
     private static final List<String> SCENARIOS = List.of(
             "pipeline: {kernel: grid, points: 2000, frames: 100000, buffers: pool-per-frame}",
