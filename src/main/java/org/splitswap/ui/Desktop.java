@@ -29,7 +29,6 @@ import org.splitswap.run.Devices;
 import org.splitswap.run.Failures;
 import org.splitswap.store.Home;
 import org.splitswap.ui.model.Models;
-import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
 /** Starts JavaFX, and keeps the window open until it is closed. */
@@ -38,6 +37,12 @@ public final class Desktop {
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
     private static final Logger CONTROLS_LOG = Logger.getLogger("javafx.scene.control");
+
+    /** One pulse lays a change out, and the next waits until it has been painted. */
+    private static final int PAINTING_PULSES = 3;
+
+    /** Enough for a new window to get its frame and its final size too. */
+    private static final int SETTLING_PULSES = 30;
 
     private Desktop() {}
 
@@ -102,7 +107,9 @@ public final class Desktop {
                         warn));
         Stage stage = new Stage();
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
+        CompletableFuture<Boolean> firstRunEnded = new CompletableFuture<>();
         Consumer<Optional<Throwable>> started = failure -> {
+            firstRunEnded.complete(true);
             failure.filter(cause -> launch.screenshot().isPresent()
                             || !(cause instanceof UnclearException || cause instanceof DeviceException))
                     .ifPresent(cause -> closed.complete(failure));
@@ -112,7 +119,7 @@ public final class Desktop {
                     models.display().change(settings -> settings.withRecent(launch.file()));
                 }
                 launch.screenshot()
-                        .ifPresent(file -> whenPainted(workbench.playback(), () -> {
+                        .ifPresent(file -> afterPulses(SETTLING_PULSES, () -> {
                             workbench.playback().run().orElseThrow().notes().forEach(launch.console());
                             pixels(stage.getScene().snapshot(null)).writePng(file);
                             stage.close();
@@ -124,8 +131,11 @@ public final class Desktop {
         } else {
             workbench.start(launch.material(), launch.cursor(), started);
         }
-        new MainWindow(stage, models); // while the first run is already under way
+        MainWindow window = new MainWindow(stage, models); // while the first run is already under way
         stage.show();
+        firstRunEnded
+                .completeOnTimeout(false, 1, TimeUnit.SECONDS)
+                .thenRunAsync(() -> afterPulses(PAINTING_PULSES, window::complete), Platform::runLater);
         if (launch.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 launch.console().accept(Failures.explain(failure));
@@ -134,14 +144,13 @@ public final class Desktop {
         }
     }
 
-    /** Runs something once the window has had time to find its size, lay itself out and paint. */
-    private static void whenPainted(Playback playback, Runnable action) {
+    private static void afterPulses(int count, Runnable action) {
         new AnimationTimer() {
             private int pulses;
 
             @Override
             public void handle(long now) {
-                if (++pulses >= 30 && !playback.moving().get()) {
+                if (++pulses >= count) {
                     stop();
                     Platform.runLater(action);
                 }

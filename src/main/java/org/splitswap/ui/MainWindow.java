@@ -74,11 +74,17 @@ final class MainWindow {
         models.playback().onRun(run -> stage.setTitle(run.scenario().title() + " – SplitSwap"));
         animate(models.playback());
         stage.setTitle("SplitSwap");
-        stage.getIcons().add(new Image(Resources.open("/org/splitswap/ui/icon.png")));
+
         Windows.restore(stage, display);
         stage.setScene(scene);
         fillTheScreenWhilePresenting();
         panels.requestFocus();
+    }
+
+    /** Adds what can wait for the first picture. Styling the sidebar's controls takes longer than drawing every figure. */
+    void complete() {
+        sidebar.fill();
+        stage.getIcons().add(new Image(Resources.open("/org/splitswap/ui/icon.png")));
     }
 
     /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. */

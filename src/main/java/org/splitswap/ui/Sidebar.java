@@ -1,9 +1,11 @@
 package org.splitswap.ui;
 
 import atlantafx.base.theme.Styles;
+import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
@@ -23,6 +25,7 @@ final class Sidebar extends VBox {
 
     private final OperationList operations;
     private final TabPane tabs;
+    private final List<Node> parts;
 
     Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
         getStyleClass().addAll("sidebar", "card-panel");
@@ -60,7 +63,12 @@ final class Sidebar extends VBox {
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
         });
-        getChildren().addAll(new SettingsForm(workbench), tabs, noticeSlot, fix, revert);
+        parts = List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revert);
+    }
+
+    /** The sidebar keeps its place, but is empty until this is called. */
+    void fill() {
+        getChildren().setAll(parts);
     }
 
     void focusRequest() {

@@ -47,7 +47,7 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
         models = Models.of(workbench, home);
         interact(() -> {
             stage = new Stage();
-            new MainWindow(stage, models);
+            new MainWindow(stage, models).complete();
             stage.show();
             workbench.start(new Material.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
         });

@@ -39,7 +39,7 @@ public final class WindowSpeed {
                     new Workbench(scenario, Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater)) {
                 Platform.runLater(() -> {
                     Stage stage = new Stage();
-                    new MainWindow(stage, Models.of(workbench, new Home(Optional.empty(), warning -> {})));
+                    new MainWindow(stage, Models.of(workbench, new Home(Optional.empty(), warning -> {}))).complete();
                     stage.show();
                     stage.setOnHidden(event -> done.countDown());
                     workbench.start(
