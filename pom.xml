@@ -442,6 +442,18 @@
                 </configuration>
               </execution>
               <execution>
+                <!-- jlink leaves out the archive of ready-parsed classes that makes a JDK start quickly. -->
+                <id>share-classes</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/image/runtime/bin/java</executable>
+                  <commandlineArgs>-Xshare:dump</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
                 <id>jpackage</id>
                 <phase>package</phase>
                 <goals>

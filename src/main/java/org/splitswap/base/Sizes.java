@@ -55,6 +55,12 @@ public final class Sizes {
         return Counts.format(bytes) + " B";
     }
 
+    /** A block of a size, with its article: "a 4K block", "an 8K block". No power of two starts with eleven or eighteen. */
+    public static String aBlock(long powerOfTwo) {
+        String size = format(powerOfTwo);
+        return (size.startsWith("8") ? "an " : "a ") + size + " block";
+    }
+
     /** A form that is never rounded and that {@link #parse} reads back, such as 1152K or 1.5M. */
     public static String exact(long bytes) {
         for (int power = UNITS.length(); power > 0; power--) {

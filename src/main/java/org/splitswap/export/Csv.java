@@ -31,6 +31,12 @@ public final class Csv {
         csv.flush();
     }
 
+    /** The same with a byte-order mark, without which a spreadsheet garbles µ and ×. Scripts would trip over the mark. */
+    public static void writeForSpreadsheet(Stream<List<String>> rows, OutputStream out) throws IOException {
+        out.write("\uFEFF".getBytes(UTF_8));
+        write(rows, out);
+    }
+
     static CsvWriter writer(Writer out) {
         return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     }

@@ -168,7 +168,7 @@ final class PoolBlocks {
                 ? "out"
                 : SetBlock.named(block.name())
                         .map(part -> Keywords.of(part.part()))
-                        .orElseGet(() -> Sketch.nameWordings(block.name(), box).get(1));
+                        .orElseGet(() -> Sketch.briefName(block.name(), box));
         sketch.box(box, colour, null);
         if (inBar) {
             Rect waste =

@@ -6,6 +6,8 @@ import static org.splitswap.base.Sizes.format;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
@@ -24,7 +26,10 @@ import org.splitswap.trace.Event;
 /** The buddy tree above the address bar, with each size's free list beside its row. */
 public final class PoolFigure {
     /** More entries of a free list than this never fit its column. */
-    private static final int FREE_LIST_HEAD = 4;
+    private static final int MOST_LISTED = 3;
+
+    /** The rest are counted up to here, and no further, so that drawing never walks a long list. */
+    private static final int MOST_COUNTED = 12;
 
     private final Sketch sketch;
     private final Rect area;
@@ -65,7 +70,7 @@ public final class PoolFigure {
                         null);
             }
             sketch.text(format(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
-            List<String> head = pool.freeList(size, FREE_LIST_HEAD).stream()
+            List<String> head = pool.freeList(size, MOST_COUNTED + 1).stream()
                     .map(extent -> "@" + exact(extent.offset()))
                     .toList();
             sketch.text(
@@ -95,13 +100,13 @@ public final class PoolFigure {
     }
 
     private static String listWording(List<String> head, double width) {
-        for (int shown = Math.min(head.size(), FREE_LIST_HEAD - 1); shown > 1; shown--) {
-            String text = String.join(" ", head.subList(0, shown)) + (shown < head.size() ? " …" : "");
-            if (Typeface.STRONG.width(text) <= width) {
-                return text;
-            }
-        }
-        return Typeface.STRONG.shorten(head.get(0) + (head.size() > 1 ? " …" : ""), width);
+        IntFunction<String> showing = count -> String.join(" ", head.subList(0, count))
+                + (count == head.size() ? "" : head.size() > MOST_COUNTED ? " …" : " +" + (head.size() - count));
+        return IntStream.iterate(Math.min(head.size(), MOST_LISTED), count -> count > 0, count -> count - 1)
+                .mapToObj(showing)
+                .filter(text -> Typeface.STRONG.width(text) <= width)
+                .findFirst()
+                .orElseGet(() -> Typeface.STRONG.shorten(showing.apply(1), width));
     }
 
     private String allFreeLists() {
@@ -144,7 +149,7 @@ public final class PoolFigure {
                     "zoomed "
                             + Counts.format(
                                     Math.round(whole.length() / axis.range().length())) + "×",
-                    bar.right() + 12,
+                    bar.right() + 24,
                     strip.centreY() - 1,
                     Anchor.START,
                     Typeface.SMALL,

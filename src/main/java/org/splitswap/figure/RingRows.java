@@ -58,7 +58,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                     .filter(front -> !crowded || front.startEvent() == look.cursor())
                     .forEach(this::swap);
         }
-        if (timeline.incidents().spans().stream().limit(1).anyMatch(first -> first.startEvent() <= look.horizon())) {
+        if (TimelineGeometry.hasIncidentBy(look.horizon(), timeline)) {
             TimelineFigure.rowName(
                     sketch, "Trouble", geometry.incidentRow(), palette().alert());
             incidents(geometry.sampled(timeline.incidents(), LEAST_SWAP_PIXELS / 3));
@@ -82,11 +82,10 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
             String label = Symptoms.label(incident.what()).orElseThrow();
             double half = Typeface.STRONG.width(label) / 2 + 8;
             sketch.line(Pen.solid(colour, 3), x, row.y() - 2, x, row.bottom() + 2);
-            sketch.line(
+            sketch.upright(
                     Pen.solid(colour, 1.2),
                     x,
                     row.bottom(),
-                    x,
                     geometry.incidentRow().bottom());
             if (x - half > clearFrom) {
                 sketch.tag(
@@ -144,11 +143,10 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
 
     private void deadline(Rect label) {
         sketch.label(label, new Typeface(12, true), palette().text(), List.of("budget"));
-        sketch.line(
+        sketch.upright(
                 new Pen(palette().text(), 1.5, true),
                 label.centreX(),
                 label.bottom(),
-                label.centreX(),
                 geometry.gapRow().bottom());
         sketch.spot(
                 label,

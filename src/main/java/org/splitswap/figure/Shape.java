@@ -79,6 +79,13 @@ public sealed interface Shape {
             return x - face.width(text) * (anchor == Anchor.START ? 0 : anchor == Anchor.MIDDLE ? 0.5 : 1);
         }
 
+        boolean spans(double at) {
+            // No letter is much wider than the size, so most texts need no measuring.
+            return Math.abs(at - x) < (text.length() + 1) * face.size()
+                    && at >= left()
+                    && at <= left() + face.width(text);
+        }
+
         @Override
         public void paint(Painter painter) {
             painter.text(this);

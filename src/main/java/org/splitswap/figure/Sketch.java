@@ -1,6 +1,7 @@
 package org.splitswap.figure;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -17,6 +18,8 @@ public final class Sketch {
 
     /** Labels shrink to this size before they are left out. */
     private static final double SMALLEST_LABEL = 10.5;
+
+    private static final int SHORTEST_BEGINNING = 3;
 
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Figure.Spot> spots = new ArrayList<>();
@@ -48,6 +51,26 @@ public final class Sketch {
 
     void line(Pen pen, double... xy) {
         add(new Shape.Lines(List.of(floats(xy)), null, pen));
+    }
+
+    /** An upright line that leaves a gap for each text that it would strike through. */
+    void upright(Pen pen, double x, double top, double bottom) {
+        List<Shape.Text> crossed = shapes.stream()
+                .flatMap(shape -> shape instanceof Shape.Text text ? Stream.of(text) : Stream.empty())
+                .filter(text -> text.baseline() > top && text.baseline() < bottom && text.spans(x))
+                .sorted(Comparator.comparingDouble(Shape.Text::baseline))
+                .toList();
+        double from = top;
+        for (Shape.Text text : crossed) {
+            double to = text.baseline() - 0.9 * text.face().size();
+            if (to > from) {
+                line(pen, x, from, x, to);
+            }
+            from = text.baseline() + 0.2 * text.face().size();
+        }
+        if (bottom > from) {
+            line(pen, x, from, x, bottom);
+        }
     }
 
     void triangle(Colour fill, double... xy) {
@@ -99,11 +122,14 @@ public final class Sketch {
 
     /** A name, and for a narrow rectangle its beginning. */
     static List<String> nameWordings(String name, Rect rect) {
-        return List.of(
-                name,
-                rect.width() < SMALLEST_LABEL
-                        ? ""
-                        : new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4));
+        return List.of(name, briefName(name, rect));
+    }
+
+    /** The beginning of a name that fits. Where too little would be left to tell anything, it is the whole name. */
+    static String briefName(String name, Rect rect) {
+        String beginning =
+                rect.width() < SMALLEST_LABEL ? "" : new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4);
+        return beginning.length() > SHORTEST_BEGINNING ? beginning : name;
     }
 
     /** The same on a plate, for where lines run behind it. */

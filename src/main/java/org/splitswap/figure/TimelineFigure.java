@@ -195,7 +195,7 @@ public final class TimelineFigure {
         if (look.position() < look.run().trace().last() && axis.range().contains(look.timeNanos())) {
             double x = axis.x(look.timeNanos());
             Rect plot = axis.plot();
-            sketch.line(Pen.solid(palette.alert(), 2), x, plot.y() - 2, x, plot.bottom() + 2);
+            sketch.upright(Pen.solid(palette.alert(), 2), x, plot.y() - 2, plot.bottom() + 2);
             sketch.triangle(palette.alert(), x - 5, plot.y() - 5, x + 5, plot.y() - 5, x, plot.y() + 2);
         }
     }

@@ -32,7 +32,7 @@ public record TimelineGeometry(
         Timeline timeline = look.run().timeline();
         int lanes = timeline.lanes().size();
         int sets = timeline.sets().size();
-        int thinRows = thinRows(timeline);
+        int thinRows = thinRows(timeline, look.horizon());
         double room = area.height() - RULER - (withOverview ? OVERVIEW : 0);
         double laneHeight = Math.min(MOST_LANE, Math.max(LEAST_LANE, room / (lanes + SET_SHARE * thinRows)));
         double setHeight = Math.min(SET_SHARE * laneHeight, (room - lanes * laneHeight) / Math.max(1, thinRows));
@@ -47,12 +47,15 @@ public record TimelineGeometry(
     }
 
     public static double leastHeight(Timeline timeline) {
-        return RULER + OVERVIEW + timeline.lanes().size() * LEAST_LANE + thinRows(timeline) * LEAST_SET;
+        return RULER
+                + OVERVIEW
+                + timeline.lanes().size() * LEAST_LANE
+                + thinRows(timeline, Integer.MAX_VALUE) * LEAST_SET;
     }
 
     /** A height at which every row has room to spare. */
     public static double roomyHeight(Timeline timeline) {
-        return RULER + 36 * (timeline.lanes().size() + SET_SHARE * thinRows(timeline));
+        return RULER + 36 * (timeline.lanes().size() + SET_SHARE * thinRows(timeline, Integer.MAX_VALUE));
     }
 
     public static Range whole(Look look) {
@@ -123,9 +126,14 @@ public record TimelineGeometry(
         return look.conceals(span) ? look.timeNanos() : span.endNanos();
     }
 
-    private static int thinRows(Timeline timeline) {
+    /** Even an empty row for incidents would give a hidden future away. */
+    static boolean hasIncidentBy(int event, Timeline timeline) {
+        return timeline.incidents().spans().stream().limit(1).anyMatch(first -> first.startEvent() <= event);
+    }
+
+    private static int thinRows(Timeline timeline, int lastEventShown) {
         return timeline.sets().isEmpty()
                 ? 0
-                : timeline.sets().size() + (timeline.incidents().spans().isEmpty() ? 1 : 2);
+                : timeline.sets().size() + (hasIncidentBy(lastEventShown, timeline) ? 2 : 1);
     }
 }

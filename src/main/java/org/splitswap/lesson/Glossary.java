@@ -65,6 +65,7 @@ public final class Glossary {
             }
         }
         pieces.add(new Piece(text.substring(end), Optional.empty()));
+        pieces.removeIf(piece -> piece.text().isEmpty()); // JavaFX would give the next letter an empty piece's style
         return pieces;
     }
 }

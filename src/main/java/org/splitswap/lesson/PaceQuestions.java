@@ -11,6 +11,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.narrate.Symptoms;
 import org.splitswap.pipeline.Fault;
+import org.splitswap.pipeline.FrameEvent;
 import org.splitswap.pipeline.RingSettings;
 import org.splitswap.pipeline.Stage;
 import org.splitswap.pipeline.StageTimes;
@@ -225,7 +226,7 @@ final class PaceQuestions {
                 .replace('-', ' ');
     }
 
-    /** The answer shows at the first trouble; else after the first few frames; else at the end. */
+    /** The answer shows at the first trouble; else as the fifth frame, or the last, reaches the screen; else at the end. */
     private static Question.Stops here(Facts.Spot spot) {
         Run run = spot.run();
         int telling = run.timeline().incidents().spans().stream()
@@ -234,7 +235,9 @@ final class PaceQuestions {
                 .or(() -> run.timeline().gaps().spans().stream()
                         .limit(4)
                         .reduce((earlier, later) -> later)
-                        .map(gap -> run.trace().cursorAtTime(gap.endNanos())))
+                        .map(gap -> run.trace()
+                                .next(gap.startEvent(), FrameEvent.UnmapStaging.class::isInstance)
+                                .orElseThrow()))
                 .orElse(run.trace().last());
         return new Question.Stops(spot.cursor(), Math.max(spot.cursor(), telling));
     }

@@ -16,7 +16,7 @@ import org.splitswap.pool.Subtree;
 record Placement(Block block, PoolState before, Stops stops) implements Question {
     @Override
     public String prompt() {
-        return "%s needs a %s block. Click in the pool where it will go.".formatted(block.name(), format(block.size()));
+        return "%s needs %s. Click in the pool where it will go.".formatted(block.name(), Sizes.aBlock(block.size()));
     }
 
     @Override

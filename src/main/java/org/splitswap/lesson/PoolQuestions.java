@@ -67,8 +67,8 @@ final class PoolQuestions {
         Optional<String> failure = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
                 ? Optional.of(Shortfalls.reason(full.name(), full.noFit(), pool.layout()))
                 : Optional.empty();
-        String reason = failure.orElse("The largest free block is %s, which holds a %s block."
-                .formatted(format(pool.largestFree()), format(request.blockSize())));
+        String reason = failure.orElse("The largest free block is %s, which holds %s."
+                .formatted(format(pool.largestFree()), Sizes.aBlock(request.blockSize())));
         Map<String, String> reasons = new LinkedHashMap<>();
         List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
         return new Choice(
@@ -112,8 +112,8 @@ final class PoolQuestions {
         int step = trace.stepAt(spot.cursor());
         PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
         long best = pool.bestFree();
-        String sum = "%s is free, which at best makes a %s block. The largest free block is %s."
-                .formatted(format(pool.freeBytes()), format(best), format(pool.largestFree()));
+        String sum = "%s is free, which at best makes %s. The largest free block is %s."
+                .formatted(format(pool.freeBytes()), Sizes.aBlock(best), format(pool.largestFree()));
         Map<String, String> reasons = new LinkedHashMap<>();
         DoubleStream.of(0, 0.5, 0.75, 0.875, pool.fragmentation())
                 .sorted()

@@ -73,8 +73,8 @@ record TaskQuestions(TaskRecord tasks, RunState before, int placed) {
         GraphTask.Need need = tasks.graph().task(task).need();
         PoolState pool = before.pool();
         if (need instanceof GraphTask.FromPool own && pool.layout().blockSizeFor(own.bytes()) > pool.largestFree()) {
-            return "it needs a %s block and the largest free one is %s"
-                    .formatted(Sizes.format(pool.layout().blockSizeFor(own.bytes())), Sizes.format(pool.largestFree()));
+            return "it needs %s and the largest free one is %s"
+                    .formatted(Sizes.aBlock(pool.layout().blockSizeFor(own.bytes())), Sizes.format(pool.largestFree()));
         }
         if (need instanceof GraphTask.Reserved shared
                 && inState(TaskState.RUNNING)

@@ -5,6 +5,7 @@ import static org.splitswap.base.Sizes.format;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.splitswap.base.Sizes;
 import org.splitswap.pool.NoFit;
 import org.splitswap.pool.PoolLayout;
 import org.splitswap.run.Advice;
@@ -19,12 +20,12 @@ public final class Shortfalls {
         String free = format(noFit.free());
         return switch (noFit.reason()) {
             case ABOVE_MAX_BLOCK ->
-                "%s needs a %s block, and even when this pool is empty its largest is %s."
-                        .formatted(name, block, format(layout.maxBlock()));
+                "%s needs %s, and even when this pool is empty its largest is %s."
+                        .formatted(name, Sizes.aBlock(noFit.blockSize()), format(layout.maxBlock()));
             case TOO_LITTLE_FREE -> "%s asks for %s and only %s is free.".formatted(name, requested, free);
             case ROUNDING ->
-                "%s is free, enough for %s's %s, but rounding makes it a %s block."
-                        .formatted(free, name, requested, block);
+                "%s is free, enough for %s's %s, but rounding makes it %s."
+                        .formatted(free, name, requested, Sizes.aBlock(noFit.blockSize()));
             case SCATTERED ->
                 "%s is free, enough for %s's %s block, but it is scattered: the largest free block is %s."
                         .formatted(free, name, block, format(noFit.largestFree()));

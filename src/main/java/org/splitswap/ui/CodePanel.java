@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.binding.DoubleExpression;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -41,6 +42,7 @@ final class CodePanel extends Panel {
     private static final double LEAST_HEIGHT = 200;
 
     private final Playback playback;
+    private final ObservableValue<String> fontSize;
     private final TabPane tabs = Controls.styled(new TabPane(), Styles.DENSE);
     private final List<ListView<Pseudocode.Line>> lists = new ArrayList<>();
 
@@ -51,7 +53,7 @@ final class CodePanel extends Panel {
         VBox.setVgrow(tabs, Priority.ALWAYS);
         getChildren().add(tabs);
         tabs.minHeightProperty().bind(scale.multiply(LEAST_HEIGHT));
-        tabs.styleProperty().bind(scale.map(factor -> Theme.fontSize(factor.doubleValue())));
+        fontSize = scale.map(factor -> Theme.fontSize(factor.doubleValue()));
         playback.onRun(this::show);
         playback.futureHidden()
                 .addListener((property, old, now) -> playback.run().ifPresent(this::show));
@@ -88,6 +90,8 @@ final class CodePanel extends Panel {
                     .count());
             tabs.getTabs().add(new Tab(kernel.function().replace('_', ' '), new VBox(source, facts)));
         }
+        // Not on the pane itself: its headers would lose their padding if the size changed during a layout.
+        tabs.getTabs().forEach(tab -> tab.getContent().styleProperty().bind(fontSize));
         tabs.getSelectionModel()
                 .select(Math.max(0, Math.min(selected, tabs.getTabs().size() - 1)));
         status.setText(run.ring()

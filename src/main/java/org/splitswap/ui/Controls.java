@@ -59,14 +59,15 @@ final class Controls {
 
     /** Scrolls a list or table, unless the row is already well in view. */
     static void reveal(Control list, int row, IntConsumer scrollTo) {
-        if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow
-                && flow.getFirstVisibleCell() != null
-                && flow.getLastVisibleCell() != null
-                && row >= flow.getFirstVisibleCell().getIndex()
-                && row < flow.getLastVisibleCell().getIndex()) {
-            return;
+        VirtualFlow<?> flow = (VirtualFlow<?>) list.lookup(".virtual-flow");
+        if (flow == null || flow.getFirstVisibleCell() == null || flow.getLastVisibleCell() == null) {
+            scrollTo.accept(Math.max(0, row - 3));
+        } else if (row < flow.getFirstVisibleCell().getIndex()
+                || row >= flow.getLastVisibleCell().getIndex()) {
+            scrollTo.accept(Math.max(0, row - 3));
+            flow.layout();
+            flow.scrollTo(Math.max(0, row)); // a long jump goes by estimated heights, and can fall short
         }
-        scrollTo.accept(Math.max(0, row - 3));
     }
 
     /** A tooltip that comes quickly, wraps, and stays for as long as it is being read. */

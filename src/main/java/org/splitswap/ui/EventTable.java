@@ -46,14 +46,17 @@ final class EventTable extends TableView<Integer> {
             setItems(indices(run.trace().size()));
             refresh();
         }));
+        Runnable revealSoon = () ->
+                Platform.runLater(() -> Controls.reveal(this, playback.cursor().get(), this::scrollTo));
         playback.onCursor((run, cursor) -> follow(() -> {
             int known = playback.hidesFuture() ? cursor + 1 : run.trace().size();
             if (known != getItems().size()) {
                 setItems(indices(known));
             }
             getSelectionModel().clearAndSelect(cursor);
-            Platform.runLater(() -> Controls.reveal(this, playback.cursor().get(), this::scrollTo));
+            revealSoon.run();
         }));
+        heightProperty().subscribe(revealSoon);
         getSelectionModel().selectedIndexProperty().addListener((property, old, index) -> {
             if (!following && index.intValue() >= 0) {
                 playback.goTo(index.intValue());

@@ -62,7 +62,7 @@ final class LessonPanel extends VBox {
     }
 
     private void show(Tutor.Sitting sitting, boolean samePage) {
-        heading.setText(sitting.heading());
+        heading.setText(ProseView.unbroken(sitting.heading()));
         score.setText(sitting.score());
         back.setDisable(!sitting.hasBack());
         next.setText(sitting.nextWords());
@@ -98,7 +98,12 @@ final class LessonPanel extends VBox {
             nodes.addAll(prose.of(card.afterwards()));
             card.recording()
                     .ifPresent(saved -> nodes.add(button(
-                            "lesson-recording", "See it " + saved.run().device().badge(), tutor::showRecording)));
+                            "lesson-recording",
+                            "See “%s”, %s"
+                                    .formatted(
+                                            saved.run().scenario().title(),
+                                            saved.run().device().badge()),
+                            tutor::showRecording)));
         }
         if (sitting.away()) {
             nodes.add(

@@ -196,7 +196,9 @@ final class Panels extends SplitPane {
                     .toList();
             fill(
                     this,
-                    poolOnly ? (free ? 0.64 : 0.58) : (comparing || shown.contains(WindowPart.CODE)) ? 0.58 : 0.51,
+                    poolOnly
+                            ? (free ? 0.64 : 0.58)
+                            : (comparing || (free && shown.contains(WindowPart.CODE))) ? 0.58 : 0.51,
                     models.lab().live().get().isPresent() ? List.of(live) : rows);
             rescale();
         });

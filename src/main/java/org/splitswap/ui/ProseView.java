@@ -50,8 +50,8 @@ final class ProseView {
                 .toList();
     }
 
-    /** A number stays on the line of its unit. */
+    /** A number stays on the line of its unit, and "page 2 of 7" on one line. */
     static String unbroken(String words) {
-        return words.replaceAll("(?<=\\d) (?=([nµm]?s|B)\\b)", "\u00a0");
+        return words.replaceAll("(?<=\\d) (?=([nµm]?s|B|of \\d+)\\b)|(?<=page|\\d of) (?=\\d)", "\u00a0");
     }
 }

@@ -39,7 +39,7 @@ record Saver(Models models, Dialogs dialogs) {
         Gradebook gradebook = models.tutor().gradebook();
         dialogs.target("Export your answers", "answers", "CSV table", ".csv")
                 .ifPresent(file -> write(progress -> {
-                    WholeFile.write(file, out -> Csv.write(gradebook.table(), out));
+                    WholeFile.write(file, out -> Csv.writeForSpreadsheet(gradebook.table(), out));
                     return List.of(file);
                 }));
     }

@@ -153,7 +153,12 @@ final class SettingsForm extends GridPane {
                     source instanceof WorkloadSpec.FromFile from
                             ? String.valueOf(from.file().getFileName())
                             : Counts.format(((WorkloadSpec.Generated) source).count()));
-            kernel.getButtons().get(spec.workload().kernel().ordinal()).setSelected(true);
+            // The buttons join their group only once they are on screen, so each is set.
+            for (KernelKind kind : KernelKind.values()) {
+                kernel.getButtons()
+                        .get(kind.ordinal())
+                        .setSelected(kind == spec.workload().kernel());
+            }
         });
         showing = false;
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * for heights with no width at all, at which an ordinary label would wrap letter by letter.
  */
 class WrappingLabel extends Label {
-    private static final double NARROWEST = 160;
+    private static final double NARROWEST = 90;
 
     WrappingLabel() {
         setWrapText(true);

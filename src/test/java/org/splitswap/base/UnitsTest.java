@@ -3,6 +3,7 @@ package org.splitswap.base;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -92,5 +93,11 @@ class UnitsTest {
                 .containsOnly(1_000_000);
         assertThatThrownBy(() -> Counts.parse("1.000", "points", 1, 5000)).hasMessageContaining("not a whole number");
         assertThatThrownBy(() -> Counts.parse("17", "sets", 1, 16)).hasMessageContaining("limit of 16 sets");
+    }
+
+    @Test
+    void aBlockGetsItsArticle() {
+        assertThat(LongStream.of(8, 128 * Sizes.K, 8 * Sizes.M).mapToObj(Sizes::aBlock))
+                .containsExactly("an 8 B block", "a 128K block", "an 8M block");
     }
 }

@@ -7,6 +7,7 @@ import static org.splitswap.figure.Legibility.texts;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.Sizes;
 import org.splitswap.narrate.EventType;
 import org.splitswap.pool.Extent;
+import org.splitswap.run.Marks;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runs;
 import org.splitswap.trace.Trace;
@@ -152,5 +154,36 @@ class FigureTest {
         assertThat(chart.spots())
                 .hasSize(6)
                 .anyMatch(spot -> spot.tip().get().contains("1 − largest free / total free"));
+    }
+
+    @Test
+    void aFreeListThatDoesNotFitCountsTheRest() {
+        Run run = Runs.example("defragment");
+        assertThat(texts(pool(run, Runs.first(run, EventType.OUT_OF_MEMORY)))).contains("@64M +3");
+    }
+
+    @Test
+    void theCursorStrikesThroughNoLabel() {
+        Sketch sketch = new Sketch();
+        sketch.text("waits", 100, 50, Shape.Anchor.MIDDLE, Typeface.BODY, Palette.LIGHT.text());
+        sketch.upright(Shape.Pen.solid(Palette.LIGHT.alert(), 2), 100, 0, 100);
+        sketch.upright(Shape.Pen.solid(Palette.LIGHT.alert(), 2), 130, 0, 100);
+
+        assertThat(sketch.finish(200, 100).shapes())
+                .filteredOn(Shape.Lines.class::isInstance)
+                .map(shape -> ((Shape.Lines) shape).runs().get(0))
+                .map(xy -> Math.round(xy[1]) + " to " + Math.round(xy[3]))
+                .containsExactly("0 to 43", "57 to 100", "0 to 100");
+    }
+
+    @Test
+    void aHiddenFutureKeepsNoRowForTroubleThatIsStillToCome() {
+        ToDoubleFunction<String> laneHeight = example -> TimelineGeometry.of(
+                        AREA,
+                        new Look(Runs.example(example), 0, Target.none(), Palette.LIGHT, true, Marks.NONE),
+                        new Range(0, 1e6),
+                        true)
+                .laneHeight();
+        assertThat(laneHeight.applyAsDouble("shared-buffer")).isEqualTo(laneHeight.applyAsDouble("two-sets"));
     }
 }

@@ -157,4 +157,11 @@ class LessonTest {
     private static Card first(Lesson lesson) {
         return new LessonRuns(lesson).card(0, new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE);
     }
+
+    @Test
+    void aTermThatIsAWholePhraseIsOnePiece() {
+        assertThat(Glossary.cut("Kernel", new HashSet<>()))
+                .singleElement()
+                .matches(piece -> piece.term().isPresent());
+    }
 }

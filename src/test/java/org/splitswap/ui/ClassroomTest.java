@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
@@ -35,14 +34,14 @@ class ClassroomTest {
     @TempDir
     Path folder;
 
-    /** The smallest screens, less a title bar, in turn. */
+    /** Every lesson on the smallest screen, less a title bar, and the two fullest on larger ones too. */
     static Stream<Arguments> lessons() {
-        List<Lessons.Listed> course = Lessons.course();
-        return IntStream.range(0, course.size())
-                .mapToObj(n -> Arguments.of(
-                        course.get(n).title(),
-                        List.of(1024, 1366, 1920).get(n % 3),
-                        List.of(744, 744, 1056).get(n % 3)));
+        List<String> titles =
+                Lessons.course().stream().map(Lessons.Listed::title).toList();
+        return Stream.concat(
+                titles.stream().map(title -> Arguments.of(title, 1024, 744)),
+                titles.subList(9, 11).stream()
+                        .flatMap(title -> Stream.of(Arguments.of(title, 1366, 744), Arguments.of(title, 1920, 1056))));
     }
 
     @ParameterizedTest
@@ -79,7 +78,7 @@ class ClassroomTest {
             assertThat(user.lookup(".welcome").query().isVisible()).isFalse();
             assertThat(user.workbench.playback().palette()).isEqualTo(Palette.DARK);
             user.clickOn("#learn").clickOn("1. Why a pool");
-            assertThat(user.text("#lesson-place")).contains("page 2 of");
+            assertThat(user.text("#lesson-place")).contains("page\u00a02\u00a0of");
         }
     }
 

@@ -2,11 +2,16 @@ package org.splitswap.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
+import org.controlsfx.control.SegmentedButton;
 import org.junit.jupiter.api.Test;
+import org.splitswap.cluster.KernelKind;
 import org.splitswap.figure.Look;
 import org.splitswap.figure.Target;
 import org.splitswap.pipeline.FrameStage;
@@ -170,6 +175,25 @@ class WindowTest {
                             .pan()
                             .x())
                     .isGreaterThan(10);
+        }
+    }
+
+    @Test
+    void settingsThatHaveNotBeenOnScreenYetShowOneKernel() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            List<SettingsForm> unseen = new ArrayList<>();
+            user.interact(() -> {
+                unseen.add(new SettingsForm(user.workbench));
+                user.workbench.setKernel(KernelKind.GRID);
+            });
+            assertThat(unseen.get(0).getChildren())
+                    .filteredOn(SegmentedButton.class::isInstance)
+                    .flatMap(node -> ((SegmentedButton) node)
+                            .getButtons().stream()
+                                    .filter(ToggleButton::isSelected)
+                                    .map(ToggleButton::getText)
+                                    .toList())
+                    .containsExactly("grid");
         }
     }
 }
