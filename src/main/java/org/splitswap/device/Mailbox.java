@@ -6,8 +6,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -21,15 +20,33 @@ public final class Mailbox implements AutoCloseable {
     private final List<ExecutorService> threads = new ArrayList<>();
 
     /** For each job that has ended, what the coordinator calls to get its completion or its failure. */
-    private final BlockingQueue<Supplier<Device.Completion>> ended = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Supplier<Device.Completion>> ended;
+
+    private final long awakeNanos;
+
+    /** The coordinator and the workers wait so long before they sleep, which takes a core each. */
+    public Mailbox(long awakeNanos) {
+        this.awakeNanos = awakeNanos;
+        ended = new EagerQueue<>(awakeNanos);
+    }
+
+    public Courier newWorker() {
+        return newCourier("splitswap-worker", awakeNanos);
+    }
+
+    /** A thread to wait for a device queue's jobs. */
+    public Courier newWatcher() {
+        return newCourier("splitswap-queue", 0);
+    }
 
     /** A thread that is already started, so that its first job does not pay for that. */
-    public Courier newCourier(String name) {
-        ExecutorService service = Executors.newSingleThreadExecutor(work -> {
-            Thread thread = new Thread(work, name);
-            thread.setDaemon(true);
-            return thread;
-        });
+    private Courier newCourier(String name, long staysAwakeNanos) {
+        ExecutorService service =
+                new ThreadPoolExecutor(1, 1, 0, TimeUnit.NANOSECONDS, new EagerQueue<>(staysAwakeNanos), work -> {
+                    Thread thread = new Thread(work, name);
+                    thread.setDaemon(true);
+                    return thread;
+                });
         service.execute(() -> {});
         threads.add(service);
         return new Courier(service);

@@ -35,7 +35,7 @@ public final class HostDevice implements Device {
         }
     }
 
-    private final Mailbox mailbox = new Mailbox();
+    private final Mailbox mailbox = new Mailbox(0);
 
     /** The bytes of one of this device's buffers, which a worker can use directly. */
     public static ByteBuffer memoryOf(Buffer buffer) {
@@ -60,7 +60,7 @@ public final class HostDevice implements Device {
 
     @Override
     public Queue newWorker() {
-        return mailbox.newCourier("splitswap-worker");
+        return mailbox.newWorker();
     }
 
     @Override

@@ -37,6 +37,12 @@ final class OpenClDevice implements Device {
     /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
     private static final long CALIBRATION_NANOS = 5 * Times.MILLISECOND;
 
+    /** In a frame longer than this, the time that a thread takes to wake no longer counts. */
+    private static final long AWAKE_NANOS = 5 * Times.MILLISECOND;
+
+    /** The coordinator, the render, three queues' threads and the window each want one. */
+    private static final int AMPLE_CORES = 8;
+
     private record DeviceQueue(cl_command_queue id, Mailbox.Courier courier) implements Queue {}
 
     private final DeviceInfo info;
@@ -47,12 +53,15 @@ final class OpenClDevice implements Device {
     /** For a transfer that does not block, JOCL waits on a thread of its own, and the simulator Oclgrind crashes on two threads. */
     private final boolean transfersBlock;
 
-    private final Mailbox mailbox = new Mailbox();
+    private final Mailbox mailbox;
     private final List<cl_command_queue> queues = new ArrayList<>();
 
     private OpenClDevice(DeviceInfo info, Context context) {
         this.info = info;
         transfersBlock = info.name().contains("Oclgrind");
+        boolean coresToSpare =
+                info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
+        mailbox = new Mailbox(coresToSpare ? AWAKE_NANOS : 0);
         this.context = context;
         programs = new Programs(context, info);
         setUpQueue = context.newQueue();
@@ -83,12 +92,12 @@ final class OpenClDevice implements Device {
     public Queue newQueue() {
         cl_command_queue id = context.newQueue();
         queues.add(id);
-        return new DeviceQueue(id, mailbox.newCourier("splitswap-queue"));
+        return new DeviceQueue(id, mailbox.newWatcher());
     }
 
     @Override
     public Queue newWorker() {
-        return mailbox.newCourier("splitswap-worker");
+        return mailbox.newWorker();
     }
 
     @Override
