@@ -16,6 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
@@ -107,9 +109,9 @@ public final class Desktop {
                         warn));
         Stage stage = new Stage();
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
-        CompletableFuture<Boolean> firstRunEnded = new CompletableFuture<>();
+        BooleanProperty sidebarIsDue = new SimpleBooleanProperty(); // when the first run has ended, or after a second
         Consumer<Optional<Throwable>> started = failure -> {
-            firstRunEnded.complete(true);
+            sidebarIsDue.set(true);
             failure.filter(cause -> launch.screenshot().isPresent()
                             || !(cause instanceof UnclearException || cause instanceof DeviceException))
                     .ifPresent(cause -> closed.complete(failure));
@@ -133,9 +135,13 @@ public final class Desktop {
         }
         MainWindow window = new MainWindow(stage, models); // while the first run is already under way
         stage.show();
-        firstRunEnded
-                .completeOnTimeout(false, 1, TimeUnit.SECONDS)
-                .thenRunAsync(() -> afterPulses(PAINTING_PULSES, window::complete), Platform::runLater);
+        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Platform::runLater)
+                .execute(() -> sidebarIsDue.set(true));
+        sidebarIsDue.subscribe(due -> {
+            if (due) {
+                afterPulses(PAINTING_PULSES, window::complete);
+            }
+        });
         if (launch.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 launch.console().accept(Failures.explain(failure));
