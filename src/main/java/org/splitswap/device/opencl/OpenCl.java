@@ -57,6 +57,7 @@ public final class OpenCl {
         } catch (CLException e) {
             search.problems.add("No working OpenCL driver was found (" + e.getMessage() + ").");
         }
+        SignalHandlers.reclaim();
         if (search.devices.isEmpty() && search.problems.isEmpty()) {
             search.problems.add("No OpenCL driver offers a device.");
         }

@@ -34,7 +34,7 @@ final class Programs {
     /** A multiple of every GPU's warp size. Fixing it also means that PoCL compiles a kernel only once. */
     private static final int GROUP_SIZE = 256;
 
-    /** Inside a JVM, PoCL's compiler now and then loses one of its temporary files, and fails on source that is sound. */
+    /** If one of the JVM's faults reaches LLVM's {@linkplain SignalHandlers handler} in mid-build, it deletes the build's files. */
     private static final int BUILD_TRIES = 3;
 
     private record Built(cl_kernel kernel, int groupSize, String log) {}
@@ -109,6 +109,8 @@ final class Programs {
                 throw e;
             }
             return program(source, tries - 1);
+        } finally {
+            SignalHandlers.reclaim();
         }
     }
 }
