@@ -4,7 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Limits;
 import org.splitswap.pool.PoolEvent.SplitReason;
@@ -105,7 +107,11 @@ public final class BuddyPool {
     public DefragPlan planDefrag() {
         if (plan == null) {
             plan = state.mayGain()
-                    ? DefragPlan.of(state, this::isHeld)
+                    ? DefragPlan.of(
+                            state,
+                            holds.keySet().stream()
+                                    .map(held -> block(held).offset())
+                                    .collect(Collectors.toCollection(TreeSet::new)))
                     : new DefragPlan(List.of(), state.largestFree(), state.largestFree());
         }
         return plan;
@@ -132,8 +138,7 @@ public final class BuddyPool {
 
     /** Why a request that does not fit does not. */
     public NoFit explainNoFit(long bytes) {
-        // A plan leaves no more free blocks of one size than there are held blocks, and one. So where there is plenty
-        // free,
+        // A plan leaves no more free blocks of one size than there are held blocks, and one. So with plenty free
         // the outcome of a dry run is known, and making one for every failure would take quadratic time.
         long sure = state.freeBytes() / (holds.size() + state.reservedBlocks() + 1);
         return NoFit.of(

@@ -1,15 +1,11 @@
 package org.splitswap.pool;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * Moves that gather a pool's free memory, to be copied and committed one by one, in order.
@@ -36,17 +32,19 @@ public record DefragPlan(List<Move> moves, long largestBefore, long largestAfter
         return moves.stream().mapToLong(move -> move.block().requested()).sum();
     }
 
-    static DefragPlan of(PoolState start, Predicate<Block> isHeld) {
+    /** Takes time for its moves, and none for the blocks that stay. {@code held} has the offsets of those that are held. */
+    static DefragPlan of(PoolState start, NavigableSet<Long> held) {
         List<Move> moves = new ArrayList<>();
         PoolState state = start;
         for (long size = start.layout().minBlock(); size < start.layout().maxBlock(); size *= 2) {
-            NavigableSet<Extent> free = new TreeSet<>(Comparator.comparingLong(Extent::offset));
-            free.addAll(state.freeList(size, Integer.MAX_VALUE));
-            for (Subtree source : free.size() < 2 ? List.<Subtree>of() : sources(state, free, isHeld)) {
+            for (Subtree source : sources(state, size, held)) {
+                Extent buddy = source.extent().buddy();
+                Optional<Extent> target = state.freeList(size, 2).stream()
+                        .filter(free -> !free.equals(buddy))
+                        .findFirst();
                 // Its own free buddy may have been filled since the sources were listed.
-                if (free.size() >= 2 && free.remove(source.extent().buddy())) {
-                    long shift = requireNonNull(free.pollFirst()).offset()
-                            - source.extent().offset();
+                if (target.isPresent() && state.subtreeAt(buddy).isFree()) {
+                    long shift = target.get().offset() - source.extent().offset();
                     for (Block block : source.blocks()) {
                         Move move = new Move(block, new Extent(block.offset() + shift, block.size()));
                         moves.add(move);
@@ -82,11 +80,14 @@ public record DefragPlan(List<Move> moves, long largestBefore, long largestAfter
     }
 
     /** The buddies that could be emptied: the fewest block bytes first, and the highest on ties. A root has none. */
-    private static List<Subtree> sources(PoolState state, Collection<Extent> free, Predicate<Block> isHeld) {
-        return free.stream()
-                .filter(extent -> state.layout().isBlock(extent.parent()))
-                .map(extent -> state.subtreeAt(extent.buddy()))
-                .filter(buddy -> buddy.blocks().stream().noneMatch(isHeld))
+    private static List<Subtree> sources(PoolState state, long size, NavigableSet<Long> held) {
+        return state.tree()
+                .halfFreePairs(size)
+                .filter(pair -> state.layout().isBlock(pair.extent()))
+                .flatMap(pair -> pair.halves().stream())
+                .filter(half -> !half.isFree()
+                        && held.subSet(half.extent().offset(), half.extent().end())
+                                .isEmpty())
                 .sorted(Comparator.comparingLong(Subtree::freeBytes)
                         .thenComparingLong(buddy -> buddy.extent().offset())
                         .reversed())

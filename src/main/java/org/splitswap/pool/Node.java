@@ -8,6 +8,9 @@ abstract sealed class Node {
     /** Bit n is set if a free block of 2ⁿ bytes lies at or below this node. */
     final long freeSizes;
 
+    /** The same, for free blocks whose neighbour in the tree has nothing reserved in it. Defragmenting looks only at those. */
+    final long mergeableSizes;
+
     final long freeBytes;
     final long requestedBytes;
     final int reservedBlocks;
@@ -15,8 +18,15 @@ abstract sealed class Node {
     /** The largest subtree with no reserved block in it. Defragmenting can free nothing larger. */
     final long looseBytes;
 
-    private Node(long freeSizes, long freeBytes, long requestedBytes, int reservedBlocks, long looseBytes) {
+    private Node(
+            long freeSizes,
+            long mergeableSizes,
+            long freeBytes,
+            long requestedBytes,
+            int reservedBlocks,
+            long looseBytes) {
         this.freeSizes = freeSizes;
+        this.mergeableSizes = mergeableSizes;
         this.freeBytes = freeBytes;
         this.requestedBytes = requestedBytes;
         this.reservedBlocks = reservedBlocks;
@@ -26,7 +36,7 @@ abstract sealed class Node {
     /** A free block. */
     static final class Free extends Node {
         Free(long size) {
-            super(size, size, 0, 0, size);
+            super(size, 0, size, 0, 0, size);
         }
     }
 
@@ -35,7 +45,7 @@ abstract sealed class Node {
         final Block block;
 
         Taken(Block block) {
-            super(0, 0, block.requested(), block.reserved() ? 1 : 0, block.reserved() ? 0 : block.size());
+            super(0, 0, 0, block.requested(), block.reserved() ? 1 : 0, block.reserved() ? 0 : block.size());
             this.block = block;
         }
     }
@@ -43,7 +53,7 @@ abstract sealed class Node {
     /** Addresses past the pool's end. */
     static final class Beyond extends Node {
         Beyond() {
-            super(0, 0, 0, 0, 0);
+            super(0, 0, 0, 0, 0, 0);
         }
     }
 
@@ -55,6 +65,7 @@ abstract sealed class Node {
         Pair(Node lower, Node upper) {
             super(
                     lower.freeSizes | upper.freeSizes,
+                    mergeable(lower, upper) | mergeable(upper, lower),
                     lower.freeBytes + upper.freeBytes,
                     lower.requestedBytes + upper.requestedBytes,
                     lower.reservedBlocks + upper.reservedBlocks,
@@ -63,6 +74,10 @@ abstract sealed class Node {
                             : Math.max(lower.looseBytes, upper.looseBytes));
             this.lower = lower;
             this.upper = upper;
+        }
+
+        private static long mergeable(Node half, Node other) {
+            return half instanceof Free && other.reservedBlocks == 0 ? half.freeSizes : half.mergeableSizes;
         }
     }
 

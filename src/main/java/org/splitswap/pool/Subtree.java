@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A place in the buddy tree, for those who draw or inspect it. */
 public final class Subtree {
@@ -57,6 +58,16 @@ public final class Subtree {
                 subtree -> found.size() < most && (subtree.node.freeSizes & sizes) != 0,
                 subtree -> found.add(subtree.extent));
         return found;
+    }
+
+    /** The pairs here of which one half is a free block of this size, and the other has nothing reserved in it. */
+    Stream<Subtree> halfFreePairs(long halfSize) {
+        if ((node.mergeableSizes & halfSize) == 0) {
+            return Stream.empty();
+        }
+        return extent.size() == 2 * halfSize
+                ? Stream.of(this)
+                : halves().stream().flatMap(half -> half.halfFreePairs(halfSize));
     }
 
     /** Visits undivided subtrees by address, passing over every subtree that is not worth entering. */

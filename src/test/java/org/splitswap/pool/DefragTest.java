@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -127,7 +128,7 @@ class DefragTest {
             blocks.stream()
                     .filter(block -> block instanceof Handle && random.nextBoolean())
                     .forEach(block -> pool.free((Handle) block));
-            long largest = DefragPlan.of(pool.state(), Block::reserved).largestAfter();
+            long largest = DefragPlan.of(pool.state(), new TreeSet<>()).largestAfter();
             assertThat(pool.planDefrag().largestAfter()).isEqualTo(largest);
             for (long size = 2 * pool.state().largestFree();
                     size > 0 && size <= pool.state().bestFree();
