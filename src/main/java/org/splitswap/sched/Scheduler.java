@@ -225,7 +225,7 @@ public final class Scheduler implements TaskExecutor.Driver {
                 .filter(lastTry::containsKey)
                 .forEach(before ->
                         after.add(new Dependency(requireNonNull(lastTry.get(before)), Wait.Cause.DEPENDENCY)));
-        memory.lastRelief()
+        memory.relief(task.need())
                 .filter(relief -> waitedForMemory)
                 .ifPresent(relief -> after.add(new Dependency(relief, Wait.Cause.MEMORY)));
         Attempt attempt = work.attempt(index, ++tries[index], seat.lane, block);

@@ -23,7 +23,8 @@ final class TaskMemory {
     private final Map<String, Handle> reserved = new HashMap<>();
     private final Map<String, TaskRef> turns = new HashMap<>();
     private final Deque<Move> moves = new ArrayDeque<>();
-    private Optional<Ticket> lastRelief = Optional.empty();
+    private final Map<String, Ticket> lastUsers = new HashMap<>();
+    private final Map<Long, Ticket> roomMakers = new HashMap<>();
     private boolean freedSinceCheck;
 
     TaskMemory(DeviceMemory memory, TaskExecutor executor) {
@@ -73,19 +74,26 @@ final class TaskMemory {
     }
 
     void giveBack(Handle handle, Ticket ended) {
-        lastRelief = Optional.of(ended);
         if (pool.block(handle).reserved()) {
             turns.remove(pool.block(handle).name());
+            lastUsers.put(pool.block(handle).name(), ended);
         } else {
+            long largestBefore = pool.state().largestFree();
             pool.release(handle);
             pool.free(handle);
+            creditRoomAbove(largestBefore, ended);
             freedSinceCheck = true;
         }
     }
 
-    /** The last task whose end made memory available. */
-    Optional<Ticket> lastRelief() {
-        return lastRelief;
+    /** The task whose end last made it possible to meet a need. Others may have given back too little, or more since. */
+    Optional<Ticket> relief(GraphTask.Need need) {
+        if (need instanceof GraphTask.FromPool own) {
+            return Optional.ofNullable(roomMakers.get(pool.state().layout().blockSizeFor(own.bytes())));
+        }
+        return need instanceof GraphTask.Reserved shared
+                ? Optional.ofNullable(lastUsers.get(shared.block()))
+                : Optional.empty();
     }
 
     void defragmentIfPastThreshold() {
@@ -114,7 +122,7 @@ final class TaskMemory {
     void copyEnded(Ticket copy) {
         memory.copyEnded();
         pool.commit(moves.remove());
-        lastRelief = Optional.of(copy);
+        creditRoomAbove(0, copy); // no block of any size was to be had while it moved
         copyNext();
     }
 
@@ -122,6 +130,12 @@ final class TaskMemory {
     void stopDefragmenting() {
         while (moves.size() > 1) {
             moves.removeLast();
+        }
+    }
+
+    private void creditRoomAbove(long blockSize, Ticket ended) {
+        for (long size = pool.state().largestFree(); size > blockSize; size /= 2) {
+            roomMakers.put(size, ended);
         }
     }
 

@@ -69,6 +69,13 @@ class TaskRunTest {
     }
 
     @Test
+    void aWaitForMemoryIsPutDownToTheTaskThatMadeRoomAndNotToOneThatEndedWithIt() {
+        Run run = Runs.example("waiting-for-memory");
+
+        assertThat(Runs.sentence(run, EventType.STALL)).endsWith("Second, has no memory until First ends.");
+    }
+
+    @Test
     void aTaskThatWaitsForMemoryHoldsNoLaneAndIsOvertaken() {
         Run run = Runs.example("waiting-for-memory");
 
