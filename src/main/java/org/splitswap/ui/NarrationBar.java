@@ -98,7 +98,7 @@ final class NarrationBar extends VBox {
                         Counts.format(cursor + 1),
                         ofAll.apply(run.trace().size()),
                         time));
-        sentence.setText(narrator.sentenceAt(cursor));
+        sentence.setText(ProseView.unbroken(narrator.sentenceAt(cursor)));
         String terms = Glossary.cut(sentence.getText(), new HashSet<>()).stream()
                 .flatMap(piece -> piece.term().stream())
                 .map(Glossary.Term::words)

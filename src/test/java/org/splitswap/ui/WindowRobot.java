@@ -67,7 +67,7 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
     }
 
     String text(String query) throws TimeoutException {
-        return awaitRest().lookup(query).queryLabeled().getText();
+        return awaitRest().lookup(query).queryLabeled().getText().replace('\u00a0', ' ');
     }
 
     /** Waits for text that comes from a check in the background. */
