@@ -78,7 +78,7 @@ class ClassroomTest {
             assertThat(user.lookup(".welcome").query().isVisible()).isFalse();
             assertThat(user.workbench.playback().palette()).isEqualTo(Palette.DARK);
             user.clickOn("#learn").clickOn("1. Why a pool");
-            assertThat(user.text("#lesson-place")).contains("page\u00a02\u00a0of");
+            assertThat(user.text("#lesson-place")).contains("page 2 of");
         }
     }
 
