@@ -44,12 +44,12 @@ public class BadInputException extends RuntimeException {
         return at(file.toString(), 0, reason);
     }
 
-    /** The cause alone, without file and line. */
     /** Whether the input may be sound, and is only too large. */
     public boolean isPastLimit() {
         return reason.contains("past the limit of") || reason.contains("of Java heap");
     }
 
+    /** The cause alone, without file and line. */
     public String reason() {
         return reason;
     }

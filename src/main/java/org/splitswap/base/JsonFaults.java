@@ -1,5 +1,7 @@
 package org.splitswap.base;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+
 /** The JSON parser's complaints, in a user's terms. */
 public final class JsonFaults {
     /** The parts of its messages that are meant for programmers. */
@@ -8,8 +10,7 @@ public final class JsonFaults {
 
     private JsonFaults() {}
 
-    public static BadInputException of(
-            String source, String format, com.fasterxml.jackson.core.JsonProcessingException fault) {
+    public static BadInputException of(String source, String format, JsonProcessingException fault) {
         return BadInputException.at(
                 source,
                 fault.getLocation() == null ? 0 : fault.getLocation().getLineNr(),

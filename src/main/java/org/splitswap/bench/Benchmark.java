@@ -36,7 +36,6 @@ import org.splitswap.scenario.ScenarioReader;
  * One run of the benchmark.
  *
  * @param nanos what was measured, by name
- *
  */
 public record Benchmark(
         DeviceInfo device,

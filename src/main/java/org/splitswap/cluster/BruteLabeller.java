@@ -60,14 +60,12 @@ final class BruteLabeller implements Labeller {
 
     @Override
     public List<Command> commands(Buffers buffers, int count, Pan pan) {
-        List<Argument> arguments = Twins.launch(
-                        KERNEL,
-                        buffers,
-                        count,
-                        pan,
-                        new Argument.Memory(requireNonNull(buffers.index())),
-                        new Argument.Int(edges.polygons()))
-                .arguments();
+        List<Argument> arguments = Twins.arguments(
+                buffers,
+                count,
+                pan,
+                new Argument.Memory(requireNonNull(buffers.index())),
+                new Argument.Int(edges.polygons()));
         int piece = (int) Math.max(
                 PIECE_MULTIPLE, Math.min(Limits.POINTS, EDGE_TESTS_A_LAUNCH / edges.records()) & -PIECE_MULTIPLE);
         List<Command> commands = new ArrayList<>();

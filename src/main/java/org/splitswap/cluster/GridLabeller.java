@@ -54,16 +54,18 @@ record GridLabeller(float left, float bottom, float cellsPerUnit, int columns, i
 
     @Override
     public List<Command> commands(Buffers buffers, int count, Pan pan) {
-        return List.of(Twins.launch(
+        return List.of(new Command.Launch(
                 KERNEL,
-                buffers,
-                count,
-                pan,
-                new Argument.Real(left),
-                new Argument.Real(bottom),
-                new Argument.Real(cellsPerUnit),
-                new Argument.Int(columns),
-                new Argument.Int(rows)));
+                Twins.arguments(
+                        buffers,
+                        count,
+                        pan,
+                        new Argument.Real(left),
+                        new Argument.Real(bottom),
+                        new Argument.Real(cellsPerUnit),
+                        new Argument.Int(columns),
+                        new Argument.Int(rows)),
+                count));
     }
 
     @Override

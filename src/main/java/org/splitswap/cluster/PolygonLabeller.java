@@ -58,17 +58,14 @@ final class PolygonLabeller implements Labeller {
 
     @Override
     public List<Command> commands(Buffers buffers, int count, Pan pan) {
-
-        List<Argument> arguments = Twins.launch(
-                        KERNEL,
-                        buffers,
-                        count,
-                        pan,
-                        new Argument.Memory(requireNonNull(buffers.index())),
-                        new Argument.Real(index.cellsPerUnit()),
-                        new Argument.Int(index.columns()),
-                        new Argument.Int(index.rows()))
-                .arguments();
+        List<Argument> arguments = Twins.arguments(
+                buffers,
+                count,
+                pan,
+                new Argument.Memory(requireNonNull(buffers.index())),
+                new Argument.Real(index.cellsPerUnit()),
+                new Argument.Int(index.columns()),
+                new Argument.Int(index.rows()));
         Command label = new Command.Launch(KERNEL, arguments, (count + POINTS_PER_ITEM - 1) / POINTS_PER_ITEM);
         return Stream.concat(Stream.of(label), Counting.commands(buffers, count, bins).stream())
                 .toList();

@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.splitswap.device.Argument;
-import org.splitswap.device.Command;
 import org.splitswap.device.Kernel;
 
 /** The part that the labelling kernels and their twins share: their first five parameters. */
@@ -21,7 +20,7 @@ final class Twins {
 
     private Twins() {}
 
-    static Command.Launch launch(Kernel kernel, Labeller.Buffers buffers, int count, Pan pan, Argument... own) {
+    static List<Argument> arguments(Labeller.Buffers buffers, int count, Pan pan, Argument... own) {
         List<Argument> arguments = new ArrayList<>(List.of(
                 new Argument.Memory(buffers.points()),
                 new Argument.Memory(buffers.labels()),
@@ -29,7 +28,7 @@ final class Twins {
                 new Argument.Real(pan.x()),
                 new Argument.Real(pan.y())));
         arguments.addAll(List.of(own));
-        return new Command.Launch(kernel, arguments, count);
+        return arguments;
     }
 
     /** A twin that applies to every point the rule that it makes from the kernel's own parameters. */

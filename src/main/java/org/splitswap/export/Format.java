@@ -2,8 +2,8 @@ package org.splitswap.export;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.Keywords;
 
 /** The formats that can be exported. A file's extension picks one. */
@@ -24,10 +24,9 @@ public enum Format {
     }
 
     public static Format of(Path file, List<Format> allowed) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
         List<String> endings = allowed.stream().map(Format::extension).toList();
         return allowed.stream()
-                .filter(format -> name.endsWith(format.extension()))
+                .filter(format -> Inputs.hasEnding(file, format.extension()))
                 .findFirst()
                 .orElseThrow(() -> BadInputException.at(
                         file.toString(),

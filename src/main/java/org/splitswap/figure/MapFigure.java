@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.locationtech.jts.algorithm.Area;
+import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
 import org.splitswap.base.Counts;
 import org.splitswap.cluster.Pan;
 import org.splitswap.figure.Shape.Anchor;
@@ -251,10 +253,7 @@ public final class MapFigure {
                 xy[i] = (float) Math.max(plot.x(), Math.min(plot.right(), x(ring[i])));
                 xy[i + 1] = (float) Math.max(plot.y(), Math.min(plot.bottom(), y(ring[i + 1])));
             }
-            if (seen
-                    || org.locationtech.jts.algorithm.Area.ofRing(
-                                    new org.locationtech.jts.geom.impl.PackedCoordinateSequence.Float(xy, 2, 0))
-                            > 1) {
+            if (seen || Area.ofRing(new PackedCoordinateSequence.Float(xy, 2, 0)) > 1) {
                 rings.add(xy);
             }
         }

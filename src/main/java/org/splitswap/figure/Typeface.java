@@ -3,6 +3,7 @@ package org.splitswap.figure;
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.awt.font.FontRenderContext;
+import java.awt.font.TextLayout;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ public record Typeface(double size, boolean bold) {
 
     /** The shape of a text that starts at the origin, on the baseline. */
     public java.awt.Shape outline(String text) {
-        return new java.awt.font.TextLayout(text, fontFor(text), UNHINTED).getOutline(null);
+        return new TextLayout(text, fontFor(text), UNHINTED).getOutline(null);
     }
 
     public double width(String text) {

@@ -41,8 +41,7 @@ public final class World {
 
     /** Writes the file into the folder of classes that is given. */
     public static void main(String[] arguments) throws IOException {
-        Atlas atlas = GeoJsonPolygons.read(
-                Resources.open(FOLDER + "countries-50m.geojson"), "world", Optional.empty(), note -> {});
+        Atlas atlas = countries();
         Points cities = CsvPoints.read(Resources.open(FOLDER + "cities.csv"), "cities", Columns.USUAL, note -> {});
         try (DataOutputStream out =
                 new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(Path.of(arguments[0] + FILE))))) {
@@ -65,6 +64,11 @@ public final class World {
             words.asIntBuffer().put(index.words().duplicate());
             block(words, out);
         }
+    }
+
+    private static Atlas countries() {
+        return GeoJsonPolygons.read(
+                Resources.open(FOLDER + "countries-50m.geojson"), "world", Optional.empty(), note -> {});
     }
 
     private static Ready read() {
@@ -92,12 +96,7 @@ public final class World {
                             new Bounds(sides.get(0), sides.get(1), sides.get(2), sides.get(3)),
                             index,
                             List.copyOf(outlines),
-                            () -> GeoJsonPolygons.read(
-                                            Resources.open(FOLDER + "countries-50m.geojson"),
-                                            "world",
-                                            Optional.empty(),
-                                            note -> {})
-                                    .features()),
+                            () -> countries().features()),
                     cities);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

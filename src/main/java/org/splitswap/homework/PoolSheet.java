@@ -78,12 +78,13 @@ record PoolSheet(Run run) implements Sheet {
 
     /** Rules that only a teacher's own scenario can need. */
     private String furtherRules() {
-        String steps = run.scenario().steps().stream().map(Operation::text).collect(Collectors.joining("\n", "\n", ""));
+        List<Operation> steps = run.scenario().steps();
+        boolean resizes = steps.stream()
+                .anyMatch(
+                        step -> step instanceof Operation.Request request && request.verb() == Operation.Verb.REALLOC);
         OptionalDouble threshold = run.scenario().pool().autoDefrag();
-        return (steps.contains("\nrealloc ")
-                        ? " A block shrinks in place; to grow, it takes a new block and then frees the old one."
-                        : "")
-                + (steps.contains("\ndefrag") || threshold.isPresent()
+        return (resizes ? " A block shrinks in place; to grow, it takes a new block and then frees the old one." : "")
+                + (steps.contains(new Operation.Defrag()) || threshold.isPresent()
                         ? " Defragmenting takes each size in turn, smallest first: while two blocks of that size are free, it empties the buddy "
                                 + "with the fewest bytes in use (the highest on a tie) into the lowest other one. Reserved blocks never move."
                         : "")

@@ -159,10 +159,7 @@ final class Facts {
         ALL.put("min-block", spot -> Quantity.bytes(spot.run().layout().minBlock()));
         ALL.put("max-block", spot -> Quantity.bytes(spot.run().layout().maxBlock()));
         ALL.put("blocks", spot -> Quantity.count(spot.pool().blocks().size()));
-        ALL.put(
-                "asked",
-                spot -> Quantity.bytes(
-                        spot.pool().allocatedBytes() - spot.pool().roundingBytes()));
+        ALL.put("asked", spot -> Quantity.bytes(spot.pool().requestedBytes()));
         ALL.put("allocated", spot -> Quantity.bytes(spot.pool().allocatedBytes()));
         ALL.put("free", spot -> Quantity.bytes(spot.pool().freeBytes()));
         ALL.put("largest-free", spot -> Quantity.bytes(spot.pool().largestFree()));

@@ -67,8 +67,10 @@ public final class Lessons {
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.md$", "")
                 .replaceFirst("^0", "");
+        if (Files.isRegularFile(name) || Examples.names().contains(wanted)) {
+            return Optional.empty();
+        }
         return courseNames().stream()
-                .filter(own -> !Files.isRegularFile(name) && !Examples.names().contains(wanted))
                 .filter(own -> List.of(
                                 own.replaceFirst("^0", ""),
                                 own.replaceFirst("^0?(\\d+)-.*", "$1"),

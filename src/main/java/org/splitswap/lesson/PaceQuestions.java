@@ -33,6 +33,9 @@ final class PaceQuestions {
             "3 to 10 times that",
             "Over 10 times that");
 
+    /** An answer to what goes wrong, under its label on the timeline, with the reason when it is right and when it is not. */
+    private record Symptom(String label, String answer, String ifSeen, String ifNot) {}
+
     private PaceQuestions() {}
 
     static Question period(Facts.Spot spot) {
@@ -138,49 +141,49 @@ final class PaceQuestions {
                 .findFirst()
                 .flatMap(first -> Symptoms.label(first.what()))
                 .orElse("");
-        List<List<String>> symptoms = List.of(
-                List.of(
+        List<Symptom> symptoms = List.of(
+                new Symptom(
                         "",
                         "Nothing breaks",
                         "No picture is wrong and no frame is lost. A mistake can still cost time.",
                         "Something does: look for the Trouble row of the timeline."),
-                List.of(
+                new Symptom(
                         "torn",
                         "A picture mixes two frames",
                         "A later frame writes the buffer that an earlier one is being drawn from.",
                         "That needs a write to a buffer while it is being read, and here none happened."),
-                List.of(
+                new Symptom(
                         "already mapped",
                         "A buffer is 'already mapped'",
                         "A frame reuses a set that the host is still reading.",
                         "That needs a frame to reuse a set without waiting for it, and here none did."),
-                List.of(
+                new Symptom(
                         "out of memory",
                         "Memory runs out",
                         "Frames take memory faster than they give it back.",
                         "That needs ever more frames in flight, and here their number is bounded."),
-                List.of(
+                new Symptom(
                         "wrong pick",
                         "A click picks the wrong country",
                         "The click is tested against a newer pan than the picture has.",
                         "That needs a hit test that mixes two frames' data, and here none did."),
-                List.of(
+                new Symptom(
                         "skipped",
                         "Frames are skipped",
                         "A tick finds no free set, and the loop does not wait.",
                         "That needs a loop that leaves out a frame when no set is free, and here none was."));
         symptoms.stream()
-                .filter(row -> !row.get(0).equals("skipped") || skips || seen.equals("skipped"))
-                .forEach(row -> reasons.put(row.get(1), row.get(row.get(0).equals(seen) ? 2 : 3)));
+                .filter(row -> !row.label().equals("skipped") || skips || seen.equals("skipped"))
+                .forEach(row -> reasons.put(row.answer(), row.label().equals(seen) ? row.ifSeen() : row.ifNot()));
         return new Choice(
                 "What will go wrong?",
                 here(spot),
                 reasons,
                 symptoms.stream()
-                        .filter(row -> row.get(0).equals(seen))
+                        .filter(row -> row.label().equals(seen))
                         .findFirst()
                         .orElseThrow()
-                        .get(1));
+                        .answer());
     }
 
     /** How a fact of this run compares with the same fact of another. Both are taken at the end. */

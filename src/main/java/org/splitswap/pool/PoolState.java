@@ -92,9 +92,14 @@ public final class PoolState {
         return Long.highestOneBit(top.freeSizes);
     }
 
+    /** The bytes that the blocks in use asked for. */
+    public long requestedBytes() {
+        return top.requestedBytes;
+    }
+
     /** Bytes that lie in blocks but were not asked for. */
     public long roundingBytes() {
-        return allocatedBytes() - top.requestedBytes;
+        return allocatedBytes() - requestedBytes();
     }
 
     /** {@code 1 − largest free / best}, where best is the largest block that the free bytes could form. */

@@ -50,7 +50,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
             PoolState pool = replayed.after().pool();
             boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
             peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
-            peakRequested = Math.max(peakRequested, endsStep ? pool.allocatedBytes() - pool.roundingBytes() : 0);
+            peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);
             if (endsStep && !pool.equals(previous)) {
                 Sample last = samples.get(samples.size() - 1);
                 if (last.step() == 0

@@ -3,11 +3,13 @@ package org.splitswap.scenario;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Turns YAML text into a {@link Value}, and YAML's complaints into ours. */
 public final class Yamls {
@@ -19,9 +21,9 @@ public final class Yamls {
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
             // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
-            Node root = new org.yaml.snakeyaml.composer.Composer(
+            Node root = new Composer(
                             new BoundedYaml("\n".repeat(linesAbove) + text.replace('\u00a0', ' '), source, options),
-                            new org.yaml.snakeyaml.resolver.Resolver(),
+                            new Resolver(),
                             options)
                     .getSingleNode();
             if (root == null) {

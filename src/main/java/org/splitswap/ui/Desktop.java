@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -62,8 +63,7 @@ public final class Desktop {
         // One jar has to put JavaFX on the class path. That works, but JavaFX remarks on it.
         JAVAFX_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
-        CONTROLS_LOG.setLevel(
-                java.util.logging.Level.WARNING); // a list that is scrolled before it has a size remarks on that
+        CONTROLS_LOG.setLevel(Level.WARNING); // a list that is scrolled before it has a size remarks on that
         try {
             Platform.setImplicitExit(false); // the process ends when the device has been released, and not before
             Platform.startup(() -> {});

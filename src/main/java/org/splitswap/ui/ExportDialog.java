@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -83,7 +84,7 @@ final class ExportDialog {
 
     private Node button(ButtonType type, Consumer<ExportForm.Order> action) {
         Node button = dialog.getDialogPane().lookupButton(type);
-        button.addEventFilter(javafx.event.ActionEvent.ACTION, event -> {
+        button.addEventFilter(ActionEvent.ACTION, event -> {
             event.consume();
             withOrder(action);
         });

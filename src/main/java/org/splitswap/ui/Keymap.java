@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.event.ActionEvent;
 import javafx.scene.Scene;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuItem;
@@ -75,7 +76,7 @@ final class Keymap {
                     .findFirst()
                     .ifPresent(binding -> {
                         event.consume();
-                        binding.action().handle(new javafx.event.ActionEvent());
+                        binding.action().handle(new ActionEvent());
                     });
         });
     }

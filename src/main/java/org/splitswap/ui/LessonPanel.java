@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -121,10 +122,7 @@ final class LessonPanel extends VBox {
                                 ? "It had no predictions."
                                 : "Your predictions: " + sitting.score() + " at the first try.",
                         "prose"),
-                button(
-                        "export-answers",
-                        exportAnswers.getText(),
-                        () -> exportAnswers.handle(new javafx.event.ActionEvent())));
+                button("export-answers", exportAnswers.getText(), () -> exportAnswers.handle(new ActionEvent())));
     }
 
     private Node answers(Question question) {

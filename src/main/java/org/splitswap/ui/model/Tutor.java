@@ -1,6 +1,8 @@
 package org.splitswap.ui.model;
 
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -269,9 +271,7 @@ public final class Tutor {
         outcomes.put(
                 now.number(), new Outcome(result, verdict.orElseGet(() -> question.judge(question.rightAnswer()))));
         gradebook.update(book -> book.with(new Gradebook.Answer(
-                java.time.Instant.now()
-                        .truncatedTo(java.time.temporal.ChronoUnit.SECONDS)
-                        .toString(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 now.deck().title(),
                 now.card().title(),
                 question.prompt(),
