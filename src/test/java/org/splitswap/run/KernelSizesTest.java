@@ -7,6 +7,7 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.cluster.Clustering;
@@ -53,6 +54,16 @@ class KernelSizesTest {
                         .as("as on a GPU")
                         .isEqualTo(twins);
             }
+        }
+    }
+
+    /** A second thread in Oclgrind crashes it only now and then, so this looks for the thread. */
+    @AfterEach
+    void oclgrindWasNotCalledFromJoclsThreads() {
+        if (TestDevices.OPENCL.backend().info().name().contains("Oclgrind")) {
+            assertThat(Thread.getAllStackTraces().keySet())
+                    .extracting(Thread::getName)
+                    .noneMatch(name -> name.startsWith("AsyncOpThread"));
         }
     }
 

@@ -50,15 +50,18 @@ final class OpenClDevice implements Device {
     private final Programs programs;
     private final cl_command_queue setUpQueue;
     private final DeviceClock clock;
-    /** For a transfer that does not block, JOCL waits on a thread of its own, and the simulator Oclgrind crashes on two threads. */
-    private final boolean transfersBlock;
+    /**
+     * The simulator Oclgrind crashes when two threads run its queues. JOCL waits on a thread of its own after every unmap and
+     * every transfer that does not block, so on Oclgrind nothing is mapped and transfers block.
+     */
+    private final boolean singleThreaded;
 
     private final Mailbox mailbox;
     private final List<cl_command_queue> queues = new ArrayList<>();
 
     private OpenClDevice(DeviceInfo info, Context context) {
         this.info = info;
-        transfersBlock = info.name().contains("Oclgrind");
+        singleThreaded = info.name().contains("Oclgrind");
         boolean coresToSpare =
                 info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
         mailbox = new Mailbox(coresToSpare ? AWAKE_NANOS : 0);
@@ -107,7 +110,7 @@ final class OpenClDevice implements Device {
 
     @Override
     public Staging pin(int bytes) {
-        return new PinnedStaging(context, setUpQueue, bytes);
+        return singleThreaded ? Staging.pageable(bytes) : new PinnedStaging(context, setUpQueue, bytes);
     }
 
     @Override
@@ -166,7 +169,7 @@ final class OpenClDevice implements Device {
             clEnqueueWriteBuffer(
                     queue,
                     OpenClBuffer.of(upload.to()),
-                    transfersBlock,
+                    singleThreaded,
                     0,
                     from.capacity(),
                     Pointer.to(from),
@@ -178,7 +181,7 @@ final class OpenClDevice implements Device {
             clEnqueueReadBuffer(
                     queue,
                     OpenClBuffer.of(download.from()),
-                    transfersBlock,
+                    singleThreaded,
                     0,
                     to.capacity(),
                     Pointer.to(to),
