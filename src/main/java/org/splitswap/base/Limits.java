@@ -11,6 +11,9 @@ public final class Limits {
     public static final int RETRIES = 100;
     public static final int LANES = 16;
     public static final int POOL_OPERATIONS = 1_000_000;
+    /** Moves that a run plans for defragmenting and does not make. A plan may be made anew after every change to a pool. */
+    public static final int UNMADE_MOVES = 5_000_000;
+
     public static final long POOL_BYTES = 1L << 40;
     public static final int ROOTS = 65_536;
     public static final int PICTURE_PIXELS = 16_384;

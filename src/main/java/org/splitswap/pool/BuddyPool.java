@@ -8,6 +8,8 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.pool.PoolEvent.SplitReason;
 import org.splitswap.pool.PoolEvent.Verdict;
@@ -36,6 +38,7 @@ public final class BuddyPool {
     private PoolState state;
     private @Nullable DefragPlan plan;
     private long handles;
+    private long unmadeMoves;
 
     public BuddyPool(PoolLayout layout, Consumer<PoolEvent> listener) {
         this.listener = listener;
@@ -113,8 +116,18 @@ public final class BuddyPool {
                                     .map(held -> block(held).offset())
                                     .collect(Collectors.toCollection(TreeSet::new)))
                     : new DefragPlan(List.of(), state.largestFree(), state.largestFree());
+            unmadeMoves += plan.moves().size();
         }
         return plan;
+    }
+
+    /** Refuses to go on once the dry runs so far have planned more than so many moves that were not made. */
+    public void requireUnmadeMovesWithin(int most) {
+        if (unmadeMoves > most) {
+            throw new BadInputException(
+                    "defragmenting is planned again and again, past the limit of %s that are never made; reserve fewer blocks, or use a larger pool"
+                            .formatted(Counts.of(most, "move")));
+        }
     }
 
     /** Makes a plan and logs it. If it gains, the caller copies and commits its moves, and allocates nothing meanwhile. */
@@ -133,6 +146,7 @@ public final class BuddyPool {
     /** Puts a block at its new place, now that its bytes are there. */
     public void commit(Move move) {
         live.put(move.block().handle(), move.block().at(move.to()));
+        unmadeMoves--;
         DefragPlan.carryOut(move, state, this::emit);
     }
 

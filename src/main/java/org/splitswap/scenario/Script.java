@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.Limits;
 import org.splitswap.pool.Allocation;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.BuddyPool;
@@ -40,9 +41,10 @@ public final class Script {
     /**
      * Carries out one operation. Returns false if it ran out of memory.
      *
-     * @throws BadInputException if it misuses a name; nothing has changed then
+     * @throws BadInputException if it misuses a name, or the pool is past a limit; nothing has changed then
      */
     public boolean perform(Operation operation) {
+        keeper.pool().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
         if (operation instanceof Operation.Request request) {
             return request(request) instanceof Handle;
         }

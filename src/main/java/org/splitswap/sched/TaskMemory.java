@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.splitswap.base.Limits;
 import org.splitswap.pool.Block;
 import org.splitswap.pool.BuddyPool;
 import org.splitswap.pool.Copier;
@@ -97,6 +98,7 @@ final class TaskMemory {
     }
 
     void defragmentIfPastThreshold() {
+        pool.requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
         if (freedSinceCheck
                 && moves.isEmpty()
                 && memory.keeper().isPastThreshold()

@@ -1,6 +1,7 @@
 package org.splitswap.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.splitswap.base.Sizes.K;
 
@@ -137,5 +138,22 @@ class DefragTest {
             }
         }
         assertThat(scattered).isGreaterThan(1000);
+    }
+
+    @Test
+    void onlyMovesThatAreNeverMadeCountTowardsTheLimit() {
+        PoolKeeper keeper = keeper(PoolLayout.of(16, 1), OptionalDouble.empty());
+        BuddyPool pool = keeper.pool();
+        List<Handle> blocks = Stream.generate(() -> (Handle) keeper.allocate("p", 1))
+                .limit(16)
+                .toList();
+        IntStream.range(0, 8).forEach(i -> keeper.free(blocks.get(2 * i)));
+
+        int moves = pool.planDefrag().moves().size();
+        pool.requireUnmadeMovesWithin(moves);
+        assertThatThrownBy(() -> pool.requireUnmadeMovesWithin(3)).hasMessageContaining("past the limit of 3 moves");
+
+        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        pool.requireUnmadeMovesWithin(0);
     }
 }
