@@ -25,4 +25,8 @@ public record LessonPage(
     public boolean asks() {
         return predict.isPresent();
     }
+
+    public boolean sharesRunWith(LessonPage other) {
+        return scenario.equals(other.scenario) && ownDevice == other.ownDevice;
+    }
 }

@@ -1,6 +1,7 @@
 package org.splitswap.run;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -66,6 +67,11 @@ public record Marks(SortedMap<Integer, String> notes, Optional<Measure> measure)
             carried = same.isPresent() ? carried.withNote(same.getAsInt(), note.getValue()) : carried;
         }
         return carried;
+    }
+
+    /** What the notes say, whichever spans they are on. */
+    public List<String> texts() {
+        return notes.values().stream().sorted().toList();
     }
 
     /** Notes are numbered from 1, in the order of the run. */

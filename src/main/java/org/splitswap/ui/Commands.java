@@ -44,6 +44,7 @@ final class Commands {
         playback = models.playback();
         Dialogs dialogs = new Dialogs(owner);
         Saver saver = new Saver(models, dialogs);
+        saver.askBeforeClosing(owner);
         play = keys.add(
                 "Play or pause",
                 Feather.PLAY,

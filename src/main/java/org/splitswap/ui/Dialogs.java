@@ -120,10 +120,10 @@ final class Dialogs {
     }
 
     /** YES to save, OTHER to discard, and anything else to go back. Discarding is not NO, which Esc would press. */
-    ButtonBar.ButtonData askAboutUnsaved() {
+    ButtonBar.ButtonData askAboutUnsaved(String title, String what) {
         return dialog(
-                        "Unsaved scenario",
-                        new Label("The scenario's text has changes that are not saved."),
+                        title,
+                        new Label(what),
                         new ButtonType("Save", ButtonBar.ButtonData.YES),
                         new ButtonType("Discard", ButtonBar.ButtonData.OTHER),
                         ButtonType.CANCEL)

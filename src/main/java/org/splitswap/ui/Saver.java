@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import javafx.application.Platform;
+import javafx.scene.control.ButtonBar;
+import javafx.stage.Stage;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
@@ -12,9 +14,7 @@ import org.splitswap.base.WholeFile;
 import org.splitswap.export.Csv;
 import org.splitswap.store.Gradebook;
 import org.splitswap.store.RunFiles;
-import org.splitswap.store.SavedRun;
 import org.splitswap.ui.model.Models;
-import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
 /** Asks where to save, writes off the window's thread, and says how it went. */
@@ -22,15 +22,36 @@ record Saver(Models models, Dialogs dialogs) {
     private static final long PROGRESS_NANOS = Times.SECOND / 2;
 
     void saveRun() {
-        Playback playback = models.playback();
-        playback.look()
-                .get()
-                .map(look ->
-                        new SavedRun(look.run(), look.marks(), playback.cursor().get()))
+        saveRun(() -> {});
+    }
+
+    /** Has a window that would close over unsaved notes ask first. It closes only once they are in a file or discarded. */
+    void askBeforeClosing(Stage window) {
+        window.setOnCloseRequest(event -> {
+            if (models.playback().hasUnsavedNotes()) {
+                event.consume();
+                ButtonBar.ButtonData answer =
+                        dialogs.askAboutUnsaved("Unsaved notes", "This run has notes that are not saved.");
+                if (answer == ButtonBar.ButtonData.OTHER) {
+                    window.close();
+                } else if (answer == ButtonBar.ButtonData.YES) {
+                    saveRun(window::close);
+                }
+            }
+        });
+    }
+
+    private void saveRun(Runnable whenSaved) {
+        models.playback()
+                .snapshot()
                 .ifPresent(saved -> dialogs.target("Save the run", "run", "Saved run", RunFiles.ENDING)
                         .ifPresent(file -> write(progress -> {
                             RunFiles.write(saved, file);
-                            Platform.runLater(() -> models.display().change(settings -> settings.withRecent(file)));
+                            Platform.runLater(() -> {
+                                models.playback().markStored(saved.marks());
+                                models.display().change(settings -> settings.withRecent(file));
+                                whenSaved.run();
+                            });
                             return List.of(file);
                         })));
     }

@@ -98,7 +98,8 @@ final class ScenarioEditor {
     /** Closes the editor, unless the user would rather keep unsaved text. Says whether it closed. */
     private boolean close() {
         if (manuscript.unsaved().get()) {
-            ButtonBar.ButtonData answer = dialogs.askAboutUnsaved();
+            ButtonBar.ButtonData answer =
+                    dialogs.askAboutUnsaved("Unsaved scenario", "The scenario's text has changes that are not saved.");
             if (answer == ButtonBar.ButtonData.OTHER) {
                 manuscript.discard();
             } else if (answer == ButtonBar.ButtonData.YES) {

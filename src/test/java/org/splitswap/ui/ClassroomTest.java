@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,6 +137,22 @@ class ClassroomTest {
                     .isEqualTo(1080);
             user.clickOn("#export-from").write("soon");
             user.awaitText("#export-remark", "is not a time");
+        }
+    }
+
+    @Test
+    void closingOverUnsavedNotesAsksFirst() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.type(KeyCode.W).type(KeyCode.A);
+            user.awaitRest().clickOn("#answer").write("Keep me").clickOn("OK");
+
+            for (String answer : List.of("Cancel", "Discard")) {
+                assertThat(user.awaitRest().stage.isShowing()).isTrue();
+                Platform.runLater(
+                        () -> user.stage.fireEvent(new WindowEvent(user.stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+                user.awaitRest().clickOn(answer);
+            }
+            assertThat(user.awaitRest().stage.isShowing()).isFalse();
         }
     }
 

@@ -1,8 +1,11 @@
 package org.splitswap.ui.model;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
 import org.splitswap.homework.Practice;
 import org.splitswap.lesson.Card;
+import org.splitswap.lesson.LessonPage;
 import org.splitswap.lesson.LessonRuns;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Runner;
@@ -20,6 +23,11 @@ sealed interface Deck {
     int size();
 
     Card card(int number, Runner runner, Progress progress);
+
+    /** The later cards that ask about this card's run. */
+    default IntStream laterQuestions(int number) {
+        return IntStream.empty();
+    }
 
     /** A lesson; {@code own} is the device for the pages that ask for the student's. */
     record OfLesson(LessonRuns runs, DeviceChoice own) implements Deck {
@@ -46,6 +54,13 @@ sealed interface Deck {
         @Override
         public Card card(int number, Runner runner, Progress progress) {
             return runs.card(number, runner, own, progress);
+        }
+
+        @Override
+        public IntStream laterQuestions(int number) {
+            List<LessonPage> pages = runs.lesson().pages();
+            return IntStream.range(number + 1, size())
+                    .filter(later -> pages.get(later).asks() && pages.get(later).sharesRunWith(pages.get(number)));
         }
     }
 

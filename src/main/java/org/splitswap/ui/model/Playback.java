@@ -56,6 +56,7 @@ public final class Playback {
     private boolean reducedMotion;
     private Palette palette = Palette.LIGHT;
     private Marks marks = Marks.NONE;
+    private List<String> storedNotes = List.of();
     private Optional<Run> run = Optional.empty();
     private double position = Trace.START;
     private Target selection = Target.none();
@@ -128,6 +129,20 @@ public final class Playback {
         publish();
     }
 
+    /** What saving the run now would store. */
+    public Optional<SavedRun> snapshot() {
+        return run.map(shown -> new SavedRun(shown, marks, cursor.get()));
+    }
+
+    /** Says that these notes are in a file. */
+    public void markStored(Marks stored) {
+        storedNotes = stored.texts();
+    }
+
+    public boolean hasUnsavedNotes() {
+        return !marks.notes().isEmpty() && !marks.texts().equals(storedNotes);
+    }
+
     /** With reduced motion, every change is shown at once. */
     public void setStyle(Palette newPalette, boolean newReducedMotion) {
         palette = newPalette;
@@ -152,7 +167,7 @@ public final class Playback {
         setAsking(false);
     }
 
-    /** The future is hidden while a question is open, and afterwards is as the user had it. */
+    /** The future is hidden for the sake of a question, and afterwards is as the user had it. */
     void setAsking(boolean asking) {
         futureHidden.set(hiddenByUser || asking);
         publish();

@@ -30,7 +30,7 @@ import org.splitswap.store.Gradebook;
 import org.splitswap.store.Home;
 import org.splitswap.store.SavedRun;
 
-/** Takes a student through lessons, practice and predictions. While a question is open, the future is hidden. */
+/** Takes a student through lessons, practice and predictions. While a question about a run is open or to come, its future is hidden. */
 public final class Tutor {
     /** How a question ended. A skipped one has the right answer's verdict. */
     public record Outcome(Gradebook.Result result, Question.Verdict verdict) {}
@@ -66,17 +66,24 @@ public final class Tutor {
     private List<Lessons.Listed> own = List.of();
     private boolean moving;
 
+    /** Whether the student has chosen to see the future of this card. */
+    private boolean peeked;
+
     public Tutor(Workbench workbench, Home home) {
         this.workbench = workbench;
         playback = workbench.playback();
         gradebook = home.gradebook();
         playback.onRun(run -> publish());
-        // Looking at the answer, by stepping on or by showing the future, is skipping the question.
         playback.onCursor((run, cursor) -> sitting.get()
                 .filter(now -> !moving && !now.away())
-                .flatMap(Sitting::openQuestion)
-                .filter(question -> cursor > question.stops().asked() || !playback.hidesFuture())
-                .ifPresent(question -> conclude(question, Optional.empty())));
+                .ifPresent(now -> {
+                    peeked = !playback.hidesFuture();
+                    // Looking at the answer, by stepping on or by showing the future, is skipping the question.
+                    now.openQuestion()
+                            .filter(question ->
+                                    peeked || cursor > question.stops().asked())
+                            .ifPresent(question -> conclude(question, Optional.empty()));
+                }));
     }
 
     public ReadOnlyObjectProperty<Optional<Sitting>> sitting() {
@@ -248,6 +255,7 @@ public final class Tutor {
             outcomes.clear();
         }
         seat = Optional.of(next);
+        peeked = false;
         Card card = next.card();
         int cursor = card.question()
                 .map(question -> outcomes.containsKey(next.number())
@@ -291,10 +299,13 @@ public final class Tutor {
                 nextWords(now),
                 isAway(now),
                 now.finished())));
-        playback.setAsking(sitting.get()
-                .filter(now -> !now.away())
-                .flatMap(Sitting::openQuestion)
+        boolean asking = sitting.get().flatMap(Sitting::openQuestion).isPresent();
+        playback.setAsking(seat.filter(now -> !isAway(now) && (asking || (!peeked && asksLater(now))))
                 .isPresent());
+    }
+
+    private boolean asksLater(Seat now) {
+        return now.deck().laterQuestions(now.number()).anyMatch(later -> !outcomes.containsKey(later));
     }
 
     private String nextWords(Seat now) {

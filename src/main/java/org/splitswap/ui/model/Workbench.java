@@ -55,6 +55,8 @@ public final class Workbench implements AutoCloseable {
         }
     }
 
+    private record Made(SavedRun saved, boolean fromFile) {}
+
     private final Devices devices;
     private final Errands errands;
     private final Playback playback = new Playback();
@@ -339,10 +341,15 @@ public final class Workbench implements AutoCloseable {
                                             .equals(request.scenario().source()))
                             .map(old -> old.marks().carried(old.run(), made.run()))
                             .orElse(made.marks());
-                    return new SavedRun(made.run(), marks, landing.cursor().applyAsInt(made));
+                    return new Made(
+                            new SavedRun(made.run(), marks, landing.cursor().applyAsInt(made)),
+                            material instanceof Material.Saved);
                 },
-                saved -> {
-                    show(tried.join(), saved);
+                made -> {
+                    show(tried.join(), made.saved());
+                    if (made.fromFile()) {
+                        playback.markStored(made.saved().marks());
+                    }
                     landing.then().accept(Optional.empty());
                 },
                 failure -> {
@@ -377,10 +384,22 @@ public final class Workbench implements AutoCloseable {
     }
 
     private void show(Request request, SavedRun saved) {
-        shown = request;
-        String notes = Stream.concat(request.notes().stream(), saved.run().notes().stream())
+        Request previous = shown;
+        Optional<Notice.Offer> wayBack = playback.snapshot()
+                .filter(old -> playback.hasUnsavedNotes()
+                        && !old.marks().texts().equals(saved.marks().texts()))
+                .map(old -> new Notice.Offer("Go back to it", () -> {
+                    errands.stop();
+                    show(previous, old);
+                }));
+        String notes = Stream.of(
+                        request.notes().stream(),
+                        saved.run().notes().stream(),
+                        wayBack.stream().map(offer -> "The last run has notes that are not saved."))
+                .flatMap(Function.identity())
                 .collect(Collectors.joining(" "));
-        settle(notes.isEmpty() ? null : new Notice(notes, false));
+        shown = request;
+        settle(notes.isEmpty() ? null : new Notice(notes, false, wayBack));
         playback.show(saved);
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import org.splitswap.run.Runs;
 import org.splitswap.scenario.Examples;
 import org.splitswap.store.Gradebook;
 import org.splitswap.store.Home;
+import org.splitswap.store.RunFiles;
 
 class TutorTest {
     @TempDir
@@ -43,7 +45,48 @@ class TutorTest {
         assertThat(playback.hidesFuture()).isTrue();
         playback.nextStep();
         assertThat(settle().outcome().orElseThrow().result()).isEqualTo(Gradebook.Result.SKIPPED);
+    }
+
+    @Test
+    void aRunKeepsItsFutureUntilTheLastQuestionAboutItUnlessTheStudentLooks() throws InterruptedException {
+        open("7");
+        List<Boolean> hidden = new ArrayList<>();
+        for (; !settle().finished(); tutor.next()) {
+            hidden.add(playback.hidesFuture());
+        }
+        // A page, a question and its answer; the same again; and something to try.
+        assertThat(hidden).containsExactly(true, true, true, true, true, false, false);
+
+        open("8");
+        tutor.next();
+        settle();
+        playback.toggleFuture();
+        assertThat(settle().outcome().orElseThrow().result()).isEqualTo(Gradebook.Result.SKIPPED);
         assertThat(playback.hidesFuture()).isFalse();
+        tutor.next();
+        settle();
+        assertThat(playback.hidesFuture()).isTrue();
+    }
+
+    @Test
+    void unsavedNotesThatAnotherRunReplacesAreOneClickAway() throws InterruptedException {
+        workbench.open(Examples.load("two-sets"));
+        drain();
+        playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
+        workbench.setSets(3);
+        drain();
+        assertThat(workbench.notice().get().flatMap(Notice::offer)).isEmpty();
+
+        open("stallings");
+        workbench.notice().get().flatMap(Notice::offer).orElseThrow().action().run();
+        assertThat(playback.look().get().orElseThrow().notes().values()).containsExactly("first");
+        assertThat(workbench.scenario().pipeline().orElseThrow().ring().sets()).isEqualTo(3);
+        assertThat(playback.hasUnsavedNotes()).isTrue();
+
+        RunFiles.write(playback.snapshot().orElseThrow(), folder.resolve("noted.splitswap"));
+        open(folder.resolve("noted.splitswap").toString());
+        open("stallings");
+        assertThat(workbench.notice().get().flatMap(Notice::offer)).isEmpty();
     }
 
     @Test
