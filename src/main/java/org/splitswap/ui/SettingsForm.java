@@ -54,14 +54,16 @@ final class SettingsForm extends GridPane {
         getStyleClass().add("form");
         device.setMnemonicParsing(false);
         sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
-        sets.valueProperty().addListener((property, old, count) -> unlessShowing(() -> workbench.setSets(count)));
+        sets.valueProperty()
+                .addListener((property, old, count) ->
+                        unlessShowing(() -> workbench.knobs().setSets(count)));
         points.setEditable(true);
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
         for (KernelKind kind : KernelKind.values()) {
             ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
             button.setOnAction(event -> {
-                workbench.setKernel(kind);
+                workbench.knobs().setKernel(kind);
                 show();
             });
             kernel.getButtons().add(button);
@@ -70,8 +72,9 @@ final class SettingsForm extends GridPane {
             policy.getItems()
                     .add(Controls.item(
                             Keywords.of(choice),
-                            () -> workbench.setScheduler(
-                                    old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
+                            () -> workbench
+                                    .knobs()
+                                    .setScheduler(old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
         }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
         row("Device", device, scenario -> true);
@@ -114,7 +117,7 @@ final class SettingsForm extends GridPane {
 
     private void setPoints(String typed) {
         try {
-            workbench.setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
+            workbench.knobs().setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
         } catch (BadInputException e) {
             workbench.complain(e);
             Platform.runLater(this::show);

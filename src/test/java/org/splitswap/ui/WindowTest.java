@@ -184,7 +184,7 @@ class WindowTest {
             List<SettingsForm> unseen = new ArrayList<>();
             user.interact(() -> {
                 unseen.add(new SettingsForm(user.workbench));
-                user.workbench.setKernel(KernelKind.GRID);
+                user.workbench.knobs().setKernel(KernelKind.GRID);
             });
             assertThat(unseen.get(0).getChildren())
                     .filteredOn(SegmentedButton.class::isInstance)

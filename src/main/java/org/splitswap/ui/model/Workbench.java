@@ -9,19 +9,16 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Progress;
-import org.splitswap.cluster.KernelKind;
 import org.splitswap.device.DeviceException;
 import org.splitswap.figure.Look;
 import org.splitswap.geo.UnclearException;
 import org.splitswap.pipeline.FrameStage;
-import org.splitswap.pipeline.RingSettings;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Devices;
 import org.splitswap.run.Failures;
@@ -30,8 +27,6 @@ import org.splitswap.run.Marks;
 import org.splitswap.run.Run;
 import org.splitswap.run.Runner;
 import org.splitswap.scenario.Scenario;
-import org.splitswap.scenario.WorkloadSpec;
-import org.splitswap.sched.SchedulerSettings;
 import org.splitswap.store.Material;
 import org.splitswap.store.SavedRun;
 import org.splitswap.trace.Span;
@@ -179,30 +174,8 @@ public final class Workbench implements AutoCloseable {
         change(scenario(), device, real ? "A real device takes its own time" : "");
     }
 
-    public void setSets(int sets) {
-        setRing(ring -> ring.sets = sets, "");
-    }
-
-    void setRing(Consumer<RingSettings.Draft> edit, String hiddenByFixedTimes) {
-        if (scenario().pipeline().isPresent()) {
-            change(scenario().withRing(edit), device(), hiddenByFixedTimes);
-        }
-    }
-
-    public void setScheduler(UnaryOperator<SchedulerSettings> edit) {
-        scenario()
-                .tasks()
-                .ifPresent(tasks -> change(scenario().withScheduler(edit.apply(tasks.scheduler())), device(), ""));
-    }
-
-    public void setPoints(int points) {
-        setWorkload(
-                workload -> workload.withPoints(new WorkloadSpec.Generated(points)),
-                "The number of points would change nothing");
-    }
-
-    public void setKernel(KernelKind kernel) {
-        setWorkload(workload -> workload.withKernel(kernel), "The kernel would change nothing");
+    public Knobs knobs() {
+        return new Knobs(this);
     }
 
     /** Stops the run that is under way, and goes back to the settings of the one on screen. */
@@ -239,15 +212,8 @@ public final class Workbench implements AutoCloseable {
         run(new Request(titled, device, same ? Optional.empty() : Optional.of(original), notes), landing);
     }
 
-    private void setWorkload(UnaryOperator<WorkloadSpec> edit, String hiddenByFixedTimes) {
-        scenario()
-                .pipeline()
-                .filter(pipeline -> !edit.apply(pipeline.workload()).equals(pipeline.workload()))
-                .ifPresent(pipeline -> change(scenario().withWorkload(edit), device(), hiddenByFixedTimes));
-    }
-
     /** Applies a setting. If fixed stage times would hide it, which the last argument says, they are dropped. */
-    private void change(Scenario changed, DeviceChoice device, String hiddenByFixedTimes) {
+    void change(Scenario changed, DeviceChoice device, String hiddenByFixedTimes) {
         if (hiddenByFixedTimes.isEmpty() || !changed.fixesStageTimes()) {
             runChanged(changed, device, List.of(), samePlace());
             return;

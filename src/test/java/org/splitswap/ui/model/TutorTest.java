@@ -73,7 +73,7 @@ class TutorTest {
         workbench.open(Examples.load("two-sets"));
         drain();
         playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
-        workbench.setSets(3);
+        workbench.knobs().setSets(3);
         drain();
         assertThat(workbench.notice().get().flatMap(Notice::offer)).isEmpty();
 
@@ -107,7 +107,7 @@ class TutorTest {
     @Test
     void tryingSomethingStaysOnTheModelAndTheLessonsRunIsOneClickAway() throws InterruptedException {
         open("8");
-        workbench.setSets(3);
+        workbench.knobs().setSets(3);
         assertThat(settle().away()).isTrue();
         assertThat(workbench.device()).isEqualTo(DeviceChoice.MODEL);
         tutor.backToTheRun();
@@ -150,7 +150,7 @@ class TutorTest {
         workbench.open(Examples.load("two-sets"));
         drain();
         playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
-        workbench.setSets(3);
+        workbench.knobs().setSets(3);
         drain();
         assertThat(playback.look().get().orElseThrow().notes())
                 .isEqualTo(Map.of(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));

@@ -50,10 +50,10 @@ class WorkbenchTest {
 
     @Test
     void changingTheSetsKeepsFixedTimesButChangingThePointsDropsThemAndSaysSo() throws InterruptedException {
-        workbench.setSets(3);
+        workbench.knobs().setSets(3);
         assertThat(settle().timeline().stats().orElseThrow().periodNanos()).isEqualTo(5_000_000);
 
-        workbench.setPoints(500);
+        workbench.knobs().setPoints(500);
         assertThat(settle().ring().orElseThrow().stageTimes()).isEmpty();
         assertThat(notice()).contains("fixed stage times were dropped");
 
@@ -82,7 +82,7 @@ class WorkbenchTest {
         assertThat(settle()).isSameAs(before);
         assertThat(notice()).startsWith("test.yaml:1: ");
 
-        workbench.setSets(4);
+        workbench.knobs().setSets(4);
         workbench.cancel();
         assertThat(settle()).isSameAs(before);
         assertThat(workbench.scenario()).isEqualTo(before.scenario());
