@@ -45,6 +45,7 @@ class TutorTest {
         assertThat(playback.hidesFuture()).isTrue();
         playback.nextStep();
         assertThat(settle().outcome().orElseThrow().result()).isEqualTo(Gradebook.Result.SKIPPED);
+        assertThat(playback.hidesFuture()).as("later pages ask about this run").isTrue();
     }
 
     @Test
@@ -70,11 +71,7 @@ class TutorTest {
 
     @Test
     void unsavedNotesThatAnotherRunReplacesAreOneClickAway() throws InterruptedException {
-        workbench.open(Examples.load("two-sets"));
-        drain();
-        playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
-        workbench.knobs().setSets(3);
-        drain();
+        noteTheFirstSpanAndAddASet();
         assertThat(workbench.notice().get().flatMap(Notice::offer)).isEmpty();
 
         open("stallings");
@@ -147,16 +144,20 @@ class TutorTest {
 
     @Test
     void notesFollowTheirSpanIntoAChangedRunAndReducedMotionDoesNotAnimate() throws InterruptedException {
-        workbench.open(Examples.load("two-sets"));
-        drain();
-        playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
-        workbench.knobs().setSets(3);
-        drain();
+        noteTheFirstSpanAndAddASet();
         assertThat(playback.look().get().orElseThrow().notes())
                 .isEqualTo(Map.of(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
         models.display().toggleMotion();
         playback.nextStep();
         assertThat(playback.moving().get()).isFalse();
+    }
+
+    private void noteTheFirstSpanAndAddASet() throws InterruptedException {
+        workbench.open(Examples.load("two-sets"));
+        drain();
+        playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
+        workbench.knobs().setSets(3);
+        drain();
     }
 
     private void open(String name) throws InterruptedException {
