@@ -1,6 +1,7 @@
 package org.splitswap.device;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /**
  * Something that runs jobs: an OpenCL device with its host, or a model of both.

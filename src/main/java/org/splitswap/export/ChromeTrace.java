@@ -26,7 +26,7 @@ import org.splitswap.trace.Span;
 import org.splitswap.trace.Trace;
 
 /** Spans in the Chrome trace event format, which Perfetto opens: a track for each lane and set, flows, and the pool's use. */
-final class ChromeTrace {
+public final class ChromeTrace {
     private final SpanTable table;
     private final Run run;
     private final JsonGenerator json;
@@ -38,7 +38,7 @@ final class ChromeTrace {
         run = table.look().run();
     }
 
-    static void write(SpanTable table, OutputStream out) throws IOException {
+    public static void write(SpanTable table, OutputStream out) throws IOException {
         Json.writeObject(out, json -> new ChromeTrace(table, json).all());
     }
 

@@ -22,7 +22,7 @@ import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Writes pages as an animation that loops. */
-final class Gif {
+public final class Gif {
     /** Long enough to read a sentence. */
     private static final int PAGE_CENTISECONDS = 250;
 
@@ -30,7 +30,7 @@ final class Gif {
 
     private Gif() {}
 
-    static void write(Iterable<Page> pages, int widthPixels, OutputStream out) throws IOException {
+    public static void write(Iterable<Page> pages, int widthPixels, OutputStream out) throws IOException {
         ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
             writer.setOutput(stream);

@@ -37,7 +37,7 @@ public record Page(String title, Figure figure, Rect frame, Colour background) {
         return new Page(title, figure, new Rect(0, 0, figure.width(), figure.height()), palette.background());
     }
 
-    Page withHeight(double height) {
+    public Page withHeight(double height) {
         return new Page(title, figure, frame.band(frame.y(), height), background);
     }
 

@@ -15,7 +15,7 @@ import org.splitswap.figure.Shape;
 /** Writes shapes as vector PDF, with text that can be searched and copied. */
 public final class PdfPainter implements Shape.Painter {
     /** The width of a 16:9 slide: 13⅓ inches. */
-    static final double SLIDE_POINTS = 960;
+    public static final double SLIDE_POINTS = 960;
 
     /** How far a Bézier curve's handles reach, as a share of the radius, to make a quarter circle. */
     private static final double QUARTER_CIRCLE = 0.5523;

@@ -16,14 +16,14 @@ import org.splitswap.figure.Rect;
 import org.splitswap.figure.Shape;
 
 /** Paints shapes with Java2D, which needs no display. */
-final class RasterPainter implements Shape.Painter {
+public final class RasterPainter implements Shape.Painter {
     private final Graphics2D graphics;
 
     private RasterPainter(Graphics2D graphics) {
         this.graphics = graphics;
     }
 
-    static BufferedImage paint(Page page, int width) {
+    public static BufferedImage paint(Page page, int width) {
         int height = page.heightPixels(width);
         Rect frame = page.frame();
         Limits.requireHeap(

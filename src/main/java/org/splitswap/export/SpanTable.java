@@ -75,7 +75,7 @@ public record SpanTable(Look look, Optional<Range> times) {
                 rows().stream().map(this::cells));
     }
 
-    void writeCsv(OutputStream out) throws IOException {
+    public void writeCsv(OutputStream out) throws IOException {
         Csv.write(cells(), out);
     }
 

@@ -19,7 +19,7 @@ import org.splitswap.figure.Rect;
 import org.splitswap.figure.Shape;
 
 /** Writes shapes as SVG, with text that stays text. */
-final class SvgPainter implements Shape.Painter {
+public final class SvgPainter implements Shape.Painter {
     /** What XML 1.0 cannot hold at all, escaped or not. */
     private static final Pattern NOT_XML = Pattern.compile("[\\p{Cntrl}\\p{Cs}\\uFFFE\\uFFFF]");
 
@@ -29,13 +29,13 @@ final class SvgPainter implements Shape.Painter {
         this.xml = xml;
     }
 
-    static void write(Page page, int width, OutputStream out) throws IOException {
+    public static void write(Page page, int width, OutputStream out) throws IOException {
         out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".getBytes(UTF_8));
         write(page, List.of("width", "" + width, "height", "" + page.heightPixels(width)), out);
     }
 
     /** For inside a web page, which gives it its size. */
-    static void writeInline(Page page, OutputStream out) throws IOException {
+    public static void writeInline(Page page, OutputStream out) throws IOException {
         write(page, List.of(), out);
     }
 

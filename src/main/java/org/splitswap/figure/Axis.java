@@ -15,11 +15,11 @@ public record Axis(Range range, Rect plot) {
     }
 
     /** The visible part of a stretch, in a row. */
-    Rect box(double from, double to, Rect row) {
+    public Rect box(double from, double to, Rect row) {
         return row.across(Math.max(plot.x(), x(from)), Math.min(plot.right(), x(to)));
     }
 
-    boolean shows(double from, double to) {
+    public boolean shows(double from, double to) {
         return to > range.from() && from < range.to();
     }
 }

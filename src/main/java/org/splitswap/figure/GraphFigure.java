@@ -63,11 +63,11 @@ public final class GraphFigure {
     }
 
     /** A height at which every node has room for its name and state. */
-    static double roomyHeight(GraphLayout layout) {
+    public static double roomyHeight(GraphLayout layout) {
         return Math.min(700, 56 * (layout.isDetailed() ? Math.max(2, layout.rows()) : 5)) + 2 * LINE + 4;
     }
 
-    static Colour fill(TaskState state, Palette palette) {
+    public static Colour fill(TaskState state, Palette palette) {
         return switch (state) {
             case PENDING -> palette.background();
             case READY -> palette.faded(palette.series(3), 0.25);
@@ -79,7 +79,7 @@ public final class GraphFigure {
         };
     }
 
-    static String words(TaskState state) {
+    public static String words(TaskState state) {
         return Keywords.of(state).replace('-', ' ');
     }
 

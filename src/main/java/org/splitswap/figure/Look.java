@@ -98,7 +98,7 @@ public record Look(Run run, double position, Target selection, Palette palette, 
     }
 
     /** The colour of a block, and of the task that has its name. */
-    Colour colourOf(String name) {
+    public Colour colourOf(String name) {
         if (name.equals(SetBlock.SHARED_OUT)) {
             return palette.series(6);
         }
@@ -111,7 +111,7 @@ public record Look(Run run, double position, Target selection, Palette palette, 
     }
 
     /** Whether the current event is about some work. A stall is about the idle lane, and not about what it waits for. */
-    boolean isAbout(Subject subject) {
+    public boolean isAbout(Subject subject) {
         Event event = event().orElse(null);
         return (event instanceof TaskEvent work
                         && !(work instanceof TaskEvent.Stall)
@@ -119,7 +119,7 @@ public record Look(Run run, double position, Target selection, Palette palette, 
                 || (event instanceof GraphEvent change && change.task().equals(subject));
     }
 
-    Optional<Event> eventAt(int index) {
+    public Optional<Event> eventAt(int index) {
         return index <= Trace.START
                 ? Optional.empty()
                 : Optional.of(run.trace().get(index).event());

@@ -27,7 +27,7 @@ public record Range(double from, double to) {
     }
 
     /** A share of the way to another range, zooming at an even rate. */
-    Range towards(Range other, double share) {
+    public Range towards(Range other, double share) {
         double length = length() * Math.pow(other.length() / length(), share);
         double moved = other.length() == length() ? share : (length - length()) / (other.length() - length());
         double start = from + (other.from - from) * moved;

@@ -7,13 +7,13 @@ import org.splitswap.figure.Shape.Anchor;
 import org.splitswap.figure.Shape.Pen;
 
 /** Ticks and their labels. */
-final class Rulers {
+public final class Rulers {
     private static final double TICK_PIXELS = 84;
 
     private Rulers() {}
 
     /** Times above a plot, at multiples of 1, 2 or 5, with a line down from each. Labels keep out of {@code taken}. */
-    static void time(Sketch sketch, Axis axis, Palette palette, Optional<Rect> taken) {
+    public static void time(Sketch sketch, Axis axis, Palette palette, Optional<Rect> taken) {
 
         long step = roundStep(TICK_PIXELS * axis.perPixel());
         long unit = Times.unitFor((long) axis.range().to());
@@ -37,7 +37,7 @@ final class Rulers {
     }
 
     /** The first of 1, 2, 5, 10, 20, … that is at least so large. */
-    static long roundStep(double least) {
+    public static long roundStep(double least) {
         long decade = (long) Math.pow(10, Math.floor(Math.log10(Math.max(1, least))));
         return decade
                 * LongStream.of(1, 2, 5)

@@ -28,33 +28,33 @@ public final class Sketch {
         return new Figure(width, height, List.copyOf(shapes), List.copyOf(spots));
     }
 
-    void add(Shape shape) {
+    public void add(Shape shape) {
         shapes.add(shape);
     }
 
-    void spot(Rect rect, Target target, Supplier<String> tip) {
+    public void spot(Rect rect, Target target, Supplier<String> tip) {
         spots.add(new Figure.Spot(rect.width() < 4 ? rect.inset(-2, 0) : rect, target, tip));
     }
 
-    void box(Rect rect, @Nullable Colour fill, @Nullable Pen pen) {
+    public void box(Rect rect, @Nullable Colour fill, @Nullable Pen pen) {
         if (rect.width() > 0) {
             add(new Shape.Box(rect, Math.min(CORNER, rect.width() / 4), fill, pen));
         }
     }
 
     /** A ring round something, to draw the eye. */
-    void halo(Rect rect, Colour colour) {
+    public void halo(Rect rect, Colour colour) {
         if (rect.width() > 0) {
             box(rect.inset(-1, -1), null, Pen.solid(colour, 2.5));
         }
     }
 
-    void line(Pen pen, double... xy) {
+    public void line(Pen pen, double... xy) {
         add(new Shape.Lines(List.of(floats(xy)), null, pen));
     }
 
     /** An upright line that leaves a gap for each text that it would strike through. */
-    void upright(Pen pen, double x, double top, double bottom) {
+    public void upright(Pen pen, double x, double top, double bottom) {
         List<Shape.Text> crossed = shapes.stream()
                 .flatMap(shape -> shape instanceof Shape.Text text ? Stream.of(text) : Stream.empty())
                 .filter(text -> text.baseline() > top && text.baseline() < bottom && text.spans(x))
@@ -73,11 +73,11 @@ public final class Sketch {
         }
     }
 
-    void triangle(Colour fill, double... xy) {
+    public void triangle(Colour fill, double... xy) {
         add(new Shape.Lines(List.of(floats(xy)), fill, null));
     }
 
-    void arrow(Pen pen, double fromX, double fromY, double toX, double toY) {
+    public void arrow(Pen pen, double fromX, double fromY, double toX, double toY) {
         double length = Math.hypot(toX - fromX, toY - fromY);
         if (length >= 1) {
             double dx = (toX - fromX) / length * Math.min(ARROW_HEAD, length);
@@ -95,7 +95,7 @@ public final class Sketch {
     }
 
     /** Slanted lines across a rectangle. */
-    void hatch(Rect rect, Colour colour) {
+    public void hatch(Rect rect, Colour colour) {
         List<float[]> runs = new ArrayList<>();
         for (double reach = HATCH_GAP / 2;
                 reach < rect.width() + rect.height() && rect.width() >= 1;
@@ -110,30 +110,30 @@ public final class Sketch {
     }
 
     /** Text whose middle lies at height y. */
-    void text(String text, double x, double y, Anchor anchor, Typeface face, Colour colour) {
+    public void text(String text, double x, double y, Anchor anchor, Typeface face, Colour colour) {
         add(new Shape.Text(text, x, y + face.size() * 0.36, anchor, face, colour));
     }
 
     /** The first of some wordings that fits, in the middle of a rectangle; the last may be set smaller. */
-    void label(Rect rect, Typeface face, Colour colour, List<String> wordings) {
+    public void label(Rect rect, Typeface face, Colour colour, List<String> wordings) {
         fit(rect, face, wordings)
                 .ifPresent(fit -> text(fit.text(), rect.centreX(), rect.centreY(), Anchor.MIDDLE, fit.face(), colour));
     }
 
     /** A name, and for a narrow rectangle its beginning. */
-    static List<String> nameWordings(String name, Rect rect) {
+    public static List<String> nameWordings(String name, Rect rect) {
         return List.of(name, briefName(name, rect));
     }
 
     /** The beginning of a name that fits. Where too little would be left to tell anything, it is the whole name. */
-    static String briefName(String name, Rect rect) {
+    public static String briefName(String name, Rect rect) {
         String beginning =
                 rect.width() < SMALLEST_LABEL ? "" : new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4);
         return beginning.length() > SHORTEST_BEGINNING ? beginning : name;
     }
 
     /** The same on a plate, for where lines run behind it. */
-    void platedLabel(Rect rect, Typeface face, Colour colour, Colour plate, List<String> wordings) {
+    public void platedLabel(Rect rect, Typeface face, Colour colour, Colour plate, List<String> wordings) {
         fit(rect, face, wordings).ifPresent(fit -> {
             box(
                     rect.inset(
@@ -146,7 +146,7 @@ public final class Sketch {
     }
 
     /** A coloured tag centred on a point, but kept within the sides of {@code bounds}. */
-    void tag(String text, double x, double y, Rect bounds, Colour colour) {
+    public void tag(String text, double x, double y, Rect bounds, Colour colour) {
         String shown = Typeface.STRONG.shorten(text, bounds.width() - 12);
         double width = Typeface.STRONG.width(shown) + 12;
         Rect rect = new Rect(Math.max(bounds.x(), Math.min(bounds.right() - width, x - width / 2)), y - 9, width, 18);

@@ -64,7 +64,7 @@ public final class TimelineFigure {
     }
 
     /** The lanes alone, with no ruler and no cursor. */
-    static void drawLanes(Sketch sketch, Look look, TimelineGeometry geometry) {
+    public static void drawLanes(Sketch sketch, Look look, TimelineGeometry geometry) {
         IntStream.range(0, geometry.lanes()).forEach(new TimelineFigure(sketch, look, geometry)::lane);
     }
 
@@ -74,7 +74,7 @@ public final class TimelineFigure {
                 : new Marks.Measure(span.startNanos(), span.endNanos()).words();
     }
 
-    static void rowName(Sketch sketch, String name, Rect row, Colour colour) {
+    public static void rowName(Sketch sketch, String name, Rect row, Colour colour) {
         sketch.text(
                 name,
                 row.x() - 9,

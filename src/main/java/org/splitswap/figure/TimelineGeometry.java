@@ -75,7 +75,7 @@ public record TimelineGeometry(
         return new Range(0, Math.max(1, look.hidesFuture() ? step * Math.ceil(1.1 * nanos / step) : nanos));
     }
 
-    Rect lane(int index) {
+    public Rect lane(int index) {
         return axis.plot()
                 .band(axis.plot().y() + index * laneHeight, laneHeight)
                 .inset(0, laneHeight / 11);

@@ -37,7 +37,7 @@ public record Bounds(double minX, double minY, double maxX, double maxY) {
         return minX <= x && x <= maxX && minY <= y && y <= maxY;
     }
 
-    boolean couldBeDegrees() {
+    public boolean couldBeDegrees() {
         return Math.max(-minX, maxX) <= 360 && Math.max(-minY, maxY) <= 180;
     }
 }

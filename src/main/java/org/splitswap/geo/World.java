@@ -14,8 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import org.splitswap.base.Resources;
 
 /**
@@ -23,8 +21,9 @@ import org.splitswap.base.Resources;
  * longer than everything else in the first run, so a start only reads these numbers back.
  */
 public final class World {
-    private static final String FOLDER = "/org/splitswap/geo/";
+    public static final String FOLDER = "/org/splitswap/geo/";
     private static final String FILE = FOLDER + "world.bin";
+    private static final String POLYGONS = FOLDER + "polygons.bin";
 
     /** What the build has made. */
     record Ready(Atlas atlas, Points cities) {}
@@ -39,19 +38,16 @@ public final class World {
         return Loaded.READY;
     }
 
-    /** Writes the file into the folder of classes that is given. */
-    public static void main(String[] arguments) throws IOException {
-        Atlas atlas = countries();
-        Points cities = CsvPoints.read(Resources.open(FOLDER + "cities.csv"), "cities", Columns.USUAL, note -> {});
-        try (DataOutputStream out =
-                new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(Path.of(arguments[0] + FILE))))) {
+    /** Writes the files into a folder of classes. */
+    public static void write(Atlas atlas, Points cities, Path classes) throws IOException {
+        try (DataOutputStream out = create(classes, POLYGONS)) {
+            GeoBytes.write(atlas.features(), out);
+        }
+        try (DataOutputStream out = create(classes, FILE)) {
             Bounds bounds = atlas.bounds();
-            doubles(DoubleBuffer.wrap(new double[] {bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY()}), out);
-            doubles(
-                    DoubleBuffer.wrap(IntStream.range(0, 2 * cities.count())
-                            .mapToDouble(i -> i % 2 == 0 ? cities.x(i / 2) : cities.y(i / 2))
-                            .toArray()),
-                    out);
+            GeoBytes.doubles(
+                    DoubleBuffer.wrap(new double[] {bounds.minX(), bounds.minY(), bounds.maxX(), bounds.maxY()}), out);
+            GeoBytes.write(cities, out);
             out.writeInt(atlas.outlines(1).size());
             for (Outline outline : atlas.outlines(1)) {
                 write(outline, out);
@@ -62,22 +58,30 @@ public final class World {
             out.writeInt(index.rows());
             ByteBuffer words = ByteBuffer.allocate((int) index.bytes());
             words.asIntBuffer().put(index.words().duplicate());
-            block(words, out);
+            GeoBytes.block(words, out);
         }
     }
 
-    private static Atlas countries() {
-        return GeoJsonPolygons.read(
-                Resources.open(FOLDER + "countries-50m.geojson"), "world", Optional.empty(), note -> {});
+    private static DataOutputStream create(Path classes, String file) throws IOException {
+        return new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(Path.of(classes + file))));
+    }
+
+    private static DataInputStream open(String file) {
+        return new DataInputStream(new BufferedInputStream(Resources.open(file)));
+    }
+
+    private static List<Feature> countries() {
+        try (DataInputStream in = open(POLYGONS)) {
+            return GeoBytes.features(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static Ready read() {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Resources.open(FILE)))) {
-            DoubleBuffer sides = block(in).asDoubleBuffer();
-            PointList cities = new PointList();
-            for (DoubleBuffer xy = block(in).asDoubleBuffer(); xy.hasRemaining(); ) {
-                cities.add(xy.get(), xy.get());
-            }
+        try (DataInputStream in = open(FILE)) {
+            DoubleBuffer sides = GeoBytes.block(in).asDoubleBuffer();
+            Points cities = GeoBytes.points(in);
             List<Outline> outlines = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
                 outlines.add(outline(in));
@@ -85,7 +89,7 @@ public final class World {
             float cellsPerUnit = in.readFloat();
             int columns = in.readInt();
             int rows = in.readInt();
-            IntBuffer stored = block(in).asIntBuffer();
+            IntBuffer stored = GeoBytes.block(in).asIntBuffer();
             CellIndex index = new CellIndex(
                     IntBuffer.allocate(stored.capacity()).put(stored).flip().asReadOnlyBuffer(),
                     cellsPerUnit,
@@ -96,7 +100,7 @@ public final class World {
                             new Bounds(sides.get(0), sides.get(1), sides.get(2), sides.get(3)),
                             index,
                             List.copyOf(outlines),
-                            () -> countries().features()),
+                            World::countries),
                     cities);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -109,7 +113,7 @@ public final class World {
         for (float[] ring : outline.rings()) {
             ByteBuffer xy = ByteBuffer.allocate(ring.length * Float.BYTES);
             xy.asFloatBuffer().put(ring);
-            block(xy, out);
+            GeoBytes.block(xy, out);
         }
         out.writeInt(outline.shade());
     }
@@ -118,28 +122,11 @@ public final class World {
         String name = in.readUTF();
         List<float[]> rings = new ArrayList<>();
         for (int left = in.readInt(); left > 0; left--) {
-            FloatBuffer xy = block(in).asFloatBuffer();
+            FloatBuffer xy = GeoBytes.block(in).asFloatBuffer();
             float[] ring = new float[xy.capacity()];
             xy.get(ring);
             rings.add(ring);
         }
         return new Outline(name, List.copyOf(rings), in.readInt());
-    }
-
-    private static void doubles(DoubleBuffer numbers, DataOutputStream out) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(numbers.capacity() * Double.BYTES);
-        bytes.asDoubleBuffer().put(numbers);
-        block(bytes, out);
-    }
-
-    private static void block(ByteBuffer bytes, DataOutputStream out) throws IOException {
-        out.writeInt(bytes.capacity());
-        out.write(bytes.array(), bytes.arrayOffset(), bytes.capacity());
-    }
-
-    private static ByteBuffer block(DataInputStream in) throws IOException {
-        byte[] bytes = new byte[in.readInt()];
-        in.readFully(bytes);
-        return ByteBuffer.wrap(bytes);
     }
 }

@@ -23,7 +23,7 @@ import org.splitswap.trace.Trace;
 
 /** A place in a run, by its meaning: "the first out-of-memory", "after the free of B", "the third swap". */
 public record EventAnchor(String text, ToIntFunction<Run> finder) {
-    static final EventAnchor START = new EventAnchor("start", run -> Trace.START);
+    public static final EventAnchor START = new EventAnchor("start", run -> Trace.START);
     static final EventAnchor END = new EventAnchor("end", run -> run.trace().last());
 
     private static final List<String> ORDINALS =
@@ -34,7 +34,7 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
                     .formatted(String.join("|", ORDINALS)),
             Pattern.CASE_INSENSITIVE);
 
-    static EventAnchor parse(String typed) {
+    public static EventAnchor parse(String typed) {
         String text = typed.replaceAll("[\\s\\h]+", " ").strip();
         if (text.matches("(?i)(the )?(start|end)")) {
             return text.toLowerCase(Locale.ROOT).endsWith("end") ? END : START;
@@ -56,7 +56,7 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
         });
     }
 
-    int cursorIn(Run run) {
+    public int cursorIn(Run run) {
         return finder.applyAsInt(run);
     }
 

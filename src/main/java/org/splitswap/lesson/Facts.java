@@ -2,6 +2,8 @@ package org.splitswap.lesson;
 
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +31,21 @@ import org.splitswap.trace.Event;
 import org.splitswap.trace.Trace;
 
 /** What a lesson can quote from a run, so that none of its numbers is written down. */
-final class Facts {
+public final class Facts {
     /** A fact in words and, unless it is NaN, as a number. */
-    record Quantity(double value, String words) {
+    public record Quantity(double value, String words) {
+        /** The ratio of this to another, to two significant digits. */
+        public String over(Quantity under) {
+            double ratio = value / under.value();
+            if (!Double.isFinite(ratio)) {
+                throw new BadInputException("%s / %s is not a number".formatted(words, under.words()));
+            }
+            return BigDecimal.valueOf(ratio)
+                    .round(new MathContext(2))
+                    .stripTrailingZeros()
+                    .toPlainString();
+        }
+
         static Quantity bytes(long bytes) {
             return new Quantity(bytes, Sizes.format(bytes));
         }
@@ -54,7 +68,7 @@ final class Facts {
     }
 
     /** A cursor in a run. Each part throws {@link NoSuchElementException} where there is no such thing. */
-    record Spot(Run run, int cursor) {
+    public record Spot(Run run, int cursor) {
         Event event() {
             return Optional.of(cursor)
                     .filter(at -> at != Trace.START)
@@ -101,15 +115,15 @@ final class Facts {
 
     private Facts() {}
 
-    static List<String> names() {
+    public static List<String> names() {
         return List.copyOf(ALL.keySet());
     }
 
-    static String parse(String text) {
+    public static String parse(String text) {
         return Keywords.match(text.strip().replaceAll("\\s+", "-"), "fact", names());
     }
 
-    static Quantity of(String fact, Spot spot) {
+    public static Quantity of(String fact, Spot spot) {
         try {
             return requireNonNull(ALL.get(fact)).apply(spot);
         } catch (NoSuchElementException e) {

@@ -193,7 +193,7 @@ final class PaceQuestions {
         Facts.Quantity ours =
                 Facts.of(fact, new Facts.Spot(spot.run(), spot.run().trace().last()));
         String outcome = "It is %s (%s): %s times %s."
-                .formatted(ours.words(), spot.run().device().badge(), Quote.ratio(ours, theirs), theirs.words());
+                .formatted(ours.words(), spot.run().device().badge(), ours.over(theirs), theirs.words());
         int right = (int) BANDS.stream()
                         .filter(from -> from <= ours.value() / theirs.value())
                         .count()

@@ -53,7 +53,7 @@ public record Prediction(String what, Optional<String> against) {
         }
     }
 
-    static Prediction parse(String text) {
+    public static Prediction parse(String text) {
         List<String> parts = List.of(text.split("(?i)\\s+against\\s+", 2));
         return parts.size() == 2
                 ? new Prediction(Facts.parse(parts.get(0)), Optional.of(parts.get(1)))
@@ -77,7 +77,7 @@ public record Prediction(String what, Optional<String> against) {
                         question.choices().size() != 1 && question.stops().asked() >= cursor);
     }
 
-    Question ask(Facts.Spot spot, Function<String, Run> runs) {
+    public Question ask(Facts.Spot spot, Function<String, Run> runs) {
         if (against.isPresent()) {
             return PaceQuestions.against(spot, what, runs.apply(against.get()));
         }

@@ -1,7 +1,5 @@
 package org.splitswap.lesson;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -38,19 +36,8 @@ record Quote(Optional<String> scenario, String fact, Optional<EventAnchor> at) {
                     .map(quote -> quote.value(here, runs))
                     .toList();
             return Matcher.quoteReplacement(
-                    facts.size() == 1 ? facts.get(0).words() : ratio(facts.get(0), facts.get(1)));
+                    facts.size() == 1 ? facts.get(0).words() : facts.get(0).over(facts.get(1)));
         });
-    }
-
-    static String ratio(Facts.Quantity over, Facts.Quantity under) {
-        double ratio = over.value() / under.value();
-        if (!Double.isFinite(ratio)) {
-            throw new BadInputException("%s / %s is not a number".formatted(over.words(), under.words()));
-        }
-        return BigDecimal.valueOf(ratio)
-                .round(new MathContext(2))
-                .stripTrailingZeros()
-                .toPlainString();
     }
 
     private static List<Quote> parse(String inside) {

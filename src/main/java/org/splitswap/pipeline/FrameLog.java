@@ -28,7 +28,7 @@ public final class FrameLog {
     }
 
     /** When room runs out, the labels of the oldest whole frame go first, so that torn frames stay. */
-    void add(FrameResult result, boolean torn) {
+    public void add(FrameResult result, boolean torn) {
         if (observed == mostObserved && observedAndWhole.isEmpty()) {
             results.put(result.frame(), result.unobserved());
             return;

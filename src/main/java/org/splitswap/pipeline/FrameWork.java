@@ -78,7 +78,7 @@ final class FrameWork {
                 .map(stage ->
                         stage == Stage.RENDER ? Lane.worker(stage.lane(), device) : Lane.stream(stage.lane(), device))
                 .toList();
-        renderer = new Renderer(plan, sample, labelled);
+        renderer = new Renderer(workload, sample, labelled);
         Optional.ofNullable(shared.get(SetBlock.INDEX))
                 .ifPresent(index -> Clustering.uploadIndex(
                         workload.labeller(), device, lane(Stage.UPLOAD).queue(), index));

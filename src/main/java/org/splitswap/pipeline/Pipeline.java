@@ -46,7 +46,7 @@ public final class Pipeline {
         this.log = log;
         this.plan = plan;
         settings = plan.settings();
-        sample = new Sample(plan);
+        sample = new Sample(plan.workload(), settings.readback());
         frames = new FrameLog(sample, mostFrames);
     }
 
@@ -84,9 +84,9 @@ public final class Pipeline {
                 plan.sharedBlocks().keySet().stream()
                         .collect(Collectors.toMap(
                                 name -> name, name -> memory.bufferOf(requireNonNull(taken.get(name))))));
-        Optional<StalePicks> clicks = Optional.of(settings.fault())
-                .filter(Fault.STALE_HIT_TEST::equals)
-                .map(fault -> new StalePicks(sample, this::panOf, sets));
+        Optional<StalePicks> clicks = settings.fault() == Fault.STALE_HIT_TEST
+                ? Optional.of(new StalePicks(sample, this::panOf, sets))
+                : Optional.empty();
         if (plan.sharesOutput()) {
             IntStream.range(0, Pan.PATH_FRAMES)
                     .forEach(frame -> sample.expected(panOf(frame))); // now, and not between frames
@@ -103,7 +103,15 @@ public final class Pipeline {
                 device,
                 work,
                 new SetBuffers(plan, device, memory, kept),
-                frame -> clicks.flatMap(picks -> picks.at(frame.number, frame.set)),
+                frame -> clicks.flatMap(picks -> picks.at(frame.number))
+                        .map(click -> new FrameEvent.StalePick(
+                                frame.number,
+                                frame.set,
+                                click.panFrame(),
+                                click.x(),
+                                click.y(),
+                                click.right(),
+                                click.picked())),
                 this::keep);
         new FrameRing(parts, settings, sets, tick, log, source).run();
         kernels = work.listings();

@@ -10,28 +10,28 @@ import org.splitswap.cluster.Picture;
 import org.splitswap.geo.Points;
 
 /** The host's work for a frame: it takes the counts and draws the sample's labels into a picture. */
-final class Renderer {
+public final class Renderer {
     private static final int LARGEST_KEPT = 5;
 
     private final int[] pixels = new int[Picture.PIXELS];
     private final Sample sample;
-    private final boolean getsLabels;
+
     private final int[] sampleIndices;
     private final double pointsPerLabel;
 
     /** For frames of {@code labelled} points: all of the workload's, or only its sample. */
-    Renderer(RingPlan plan, Sample sample, int labelled) {
+    public Renderer(Workload workload, Sample sample, int labelled) {
         this.sample = sample;
-        getsLabels = plan.settings().readback();
+
         sampleIndices = IntStream.range(0, sample.size())
                 .map(i -> Points.sampleIndex(i, sample.size(), labelled))
                 .toArray();
-        pointsPerLabel = (double) plan.workload().points().count() / labelled;
+        pointsPerLabel = (double) workload.points().count() / labelled;
     }
 
     /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. */
-    FrameResult render(int frame, Pan pan, IntBuffer results, IntBuffer counts) {
-        if (!getsLabels) {
+    public FrameResult render(int frame, Pan pan, IntBuffer results, IntBuffer counts) {
+        if (sample.isFromPicture()) {
             return new FrameResult(frame, pan, List.of(), Optional.of(sample.read(results, pan)));
         }
         int[] seen = new int[sampleIndices.length];

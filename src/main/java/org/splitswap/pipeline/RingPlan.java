@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Limits;
+import org.splitswap.cluster.Labeller;
 import org.splitswap.cluster.Picture;
 import org.splitswap.device.CostTable;
 import org.splitswap.pool.PoolLayout;
@@ -19,9 +20,10 @@ public record RingPlan(Workload workload, RingSettings settings) {
     /** The size of one of a set's own blocks; 0 if it does without. */
     long bytes(SetBlock.Part part) {
         return switch (part) {
-            case OUT -> sharesOutput() ? 0 : workload.bytes(part);
-            case PICTURE -> settings.readback() ? 0 : workload.bytes(part);
-            case IN, COUNTS -> workload.bytes(part);
+            case IN -> workload.pointBytes();
+            case OUT -> sharesOutput() ? 0 : workload.labelBytes();
+            case COUNTS -> workload.countBytes();
+            case PICTURE -> settings.readback() ? 0 : (long) Picture.PIXELS * Labeller.LABEL_BYTES;
         };
     }
 
@@ -29,7 +31,7 @@ public record RingPlan(Workload workload, RingSettings settings) {
     Map<String, Long> sharedBlocks() {
         Map<String, Long> blocks = new LinkedHashMap<>();
         blocks.put(SetBlock.INDEX, workload.indexBytes());
-        blocks.put(SetBlock.SHARED_OUT, sharesOutput() ? workload.bytes(SetBlock.Part.OUT) : 0);
+        blocks.put(SetBlock.SHARED_OUT, sharesOutput() ? workload.labelBytes() : 0);
         blocks.values().removeIf(bytes -> bytes == 0);
         return blocks;
     }
@@ -80,7 +82,7 @@ public record RingPlan(Workload workload, RingSettings settings) {
     }
 
     StageTimes modelTimes() {
-        StageTimes table = workload.modelTimes();
+        StageTimes table = StageTimes.modelled(workload);
         int slowdown = settings.pinned() ? 1 : PAGEABLE_SLOWDOWN;
         long back =
                 settings.readback() ? table.readback() : CostTable.READBACK_BYTE.nanosFor(bytes(SetBlock.Part.PICTURE));

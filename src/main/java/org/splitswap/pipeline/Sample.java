@@ -21,11 +21,16 @@ public final class Sample {
     private final boolean fromPicture;
     private final Map<Pan, IntBuffer> expected = new LinkedHashMap<>();
 
-    public Sample(RingPlan plan) {
-        labeller = plan.workload().labeller();
-        xy = plan.workload().localSample();
-        picture = Picture.of(plan.workload().atlas().bounds());
-        fromPicture = !plan.settings().readback();
+    /** Without {@code readback}, the host sees labels only as the pixels of a picture. */
+    public Sample(Workload workload, boolean readback) {
+        labeller = workload.labeller();
+        xy = workload.localSample();
+        picture = Picture.of(workload.atlas().bounds());
+        fromPicture = !readback;
+    }
+
+    boolean isFromPicture() {
+        return fromPicture;
     }
 
     public int size() {

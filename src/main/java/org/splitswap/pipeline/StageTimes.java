@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.splitswap.base.Times;
+import org.splitswap.device.CostTable;
 
 /** A time for each stage, in nanoseconds. */
 public record StageTimes(long upload, long compute, long readback, long render) {
@@ -17,6 +18,15 @@ public record StageTimes(long upload, long compute, long readback, long render) 
                 time.applyAsLong(Stage.COMPUTE),
                 time.applyAsLong(Stage.READBACK),
                 time.applyAsLong(Stage.RENDER));
+    }
+
+    /** How long each stage of a workload takes by the model's cost table. */
+    public static StageTimes modelled(Workload workload) {
+        return new StageTimes(
+                CostTable.UPLOAD_BYTE.nanosFor(workload.pointBytes()),
+                workload.labeller().modelNanos(workload.points().count()),
+                CostTable.READBACK_BYTE.nanosFor(workload.labelBytes() + workload.countBytes()),
+                CostTable.DRAWN_POINT.nanosFor(workload.sample().count()));
     }
 
     public long nanos(Stage stage) {

@@ -7,12 +7,14 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.splitswap.cluster.Pan;
 import org.splitswap.geo.Atlas;
-import org.splitswap.trace.Event;
 
 /** The clicks of the {@code stale-hit-test} fault: one near a border at each swap. */
-final class StalePicks {
+public final class StalePicks {
     /** So many points are tried for each pan. About one in fifty is near enough to a border. */
     private static final int POINTS_TRIED = 1000;
+
+    /** A click at (x, y) on cluster {@code right}, which picks another because it is tested with {@code panFrame}'s pan. */
+    public record Click(int panFrame, float x, float y, int right, int picked) {}
 
     private record Miss(int clicked, int picked) {}
 
@@ -22,20 +24,18 @@ final class StalePicks {
     private final List<Optional<Miss>> misses;
 
     /** Works out every click beforehand, so that none takes time from the run. */
-    StalePicks(Sample sample, IntFunction<Pan> pans, int sets) {
+    public StalePicks(Sample sample, IntFunction<Pan> pans, int sets) {
         this.sample = sample;
         this.pans = pans;
         framesAhead = Math.max(1, sets - 1);
         misses = IntStream.range(0, Pan.PATH_FRAMES).mapToObj(this::miss).toList();
     }
 
-    Optional<Event> at(int frame, int set) {
+    public Optional<Click> at(int frame) {
         Pan shown = pans.apply(frame);
         IntBuffer labels = sample.expected(shown);
         return misses.get(frame % Pan.PATH_FRAMES)
-                .map(miss -> new FrameEvent.StalePick(
-                        frame,
-                        set,
+                .map(miss -> new Click(
                         frame + framesAhead,
                         sample.x(miss.clicked(), shown),
                         sample.y(miss.clicked(), shown),

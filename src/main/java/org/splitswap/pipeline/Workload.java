@@ -2,8 +2,6 @@ package org.splitswap.pipeline;
 
 import java.nio.FloatBuffer;
 import org.splitswap.cluster.Labeller;
-import org.splitswap.cluster.Picture;
-import org.splitswap.device.CostTable;
 import org.splitswap.device.DeviceInfo;
 import org.splitswap.geo.Atlas;
 import org.splitswap.geo.Points;
@@ -33,27 +31,21 @@ public record Workload(Points points, Atlas atlas, Labeller labeller) {
         return (long) labeller.index().capacity() * Integer.BYTES;
     }
 
-    /** The size of one of a set's blocks; 0 if this kernel does without it. */
-    public long bytes(SetBlock.Part part) {
-        return switch (part) {
-            case IN -> (long) points.count() * Labeller.POINT_BYTES;
-            case OUT -> (long) points.count() * Labeller.LABEL_BYTES;
-            case PICTURE -> (long) Picture.PIXELS * Labeller.LABEL_BYTES;
-            case COUNTS -> (long) labeller.bins() * Labeller.LABEL_BYTES;
-        };
+    public long pointBytes() {
+        return (long) points.count() * Labeller.POINT_BYTES;
+    }
+
+    public long labelBytes() {
+        return (long) points.count() * Labeller.LABEL_BYTES;
+    }
+
+    /** 0 for a kernel that does not count. */
+    public long countBytes() {
+        return (long) labeller.bins() * Labeller.LABEL_BYTES;
     }
 
     /** The host memory that so many sets pin. They share the points, which never change. */
     public long stagingBytes(int sets) {
-        return bytes(SetBlock.Part.IN) + sets * (bytes(SetBlock.Part.OUT) + bytes(SetBlock.Part.COUNTS));
-    }
-
-    /** How long each stage takes by the model's cost table. */
-    public StageTimes modelTimes() {
-        return new StageTimes(
-                CostTable.UPLOAD_BYTE.nanosFor(bytes(SetBlock.Part.IN)),
-                labeller.modelNanos(points.count()),
-                CostTable.READBACK_BYTE.nanosFor(bytes(SetBlock.Part.OUT) + bytes(SetBlock.Part.COUNTS)),
-                CostTable.DRAWN_POINT.nanosFor(sample().count()));
+        return pointBytes() + sets * (labelBytes() + countBytes());
     }
 }

@@ -20,7 +20,7 @@ public record Block(Handle handle, String name, Extent extent, long requested, b
         return size() - requested;
     }
 
-    Block at(Extent place) {
+    public Block at(Extent place) {
         return new Block(handle, name, place, requested, reserved);
     }
 }

@@ -155,10 +155,16 @@ public final class BuddyPool {
         // A plan leaves no more free blocks of one size than there are held blocks, and one. So with plenty free
         // the outcome of a dry run is known, and making one for every failure would take quadratic time.
         long sure = state.freeBytes() / (holds.size() + state.reservedBlocks() + 1);
-        return NoFit.of(
+        long wanted = blockSizeFor(bytes);
+        NoFit.Reason reason = reasonFor(bytes, wanted);
+        return new NoFit(
+                reason,
                 bytes,
-                state,
-                () -> sure >= blockSizeFor(bytes) ? sure : planDefrag().largestAfter());
+                wanted,
+                state.freeBytes(),
+                state.largestFree(),
+                reason == NoFit.Reason.SCATTERED
+                        && (sure >= wanted || planDefrag().largestAfter() >= wanted));
     }
 
     /** Where an allocation lies now. */
@@ -231,5 +237,15 @@ public final class BuddyPool {
         state = state.apply(event);
         plan = state.equals(before) ? plan : null;
         listener.accept(event);
+    }
+
+    private NoFit.Reason reasonFor(long bytes, long blockSize) {
+        if (blockSize > state.layout().maxBlock()) {
+            return NoFit.Reason.ABOVE_MAX_BLOCK;
+        }
+        if (state.freeBytes() < bytes) {
+            return NoFit.Reason.TOO_LITTLE_FREE;
+        }
+        return state.freeBytes() < blockSize ? NoFit.Reason.ROUNDING : NoFit.Reason.SCATTERED;
     }
 }

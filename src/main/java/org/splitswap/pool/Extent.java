@@ -28,7 +28,7 @@ public record Extent(long offset, long size) {
         return offset <= address && address < end();
     }
 
-    Extent halfAt(long address) {
+    public Extent halfAt(long address) {
         return upper().contains(address) ? upper() : lower();
     }
 }

@@ -1,7 +1,5 @@
 package org.splitswap.pool;
 
-import java.util.function.LongSupplier;
-
 /**
  * A request that the pool could not meet. Sizes are bytes.
  *
@@ -19,28 +17,7 @@ public record NoFit(
         TOO_LITTLE_FREE,
         /** Enough is free for the request, but not for its rounded block. */
         ROUNDING,
-        /** Enough is free for the block, but not in one piece. */
+        /** Enough is free for the block, but not as one aligned block. */
         SCATTERED
-    }
-
-    static NoFit of(long requested, PoolState pool, LongSupplier largestAfterDefrag) {
-        long blockSize = pool.layout().blockSizeFor(requested);
-        Reason reason;
-        if (blockSize > pool.layout().maxBlock()) {
-            reason = Reason.ABOVE_MAX_BLOCK;
-        } else if (pool.freeBytes() < requested) {
-            reason = Reason.TOO_LITTLE_FREE;
-        } else if (pool.freeBytes() < blockSize) {
-            reason = Reason.ROUNDING;
-        } else {
-            reason = Reason.SCATTERED;
-        }
-        return new NoFit(
-                reason,
-                requested,
-                blockSize,
-                pool.freeBytes(),
-                pool.largestFree(),
-                reason == Reason.SCATTERED && largestAfterDefrag.getAsLong() >= blockSize);
     }
 }

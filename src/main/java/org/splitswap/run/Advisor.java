@@ -26,7 +26,7 @@ import org.splitswap.trace.Trace;
  * <p>No formula gives that: a pool of another size has other roots, so every earlier block may lie elsewhere, and a
  * larger pool can even fail where a smaller one did not. So this replays the operations in each pool that might do.
  */
-final class Advisor {
+public final class Advisor {
     /** How many operations a run may replay in all, which takes about a second. Later failures get no advice. */
     private static final long BUDGET_OPERATIONS = 300_000;
 
@@ -42,8 +42,10 @@ final class Advisor {
         this.layout = layout;
     }
 
-    /** Advice by the number of the step that ran out. */
-    static Map<Integer, Advice> advise(Scenario scenario, Trace<RunState> trace) {
+    /** The run, with advice for each step that ran out of memory. */
+    public static Run advise(Run run) {
+        Scenario scenario = run.scenario();
+        Trace<RunState> trace = run.trace();
         Map<Integer, NoFit> failures = new LinkedHashMap<>();
         IntStream.range(0, trace.size()).mapToObj(trace::get).forEach(entry -> {
             if (entry.event() instanceof PoolEvent.OutOfMemory failure) {
@@ -71,7 +73,7 @@ final class Advisor {
                 advice.put(lines.get(line).step(), advisor.cure(operations.subList(0, line + 1), noFit, inUse));
             }
         }
-        return Map.copyOf(advice);
+        return run.withAdvice(advice);
     }
 
     private Advice cure(List<Operation> history, NoFit noFit, long inUse) {

@@ -55,7 +55,7 @@ final class ClusterWork {
 
     /** How long the model lets it take, which is also what policies expect of a real device. */
     static long modelNanos(Workload workload, LaneKind kind) {
-        StageTimes stages = workload.modelTimes();
+        StageTimes stages = StageTimes.modelled(workload);
         return kind == LaneKind.CPU
                 ? CostTable.HOST_POINT.nanosFor(workload.points().count())
                 : CostTable.UPLOAD_BYTE.nanosFor(workload.indexBytes())

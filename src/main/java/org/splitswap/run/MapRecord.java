@@ -118,6 +118,10 @@ public final class MapRecord {
         return countsAreEstimates;
     }
 
+    public boolean hasFrame(int frame) {
+        return frames.containsKey(frame);
+    }
+
     public FrameResult frame(int frame) {
         return requireNonNull(frames.get(frame));
     }

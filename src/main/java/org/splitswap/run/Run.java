@@ -34,7 +34,7 @@ public record Run(
         Optional<MapRecord> map,
         Optional<TaskRecord> tasks,
         List<String> notes) {
-    /** A run of all that is in a trace, which may have lost its beginning. */
+    /** A run of all that is in a trace, which may have lost its beginning. It has no advice yet. */
     public static Run of(
             Scenario scenario,
             DeviceInfo device,
@@ -52,11 +52,15 @@ public record Run(
                 trace,
                 timeline,
                 PoolHistory.of(trace),
-                Advisor.advise(scenario, trace),
+                Map.of(),
                 scenario.nameOrder(),
                 map,
                 graph.map(sized -> new TaskRecord(scenario.tasks().orElseThrow(), sized, timeline)),
                 List.copyOf(notes));
+    }
+
+    public Run withAdvice(Map<Integer, Advice> given) {
+        return new Run(scenario, device, trace, timeline, history, Map.copyOf(given), nameOrder, map, tasks, notes);
     }
 
     public PoolLayout layout() {

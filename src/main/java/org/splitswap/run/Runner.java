@@ -39,11 +39,11 @@ public final class Runner {
                 scenario.tasks().map(tasks -> TaskPlan.load(tasks, progress, notes::add)));
         progress.report("Opening the device", Progress.UNKNOWN);
         try {
-            return devices.use(
+            return Advisor.advise(devices.use(
                     choice,
                     needs::obstacle,
                     notes::add,
-                    device -> how.apply(new Recording(needs, device, notes), device));
+                    device -> how.apply(new Recording(needs, device, notes), device)));
         } catch (BadInputException e) {
             throw BadInputException.at(scenario.source(), 0, e.reason());
         }

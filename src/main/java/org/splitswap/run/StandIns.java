@@ -26,9 +26,9 @@ import org.splitswap.sched.Lane;
  * were found to take that long. A worker cannot reach device memory, so there it
  * only keeps its lane and its block for that long. The model needs no work to let time pass.
  */
-final class StandIns {
+public final class StandIns {
     /** A driver cannot interrupt a kernel, so this is also the longest that Cancel can take. */
-    static final long LONGEST_NANOS = 5 * Times.SECOND;
+    public static final long LONGEST_NANOS = 5 * Times.SECOND;
 
     /** One work-group, so that a stand-in leaves most of the device to the other streams. */
     private static final int WORDS = 256;
@@ -62,7 +62,7 @@ final class StandIns {
         this.device = device;
     }
 
-    static Command launch(Buffer block, int rounds) {
+    public static Command launch(Buffer block, int rounds) {
         int words = (int) Math.min(WORDS, block.bytes() / Integer.BYTES);
         return new Command.Launch(
                 BUSY, List.of(new Argument.Memory(block), new Argument.Int(words), new Argument.Int(rounds)), words);

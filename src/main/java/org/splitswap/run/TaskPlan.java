@@ -26,7 +26,7 @@ import org.splitswap.sched.TaskGraph;
 
 /** A scenario's tasks with their data loaded, so that every time and size is known. */
 public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Workload> workloads) {
-    static TaskPlan load(TasksSpec spec, Progress progress, Consumer<String> notes) {
+    public static TaskPlan load(TasksSpec spec, Progress progress, Consumer<String> notes) {
         Map<WorkloadSpec, Workload> workloads = new LinkedHashMap<>();
         List<GraphTask> tasks = spec.tasks().stream()
                 .map(task -> task.cluster()
@@ -56,7 +56,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
     }
 
     /** Every size that a task asks of the pool. */
-    LongStream requests() {
+    public LongStream requests() {
         return IntStream.range(0, graph.size())
                 .mapToObj(task -> graph.task(task).need())
                 .flatMapToLong(need ->
@@ -64,19 +64,19 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
     }
 
     /** With room for the largest request on every lane, no task ever waits for memory. */
-    LongStream roomForAll() {
+    public LongStream roomForAll() {
         long largest = requests().max().orElse(0);
         return requests().limit(spec.scheduler().laneNames().size()).map(request -> largest);
     }
 
-    long stagingBytes() {
+    public long stagingBytes() {
         return workloads.values().stream()
                 .mapToLong(workload ->
                         workload.stagingBytes(spec.scheduler().laneNames().size()))
                 .sum();
     }
 
-    long longestStandInNanos() {
+    public long longestStandInNanos() {
         return spec.tasks().stream()
                 .filter(task -> task.cluster().isEmpty())
                 .mapToLong(task -> Collections.max(task.node().expectedNanos().values()))
@@ -84,7 +84,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
                 .orElse(0);
     }
 
-    void run(Device device, DeviceMemory memory, Logbook log, Progress progress) {
+    public void run(Device device, DeviceMemory memory, Logbook log, Progress progress) {
         requireReservedBlocks(memory.pool().state());
         progress.report("Preparing the tasks", Progress.UNKNOWN);
         StandIns standIns = new StandIns(device);

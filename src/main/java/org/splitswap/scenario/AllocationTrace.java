@@ -9,7 +9,6 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAccumulator;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Counts;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
@@ -26,7 +25,7 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
         return Inputs.hasEnding(file, ".rep", ".rep.gz", ".json", ".json.gz");
     }
 
-    static AllocationTrace read(Path file, Progress progress) {
+    public static AllocationTrace read(Path file, Progress progress) {
         try (InputStream in = Inputs.open(file, Limits.INPUT_BYTES, progress)) {
             AllocationTrace trace = Inputs.hasEnding(file, ".json", ".json.gz")
                     ? TorchTrace.read(in, file.toString())
@@ -40,7 +39,7 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
         }
     }
 
-    static Scenario scenario(Path file, OptionalLong poolSize, Progress progress) {
+    public static Scenario scenario(Path file, OptionalLong poolSize, Progress progress) {
         AllocationTrace trace = read(file, progress);
         return new Scenario(
                 file.toString(),
@@ -53,7 +52,7 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
     }
 
     /** Fills in what a pool leaves open: blocks down to one byte, and the smallest power of two in which nothing fails. */
-    PoolSpec fit(PoolSpec pool) {
+    public PoolSpec fit(PoolSpec pool) {
         long minBlock = pool.minBlock().orElse(1);
         return new PoolSpec(
                 OptionalLong.of(pool.size().orElseGet(() -> sizeNeeded(minBlock, pool))),
@@ -78,9 +77,5 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
             script.perform(step);
         }
         return Sizes.ceilPowerOfTwo(reached.get());
-    }
-
-    static BadInputException tooLong() {
-        return new BadInputException("it is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
     }
 }

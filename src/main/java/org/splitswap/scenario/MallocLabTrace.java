@@ -81,7 +81,7 @@ final class MallocLabTrace {
                     .formatted(line.substring(0, Math.min(60, line.length()))));
         }
         if (Math.max(++operations, declared()) > Limits.POOL_OPERATIONS) {
-            throw AllocationTrace.tooLong();
+            throw Operation.tooMany();
         }
         if (parts.group(1) == null) {
             free(Long.parseLong(parts.group(4)));

@@ -66,7 +66,7 @@ public sealed interface Operation {
         int count =
                 repeated.matches() ? Counts.parse(repeated.group(1), "pool operations", 1, Limits.POOL_OPERATIONS) : 1;
         if (count > room) {
-            throw AllocationTrace.tooLong();
+            throw tooMany();
         }
         if (!repeated.matches()) {
             return List.of(parse(line));
@@ -92,6 +92,10 @@ public sealed interface Operation {
         }
         requireWords(words, 3, verb + " needs a name and a size, as in '" + verb + " A 100K'");
         return new Request(Keywords.parse(verb, "operation", Verb.class), words.get(1), Sizes.parse(words.get(2)));
+    }
+
+    static BadInputException tooMany() {
+        return new BadInputException("it is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
     }
 
     private static void requireWords(List<String> words, int count, String usage) {

@@ -64,7 +64,7 @@ public record PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong ma
     }
 
     /** A script that only checks. Whether a name is in use depends on what fitted, so checking needs a pool. */
-    Script dryRun() {
+    public Script dryRun() {
         return Script.dryRun(layout(), autoDefrag);
     }
 }

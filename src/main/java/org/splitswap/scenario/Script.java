@@ -57,7 +57,7 @@ public final class Script {
     }
 
     /** The names of the blocks that are reserved now. */
-    Set<String> reserved() {
+    public Set<String> reserved() {
         return keeper.pool().state().blocks().stream()
                 .filter(Block::reserved)
                 .map(Block::name)

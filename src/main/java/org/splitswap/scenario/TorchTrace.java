@@ -122,7 +122,7 @@ final class TorchTrace {
                 : (type == 1 ? "CUDA" : "type " + type) + " device " + arguments.getOrDefault("Device Id", 0L);
         List<Change> changes = byDevice.computeIfAbsent(device, absent -> new ArrayList<>());
         if (changes.size() == Limits.POOL_OPERATIONS) {
-            throw AllocationTrace.tooLong();
+            throw Operation.tooMany();
         }
         changes.add(new Change(time, address, bytes));
     }

@@ -25,6 +25,8 @@ import org.splitswap.pool.PoolLayout;
 
 /** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */
 public final class DeviceMemory {
+    public static final String COPY_LANE = "copy";
+
     private static final int REHEARSED_COPIES = 20;
 
     private final Device device;
@@ -86,7 +88,7 @@ public final class DeviceMemory {
     }
 
     /** A task that makes one copy on the device. Only one may be under way, and {@link #copyEnded} must follow it. */
-    Task copyTask(Copier.Copy copy) {
+    public Task copyTask(Copier.Copy copy) {
 
         Lane lane = copyLane();
         copying.addAll(List.of(slice(copy.from(), copy.bytes()), slice(copy.to(), copy.bytes())));
@@ -95,15 +97,15 @@ public final class DeviceMemory {
         return new Task(new BlockCopy(copy), lane, List.of(), () -> job);
     }
 
-    void copyEnded() {
+    public void copyEnded() {
         copying.forEach(Buffer::release);
         copying.clear();
     }
 
     /** On a real device a new lane first makes some unrecorded copies, since cold code takes far longer than a GPU's copy. */
-    Lane copyLane() {
+    public Lane copyLane() {
         if (copyLane == null) {
-            copyLane = Lane.stream("copy", device);
+            copyLane = Lane.stream(COPY_LANE, device);
             Buffer from = device.allocate(Sizes.K);
             Buffer to = device.allocate(Sizes.K);
             for (int i = 0; i < REHEARSED_COPIES && device.info().isMeasured(); i++) {

@@ -16,22 +16,22 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 
 /** One JSON object of a stored file. A field that is missing or of the wrong kind is named in the refusal. */
-record Fields(JsonNode json) {
-    static ObjectNode object() {
+public record Fields(JsonNode json) {
+    public static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
     }
 
-    static <T> ArrayNode array(Collection<T> items, Function<T, JsonNode> toJson) {
+    public static <T> ArrayNode array(Collection<T> items, Function<T, JsonNode> toJson) {
         return JsonNodeFactory.instance
                 .arrayNode()
                 .addAll(items.stream().map(toJson).toList());
     }
 
-    static ArrayNode texts(Collection<String> texts) {
+    public static ArrayNode texts(Collection<String> texts) {
         return array(texts, TextNode::new);
     }
 
-    String text(String name) {
+    public String text(String name) {
         return field(name, JsonNode::isTextual).asText();
     }
 
@@ -44,15 +44,15 @@ record Fields(JsonNode json) {
         return field(name, JsonNode::isInt).asInt();
     }
 
-    double real(String name) {
+    public double real(String name) {
         return field(name, JsonNode::isNumber).asDouble();
     }
 
-    boolean flag(String name) {
+    public boolean flag(String name) {
         return field(name, JsonNode::isBoolean).asBoolean();
     }
 
-    <E extends Enum<E>> E word(String name, Class<E> type) {
+    public <E extends Enum<E>> E word(String name, Class<E> type) {
         return Keywords.parse(text(name), name, type);
     }
 
@@ -60,7 +60,7 @@ record Fields(JsonNode json) {
         return ByteBuffer.wrap(Base64.getDecoder().decode(text(name)));
     }
 
-    Fields part(String name) {
+    public Fields part(String name) {
         return new Fields(field(name, JsonNode::isObject));
     }
 
@@ -68,7 +68,7 @@ record Fields(JsonNode json) {
         return json.has(name) ? Optional.of(part(name)) : Optional.empty();
     }
 
-    <T> List<T> list(String name, Function<Fields, T> reader) {
+    public <T> List<T> list(String name, Function<Fields, T> reader) {
         return field(name, JsonNode::isArray)
                 .valueStream()
                 .map(Fields::new)
@@ -76,7 +76,7 @@ record Fields(JsonNode json) {
                 .toList();
     }
 
-    List<String> textList(String name) {
+    public List<String> textList(String name) {
         return list(name, item -> item.json().asText());
     }
 

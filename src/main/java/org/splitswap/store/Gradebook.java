@@ -62,7 +62,7 @@ public record Gradebook(SortedMap<String, Place> places, List<Answer> answers) {
                                 Keywords.of(one.result()))));
     }
 
-    static Gradebook read(Fields in) {
+    public static Gradebook read(Fields in) {
         SortedMap<String, Place> places = new TreeMap<>();
         in.list("lessons", lesson -> lesson)
                 .forEach(lesson ->
@@ -81,7 +81,7 @@ public record Gradebook(SortedMap<String, Place> places, List<Answer> answers) {
                                 one.word("result", Result.class))));
     }
 
-    ObjectNode toJson() {
+    public ObjectNode toJson() {
         ObjectNode out = Fields.object();
         out.set(
                 "lessons",

@@ -29,7 +29,7 @@ import org.splitswap.base.WholeFile;
  * A small JSON file in the user's own folder. No failure here stops the program: a file that cannot be read is set
  * aside under another name, and the user is told.
  */
-record HomeFile<T>(
+public record HomeFile<T>(
         Path file, T empty, Function<Fields, T> reader, Function<T, ObjectNode> writer, Consumer<String> warnings) {
     private static final int VERSION = 1;
 

@@ -19,7 +19,6 @@ import org.splitswap.geo.Points;
 import org.splitswap.geo.Rings;
 import org.splitswap.pipeline.FrameResult;
 import org.splitswap.pipeline.KernelListing;
-import org.splitswap.pipeline.RingPlan;
 import org.splitswap.pipeline.Sample;
 import org.splitswap.pipeline.Workload;
 import org.splitswap.run.MapRecord;
@@ -62,7 +61,7 @@ final class MapSchema {
                 in.json().has("sample") ? points(in.bytes("sample")) : new CityPoints(points),
                 atlas,
                 pipeline.workload().kernel().on(atlas));
-        Sample sample = new Sample(new RingPlan(workload, pipeline.ring()));
+        Sample sample = new Sample(workload, pipeline.ring().readback());
         SortedMap<Integer, FrameResult> frames = new TreeMap<>();
         in.list("frames", frame -> frame(frame, sample)).forEach(frame -> frames.put(frame.frame(), frame));
         MapRecord map = new MapRecord(

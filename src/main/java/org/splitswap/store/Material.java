@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Progress;
+import org.splitswap.run.Advisor;
 import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Runner;
 import org.splitswap.scenario.Scenario;
@@ -51,6 +52,7 @@ public sealed interface Material {
             throw BadInputException.at(
                     name.toString(), 0, "a saved run keeps the pool that it ran with, so --pool-size does not apply");
         }
-        return new Saved(recording ? Recordings.load(bundled) : RunFiles.read(name, progress));
+        SavedRun saved = recording ? Recordings.load(bundled) : RunFiles.read(name, progress);
+        return new Saved(new SavedRun(Advisor.advise(saved.run()), saved.marks(), saved.cursor()));
     }
 }

@@ -25,12 +25,7 @@ import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.WholeFile;
-import org.splitswap.narrate.Narrator;
-import org.splitswap.narrate.Summary;
-import org.splitswap.run.Run;
-import org.splitswap.run.RunState;
 import org.splitswap.trace.Entry;
-import org.splitswap.trace.Trace;
 
 /** Reads and writes {@code .splitswap} files: gzipped JSON that starts with its format and version. */
 public final class RunFiles {
@@ -138,21 +133,8 @@ public final class RunFiles {
         }
         parser.nextToken(); // reading to the end is what tests the checksum
         SavedRun saved = RunSchema.run(new Fields(fields), entries, file);
-        rehearse(saved.run());
+        EventRules.require(saved.run());
         return saved;
-    }
-
-    /** Tells every event once, so that a file that opens can also be stepped through. */
-    private static void rehearse(Run run) {
-        Narrator narrator = new Narrator(run);
-        for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
-            narrator.sentence(replayed);
-            replayed.after()
-                    .ring()
-                    .shown()
-                    .ifPresent(shown -> run.map().orElseThrow().frame(shown.frame()));
-        }
-        Summary.lines(run);
     }
 
     private static BadInputException damaged(Path file, String why) {

@@ -6,8 +6,8 @@ import javafx.scene.control.Tooltip;
 import org.splitswap.ui.model.Playback;
 
 /** Says whether the times on screen were measured or modelled. */
-final class Badge extends Label {
-    Badge(Playback playback) {
+public final class Badge extends Label {
+    public Badge(Playback playback) {
         super("no run yet");
         getStyleClass().add("badge");
         playback.onRun(run -> {

@@ -16,13 +16,13 @@ import javafx.scene.text.TextAlignment;
 import org.splitswap.figure.Palette;
 
 /** A text area with line numbers, one line of which can be marked. */
-final class CodeArea extends Region {
-    final TextArea area = Controls.named("scenario-text", new TextArea());
+public final class CodeArea extends Region {
+    public final TextArea area = Controls.named("scenario-text", new TextArea());
     private final Canvas overlay = new Canvas();
     private int markedLine;
     private Palette palette = Palette.LIGHT;
 
-    CodeArea() {
+    public CodeArea() {
         getStyleClass().add("code");
         overlay.setMouseTransparent(true);
         getChildren().addAll(area, overlay);
@@ -37,7 +37,7 @@ final class CodeArea extends Region {
         });
     }
 
-    void setPalette(Palette newPalette) {
+    public void setPalette(Palette newPalette) {
         if (palette != newPalette) {
             palette = newPalette;
             requestLayout();
@@ -45,13 +45,13 @@ final class CodeArea extends Region {
     }
 
     /** Marks a line, counting from 1, or none for 0. */
-    void mark(int line) {
+    public void mark(int line) {
         markedLine = line;
         requestLayout();
     }
 
     /** Puts the caret at the start of the marked line. */
-    void goToMark() {
+    public void goToMark() {
         area.requestFocus();
         area.positionCaret(area.getText()
                 .lines()

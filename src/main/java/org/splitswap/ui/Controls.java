@@ -16,32 +16,32 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small things that several parts of the window do to their controls. */
-final class Controls {
+public final class Controls {
     private Controls() {}
 
-    static <N extends Node> N styled(N node, String... styleClasses) {
+    public static <N extends Node> N styled(N node, String... styleClasses) {
         node.getStyleClass().addAll(styleClasses);
         return node;
     }
 
-    static <N extends Node> N named(String id, N node) {
+    public static <N extends Node> N named(String id, N node) {
         node.setId(id);
         return node;
     }
 
-    static Region spring() {
+    public static Region spring() {
         Region spring = new Region();
         HBox.setHgrow(spring, Priority.ALWAYS);
         return spring;
     }
 
     /** Shows a node, or hides it so that it takes no room. */
-    static void show(Node node, boolean shown) {
+    public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
     }
 
-    static Button iconButton(Ikon icon, String purpose, Runnable action) {
+    public static Button iconButton(Ikon icon, String purpose, Runnable action) {
         Button button = styled(new Button("", new FontIcon(icon)), Styles.BUTTON_ICON, Styles.FLAT, "tight");
         button.setTooltip(new Tooltip(purpose));
         button.setAccessibleText(purpose);
@@ -50,7 +50,7 @@ final class Controls {
     }
 
     /** A menu item whose text is shown as it is, underscores included. */
-    static MenuItem item(String text, Runnable action) {
+    public static MenuItem item(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
         item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
@@ -58,7 +58,7 @@ final class Controls {
     }
 
     /** Scrolls a list or table, unless the row is already well in view. */
-    static void reveal(Control list, int row, IntConsumer scrollTo) {
+    public static void reveal(Control list, int row, IntConsumer scrollTo) {
         VirtualFlow<?> flow = (VirtualFlow<?>) list.lookup(".virtual-flow");
         if (flow == null || flow.getFirstVisibleCell() == null || flow.getLastVisibleCell() == null) {
             scrollTo.accept(Math.max(0, row - 3));
@@ -71,7 +71,7 @@ final class Controls {
     }
 
     /** A tooltip that comes quickly, wraps, and stays for as long as it is being read. */
-    static Tooltip tooltip(String words) {
+    public static Tooltip tooltip(String words) {
         Tooltip tip = new Tooltip(words);
         tip.getStyleClass().add("explanation");
         tip.setShowDelay(Duration.millis(250));

@@ -37,15 +37,15 @@ import org.splitswap.ui.model.Doubt;
 import org.splitswap.ui.model.PoolEditor;
 
 /** The window's dialogs. */
-final class Dialogs {
+public final class Dialogs {
     private final Window owner;
     private @Nullable File folder;
 
-    Dialogs(Window owner) {
+    public Dialogs(Window owner) {
         this.owner = owner;
     }
 
-    Optional<List<Path>> filesToOpen() {
+    public Optional<List<Path>> filesToOpen() {
         FileChooser chooser = chooser(
                 "Open",
                 "Scenarios, lessons, saved runs, traces and map data",
@@ -66,17 +66,17 @@ final class Dialogs {
                         files.stream().flatMap(file -> chosen(file).stream()).toList());
     }
 
-    Optional<Path> lessonFolder() {
+    public Optional<Path> lessonFolder() {
         DirectoryChooser chooser = new DirectoryChooser();
         chooser.setTitle("Open a folder of lessons");
         return chosen(chooser.showDialog(owner));
     }
 
-    Optional<Path> scenarioTarget() {
+    public Optional<Path> scenarioTarget() {
         return target("Save the scenario", "scenario", "Scenario", ".yaml", ".yml");
     }
 
-    void askForText(String title, String question, String old, Consumer<String> then) {
+    public void askForText(String title, String question, String old, Consumer<String> then) {
         TextField field = Controls.named("answer", new TextField(old));
         Dialog<ButtonType> dialog =
                 dialog(title, new VBox(8, new Label(question), field), ButtonType.OK, ButtonType.CANCEL);
@@ -85,7 +85,7 @@ final class Dialogs {
     }
 
     /** Asks which columns hold the coordinates, or which property is the name. */
-    void resolve(Doubt doubt) {
+    public void resolve(Doubt doubt) {
         List<String> candidates = doubt.unclear().candidates();
         boolean coordinates = doubt.unclear().choice() == UnclearException.Choice.COORDINATES;
         GridPane form = Controls.styled(new GridPane(), "form");
@@ -120,7 +120,7 @@ final class Dialogs {
     }
 
     /** YES to save, OTHER to discard, and anything else to go back. Discarding is not NO, which Esc would press. */
-    ButtonBar.ButtonData askAboutUnsaved(String title, String what) {
+    public ButtonBar.ButtonData askAboutUnsaved(String title, String what) {
         return dialog(
                         title,
                         new Label(what),
@@ -132,7 +132,7 @@ final class Dialogs {
                 .getButtonData();
     }
 
-    void newPool(PoolEditor editor) {
+    public void newPool(PoolEditor editor) {
         TextField size = Controls.named("pool-size", new TextField("1M"));
         TextField minBlock = Controls.named("pool-min-block", new TextField("64K"));
         Label problem = Controls.styled(new Label(), Styles.DANGER, "problem");
@@ -153,7 +153,7 @@ final class Dialogs {
         dialog.show();
     }
 
-    void keys(List<Keymap.Binding> bindings) {
+    public void keys(List<Keymap.Binding> bindings) {
         List<Keymap.Binding> keyed =
                 bindings.stream().filter(binding -> !binding.keys().isEmpty()).toList();
         int rows = (keyed.size() + 1) / 2;
@@ -173,7 +173,7 @@ final class Dialogs {
         dialog("Keys", scrolling(table), ButtonType.CLOSE).show();
     }
 
-    void glossary() {
+    public void glossary() {
         GridPane table = Controls.styled(new GridPane(), "form", "glossary");
         for (Glossary.Term term : Glossary.terms()) {
             table.addRow(
@@ -191,7 +191,7 @@ final class Dialogs {
         return pane;
     }
 
-    void about() {
+    public void about() {
         dialog("About SplitSwap", new Label(Resources.text("/org/splitswap/ui/about.txt")), ButtonType.CLOSE)
                 .show();
     }

@@ -19,10 +19,10 @@ import org.splitswap.trace.Entry;
 import org.splitswap.ui.model.Playback;
 
 /** Every event of the run. The selected row is the cursor. Rows are made only as they are seen. */
-final class EventTable extends TableView<Integer> {
+public final class EventTable extends TableView<Integer> {
     private boolean following;
 
-    EventTable(Playback playback) {
+    public EventTable(Playback playback) {
         getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "events");
 
         setPlaceholder(new Label("No events yet."));

@@ -37,7 +37,7 @@ import org.splitswap.figure.Look;
 import org.splitswap.run.Failures;
 
 /** One dialog for every export, with a preview that is drawn by the code that writes the file. */
-final class ExportDialog {
+public final class ExportDialog {
 
     private static final int PREVIEW_ROWS = 40;
 
@@ -55,9 +55,9 @@ final class ExportDialog {
     private final Node copy;
     private long previews;
 
-    ExportDialog(Dialogs dialogs, Saver saver, Look look, Optional<Comparison> comparison, Panels panels) {
+    public ExportDialog(Dialogs dialogs, Saver saver, Look look, Optional<Comparison> comparison, ViewsOnScreen views) {
         this.saver = saver;
-        form = new ExportForm(look, comparison, panels, pause::playFromStart);
+        form = new ExportForm(look, comparison, views, pause::playFromStart);
         pause.setOnFinished(event -> preview());
         StackPane frame = Controls.styled(new StackPane(picture, rows), "preview");
         picture.setPreserveRatio(true);
@@ -77,7 +77,7 @@ final class ExportDialog {
         copy = button(copying, this::copy);
     }
 
-    void show() {
+    public void show() {
         dialog.show();
         preview();
     }

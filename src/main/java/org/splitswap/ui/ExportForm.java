@@ -48,7 +48,7 @@ final class ExportForm extends GridPane {
 
     private final Look look;
     private final Optional<Comparison> comparison;
-    private final Panels panels;
+    private final ViewsOnScreen views;
     private final Runnable changed;
     private final ChoiceBox<String> subject;
     private final ChoiceBox<String> format;
@@ -61,10 +61,10 @@ final class ExportForm extends GridPane {
     private final TextField range;
     private final CheckBox hideFuture = new CheckBox("Hide the future");
 
-    ExportForm(Look look, Optional<Comparison> comparison, Panels panels, Runnable changed) {
+    ExportForm(Look look, Optional<Comparison> comparison, ViewsOnScreen views, Runnable changed) {
         this.look = look;
         this.comparison = comparison;
-        this.panels = panels;
+        this.views = views;
         this.changed = changed;
         getStyleClass().add("form");
         setMinWidth(USE_PREF_SIZE);
@@ -72,7 +72,7 @@ final class ExportForm extends GridPane {
                 "View",
                 Stream.concat(
                         comparison.map(any -> COMPARISON).stream(),
-                        Stream.concat(Stream.of(panels.leading(look.run())), Stream.of(View.values()))
+                        Stream.concat(Stream.of(views.leading(look.run())), Stream.of(View.values()))
                                 .distinct()
                                 .filter(view -> view.suits(look.run()))
                                 .map(Keywords::of)));
@@ -80,7 +80,7 @@ final class ExportForm extends GridPane {
         preset = choice("Preset", Stream.of("plain", "slide, 16:9", "print, greyscale"));
         colours = choice("Colours", Stream.of(Palette.values()).map(Keywords::of));
         width = field("Width", "" + Style.USUAL.widthPixels(), "pixels");
-        Optional<Range> seen = panels.range(View.TIMELINE).filter(any -> comparison.isEmpty());
+        Optional<Range> seen = views.range(View.TIMELINE).filter(any -> comparison.isEmpty());
         from = field(
                 "From",
                 seen.filter(times -> times.from() > 0)
@@ -123,7 +123,7 @@ final class ExportForm extends GridPane {
         View view =
                 comparing() || chosen.isData() ? View.TIMELINE : Keywords.parse(subject.getValue(), "view", View.class);
         Optional<Range> times = view != View.TIMELINE
-                ? panels.range(view).filter(any -> walk().isEmpty() && !chosen.isAnimated())
+                ? views.range(view).filter(any -> walk().isEmpty() && !chosen.isAnimated())
                 : typed(from)
                         .or(() -> typed(to))
                         .map(any -> Export.times(

@@ -24,16 +24,16 @@ import org.splitswap.figure.Target;
 import org.splitswap.ui.model.Playback;
 
 /** Shows a figure. A change marks it dirty; it is painted once a pulse, and never when idle. */
-final class FigureCanvas extends Region {
+public final class FigureCanvas extends Region {
     /** Draws a figure into an area, in the figure's own units. */
     @FunctionalInterface
-    interface Drawer {
+    public interface Drawer {
         void draw(Sketch sketch, Rect area, Look look);
     }
 
     /** A place of the pointer, in the figure's units, and what is there. */
-    record Pointer(double x, double y, Optional<Figure.Spot> spot) {
-        Target target() {
+    public record Pointer(double x, double y, Optional<Figure.Spot> spot) {
+        public Target target() {
             return spot.map(Figure.Spot::target).orElse(Target.none());
         }
     }
@@ -59,7 +59,7 @@ final class FigureCanvas extends Region {
     };
 
     /** It is repainted whenever what {@code dependsOn} makes of the look changes. */
-    FigureCanvas(Playback playback, DoubleExpression scale, Function<Look, Object> dependsOn, Drawer drawer) {
+    public FigureCanvas(Playback playback, DoubleExpression scale, Function<Look, Object> dependsOn, Drawer drawer) {
         this.playback = playback;
         this.scale = scale;
         this.drawer = drawer;
@@ -81,29 +81,29 @@ final class FigureCanvas extends Region {
         addEventHandler(MouseEvent.MOUSE_EXITED, event -> tip.setVisible(false));
     }
 
-    void setTips(Function<Pointer, Optional<String>> newTips) {
+    public void setTips(Function<Pointer, Optional<String>> newTips) {
         tips = newTips;
     }
 
-    void repaint() {
+    public void repaint() {
         tip.setVisible(false);
         nextPulse.start();
     }
 
-    Figure figure() {
+    public Figure figure() {
         return figure;
     }
 
-    Rect area() {
+    public Rect area() {
         return new Rect(0, 0, getWidth() / scale.get(), getHeight() / scale.get()).inset(EDGE, EDGE);
     }
 
-    Pointer pointer(double x, double y) {
+    public Pointer pointer(double x, double y) {
         return new Pointer(x / scale.get(), y / scale.get(), figure.spotAt(x / scale.get(), y / scale.get()));
     }
 
     /** Handles a click with the main button that was not the end of a drag. */
-    void onClick(BiConsumer<Pointer, MouseEvent> handler) {
+    public void onClick(BiConsumer<Pointer, MouseEvent> handler) {
         addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
                 requestFocus();

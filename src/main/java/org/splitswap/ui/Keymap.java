@@ -19,17 +19,20 @@ import org.controlsfx.control.action.ActionUtils;
 import org.kordamp.ikonli.Ikon;
 
 /** Actions and their keys. A key of one symbol is matched as it is typed, and so works on every keyboard layout. */
-final class Keymap {
+public final class Keymap {
     /** An action and its keys. */
-    record Binding(Action action, List<String> keys) {
+    public record Binding(Action action, List<String> keys) {
         /** Long lists are the same key on other layouts, so two are enough. */
-        String keysText() {
+        public String keysText() {
             return keys.stream()
                     .limit(2)
                     .map(key -> key.replace("Shortcut", SHORTCUT))
                     .collect(Collectors.joining(" or "));
         }
     }
+
+    /** The style class of a slider that the arrow keys move, when elsewhere they step through the run. */
+    public static final String TAKES_ARROWS = "takes-arrows";
 
     private static final String SHORTCUT = new KeyCodeCombination(KeyCode.A, KeyCombination.SHORTCUT_DOWN)
             .getDisplayText()
@@ -38,11 +41,11 @@ final class Keymap {
     private final List<Binding> bindings = new ArrayList<>();
     private final List<Binding> unlisted = new ArrayList<>();
 
-    List<Binding> bindings() {
+    public List<Binding> bindings() {
         return bindings;
     }
 
-    Action add(String text, Runnable work, String... keys) {
+    public Action add(String text, Runnable work, String... keys) {
         Action action = new Action(text, event -> work.run());
         Binding binding = new Binding(action, List.of(keys));
         action.setLongText(keys.length == 0 ? text : text + "  (" + binding.keysText() + ")");
@@ -50,23 +53,23 @@ final class Keymap {
         return action;
     }
 
-    Action add(String text, Ikon icon, Runnable work, String... keys) {
+    public Action add(String text, Ikon icon, Runnable work, String... keys) {
         Action action = add(text, work, keys);
         action.getProperties().put(Ikon.class, icon);
         return action;
     }
 
     /** A key that the list of keys leaves out, because it is one of a row or only another layout's spelling. */
-    void alias(Runnable work, String... keys) {
+    public void alias(Runnable work, String... keys) {
         unlisted.add(new Binding(new Action(event -> work.run()), List.of(keys)));
     }
 
     /** Makes the keys work wherever the focus is. A text field keeps those that it needs. */
-    void listenTo(Scene scene) {
+    public void listenTo(Scene scene) {
         scene.addEventFilter(KeyEvent.ANY, event -> {
             boolean typing = event.getTarget() instanceof TextInputControl
                     || (event.getTarget() instanceof Slider slider
-                            && slider.getParent() instanceof LabForm
+                            && slider.getStyleClass().contains(TAKES_ARROWS)
                             && event.getCode().isArrowKey())
                     || (event.getTarget() instanceof ComboBox<?> box && box.isEditable());
             Stream.concat(bindings.stream(), unlisted.stream())
@@ -81,7 +84,7 @@ final class Keymap {
         });
     }
 
-    static MenuItem menuItem(Action action) {
+    public static MenuItem menuItem(Action action) {
         MenuItem item = ActionUtils.createMenuItem(action);
         item.textProperty().bind(action.longTextProperty());
         return item;

@@ -100,8 +100,10 @@ final class LabForm extends GridPane {
     }
 
     private void slider(Stage stage) {
-        Slider slider =
-                Controls.styled(Controls.named(stage.lane() + "-time", new Slider(0, LONGEST_MILLIS, 0)), Styles.SMALL);
+        Slider slider = Controls.styled(
+                Controls.named(stage.lane() + "-time", new Slider(0, LONGEST_MILLIS, 0)),
+                Styles.SMALL,
+                Keymap.TAKES_ARROWS);
         slider.setBlockIncrement(SLIDER_STEP_MILLIS);
         Label label = new Label();
         label.textProperty()

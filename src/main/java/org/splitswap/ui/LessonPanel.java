@@ -22,8 +22,8 @@ import org.splitswap.store.Gradebook;
 import org.splitswap.ui.model.Tutor;
 
 /** A lesson's page, a practice problem or a prediction: its text, its question, and the way on. */
-final class LessonPanel extends VBox {
-    final VBox noticeSlot = new VBox();
+public final class LessonPanel extends VBox {
+    public final VBox noticeSlot = new VBox();
 
     private final Tutor tutor;
     private final Action exportAnswers;
@@ -34,7 +34,7 @@ final class LessonPanel extends VBox {
     private final Button back = Controls.named("lesson-back", new Button("Back"));
     private final Button next = Controls.named("lesson-next", new Button());
 
-    LessonPanel(Tutor tutor, Action exportAnswers) {
+    public LessonPanel(Tutor tutor, Action exportAnswers) {
         this.tutor = tutor;
         this.exportAnswers = exportAnswers;
         setId("lesson");

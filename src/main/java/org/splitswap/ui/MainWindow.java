@@ -53,7 +53,7 @@ final class MainWindow {
         Commands commands = new Commands(stage, keys, models, panels, sidebar);
         lesson = new LessonPanel(models.tutor(), commands.exportAnswers);
         notice = new NoticeBar(models.workbench());
-        narration = new NarrationBar(models, commands);
+        narration = new NarrationBar(models, commands.cancel);
         top = new VBox(new TopBar(models, commands), welcome());
         root.setMinSize(0, 0);
         lesson.setMinHeight(0);

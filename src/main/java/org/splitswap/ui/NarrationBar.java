@@ -13,6 +13,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.action.Action;
 import org.controlsfx.control.action.ActionUtils;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -27,9 +28,9 @@ import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
 /** The scrubber, the badge and the one large sentence. While a run is under way, its progress takes the scrubber's place. */
-final class NarrationBar extends VBox {
-    final VBox noticeSlot = new VBox();
-    final VBox sentenceBox = new VBox();
+public final class NarrationBar extends VBox {
+    public final VBox noticeSlot = new VBox();
+    public final VBox sentenceBox = new VBox();
 
     private final Playback playback;
     private final Label place = Controls.named("place", new Label());
@@ -37,7 +38,7 @@ final class NarrationBar extends VBox {
     private final Slider scrubber = Controls.named("scrubber", new Slider(Trace.START, 0, Trace.START));
     private boolean following;
 
-    NarrationBar(Models models, Commands commands) {
+    public NarrationBar(Models models, Action cancel) {
         Workbench workbench = models.workbench();
         sentence.visibleProperty().bind(models.lab().live().map(Optional::isEmpty));
         getStyleClass().add("narration");
@@ -55,8 +56,7 @@ final class NarrationBar extends VBox {
         progress.setMaxWidth(Double.MAX_VALUE);
         HBox stepping = Controls.styled(new HBox(place, scrubber), "row");
         HBox running = Controls.styled(
-                new HBox(doing, progress, Controls.styled(ActionUtils.createButton(commands.cancel), Styles.SMALL)),
-                "row");
+                new HBox(doing, progress, Controls.styled(ActionUtils.createButton(cancel), Styles.SMALL)), "row");
         HBox.setHgrow(scrubber, Priority.ALWAYS);
         HBox.setHgrow(progress, Priority.ALWAYS);
         workbench.activity().subscribe(activity -> {

@@ -13,8 +13,8 @@ import org.splitswap.ui.model.Notice;
 import org.splitswap.ui.model.Workbench;
 
 /** The latest notice, and any way on that it offers. */
-final class NoticeBar extends VBox {
-    NoticeBar(Workbench workbench) {
+public final class NoticeBar extends VBox {
+    public NoticeBar(Workbench workbench) {
         getStyleClass().add("notice");
         Label text = Controls.named("notice", new Label());
         text.setMinHeight(USE_PREF_SIZE);

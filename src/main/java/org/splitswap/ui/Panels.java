@@ -37,7 +37,7 @@ import org.splitswap.ui.model.Playback;
  *   timeline | chart
  * </pre>
  */
-final class Panels extends SplitPane {
+public final class Panels extends SplitPane implements ViewsOnScreen {
     /** What a view needs to be legible, alone and where two share the width or the height. */
     private static final List<Double> LEAST_WIDTHS = List.of(640.0, 900.0);
 
@@ -47,7 +47,7 @@ final class Panels extends SplitPane {
     private static final double PICKED_OUT = 1.6;
 
     final PoolPanel pool;
-    final TimelinePanel timeline;
+    public final TimelinePanel timeline;
 
     private final Map<WindowPart, Panel> views = new EnumMap<>(WindowPart.class);
     private final SplitPane upper = Controls.named("upper", new SplitPane());
@@ -62,7 +62,7 @@ final class Panels extends SplitPane {
     private final LivePanel live;
     private List<WindowPart> shown = List.of();
 
-    Panels(Models models, DoubleExpression wantedScale) {
+    public Panels(Models models, DoubleExpression wantedScale) {
         this.models = models;
         this.wantedScale = wantedScale;
         Playback playback = models.playback();
@@ -112,29 +112,29 @@ final class Panels extends SplitPane {
         getItems().add(Controls.styled(new StackPane(new Label("Preparing the first run…")), "card-panel"));
     }
 
-    void toggleCode() {
+    public void toggleCode() {
         models.display().remember(Map.of("code", codeWanted() ? 0.0 : 1.0));
         arrange();
     }
 
-    void toggleChart() {
+    public void toggleChart() {
         chartWanted.setSelected(!chartWanted.isSelected());
     }
 
     /** The panel that the zoom keys act on. */
-    ZoomPanel zoomed() {
+    public ZoomPanel zoomed() {
         return timeline.getScene() == null || pool.isHover() ? pool : timeline;
     }
 
-    /** What a view is zoomed to, if it is on screen and can be. */
-    Optional<Range> range(View view) {
+    @Override
+    public Optional<Range> range(View view) {
         return Optional.ofNullable(view == View.POOL ? pool : view == View.TIMELINE ? timeline : null)
                 .filter(panel -> panel.getScene() != null)
                 .map(panel -> panel.axis().range());
     }
 
-    /** The view that the user most likely wants to export. */
-    View leading(Run run) {
+    @Override
+    public View leading(Run run) {
         return picked(run).stream()
                 .flatMap(part -> part.view().stream())
                 .findFirst()

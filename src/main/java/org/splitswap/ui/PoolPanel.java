@@ -24,7 +24,7 @@ import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.Tutor;
 
 /** The pool. Until the user zooms, it follows each event down to blocks that are too small to see. */
-final class PoolPanel extends ZoomPanel {
+public final class PoolPanel extends ZoomPanel {
     private final PoolEditor editor;
     private final ContextMenu offer = new ContextMenu();
 
@@ -82,7 +82,7 @@ final class PoolPanel extends ZoomPanel {
 
     /** Shows the whole pool until the cursor next moves, and then follows events again. */
     @Override
-    void fit() {
+    public void fit() {
         change(axis -> PoolGeometry.whole(playback.run().orElseThrow().layout()));
     }
 

@@ -16,10 +16,10 @@ import org.splitswap.lesson.Glossary;
 import org.splitswap.lesson.Prose;
 
 /** Sets prose. The first use of each glossary term is underlined, and explains itself on hover. */
-final class ProseView {
+public final class ProseView {
     private final Set<Glossary.Term> seen = new HashSet<>();
 
-    List<Node> of(Prose prose) {
+    public List<Node> of(Prose prose) {
         return prose.paragraphs().stream().map(this::paragraph).toList();
     }
 
@@ -51,7 +51,7 @@ final class ProseView {
     }
 
     /** A number stays on the line of its unit, and "page 2 of 7" on one line. */
-    static String unbroken(String words) {
+    public static String unbroken(String words) {
         return words.replaceAll("(?<=\\d) (?=([nµm]?s|B|of \\d+)\\b)|(?<=page|\\d of) (?=\\d)", "\u00a0");
     }
 }

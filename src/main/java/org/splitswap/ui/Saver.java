@@ -18,15 +18,15 @@ import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 
 /** Asks where to save, writes off the window's thread, and says how it went. */
-record Saver(Models models, Dialogs dialogs) {
+public record Saver(Models models, Dialogs dialogs) {
     private static final long PROGRESS_NANOS = Times.SECOND / 2;
 
-    void saveRun() {
+    public void saveRun() {
         saveRun(() -> {});
     }
 
     /** Has a window that would close over unsaved notes ask first. It closes only once they are in a file or discarded. */
-    void askBeforeClosing(Stage window) {
+    public void askBeforeClosing(Stage window) {
         window.setOnCloseRequest(event -> {
             if (models.playback().hasUnsavedNotes()) {
                 event.consume();
@@ -56,7 +56,7 @@ record Saver(Models models, Dialogs dialogs) {
                         })));
     }
 
-    void saveAnswers() {
+    public void saveAnswers() {
         Gradebook gradebook = models.tutor().gradebook();
         dialogs.target("Export your answers", "answers", "CSV table", ".csv")
                 .ifPresent(file -> write(progress -> {

@@ -28,7 +28,7 @@ import org.splitswap.ui.model.Manuscript;
 import org.splitswap.ui.model.Workbench;
 
 /** The scenario as text, in a window of its own, so that the run stays in view. */
-final class ScenarioEditor {
+public final class ScenarioEditor {
     /** Faults are looked for when typing has paused this long. */
     private static final Duration PAUSE = Duration.millis(350);
 
@@ -39,7 +39,7 @@ final class ScenarioEditor {
     private final CodeArea code = new CodeArea();
     private final Label verdict = Controls.styled(Controls.named("verdict", new Label()), "verdict");
 
-    ScenarioEditor(Window owner, Workbench workbench) {
+    public ScenarioEditor(Window owner, Workbench workbench) {
         this.workbench = workbench;
         manuscript = new Manuscript(workbench, ForkJoinPool.commonPool(), Platform::runLater);
         code.area.textProperty().bindBidirectional(manuscript.text());
@@ -88,7 +88,7 @@ final class ScenarioEditor {
         }
     }
 
-    void open() {
+    public void open() {
         manuscript.follow(workbench.scenario());
         stage.show();
         stage.toFront();

@@ -34,7 +34,7 @@ import org.splitswap.sched.SchedulerSettings;
 import org.splitswap.ui.model.Workbench;
 
 /** The device, and a pipeline's or a task graph's settings. Each control shows the workbench and changes it. */
-final class SettingsForm extends GridPane {
+public final class SettingsForm extends GridPane {
     private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
 
     private record Row(Label label, Control control, Predicate<Scenario> applies) {}
@@ -49,7 +49,7 @@ final class SettingsForm extends GridPane {
     private final Map<DeviceChoice, String> deviceNames = new LinkedHashMap<>();
     private boolean showing;
 
-    SettingsForm(Workbench workbench) {
+    public SettingsForm(Workbench workbench) {
         this.workbench = workbench;
         getStyleClass().add("form");
         device.setMnemonicParsing(false);

@@ -20,14 +20,14 @@ import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.Workbench;
 
 /** The settings, the operations and the events, with any notice beneath them. */
-final class Sidebar extends VBox {
-    final VBox noticeSlot = new VBox();
+public final class Sidebar extends VBox {
+    public final VBox noticeSlot = new VBox();
 
     private final OperationList operations;
     private final TabPane tabs;
     private final List<Node> parts;
 
-    Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
+    public Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
         getStyleClass().addAll("sidebar", "card-panel");
         operations = new OperationList(workbench.playback(), editor);
         tabs = Controls.styled(
@@ -67,11 +67,11 @@ final class Sidebar extends VBox {
     }
 
     /** The sidebar keeps its place, but is empty until this is called. */
-    void fill() {
+    public void fill() {
         getChildren().setAll(parts);
     }
 
-    void focusRequest() {
+    public void focusRequest() {
         tabs.getSelectionModel().selectFirst();
         operations.focusRequest();
     }

@@ -20,7 +20,7 @@ import org.splitswap.store.Settings;
 import org.splitswap.ui.model.Display;
 
 /** The window's stylesheets, font and sizes, which follow the user's settings and the window's size. */
-final class Theme {
+public final class Theme {
     /** Everything is designed to fit this laptop's window, and grows with a larger one. */
     private static final double BASE_WIDTH = 1340;
 
@@ -33,9 +33,9 @@ final class Theme {
     private static final double PRESENTING = 1.25;
 
     /** The scale of what is read from the back row: sentences, lessons and figures. */
-    final DoubleExpression readingScale;
+    public final DoubleExpression readingScale;
 
-    Theme(Scene scene, Display display) {
+    public Theme(Scene scene, Display display) {
         Stream.of("Regular", "Bold", "Italic").forEach(Theme::loadFont);
         readingScale = Bindings.createDoubleBinding(
                 () -> fit(scene)
@@ -64,17 +64,17 @@ final class Theme {
                     .setAll((palette == Palette.CONTRAST
                                     ? Stream.of("window.css", "contrast.css")
                                     : Stream.of("window.css"))
-                            .map(name -> requireNonNull(Theme.class.getResource(name))
+                            .map(name -> requireNonNull(Theme.class.getResource("/org/splitswap/ui/" + name))
                                     .toExternalForm())
                             .toList());
         });
     }
 
-    void setForReading(Node node) {
+    public void setForReading(Node node) {
         node.styleProperty().bind(readingScale.map(scale -> fontSize(scale.doubleValue())));
     }
 
-    static String fontSize(double scale) {
+    public static String fontSize(double scale) {
         return "-fx-font-size: " + BASE_FONT * scale + "px";
     }
 

@@ -20,7 +20,7 @@ import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
 /** Lets the user put notes and a measuring tape on the timeline, and lists the notes beneath it. */
-final class TimelineMarks extends WrappingLabel {
+public final class TimelineMarks extends WrappingLabel {
     /** An end of the tape jumps to the edge of a span that is this near. */
     private static final double SNAP_PIXELS = 8;
 
@@ -63,7 +63,7 @@ final class TimelineMarks extends WrappingLabel {
     }
 
     /** Edits the note of the span that was clicked last or, with none, of the one that began last. */
-    void noteAtCursor() {
+    public void noteAtCursor() {
         if (panel.getScene() == null) {
             workbench.tell("A note goes on the timeline, which is not on screen.");
             return;
@@ -82,7 +82,7 @@ final class TimelineMarks extends WrappingLabel {
                                 () -> workbench.tell("A note goes on a span of the timeline. Click one first.")));
     }
 
-    void measureAtCursor() {
+    public void measureAtCursor() {
         playback.run()
                 .ifPresent(run -> measure(run.trace().timeAt(playback.cursor().get())));
     }

@@ -20,13 +20,13 @@ import org.splitswap.trace.Trace;
 import org.splitswap.ui.model.Workbench;
 
 /** The timeline. It scrolls to keep the cursor in view. */
-final class TimelinePanel extends ZoomPanel {
+public final class TimelinePanel extends ZoomPanel {
     /** No driver's clock is finer than this. */
     private static final double SHORTEST_NANOS = 1000;
 
     private boolean draggingOverview;
 
-    final TimelineMarks marks;
+    public final TimelineMarks marks;
 
     TimelinePanel(Workbench workbench, DoubleExpression scale) {
         super("timeline", "Timeline", workbench.playback(), scale);
@@ -89,7 +89,7 @@ final class TimelinePanel extends ZoomPanel {
     }
 
     @Override
-    void fit() {
+    public void fit() {
         chosen = Optional.empty();
         canvas.repaint();
     }

@@ -14,7 +14,7 @@ import javafx.util.Duration;
 import org.splitswap.ui.model.Display;
 
 /** Sizes windows. */
-final class Windows {
+public final class Windows {
     private static final double LEAST_WIDTH = 900;
     private static final double LEAST_HEIGHT = 600;
 
@@ -23,7 +23,7 @@ final class Windows {
     /**
      * Centres a window at a size, or at the screen's if that is less.
      */
-    static void size(Stage stage, double width, double height, double leastWidth, double leastHeight) {
+    public static void size(Stage stage, double width, double height, double leastWidth, double leastHeight) {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         place(
                 stage,
@@ -37,7 +37,7 @@ final class Windows {
     }
 
     /** Puts the main window where it was last closed, and remembers where it is closed this time. */
-    static void restore(Stage stage, Display display) {
+    public static void restore(Stage stage, Display display) {
         List<Double> last = Stream.of("x", "y", "width", "height")
                 .flatMap(name -> display.remembered(name).stream())
                 .toList();

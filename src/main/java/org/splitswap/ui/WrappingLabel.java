@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * A label that takes more lines where it is too narrow. It goes by the width that it has, because a split pane asks
  * for heights with no width at all, at which an ordinary label would wrap letter by letter.
  */
-class WrappingLabel extends Label {
+public class WrappingLabel extends Label {
     private static final double NARROWEST = 90;
 
-    WrappingLabel() {
+    public WrappingLabel() {
         setWrapText(true);
         setMinHeight(USE_PREF_SIZE);
         widthProperty().subscribe(() -> Platform.runLater(this::requestLayout));

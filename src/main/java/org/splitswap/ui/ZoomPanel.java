@@ -15,7 +15,7 @@ import org.splitswap.run.Run;
 import org.splitswap.ui.model.Playback;
 
 /** A panel whose figure lies along an axis: the wheel zooms it, and dragging pans it. */
-abstract class ZoomPanel extends Panel {
+public abstract class ZoomPanel extends Panel {
     private static final double ZOOM_STEP = 1.6;
 
     /** How far one notch of a mouse wheel scrolls. */
@@ -66,21 +66,21 @@ abstract class ZoomPanel extends Panel {
     /** What zooming by key keeps in place. */
     abstract double centre(Look look, Range range);
 
-    abstract void fit();
+    public abstract void fit();
 
-    final Axis axis() {
+    public final Axis axis() {
         return axis(playback.look().get().orElseThrow());
     }
 
-    final void zoomIn() {
+    public final void zoomIn() {
         zoom(1 / ZOOM_STEP);
     }
 
-    final void zoomOut() {
+    public final void zoomOut() {
         zoom(ZOOM_STEP);
     }
 
-    final void pan(int direction) {
+    public final void pan(int direction) {
         change(axis -> axis.range().shifted(direction * axis.range().length() / 4));
     }
 
@@ -88,7 +88,7 @@ abstract class ZoomPanel extends Panel {
         change(axis -> axis.range().shifted(-dx * axis.perPixel()));
     }
 
-    final void change(Function<Axis, Range> newRange) {
+    public final void change(Function<Axis, Range> newRange) {
         playback.run().ifPresent(run -> chosen = Optional.of(limit(newRange.apply(axis()), run)));
         canvas.repaint();
     }

@@ -16,9 +16,8 @@ class FrameLogTest {
     /** The observed labels of so many frames of 20,000 points fill 64M. */
     private static final int ROOM = 838;
 
-    private final Sample sample = new Sample(new RingPlan(
-            new Workload(new CityPoints(20_000), Atlas.world(), KernelKind.GRID.on(Atlas.world())),
-            RingSettings.DEFAULT));
+    private final Sample sample =
+            new Sample(new Workload(new CityPoints(20_000), Atlas.world(), KernelKind.GRID.on(Atlas.world())), true);
 
     @Test
     void tornFramesKeepTheirLabelsWhenRoomRunsOut() {

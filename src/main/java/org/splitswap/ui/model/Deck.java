@@ -11,7 +11,7 @@ import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Runner;
 
 /** Cards in a row: a lesson's pages, practice problems, or a lone question. */
-sealed interface Deck {
+public sealed interface Deck {
     String title();
 
     /** Where a card lies in the deck, in words. */

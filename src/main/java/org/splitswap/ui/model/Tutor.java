@@ -28,6 +28,7 @@ import org.splitswap.run.DeviceChoice;
 import org.splitswap.run.Marks;
 import org.splitswap.store.Gradebook;
 import org.splitswap.store.Home;
+import org.splitswap.store.Kept;
 import org.splitswap.store.SavedRun;
 
 /** Takes a student through lessons, practice and predictions. While a question about a run is open or to come, its future is hidden. */
@@ -59,7 +60,7 @@ public final class Tutor {
 
     private final Workbench workbench;
     private final Playback playback;
-    private final Home.Kept<Gradebook> gradebook;
+    private final Kept<Gradebook> gradebook;
     private final ReadOnlyObjectWrapper<Optional<Sitting>> sitting = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final Map<Integer, Outcome> outcomes = new HashMap<>();
     private Optional<Seat> seat = Optional.empty();
