@@ -302,7 +302,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>org.splitswap.geo.WorldBuilder</mainClass>
+              <mainClass>org.splitswap.runtime.geo.read.WorldBuilder</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}</argument>
               </arguments>

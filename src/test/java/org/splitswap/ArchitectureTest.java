@@ -1,15 +1,16 @@
 package org.splitswap;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,55 +22,90 @@ class ArchitectureTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("org.splitswap");
 
+    /** Every package, a top folder to a line. Each may use only those that come before it. */
+    private static final List<String> ORDER = List.of("""
+            base base.trace
+            runtime.memory runtime.memory.buddy runtime.device runtime.device.opencl runtime.device.model
+              runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.read runtime.cluster
+              runtime.pipeline.map runtime.pipeline
+            run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
+              run.bench
+            show.narrate show.figure.draw show.figure show.figure.memory show.figure.timeline show.figure.map
+              show.figure.graph show.figure.paper show.export.paint show.export.data show.export
+            course.question course.lesson course.homework course
+            api
+            ui ui.model ui.control ui.dialog ui.panel ui.editor ui.shell
+            cli
+            """.strip().split("\\s+"));
+
+    private static final int MOST_FILES = 25;
+
+    @Test
+    void theOrderNamesEveryPackage() {
+        assertThat(CLASSES.stream().map(ArchitectureTest::packageOf).distinct())
+                .containsExactlyInAnyOrderElementsOf(ORDER);
+        assertThat(ORDER.stream().map(name -> name.replaceFirst("\\..*", "")).distinct())
+                .containsExactly("base", "runtime", "run", "show", "course", "api", "ui", "cli");
+    }
+
+    @Test
+    void eachPackageUsesOnlyEarlierOnes() {
+        assertThat(CLASSES.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> ORDER.indexOf(packageOf(use.getTargetClass()))
+                                > ORDER.indexOf(packageOf(use.getOriginClass())))
+                        .map(Dependency::getDescription))
+                .isEmpty();
+    }
+
+    @Test
+    void aPackageIsSmallEnoughToTakeInAtAGlance() {
+        assertThat(ORDER)
+                .allSatisfy(name -> assertThat(Path.of("src/main/java/org/splitswap", name.replace('.', '/'))
+                                .toFile()
+                                .list((folder, file) -> file.endsWith(".java")))
+                        .as(name)
+                        .hasSizeLessThanOrEqualTo(MOST_FILES));
+    }
+
     @ParameterizedTest(name = "{0}: {2}")
     @CsvSource(delimiter = '|', textBlock = """
-            base | base | everything uses it
-            trace | base | it knows no particular event
-            pool | base trace | it hands out offsets and never touches bytes
-            geo | base | geometry needs no device
-            device | base | a back end knows no particular kernel
-            cluster | base geo device | kernels know nothing of pools or time
-            sched | base trace pool device | a task's work is opaque
-            pipeline | base trace pool device sched geo cluster | the ring is one user of the executor
+            runtime.memory  | runtime.device runtime.geo                | it hands out offsets and never touches bytes
+            runtime.device  | runtime.memory base.trace                 | a back end knows nothing of pools or events
+            runtime.geo     | runtime.memory runtime.device base.trace  | geometry needs no device
+            runtime.cluster | runtime.memory runtime.exec runtime.sched | kernels know nothing of pools or time
+            runtime.pipeline | runtime.sched                            | the ring and the scheduler share only the executor
+            run.result      | run.scenario.yaml run.scenario.importer   | a run is plain data
             """)
-    void theEngineIsLayered(String name, String mayUse, String reason) {
-        String[] allowed = Stream.concat(Stream.of(name), Stream.of(mayUse.split(" ")))
-                .map(other -> "org.splitswap." + other + "..")
-                .toArray(String[]::new);
+    void someEarlierPackagesAreLeftAloneToo(String name, String unused, String reason) {
         noClasses()
                 .that()
-                .resideInAPackage("org.splitswap." + name + "..")
+                .resideInAnyPackage(packages(name))
                 .should()
-                .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("org.splitswap..")
-                        .and(JavaClass.Predicates.resideOutsideOfPackages(allowed)))
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(unused))
                 .because(reason)
                 .check(CLASSES);
     }
 
     @ParameterizedTest(name = "{0}: {2}")
     @CsvSource(delimiter = '|', textBlock = """
-            org.jocl.. | org.splitswap.device.opencl | everything else must work without OpenCL
-            javafx.. | org.splitswap.ui.. | commands and exports must work without a display
-            javafx.scene.. | org.splitswap.ui | view models know no controls
-            org.splitswap.cli.. | org.splitswap.cli | the window and the commands drive one core
-            org.splitswap.device.opencl | org.splitswap.device.opencl org.splitswap.run | one place finds the back ends
-            org.splitswap.device.model | org.splitswap.device.model org.splitswap.run org.splitswap.api | as above
-            org.splitswap.api | org.splitswap.api | the public types are a thin shell that can stay as it is
+            org.jocl..                          | runtime.device.opencl | everything else must work without OpenCL
+            javafx..                            | ui                    | commands and exports must work without a display
+            javafx.scene..                      | ui.control ui.dialog ui.panel ui.editor ui.shell | view models know no controls
+            org.splitswap.runtime.device.opencl | runtime.device.opencl run.engine    | one place finds the back ends
+            org.splitswap.runtime.device.model  | runtime.device.model run.engine api | as above
+            org.splitswap.api                   | api                   | the public types are a thin shell that can stay as it is
             """)
     void someThingsAreSeenOnlyHere(String seen, String by, String reason) {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(by.split(" "))
+                .resideOutsideOfPackages(packages(by))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(seen)
                 .because(reason)
                 .check(CLASSES);
-    }
-
-    @Test
-    void packagesFormNoCycle() {
-        slices().matching("org.splitswap.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test
@@ -93,5 +129,15 @@ class ArchitectureTest {
                 .allSatisfy(name -> assertThat(Path.of("src/main/java", name.replace('.', '/'), "package-info.java"))
                         .content()
                         .contains("Internal:"));
+    }
+
+    private static String packageOf(JavaClass type) {
+        return type.getBaseComponentType().getPackageName().replaceFirst("^org\\.splitswap\\.", "");
+    }
+
+    private static String[] packages(String names) {
+        return Stream.of(names.split(" +"))
+                .map(name -> "org.splitswap." + name + "..")
+                .toArray(String[]::new);
     }
 }

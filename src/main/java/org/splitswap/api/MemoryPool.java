@@ -4,18 +4,18 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.OptionalDouble;
 import org.splitswap.base.BadInputException;
-import org.splitswap.narrate.Shortfalls;
-import org.splitswap.pool.Allocation;
-import org.splitswap.pool.Block;
-import org.splitswap.pool.BuddyPool;
-import org.splitswap.pool.Copier;
-import org.splitswap.pool.DefragPlan;
-import org.splitswap.pool.Handle;
-import org.splitswap.pool.NoFit;
-import org.splitswap.pool.PoolEvent;
-import org.splitswap.pool.PoolKeeper;
-import org.splitswap.pool.PoolLayout;
-import org.splitswap.pool.PoolState;
+import org.splitswap.runtime.memory.Allocation;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.buddy.BuddyPool;
+import org.splitswap.runtime.memory.buddy.DefragPlan;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolKeeper;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.show.narrate.Shortfalls;
 
 /**
  * A buddy allocator over a range of addresses. It hands out offsets and never touches bytes, so it can manage a device

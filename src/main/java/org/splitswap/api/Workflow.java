@@ -14,21 +14,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
-import org.splitswap.device.Command;
-import org.splitswap.device.Device;
-import org.splitswap.device.Job;
-import org.splitswap.device.host.HostDevice;
-import org.splitswap.device.model.ModelDevice;
-import org.splitswap.pool.PoolLayout;
-import org.splitswap.sched.DeviceMemory;
-import org.splitswap.sched.GraphState;
-import org.splitswap.sched.GraphTask;
-import org.splitswap.sched.LaneKind;
-import org.splitswap.sched.Logbook;
-import org.splitswap.sched.Scheduler;
-import org.splitswap.sched.SchedulerSettings;
-import org.splitswap.sched.TaskGraph;
-import org.splitswap.trace.Recorder;
+import org.splitswap.base.trace.Recorder;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.device.host.HostDevice;
+import org.splitswap.runtime.device.model.ModelDevice;
+import org.splitswap.runtime.exec.DeviceMemory;
+import org.splitswap.runtime.exec.LaneKind;
+import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.sched.GraphState;
+import org.splitswap.runtime.sched.GraphTask;
+import org.splitswap.runtime.sched.Scheduler;
+import org.splitswap.runtime.sched.SchedulerSettings;
+import org.splitswap.runtime.sched.TaskGraph;
 
 /**
  * A graph of tasks that share a buddy pool. It can be run on real threads, or simulated on workers and device streams.
@@ -209,7 +209,7 @@ public final class Workflow {
         Logbook log = new Logbook(recorder);
         DeviceMemory memory = new DeviceMemory(layout, OptionalDouble.empty(), true, device, log);
         SchedulerSettings settings =
-                new SchedulerSettings(org.splitswap.sched.Policy.valueOf(policy.name()), streams, workers);
+                new SchedulerSettings(org.splitswap.runtime.sched.Policy.valueOf(policy.name()), streams, workers);
         GraphState end = new Scheduler(graph, settings, work.apply(memory), memory, device, log, Progress.NONE).run();
         return WorkflowResults.of(graph, layout, recorder.seal(), end, failures);
     }

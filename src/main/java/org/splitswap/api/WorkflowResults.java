@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
-import org.splitswap.narrate.Shortfalls;
-import org.splitswap.pool.PoolLayout;
-import org.splitswap.sched.GraphEvent;
-import org.splitswap.sched.GraphState;
-import org.splitswap.sched.TaskEvent;
-import org.splitswap.sched.TaskGraph;
-import org.splitswap.sched.TaskRef;
-import org.splitswap.trace.Entry;
-import org.splitswap.trace.Trace;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.sched.GraphState;
+import org.splitswap.runtime.sched.TaskGraph;
+import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.show.narrate.Shortfalls;
 
 /** Reads each task's result off a trace. */
 final class WorkflowResults {

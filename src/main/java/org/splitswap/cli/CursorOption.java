@@ -3,7 +3,7 @@ package org.splitswap.cli;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
-import org.splitswap.run.Run;
+import org.splitswap.run.result.Run;
 import picocli.CommandLine.Option;
 
 /** {@code --step} or {@code --event}: where in a run to stand. */

@@ -1,6 +1,6 @@
 package org.splitswap.cli;
 
-import org.splitswap.run.DeviceChoice;
+import org.splitswap.run.engine.DeviceChoice;
 import picocli.CommandLine.Option;
 
 /** {@code --device}, for every command that runs something. */

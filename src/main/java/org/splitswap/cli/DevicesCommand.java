@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Locale;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
-import org.splitswap.device.Backend;
-import org.splitswap.device.DeviceInfo;
-import org.splitswap.export.Json;
-import org.splitswap.run.Devices;
+import org.splitswap.run.engine.Devices;
+import org.splitswap.runtime.device.Backend;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.show.export.data.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

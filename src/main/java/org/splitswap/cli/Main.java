@@ -7,8 +7,8 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.function.ToIntFunction;
 import org.splitswap.base.BadInputException;
-import org.splitswap.run.Devices;
-import org.splitswap.run.Failures;
+import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.Failures;
 import picocli.CommandLine;
 
 /** The way in, for the jar and for {@code mvn javafx:run}. */

@@ -6,8 +6,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Times;
-import org.splitswap.run.Marks;
-import org.splitswap.store.SavedRun;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.SavedRun;
 import picocli.CommandLine.Option;
 
 /** {@code --note} and {@code --measure}: marks to add to those that a saved run has. */

@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
-import org.splitswap.lesson.Lessons;
-import org.splitswap.scenario.Scenario;
-import org.splitswap.store.Material;
+import org.splitswap.course.lesson.Lessons;
+import org.splitswap.run.engine.Material;
+import org.splitswap.run.scenario.Scenario;
 import picocli.CommandLine.Option;
 
 /** FILE and {@code --pool-size}: what a command is to run. */

@@ -5,10 +5,10 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
-import org.splitswap.export.Export;
-import org.splitswap.export.Style;
-import org.splitswap.figure.Palette;
-import org.splitswap.figure.Range;
+import org.splitswap.show.export.Export;
+import org.splitswap.show.export.Style;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
 import picocli.CommandLine.Option;
 
 /** How a picture looks, and the times that it shows. */

@@ -4,11 +4,11 @@ import java.io.PrintWriter;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.Devices;
-import org.splitswap.run.Runner;
-import org.splitswap.store.Material;
-import org.splitswap.store.SavedRun;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.result.SavedRun;
 
 /** What commands work with. Results go to {@code out}; progress and notes go to {@code err}. */
 record Terminal(Devices devices, PrintWriter out, PrintWriter err) {

@@ -1,5 +1,5 @@
 /**
- * The window. Only this package and its view models see JavaFX.
+ * The window's settings and where they are kept. Only the packages below this one see JavaFX.
  *
  * <p>Internal: this package may change in any release.
  */

@@ -19,12 +19,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.splitswap.device.TestDevices;
-import org.splitswap.figure.Palette;
+import org.splitswap.runtime.device.TestDevices;
+import org.splitswap.show.figure.draw.Palette;
 import org.w3c.dom.Document;
 
 class CommandsTest {
-    private static final String CITIES = "src/main/resources/org/splitswap/geo/cities.csv";
+    private static final String CITIES = "src/main/resources/org/splitswap/runtime/geo/cities.csv";
 
     @TempDir
     private Path folder;

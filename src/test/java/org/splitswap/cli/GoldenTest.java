@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.splitswap.scenario.Examples;
+import org.splitswap.run.scenario.yaml.Examples;
 
 /**
  * The spans, events and narration of every bundled example, on the model. After a change that is meant,

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.splitswap.export.Style;
+import org.splitswap.show.export.Style;
 
 /** Starts the real program, since a process can start JavaFX only once. */
 class LaunchTest {

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
-import org.splitswap.device.TestDevices;
+import org.splitswap.runtime.device.TestDevices;
 
 class LimitsTest {
     @TempDir

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.stream.Stream;
-import org.splitswap.run.Devices;
+import org.splitswap.run.engine.Devices;
 
 /** What a command line gave. */
 record Outcome(int code, String out, String err) {

@@ -21,11 +21,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.MapRecord;
-import org.splitswap.run.Runner;
-import org.splitswap.run.Runs;
-import org.splitswap.scenario.ScenarioReader;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
 
 class OwnDataTest {
     private static final String SQUARE = "{\"type\": \"Polygon\", \"coordinates\": [[[0,40],[9,40],[9,49],[0,49]]]}";

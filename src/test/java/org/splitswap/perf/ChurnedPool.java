@@ -3,10 +3,10 @@ package org.splitswap.perf;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.splitswap.base.Sizes;
-import org.splitswap.pool.BuddyPool;
-import org.splitswap.pool.Handle;
-import org.splitswap.pool.PoolEvent;
-import org.splitswap.pool.PoolLayout;
+import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.buddy.BuddyPool;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /**
  * A pool whose blocks come and go at random, and the nodes that this visits. The pool's every walk goes straight down

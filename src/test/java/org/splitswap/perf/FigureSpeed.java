@@ -15,20 +15,20 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.splitswap.base.Counts;
-import org.splitswap.figure.ChartFigure;
-import org.splitswap.figure.GraphFigure;
-import org.splitswap.figure.GraphLayout;
-import org.splitswap.figure.Look;
-import org.splitswap.figure.MapFigure;
-import org.splitswap.figure.Palette;
-import org.splitswap.figure.PoolFigure;
-import org.splitswap.figure.PoolGeometry;
-import org.splitswap.figure.Rect;
-import org.splitswap.figure.Sketch;
-import org.splitswap.figure.Target;
-import org.splitswap.figure.TimelineFigure;
-import org.splitswap.figure.TimelineGeometry;
-import org.splitswap.run.Run;
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.graph.GraphFigure;
+import org.splitswap.show.figure.graph.GraphLayout;
+import org.splitswap.show.figure.map.MapFigure;
+import org.splitswap.show.figure.memory.ChartFigure;
+import org.splitswap.show.figure.memory.PoolFigure;
+import org.splitswap.show.figure.memory.PoolGeometry;
+import org.splitswap.show.figure.timeline.TimelineFigure;
+import org.splitswap.show.figure.timeline.TimelineGeometry;
 
 /** A seek, and each figure as the window builds it, at random places and zooms in a run of a million events. */
 @State(Scope.Thread)

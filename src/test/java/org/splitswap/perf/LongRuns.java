@@ -6,12 +6,12 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.Run;
-import org.splitswap.run.Runner;
-import org.splitswap.run.Runs;
-import org.splitswap.scenario.Operation;
-import org.splitswap.scenario.Scenario;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Operation;
+import org.splitswap.run.scenario.Scenario;
 
 /** Scenarios of any length, for the benchmarks. */
 public enum LongRuns {

@@ -12,8 +12,8 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-import org.splitswap.run.Run;
-import org.splitswap.scenario.Scenario;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Scenario;
 
 /** Recording a whole run, at two lengths. */
 @State(Scope.Thread)

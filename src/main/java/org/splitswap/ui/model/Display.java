@@ -10,10 +10,10 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
-import org.splitswap.figure.Palette;
-import org.splitswap.lesson.WindowPart;
-import org.splitswap.store.Home;
-import org.splitswap.store.Settings;
+import org.splitswap.course.lesson.WindowPart;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.ui.Home;
+import org.splitswap.ui.Settings;
 
 /** How the window looks: the settings that are remembered, and whether it is presenting. */
 public final class Display {

@@ -3,8 +3,8 @@ package org.splitswap.ui.model;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.splitswap.geo.Columns;
-import org.splitswap.geo.UnclearException;
+import org.splitswap.runtime.geo.read.Columns;
+import org.splitswap.runtime.geo.read.UnclearException;
 
 /** A data file that can be read in more than one way, and how to go on once the user has chosen. */
 public record Doubt(UnclearException unclear, Consumer<UnaryOperator<Columns>> retry) {

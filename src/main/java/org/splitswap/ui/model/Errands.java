@@ -9,7 +9,7 @@ import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
-import org.splitswap.run.BackgroundRuns;
+import org.splitswap.run.engine.BackgroundRuns;
 
 /** Work off the window's thread. Newer work replaces older, and only the newest work's outcome reaches the window. */
 final class Errands implements AutoCloseable {

@@ -2,10 +2,10 @@ package org.splitswap.ui.model;
 
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.splitswap.cluster.KernelKind;
-import org.splitswap.pipeline.RingSettings;
-import org.splitswap.scenario.WorkloadSpec;
-import org.splitswap.sched.SchedulerSettings;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.sched.SchedulerSettings;
 
 /** The settings of a pipeline or a task graph. Turning one runs a changed copy of the workbench's scenario. */
 public record Knobs(Workbench workbench) {

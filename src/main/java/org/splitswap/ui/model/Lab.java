@@ -6,18 +6,18 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import org.splitswap.figure.Comparison;
-import org.splitswap.figure.Palette;
-import org.splitswap.narrate.Comparisons;
-import org.splitswap.pipeline.Fault;
-import org.splitswap.pipeline.RingSettings;
-import org.splitswap.pipeline.Stage;
-import org.splitswap.pipeline.StageTimes;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.FrameStats;
-import org.splitswap.run.Live;
-import org.splitswap.run.Run;
-import org.splitswap.scenario.Scenario;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Live;
+import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.StageTimes;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.paper.Comparison;
+import org.splitswap.show.narrate.Comparisons;
 
 /** Experiments on a pipeline: changing how it runs, comparing runs, and running it live. */
 public final class Lab {

@@ -15,10 +15,10 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.WholeFile;
-import org.splitswap.scenario.Scenario;
-import org.splitswap.scenario.ScenarioReader;
-import org.splitswap.scenario.ScenarioWriter;
-import org.splitswap.scenario.Scenarios;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.run.scenario.yaml.ScenarioWriter;
+import org.splitswap.run.scenario.yaml.Scenarios;
 
 /** A scenario's text while it is being edited: what is wrong with it, and whether it is saved. */
 public final class Manuscript {

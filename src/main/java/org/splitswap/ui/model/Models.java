@@ -1,6 +1,6 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.store.Home;
+import org.splitswap.ui.Home;
 
 /** The view models of one window. */
 public record Models(Workbench workbench, PoolEditor editor, Lab lab, Tutor tutor, Display display, Opener opener) {

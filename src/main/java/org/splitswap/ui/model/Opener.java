@@ -10,16 +10,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
-import org.splitswap.cluster.KernelKind;
-import org.splitswap.geo.Columns;
-import org.splitswap.geo.DataFiles;
-import org.splitswap.lesson.Lessons;
-import org.splitswap.pipeline.RingSettings;
-import org.splitswap.scenario.PipelineSpec;
-import org.splitswap.scenario.PoolSpec;
-import org.splitswap.scenario.Scenario;
-import org.splitswap.scenario.WorkloadSpec;
-import org.splitswap.store.Material;
+import org.splitswap.course.lesson.Lessons;
+import org.splitswap.run.engine.Material;
+import org.splitswap.run.scenario.PipelineSpec;
+import org.splitswap.run.scenario.PoolSpec;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.geo.read.Columns;
+import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.pipeline.RingSettings;
 
 /** Opens whatever a user chooses or drops, by what kind of file it is. */
 public record Opener(Workbench workbench, Tutor tutor, Display display) {

@@ -17,16 +17,16 @@ import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import org.splitswap.figure.Look;
-import org.splitswap.figure.Palette;
-import org.splitswap.figure.Target;
-import org.splitswap.pipeline.FrameEvent;
-import org.splitswap.pool.PoolEvent;
-import org.splitswap.run.Marks;
-import org.splitswap.run.Run;
-import org.splitswap.store.SavedRun;
-import org.splitswap.trace.Event;
-import org.splitswap.trace.Trace;
+import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Target;
 
 /** The one cursor and the one selection that all views share, and the animation that follows the cursor. */
 public final class Playback {

@@ -12,15 +12,15 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Sizes;
-import org.splitswap.pool.Block;
-import org.splitswap.pool.PoolLayout;
-import org.splitswap.run.PoolLine;
-import org.splitswap.run.Run;
-import org.splitswap.scenario.Operation;
-import org.splitswap.scenario.PoolSpec;
-import org.splitswap.scenario.Scenario;
-import org.splitswap.scenario.StepEdit;
-import org.splitswap.trace.Search;
+import org.splitswap.base.trace.Search;
+import org.splitswap.run.result.PoolLine;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Operation;
+import org.splitswap.run.scenario.PoolSpec;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.StepEdit;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** "What if?" for the pool: each edit changes one line of the steps and replays the rest. */
 public final class PoolEditor {

@@ -18,18 +18,19 @@ import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.BadInputException;
-import org.splitswap.lesson.Card;
-import org.splitswap.lesson.LessonRuns;
-import org.splitswap.lesson.Lessons;
-import org.splitswap.lesson.Prediction;
-import org.splitswap.lesson.Prose;
-import org.splitswap.lesson.Question;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.Marks;
-import org.splitswap.store.Gradebook;
-import org.splitswap.store.Home;
-import org.splitswap.store.Kept;
-import org.splitswap.store.SavedRun;
+import org.splitswap.course.Deck;
+import org.splitswap.course.Gradebook;
+import org.splitswap.course.lesson.Card;
+import org.splitswap.course.lesson.LessonRuns;
+import org.splitswap.course.lesson.Lessons;
+import org.splitswap.course.lesson.Prose;
+import org.splitswap.course.question.Prediction;
+import org.splitswap.course.question.Question;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.store.Kept;
+import org.splitswap.ui.Home;
 
 /** Takes a student through lessons, practice and predictions. While a question about a run is open or to come, its future is hidden. */
 public final class Tutor {

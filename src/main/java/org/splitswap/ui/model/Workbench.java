@@ -15,21 +15,21 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Progress;
-import org.splitswap.device.DeviceException;
-import org.splitswap.figure.Look;
-import org.splitswap.geo.UnclearException;
-import org.splitswap.pipeline.FrameStage;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.Devices;
-import org.splitswap.run.Failures;
-import org.splitswap.run.Live;
-import org.splitswap.run.Marks;
-import org.splitswap.run.Run;
-import org.splitswap.run.Runner;
-import org.splitswap.scenario.Scenario;
-import org.splitswap.store.Material;
-import org.splitswap.store.SavedRun;
-import org.splitswap.trace.Span;
+import org.splitswap.base.trace.Span;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.Failures;
+import org.splitswap.run.engine.Live;
+import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.runtime.device.DeviceException;
+import org.splitswap.runtime.geo.read.UnclearException;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.show.figure.Look;
 
 /** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
 public final class Workbench implements AutoCloseable {

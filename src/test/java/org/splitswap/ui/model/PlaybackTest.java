@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.splitswap.narrate.EventType;
-import org.splitswap.run.Runs;
-import org.splitswap.trace.Trace;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.show.narrate.EventType;
 
 class PlaybackTest {
     private final Playback playback = new Playback();

@@ -13,13 +13,13 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.splitswap.narrate.EventType;
-import org.splitswap.run.DeviceChoice;
-import org.splitswap.run.Runs;
-import org.splitswap.scenario.Examples;
-import org.splitswap.store.Gradebook;
-import org.splitswap.store.Home;
-import org.splitswap.store.RunFiles;
+import org.splitswap.course.Gradebook;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.run.scenario.yaml.Examples;
+import org.splitswap.run.store.RunFiles;
+import org.splitswap.show.narrate.EventType;
+import org.splitswap.ui.Home;
 
 class TutorTest {
     @TempDir

@@ -1,0 +1,122 @@
+package org.splitswap.base.trace;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.BiFunction;
+
+/**
+ * Turns events that arrive late and out of order into a {@link Trace}.
+ *
+ * <p>An event is a <em>draft</em> until no earlier one can arrive. It is then <em>sealed</em>: it gets its index and
+ * step, and is applied to the state. Drafts are sealed by time, then by cause, then in the order of arrival, so an
+ * effect never precedes its cause, even on the same nanosecond.
+ *
+ * @param <S> an immutable state
+ */
+public final class Recorder<S> implements Journal {
+    /** Sealing waits for this many drafts, so that it takes no time from a short measured run. */
+    private static final int SEALING_BATCH = 2048;
+
+    private record Draft(Moment moment, Phase phase, long arrival, Event event) implements Comparable<Draft> {
+        @Override
+        public int compareTo(Draft other) {
+            int order = moment.compareTo(other.moment);
+            order = order != 0 ? order : phase.compareTo(other.phase);
+            return order != 0 ? order : Long.compare(arrival, other.arrival);
+        }
+    }
+
+    private final BiFunction<S, Event, S> apply;
+    private final PriorityQueue<Draft> drafts = new PriorityQueue<>();
+    private final List<Trace.Segment<S>> segments = new ArrayList<>();
+    private final List<Entry> openSegment = new ArrayList<>();
+    private S checkpoint;
+    private S state;
+    private long causes;
+    private long arrivals;
+    private Moment lastSealed = new Moment(0, -1, false);
+    private long newestCause = -1;
+    private long settledNanos;
+    private int step;
+
+    public Recorder(S initial, BiFunction<S, Event, S> apply) {
+        this.apply = apply;
+        checkpoint = initial;
+        state = initial;
+    }
+
+    @Override
+    public Moment newCause(long timeNanos) {
+        return new Moment(timeNanos, causes++, true);
+    }
+
+    @Override
+    public void add(Moment moment, Phase phase, Event event) {
+        if (moment.compareTo(lastSealed) < 0) {
+            throw new IllegalStateException(event + " is earlier than an event that is already sealed");
+        }
+        drafts.add(new Draft(moment, phase, arrivals++, event));
+    }
+
+    @Override
+    public void settledBefore(long timeNanos) {
+        settledNanos = timeNanos;
+        if (drafts.size() >= SEALING_BATCH) {
+            sealBefore(timeNanos);
+        }
+    }
+
+    /** Seals every draft. Nothing may be under way that could still report an earlier event. */
+    public void sealDrafts() {
+        sealBefore(Long.MAX_VALUE);
+    }
+
+    /** Seals every draft and returns the trace so far. */
+    public Trace<S> seal() {
+        settledNanos = Long.MAX_VALUE;
+        return settled();
+    }
+
+    /** Drops the oldest segments, keeping at least so many events. */
+    public void forgetAllBut(int events) {
+        segments.subList(0, Math.max(0, segments.size() - events / Trace.SEGMENT_EVENTS - 1))
+                .clear();
+    }
+
+    /** The trace as far as it is settled, while the run goes on. */
+    public Trace<S> settled() {
+        sealBefore(settledNanos);
+        List<Trace.Segment<S>> all = new ArrayList<>(segments);
+        all.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));
+        return new Trace<>(all, apply);
+    }
+
+    private void sealBefore(long timeNanos) {
+        while (!drafts.isEmpty() && drafts.element().moment().timeNanos() < timeNanos) {
+            Draft draft = drafts.remove();
+            if (opensStep(draft)) {
+                step++;
+            }
+            newestCause = Math.max(newestCause, draft.moment().cause());
+            lastSealed = draft.moment();
+            state = apply.apply(state, draft.event());
+            openSegment.add(new Entry(lastSealed.timeNanos(), step, draft.event()));
+            if (openSegment.size() == Trace.SEGMENT_EVENTS) {
+                segments.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));
+                openSegment.clear();
+                checkpoint = state;
+            }
+        }
+    }
+
+    /**
+     * Each cause opens one step, with its first event. On a real device an effect may trail its cause until the next step
+     * has begun; it then joins that one, so a run has the same number of steps whatever its timing.
+     */
+    private boolean opensStep(Draft draft) {
+        long cause = draft.moment().cause();
+        return draft.moment().opensStep()
+                && (cause > newestCause || (draft.phase() == Phase.ENDING && cause != lastSealed.cause()));
+    }
+}

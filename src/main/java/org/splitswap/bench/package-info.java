@@ -1,9 +1,0 @@
-/**
- * The benchmark: each figure beside the one that it is judged by, in one run.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.bench;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-/**
- * The clustering kernels, their Java twins and their arguments.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.cluster;
-
-import org.jspecify.annotations.NullMarked;

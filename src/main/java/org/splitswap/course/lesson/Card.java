@@ -1,0 +1,23 @@
+package org.splitswap.course.lesson;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.course.question.Question;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
+
+/**
+ * What a student has in front of them: a page of a lesson, a practice problem or a lone question, with every number
+ * filled in.
+ *
+ * @param show empty to leave the views as they are
+ */
+public record Card(
+        String title,
+        Run run,
+        int cursor,
+        List<WindowPart> show,
+        Prose text,
+        Optional<Question> question,
+        Prose afterwards,
+        Optional<SavedRun> recording) {}

@@ -1,0 +1,34 @@
+package org.splitswap.course.lesson;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.splitswap.base.BadInputException;
+import org.splitswap.run.engine.Material;
+
+/**
+ * A lesson as it was read. Its anchors, facts and answers are found later, from the runs.
+ *
+ * @param materials every scenario and recording that it names
+ */
+public record Lesson(String source, String title, Prose goal, List<LessonPage> pages, Map<String, Material> materials) {
+    /** What the first page runs. */
+    public Material opening() {
+        return material(pages.get(0).scenario());
+    }
+
+    Material material(String name) {
+        return requireNonNull(materials.get(name));
+    }
+
+    /** Does something that may refuse its input, and gives a refusal that has no line this one. */
+    static <T> T onLine(String source, int line, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (BadInputException e) {
+            throw e.line() > 0 ? e : BadInputException.at(source, line, e.reason());
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package org.splitswap.course.lesson;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.Resources;
+import org.splitswap.run.scenario.yaml.Examples;
+
+/** Finds lessons: the bundled course, and a teacher's own. */
+public final class Lessons {
+    private static final String FOLDER = "/lessons/";
+    private static final String ENDING = ".md";
+
+    /** A lesson that has not been read yet. {@code name} opens it. */
+    public record Listed(Path name, String title) {}
+
+    private Lessons() {}
+
+    public static List<Listed> course() {
+        return courseNames().stream()
+                .map(name -> new Listed(Path.of(name), title(Resources.text(FOLDER + name + ENDING), name)))
+                .toList();
+    }
+
+    /** The Markdown files of a folder, by name, but for a README or a glossary. */
+    public static List<Listed> in(Path folder) {
+        if (isLesson(folder) && !Files.isDirectory(folder)) {
+            return List.of(new Listed(folder, open(folder).title()));
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            List<Listed> found = files.filter(file -> Inputs.hasEnding(file, ENDING) && Files.isRegularFile(file))
+                    .filter(file -> !String.valueOf(file.getFileName()).matches("(?i)(readme|glossary)\\.md|\\..*"))
+                    .sorted()
+                    .map(Lessons::listed)
+                    .toList();
+            if (found.isEmpty()) {
+                throw BadInputException.at(folder.toString(), 0, "there is no lesson (.md) in this folder");
+            }
+            return found;
+        } catch (NotDirectoryException e) {
+            throw BadInputException.at(folder.toString(), 0, "this is neither a folder nor a lesson (.md)");
+        } catch (IOException e) {
+            throw BadInputException.of(folder, e);
+        }
+    }
+
+    public static boolean isLesson(Path name) {
+        return Inputs.hasEnding(name, ENDING) || bundled(name).isPresent();
+    }
+
+    /** A lesson's file, or a bundled lesson's name or number. */
+    public static Lesson open(Path name) {
+        return bundled(name)
+                .map(own -> LessonReader.parse(Resources.text(FOLDER + own + ENDING), Path.of(own)))
+                .orElseGet(() -> LessonReader.parse(Inputs.text(name), name));
+    }
+
+    private static Optional<String> bundled(Path name) {
+        String wanted = name.toString()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("\\.md$", "")
+                .replaceFirst("^0", "");
+        if (Files.isRegularFile(name) || Examples.names().contains(wanted)) {
+            return Optional.empty();
+        }
+        return courseNames().stream()
+                .filter(own -> List.of(
+                                own.replaceFirst("^0", ""),
+                                own.replaceFirst("^0?(\\d+)-.*", "$1"),
+                                own.replaceFirst("^\\d+-", ""))
+                        .contains(wanted))
+                .findFirst();
+    }
+
+    private static List<String> courseNames() {
+        return Resources.text(FOLDER + "index.txt").lines().toList();
+    }
+
+    /** One unreadable file must not keep the others from being listed. Opening it says what is wrong. */
+    private static Listed listed(Path file) {
+        String name = String.valueOf(file.getFileName());
+        try {
+            return new Listed(file, title(Inputs.text(file), name));
+        } catch (BadInputException e) {
+            return new Listed(file, name);
+        }
+    }
+
+    private static String title(String text, String otherwise) {
+        return text.lines()
+                .map(String::strip)
+                .filter(line -> line.startsWith("# "))
+                .findFirst()
+                .map(line -> Markdown.words(Markdown.blocks(line).get(0)))
+                .orElse(otherwise);
+    }
+}

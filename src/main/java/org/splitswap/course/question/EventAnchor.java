@@ -1,0 +1,102 @@
+package org.splitswap.course.question;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.show.narrate.EventType;
+
+/** A place in a run, by its meaning: "the first out-of-memory", "after the free of B", "the third swap". */
+public record EventAnchor(String text, ToIntFunction<Run> finder) {
+    public static final EventAnchor START = new EventAnchor("start", run -> Trace.START);
+    static final EventAnchor END = new EventAnchor("end", run -> run.trace().last());
+
+    private static final List<String> ORDINALS =
+            List.of("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth");
+
+    private static final Pattern ANCHOR = Pattern.compile(
+            "(?:(?<side>before|after) )?(?:the )?(?:(?<which>last|%s|[1-9]\\d{0,5}(?:st|nd|rd|th)) )?(?<type>out of memory|wait for memory|.+?)(?: (?:of|for) (?<name>.+))?"
+                    .formatted(String.join("|", ORDINALS)),
+            Pattern.CASE_INSENSITIVE);
+
+    public static EventAnchor parse(String typed) {
+        String text = typed.replaceAll("[\\s\\h]+", " ").strip();
+        if (text.matches("(?i)(the )?(start|end)")) {
+            return text.toLowerCase(Locale.ROOT).endsWith("end") ? END : START;
+        }
+        Matcher parts = ANCHOR.matcher(text);
+        if (!parts.matches() || text.matches("(?i)(step |event )?\\d+")) {
+            throw new BadInputException("'" + text
+                    + "' is not an anchor; name an event by its meaning, such as 'first split' or 'free of B'");
+        }
+        EventType type = Keywords.parse(parts.group("type").replace(' ', '-'), "event", EventType.class);
+        String side = Objects.requireNonNullElse(parts.group("side"), "").toLowerCase(Locale.ROOT);
+        String which = Objects.requireNonNullElse(parts.group("which"), "first").toLowerCase(Locale.ROOT);
+        Optional<String> name = Optional.ofNullable(parts.group("name"));
+        return new EventAnchor(text, run -> {
+            int event = pick(matches(run, type, name), which, text);
+            return side.isEmpty()
+                    ? event
+                    : run.trace().endOfStep(run.trace().stepAt(event) - (side.equals("before") ? 1 : 0));
+        });
+    }
+
+    public int cursorIn(Run run) {
+        return finder.applyAsInt(run);
+    }
+
+    private static int pick(List<Integer> matches, String which, String text) {
+        int number = which.equals("last")
+                ? matches.size()
+                : ORDINALS.contains(which)
+                        ? ORDINALS.indexOf(which) + 1
+                        : Integer.parseInt(which.replaceAll("\\D", ""));
+        if (number < 1 || number > matches.size()) {
+            throw new BadInputException(
+                    "there is no '%s' in this run: it has %s".formatted(text, Counts.of(matches.size(), "such event")));
+        }
+        return matches.get(number - 1);
+    }
+
+    /** A split, a buddy test or a merge belongs to the block whose request or free set it off. */
+    private static List<Integer> matches(Run run, EventType type, Optional<String> name) {
+        List<Integer> found = new ArrayList<>();
+        String owner = "";
+        for (int index = 0; index < run.trace().size(); index++) {
+            Event event = run.trace().get(index).event();
+            owner = event instanceof PoolEvent change ? change.owner().orElse(owner) : owner;
+            if (type.matches(event) && name.map(names(event, owner)::contains).orElse(true)) {
+                found.add(index);
+            }
+        }
+        return found;
+    }
+
+    /** What an event is about, the most particular name first. */
+    static List<String> names(Event event, String blockOwner) {
+        if (event instanceof TaskEvent work) {
+            return work.subject() instanceof FrameStage stage
+                    ? List.of(stage.name(), "frame " + stage.frame(), work.lane())
+                    : List.of(work.subject().name(), work.lane());
+        }
+        return List.of(
+                event instanceof FrameEvent frame
+                        ? "frame " + frame.frame()
+                        : event instanceof GraphEvent change ? change.task().name() : blockOwner);
+    }
+}

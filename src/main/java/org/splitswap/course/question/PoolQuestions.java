@@ -1,0 +1,139 @@
+package org.splitswap.course.question;
+
+import static org.splitswap.base.Sizes.exact;
+import static org.splitswap.base.Sizes.format;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.Shortfalls;
+
+/** Questions about the pool. Each takes the event that it is about. */
+final class PoolQuestions {
+    private PoolQuestions() {}
+
+    static Question place(Facts.Spot spot) {
+        int asked = roundUpBefore(spot);
+        return new Placement(
+                spot.event(PoolEvent.Allocate.class).block(),
+                spot.run().trace().stateAt(asked).pool(),
+                new Question.Stops(asked, spot.cursor()));
+    }
+
+    static Question size(Facts.Spot spot) {
+        PoolEvent.RoundUp request = spot.request();
+        long block = request.blockSize();
+        long power = Sizes.ceilPowerOfTwo(request.requested());
+        String tooSmall = "No block is smaller than the pool's minimum of %s."
+                .formatted(format(spot.run().layout().minBlock()));
+        return new Choice.Amounts(block, block > power ? tooSmall : "That is the smallest power of two that holds it.")
+                .or(power, tooSmall)
+                .or(
+                        power / 2,
+                        "That is a power of two, but %s does not fit in it. Requests round up, however near the one below is."
+                                .formatted(format(request.requested())))
+                .or(
+                        request.requested(),
+                        "Halving only ever makes powers of two, so there is no block of just that size.")
+                .or(2 * block, "That would hold it, but so does half of that. The pool halves for as long as it can.")
+                .ask(
+                        "%s will ask for %s. How large a block does it get?"
+                                .formatted(request.name(), format(request.requested())),
+                        new Question.Stops(roundUpBefore(spot) - 1, spot.cursor()),
+                        Sizes::format);
+    }
+
+    static Question fits(Facts.Spot spot) {
+        PoolEvent.RoundUp request = spot.request();
+        Trace<RunState> trace = spot.run().trace();
+        int asked = roundUpBefore(spot);
+        int outcome = trace.next(
+                        asked, event -> event instanceof PoolEvent.Allocate || event instanceof PoolEvent.OutOfMemory)
+                .orElseThrow();
+        PoolState pool = trace.stateAt(asked).pool();
+        Optional<String> failure = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
+                ? Optional.of(Shortfalls.reason(full.name(), full.noFit(), pool.layout()))
+                : Optional.empty();
+        String reason = failure.orElse("The largest free block is %s, which holds %s."
+                .formatted(format(pool.largestFree()), Sizes.aBlock(request.blockSize())));
+        Map<String, String> reasons = new LinkedHashMap<>();
+        List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
+        return new Choice(
+                "%s asks for %s, and %s is free. Does it get its memory?"
+                        .formatted(request.name(), format(request.requested()), format(pool.freeBytes())),
+                new Question.Stops(asked, outcome),
+                reasons,
+                failure.isPresent() ? "No" : "Yes");
+    }
+
+    static Question merge(Facts.Spot spot) {
+        PoolEvent.BuddyTest test = spot.event(PoolEvent.BuddyTest.class);
+        Extent own = test.extent();
+        boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
+        String verdict = new Narrator(spot.run()).sentenceAt(spot.cursor());
+        LongFunction<String> with = offset -> "Yes, with the block at " + exact(offset);
+        Map<String, String> reasons = new LinkedHashMap<>();
+        LongStream.of(own.offset() - own.size(), own.end())
+                .filter(offset -> offset >= 0
+                        && offset + own.size() <= spot.run().layout().size())
+                .forEach(offset -> reasons.put(
+                        with.apply(offset),
+                        offset == own.buddy().offset() || test.verdict() == PoolEvent.Verdict.ROOT
+                                ? verdict
+                                : "The block at %s is a neighbour, but the two were never one block. The buddy is at %s XOR %s = %s."
+                                        .formatted(
+                                                exact(offset),
+                                                exact(own.offset()),
+                                                exact(own.size()),
+                                                exact(own.buddy().offset()))));
+        reasons.put("No", verdict);
+        return new Choice(
+                "The %s block at %s is free. Does it merge?".formatted(format(own.size()), exact(own.offset())),
+                new Question.Stops(spot.cursor() - 1, spot.cursor() + (merges ? 1 : 0)),
+                reasons,
+                merges ? with.apply(own.buddy().offset()) : "No");
+    }
+
+    static Question fragmentation(Facts.Spot spot) {
+        Trace<RunState> trace = spot.run().trace();
+        int step = trace.stepAt(spot.cursor());
+        PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
+        long best = pool.bestFree();
+        String sum = "%s is free, which at best makes %s. The largest free block is %s."
+                .formatted(format(pool.freeBytes()), Sizes.aBlock(best), format(pool.largestFree()));
+        Map<String, String> reasons = new LinkedHashMap<>();
+        DoubleStream.of(0, 0.5, 0.75, 0.875, pool.fragmentation())
+                .sorted()
+                .forEach(share -> reasons.put(
+                        Counts.percent(share),
+                        share == pool.fragmentation()
+                                ? sum
+                                : "That would mean a largest free block of %s. %s"
+                                        .formatted(format((long) (best * (1 - share))), sum)));
+        return new Choice(
+                "How fragmented will the pool be after '%s'?".formatted(new Narrator(spot.run()).heading(step)),
+                new Question.Stops(trace.endOfStep(step - 1), trace.endOfStep(step)),
+                reasons,
+                Counts.percent(pool.fragmentation()));
+    }
+
+    private static int roundUpBefore(Facts.Spot spot) {
+        return IntStream.iterate(spot.cursor(), index -> index >= 0, index -> index - 1)
+                .filter(index -> spot.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
+                .findFirst()
+                .orElseThrow();
+    }
+}

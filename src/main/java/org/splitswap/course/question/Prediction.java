@@ -1,0 +1,104 @@
+package org.splitswap.course.question;
+
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.show.narrate.EventType;
+
+/**
+ * The kind of question that a page asks.
+ *
+ * @param what a kind or, against another scenario, a fact
+ */
+public record Prediction(String what, Optional<String> against) {
+    /** The kinds, and what each needs where it is anchored. */
+    private enum Topic {
+        PLACE("an 'allocate'"),
+        SIZE("a request"),
+        FITS("a request"),
+        MERGE("a 'buddy-test'"),
+        FRAGMENTATION("any event"),
+        NEXT_TASK("a 'place'"),
+        PERIOD("a pipeline"),
+        LATENCY("a pipeline"),
+        LONGEST_STAGE("a pipeline"),
+        TROUBLE("a pipeline");
+
+        final String needs;
+
+        Topic(String needs) {
+            this.needs = needs;
+        }
+
+        Question ask(Facts.Spot spot) {
+            return switch (this) {
+                case PLACE -> PoolQuestions.place(spot);
+                case SIZE -> PoolQuestions.size(spot);
+                case FITS -> PoolQuestions.fits(spot);
+                case MERGE -> PoolQuestions.merge(spot);
+                case FRAGMENTATION -> PoolQuestions.fragmentation(spot);
+                case NEXT_TASK -> TaskQuestions.next(spot);
+                case PERIOD -> PaceQuestions.period(spot);
+                case LATENCY -> PaceQuestions.latency(spot);
+                case LONGEST_STAGE -> PaceQuestions.longestStage(spot);
+                case TROUBLE -> PaceQuestions.trouble(spot);
+            };
+        }
+    }
+
+    public static Prediction parse(String text) {
+        List<String> parts = List.of(text.split("(?i)\\s+against\\s+", 2));
+        return parts.size() == 2
+                ? new Prediction(Facts.parse(parts.get(0)), Optional.of(parts.get(1)))
+                : new Prediction(
+                        Keywords.of(Keywords.parse(text.replaceAll("\\s+", "-"), "prediction", Topic.class)),
+                        Optional.empty());
+    }
+
+    /** The questions that a run can ask after a cursor, in order. A pipeline asks for its period. */
+    public static Stream<Question> after(Run run, int cursor) {
+        if (run.timeline().stats().filter(frames -> frames.periodNanos() > 0).isPresent()) {
+            Facts.Spot here = new Facts.Spot(run, cursor);
+            return cursor == run.trace().last()
+                    ? Stream.empty()
+                    : Stream.of(PaceQuestions.period(here), PaceQuestions.latency(here));
+        }
+        return IntStream.range(cursor + 1, run.trace().size())
+                .mapToObj(index -> new Facts.Spot(run, index))
+                .flatMap(spot -> topicOf(spot).map(topic -> topic.ask(spot)).stream())
+                .filter(question ->
+                        question.choices().size() != 1 && question.stops().asked() >= cursor);
+    }
+
+    public Question ask(Facts.Spot spot, Function<String, Run> runs) {
+        if (against.isPresent()) {
+            return PaceQuestions.against(spot, what, runs.apply(against.get()));
+        }
+        Topic topic = Keywords.parse(what, "prediction", Topic.class);
+        try {
+            return topic.ask(spot);
+        } catch (NoSuchElementException e) {
+            throw new BadInputException("'predict: %s' must be anchored at %s".formatted(what, topic.needs));
+        }
+    }
+
+    private static Optional<Topic> topicOf(Facts.Spot spot) {
+        if (spot.run().tasks().isPresent()) {
+            return Optional.of(Topic.NEXT_TASK).filter(topic -> spot.event() instanceof GraphEvent.Place);
+        }
+        return Optional.ofNullable(
+                switch (EventType.of(spot.event())) {
+                    case ALLOCATE -> Topic.PLACE;
+                    case OUT_OF_MEMORY -> Topic.FITS;
+                    case BUDDY_TEST -> Topic.MERGE;
+                    default -> null;
+                });
+    }
+}

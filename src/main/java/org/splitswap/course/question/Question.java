@@ -1,0 +1,24 @@
+package org.splitswap.course.question;
+
+import java.util.List;
+
+/** A question that a run asks about what comes next, and can mark. */
+public sealed interface Question permits Choice, Placement {
+    /** What became of an answer, and why that very answer is right or wrong. */
+    record Verdict(String given, boolean right, String reason) {}
+
+    /** The cursors at which a question is asked, and at which its answer shows. */
+    record Stops(int asked, int revealed) {}
+
+    String prompt();
+
+    Stops stops();
+
+    /** None if the answer is an address. */
+    List<String> choices();
+
+    String rightAnswer();
+
+    /** Marks one of the choices, or an address. */
+    Verdict judge(String answer);
+}

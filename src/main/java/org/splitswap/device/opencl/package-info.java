@@ -1,9 +1,0 @@
-/**
- * The real device. Only this package sees JOCL.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.device.opencl;
-
-import org.jspecify.annotations.NullMarked;

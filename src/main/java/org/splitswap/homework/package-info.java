@@ -1,9 +1,0 @@
-/**
- * Problems made from a seed, for practice and for worksheets.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.homework;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-/**
- * Lessons, and the questions that a run can ask and answer by itself.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.lesson;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-/**
- * Turns events into sentences.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.narrate;
-
-import org.jspecify.annotations.NullMarked;

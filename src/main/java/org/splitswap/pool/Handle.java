@@ -1,4 +1,0 @@
-package org.splitswap.pool;
-
-/** Names an allocation wherever it lies. Callers keep handles, not addresses, so that blocks can move. */
-public record Handle(long id) implements Allocation {}

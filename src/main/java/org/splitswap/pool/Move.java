@@ -1,4 +1,0 @@
-package org.splitswap.pool;
-
-/** A block's bytes are to be copied to another place of the same size. The two never overlap. */
-public record Move(Block block, Extent to) {}

@@ -1,0 +1,143 @@
+package org.splitswap.run.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.geo.Atlas;
+import org.splitswap.runtime.geo.CityPoints;
+import org.splitswap.runtime.geo.EvenPoints;
+
+/**
+ * One run of the benchmark.
+ *
+ * @param nanos what was measured, by name
+ */
+public record Benchmark(
+        DeviceInfo device,
+        int points,
+        int hostThreads,
+        Map<String, Long> nanos,
+        long checkedLabels,
+        long wrongLabels,
+        long labelsUnlikeJts) {
+    private static final int GPU_POINTS = 10_000_000;
+    private static final int CPU_POINTS = 1_000_000;
+    private static final int GPU_FRAMES = 200;
+    private static final int CPU_FRAMES = 24;
+
+    /** A shared host's bus changes its speed from one second to the next, so transfers and pipelines take turns. */
+    private static final int PIPELINE_ROUNDS = 5;
+
+    /** With no number of points, a GPU gets ten million and a CPU device one million. */
+    public static Benchmark measure(Devices devices, DeviceChoice wanted, OptionalInt points, Progress progress) {
+        DeviceChoice choice = wanted.equals(DeviceChoice.AUTO)
+                ? DeviceChoice.numbered(devices.all().indexOf(devices.preferred()))
+                : wanted;
+        return devices.use(choice, device -> Optional.empty(), note -> {}, device -> {
+            if (!device.info().isMeasured()) {
+                throw new BadInputException(
+                        "the benchmark measures an OpenCL device, and the model's times are not measurements; 'splitswap devices' lists what there is");
+            }
+            return measure(
+                    device,
+                    points.orElse(device.info().kind() == DeviceInfo.Kind.GPU ? GPU_POINTS : CPU_POINTS),
+                    scenario -> new Runner(devices).run(scenario, choice, Progress.NONE),
+                    progress);
+        });
+    }
+
+    private static Benchmark measure(Device device, int points, Function<Scenario, Run> runner, Progress progress) {
+        Limits.requireHeap(
+                points * (2L * Double.BYTES + Integer.BYTES) + 128 * Sizes.M,
+                "labelling " + Counts.of(points, "point") + " with JTS");
+        progress.report("Timing the kernels", Progress.UNKNOWN);
+        DeviceBench bench = new DeviceBench(device, points);
+        DeviceBench.Kernels uniform =
+                bench.kernels(new EvenPoints(points, Atlas.world().bounds()));
+        DeviceBench.Kernels cities = bench.kernels(new CityPoints(points));
+        AllocationBench allocation = AllocationBench.measure(device);
+        List<MapRecord> maps = new ArrayList<>();
+        IntFunction<LongSupplier> periodWith = sets -> () -> {
+            progress.report("Timing the pipeline", maps.size() / (2.0 * PIPELINE_ROUNDS));
+            Run run = runner.apply(scenario(device.info(), points, sets));
+            maps.add(run.map().orElseThrow());
+            return run.timeline().stats().orElseThrow().periodNanos();
+        };
+        long[] paces =
+                Timings.medians(0, PIPELINE_ROUNDS, bench::transferNanos, periodWith.apply(2), periodWith.apply(1));
+        progress.report("Labelling with JTS", Progress.UNKNOWN);
+        JtsBench jts = JtsBench.measure(new CityPoints(points), Atlas.world());
+
+        Map<String, Long> nanos = new LinkedHashMap<>();
+        nanos.put("gridUniform", uniform.gridNanos());
+        nanos.put("polygonsUniform", uniform.polygonsNanos());
+        nanos.put("gridCities", cities.gridNanos());
+        nanos.put("polygonsCities", cities.polygonsNanos());
+        nanos.put("transfers", paces[0]);
+        nanos.put("periodTwoSets", paces[1]);
+        nanos.put("periodOneSet", paces[2]);
+        nanos.put("jts", jts.nanos());
+        nanos.put("driverBuffer", allocation.driverNanos());
+        nanos.put("touch", allocation.touchNanos());
+        nanos.put("poolBlock", allocation.poolNanos());
+        nanos.put("subBufferAlone", allocation.subBufferNanos());
+        return new Benchmark(
+                device.info(),
+                points,
+                jts.threads(),
+                nanos,
+                4L * points + maps.stream().mapToLong(MapRecord::checkedLabels).sum(),
+                uniform.wrongLabels()
+                        + cities.wrongLabels()
+                        + maps.stream().mapToLong(MapRecord::wrongLabels).sum(),
+                jts.otherLabels());
+    }
+
+    public Map<String, Double> ratios() {
+        ToDoubleFunction<String> time = name -> requireNonNull(nanos.get(name));
+        ToDoubleBiFunction<String, String> over = (one, other) -> time.applyAsDouble(one) / time.applyAsDouble(other);
+        Map<String, Double> ratios = new LinkedHashMap<>();
+        ratios.put("kernelOverGridUniform", over.applyAsDouble("polygonsUniform", "gridUniform"));
+        ratios.put("kernelOverGridCities", over.applyAsDouble("polygonsCities", "gridCities"));
+        ratios.put("periodOverTransfers", over.applyAsDouble("periodTwoSets", "transfers"));
+        ratios.put("serialOverDouble", over.applyAsDouble("periodOneSet", "periodTwoSets"));
+        ratios.put("jtsOverFrame", over.applyAsDouble("jts", "periodTwoSets"));
+        ratios.put(
+                "driverOverPool",
+                over.applyAsDouble("driverBuffer", "poolBlock") - over.applyAsDouble("touch", "poolBlock"));
+        return ratios;
+    }
+
+    /** A scenario like any other, so that counts, render and tracing are all on. */
+    private static Scenario scenario(DeviceInfo device, int points, int sets) {
+        return ScenarioReader.parse(
+                "pipeline: {points: %s, sets: %s, frames: %s}"
+                        .formatted(points, sets, device.kind() == DeviceInfo.Kind.GPU ? GPU_FRAMES : CPU_FRAMES),
+                Path.of("bench"));
+    }
+}

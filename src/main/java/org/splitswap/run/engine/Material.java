@@ -1,0 +1,58 @@
+package org.splitswap.run.engine;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.OptionalLong;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.Progress;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.run.store.Recordings;
+import org.splitswap.run.store.RunFiles;
+
+/** Something to step through: a scenario that is yet to run, or a run that was saved. */
+public sealed interface Material {
+    Scenario scenario();
+
+    /** The run: made now, or as it was saved, whatever the device. */
+    SavedRun obtain(Runner runner, DeviceChoice device, Progress progress);
+
+    /** A scenario. */
+    record ToRun(Scenario scenario) implements Material {
+        @Override
+        public SavedRun obtain(Runner runner, DeviceChoice device, Progress progress) {
+            return SavedRun.fresh(runner.run(scenario, device, progress));
+        }
+    }
+
+    /** A saved run. */
+    record Saved(SavedRun saved) implements Material {
+        @Override
+        public Scenario scenario() {
+            return saved.run().scenario();
+        }
+
+        @Override
+        public SavedRun obtain(Runner runner, DeviceChoice device, Progress progress) {
+            return saved;
+        }
+    }
+
+    /** A scenario, an allocation trace or a saved run; or else a bundled example or recording of that name. */
+    static Material open(Path name, OptionalLong poolSize, Progress progress) {
+        String bundled = name.toString().toLowerCase(Locale.ROOT);
+        boolean recording = !Files.isRegularFile(name) && Recordings.names().contains(bundled);
+        if (!recording && !Inputs.hasEnding(name, RunFiles.ENDING)) {
+            return new ToRun(Scenarios.open(name, poolSize, progress));
+        }
+        if (poolSize.isPresent()) {
+            throw BadInputException.at(
+                    name.toString(), 0, "a saved run keeps the pool that it ran with, so --pool-size does not apply");
+        }
+        SavedRun saved = recording ? Recordings.load(bundled) : RunFiles.read(name, progress);
+        return new Saved(new SavedRun(Advisor.advise(saved.run()), saved.marks(), saved.cursor()));
+    }
+}

@@ -1,0 +1,119 @@
+package org.splitswap.run.engine.tasks;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
+import org.splitswap.run.scenario.TaskSpec;
+import org.splitswap.run.scenario.TasksSpec;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.exec.DeviceMemory;
+import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.map.Workload;
+import org.splitswap.runtime.sched.GraphTask;
+import org.splitswap.runtime.sched.Scheduler;
+import org.splitswap.runtime.sched.TaskGraph;
+
+/** A scenario's tasks with their data loaded, so that every time and size is known. */
+public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Workload> workloads) {
+    public static TaskPlan load(TasksSpec spec, Progress progress, Consumer<String> notes) {
+        Map<WorkloadSpec, Workload> workloads = new LinkedHashMap<>();
+        List<GraphTask> tasks = spec.tasks().stream()
+                .map(task -> task.cluster()
+                        .map(cluster -> sized(
+                                task.node(),
+                                workloads.computeIfAbsent(cluster, absent -> cluster.load(progress, notes))))
+                        .orElse(task.node()))
+                .toList();
+        return new TaskPlan(spec, new TaskGraph(tasks), workloads);
+    }
+
+    /** A cluster task needs at least its arena, and is expected to take what the cost table says. */
+    private static GraphTask sized(GraphTask task, Workload workload) {
+        long arena = ClusterWork.arena(workload).bytes();
+        GraphTask.Need need = task.need() instanceof GraphTask.Reserved
+                ? task.need()
+                : new GraphTask.FromPool(
+                        Math.max(arena, task.need() instanceof GraphTask.FromPool own ? own.bytes() : 0));
+        return new GraphTask(
+                task.name(),
+                task.kinds().stream()
+                        .collect(Collectors.toMap(kind -> kind, kind -> ClusterWork.modelNanos(workload, kind))),
+                need,
+                task.after(),
+                task.priority(),
+                task.retries());
+    }
+
+    /** Every size that a task asks of the pool. */
+    public LongStream requests() {
+        return IntStream.range(0, graph.size())
+                .mapToObj(task -> graph.task(task).need())
+                .flatMapToLong(need ->
+                        need instanceof GraphTask.FromPool own ? LongStream.of(own.bytes()) : LongStream.empty());
+    }
+
+    /** With room for the largest request on every lane, no task ever waits for memory. */
+    public LongStream roomForAll() {
+        long largest = requests().max().orElse(0);
+        return requests().limit(spec.scheduler().laneNames().size()).map(request -> largest);
+    }
+
+    public long stagingBytes() {
+        return workloads.values().stream()
+                .mapToLong(workload ->
+                        workload.stagingBytes(spec.scheduler().laneNames().size()))
+                .sum();
+    }
+
+    public long longestStandInNanos() {
+        return spec.tasks().stream()
+                .filter(task -> task.cluster().isEmpty())
+                .mapToLong(task -> Collections.max(task.node().expectedNanos().values()))
+                .max()
+                .orElse(0);
+    }
+
+    public void run(Device device, DeviceMemory memory, Logbook log, Progress progress) {
+        requireReservedBlocks(memory.pool().state());
+        progress.report("Preparing the tasks", Progress.UNKNOWN);
+        StandIns standIns = new StandIns(device);
+        Map<WorkloadSpec, ClusterWork> clusters = new LinkedHashMap<>();
+        workloads.forEach((key, workload) -> clusters.put(key, new ClusterWork(workload, device)));
+        TaskWork work = new TaskWork(spec.tasks(), standIns, clusters, memory);
+        if (device.info().isMeasured()) {
+            memory.prepare();
+            work.rehearse(device, spec.scheduler().policy());
+        }
+        new Scheduler(graph, spec.scheduler(), work, memory, device, log, progress).run();
+        Progress.stopIfCancelled();
+    }
+
+    private void requireReservedBlocks(PoolState pool) {
+        Map<String, Block> reserved =
+                pool.blocks().stream().filter(Block::reserved).collect(Collectors.toMap(Block::name, block -> block));
+        for (TaskSpec task : spec.tasks()) {
+            if (task.node().need() instanceof GraphTask.Reserved shared) {
+                long needed = task.cluster()
+                        .map(workloads::get)
+                        .map(workload -> ClusterWork.arena(workload).bytes())
+                        .orElse(1L);
+                Block block = reserved.get(shared.block());
+                if (block == null || block.size() < needed) {
+                    throw new BadInputException("%s needs the reserved block %s to hold at least %s"
+                            .formatted(task.node().name(), shared.block(), Sizes.format(needed)));
+                }
+            }
+        }
+    }
+}

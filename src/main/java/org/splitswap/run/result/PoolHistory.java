@@ -1,0 +1,69 @@
+package org.splitswap.run.result;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.runtime.memory.buddy.PoolState;
+
+/**
+ * The pool's figures at the end of each step that changed it.
+ *
+ * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
+ * @param peakRequested the most bytes that were asked for at once. A block that grows counts once.
+ * @param peakAllocated the most bytes in blocks at once. A block that grows has its old place and its new one.
+ */
+public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated) {
+    /** More than a chart has pixels. */
+    private static final int MOST_SAMPLES = 2000;
+
+    /** The pool's figures at the end of a step. It keeps no state, since thousands of those would fill the heap. */
+    public record Sample(
+            int step,
+            long allocated,
+            long free,
+            long largestFree,
+            long rounding,
+            double fragmentation,
+            double commonFragmentation) {
+        public static Sample of(int step, PoolState pool) {
+            return new Sample(
+                    step,
+                    pool.allocatedBytes(),
+                    pool.freeBytes(),
+                    pool.largestFree(),
+                    pool.roundingBytes(),
+                    pool.fragmentation(),
+                    pool.commonFragmentation());
+        }
+    }
+
+    static PoolHistory of(Trace<RunState> trace) {
+        PoolState previous = trace.stateAt(Trace.START).pool();
+        List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
+        int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
+
+        int cursor = 0;
+        long peakRequested = 0;
+        long peakAllocated = 0;
+        for (Trace.Replayed<RunState> replayed : trace.replay()) {
+            int step = replayed.entry().step();
+            PoolState pool = replayed.after().pool();
+            boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
+            peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
+            peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);
+            if (endsStep && !pool.equals(previous)) {
+                Sample last = samples.get(samples.size() - 1);
+                if (last.step() == 0
+                        || last.step() / stepsPerSample != step / stepsPerSample
+                        || cursor == trace.last()) {
+                    samples.add(Sample.of(step, pool));
+                } else if (pool.largestFree() < last.largestFree()) {
+                    samples.set(samples.size() - 1, Sample.of(step, pool));
+                }
+                previous = pool;
+            }
+            cursor++;
+        }
+        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated);
+    }
+}

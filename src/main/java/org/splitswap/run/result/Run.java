@@ -1,0 +1,108 @@
+package org.splitswap.run.result;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.TaskGraph;
+
+/**
+ * A finished, recorded run. Nothing in it changes, so any thread may read it.
+ *
+ * @param advice by the number of the step that ran out of memory
+ * @param nameOrder numbers the names of blocks and tasks as they first appear in the scenario
+ * @param map present for a pipeline
+ * @param notes what the user should know about how it ran
+ */
+public record Run(
+        Scenario scenario,
+        DeviceInfo device,
+        Trace<RunState> trace,
+        Timeline timeline,
+        PoolHistory history,
+        Map<Integer, Advice> advice,
+        Map<String, Integer> nameOrder,
+        Optional<MapRecord> map,
+        Optional<TaskRecord> tasks,
+        List<String> notes) {
+    /** A run of all that is in a trace, which may have lost its beginning. It has no advice yet. */
+    public static Run of(
+            Scenario scenario,
+            DeviceInfo device,
+            Trace<RunState> trace,
+            Optional<MapRecord> map,
+            Optional<TaskGraph> graph,
+            List<String> notes) {
+        List<String> lanes = map.isPresent()
+                ? Stream.of(Stage.values()).map(Stage::lane).toList()
+                : scenario.tasks().map(tasks -> tasks.scheduler().laneNames()).orElse(List.of());
+        Timeline timeline = Timeline.of(trace, lanes);
+        return new Run(
+                scenario,
+                device,
+                trace,
+                timeline,
+                PoolHistory.of(trace),
+                Map.of(),
+                scenario.nameOrder(),
+                map,
+                graph.map(sized -> new TaskRecord(scenario.tasks().orElseThrow(), sized, timeline)),
+                List.copyOf(notes));
+    }
+
+    public Run withAdvice(Map<Integer, Advice> given) {
+        return new Run(scenario, device, trace, timeline, history, Map.copyOf(given), nameOrder, map, tasks, notes);
+    }
+
+    public PoolLayout layout() {
+        return trace.stateAt(Trace.START).pool().layout();
+    }
+
+    public RunState end() {
+        return trace.stateAt(trace.last());
+    }
+
+    /** The blocks that were never freed. Reserved blocks are meant to stay, and are no leaks. */
+    public List<Block> leaks() {
+        return end().pool().blocks().stream().filter(block -> !block.reserved()).toList();
+    }
+
+    public int steps() {
+        return trace.stepAt(trace.last());
+    }
+
+    public Optional<RingSettings> ring() {
+        return scenario.ring();
+    }
+
+    /** The cursor at the end of a step, counting from 1. */
+    public int cursorAtStep(int step) {
+        requireWithin(step, steps(), "step");
+        return trace.endOfStep(step);
+    }
+
+    /** The cursor at an event, counting from 1. */
+    public int cursorAtEvent(int event) {
+        requireWithin(event, trace.size(), "event");
+        return event - 1;
+    }
+
+    private void requireWithin(int number, int count, String noun) {
+        if (number < 1 || number > count) {
+            throw BadInputException.at(
+                    scenario.source(),
+                    0,
+                    "there is no %s %d; this run has %s, counted from 1"
+                            .formatted(noun, number, Counts.of(count, noun)));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package org.splitswap.run.scenario;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.sched.SchedulerSettings;
+
+/**
+ * What to run. The steps go first, and then the pipeline or the tasks.
+ *
+ * @param source the file's or the example's name, for messages
+ * @param notes what the user should know about how it was read
+ */
+public record Scenario(
+        String source,
+        String title,
+        PoolSpec pool,
+        List<Operation> steps,
+        Optional<PipelineSpec> pipeline,
+        Optional<TasksSpec> tasks,
+        List<String> notes) {
+    public Scenario {
+        steps = List.copyOf(steps);
+    }
+
+    public static Scenario ofPool(String title, PoolSpec pool, List<Operation> steps) {
+        return new Scenario(title, title, pool, steps, Optional.empty(), Optional.empty(), List.of());
+    }
+
+    public Scenario withSteps(List<Operation> newSteps) {
+        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes);
+    }
+
+    public Scenario withPipeline(PipelineSpec newPipeline) {
+        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes);
+    }
+
+    public Scenario withPool(PoolSpec newPool) {
+        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes);
+    }
+
+    /** This scenario, which must have a pipeline, with other data or another kernel. */
+    public Scenario withWorkload(UnaryOperator<WorkloadSpec> change) {
+        PipelineSpec old = pipeline.orElseThrow();
+        return withPipeline(old.withWorkload(change.apply(old.workload())));
+    }
+
+    public Scenario withTitle(String newTitle) {
+        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes);
+    }
+
+    public Scenario withScheduler(SchedulerSettings settings) {
+        return new Scenario(
+                source, title, pool, steps, pipeline, tasks.map(old -> new TasksSpec(settings, old.tasks())), notes);
+    }
+
+    public boolean isPoolOnly() {
+        return pipeline.isEmpty() && tasks.isEmpty();
+    }
+
+    /** Whether the scenario says how long its work takes, so that nothing else may take time on the model. */
+    public boolean statesItsTimes() {
+        return fixesStageTimes()
+                || tasks.stream()
+                        .flatMap(spec -> spec.tasks().stream())
+                        .anyMatch(task -> task.cluster().isEmpty());
+    }
+
+    /** Numbers the names of blocks and tasks as they first appear. */
+    public Map<String, Integer> nameOrder() {
+        Map<String, Integer> order = new HashMap<>();
+        Stream.concat(
+                        steps.stream()
+                                .flatMap(step -> step instanceof Operation.Request request
+                                        ? Stream.of(request.name())
+                                        : Stream.empty()),
+                        tasks.stream()
+                                .flatMap(spec -> spec.tasks().stream())
+                                .map(task -> task.node().name()))
+                .forEach(name -> order.putIfAbsent(name, order.size()));
+        return Collections.unmodifiableMap(order);
+    }
+
+    public Optional<RingSettings> ring() {
+        return pipeline.map(PipelineSpec::ring);
+    }
+
+    /** This scenario, which must have a pipeline, with some of its ring's settings changed. */
+    public Scenario withRing(Consumer<RingSettings.Draft> changes) {
+        PipelineSpec old = pipeline.orElseThrow();
+        return withPipeline(new PipelineSpec(old.workload(), old.ring().with(changes)));
+    }
+
+    public boolean fixesStageTimes() {
+        return ring().flatMap(RingSettings::stageTimes).isPresent();
+    }
+
+    public Fault fault() {
+        return ring().map(RingSettings::fault).orElse(Fault.NONE);
+    }
+}

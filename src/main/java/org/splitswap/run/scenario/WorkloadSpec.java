@@ -1,0 +1,83 @@
+package org.splitswap.run.scenario;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.splitswap.base.Progress;
+import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.geo.Atlas;
+import org.splitswap.runtime.geo.Bounds;
+import org.splitswap.runtime.geo.CityPoints;
+import org.splitswap.runtime.geo.EvenPoints;
+import org.splitswap.runtime.geo.Points;
+import org.splitswap.runtime.geo.read.Columns;
+import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.geo.read.Overlap;
+import org.splitswap.runtime.pipeline.map.Workload;
+
+/**
+ * What to label, and how.
+ *
+ * @param polygons a GeoJSON file, or nothing for the world
+ */
+public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path> polygons, Columns columns) {
+    public static final WorkloadSpec DEFAULT =
+            new WorkloadSpec(KernelKind.POLYGONS, new Generated(1_000_000), Optional.empty(), Columns.USUAL);
+
+    /** With less than this share of the generated points on a map, they are spread over the map instead. */
+    private static final double LEAST_SHARE_ON_MAP = 0.01;
+
+    /** Where the points come from. */
+    public sealed interface PointSource {}
+
+    /** So many points round the bundled cities. */
+    public record Generated(int count) implements PointSource {}
+
+    /** The rows of a table, or the points of a GeoJSON file. */
+    public record FromFile(Path file) implements PointSource {}
+
+    public WorkloadSpec withKernel(KernelKind newKernel) {
+        return new WorkloadSpec(newKernel, points, polygons, columns);
+    }
+
+    public WorkloadSpec withPoints(PointSource newPoints) {
+        return new WorkloadSpec(kernel, newPoints, polygons, columns);
+    }
+
+    public WorkloadSpec withPolygons(Optional<Path> newPolygons) {
+        return new WorkloadSpec(kernel, points, newPolygons, columns);
+    }
+
+    public WorkloadSpec withColumns(Columns newColumns) {
+        return new WorkloadSpec(kernel, points, polygons, newColumns);
+    }
+
+    /** Reads the files and builds the kernel's index. */
+    public Workload load(Progress progress, Consumer<String> notes) {
+        DataFiles files = new DataFiles(columns, progress, notes);
+        progress.report("Reading the polygons", Progress.UNKNOWN);
+        Atlas atlas = polygons.map(files::polygons).orElseGet(Atlas::world);
+        Points loaded;
+        if (points instanceof FromFile from) {
+            loaded = files.points(from.file());
+            Overlap.require(loaded, from.file().toString(), atlas.bounds());
+        } else {
+            loaded = generate(((Generated) points).count(), atlas.bounds(), notes);
+        }
+        progress.report("Preparing the kernel", Progress.UNKNOWN);
+        return new Workload(loaded, atlas, kernel.on(atlas));
+    }
+
+    private static Points generate(int count, Bounds map, Consumer<String> notes) {
+        Points cities = CityPoints.cities();
+        if (IntStream.range(0, cities.count())
+                        .filter(i -> map.contains(cities.x(i), cities.y(i)))
+                        .count()
+                >= LEAST_SHARE_ON_MAP * cities.count()) {
+            return new CityPoints(count);
+        }
+        notes.accept("Few of the bundled cities lie on this map, so the points are spread evenly over it.");
+        return new EvenPoints(count, map);
+    }
+}

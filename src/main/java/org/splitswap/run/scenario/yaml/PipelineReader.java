@@ -1,0 +1,111 @@
+package org.splitswap.run.scenario.yaml;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Times;
+import org.splitswap.run.scenario.PipelineSpec;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.geo.read.Columns;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.StageTimes;
+
+/** Reads a scenario's {@code pipeline} section. */
+final class PipelineReader {
+    private PipelineReader() {}
+
+    static PipelineSpec pipeline(Value value, Folder folder) {
+        Value.Section keys = value.section(
+                "kernel",
+                "points",
+                "polygons",
+                "columns",
+                "sets",
+                "frames",
+                "pan",
+                "budget",
+                "interval",
+                "when-busy",
+                "pinned",
+                "readback",
+                "buffers",
+                "fault",
+                "stage-times");
+        return new PipelineSpec(workload(keys, folder), RingSettings.DEFAULT.with(ring -> {
+            ring.sets = keys.parse("sets", text -> Counts.parse(text, "buffer sets", 1, Limits.SETS))
+                    .orElse(ring.sets);
+            ring.frames = keys.parse("frames", text -> Counts.parse(text, "frames", 1, Limits.FRAMES))
+                    .orElse(ring.frames);
+            ring.pan = keys.parse("pan", PipelineReader::yesOrNo).orElse(ring.pan);
+            ring.budgetNanos =
+                    keys.parse("budget", PipelineReader::positiveTime).orElse(ring.budgetNanos);
+            ring.intervalNanos = keys.parse(
+                            "interval",
+                            text -> text.equalsIgnoreCase("none")
+                                    ? OptionalLong.empty()
+                                    : OptionalLong.of(positiveTime(text)))
+                    .orElse(ring.intervalNanos);
+            ring.whenBusy = keys.parse("when-busy", text -> Keywords.parse(text, "value", RingSettings.WhenBusy.class))
+                    .orElse(ring.whenBusy);
+            ring.pinned = keys.parse("pinned", PipelineReader::yesOrNo).orElse(ring.pinned);
+            ring.readback = keys.parse("readback", PipelineReader::yesOrNo).orElse(ring.readback);
+            ring.buffers = keys.parse("buffers", text -> Keywords.parse(text, "value", RingSettings.Buffers.class))
+                    .orElse(ring.buffers);
+            ring.fault = keys.parse("fault", text -> Keywords.parse(text, "fault", Fault.class))
+                    .orElse(ring.fault);
+            ring.stageTimes = keys.get("stage-times").map(PipelineReader::stageTimes);
+        }));
+    }
+
+    static WorkloadSpec workload(Value.Section keys, Folder folder) {
+        WorkloadSpec usual = WorkloadSpec.DEFAULT;
+        return new WorkloadSpec(
+                keys.parse("kernel", text -> Keywords.parse(text, "kernel", KernelKind.class))
+                        .orElse(usual.kernel()),
+                keys.parse("points", text -> points(text, folder)).orElse(usual.points()),
+                keys.get("polygons")
+                        .flatMap(value -> value.parse(text ->
+                                text.equalsIgnoreCase("world") ? Optional.empty() : Optional.of(folder.find(text)))),
+                keys.get("columns").map(PipelineReader::columns).orElse(Columns.USUAL));
+    }
+
+    private static WorkloadSpec.PointSource points(String text, Folder folder) {
+        boolean meantAsCount = text.matches("[+-]?\\d[\\d,._\\h]*([eE]\\+?\\d+|[kKmM])?");
+        return meantAsCount
+                ? new WorkloadSpec.Generated(Counts.parse(text, "points", 1, Limits.POINTS))
+                : new WorkloadSpec.FromFile(folder.find(text));
+    }
+
+    private static Columns columns(Value value) {
+        Value.Section keys = value.section("x", "y", "name");
+        return new Columns(
+                keys.parse("x", text -> text), keys.parse("y", text -> text), keys.parse("name", text -> text));
+    }
+
+    private static StageTimes stageTimes(Value value) {
+        Value.Section times =
+                value.section(Stream.of(Stage.values()).map(Stage::lane).toArray(String[]::new));
+        return StageTimes.of(stage -> times.require(stage.lane()).parse(Times::parse));
+    }
+
+    private static long positiveTime(String text) {
+        long nanos = Times.parse(text);
+        if (nanos == 0) {
+            throw new BadInputException("this time must be above 0");
+        }
+        return nanos;
+    }
+
+    private static boolean yesOrNo(String text) {
+        List<String> yesThenNo = List.of("true", "false", "yes", "no", "on", "off");
+        return yesThenNo.indexOf(Keywords.match(text, "value", yesThenNo)) % 2 == 0;
+    }
+}

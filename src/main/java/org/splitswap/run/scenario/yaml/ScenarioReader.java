@@ -1,0 +1,124 @@
+package org.splitswap.run.scenario.yaml;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
+import org.splitswap.run.scenario.Operation;
+import org.splitswap.run.scenario.PoolSpec;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.Script;
+import org.splitswap.run.scenario.importer.AllocationTrace;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+
+/** Reads and checks a scenario. Every refusal names its file, line and cause. */
+public final class ScenarioReader {
+    private ScenarioReader() {}
+
+    public static Scenario read(Path file) {
+        return parse(Inputs.text(file), file);
+    }
+
+    /** Reads text as if it stood in {@code file}, beside which its data files lie. */
+    public static Scenario parse(String text, Path file) {
+        return parse(text, file, 0);
+    }
+
+    /** The same for text that has so many lines of the file above it. */
+    public static Scenario parse(String text, Path file, int linesAbove) {
+        return scenario(Yamls.parse(text, file.toString(), linesAbove, "a scenario"), new Folder(file, true));
+    }
+
+    /** Reads the scenario inside a saved run, whose data files need not be there. */
+    public static Scenario parseSaved(String text, Path file) {
+        return scenario(Yamls.parse(text, file.toString(), 0, "a scenario"), new Folder(file, false));
+    }
+
+    private static Scenario scenario(Value root, Folder folder) {
+        Path file = folder.scenarioFile();
+        Value.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
+        if (Stream.of("steps", "trace", "pipeline", "tasks")
+                .allMatch(key -> top.get(key).isEmpty())) {
+            throw root.fault("a scenario needs 'steps', 'pipeline' or 'tasks', or a 'trace'");
+        }
+        if (top.get("steps").isPresent() && top.get("trace").isPresent()) {
+            throw top.require("trace").fault("a scenario has 'steps' or a 'trace', not both");
+        }
+        if (top.get("pipeline").isPresent() && top.get("tasks").isPresent()) {
+            throw top.require("tasks").fault("a scenario has 'pipeline' or 'tasks', not both");
+        }
+        if (top.get("scheduler").isPresent() && top.get("tasks").isEmpty()) {
+            throw top.require("scheduler").fault("a scheduler needs 'tasks'");
+        }
+        String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+        PoolSpec given = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
+        Optional<AllocationTrace> trace =
+                top.parse("trace", folder::find).map(path -> AllocationTrace.read(path, Progress.NONE));
+        PoolSpec pool = trace.map(real -> real.fit(given)).orElse(given);
+        Script script = pool.dryRun();
+        List<Operation> steps = top.get("steps")
+                .map(lines -> steps(lines, pool, script))
+                .or(() -> trace.map(AllocationTrace::steps))
+                .orElse(List.of());
+        return new Scenario(
+                file.toString(),
+                top.parse("title", text -> text.replaceAll("\\s+", " ")).orElse(fileName),
+                pool,
+                steps,
+                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, folder)),
+                top.get("tasks")
+                        .map(tasks -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(tasks)),
+                trace.map(AllocationTrace::notes).orElse(List.of()));
+    }
+
+    private static PoolSpec pool(Value value) {
+        Value.Section pool = value.section("size", "min-block", "max-block", "auto-defrag");
+        PoolSpec spec = new PoolSpec(
+                size(pool.get("size")),
+                blockSize(pool.get("min-block")),
+                blockSize(pool.get("max-block")),
+                pool.parse("auto-defrag", ScenarioReader::threshold).orElse(OptionalDouble.empty()));
+        value.check(spec::layout);
+        return spec;
+    }
+
+    private static OptionalDouble threshold(String text) {
+        return text.matches("(?i)off|false|no") ? OptionalDouble.empty() : OptionalDouble.of(Counts.parsePercent(text));
+    }
+
+    private static OptionalLong size(Optional<Value> value) {
+        return value.stream().mapToLong(size -> size.parse(Sizes::parse)).findFirst();
+    }
+
+    private static OptionalLong blockSize(Optional<Value> value) {
+        return value.stream()
+                .mapToLong(size -> size.parse(text -> PoolLayout.requirePowerOfTwo(size.name(), Sizes.parse(text))))
+                .findFirst();
+    }
+
+    private static List<Operation> steps(Value value, PoolSpec pool, Script script) {
+        if (pool.size().isEmpty()) {
+            throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
+        }
+        List<Operation> steps = new ArrayList<>();
+        for (Value line : value.list("a step")) {
+            steps.addAll(line.parse(text -> {
+                List<Operation> operations = Operation.parseRepeated(text, Limits.POOL_OPERATIONS - steps.size());
+                for (Operation operation : operations) {
+                    Progress.stopIfCancelled();
+                    script.perform(operation);
+                }
+                return operations;
+            }));
+        }
+        return steps;
+    }
+}

@@ -1,0 +1,181 @@
+package org.splitswap.run.scenario.yaml;
+
+import java.io.File;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.Times;
+import org.splitswap.run.scenario.PipelineSpec;
+import org.splitswap.run.scenario.PoolSpec;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.TaskSpec;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.GraphTask;
+import org.splitswap.runtime.sched.SchedulerSettings;
+
+/** A scenario as YAML that reads back to the same scenario. */
+public final class ScenarioWriter {
+    private final Function<Path, String> fileName;
+
+    private ScenarioWriter(Function<Path, String> fileName) {
+        this.fileName = fileName;
+    }
+
+    /** Data files are named in full, so that the text holds wherever it is saved. */
+    public static String write(Scenario scenario) {
+        return new ScenarioWriter(file -> file.toAbsolutePath().toString()).text(scenario);
+    }
+
+    /** Data files are named from the folder of {@code target}, so that they can travel with it. */
+    public static String writeFor(Path target, Scenario scenario) {
+        Path folder = target.toAbsolutePath().normalize().resolveSibling("");
+        return new ScenarioWriter(file -> {
+                    Path whole = file.toAbsolutePath().normalize();
+                    return (Objects.equals(whole.getRoot(), folder.getRoot()) ? folder.relativize(whole) : whole)
+                            .toString()
+                            .replace(File.separatorChar, '/');
+                })
+                .text(scenario);
+    }
+
+    private String text(Scenario scenario) {
+        List<String> lines = new ArrayList<>(List.of("title: " + quoted(scenario.title())));
+        pool(scenario.pool(), lines);
+        if (!scenario.steps().isEmpty() || scenario.isPoolOnly()) {
+            lines.add("steps:");
+            scenario.steps().forEach(step -> lines.add("  - " + quoted(step.text())));
+        }
+        scenario.pipeline().ifPresent(pipeline -> pipeline(pipeline, lines));
+        scenario.tasks().ifPresent(tasks -> {
+            SchedulerSettings settings = tasks.scheduler();
+            lines.add("scheduler: "
+                    + braces(List.of(
+                            "policy: " + Keywords.of(settings.policy()),
+                            "streams: " + settings.streams(),
+                            "workers: " + settings.workers())));
+            lines.add("tasks:");
+            tasks.tasks().forEach(task -> lines.add("  - " + braces(task(task))));
+        });
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static void pool(PoolSpec pool, List<String> lines) {
+        List<String> keys = new ArrayList<>();
+        pool.size().ifPresent(bytes -> keys.add("size: " + Sizes.exact(bytes)));
+        pool.minBlock().ifPresent(bytes -> keys.add("min-block: " + Sizes.exact(bytes)));
+        pool.maxBlock().ifPresent(bytes -> keys.add("max-block: " + Sizes.exact(bytes)));
+        pool.autoDefrag()
+                .ifPresent(share -> keys.add("auto-defrag: "
+                        + BigDecimal.valueOf(share)
+                                .movePointRight(2)
+                                .stripTrailingZeros()
+                                .toPlainString() + "%"));
+        if (!keys.isEmpty()) {
+            lines.add("pool: " + braces(keys));
+        }
+    }
+
+    private void pipeline(PipelineSpec pipeline, List<String> lines) {
+        RingSettings ring = pipeline.ring();
+        List<String> keys = workload(pipeline.workload());
+        keys.addAll(List.of(
+                "sets: " + ring.sets(),
+                "frames: " + ring.frames(),
+                "pan: " + ring.pan(),
+                "budget: " + time(ring.budgetNanos())));
+        keys.addAll(List.of(
+                "interval: "
+                        + (ring.intervalNanos().isPresent()
+                                ? time(ring.intervalNanos().getAsLong())
+                                : "none"),
+                "when-busy: " + Keywords.of(ring.whenBusy()),
+                "pinned: " + ring.pinned(),
+                "readback: " + ring.readback(),
+                "buffers: " + Keywords.of(ring.buffers()),
+                "fault: " + Keywords.of(ring.fault())));
+        ring.stageTimes()
+                .ifPresent(times -> keys.add("stage-times: "
+                        + braces(Stream.of(Stage.values())
+                                .map(stage -> stage.lane() + ": " + time(times.nanos(stage)))
+                                .toList())));
+        lines.add("pipeline:");
+        keys.forEach(key -> lines.add("  " + key));
+    }
+
+    private List<String> workload(WorkloadSpec workload) {
+        String points = workload.points() instanceof WorkloadSpec.FromFile from
+                ? path(from.file())
+                : Counts.format(((WorkloadSpec.Generated) workload.points()).count())
+                        .replace(',', '_');
+        List<String> keys = new ArrayList<>(List.of("kernel: " + Keywords.of(workload.kernel()), "points: " + points));
+        workload.polygons().ifPresent(file -> keys.add("polygons: " + path(file)));
+        List<String> columns = new ArrayList<>();
+        workload.columns().x().ifPresent(name -> columns.add("x: " + quoted(name)));
+        workload.columns().y().ifPresent(name -> columns.add("y: " + quoted(name)));
+        workload.columns().name().ifPresent(name -> columns.add("name: " + quoted(name)));
+        if (!columns.isEmpty()) {
+            keys.add("columns: " + braces(columns));
+        }
+        return keys;
+    }
+
+    private List<String> task(TaskSpec task) {
+        GraphTask node = task.node();
+        List<String> keys = new ArrayList<>(List.of(
+                "name: " + quoted(node.name()),
+                "device: "
+                        + (node.kinds().size() > 1
+                                ? "any"
+                                : Keywords.of(node.kinds().iterator().next()))));
+        boolean oneTime = Set.copyOf(node.expectedNanos().values()).size() == 1;
+        keys.add(task.cluster()
+                .map(cluster -> "cluster: " + braces(workload(cluster)))
+                .orElse("time: "
+                        + (oneTime
+                                ? time(node.shortestNanos())
+                                : braces(node.kinds().stream()
+                                        .map(kind -> Keywords.of(kind) + ": " + time(node.nanosOn(kind)))
+                                        .toList()))));
+        if (node.need() instanceof GraphTask.FromPool own) {
+            keys.add("memory: " + Sizes.exact(own.bytes()));
+        } else if (node.need() instanceof GraphTask.Reserved shared) {
+            keys.add("memory: " + quoted(shared.block()));
+        }
+        if (!node.after().isEmpty()) {
+            keys.add("after: "
+                    + node.after().stream().map(ScenarioWriter::quoted).toList());
+        }
+        Stream.of("priority: " + node.priority(), "fails: " + task.fails(), "retries: " + node.retries())
+                .filter(key -> !key.endsWith(" 0"))
+                .forEach(keys::add);
+        return keys;
+    }
+
+    private static String braces(List<String> keys) {
+        return "{" + String.join(", ", keys) + "}";
+    }
+
+    private static String time(long nanos) {
+        return Times.exact(nanos, Times.unitFor(nanos)).replace(" ", "");
+    }
+
+    private String path(Path file) {
+        return quoted(fileName.apply(file));
+    }
+
+    private static String quoted(String text) {
+        return text.matches("[\\p{L}\\d][\\p{L}\\d ()._-]*")
+                ? text
+                : "'" + text.replace("'", "''").replaceAll("\\p{Cc}", " ") + "'";
+    }
+}

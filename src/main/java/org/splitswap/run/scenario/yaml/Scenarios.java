@@ -1,0 +1,71 @@
+package org.splitswap.run.scenario.yaml;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.Progress;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.importer.AllocationTrace;
+import org.splitswap.runtime.geo.read.DataFiles;
+
+/** Finds the scenario that a user names. */
+public final class Scenarios {
+    private Scenarios() {}
+
+    /** A scenario file or an allocation trace, or else a bundled example of that name; in a pool of this size, if given. */
+    public static Scenario open(Path name, OptionalLong poolSize, Progress progress) {
+        if (AllocationTrace.isOne(name)) {
+            return AllocationTrace.scenario(name, poolSize, progress);
+        }
+        Scenario scenario = isExample(name) ? Examples.load(name.toString().toLowerCase(Locale.ROOT)) : read(name);
+        return scenario.withPool(scenario.pool().withSize(poolSize));
+    }
+
+    public static boolean isScenarioFile(Path name) {
+        return Inputs.hasEnding(name, ".yaml", ".yml");
+    }
+
+    private static Scenario read(Path name) {
+        if (isScenarioFile(name) || Files.isDirectory(name)) {
+            return ScenarioReader.read(name);
+        }
+        if (!Files.exists(name)) {
+            throw BadInputException.at(
+                    name.toString(),
+                    0,
+                    "no such file or example; the examples are " + String.join(", ", Examples.names()));
+        }
+        DataFiles.refuseOtherFormats(name);
+        throw BadInputException.at(
+                name.toString(),
+                0,
+                DataFiles.isTable(name) || DataFiles.isGeoJson(name)
+                        ? "if this is map data, name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'; a scenario's name must end in .yaml or .yml"
+                        : "the name must end in .yaml or .yml for a scenario, .md for a lesson, .splitswap for a saved run, or .rep, .json or .json.gz for an allocation trace");
+    }
+
+    /** The text that a scenario was read from, comments and all, if that still says the same. */
+    public static Optional<String> originalText(Scenario scenario) {
+        try {
+            Path source = Path.of(scenario.source());
+            if (!isExample(source) && !isScenarioFile(source)) {
+                return Optional.empty();
+            }
+            String text = isExample(source) ? Examples.text(scenario.source()) : Inputs.text(source);
+            return Optional.of(text)
+                    .filter(candidate -> ScenarioReader.parse(candidate, source).equals(scenario));
+        } catch (BadInputException | InvalidPathException e) {
+            return Optional.empty(); // it was made in the window, or its file has changed
+        }
+    }
+
+    private static boolean isExample(Path name) {
+        return !Files.isRegularFile(name)
+                && Examples.names().contains(name.toString().toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,110 @@
+package org.splitswap.run.scenario.yaml;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+
+/**
+ * A piece of a YAML file that knows its line. Scalars stay text, so YAML's guesses about types never apply.
+ *
+ * @param name what messages call it
+ */
+public record Value(String source, String name, Node node) {
+    /** The keys of a mapping, all of them known. */
+    public record Section(Value whole, Map<String, Value> values) {
+        public Optional<Value> get(String key) {
+            return Optional.ofNullable(values.get(key));
+        }
+
+        public <T> Optional<T> parse(String key, Function<String, T> parser) {
+            return get(key).map(value -> value.parse(parser));
+        }
+
+        Value require(String key) {
+            return get(key).orElseThrow(() -> whole.fault(whole.name + " needs '" + key + "'"));
+        }
+    }
+
+    public Section section(String... keys) {
+        Map<String, Value> values = new LinkedHashMap<>();
+        if (node instanceof MappingNode mapping) {
+            for (NodeTuple entry : mapping.getValue()) {
+                Value keyValue = new Value(source, "a key", entry.getKeyNode());
+                String key = keyValue.parse(text -> key(text, keys));
+                if (values.put(key, new Value(source, key, entry.getValueNode())) != null) {
+                    throw keyValue.fault("'" + key + "' is given twice");
+                }
+            }
+        } else if (!isEmpty()) {
+            throw fault("%s must hold keys, each with a colon and a space after it: %s"
+                    .formatted(name, String.join(", ", keys)));
+        }
+        return new Section(this, values);
+    }
+
+    List<Value> list(String itemName) {
+        if (node instanceof SequenceNode sequence) {
+            return sequence.getValue().stream()
+                    .map(item -> new Value(source, itemName, item))
+                    .toList();
+        }
+        if (isEmpty()) {
+            return List.of();
+        }
+        throw fault(name + " must be a list, with '- ' before each item");
+    }
+
+    /** A list, where one plain value stands for a list of itself. */
+    public List<Value> listOrOne(String itemName) {
+        return node instanceof ScalarNode && !isEmpty() ? List.of(this) : list(itemName);
+    }
+
+    boolean isMapping() {
+        return node instanceof MappingNode;
+    }
+
+    public <T> T parse(Function<String, T> parser) {
+        if (!(node instanceof ScalarNode scalar) || isEmpty()) {
+            throw fault(name + (isEmpty() ? " needs a value" : " must be one plain value; quote it if it has a colon"));
+        }
+        return check(() -> parser.apply(scalar.getValue().strip()));
+    }
+
+    /** Runs something that may refuse its input, and gives the refusal this value's line. */
+    <T> T check(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (BadInputException e) {
+            throw e.line() > 0 ? e : fault(e.reason());
+        }
+    }
+
+    BadInputException fault(String reason) {
+        return BadInputException.at(source, node.getStartMark().getLine() + 1, reason);
+    }
+
+    private boolean isEmpty() {
+        return node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
+    }
+
+    private static String key(String text, String... keys) {
+        if (text.matches("\\d+ ?\\p{L}*")) {
+            throw new BadInputException(
+                    "inside braces a comma ends a value; quote the number, or write it like 1_000_000");
+        }
+        if (text.contains(":")) {
+            throw new BadInputException("'" + text + "' needs a space after its colon");
+        }
+        return Keywords.match(text, "key", List.of(keys));
+    }
+}

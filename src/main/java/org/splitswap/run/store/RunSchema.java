@@ -1,0 +1,120 @@
+package org.splitswap.run.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.run.scenario.yaml.ScenarioWriter;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.sched.GraphState;
+import org.splitswap.runtime.sched.TaskGraph;
+
+/** A saved run as JSON: one object of small fields, and the events one by one. */
+final class RunSchema {
+    private static final List<Kind<?>> KINDS = Stream.of(PoolSchema.KINDS, TaskSchema.KINDS, FrameSchema.KINDS)
+            .flatMap(List::stream)
+            .toList();
+    private static final Map<Class<?>, Kind<?>> BY_TYPE =
+            KINDS.stream().collect(Collectors.toMap(Kind::type, kind -> kind));
+    private static final Map<String, Kind<?>> BY_WORD =
+            KINDS.stream().collect(Collectors.toMap(Kind::word, kind -> kind));
+
+    private RunSchema() {}
+
+    static ObjectNode of(Entry entry) {
+        ObjectNode out = Fields.object().put("timeNanos", entry.timeNanos()).put("step", entry.step());
+        requireNonNull(BY_TYPE.get(entry.event().getClass())).write(entry.event(), out);
+        return out;
+    }
+
+    static Entry entry(Fields in) {
+        Kind<?> kind = BY_WORD.get(in.text("type"));
+        if (kind == null) {
+            throw new BadInputException("it has an event of an unknown type");
+        }
+        return new Entry(in.whole("timeNanos"), in.count("step"), kind.reader().apply(in));
+    }
+
+    /** Everything but the events. */
+    static ObjectNode of(SavedRun saved, Path file) {
+        Run run = saved.run();
+        DeviceInfo device = run.device();
+        RunState start = run.trace().stateAt(Trace.START);
+        ObjectNode out = Fields.object()
+                .put("scenario", ScenarioWriter.writeFor(file, run.scenario()))
+                .put("cursor", saved.cursor());
+        out.putObject("device")
+                .put("name", device.name())
+                .put("kind", Keywords.of(device.kind()))
+                .put("memory", device.memoryBytes())
+                .put("maxBuffer", device.maxBufferBytes())
+                .put("alignment", device.alignmentBytes());
+        out.set("remarks", Fields.texts(run.notes()));
+        out.set(
+                "notes",
+                Fields.array(
+                        saved.marks().notes().entrySet(),
+                        note -> Fields.object().put("event", note.getKey()).put("text", note.getValue())));
+        saved.marks()
+                .measure()
+                .ifPresent(tape ->
+                        out.putObject("tape").put("fromNanos", tape.fromNanos()).put("toNanos", tape.toNanos()));
+        out.set("pool", PoolSchema.of(start.pool()));
+        out.set("ring", FrameSchema.of(start.ring()));
+        run.tasks().ifPresent(tasks -> out.set("tasks", TaskSchema.sizes(tasks.graph())));
+        run.map().ifPresent(map -> out.set("map", MapSchema.of(map)));
+        return out;
+    }
+
+    static SavedRun run(Fields in, List<Entry> entries, Path file) {
+        Scenario scenario = ScenarioReader.parseSaved(in.text("scenario"), file);
+        Fields about = in.part("device");
+        DeviceInfo device = new DeviceInfo(
+                about.text("name"),
+                about.word("kind", DeviceInfo.Kind.class),
+                about.whole("memory"),
+                about.whole("maxBuffer"),
+                about.whole("alignment"));
+        Optional<TaskGraph> graph =
+                scenario.tasks().map(tasks -> TaskSchema.graph(tasks, in.list("tasks", task -> task)));
+        RunState start = new RunState(
+                PoolSchema.state(in.part("pool")),
+                FrameSchema.state(in.part("ring")),
+                GraphState.pending(graph.map(TaskGraph::size).orElse(0)));
+        Run run = Run.of(
+                scenario,
+                device,
+                Trace.of(start, entries, RunState::apply),
+                scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),
+                graph,
+                in.textList("remarks"));
+        SortedMap<Integer, String> notes = new TreeMap<>();
+        in.list("notes", note -> note)
+                .forEach(note -> notes.put(Objects.checkIndex(note.count("event"), entries.size()), note.text("text")));
+        return new SavedRun(
+                run,
+                new Marks(
+                        notes,
+                        in.optional("tape")
+                                .map(tape -> Marks.Measure.between(tape.whole("fromNanos"), tape.whole("toNanos")))),
+                Math.max(Trace.START, Math.min(run.trace().last(), in.count("cursor"))));
+    }
+}

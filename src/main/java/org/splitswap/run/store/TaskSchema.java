@@ -1,0 +1,214 @@
+package org.splitswap.run.store;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.splitswap.base.Keywords;
+import org.splitswap.run.scenario.TasksSpec;
+import org.splitswap.runtime.exec.BlockCopy;
+import org.splitswap.runtime.exec.LaneKind;
+import org.splitswap.runtime.exec.Subject;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.sched.GraphTask;
+import org.splitswap.runtime.sched.TaskGraph;
+import org.splitswap.runtime.sched.TaskRef;
+
+/** The events of lanes and of task graphs in a saved run. */
+final class TaskSchema {
+    static final List<Kind<?>> KINDS = List.of(
+            new Kind<>(
+                    "submit",
+                    TaskEvent.Submit.class,
+                    TaskSchema::onLane,
+                    in -> new TaskEvent.Submit(work(in), in.text("lane"))),
+            new Kind<>(
+                    "start",
+                    TaskEvent.Start.class,
+                    (event, out) -> put(event.waited(), onLane(event, out)),
+                    in -> new TaskEvent.Start(work(in), in.text("lane"), waited(in))),
+            new Kind<>(
+                    "finish",
+                    TaskEvent.Finish.class,
+                    (event, out) -> onLane(event, out).put("nanos", event.nanos()),
+                    in -> new TaskEvent.Finish(work(in), in.text("lane"), in.whole("nanos"))),
+            new Kind<>(
+                    "stall",
+                    TaskEvent.Stall.class,
+                    (event, out) -> put(event.waited(), onLane(event, out).put("nanos", event.nanos())),
+                    in -> new TaskEvent.Stall(work(in), in.text("lane"), waited(in), in.whole("nanos"))),
+            new Kind<>(
+                    "ready",
+                    GraphEvent.Ready.class,
+                    (event, out) -> put("last", event.last(), ofTask(event, out)),
+                    in -> new GraphEvent.Ready(task(in), in.optional("last").map(TaskSchema::ref))),
+            new Kind<>(
+                    "wait-for-memory",
+                    GraphEvent.WaitForMemory.class,
+                    (event, out) -> put(event.shortage(), ofTask(event, out)),
+                    in -> new GraphEvent.WaitForMemory(task(in), shortage(in))),
+            new Kind<>(
+                    "place",
+                    GraphEvent.Place.class,
+                    (event, out) -> put("runnerUp", event.runnerUp(), ofTask(event, out))
+                            .put("lane", event.lane())
+                            .put("kind", Keywords.of(event.kind()))
+                            .put("choices", event.choices())
+                            .put("workedNanos", event.workedNanos()),
+                    in -> new GraphEvent.Place(
+                            task(in),
+                            in.text("lane"),
+                            in.word("kind", LaneKind.class),
+                            in.optional("runnerUp").map(TaskSchema::ref),
+                            in.count("choices"),
+                            in.whole("workedNanos"))),
+            new Kind<>(
+                    "done",
+                    GraphEvent.Done.class,
+                    (event, out) -> ofTask(event, out).put("tries", event.tries()),
+                    in -> new GraphEvent.Done(task(in), in.count("tries"))),
+            new Kind<>(
+                    "fail",
+                    GraphEvent.Fail.class,
+                    (event, out) ->
+                            ofTask(event, out).put("tries", event.tries()).put("willRetry", event.willRetry()),
+                    in -> new GraphEvent.Fail(task(in), in.count("tries"), in.flag("willRetry"))),
+            new Kind<>(
+                    "deadlock",
+                    GraphEvent.Deadlock.class,
+                    (event, out) -> PoolSchema.put(event.noFit(), ofTask(event, out))
+                            .put("otherHolders", event.otherHolders())
+                            .set(
+                                    "holders",
+                                    Fields.array(event.holders(), block -> PoolSchema.put(block, Fields.object()))),
+                    in -> new GraphEvent.Deadlock(
+                            task(in),
+                            PoolSchema.noFit(in),
+                            in.list("holders", PoolSchema::block),
+                            in.count("otherHolders"))),
+            new Kind<>(
+                    "blocked",
+                    GraphEvent.Blocked.class,
+                    (event, out) -> put("failed", Optional.of(event.failed()), ofTask(event, out)),
+                    in -> new GraphEvent.Blocked(task(in), ref(in.part("failed")))),
+            new Kind<>("cancel", GraphEvent.Cancel.class, TaskSchema::ofTask, in -> new GraphEvent.Cancel(task(in))));
+
+    private TaskSchema() {}
+
+    /** What a scenario leaves open for a task that clusters: its memory, and the times that policies expect. */
+    static ArrayNode sizes(TaskGraph graph) {
+        return Fields.array(
+                IntStream.range(0, graph.size()).mapToObj(graph::task).toList(), task -> {
+                    ObjectNode out = Fields.object()
+                            .put("bytes", task.need() instanceof GraphTask.FromPool own ? own.bytes() : 0);
+                    task.kinds().forEach(kind -> out.put(Keywords.of(kind) + "Nanos", task.nanosOn(kind)));
+                    return out;
+                });
+    }
+
+    static TaskGraph graph(TasksSpec spec, List<Fields> sizes) {
+        return new TaskGraph(IntStream.range(0, spec.tasks().size())
+                .mapToObj(index -> {
+                    GraphTask task = spec.tasks().get(index).node();
+                    Fields in = sizes.get(index);
+                    return new GraphTask(
+                            task.name(),
+                            task.kinds().stream()
+                                    .collect(Collectors.toMap(
+                                            kind -> kind, kind -> in.whole(Keywords.of(kind) + "Nanos"))),
+                            in.whole("bytes") > 0 ? new GraphTask.FromPool(in.whole("bytes")) : task.need(),
+                            task.after(),
+                            task.priority(),
+                            task.retries());
+                })
+                .toList());
+    }
+
+    static ObjectNode put(String name, Optional<? extends Subject> subject, ObjectNode parent) {
+        subject.ifPresent(present -> put(present, parent.putObject(name)));
+        return parent;
+    }
+
+    static FrameStage stage(Fields in) {
+        return new FrameStage(in.word("stage", Stage.class), in.count("frame"), in.count("set"));
+    }
+
+    private static void put(Subject subject, ObjectNode out) {
+        if (subject instanceof FrameStage work) {
+            out.put("stage", work.stage().lane()).put("frame", work.frame()).put("set", work.set());
+        } else if (subject instanceof TaskRef task) {
+            out.put("index", task.index())
+                    .put("name", task.name())
+                    .put("block", task.blockName().orElse(""));
+        } else {
+            Copier.Copy copy = ((BlockCopy) subject).copy();
+            out.put("copy", copy.name())
+                    .put("from", copy.from())
+                    .put("to", copy.to())
+                    .put("bytes", copy.bytes())
+                    .put("defragmenting", copy.defragmenting());
+        }
+    }
+
+    private static Subject subject(Fields in) {
+        if (in.json().has("copy")) {
+            return new BlockCopy(new Copier.Copy(
+                    in.text("copy"), in.whole("from"), in.whole("to"), in.whole("bytes"), in.flag("defragmenting")));
+        }
+        return in.json().has("stage") ? stage(in) : ref(in);
+    }
+
+    private static TaskRef ref(Fields in) {
+        return new TaskRef(
+                in.count("index"),
+                in.text("name"),
+                Optional.of(in.text("block")).filter(block -> !block.isEmpty()));
+    }
+
+    private static ObjectNode onLane(TaskEvent event, ObjectNode out) {
+        return put("work", Optional.of(event.subject()), out).put("lane", event.lane());
+    }
+
+    private static Subject work(Fields in) {
+        return subject(in.part("work"));
+    }
+
+    private static ObjectNode ofTask(GraphEvent event, ObjectNode out) {
+        return put("task", Optional.of(event.task()), out);
+    }
+
+    private static TaskRef task(Fields in) {
+        return ref(in.part("task"));
+    }
+
+    private static void put(Wait waited, ObjectNode out) {
+        put("waitedOn", waited.on(), out).put("cause", Keywords.of(waited.cause()));
+    }
+
+    private static Wait waited(Fields in) {
+        return new Wait(
+                in.word("cause", Wait.Cause.class), in.optional("waitedOn").map(TaskSchema::subject));
+    }
+
+    private static void put(GraphEvent.Shortage shortage, ObjectNode out) {
+        if (shortage instanceof GraphEvent.PoolFull full) {
+            PoolSchema.put(full.noFit(), out.putObject("poolFull"));
+        } else if (shortage instanceof GraphEvent.InUse use) {
+            put(use.by(), out.putObject("inUseBy"));
+        }
+    }
+
+    private static GraphEvent.Shortage shortage(Fields in) {
+        return in.optional("poolFull")
+                .<GraphEvent.Shortage>map(full -> new GraphEvent.PoolFull(PoolSchema.noFit(full)))
+                .or(() -> in.optional("inUseBy").map(user -> new GraphEvent.InUse(ref(user))))
+                .orElseGet(GraphEvent.Defragmenting::new);
+    }
+}

@@ -1,0 +1,49 @@
+package org.splitswap.runtime.cluster;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.splitswap.base.Sizes;
+import org.splitswap.runtime.device.Buffer;
+
+/**
+ * Every buffer of one labelling, laid out in a single block: the index, the points, the labels and the counts.
+ *
+ * @param starts where each part starts, and then where the last ends
+ */
+public record Arena(List<Long> starts, List<Long> sizes) {
+    /** A page, which is above every device's alignment. */
+    private static final long ALIGNMENT = 4 * Sizes.K;
+
+    /** Gives a part of the block as a buffer. */
+    @FunctionalInterface
+    public interface Slicer {
+        Buffer slice(long offset, long bytes);
+    }
+
+    public static Arena of(Labeller labeller, int points) {
+        List<Long> sizes = List.of(
+                (long) labeller.index().capacity() * Integer.BYTES,
+                (long) points * Labeller.POINT_BYTES,
+                (long) points * Labeller.LABEL_BYTES,
+                (long) labeller.bins() * Labeller.LABEL_BYTES);
+        List<Long> starts = new ArrayList<>(List.of(0L));
+        sizes.forEach(size -> starts.add((starts.get(starts.size() - 1) + size + ALIGNMENT - 1) & -ALIGNMENT));
+        return new Arena(List.copyOf(starts), sizes);
+    }
+
+    public long bytes() {
+        return starts.get(sizes.size());
+    }
+
+    public Labeller.Buffers buffers(Slicer block) {
+        IntFunction<Optional<Buffer>> part =
+                i -> Optional.of(sizes.get(i)).filter(size -> size > 0).map(size -> block.slice(starts.get(i), size));
+        return new Labeller.Buffers(
+                part.apply(1).orElseThrow(),
+                part.apply(2).orElseThrow(),
+                part.apply(0).orElse(null),
+                part.apply(3).orElse(null));
+    }
+}

@@ -1,0 +1,45 @@
+package org.splitswap.runtime.cluster;
+
+import java.nio.IntBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Kernel;
+
+/** A kernel that gives each point a label, with everything that it needs to know about one map. */
+public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLabeller {
+    /** Two floats. */
+    int POINT_BYTES = 2 * Float.BYTES;
+
+    /** One 32-bit integer; a count is the same. */
+    int LABEL_BYTES = Integer.BYTES;
+
+    /**
+     * The buffers of one launch.
+     *
+     * @param index holds {@link #index}, where that is not empty
+     * @param counts holds {@link #bins} counts, where there are any
+     */
+    record Buffers(
+            Buffer points,
+            Buffer labels,
+            @Nullable Buffer index,
+            @Nullable Buffer counts) {}
+
+    List<Kernel> kernels();
+
+    /** What the kernel looks things up in. It is uploaded once. */
+    IntBuffer index();
+
+    /** The number of counts: one for outside and then one for each cluster, or none at all. */
+    int bins();
+
+    /** The commands that label {@code count} points, and count them where there are bins. */
+    List<Command> commands(Buffers buffers, int count, Pan pan);
+
+    /** What the kernel gives for a point in local coordinates, after the pan. */
+    int label(float x, float y);
+
+    long modelNanos(int count);
+}

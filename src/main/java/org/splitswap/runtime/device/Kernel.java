@@ -1,0 +1,37 @@
+package org.splitswap.runtime.device;
+
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.splitswap.base.Resources;
+
+/**
+ * A kernel, twice: as OpenCL C and as Java that gives the same result.
+ *
+ * @param function the name of the {@code __kernel} function in the source
+ */
+public record Kernel(String function, String source, Consumer<Call> twin) {
+    /** A twin's arguments, taken in the order of the OpenCL function's parameters. */
+    public interface Call {
+        /** The work-items to run, of those that are below {@code count}. */
+        IntStream items(int count);
+
+        int nextInt();
+
+        float nextFloat();
+
+        View nextMemory();
+    }
+
+    /** A buffer as a twin sees it. The twin says how much it needs, so the model stores only what is used. */
+    public interface View {
+        ByteBuffer first(long bytes);
+
+        ByteBuffer all();
+    }
+
+    /** The function of that name in a file of {@code kernels/}. */
+    public static Kernel load(String file, String function, Consumer<Call> twin) {
+        return new Kernel(function, Resources.text("/kernels/" + file), twin);
+    }
+}

@@ -1,0 +1,95 @@
+package org.splitswap.runtime.device.host;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Queue;
+import org.splitswap.base.Sizes;
+import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.DeviceException;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.device.Kernel;
+import org.splitswap.runtime.device.Mailbox;
+import org.splitswap.runtime.device.Staging;
+
+/** Real threads and real memory, and no streams. Its times are measured. */
+public final class HostDevice implements Device {
+    /** The largest power of two that one Java buffer holds. */
+    public static final long MAX_BUFFER_BYTES = Sizes.G;
+
+    private record HeapBuffer(ByteBuffer memory) implements Buffer, Staging {
+        @Override
+        public long bytes() {
+            return memory.capacity();
+        }
+
+        @Override
+        public Buffer slice(long offset, long bytes) {
+            return new HeapBuffer(memory.slice((int) offset, (int) bytes));
+        }
+
+        @Override
+        public void release() {
+            // The garbage collector takes it.
+        }
+    }
+
+    private final Mailbox mailbox = new Mailbox(0);
+
+    /** The bytes of one of this device's buffers, which a worker can use directly. */
+    public static ByteBuffer memoryOf(Buffer buffer) {
+        return ((HeapBuffer) buffer).memory();
+    }
+
+    @Override
+    public DeviceInfo info() {
+        return new DeviceInfo(
+                "this JVM", DeviceInfo.Kind.CPU, Runtime.getRuntime().maxMemory(), MAX_BUFFER_BYTES, 1);
+    }
+
+    @Override
+    public long nowNanos() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Queue newQueue() {
+        throw new DeviceException("The host has no streams.");
+    }
+
+    @Override
+    public Queue newWorker() {
+        return mailbox.newWorker();
+    }
+
+    @Override
+    public Buffer allocate(long bytes) {
+        return new HeapBuffer(ByteBuffer.allocate(Math.toIntExact(bytes)));
+    }
+
+    @Override
+    public Staging pin(int bytes) {
+        return new HeapBuffer(ByteBuffer.allocate(bytes));
+    }
+
+    @Override
+    public Build build(Kernel kernel) {
+        throw new DeviceException("The host runs no kernels.");
+    }
+
+    @Override
+    public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
+        return mailbox.runOnHost((Mailbox.Courier) queue, job);
+    }
+
+    @Override
+    public List<Completion> awaitCompletions(long patienceNanos) {
+        return mailbox.collect(patienceNanos);
+    }
+
+    @Override
+    public void close() {
+        mailbox.close();
+    }
+}

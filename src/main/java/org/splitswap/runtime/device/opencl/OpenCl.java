@@ -1,0 +1,134 @@
+package org.splitswap.runtime.device.opencl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.jocl.CL.CL_DEVICE_AVAILABLE;
+import static org.jocl.CL.CL_DEVICE_COMPILER_AVAILABLE;
+import static org.jocl.CL.CL_DEVICE_GLOBAL_MEM_SIZE;
+import static org.jocl.CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE;
+import static org.jocl.CL.CL_DEVICE_MEM_BASE_ADDR_ALIGN;
+import static org.jocl.CL.CL_DEVICE_NAME;
+import static org.jocl.CL.CL_DEVICE_TYPE;
+import static org.jocl.CL.CL_DEVICE_TYPE_ALL;
+import static org.jocl.CL.CL_DEVICE_TYPE_CPU;
+import static org.jocl.CL.CL_DEVICE_VERSION;
+import static org.jocl.CL.CL_PLATFORM_NAME;
+import static org.jocl.CL.clGetDeviceIDs;
+import static org.jocl.CL.clGetDeviceInfo;
+import static org.jocl.CL.clGetPlatformIDs;
+import static org.jocl.CL.clGetPlatformInfo;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jocl.CL;
+import org.jocl.CLException;
+import org.jocl.Pointer;
+import org.jocl.cl_device_id;
+import org.jocl.cl_platform_id;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.device.Backend;
+import org.splitswap.runtime.device.DeviceInfo;
+
+/** Finds the OpenCL devices of every platform. The first platform is often a CPU one, with the GPU second. */
+public final class OpenCl {
+    /**
+     * What a search found.
+     *
+     * @param problems one sentence for each driver or device that cannot be used
+     */
+    public record Found(List<Backend> devices, List<String> problems) {}
+
+    private final List<Backend> devices = new ArrayList<>();
+    private final List<String> problems = new ArrayList<>();
+
+    private OpenCl() {}
+
+    public static Found search() {
+        if (!SystemLibrary.exists()) {
+            return new Found(List.of(), List.of("No OpenCL library could be loaded."));
+        }
+        OpenCl search = new OpenCl();
+        try {
+            CL.setExceptionsEnabled(true);
+            search.platforms();
+        } catch (LinkageError | UnsupportedOperationException e) {
+            search.problems.add("JOCL, the bridge to OpenCL, does not load on this system.");
+        } catch (CLException e) {
+            search.problems.add("No working OpenCL driver was found (" + e.getMessage() + ").");
+        }
+        SignalHandlers.reclaim();
+        if (search.devices.isEmpty() && search.problems.isEmpty()) {
+            search.problems.add("No OpenCL driver offers a device.");
+        }
+        return new Found(List.copyOf(search.devices), List.copyOf(search.problems));
+    }
+
+    private void platforms() {
+        int[] count = new int[1];
+        clGetPlatformIDs(0, null, count);
+        cl_platform_id[] platforms = new cl_platform_id[count[0]];
+        clGetPlatformIDs(platforms.length, platforms, null);
+        for (cl_platform_id platform : platforms) {
+            try {
+                clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, null, count);
+                cl_device_id[] ids = new cl_device_id[count[0]];
+                clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, ids.length, ids, null);
+                Stream.of(ids).forEach(id -> consider(platform, id));
+            } catch (CLException e) {
+                String name =
+                        text((size, into, needed) -> clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, into, needed));
+                problems.add("The OpenCL driver '%s' offers no working device (%s).".formatted(name, e.getMessage()));
+            }
+        }
+    }
+
+    private void consider(cl_platform_id platform, cl_device_id id) {
+        String name = text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_NAME, size, into, needed));
+        String version = text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_VERSION, size, into, needed));
+        if (intInfo(id, CL_DEVICE_AVAILABLE) == 0) {
+            problems.add(name + " is not available.");
+        } else if (intInfo(id, CL_DEVICE_COMPILER_AVAILABLE) == 0) {
+            problems.add(name + " has no compiler for kernels.");
+        } else if (version.toLowerCase(Locale.ROOT).contains("pocl") && SystemLibrary.linkerIsOffThePath()) {
+            problems.add(name + " cannot build kernels, because PoCL needs /usr/bin/ld on the PATH.");
+        } else if (version.matches("OpenCL 1\\.[01]\\b.*")) {
+            problems.add(name + " has " + version + ", and 1.2 is needed.");
+        } else {
+            boolean gpu = (longInfo(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0;
+            DeviceInfo info = new DeviceInfo(
+                    name,
+                    gpu ? DeviceInfo.Kind.GPU : DeviceInfo.Kind.CPU,
+                    longInfo(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+                    longInfo(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                    intInfo(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE); // the driver gives bits
+            devices.add(new Backend(info, () -> OpenClDevice.open(info, platform, id)));
+        }
+    }
+
+    /** One of the {@code clGet…Info} calls, with its subject filled in. */
+    @FunctionalInterface
+    interface TextQuery {
+        void ask(long size, @Nullable Pointer into, long @Nullable [] sizeNeeded);
+    }
+
+    static String text(TextQuery query) {
+        long[] size = new long[1];
+        query.ask(0, null, size);
+        byte[] bytes = new byte[(int) size[0] + 1];
+        query.ask(bytes.length, Pointer.to(bytes), null);
+        return new String(bytes, UTF_8).replace('\0', ' ').strip();
+    }
+
+    private static int intInfo(cl_device_id id, int what) {
+        int[] value = new int[1];
+        clGetDeviceInfo(id, what, Integer.BYTES, Pointer.to(value), null);
+        return value[0];
+    }
+
+    private static long longInfo(cl_device_id id, int what) {
+        long[] value = new long[1];
+        clGetDeviceInfo(id, what, Long.BYTES, Pointer.to(value), null);
+        return value[0];
+    }
+}

@@ -1,0 +1,231 @@
+package org.splitswap.runtime.device.opencl;
+
+import static org.jocl.CL.clEnqueueCopyBuffer;
+import static org.jocl.CL.clEnqueueReadBuffer;
+import static org.jocl.CL.clEnqueueWriteBuffer;
+import static org.jocl.CL.clFlush;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.locks.LockSupport;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_device_id;
+import org.jocl.cl_event;
+import org.jocl.cl_platform_id;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Times;
+import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.device.Kernel;
+import org.splitswap.runtime.device.Mailbox;
+import org.splitswap.runtime.device.Staging;
+
+/**
+ * An OpenCL device and its host.
+ *
+ * <p>Every queue has a thread. A worker's thread runs its jobs; a device queue's thread waits for them. Either only
+ * posts to the {@link Mailbox}, so no Java code runs inside a driver's callback.
+ */
+final class OpenClDevice implements Device {
+    /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
+    private static final long CALIBRATION_NANOS = 5 * Times.MILLISECOND;
+
+    /** In a frame longer than this, the time that a thread takes to wake no longer counts. */
+    private static final long AWAKE_NANOS = 5 * Times.MILLISECOND;
+
+    /** The coordinator, the render, three queues' threads and the window each want one. */
+    private static final int AMPLE_CORES = 8;
+
+    private record DeviceQueue(cl_command_queue id, Mailbox.Courier courier) implements Queue {}
+
+    private final DeviceInfo info;
+    private final Context context;
+    private final Programs programs;
+    private final cl_command_queue setUpQueue;
+    private final DeviceClock clock;
+    /**
+     * The simulator Oclgrind crashes when two threads run its queues. JOCL waits on a thread of its own after every unmap and
+     * every transfer that does not block, so on Oclgrind nothing is mapped and transfers block.
+     */
+    private final boolean singleThreaded;
+
+    private final Mailbox mailbox;
+    private final List<cl_command_queue> queues = new ArrayList<>();
+
+    private OpenClDevice(DeviceInfo info, Context context) {
+        this.info = info;
+        singleThreaded = info.name().contains("Oclgrind");
+        boolean coresToSpare =
+                info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
+        mailbox = new Mailbox(coresToSpare ? AWAKE_NANOS : 0);
+        this.context = context;
+        programs = new Programs(context, info);
+        setUpQueue = context.newQueue();
+        clock = context.call("read its clock", () -> calibrate(context, setUpQueue));
+    }
+
+    static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id) {
+        Context context = new Context(info.name(), platform, id);
+        try {
+            return new OpenClDevice(info, context);
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public DeviceInfo info() {
+        return info;
+    }
+
+    @Override
+    public long nowNanos() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public Queue newQueue() {
+        cl_command_queue id = context.newQueue();
+        queues.add(id);
+        return new DeviceQueue(id, mailbox.newWatcher());
+    }
+
+    @Override
+    public Queue newWorker() {
+        return mailbox.newWorker();
+    }
+
+    @Override
+    public Buffer allocate(long bytes) {
+        return OpenClBuffer.allocate(context, setUpQueue, bytes);
+    }
+
+    @Override
+    public Staging pin(int bytes) {
+        return singleThreaded ? Staging.pageable(bytes) : new PinnedStaging(context, setUpQueue, bytes);
+    }
+
+    @Override
+    public Build build(Kernel kernel) {
+        return programs.build(kernel);
+    }
+
+    @Override
+    public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
+        return queue instanceof Mailbox.Courier worker
+                ? mailbox.runOnHost(worker, job)
+                : context.call("queue a command", () -> submitToDevice((DeviceQueue) queue, job, waitFor));
+    }
+
+    @Override
+    public List<Completion> awaitCompletions(long patienceNanos) {
+        return context.call("run a command", () -> mailbox.collect(patienceNanos));
+    }
+
+    @Override
+    public void close() {
+        // Nothing may be released while a worker still reads staging or a thread still waits for an event.
+        mailbox.close();
+        try (context) {
+            context.run("finish its work", () -> queues.forEach(CL::clFinish));
+        }
+    }
+
+    private Submission submitToDevice(DeviceQueue queue, Job job, List<Submission> waitFor) {
+        cl_event[] waits = waitFor.stream()
+                .map(Enqueued.class::cast)
+                .filter(earlier -> !earlier.isReleased())
+                .map(Enqueued::last)
+                .toArray(cl_event[]::new);
+        Enqueued enqueued = new Enqueued();
+        context.own(enqueued, enqueued::release);
+        for (Command command : job.commands()) {
+            enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event));
+        }
+        clFlush(queue.id()); // another queue may only wait for what has been flushed
+        mailbox.post(queue.courier(), () -> {
+            enqueued.await();
+            return () -> {
+                Completion completion = enqueued.completion(clock);
+                context.release(enqueued);
+                return completion;
+            };
+        });
+        return enqueued;
+    }
+
+    private void enqueue(cl_command_queue queue, Command command, cl_event @Nullable [] waits, cl_event event) {
+        int waitCount = waits == null ? 0 : waits.length;
+        if (command instanceof Command.Upload upload) {
+            ByteBuffer from = upload.from().memory();
+            clEnqueueWriteBuffer(
+                    queue,
+                    OpenClBuffer.of(upload.to()),
+                    singleThreaded,
+                    0,
+                    from.capacity(),
+                    Pointer.to(from),
+                    waitCount,
+                    waits,
+                    event);
+        } else if (command instanceof Command.Download download) {
+            ByteBuffer to = download.to().memory();
+            clEnqueueReadBuffer(
+                    queue,
+                    OpenClBuffer.of(download.from()),
+                    singleThreaded,
+                    0,
+                    to.capacity(),
+                    Pointer.to(to),
+                    waitCount,
+                    waits,
+                    event);
+        } else if (command instanceof Command.Copy copy) {
+            clEnqueueCopyBuffer(
+                    queue,
+                    OpenClBuffer.of(copy.from()),
+                    OpenClBuffer.of(copy.to()),
+                    0,
+                    0,
+                    copy.from().bytes(),
+                    waitCount,
+                    waits,
+                    event);
+        } else if (command instanceof Command.Clear clear) {
+            ((OpenClBuffer) clear.buffer()).enqueueClear(queue, clear.buffer().bytes(), waits, event);
+        } else {
+            programs.enqueue(queue, (Command.Launch) command, waits, event);
+        }
+    }
+
+    private static DeviceClock calibrate(Context context, cl_command_queue queue) {
+        OpenClBuffer scratch = OpenClBuffer.allocate(context, queue, Integer.BYTES);
+        DeviceClock.Bracket early = bracket(scratch, queue);
+        while (System.nanoTime() - early.hostAfter() < CALIBRATION_NANOS) {
+            LockSupport.parkNanos(CALIBRATION_NANOS);
+        }
+        DeviceClock clock = new DeviceClock(early, bracket(scratch, queue));
+        scratch.release();
+        return clock;
+    }
+
+    /** Times a real command, because some drivers stamp markers with nonsense. */
+    private static DeviceClock.Bracket bracket(OpenClBuffer scratch, cl_command_queue queue) {
+        Enqueued probe = new Enqueued();
+        try {
+            probe.add(event -> scratch.enqueueClear(queue, scratch.bytes(), null, event));
+            probe.await();
+            return probe.bracket();
+        } finally {
+            probe.release();
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package org.splitswap.runtime.exec;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Sizes;
+import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.CostTable;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.buddy.BuddyPool;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolKeeper;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+
+/** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */
+public final class DeviceMemory {
+    public static final String COPY_LANE = "copy";
+
+    private static final int REHEARSED_COPIES = 20;
+
+    private final Device device;
+    private final Logbook log;
+    private final PoolKeeper keeper;
+    private final boolean growingIsInstant;
+    private final Map<Extent, Buffer> roots = new HashMap<>();
+    private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
+    private final List<Buffer> copying = new ArrayList<>();
+    private @Nullable Lane copyLane;
+
+    /**
+     * A pool that logs its decisions.
+     *
+     * @param growingIsInstant whether the model charges nothing for a resize's copy, as where all times are given
+     */
+    public DeviceMemory(
+            PoolLayout layout, OptionalDouble autoDefrag, boolean growingIsInstant, Device device, Logbook log) {
+        this.device = device;
+        this.log = log;
+        this.growingIsInstant = growingIsInstant;
+        keeper = new PoolKeeper(
+                new BuddyPool(layout, event -> {
+                    log.record(event);
+                    follow(layout, event);
+                }),
+                autoDefrag,
+                this::copyNow);
+    }
+
+    /** The pool, for use while no task runs. */
+    public PoolKeeper keeper() {
+        return keeper;
+    }
+
+    public BuddyPool pool() {
+        return keeper.pool();
+    }
+
+    /** The bytes that were asked for under a handle, where they lie now. */
+    public Buffer bufferOf(Handle handle) {
+        return bufferOf(handle, 0, pool().block(handle).requested());
+    }
+
+    /** Part of a block. Like the whole, it is valid until the block moves or is freed. */
+    public Buffer bufferOf(Handle handle, long offset, long bytes) {
+        Block block = pool().block(handle);
+        Objects.checkFromIndexSize(offset, bytes, block.size());
+        return slices.computeIfAbsent(handle, absent -> new HashMap<>())
+                .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
+    }
+
+    /** Gives every root its memory now, so that no timed work has to wait for the driver. */
+    public void prepare() {
+        PoolLayout layout = pool().state().layout();
+        for (long at = 0; at < layout.size(); at = layout.rootAt(at).end()) {
+            rootBuffer(layout.rootAt(at));
+        }
+    }
+
+    /** A task that makes one copy on the device. Only one may be under way, and {@link #copyEnded} must follow it. */
+    public Task copyTask(Copier.Copy copy) {
+
+        Lane lane = copyLane();
+        copying.addAll(List.of(slice(copy.from(), copy.bytes()), slice(copy.to(), copy.bytes())));
+        long modelNanos = growingIsInstant && !copy.defragmenting() ? 0 : CostTable.COPIED_BYTE.nanosFor(copy.bytes());
+        Job job = new Job(List.of(new Command.Copy(copying.get(0), copying.get(1))), modelNanos);
+        return new Task(new BlockCopy(copy), lane, List.of(), () -> job);
+    }
+
+    public void copyEnded() {
+        copying.forEach(Buffer::release);
+        copying.clear();
+    }
+
+    /** On a real device a new lane first makes some unrecorded copies, since cold code takes far longer than a GPU's copy. */
+    public Lane copyLane() {
+        if (copyLane == null) {
+            copyLane = Lane.stream(COPY_LANE, device);
+            Buffer from = device.allocate(Sizes.K);
+            Buffer to = device.allocate(Sizes.K);
+            for (int i = 0; i < REHEARSED_COPIES && device.info().isMeasured(); i++) {
+                TaskExecutor executor = new TaskExecutor(device, Logbook.unread());
+                executor.add(new Task(
+                        () -> "rehearsal", copyLane, List.of(), () -> new Job(List.of(new Command.Copy(from, to)), 0)));
+                executor.run(ticket -> {});
+            }
+        }
+        return copyLane;
+    }
+
+    private void copyNow(Copier.Copy copy) {
+        TaskExecutor executor = new TaskExecutor(device, log);
+        executor.add(copyTask(copy));
+        log.withinThisStep(() -> executor.run(ticket -> copyEnded()));
+    }
+
+    private void follow(PoolLayout layout, PoolEvent event) {
+        if (event instanceof PoolEvent.OnBlock change) {
+            rootBuffer(layout.rootAt(change.block().offset()));
+            Optional.ofNullable(slices.remove(change.block().handle()))
+                    .ifPresent(stale -> stale.values().forEach(Buffer::release));
+        }
+    }
+
+    private Buffer slice(long offset, long bytes) {
+        Extent root = pool().state().layout().rootAt(offset);
+        return rootBuffer(root).slice(offset - root.offset(), bytes);
+    }
+
+    /** A root gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */
+    private Buffer rootBuffer(Extent root) {
+        return roots.computeIfAbsent(root, absent -> device.allocate(root.size()));
+    }
+
+    /** Gives the device its memory back. Every block must have been freed. */
+    public void releaseRoots() {
+        roots.values().forEach(Buffer::release);
+        roots.clear();
+    }
+}

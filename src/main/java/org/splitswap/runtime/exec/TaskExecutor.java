@@ -1,0 +1,242 @@
+package org.splitswap.runtime.exec;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Times;
+import org.splitswap.base.trace.Journal;
+import org.splitswap.base.trace.Journal.Phase;
+import org.splitswap.base.trace.Moment;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.DeviceException;
+import org.splitswap.runtime.device.Job;
+
+/**
+ * Runs tasks on lanes, and logs what happened when. Only the coordinator thread may use it.
+ *
+ * <p>A device task is submitted as soon as its device predecessors are submitted, and waits for them on the device, so
+ * the device never waits for the host between them. Every other dependency waits here, on the host.
+ *
+ * <p>A real device reports a task's times only after it has ended, in any order across lanes, and by a clock that can
+ * only be aligned to within microseconds. So a completion is held until those of its predecessors are in, and its times
+ * are clamped to lie after them and before the present. No effect is ever logged before its cause.
+ */
+public final class TaskExecutor {
+    /** Whoever supplies the tasks. It may add more whenever it is called. */
+    @FunctionalInterface
+    public interface Driver {
+        void ended(Ticket ticket);
+
+        /** Called before each wait, when everything that has ended is known. */
+        default void decide() {}
+
+        /** When {@link #tick} is next due, if it is. */
+        default OptionalLong nextTickNanos() {
+            return OptionalLong.empty();
+        }
+
+        /** Called in a step of its own, after whatever ends at the same time. */
+        default void tick() {}
+    }
+
+    /** A task that has not ended. */
+    private static final class Open {
+        final Task task;
+        final Ticket ticket;
+        Moment submitted;
+        boolean onTick;
+        Device.@Nullable Completion completion;
+
+        Open(Task task, Moment added) {
+            this.task = task;
+            ticket = new Ticket(task.subject(), task.lane());
+            submitted = added;
+        }
+    }
+
+    /** Clocks are aligned to within one enqueue call, and a driver can block in that for a whole transfer. */
+    private static final long WORST_ALIGNMENT_NANOS = 2 * Times.SECOND;
+
+    private final Device device;
+    private final Logbook log;
+    private final List<Open> unsubmitted = new ArrayList<>();
+    private final Map<Device.Submission, Open> submitted = new LinkedHashMap<>();
+    private final List<Open> reported = new ArrayList<>();
+    private final Map<Lane, Ticket> lastEnded = new HashMap<>();
+    private long originNanos;
+    private boolean ticking;
+
+    public TaskExecutor(Device device, Logbook log) {
+        this.device = device;
+        this.log = log;
+    }
+
+    /** Takes on a task. Tasks of one lane must become ready in the order in which they are added. */
+    public Ticket add(Task task) {
+        Open open = new Open(task, log.now());
+        open.onTick = ticking;
+        unsubmitted.add(open);
+        return open.ticket;
+    }
+
+    /** Runs until no task is left. The run's clock goes on from where it stood. */
+    public void run(Driver driver) {
+        originNanos = device.nowNanos() - log.now().timeNanos();
+        lastEnded.clear();
+        while (true) {
+            driver.decide();
+            submitReady();
+            OptionalLong due = driver.nextTickNanos();
+            if (submitted.isEmpty() && due.isEmpty()) {
+                return;
+            }
+            log.journal().settledBefore(earliestUnsettledNanos());
+            for (Device.Completion completion : device.awaitCompletions(
+                    due.isPresent() ? Math.max(0, due.getAsLong() - clockNanos()) : Long.MAX_VALUE)) {
+                Open open = requireNonNull(submitted.get(completion.job()));
+                open.completion = completion;
+                reported.add(open);
+                finishReported(driver);
+            }
+            if (due.isPresent() && due.getAsLong() <= clockNanos()) {
+                log.newStepAt(clockNanos());
+                ticking = true;
+                driver.tick();
+                ticking = false;
+            }
+        }
+    }
+
+    private void submitReady() {
+        for (Iterator<Open> waiting = unsubmitted.iterator(); waiting.hasNext(); ) {
+            Open open = waiting.next();
+            if (open.task.after().stream()
+                    .allMatch(after -> after.on().ended != null || waitsOnDevice(open, after.on()))) {
+                waiting.remove();
+                submit(open);
+            }
+        }
+    }
+
+    private static boolean waitsOnDevice(Open open, Ticket earlier) {
+        return open.task.lane().onDevice() && earlier.lane().onDevice() && earlier.submission != null;
+    }
+
+    private void submit(Open open) {
+        Task task = open.task;
+        List<Device.Submission> waitFor = task.after().stream()
+                .map(Task.Dependency::on)
+                .filter(earlier -> earlier.ended == null)
+                .map(earlier -> requireNonNull(earlier.submission))
+                .toList();
+        Job job = task.job().get();
+        log.advanceTo(clockNanos());
+        log.record(new TaskEvent.Submit(task.subject(), task.lane().name()));
+        open.submitted = log.now();
+        open.ticket.submission = device.submit(task.lane().queue(), job, waitFor);
+        submitted.put(open.ticket.submission, open);
+    }
+
+    private void finishReported(Driver driver) {
+        for (Optional<Open> next = nextReported(); next.isPresent(); next = nextReported()) {
+            Open open = next.get();
+            reported.remove(open);
+            submitted.remove(open.ticket.submission);
+            finish(open, requireNonNull(open.completion));
+            driver.ended(open.ticket);
+            submitReady();
+        }
+    }
+
+    /** The oldest completion whose predecessors, by dependency and on its lane, are all accounted for. */
+    private Optional<Open> nextReported() {
+        Set<Lane> heldUp = new HashSet<>();
+        return reported.stream()
+                .filter(open -> heldUp.add(open.task.lane())
+                        && open.task.after().stream().allMatch(after -> after.on().ended != null))
+                .findFirst();
+    }
+
+    private void finish(Open open, Device.Completion completion) {
+        Task task = open.task;
+        String lane = task.lane().name();
+        Ticket previous = lastEnded.put(task.lane(), open.ticket);
+        Moment allowed = previous == null ? open.submitted : open.submitted.orLater(previous.end());
+        for (Task.Dependency after : task.after()) {
+            allowed = allowed.orLater(after.on().end());
+        }
+        long seenNanos = clockNanos();
+        requirePlausible(completion, open.submitted.timeNanos(), seenNanos);
+        Moment start = allowed.delayedTo(Math.min(seenNanos, completion.startNanos() - originNanos));
+        long endNanos = Math.max(start.timeNanos(), Math.min(seenNanos, completion.endNanos() - originNanos));
+        Moment end = log.noticed(endNanos, seenNanos);
+        open.ticket.ended = end;
+        open.ticket.nanos = endNanos - start.timeNanos();
+
+        Journal journal = log.journal();
+        Wait waited = lastWait(open, previous);
+        if (previous != null
+                && waited.cause() != Wait.Cause.BUSY_LANE
+                && start.timeNanos() > previous.end().timeNanos()) {
+            long idleNanos = start.timeNanos() - previous.end().timeNanos();
+            // If what it waited for was this lane's last task, only the host can have kept the lane idle.
+            Wait cause = waited.on().equals(Optional.of(previous.subject())) ? Wait.HOST : waited;
+            journal.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, cause, idleNanos));
+        }
+        task.atStart().forEach(event -> journal.add(start, Phase.STARTING, event));
+        journal.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
+        journal.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos));
+        task.atEnd().forEach(event -> journal.add(end, Phase.ENDING, event));
+    }
+
+    /** Clamping is for the error of aligning two clocks. It must not turn nonsense into a measurement. */
+    private void requirePlausible(Device.Completion completion, long submittedNanos, long seenNanos) {
+        if (completion.endNanos() < completion.startNanos()
+                || completion.startNanos() - originNanos < submittedNanos - WORST_ALIGNMENT_NANOS
+                || completion.endNanos() - originNanos > seenNanos + WORST_ALIGNMENT_NANOS) {
+            throw new DeviceException(
+                    device.info().name() + " reports times that cannot be right, so nothing can be measured on it.");
+        }
+    }
+
+    /** Of the things that a task waited for, the one that ended last. */
+    private static Wait lastWait(Open open, @Nullable Ticket previous) {
+        Optional<Task.Dependency> last = open.task.after().stream()
+                .max(Comparator.comparing(after -> after.on().end()));
+        if (last.isPresent() && (previous == null || last.get().on().end().compareTo(previous.end()) >= 0)) {
+            return new Wait(last.get().cause(), Optional.of(last.get().on().subject()));
+        }
+        if (previous != null && previous.end().timeNanos() >= open.submitted.timeNanos()) {
+            return new Wait(Wait.Cause.BUSY_LANE, Optional.of(previous.subject()));
+        }
+        return open.onTick ? new Wait(Wait.Cause.TICK, Optional.empty()) : Wait.HOST;
+    }
+
+    /** A start can still be logged at any submission that is open, and a stall at any lane's last end. */
+    private long earliestUnsettledNanos() {
+        long earliest = submitted.values().stream()
+                .findFirst()
+                .map(open -> open.submitted)
+                .orElse(log.now())
+                .timeNanos();
+        for (Ticket last : lastEnded.values()) {
+            earliest = Math.min(earliest, last.end().timeNanos());
+        }
+        return earliest;
+    }
+
+    private long clockNanos() {
+        return device.nowNanos() - originNanos;
+    }
+}

@@ -1,0 +1,104 @@
+package org.splitswap.runtime.geo.read;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.Limits;
+import org.splitswap.base.Progress;
+import org.splitswap.runtime.geo.Atlas;
+import org.splitswap.runtime.geo.Points;
+
+/** Reads points and polygons from a user's files. A file's name says what kind it is. */
+public record DataFiles(Columns columns, Progress progress, Consumer<String> notes) {
+    public Points points(Path file) {
+        return read(
+                file,
+                in -> isGeoJson(file)
+                        ? GeoJsonPoints.read(in, file.toString(), notes)
+                        : CsvPoints.read(in, file.toString(), columns, notes));
+    }
+
+    public Atlas polygons(Path file) {
+        if (isTable(file)) {
+            throw BadInputException.at(file.toString(), 0, "polygons must be GeoJSON, and this is a table");
+        }
+        return read(file, in -> GeoJsonPolygons.read(in, file.toString(), columns.name(), notes));
+    }
+
+    public static boolean isTable(Path file) {
+        return Inputs.hasEnding(file, ".csv", ".tsv", ".tab", ".txt", ".csv.gz", ".tsv.gz");
+    }
+
+    public static boolean isGeoJson(Path file) {
+        return Inputs.hasEnding(file, "json", "json.gz");
+    }
+
+    /** Whether a file is a table or GeoJSON. One that ends in .json may be an allocation trace instead. */
+    public static boolean isMapData(Path file) {
+        if (!Inputs.hasEnding(file, ".json", ".json.gz")) {
+            return isTable(file) || isGeoJson(file);
+        }
+        try (JsonParser parser = new JsonFactory().createParser(Inputs.open(file, Limits.INPUT_BYTES, Progress.NONE))) {
+            String key = parser.nextToken() == JsonToken.START_OBJECT ? parser.nextFieldName() : null;
+            for (;
+                    key != null && !List.of("traceEvents", "type", "features").contains(key);
+                    key = parser.nextFieldName()) {
+                parser.nextToken();
+                parser.skipChildren();
+            }
+            return key != null && !key.equals("traceEvents");
+        } catch (IOException e) {
+            return false; // opening it says what is wrong
+        }
+    }
+
+    public static boolean holdsPolygons(Path file, Progress progress) {
+        Set<String> types = new HashSet<>();
+        new DataFiles(Columns.USUAL, progress, note -> {})
+                .read(
+                        file,
+                        in -> new GeoJson(
+                                        file.toString(),
+                                        Limits.POINTS,
+                                        "points",
+                                        feature -> feature.geometries().forEach(shape -> types.add(shape.type())))
+                                .read(in));
+        return types.contains("Polygon") || types.contains("MultiPolygon");
+    }
+
+    /** Refuses the formats that people bring and that have to be converted first. */
+    public static void refuseOtherFormats(Path file) {
+        if (Inputs.hasEnding(file, ".shp", ".shx", ".dbf", ".prj")) {
+            throw BadInputException.at(
+                    file.toString(),
+                    0,
+                    "this is part of a shapefile; convert that to GeoJSON, for example with ogr2ogr");
+        }
+        if (Inputs.hasEnding(file, ".zip")) {
+            throw BadInputException.at(
+                    file.toString(), 0, "this is a ZIP archive; unpack it, and convert any shapefile in it to GeoJSON");
+        }
+        if (Inputs.hasEnding(file, ".xlsx", ".xls", ".ods")) {
+            throw BadInputException.at(file.toString(), 0, "this is a spreadsheet; save it as CSV");
+        }
+    }
+
+    private <T> T read(Path file, Function<InputStream, T> reader) {
+        refuseOtherFormats(file);
+        try (InputStream in = Inputs.open(file, Limits.INPUT_BYTES, progress)) {
+            return reader.apply(in);
+        } catch (IOException e) {
+            throw BadInputException.of(file, e);
+        }
+    }
+}

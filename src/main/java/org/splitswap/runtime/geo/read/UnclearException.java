@@ -1,0 +1,55 @@
+package org.splitswap.runtime.geo.read;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.splitswap.base.BadInputException;
+
+/** A file can be read in more than one way, and the user has to choose. */
+public final class UnclearException extends BadInputException {
+    private static final int CANDIDATES_NAMED = 20;
+
+    /** What has to be chosen. */
+    public enum Choice {
+        COORDINATES("--x and --y, or in a scenario with 'columns: {x: …, y: …}'"),
+        NAME("--name, or in a scenario with 'columns: {name: …}'");
+
+        private final String how;
+
+        Choice(String how) {
+            this.how = how;
+        }
+    }
+
+    private final Choice choice;
+    private final String doubt;
+    private final List<String> candidates;
+
+    UnclearException(String source, Choice choice, String doubt, List<String> candidates) {
+        super("%s: %s: %s%s. Choose with %s"
+                .formatted(
+                        source,
+                        doubt,
+                        candidates.stream()
+                                .limit(CANDIDATES_NAMED)
+                                .map(name -> name.substring(0, Math.min(40, name.length())))
+                                .collect(Collectors.joining(", ")),
+                        candidates.size() > CANDIDATES_NAMED ? ", …" : "",
+                        choice.how));
+        this.choice = choice;
+        this.doubt = source + ": " + doubt.replaceFirst(";[^;']*$", "") + ".";
+        this.candidates = List.copyOf(candidates);
+    }
+
+    public Choice choice() {
+        return choice;
+    }
+
+    /** The file, and what is unclear about it, as a sentence with no candidates in it. */
+    public String doubt() {
+        return doubt;
+    }
+
+    public List<String> candidates() {
+        return candidates;
+    }
+}

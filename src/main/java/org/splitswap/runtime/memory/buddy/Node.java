@@ -1,0 +1,98 @@
+package org.splitswap.runtime.memory.buddy;
+
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Extent;
+
+/**
+ * A node of the persistent buddy tree. It knows its size but not its offset, so equal subtrees are shared: 65,536 free
+ * roots take 17 nodes. Each sums up everything below it, in plain fields, because every change sums up a whole path.
+ */
+abstract sealed class Node {
+    /** Bit n is set if a free block of 2ⁿ bytes lies at or below this node. */
+    final long freeSizes;
+
+    /** The same, for free blocks whose neighbour in the tree has nothing reserved in it. Defragmenting looks only at those. */
+    final long mergeableSizes;
+
+    final long freeBytes;
+    final long requestedBytes;
+    final int reservedBlocks;
+
+    /** The largest subtree with no reserved block in it. Defragmenting can free nothing larger. */
+    final long looseBytes;
+
+    private Node(
+            long freeSizes,
+            long mergeableSizes,
+            long freeBytes,
+            long requestedBytes,
+            int reservedBlocks,
+            long looseBytes) {
+        this.freeSizes = freeSizes;
+        this.mergeableSizes = mergeableSizes;
+        this.freeBytes = freeBytes;
+        this.requestedBytes = requestedBytes;
+        this.reservedBlocks = reservedBlocks;
+        this.looseBytes = looseBytes;
+    }
+
+    /** A free block. */
+    static final class Free extends Node {
+        Free(long size) {
+            super(size, 0, size, 0, 0, size);
+        }
+    }
+
+    /** A block in use. */
+    static final class Taken extends Node {
+        final Block block;
+
+        Taken(Block block) {
+            super(0, 0, 0, block.requested(), block.reserved() ? 1 : 0, block.reserved() ? 0 : block.size());
+            this.block = block;
+        }
+    }
+
+    /** Addresses past the pool's end. */
+    static final class Beyond extends Node {
+        Beyond() {
+            super(0, 0, 0, 0, 0, 0);
+        }
+    }
+
+    /** A split block or, above the roots, two groups of roots. */
+    static final class Pair extends Node {
+        final Node lower;
+        final Node upper;
+
+        Pair(Node lower, Node upper) {
+            super(
+                    lower.freeSizes | upper.freeSizes,
+                    mergeable(lower, upper) | mergeable(upper, lower),
+                    lower.freeBytes + upper.freeBytes,
+                    lower.requestedBytes + upper.requestedBytes,
+                    lower.reservedBlocks + upper.reservedBlocks,
+                    lower.reservedBlocks + upper.reservedBlocks == 0
+                            ? lower.looseBytes + upper.looseBytes
+                            : Math.max(lower.looseBytes, upper.looseBytes));
+            this.lower = lower;
+            this.upper = upper;
+        }
+
+        private static long mergeable(Node half, Node other) {
+            return half instanceof Free && other.reservedBlocks == 0 ? half.freeSizes : half.mergeableSizes;
+        }
+    }
+
+    /** The tree of an empty pool, over the addresses of {@code extent}. */
+    static Node empty(PoolLayout layout, Extent extent) {
+        if (extent.offset() >= layout.size()) {
+            return new Beyond();
+        }
+        if (layout.isBlock(extent)) {
+            return new Free(extent.size());
+        }
+        Node lower = empty(layout, extent.lower());
+        return new Pair(lower, extent.end() <= layout.size() ? lower : empty(layout, extent.upper()));
+    }
+}

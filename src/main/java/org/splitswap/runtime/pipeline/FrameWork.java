@@ -1,0 +1,175 @@
+package org.splitswap.runtime.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.cluster.Clustering;
+import org.splitswap.runtime.cluster.Labeller;
+import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.cluster.Picture;
+import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.device.Staging;
+import org.splitswap.runtime.exec.Lane;
+import org.splitswap.runtime.geo.Points;
+import org.splitswap.runtime.pipeline.map.FrameResult;
+import org.splitswap.runtime.pipeline.map.Renderer;
+import org.splitswap.runtime.pipeline.map.Sample;
+import org.splitswap.runtime.pipeline.map.Workload;
+
+/** The commands of each stage of a frame, the staging that they use, and the lanes that they run on. */
+final class FrameWork {
+    /** Where a set's results come back to: its labels or its picture, and its counts if those come too. */
+    private record Landing(Staging results, Optional<Staging> counts) {}
+
+    /** A frame in flight. The render leaves its result here, for the coordinator. */
+    static final class Frame {
+        final int number;
+        final int set;
+        final Pan pan;
+        volatile @Nullable FrameResult result;
+
+        Frame(int number, int set, Pan pan) {
+            this.number = number;
+            this.set = set;
+            this.pan = pan;
+        }
+    }
+
+    private final RingPlan plan;
+    private final Device device;
+    private final Map<String, Buffer> shared;
+    private final int labelled;
+    private final Staging points;
+    private final List<Landing> landings = new ArrayList<>();
+    private final List<Lane> lanes;
+    private final Renderer renderer;
+    private final StageTimes modelTimes;
+    private List<Command> firstCompute = List.of();
+
+    FrameWork(RingPlan plan, Device device, Sample sample, int sets, Map<String, Buffer> shared) {
+        this.plan = plan;
+        this.device = device;
+        this.shared = shared;
+        modelTimes = plan.modelTimes();
+        Workload workload = plan.workload();
+        Points onDevice = workload.pointsOn(device.info());
+        labelled = onDevice.count();
+        points = staging(labelled * Labeller.POINT_BYTES);
+        onDevice.writeLocal(workload.atlas().bounds(), points.memory().asFloatBuffer());
+        boolean readback = plan.settings().readback();
+        for (int set = 0; set < sets; set++) {
+            Staging results = set > 0 && plan.sharesOutput()
+                    ? landings.get(0).results()
+                    : staging((readback ? labelled : Picture.PIXELS) * Labeller.LABEL_BYTES);
+            landings.add(new Landing(
+                    results,
+                    Optional.of(workload.labeller().bins())
+                            .filter(bins -> readback && bins > 0)
+                            .map(bins -> staging(bins * Labeller.LABEL_BYTES))));
+        }
+        lanes = Stream.of(Stage.values())
+                .map(stage ->
+                        stage == Stage.RENDER ? Lane.worker(stage.lane(), device) : Lane.stream(stage.lane(), device))
+                .toList();
+        renderer = new Renderer(workload, sample, labelled);
+        Optional.ofNullable(shared.get(SetBlock.INDEX))
+                .ifPresent(index -> Clustering.uploadIndex(
+                        workload.labeller(), device, lane(Stage.UPLOAD).queue(), index));
+    }
+
+    Lane lane(Stage stage) {
+        return lanes.get(stage.ordinal());
+    }
+
+    Job job(Stage stage, Frame frame, SetBuffers buffers) {
+        Landing landing = landings.get(frame.set);
+        List<Command> commands =
+                switch (stage) {
+                    case UPLOAD ->
+                        List.of(new Command.Upload(
+                                points,
+                                buffers.buffer(frame.set, SetBlock.Part.IN).orElseThrow()));
+                    case COMPUTE -> compute(frame, buffers);
+                    case READBACK ->
+                        Stream.<Command>concat(
+                                        Stream.of(new Command.Download(
+                                                buffers.buffer(frame.set, SetBlock.Part.PICTURE)
+                                                        .orElseGet(() -> output(frame, buffers)),
+                                                landing.results())),
+                                        landing.counts().stream()
+                                                .map(counts -> new Command.Download(
+                                                        buffers.buffer(frame.set, SetBlock.Part.COUNTS)
+                                                                .orElseThrow(),
+                                                        counts)))
+                                .toList();
+                    case RENDER ->
+                        List.of(new Command.OnHost(() -> frame.result = renderer.render(
+                                frame.number,
+                                frame.pan,
+                                landing.results().memory().asIntBuffer(),
+                                landing.counts()
+                                        .map(counts -> counts.memory().asIntBuffer())
+                                        .orElse(IntBuffer.allocate(0)))));
+                };
+        return new Job(
+                commands,
+                modelTimes.nanos(stage) + (stage == Stage.UPLOAD ? plan.modelAllocationNanos() : 0),
+                plan.sharesOutput());
+    }
+
+    /** The kernels of the first frame that was computed. */
+    List<KernelListing> listings() {
+        return firstCompute.stream()
+                .filter(Command.Launch.class::isInstance)
+                .map(Command.Launch.class::cast)
+                .collect(Collectors.groupingBy(Command.Launch::kernel, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(launches -> KernelListing.of(launches.getValue(), device.build(launches.getKey())))
+                .toList();
+    }
+
+    private List<Command> compute(Frame frame, SetBuffers buffers) {
+        Labeller.Buffers arguments = new Labeller.Buffers(
+                buffers.buffer(frame.set, SetBlock.Part.IN).orElseThrow(),
+                output(frame, buffers),
+                shared.get(SetBlock.INDEX),
+                buffers.buffer(frame.set, SetBlock.Part.COUNTS).orElse(null));
+        List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, labelled, frame.pan));
+        buffers.buffer(frame.set, SetBlock.Part.PICTURE)
+                .ifPresent(pixels ->
+                        commands.addAll(Picture.of(plan.workload().atlas().bounds())
+                                .commands(
+                                        arguments,
+                                        pixels,
+                                        labelled,
+                                        plan.workload().sample().count(),
+                                        frame.pan)));
+        firstCompute = firstCompute.isEmpty() ? commands : firstCompute;
+        return commands;
+    }
+
+    private Buffer output(Frame frame, SetBuffers buffers) {
+        return buffers.buffer(frame.set, SetBlock.Part.OUT)
+                .orElseGet(() -> requireNonNull(shared.get(SetBlock.SHARED_OUT)));
+    }
+
+    private Staging staging(int bytes) {
+        return plan.settings().pinned() ? device.pin(bytes) : Staging.pageable(bytes);
+    }
+
+    long modelAllocationNanos() {
+        return plan.modelAllocationNanos();
+    }
+}

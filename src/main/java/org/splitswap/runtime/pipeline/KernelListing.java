@@ -1,0 +1,52 @@
+package org.splitswap.runtime.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.runtime.device.Argument;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.Kernel;
+
+/**
+ * A kernel as it was launched for the first frame.
+ *
+ * @param facts its arguments, work sizes and build log, a line each
+ */
+public record KernelListing(String function, String source, List<String> facts) {
+    /** The launches of one kernel: more than one if it went in pieces. */
+    static KernelListing of(List<Command.Launch> pieces, Device.Build build) {
+        Command.Launch launch = pieces.get(0);
+        Kernel kernel = launch.kernel();
+        String parameters =
+                kernel.source().replaceFirst("(?s).*__kernel void " + kernel.function() + "\\((.*?)\\).*", "$1");
+        List<String> names = Stream.of(parameters.split(",", -1))
+                .map(parameter -> parameter.replaceFirst("(?s).*\\W", ""))
+                .toList();
+        List<String> facts = new ArrayList<>();
+        facts.add(IntStream.range(0, names.size())
+                .mapToObj(i -> names.get(i) + " = " + value(launch.arguments().get(i)))
+                .collect(Collectors.joining(", ", "Arguments: ", "")));
+        int global = (launch.items() + build.groupSize() - 1) / build.groupSize() * build.groupSize();
+        facts.add("Work sizes: global %s, local %d%s"
+                .formatted(
+                        Counts.format(global),
+                        build.groupSize(),
+                        pieces.size() > 1 ? ", in each of " + pieces.size() + " pieces" : ""));
+        facts.add("Build log: " + (build.log().isBlank() ? "empty" : build.log()));
+        return new KernelListing(kernel.function(), kernel.source(), List.copyOf(facts));
+    }
+
+    private static String value(Argument argument) {
+        if (argument instanceof Argument.Memory memory) {
+            return Sizes.format(memory.buffer().bytes()) + " buffer";
+        }
+        return argument instanceof Argument.Int whole
+                ? Integer.toString(whole.value())
+                : Float.toString(((Argument.Real) argument).value());
+    }
+}

@@ -1,0 +1,123 @@
+package org.splitswap.runtime.pipeline;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.splitswap.base.Times;
+
+/**
+ * How the frame ring runs.
+ *
+ * @param frames how many are asked for, including any that are skipped
+ * @param budgetNanos the longest gap between frames that counts as on time
+ * @param intervalNanos the tick on which frames are asked for; without one, as soon as a set is free
+ * @param readback false if a kernel draws the picture, and only that comes back
+ * @param stageTimes fixed times for the model, in place of its cost table
+ */
+public record RingSettings(
+        int sets,
+        int frames,
+        boolean pan,
+        long budgetNanos,
+        OptionalLong intervalNanos,
+        WhenBusy whenBusy,
+        boolean pinned,
+        boolean readback,
+        Buffers buffers,
+        Fault fault,
+        Optional<StageTimes> stageTimes) {
+    public static final RingSettings DEFAULT = new RingSettings(
+            2,
+            12,
+            true,
+            16 * Times.MILLISECOND,
+            OptionalLong.empty(),
+            WhenBusy.WAIT,
+            true,
+            true,
+            Buffers.POOL,
+            Fault.NONE,
+            Optional.empty());
+
+    /** What becomes of a frame whose tick finds no free set. */
+    public enum WhenBusy {
+        WAIT,
+        SKIP
+    }
+
+    /** Where a set's blocks come from, and when. */
+    public enum Buffers {
+        POOL,
+        POOL_PER_FRAME,
+        DRIVER_PER_FRAME
+    }
+
+    /** The buffers as the fault leaves them. */
+    public Buffers actualBuffers() {
+        return fault == Fault.NO_BACKPRESSURE ? Buffers.POOL_PER_FRAME : buffers;
+    }
+
+    /** The times that the model must take. A fault has the textbook's unless it is told otherwise. */
+    public Optional<StageTimes> modelTimes() {
+        return stageTimes.or(() -> Optional.of(StageTimes.TEXTBOOK).filter(times -> fault != Fault.NONE));
+    }
+
+    /** The tick, given how long the stages take. Two faults need one, and bring their own. */
+    OptionalLong tickNanos(StageTimes stages) {
+        if (intervalNanos.isPresent()) {
+            return intervalNanos;
+        }
+        return switch (fault) {
+            case DOUBLE_MAP -> OptionalLong.of(Math.max(1, stages.periodNanos(sets) * 9 / 10));
+            case NO_BACKPRESSURE -> OptionalLong.of(Math.max(1, stages.nanos(stages.longest()) / 2));
+            default -> OptionalLong.empty();
+        };
+    }
+
+    /** A copy with some changes. */
+    public RingSettings with(Consumer<Draft> changes) {
+        Draft draft = new Draft(this);
+        changes.accept(draft);
+        return new RingSettings(
+                draft.sets,
+                draft.frames,
+                draft.pan,
+                draft.budgetNanos,
+                draft.intervalNanos,
+                draft.whenBusy,
+                draft.pinned,
+                draft.readback,
+                draft.buffers,
+                draft.fault,
+                draft.stageTimes);
+    }
+
+    /** Settings that are being changed. */
+    public static final class Draft {
+        public int sets;
+        public int frames;
+        public boolean pan;
+        public long budgetNanos;
+        public OptionalLong intervalNanos;
+        public WhenBusy whenBusy;
+        public boolean pinned;
+        public boolean readback;
+        public Buffers buffers;
+        public Fault fault;
+        public Optional<StageTimes> stageTimes;
+
+        private Draft(RingSettings from) {
+            sets = from.sets;
+            frames = from.frames;
+            pan = from.pan;
+            budgetNanos = from.budgetNanos;
+            intervalNanos = from.intervalNanos;
+            whenBusy = from.whenBusy;
+            pinned = from.pinned;
+            readback = from.readback;
+            buffers = from.buffers;
+            fault = from.fault;
+            stageTimes = from.stageTimes;
+        }
+    }
+}

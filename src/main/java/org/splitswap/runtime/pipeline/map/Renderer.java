@@ -1,0 +1,61 @@
+package org.splitswap.runtime.pipeline.map;
+
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.cluster.Picture;
+import org.splitswap.runtime.geo.Points;
+
+/** The host's work for a frame: it takes the counts and draws the sample's labels into a picture. */
+public final class Renderer {
+    private static final int LARGEST_KEPT = 5;
+
+    private final int[] pixels = new int[Picture.PIXELS];
+    private final Sample sample;
+
+    private final int[] sampleIndices;
+    private final double pointsPerLabel;
+
+    /** For frames of {@code labelled} points: all of the workload's, or only its sample. */
+    public Renderer(Workload workload, Sample sample, int labelled) {
+        this.sample = sample;
+
+        sampleIndices = IntStream.range(0, sample.size())
+                .map(i -> Points.sampleIndex(i, sample.size(), labelled))
+                .toArray();
+        pointsPerLabel = (double) workload.points().count() / labelled;
+    }
+
+    /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. */
+    public FrameResult render(int frame, Pan pan, IntBuffer results, IntBuffer counts) {
+        if (sample.isFromPicture()) {
+            return new FrameResult(frame, pan, List.of(), Optional.of(sample.read(results, pan)));
+        }
+        int[] seen = new int[sampleIndices.length];
+        for (int i = 0; i < seen.length; i++) {
+            seen[i] = results.get(sampleIndices[i]);
+        }
+        sample.draw(IntBuffer.wrap(seen), pan, pixels);
+        return new FrameResult(frame, pan, largest(counts), Optional.of(IntBuffer.wrap(seen)));
+    }
+
+    private List<FrameResult.Count> largest(IntBuffer counts) {
+        List<FrameResult.Count> largest = new ArrayList<>();
+        for (int bin = 1; bin < counts.capacity(); bin++) {
+            long points = Math.round(counts.get(bin) * pointsPerLabel);
+            int place = largest.size();
+            while (place > 0 && largest.get(place - 1).points() < points) {
+                place--;
+            }
+            if (points > 0 && place < LARGEST_KEPT) {
+                largest.add(place, new FrameResult.Count(bin - 1, points));
+                largest.subList(Math.min(LARGEST_KEPT, largest.size()), largest.size())
+                        .clear();
+            }
+        }
+        return List.copyOf(largest);
+    }
+}

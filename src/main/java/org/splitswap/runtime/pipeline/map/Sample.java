@@ -1,0 +1,101 @@
+package org.splitswap.runtime.pipeline.map;
+
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.splitswap.runtime.cluster.Labeller;
+import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.cluster.Picture;
+
+/** The points that are drawn, and what the Java twin makes of them. Any thread may use it. */
+public final class Sample {
+    /** A little more than one round of the pan's path. */
+    private static final int PANS_REMEMBERED = 32;
+
+    private final Labeller labeller;
+    private final FloatBuffer xy;
+    private final Picture picture;
+    private final boolean fromPicture;
+    private final Map<Pan, IntBuffer> expected = new LinkedHashMap<>();
+
+    /** Without {@code readback}, the host sees labels only as the pixels of a picture. */
+    public Sample(Workload workload, boolean readback) {
+        labeller = workload.labeller();
+        xy = workload.localSample();
+        picture = Picture.of(workload.atlas().bounds());
+        fromPicture = !readback;
+    }
+
+    boolean isFromPicture() {
+        return fromPicture;
+    }
+
+    public int size() {
+        return xy.capacity() / 2;
+    }
+
+    /** Where a point lies in a frame, in local coordinates. */
+    public float x(int point, Pan pan) {
+        return xy.get(2 * point) + pan.x();
+    }
+
+    public float y(int point, Pan pan) {
+        return xy.get(2 * point + 1) + pan.y();
+    }
+
+    /** The labels that a frame should show. Where only a picture comes back, a point shows its pixel's label. */
+    public synchronized IntBuffer expected(Pan pan) {
+        if (expected.size() > PANS_REMEMBERED) {
+            expected.remove(expected.keySet().iterator().next());
+        }
+        return expected.computeIfAbsent(pan, absent -> {
+            IntBuffer labels = IntBuffer.wrap(IntStream.range(0, size())
+                    .map(i -> labeller.label(x(i, pan), y(i, pan)))
+                    .toArray());
+            return fromPicture ? read(draw(labels, pan, new int[Picture.PIXELS]), pan) : labels;
+        });
+    }
+
+    /** How many of some labels are not the twin's. */
+    public int wrong(IntBuffer observed, Pan pan) {
+        IntBuffer right = expected(pan);
+        return observed.equals(right)
+                ? 0
+                : (int) IntStream.range(0, size())
+                        .filter(i -> observed.get(i) != right.get(i))
+                        .count();
+    }
+
+    /** The hit test: the point nearest to a click, if the points are taken to be panned by so much. */
+    public int nearest(float clickX, float clickY, Pan pan) {
+        int nearest = 0;
+        double least = Double.MAX_VALUE;
+        for (int i = 0; i < size(); i++) {
+            double dx = x(i, pan) - clickX;
+            double dy = y(i, pan) - clickY;
+            if (dx * dx + dy * dy < least) {
+                least = dx * dx + dy * dy;
+                nearest = i;
+            }
+        }
+        return nearest;
+    }
+
+    IntBuffer draw(IntBuffer labels, Pan pan, int[] pixels) {
+        Arrays.fill(pixels, 0);
+        IntBuffer canvas = IntBuffer.wrap(pixels);
+        for (int i = 0; i < size(); i++) {
+            picture.plot(canvas, x(i, pan), y(i, pan), labels.get(i));
+        }
+        return canvas;
+    }
+
+    IntBuffer read(IntBuffer pixels, Pan pan) {
+        int[] labels = new int[size()];
+        Arrays.setAll(labels, i -> picture.labelAt(pixels, x(i, pan), y(i, pan)));
+        return IntBuffer.wrap(labels);
+    }
+}

@@ -1,0 +1,44 @@
+package org.splitswap.runtime.sched;
+
+import java.util.Comparator;
+import java.util.function.ToIntFunction;
+
+/** How ready tasks are ordered, after their priority, and which idle lane each gets. */
+public enum Policy {
+    /** In file order, on the lane that has worked least. */
+    LEAST_LOADED,
+    /** In file order, on a stream if one is idle. */
+    GPU_FIRST,
+    /** In file order, on a worker if one is idle. */
+    CPU_FIRST,
+    /** In file order, on the next lane in turn. */
+    ROUND_ROBIN,
+    /** The shortest first, on the lane that has worked least. */
+    SHORTEST_FIRST,
+    /** The longest remaining path first, where it would finish first. */
+    CRITICAL_PATH;
+
+    /** A task's place in this policy's order: the lower, the sooner. */
+    long orderOf(TaskGraph graph, int task) {
+        return switch (this) {
+            case SHORTEST_FIRST -> graph.task(task).shortestNanos();
+            case CRITICAL_PATH -> -graph.remainingNanos(task);
+            default -> 0;
+        };
+    }
+
+    /** Orders idle lanes for a task, the best first. */
+    Comparator<Lanes.Seat> preference(GraphTask task, ToIntFunction<Lanes.Seat> turnsAway) {
+        Comparator<Lanes.Seat> leastLoaded =
+                Comparator.comparingLong(Lanes.Seat::workedNanos).thenComparing(Lanes.Seat::kind);
+        return switch (this) {
+            case LEAST_LOADED, SHORTEST_FIRST -> leastLoaded;
+            case GPU_FIRST -> Comparator.comparing(Lanes.Seat::kind).thenComparing(leastLoaded);
+            case CPU_FIRST -> Comparator.comparing(Lanes.Seat::kind).reversed().thenComparing(leastLoaded);
+            case ROUND_ROBIN -> Comparator.comparingInt(turnsAway);
+            case CRITICAL_PATH ->
+                Comparator.<Lanes.Seat>comparingLong(seat -> task.nanosOn(seat.kind()))
+                        .thenComparing(leastLoaded);
+        };
+    }
+}

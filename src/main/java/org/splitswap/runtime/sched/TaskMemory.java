@@ -1,0 +1,157 @@
+package org.splitswap.runtime.sched;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.splitswap.base.Limits;
+import org.splitswap.runtime.exec.DeviceMemory;
+import org.splitswap.runtime.exec.TaskExecutor;
+import org.splitswap.runtime.exec.Ticket;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.Move;
+import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.buddy.BuddyPool;
+import org.splitswap.runtime.memory.buddy.PoolEvent.Trigger;
+
+/** Lends tasks their memory, and defragments beside them. While blocks move, nothing is allocated. */
+final class TaskMemory {
+    private final DeviceMemory memory;
+    private final BuddyPool pool;
+    private final TaskExecutor executor;
+    private final Map<String, Handle> reserved = new HashMap<>();
+    private final Map<String, TaskRef> turns = new HashMap<>();
+    private final Deque<Move> moves = new ArrayDeque<>();
+    private final Map<String, Ticket> lastUsers = new HashMap<>();
+    private final Map<Long, Ticket> roomMakers = new HashMap<>();
+    private boolean freedSinceCheck;
+
+    TaskMemory(DeviceMemory memory, TaskExecutor executor) {
+        this.memory = memory;
+        this.executor = executor;
+        pool = memory.pool();
+        if (memory.keeper().defragmentsItself()) {
+            memory.copyLane(); // now, because warming it up needs the device to itself
+        }
+        pool.state().blocks().stream()
+                .filter(Block::reserved)
+                .forEach(block -> reserved.put(block.name(), block.handle()));
+    }
+
+    boolean has(GraphTask.Need need) {
+        if (need instanceof GraphTask.FromPool own) {
+            return moves.isEmpty()
+                    && pool.state().largestFree() >= pool.state().layout().blockSizeFor(own.bytes());
+        }
+        return !(need instanceof GraphTask.Reserved shared && turns.containsKey(shared.block()));
+    }
+
+    /** Why a need cannot be met now. */
+    GraphEvent.Shortage shortage(GraphTask.Need need) {
+        if (need instanceof GraphTask.Reserved shared) {
+            return new GraphEvent.InUse(requireNonNull(turns.get(shared.block())));
+        }
+        return moves.isEmpty() ? new GraphEvent.PoolFull(noFit(need)) : new GraphEvent.Defragmenting();
+    }
+
+    NoFit noFit(GraphTask.Need need) {
+        return pool.explainNoFit(((GraphTask.FromPool) need).bytes());
+    }
+
+    /** Meets a need that {@link #has} allows. The block is held, so that it cannot move under the task. */
+    Optional<Handle> take(TaskRef task, GraphTask.Need need) {
+        if (need instanceof GraphTask.Reserved shared) {
+            turns.put(shared.block(), task);
+            return Optional.of(requireNonNull(reserved.get(shared.block())));
+        }
+        if (need instanceof GraphTask.FromPool own) {
+            Handle handle = (Handle) pool.allocate(task.name(), own.bytes());
+            pool.hold(handle);
+            return Optional.of(handle);
+        }
+        return Optional.empty();
+    }
+
+    void giveBack(Handle handle, Ticket ended) {
+        if (pool.block(handle).reserved()) {
+            turns.remove(pool.block(handle).name());
+            lastUsers.put(pool.block(handle).name(), ended);
+        } else {
+            long largestBefore = pool.state().largestFree();
+            pool.release(handle);
+            pool.free(handle);
+            creditRoomAbove(largestBefore, ended);
+            freedSinceCheck = true;
+        }
+    }
+
+    /** The task whose end last made it possible to meet a need. Others may have given back too little, or more since. */
+    Optional<Ticket> relief(GraphTask.Need need) {
+        if (need instanceof GraphTask.FromPool own) {
+            return Optional.ofNullable(roomMakers.get(pool.state().layout().blockSizeFor(own.bytes())));
+        }
+        return need instanceof GraphTask.Reserved shared
+                ? Optional.ofNullable(lastUsers.get(shared.block()))
+                : Optional.empty();
+    }
+
+    void defragmentIfPastThreshold() {
+        pool.requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
+        if (freedSinceCheck
+                && moves.isEmpty()
+                && memory.keeper().isPastThreshold()
+                && pool.planDefrag().gains()) {
+            defragment(Trigger.THRESHOLD);
+        }
+        freedSinceCheck &= !moves.isEmpty();
+    }
+
+    void defragmentIfItCures(GraphTask.Need need) {
+        if (moves.isEmpty()
+                && need instanceof GraphTask.FromPool
+                && !has(need)
+                && memory.keeper().wouldCure(noFit(need))) {
+            defragment(Trigger.SCATTERED);
+        }
+    }
+
+    boolean isDefragmenting() {
+        return !moves.isEmpty();
+    }
+
+    void copyEnded(Ticket copy) {
+        memory.copyEnded();
+        pool.commit(moves.remove());
+        creditRoomAbove(0, copy); // no block of any size was to be had while it moved
+        copyNext();
+    }
+
+    /** Gives up every move but the one that is being copied. The pool is valid after any move. */
+    void stopDefragmenting() {
+        while (moves.size() > 1) {
+            moves.removeLast();
+        }
+    }
+
+    private void creditRoomAbove(long blockSize, Ticket ended) {
+        for (long size = pool.state().largestFree(); size > blockSize; size /= 2) {
+            roomMakers.put(size, ended);
+        }
+    }
+
+    private void defragment(Trigger trigger) {
+        moves.addAll(pool.announceDefrag(trigger).moves());
+        copyNext();
+    }
+
+    private void copyNext() {
+        if (!moves.isEmpty()) {
+            executor.add(memory.copyTask(Copier.Copy.of(moves.element())));
+        }
+    }
+}

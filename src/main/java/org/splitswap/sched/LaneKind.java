@@ -1,9 +1,0 @@
-package org.splitswap.sched;
-
-/** Where a task can run. On ties a stream comes first. */
-public enum LaneKind {
-    /** A device stream. */
-    GPU,
-    /** A host worker. */
-    CPU
-}

@@ -1,0 +1,66 @@
+package org.splitswap.show.export;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Times;
+import org.splitswap.base.WholeFile;
+import org.splitswap.show.export.data.ChromeTrace;
+import org.splitswap.show.export.data.SpanTable;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.paper.Exportable;
+import org.splitswap.show.figure.paper.Poster;
+
+/**
+ * What to export of one run. The window and the command both make one of these.
+ *
+ * @param range the times or addresses to show; the whole if absent
+ * @param walk the stops of a walk-through; otherwise one picture, at the look's cursor
+ */
+public record Export(Look look, View view, Optional<Range> range, Optional<Walk> walk, Style style) {
+    /** A range of times that a user typed, either end of which may be left out. The ends are named with a prefix. */
+    public static Range times(Optional<Long> fromNanos, Optional<Long> toNanos, long endNanos, String prefix) {
+        if (fromNanos.orElse(0L) >= Math.min(endNanos, toNanos.orElse(endNanos))) {
+            throw new BadInputException("%1$sfrom must be before %1$sto, and before the run's end at %2$s"
+                    .formatted(prefix, Times.format(endNanos)));
+        }
+        return new Range(fromNanos.orElse(0L), toNanos.orElse(endNanos));
+    }
+
+    public List<Exportable> posters(Format format) {
+        Look styled = look.in(style.palette());
+        return walk.or(() -> Optional.of(Walk.whole(look)).filter(whole -> format.isAnimated()))
+                .map(stops -> stops.cursors(look.run()).stream()
+                        .<Exportable>map(cursor -> new Poster(view, styled.at(cursor), range, true))
+                        .toList())
+                .orElseGet(() -> List.of(new Poster(view, styled, range)));
+    }
+
+    /** Returns the files that it wrote. */
+    public List<Path> write(Path file, Progress progress) {
+        Format format = Format.of(file);
+        if (!format.isData()) {
+            return Pictures.write(posters(format), walk.isPresent(), style, file, progress);
+        }
+        SpanTable spans = spans();
+        WholeFile.write(file, out -> {
+            if (format == Format.CSV) {
+                spans.writeCsv(out);
+            } else {
+                ChromeTrace.write(spans, out);
+            }
+        });
+        return List.of(file);
+    }
+
+    public SpanTable spans() {
+        if (walk.isPresent()) {
+            throw new BadInputException("a walk-through is pictures; data takes a range of times");
+        }
+        return new SpanTable(look, range.filter(times -> view == View.TIMELINE));
+    }
+}

@@ -1,0 +1,111 @@
+package org.splitswap.show.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongToIntFunction;
+import java.util.stream.Collectors;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.WholeFile;
+import org.splitswap.show.export.paint.Page;
+import org.splitswap.show.export.paint.PdfPainter;
+import org.splitswap.show.figure.paper.Handout;
+import org.splitswap.show.figure.paper.HandoutPages;
+
+/** Writes a handout as Markdown or PDF. */
+public final class Handouts {
+    /** A diagram in Markdown is about this many characters wide. */
+    private static final int DIAGRAM_CHARACTERS = 64;
+
+    private Handouts() {}
+
+    public static void requireEnding(Path file) {
+        if (!Inputs.hasEnding(file, ".md", ".pdf")) {
+            throw BadInputException.at(file.toString(), 0, "a worksheet's name must end in .md or .pdf");
+        }
+    }
+
+    public static void write(Handout handout, Path file) {
+        requireEnding(file);
+        WholeFile.write(file, out -> {
+            if (Inputs.hasEnding(file, ".pdf")) {
+                PdfPainter.write(
+                        HandoutPages.of(handout).stream()
+                                .map(page -> Page.plain(handout.title(), page, HandoutPages.PALETTE))
+                                .toList(),
+                        HandoutPages.WIDTH_POINTS,
+                        out);
+            } else {
+                out.write(markdown(handout).getBytes(UTF_8));
+            }
+        });
+    }
+
+    public static String markdown(Handout handout) {
+        return handout.items().stream().map(Handouts::markdown).collect(Collectors.joining("\n\n", "", "\n"));
+    }
+
+    private static String markdown(Handout.Item item) {
+        if (item instanceof Handout.Title title) {
+            return "# " + escaped(title.text());
+        }
+        if (item instanceof Handout.Heading heading) {
+            return "## " + escaped(heading.text());
+        }
+        if (item instanceof Handout.Words words) {
+            return escaped(words.text());
+        }
+        if (item instanceof Handout.Table table) {
+            List<String> lines = table.rows().stream()
+                    .map(row -> row.stream().map(Handouts::escaped).collect(Collectors.joining(" | ", "| ", " |")))
+                    .collect(Collectors.toCollection(ArrayList::new));
+            lines.add(1, "|---".repeat(table.rows().get(0).size()) + "|");
+            return String.join("\n", lines);
+        }
+        return diagram((Handout.Strips) item);
+    }
+
+    /** An indented block, which no name can end. */
+    private static String diagram(Handout.Strips strips) {
+        int perCell = Math.max(1, DIAGRAM_CHARACTERS / strips.cells());
+        int width = perCell * strips.cells();
+        int names = strips.rows().stream()
+                        .mapToInt(row -> row.name().length())
+                        .max()
+                        .orElse(0)
+                + 1;
+        LongToIntFunction column = at -> (int) Math.min(width, Math.round((double) at * perCell / strips.unit()));
+        StringBuilder ruler = new StringBuilder();
+        for (int cell = 0; cell <= strips.cells(); cell += strips.cellsPerTick()) {
+            ruler.append(" ".repeat(Math.max(0, cell * perCell - ruler.length())))
+                    .append(strips.tick().apply(cell * strips.unit()))
+                    .append(' ');
+        }
+        List<String> lines =
+                new ArrayList<>(List.of(" ".repeat(names) + ruler.toString().stripTrailing()));
+        for (Handout.Strip strip : strips.rows()) {
+            StringBuilder row =
+                    new StringBuilder(("." + " ".repeat(perCell - 1)).repeat(strips.cells()) + "|").replace(0, 1, "|");
+            for (Handout.Bar bar : strip.bars()) {
+                int from = column.applyAsInt(bar.from());
+                int to = column.applyAsInt(bar.to());
+                row.replace(
+                        from,
+                        to + 1,
+                        ("|" + bar.name() + (bar.name().isEmpty() ? " " : "=").repeat(width)).substring(0, to - from)
+                                + "|");
+            }
+            lines.add(strip.name() + " ".repeat(names - strip.name().length()) + row);
+        }
+        return lines.stream()
+                .map(line -> "    " + line.replaceAll("\\p{Cc}", " "))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String escaped(String text) {
+        return text.replaceAll("\\p{Cc}", " ").replaceAll("[\\\\`*\\[\\]<>&|#~]|_(?!_)(?<!__)|^[-+=]", "\\\\$0");
+    }
+}

@@ -1,0 +1,196 @@
+package org.splitswap.show.export.data;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Span;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
+import org.splitswap.run.result.Timeline;
+import org.splitswap.runtime.exec.Subject;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.TaskGraph;
+import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.show.narrate.Symptoms;
+
+/** Spans in the Chrome trace event format, which Perfetto opens: a track for each lane and set, flows, and the pool's use. */
+public final class ChromeTrace {
+    private final SpanTable table;
+    private final Run run;
+    private final JsonGenerator json;
+    private int flows;
+
+    private ChromeTrace(SpanTable table, JsonGenerator json) {
+        this.table = table;
+        this.json = json;
+        run = table.look().run();
+    }
+
+    public static void write(SpanTable table, OutputStream out) throws IOException {
+        Json.writeObject(out, json -> new ChromeTrace(table, json).all());
+    }
+
+    private void all() throws IOException {
+        json.writeStringField("displayTimeUnit", "ns");
+        json.writeArrayFieldStart("traceEvents");
+        name("process_name", 0, run.scenario().title() + " (" + run.device().badge() + ")");
+        List<Timeline.LaneSpans> lanes = run.timeline().lanes();
+        for (int lane = 0; lane < lanes.size(); lane++) {
+            name("thread_name", lane, lanes.get(lane).name());
+        }
+        lanes();
+        sets(lanes.size());
+        marks(lanes.size() + run.timeline().sets().size());
+        memory();
+        json.writeEndArray();
+    }
+
+    private void lanes() throws IOException {
+        Map<Subject, SpanTable.Row> latest = new HashMap<>();
+        for (SpanTable.Row row : table.rows()) {
+            slice(
+                    row.lane(),
+                    row.stall()
+                            .map(cause -> "stall: " + Keywords.of(cause))
+                            .orElse(row.subject().name()),
+                    row.stall().isPresent() ? "stall" : "work",
+                    row.span());
+            if (row.stall().isEmpty()) {
+                for (Subject before : predecessors(row.subject())) {
+                    SpanTable.Row from = latest.get(before);
+                    if (from != null) {
+                        flow(from, row);
+                    }
+                }
+                latest.put(row.subject(), row);
+            }
+        }
+    }
+
+    private List<? extends Subject> predecessors(Subject subject) {
+        if (subject instanceof TaskRef task) {
+            TaskGraph graph = run.tasks().orElseThrow().graph();
+            return graph.predecessors(task.index()).stream().map(graph::ref).toList();
+        }
+        return subject instanceof FrameStage work && work.stage() != Stage.UPLOAD
+                ? List.of(new FrameStage(Stage.values()[work.stage().ordinal() - 1], work.frame(), work.set()))
+                : List.<Subject>of();
+    }
+
+    /** Each end lies in the middle of its span, where no neighbour can claim it. */
+    private void flow(SpanTable.Row from, SpanTable.Row to) throws IOException {
+        flows++;
+        for (SpanTable.Row end : List.of(from, to)) {
+            event(
+                    end.equals(from) ? "s" : "f",
+                    end.lane(),
+                    "dependency",
+                    end.span().startNanos() + end.span().nanos() / 2,
+                    out -> {
+                        out.writeStringField("cat", "dependency");
+                        out.writeStringField("bp", "e");
+                        out.writeNumberField("id", flows);
+                    });
+        }
+    }
+
+    private void sets(int firstTrack) throws IOException {
+        for (int set = 0; set < run.timeline().sets().size(); set++) {
+            name("thread_name", firstTrack + set, "set " + SetBlock.letter(set));
+            for (Span<Timeline.SetUse> span : run.timeline().sets().get(set).spans()) {
+                if (table.includes(span)) {
+                    slice(
+                            firstTrack + set,
+                            Keywords.of(span.what().role()) + ": frame "
+                                    + span.what().frame(),
+                            "set",
+                            span);
+                }
+            }
+        }
+    }
+
+    private void marks(int track) throws IOException {
+        name("thread_name", track, "trouble");
+        for (Span<Event> incident : run.timeline().incidents().spans()) {
+            if (table.includes(incident)) {
+                slice(track, Symptoms.label(incident.what()).orElseThrow(), "trouble", incident);
+            }
+        }
+        Optional<Marks.Measure> measure = table.look().marks().measure();
+        if (measure.isPresent()) {
+            name("thread_name", track + 1, "tape");
+            slice(
+                    track + 1,
+                    measure.get().words(),
+                    "tape",
+                    new Span<>(measure.get().fromNanos(), measure.get().toNanos(), Trace.START, measure));
+        }
+    }
+
+    private void memory() throws IOException {
+        long shown = -1;
+        int index = 0;
+        for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
+            PoolState pool = replayed.after().pool();
+            long nanos = replayed.entry().timeNanos();
+            if (table.includes(new Span<>(nanos, nanos, index++, pool)) && pool.allocatedBytes() != shown) {
+                shown = pool.allocatedBytes();
+                event("C", 0, "pool bytes", nanos, out -> {
+                    out.writeObjectFieldStart("args");
+                    out.writeNumberField("allocated", pool.allocatedBytes());
+                    out.writeNumberField("rounding", pool.roundingBytes());
+                    out.writeEndObject();
+                });
+            }
+        }
+    }
+
+    private void slice(int track, String name, String category, Span<?> span) throws IOException {
+        String note = table.look().marks().notes().get(span.startEvent());
+        event("X", track, name, span.startNanos(), out -> {
+            out.writeStringField("cat", category);
+            out.writeNumberField("dur", microseconds(span.nanos()));
+            if (note != null) {
+                argument("note", note);
+            }
+        });
+    }
+
+    private void name(String what, int track, String name) throws IOException {
+        event("M", track, what, 0, out -> argument("name", name));
+    }
+
+    private void argument(String key, String value) throws IOException {
+        json.writeObjectFieldStart("args");
+        json.writeStringField(key, value);
+        json.writeEndObject();
+    }
+
+    private void event(String phase, int track, String name, long nanos, Json.Fields more) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("ph", phase);
+        json.writeStringField("name", name);
+        json.writeNumberField("pid", 1);
+        json.writeNumberField("tid", track + 2); // a thread with the process's own number would count as its main one
+        json.writeNumberField("ts", microseconds(nanos));
+        more.write(json);
+        json.writeEndObject();
+    }
+
+    private static BigDecimal microseconds(long nanos) {
+        return BigDecimal.valueOf(nanos, 3);
+    }
+}

@@ -1,0 +1,26 @@
+package org.splitswap.show.figure;
+
+import org.splitswap.run.result.Run;
+
+/** The views that can be exported. */
+public enum View {
+    TIMELINE,
+    POOL,
+    MAP,
+    GRAPH,
+    CHART;
+
+    /** Whether a run has anything to show in this view. */
+    public boolean suits(Run run) {
+        return switch (this) {
+            case TIMELINE -> !run.timeline().isEmpty();
+            case POOL, CHART -> true;
+            case GRAPH -> run.tasks().isPresent();
+            case MAP -> run.timeline().stats().isPresent();
+        };
+    }
+
+    public static View usualFor(Run run) {
+        return TIMELINE.suits(run) && !run.scenario().isPoolOnly() ? TIMELINE : POOL;
+    }
+}

@@ -1,0 +1,165 @@
+package org.splitswap.show.figure.memory;
+
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.run.result.PoolHistory;
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Rulers;
+import org.splitswap.show.figure.draw.Shape.Anchor;
+import org.splitswap.show.figure.draw.Shape.Pen;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.draw.Typeface;
+
+/** The pool's figures over the steps of a run: bytes above, fragmentation below, and their values at the cursor beside them. */
+public final class ChartFigure {
+    public static final double LEAST_HEIGHT = 150;
+
+    private static final double SCALE_COLUMN = 48;
+    private static final double KEY_COLUMN = 216;
+    private static final double STEP_ROW = 18;
+
+    private record Series(
+            String name, ToDoubleFunction<PoolHistory.Sample> value, int colour, boolean dashed, String formula) {}
+
+    private static final List<Series> BYTES = List.of(
+            new Series(
+                    "Allocated", PoolHistory.Sample::allocated, 0, false, "The sum of the sizes of all blocks in use"),
+            new Series("Free", PoolHistory.Sample::free, 4, false, "The pool's size − allocated"),
+            new Series(
+                    "Largest free block",
+                    PoolHistory.Sample::largestFree,
+                    6,
+                    true,
+                    "The largest request that would fit now"),
+            new Series(
+                    "Rounding",
+                    PoolHistory.Sample::rounding,
+                    1,
+                    true,
+                    "The sum of (block size − size asked for) over all blocks in use"));
+
+    private static final List<Series> SHARES = List.of(
+            new Series(
+                    "Fragmentation",
+                    PoolHistory.Sample::fragmentation,
+                    5,
+                    false,
+                    "1 − largest free / best, where best is the largest power of two within both the free bytes and max-block.\n"
+                            + "It is 0% exactly when no rearranging could give a larger free block."),
+            new Series(
+                    "Common formula",
+                    PoolHistory.Sample::commonFragmentation,
+                    3,
+                    true,
+                    "1 − largest free / total free.\nIt calls an empty pool of four roots 75% fragmented, so nothing here acts on it."));
+
+    private final Sketch sketch;
+    private final Look look;
+    private final Palette palette;
+    private final Axis axis;
+    private final PoolHistory.Sample now;
+
+    private ChartFigure(Sketch sketch, Rect area, Look look) {
+        this.sketch = sketch;
+        this.look = look;
+        palette = look.palette();
+        axis = axis(area, look.run());
+        now = PoolHistory.Sample.of(
+                look.run().trace().stepAt(look.cursor()), look.after().pool());
+    }
+
+    /** Steps across the plot. A step's figures hold from its number to the next. */
+    public static Axis axis(Rect area, Run run) {
+        return new Axis(
+                new Range(0, run.steps() + 1),
+                new Rect(
+                        area.x() + SCALE_COLUMN,
+                        area.y() + 6,
+                        Math.max(1, area.width() - SCALE_COLUMN - KEY_COLUMN),
+                        area.height() - STEP_ROW - 6));
+    }
+
+    public static void draw(Sketch sketch, Rect area, Look look) {
+        ChartFigure chart = new ChartFigure(sketch, area, look);
+        Rect plot = chart.axis.plot();
+        chart.plot(
+                plot.band(plot.y(), plot.height() * 0.6 - 8),
+                BYTES,
+                look.run().layout().size(),
+                bytes -> Sizes.format((long) bytes));
+        chart.plot(plot.band(plot.y() + plot.height() * 0.6 + 8, plot.height() * 0.4 - 8), SHARES, 1, Counts::percent);
+        chart.steps();
+    }
+
+    private void plot(Rect plot, List<Series> all, double top, DoubleFunction<String> format) {
+        for (double share : List.of(0.0, 1.0)) {
+            double y = plot.bottom() - share * plot.height();
+            sketch.line(Pen.solid(palette.line(), 1), plot.x(), y, plot.right(), y);
+            sketch.text(
+                    share == 0 ? "0" : format.apply(top), plot.x() - 6, y, Anchor.END, Typeface.SMALL, palette.muted());
+        }
+        double keyHeight = Math.min(24, (plot.height() + 14) / all.size());
+        for (Series series : all) {
+            Pen pen = new Pen(palette.series(series.colour()), 2.2, series.dashed());
+            line(plot, series, top, pen);
+            Rect key = new Rect(
+                    plot.right() + 10,
+                    plot.centreY() + (all.indexOf(series) - all.size() / 2.0) * keyHeight,
+                    KEY_COLUMN - 10,
+                    keyHeight);
+            sketch.line(pen, key.x(), key.centreY(), key.x() + 20, key.centreY());
+            sketch.text(series.name(), key.x() + 26, key.centreY(), Anchor.START, Typeface.BODY, palette.text());
+            sketch.text(
+                    format.apply(series.value().applyAsDouble(now)),
+                    key.right(),
+                    key.centreY(),
+                    Anchor.END,
+                    Typeface.STRONG,
+                    palette.text());
+            sketch.spot(key, Target.none(), () -> series.name() + ": " + series.formula());
+        }
+    }
+
+    /** A staircase, pale beyond the cursor. */
+    private void line(Rect plot, Series series, double top, Pen pen) {
+        List<PoolHistory.Sample> samples = look.run().history().samples();
+        int step = look.run().trace().stepAt(look.cursor());
+        for (boolean past : look.hidesFuture() ? List.of(true) : List.of(false, true)) {
+            DoubleStream.Builder xy = DoubleStream.builder();
+            double end = past ? step + 1 : axis.range().to();
+            for (int i = 0; i < samples.size() && samples.get(i).step() < end; i++) {
+                double y = plot.bottom() - series.value().applyAsDouble(samples.get(i)) / top * plot.height();
+                double until = i + 1 < samples.size()
+                        ? Math.min(end, samples.get(i + 1).step())
+                        : end;
+                xy.add(axis.x(samples.get(i).step())).add(y).add(axis.x(until)).add(y);
+            }
+            sketch.line(
+                    past ? pen : new Pen(palette.faded(pen.colour(), 0), pen.width(), pen.dashed()),
+                    xy.build().toArray());
+        }
+    }
+
+    private void steps() {
+        Rect plot = axis.plot();
+        double y = plot.bottom() + 12;
+        long stride =
+                Rulers.roundStep((Typeface.SMALL.width(Counts.format(look.run().steps())) + 18) * axis.perPixel());
+        sketch.text("step", plot.x() - 6, y + 1, Anchor.END, Typeface.SMALL, palette.muted());
+        for (long step = stride; step <= look.run().steps(); step += stride) {
+            sketch.text(Counts.format(step), axis.x(step + 0.5), y, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+        }
+        double x = axis.x(look.run().trace().stepAt(look.cursor()) + 0.5);
+        sketch.line(Pen.solid(palette.alert(), 2), x, plot.y() - 3, x, plot.bottom() + 3);
+    }
+}

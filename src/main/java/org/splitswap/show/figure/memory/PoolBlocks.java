@@ -1,0 +1,231 @@
+package org.splitswap.show.figure.memory;
+
+import static org.splitswap.base.Sizes.format;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Event;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.buddy.Subtree;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Pen;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.PoolSentences;
+
+/**
+ * The blocks of the pool figure, in the tree and in the bar.
+ *
+ * <p>A merge is a split played backwards, and a free is an allocation played backwards. So this draws whichever state
+ * has the halves or the block, with {@code growth} saying how far they have come into being.
+ */
+final class PoolBlocks {
+    /** Anything narrower is drawn as one mark, so that drawing costs what the pixels cost. */
+    private static final double LEAST_PIXELS = 3;
+
+    private final Sketch sketch;
+    private final Look look;
+    private final Palette palette;
+    private final PoolGeometry geometry;
+    private final PoolState pool;
+    private final double growth;
+    private final @Nullable Extent dividing;
+    private final @Nullable Extent filling;
+    private final PoolEvent.@Nullable Moved moving;
+
+    PoolBlocks(Sketch sketch, Look look, PoolGeometry geometry) {
+        this.sketch = sketch;
+        this.look = look;
+        this.geometry = geometry;
+        palette = look.palette();
+        Event event = look.event().orElse(null);
+        boolean undoing = (event instanceof PoolEvent.Merge || event instanceof PoolEvent.Free) && look.progress() < 1;
+        pool = (undoing ? look.before() : look.after()).pool();
+        growth = undoing ? 1 - look.progress() : look.progress();
+        dividing = event instanceof PoolEvent.Split split
+                ? split.extent()
+                : event instanceof PoolEvent.Merge merge ? merge.extent() : null;
+        filling = event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Free
+                ? ((PoolEvent.OnBlock) event).extent()
+                : null;
+        moving = (event instanceof PoolEvent.Moved moved && look.progress() < 1) ? moved : null;
+    }
+
+    void draw() {
+        tree(pool.tree());
+        bar(pool.tree());
+        if (moving != null) {
+            slide(moving);
+            return;
+        }
+        Extent changed = dividing != null
+                ? dividing
+                : look.event().orElse(null) instanceof PoolEvent.OnBlock change ? change.extent() : null;
+        if (changed != null && changed.size() >= geometry.bottomSize() && changed.size() <= geometry.topSize()) {
+            sketch.halo(geometry.inTree(changed), palette.text());
+        }
+    }
+
+    /** A moving block glides over the others, from its old place to its new one. */
+    private void slide(PoolEvent.Moved moved) {
+        double offset =
+                moved.from().offset() + (moved.extent().offset() - moved.from().offset()) * look.progress();
+        for (Rect row : List.of(geometry.row(moved.extent().size()), geometry.bar())) {
+            Rect box = geometry.axis().box(offset, offset + moved.extent().size(), row);
+            used(moved.block(), box, false);
+            sketch.halo(box, palette.text());
+        }
+    }
+
+    private void tree(Subtree subtree) {
+        Extent extent = subtree.extent();
+        if (!geometry.shows(extent) || extent.offset() >= pool.layout().size()) {
+            return;
+        }
+        boolean isBlock = pool.layout().isBlock(extent);
+        if (subtree.halves().isEmpty()) {
+            leaf(subtree, slid(extent), false);
+        } else if (geometry.pixels(extent) < 2 * LEAST_PIXELS) {
+            crowd(subtree, geometry.inTree(extent));
+        } else {
+            boolean lastRow = isBlock && extent.size() <= geometry.bottomSize();
+            if (isBlock && extent.size() <= geometry.topSize()) {
+                split(extent, lastRow);
+            }
+            if (!lastRow) {
+                subtree.halves().forEach(this::tree);
+            }
+        }
+    }
+
+    private void split(Extent extent, boolean lastRow) {
+        Rect box = geometry.inTree(extent);
+        double presence = extent.equals(dividing) ? growth : 1;
+        sketch.box(box, palette.background().towards(lastRow ? palette.line() : palette.wash(), presence), null);
+        sketch.label(
+                box,
+                Typeface.SMALL,
+                palette.faded(palette.muted(), presence),
+                lastRow ? List.of("split further", "…") : List.of("split"));
+        sketch.spot(
+                box, new Target.OfExtent(extent), () -> "Split: " + PoolSentences.the(extent) + "\nClick to zoom in");
+    }
+
+    /** A leaf's place in the tree. New halves slide down out of their parent. */
+    private Rect slid(Extent extent) {
+        Rect box = geometry.inTree(extent);
+        double parentY = geometry.row(2 * extent.size()).y();
+        return extent.parent().equals(dividing) ? box.band(parentY + (box.y() - parentY) * growth, box.height()) : box;
+    }
+
+    private void bar(Subtree subtree) {
+        Extent extent = subtree.extent();
+        if (!geometry.shows(extent) || extent.offset() >= pool.layout().size()) {
+            return;
+        }
+        Rect box = geometry.in(extent, geometry.bar());
+        if (geometry.pixels(extent) < (subtree.halves().isEmpty() ? 1 : 2) * LEAST_PIXELS) {
+            crowd(subtree, box);
+        } else if (subtree.halves().isEmpty()) {
+            leaf(subtree, box, true);
+        } else if (extent.equals(dividing) && growth < 1) {
+            free(extent, box, true);
+            double cut = geometry.axis().x(extent.upper().offset());
+            if (box.contains(cut, box.y())) {
+                sketch.line(Pen.solid(palette.text(), 2), cut, box.y(), cut, box.y() + box.height() * growth);
+            }
+        } else {
+            subtree.halves().forEach(this::bar);
+        }
+    }
+
+    private void leaf(Subtree subtree, Rect box, boolean inBar) {
+        Extent extent = subtree.extent();
+        double filled = subtree.isFree() || (moving != null && extent.equals(moving.extent()))
+                ? 0
+                : extent.equals(filling) ? growth : 1;
+        if (filled < 1) {
+            free(extent, box, filled == 0);
+        }
+        subtree.block()
+                .filter(block -> filled > 0)
+                .ifPresent(block -> used(block, box.across(box.x(), box.x() + box.width() * filled), inBar));
+    }
+
+    private void free(Extent extent, Rect box, boolean labelled) {
+        sketch.box(box, palette.background(), new Pen(palette.muted(), 1, box.width() > 8));
+        if (labelled) {
+            sketch.label(box, Typeface.SMALL, palette.muted(), List.of("free " + format(extent.size()), "free"));
+        }
+        sketch.spot(box, new Target.OfExtent(extent), () -> "Free: " + PoolSentences.the(extent));
+    }
+
+    private void used(Block block, Rect box, boolean inBar) {
+        Colour colour = look.colourOf(block.name());
+        String brief = block.name().equals(SetBlock.SHARED_OUT)
+                ? "out"
+                : SetBlock.named(block.name())
+                        .map(part -> Keywords.of(part.part()))
+                        .orElseGet(() -> Sketch.briefName(block.name(), box));
+        sketch.box(box, colour, null);
+        if (inBar) {
+            Rect waste =
+                    box.across(Math.max(box.x(), geometry.axis().x(block.offset() + block.requested())), box.right());
+            sketch.box(waste, palette.faded(colour, 0), Pen.solid(colour, 1));
+            sketch.hatch(waste, colour);
+            sketch.platedLabel(
+                    box,
+                    Typeface.STRONG,
+                    colour.ink(),
+                    colour,
+                    List.of(block.name() + " " + format(block.requested()), block.name(), brief));
+        } else {
+            sketch.label(
+                    box,
+                    Typeface.STRONG,
+                    colour.ink(),
+                    List.of(block.name() + (block.reserved() ? " (reserved)" : ""), block.name(), brief));
+        }
+        if (block.reserved() && box.width() > 8) {
+            sketch.box(box.inset(2.5, 2.5), null, Pen.solid(colour.ink(), 1.2));
+        }
+        if (look.selection().lights(block)) {
+            sketch.halo(box, palette.text());
+        }
+        sketch.spot(
+                box,
+                new Target.OfBlock(block),
+                () -> "%s: %s\n%s asked for, %s lost to rounding"
+                        .formatted(
+                                block.name() + (block.reserved() ? ", reserved" : ""),
+                                PoolSentences.the(block.extent()),
+                                format(block.requested()),
+                                format(block.rounding())));
+    }
+
+    /** Blocks too small to tell apart, shaded by how much of them is in use. Even one byte in use shows. */
+    private void crowd(Subtree subtree, Rect box) {
+        Extent extent = subtree.extent();
+        long used = Math.min(extent.end(), pool.layout().size()) - extent.offset() - subtree.freeBytes();
+        Rect mark = box.across(box.x(), box.x() + Math.max(box.width(), used > 0 ? 2 : 0));
+        sketch.box(
+                mark,
+                used == 0
+                        ? palette.wash()
+                        : palette.background().towards(palette.text(), 0.55 + 0.35 * used / extent.size()),
+                null);
+        sketch.spot(
+                mark,
+                new Target.OfExtent(extent),
+                () -> "Blocks too small to draw, with %s in use\nClick to zoom in".formatted(format(used)));
+    }
+}

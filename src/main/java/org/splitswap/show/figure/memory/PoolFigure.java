@@ -1,0 +1,254 @@
+package org.splitswap.show.figure.memory;
+
+import static org.splitswap.base.Sizes.exact;
+import static org.splitswap.base.Sizes.format;
+
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.trace.Event;
+import org.splitswap.runtime.exec.BlockCopy;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Anchor;
+import org.splitswap.show.figure.draw.Shape.Pen;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.Symptoms;
+
+/** The buddy tree above the address bar, with each size's free list beside its row. */
+public final class PoolFigure {
+    /** More entries of a free list than this never fit its column. */
+    private static final int MOST_LISTED = 3;
+
+    /** The rest are counted up to here, and no further, so that drawing never walks a long list. */
+    private static final int MOST_COUNTED = 12;
+
+    private final Sketch sketch;
+    private final Rect area;
+    private final Look look;
+    private final Palette palette;
+    private final PoolGeometry geometry;
+    private final PoolState pool;
+
+    private PoolFigure(Sketch sketch, Rect area, Look look, PoolGeometry geometry) {
+        this.sketch = sketch;
+        this.area = area;
+        this.look = look;
+        this.geometry = geometry;
+        palette = look.palette();
+        pool = look.after().pool();
+    }
+
+    public static void draw(Sketch sketch, Rect area, Look look, PoolGeometry geometry) {
+        PoolFigure figure = new PoolFigure(sketch, area, look, geometry);
+        figure.rows();
+        new PoolBlocks(sketch, look, geometry).draw();
+        figure.addresses();
+        look.event().ifPresent(figure::mark);
+    }
+
+    private void rows() {
+        Rect plot = geometry.axis().plot();
+        double listX = plot.right() + 12;
+        sketch.text("Size", plot.x() - 8, area.y() + 7, Anchor.END, Typeface.SMALL, palette.muted());
+        sketch.text("Free lists", listX, area.y() + 7, Anchor.START, Typeface.SMALL, palette.muted());
+        long wanted = look.event().orElse(null) instanceof PoolEvent.RoundUp request ? request.blockSize() : 0;
+        for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
+            Rect row = geometry.row(size);
+            if (size == wanted) {
+                sketch.box(
+                        row.across(area.x(), area.right()),
+                        palette.background().towards(palette.series(1), 0.3 * look.progress()),
+                        null);
+            }
+            sketch.text(format(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
+            List<String> head = pool.freeList(size, MOST_COUNTED + 1).stream()
+                    .map(extent -> "@" + exact(extent.offset()))
+                    .toList();
+            sketch.text(
+                    head.isEmpty() ? "empty" : listWording(head, area.right() - listX),
+                    listX,
+                    row.centreY(),
+                    Anchor.START,
+                    head.isEmpty() ? Typeface.SMALL : Typeface.STRONG,
+                    head.isEmpty() ? palette.muted() : palette.text());
+        }
+        sketch.text("Memory", plot.x() - 8, geometry.bar().centreY(), Anchor.END, Typeface.SMALL, palette.text());
+        long hidden = LongStream.iterate(
+                        pool.layout().maxBlock(), size -> size >= pool.layout().minBlock(), size -> size / 2)
+                .filter(size -> (size > geometry.topSize() || size < geometry.bottomSize())
+                        && !pool.freeList(size, 1).isEmpty())
+                .count();
+        if (hidden > 0) {
+            sketch.text(
+                    "+ " + Counts.of(hidden, "other list"),
+                    listX,
+                    geometry.bar().centreY(),
+                    Anchor.START,
+                    Typeface.SMALL,
+                    palette.muted());
+        }
+        sketch.spot(area.across(listX, area.right()), Target.none(), this::allFreeLists);
+    }
+
+    private static String listWording(List<String> head, double width) {
+        IntFunction<String> showing = count -> String.join(" ", head.subList(0, count))
+                + (count == head.size() ? "" : head.size() > MOST_COUNTED ? " …" : " +" + (head.size() - count));
+        return IntStream.iterate(Math.min(head.size(), MOST_LISTED), count -> count > 0, count -> count - 1)
+                .mapToObj(showing)
+                .filter(text -> Typeface.STRONG.width(text) <= width)
+                .findFirst()
+                .orElseGet(() -> Typeface.STRONG.shorten(showing.apply(1), width));
+    }
+
+    private String allFreeLists() {
+        StringJoiner lists = new StringJoiner("\n", "The free blocks of each size, by address\n", "")
+                .setEmptyValue("Nothing is free");
+        for (long size = pool.layout().maxBlock(); size >= pool.layout().minBlock(); size /= 2) {
+            List<String> head = pool.freeList(size, 9).stream()
+                    .map(extent -> "@" + exact(extent.offset()))
+                    .toList();
+            if (!head.isEmpty()) {
+                lists.add(format(size) + ": " + String.join(" ", head.subList(0, Math.min(8, head.size())))
+                        + (head.size() > 8 ? " …" : ""));
+            }
+        }
+        return lists.toString();
+    }
+
+    private void addresses() {
+        Axis axis = geometry.axis();
+        Rect bar = geometry.bar();
+        long step = Math.max(pool.layout().minBlock(), Sizes.ceilPowerOfTwo((long) (48 * axis.perPixel())));
+        while (step / axis.perPixel()
+                < Typeface.SMALL.width(exact(((long) axis.range().to() & -step) | step)) + 14) {
+            step *= 2;
+        }
+        for (long at = (long) Math.ceil(axis.range().from() / step) * step;
+                at <= axis.range().to();
+                at += step) {
+            sketch.line(Pen.solid(palette.muted(), 1), axis.x(at), bar.bottom() + 1, axis.x(at), bar.bottom() + 5);
+            sketch.text(exact(at), axis.x(at), bar.bottom() + 14, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+        }
+        Range whole = PoolGeometry.whole(pool.layout());
+        if (axis.range().length() < whole.length() * 0.999) {
+            Rect strip = bar.band(bar.bottom() + 24, 6);
+            Rect seen =
+                    new Axis(whole, strip).box(axis.range().from(), axis.range().to(), strip);
+            sketch.box(strip, palette.wash(), null);
+            sketch.box(seen.width() < 4 ? seen.inset(-2, 0) : seen, palette.series(0), null);
+            sketch.text(
+                    "zoomed "
+                            + Counts.format(
+                                    Math.round(whole.length() / axis.range().length())) + "×",
+                    bar.right() + 24,
+                    strip.centreY() - 1,
+                    Anchor.START,
+                    Typeface.SMALL,
+                    palette.text());
+        }
+    }
+
+    /** Points at what the current event is about. */
+    private void mark(Event event) {
+        Rect plot = geometry.axis().plot();
+        double headingY = area.y() + 7;
+        if (event instanceof PoolEvent.BuddyTest test) {
+            buddyTest(test, headingY);
+        } else if (event instanceof PoolEvent.RoundUp request) {
+            sketch.tag(
+                    "%s: %s → %s".formatted(request.name(), format(request.requested()), format(request.blockSize())),
+                    plot.centreX(),
+                    headingY,
+                    plot,
+                    look.colourOf(request.name()));
+        } else if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
+            copy(block.copy(), headingY);
+        } else if (event instanceof FrameEvent.Incident incident
+                && Symptoms.label(incident).isPresent()) {
+            symptom(incident, headingY);
+        } else if (event instanceof PoolEvent.OutOfMemory failure) {
+            long size = failure.noFit().blockSize();
+            sketch.tag(
+                    "no %s block for %s".formatted(format(size), failure.name()),
+                    plot.centreX(),
+                    headingY,
+                    plot,
+                    palette.alert());
+            if (size <= geometry.topSize() && size >= geometry.bottomSize()) {
+                sketch.halo(geometry.row(size).across(area.x() + 3, area.right() - 3), palette.alert());
+            }
+        }
+    }
+
+    /** Rings the blocks that a frame's trouble is about. */
+    private void symptom(FrameEvent.Incident incident, double headingY) {
+        boolean torn = incident instanceof FrameEvent.TornFrame;
+        pool.blocks().stream()
+                .filter(block -> torn
+                        ? block.name().equals(SetBlock.SHARED_OUT)
+                        : new Target.OfSet(incident.set()).lights(block))
+                .forEach(block -> sketch.halo(geometry.in(block.extent(), geometry.bar()), palette.alert()));
+        Rect plot = geometry.axis().plot();
+        sketch.tag(
+                Symptoms.label(incident).orElseThrow()
+                        + (torn ? ": one output for all" : ": set " + SetBlock.letter(incident.set())),
+                plot.centreX(),
+                headingY,
+                plot,
+                palette.alert());
+    }
+
+    private void copy(Copier.Copy copy, double headingY) {
+        Axis axis = geometry.axis();
+        DoubleUnaryOperator middle =
+                offset -> Math.max(axis.plot().x(), Math.min(axis.plot().right(), axis.x(offset + copy.bytes() / 2.0)));
+        double y = geometry.bar().y() - 5;
+        sketch.arrow(
+                Pen.solid(palette.text(), 2.5),
+                middle.applyAsDouble(copy.from()),
+                y,
+                middle.applyAsDouble(copy.to()),
+                y);
+        sketch.tag("copying " + copy.name(), axis.plot().centreX(), headingY, axis.plot(), look.colourOf(copy.name()));
+    }
+
+    private void buddyTest(PoolEvent.BuddyTest test, double headingY) {
+        Rect own = geometry.inTree(test.extent());
+        sketch.halo(own, palette.text());
+        if (test.verdict() == PoolEvent.Verdict.ROOT) {
+            return;
+        }
+        boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
+        Colour colour = palette.faded(merges ? palette.good() : palette.alert(), look.progress());
+        Rect buddy = geometry.inTree(test.extent().buddy());
+        sketch.halo(buddy, colour);
+        sketch.halo(geometry.in(test.extent().buddy(), geometry.bar()), colour);
+        String verdict = merges
+                ? "is free: merge"
+                : test.verdict() == PoolEvent.Verdict.IN_USE ? "is in use: no merge" : "is split: no merge";
+        sketch.tag(
+                "buddy at " + exact(test.extent().buddy().offset()) + " " + verdict,
+                buddy.centreX(),
+                headingY,
+                geometry.axis().plot(),
+                colour);
+    }
+}

@@ -1,0 +1,162 @@
+package org.splitswap.show.figure.paper;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.splitswap.base.Counts;
+import org.splitswap.run.result.Profile;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.Timeline;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Figure;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Rulers;
+import org.splitswap.show.figure.draw.Shape.Anchor;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.figure.timeline.TimelineFigure;
+import org.splitswap.show.figure.timeline.TimelineGeometry;
+import org.splitswap.show.narrate.Comparisons;
+
+/** Runs one above the other on one time axis, each with its figures and its own badge. */
+public record Comparison(List<Entrant> entrants, String remark, Palette palette, Optional<Range> range)
+        implements Exportable {
+    private static final double NAME_COLUMN = 70;
+    private static final double FIGURES_COLUMN = 250;
+    private static final double RULER = 20;
+    private static final double HEADING = 19;
+
+    /** A run, and what is said about it. */
+    public record Entrant(Run run, String name, Profile profile) {}
+
+    public static Comparison of(List<Run> runs, String remark, Palette palette) {
+        return new Comparison(
+                runs.stream()
+                        .map(run -> new Entrant(run, Comparisons.name(run, runs), Profile.of(run)))
+                        .toList(),
+                remark,
+                palette,
+                Optional.empty());
+    }
+
+    /** The same runs in another palette, over a range of times or their usual one. */
+    public Comparison in(Palette newPalette, Optional<Range> newRange) {
+        return new Comparison(entrants, remark, newPalette, newRange);
+    }
+
+    public long endNanos() {
+        return entrants.stream()
+                .mapToLong(entrant -> entrant.run().timeline().endNanos())
+                .max()
+                .orElse(0);
+    }
+
+    @Override
+    public String title() {
+        return entrants.stream().map(Entrant::name).distinct().collect(Collectors.joining(" against "));
+    }
+
+    @Override
+    public Figure figure(double extraHeight) {
+        Sketch sketch = new Sketch();
+        double width = Poster.WIDTH - 40;
+        sketch.text(Poster.TITLE.shorten(title(), width), 20, 32, Anchor.START, Poster.TITLE, palette.text());
+        int lanes = entrants.stream()
+                .mapToInt(entrant -> entrant.run().timeline().lanes().size())
+                .max()
+                .orElse(0);
+        Rect area = new Rect(
+                20,
+                58,
+                width,
+                RULER + Math.max(0, extraHeight) + entrants.size() * (HEADING + 12 + 26 * Math.max(4, lanes)));
+        draw(sketch, area);
+        String key = "A0 is frame 0 in set A. Each lane's percentage is the share of the time that it works. " + remark;
+        double y = area.bottom();
+        for (String line : Typeface.BODY.wrap(key.strip(), width)) {
+            y += 18;
+            sketch.text(line, 20, y - 6, Anchor.START, Typeface.BODY, palette.text());
+        }
+        return sketch.finish(Poster.WIDTH, y + 14);
+    }
+
+    public void draw(Sketch sketch, Rect area) {
+        Rect plot = new Rect(
+                area.x() + NAME_COLUMN,
+                area.y() + RULER,
+                area.width() - NAME_COLUMN - FIGURES_COLUMN,
+                area.height() - RULER);
+        // Long runs are cut to their first frames, or no span would be wide enough to see.
+        double end = entrants.stream()
+                .map(entrant -> entrant.run().timeline())
+                .mapToDouble(timeline -> timeline.gaps().spans().size() > 24
+                        ? timeline.gaps().spans().get(10).endNanos()
+                        : timeline.endNanos())
+                .max()
+                .orElse(1);
+        Axis axis = new Axis(range.orElse(new Range(0, Math.max(1, end))), plot);
+        Rulers.time(sketch, axis, palette, Optional.empty());
+        double height = plot.height() / entrants.size();
+        for (int i = 0; i < entrants.size(); i++) {
+            entrant(sketch, entrants.get(i), axis, area.band(plot.y() + i * height, height - 4));
+        }
+    }
+
+    private void entrant(Sketch sketch, Entrant entrant, Axis axis, Rect band) {
+        Run run = entrant.run();
+        String badge = Typeface.SMALL.shorten(run.device().badge(), band.width() / 3);
+        String name = Typeface.STRONG.shorten(entrant.name(), band.width() / 2);
+        Rect plate = new Rect(
+                band.x() + Typeface.STRONG.width(name) + 10,
+                band.y() + 1,
+                Typeface.SMALL.width(badge) + 14,
+                HEADING - 3);
+        sketch.box(band.band(band.y(), HEADING - 1), palette.background(), null);
+        sketch.text(name, band.x(), plate.centreY(), Anchor.START, Typeface.STRONG, palette.text());
+        sketch.box(plate, palette.badge(run.device()), null);
+        sketch.label(plate, Typeface.SMALL, palette.text(), List.of(badge));
+
+        List<Timeline.LaneSpans> lanes = run.timeline().lanes();
+        Rect rows = axis.plot().band(band.y() + HEADING, band.height() - HEADING);
+        Look look = new Look(run, run.trace().last(), Target.none(), palette);
+        TimelineGeometry geometry = new TimelineGeometry(
+                look,
+                new Axis(axis.range(), rows),
+                axis,
+                lanes.size(),
+                run.timeline().sets().size(),
+                rows.height() / Math.max(4, lanes.size()),
+                0);
+        TimelineFigure.drawLanes(sketch, look, geometry);
+        for (int lane = 0; lane < lanes.size(); lane++) {
+            Rect row = geometry.lane(lane);
+            TimelineFigure.rowName(
+                    sketch,
+                    Counts.percent(entrant.profile()
+                            .busy()
+                            .getOrDefault(lanes.get(lane).name(), 0.0)),
+                    row.across(rows.right() + 48, rows.right() + 49),
+                    palette.text());
+        }
+        Map<String, String> figures = Comparisons.figures(run, entrant.profile());
+        double line = Math.min(20, band.height() / figures.size());
+        double y = band.bottom() - line * (figures.size() - 0.5);
+        for (Map.Entry<String, String> figure : figures.entrySet()) {
+            sketch.text(figure.getKey(), rows.right() + 56, y, Anchor.START, Typeface.SMALL, palette.muted());
+            Typeface face = new Typeface(Math.min(13, line), true);
+            sketch.text(
+                    face.shorten(figure.getValue(), FIGURES_COLUMN - 62 - Typeface.SMALL.width(figure.getKey())),
+                    band.right(),
+                    y,
+                    Anchor.END,
+                    face,
+                    palette.text());
+            y += line;
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package org.splitswap.show.figure.paper;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.Times;
+import org.splitswap.run.result.MapRecord;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.sched.TaskState;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Anchor;
+import org.splitswap.show.figure.draw.Shape.Pen;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.figure.graph.GraphFigure;
+
+/** What the marks of an exported figure mean. */
+final class Legend {
+    private static final double LINE = 22;
+    private static final double SWATCH = 22;
+
+    /** A pool's legend lists its blocks while there are no more than this. */
+    private static final int MOST_BLOCKS = 18;
+
+    private record Key(String words, Consumer<Rect> swatch) {}
+
+    private final Sketch sketch;
+    private final Look look;
+    private final Palette palette;
+    private final List<Key> keys = new ArrayList<>();
+
+    Legend(Sketch sketch, Look look) {
+        this.sketch = sketch;
+        this.look = look;
+        palette = look.palette();
+    }
+
+    /** Draws the keys in rows from the top of an area, and returns the height that they took. */
+    double draw(View view, Rect area) {
+        switch (view) {
+            case TIMELINE -> timeline();
+            case POOL -> pool();
+            case MAP -> map();
+            case GRAPH -> graph();
+            case CHART -> keys.add(new Key("1,024 bytes", this::kilobyte));
+        }
+        double x = area.x();
+        double y = area.y();
+        for (Key key : keys) {
+            String words = Typeface.SMALL.shorten(key.words(), area.width() - SWATCH - 6);
+            double width = SWATCH + 6 + Typeface.SMALL.width(words);
+            if (x + width > area.right()) {
+                x = area.x();
+                y += LINE;
+            }
+            key.swatch().accept(new Rect(x, y + 5, SWATCH, 12));
+            sketch.text(words, x + SWATCH + 6, y + 11, Anchor.START, Typeface.SMALL, palette.text());
+            x += width + 18;
+        }
+        return y + LINE - area.y();
+    }
+
+    private void timeline() {
+        look.run().ring().ifPresent(ring -> {
+            for (int set = 0; set < ring.sets(); set++) {
+                filled(
+                        "set " + SetBlock.letter(set) + (set == 0 ? " (A0 is frame 0 in set A)" : ""),
+                        palette.series(set));
+            }
+            keys.add(new Key("stall: waits for a set", rect -> sketch.hatch(rect, palette.alert())));
+            keys.add(new Key(
+                    "idle",
+                    rect -> sketch.line(
+                            new Pen(palette.muted(), 1, true),
+                            rect.x(),
+                            rect.centreY(),
+                            rect.right(),
+                            rect.centreY())));
+            if (ring.sets() > 1) {
+                keys.add(new Key(
+                        "swap",
+                        rect -> sketch.arrow(
+                                Pen.solid(palette.text(), 2),
+                                rect.right() - 5,
+                                rect.y() - 2,
+                                rect.right() - 5,
+                                rect.bottom() + 2)));
+            }
+            filled("past the " + Times.format(ring.budgetNanos()) + " budget", palette.late());
+        });
+        if (look.run().tasks().isPresent()) {
+            filled("a task, in its block's colour", palette.series(0));
+            arrow("dependency", 1.2);
+            keys.add(new Key("stall: no memory", rect -> sketch.hatch(rect, palette.alert())));
+        } else if (look.run().ring().isEmpty()) {
+            filled("the copy of a block", palette.series(0));
+        }
+        if (look.cursor() < look.horizon()) {
+            filled("still to come", palette.faded(palette.series(0), 0));
+        }
+    }
+
+    private void pool() {
+        List<Block> blocks = look.after().pool().blocks();
+        if (blocks.size() <= MOST_BLOCKS) {
+            blocks.forEach(block -> filled(
+                    "%s: %s in %s at %s"
+                                    .formatted(
+                                            block.name(),
+                                            Sizes.format(block.requested()),
+                                            Sizes.format(block.size()),
+                                            Sizes.exact(block.offset()))
+                            + (block.reserved() ? ", reserved" : ""),
+                    look.colourOf(block.name())));
+        } else {
+            filled(Counts.of(blocks.size(), "block") + " in use", palette.series(0));
+        }
+        keys.add(new Key("free", rect -> sketch.box(rect, null, new Pen(palette.muted(), 1, true))));
+        filled("split", palette.wash());
+        keys.add(new Key("lost to rounding", rect -> sketch.hatch(rect, palette.series(0))));
+        keys.add(new Key("1,024 bytes", this::kilobyte));
+    }
+
+    private void map() {
+        MapRecord map = look.run().map().orElseThrow();
+        filled("a point, coloured by its " + (map.labelsAreFeatures() ? "cluster" : "grid cell"), palette.series(0));
+        filled("outside, or not yet labelled", palette.background().towards(palette.text(), 0.45));
+        keys.add(new Key(
+                "%s of %s are drawn".formatted(Counts.format(map.sample().size()), Counts.of(map.points(), "point")),
+                rect -> {}));
+    }
+
+    private void graph() {
+        Stream.of(TaskState.values())
+                .filter(state -> state != TaskState.CANCELLED)
+                .forEach(state -> keys.add(new Key(
+                        GraphFigure.words(state),
+                        rect -> sketch.box(rect, GraphFigure.fill(state, palette), Pen.solid(palette.muted(), 1)))));
+        arrow("critical path", 3);
+    }
+
+    private void arrow(String words, double width) {
+        keys.add(new Key(
+                words,
+                rect -> sketch.arrow(
+                        Pen.solid(palette.text(), width), rect.x(), rect.centreY(), rect.right(), rect.centreY())));
+    }
+
+    private void kilobyte(Rect rect) {
+        sketch.label(rect.inset(-4, 0), Typeface.SMALL, palette.text(), List.of("1K ="));
+    }
+
+    private void filled(String words, Colour colour) {
+        keys.add(new Key(words, rect -> sketch.box(rect, colour, null)));
+    }
+}

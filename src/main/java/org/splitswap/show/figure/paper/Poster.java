@@ -1,0 +1,203 @@
+package org.splitswap.show.figure.paper;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.geo.Bounds;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.draw.Figure;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Anchor;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.figure.graph.GraphFigure;
+import org.splitswap.show.figure.graph.GraphLayout;
+import org.splitswap.show.figure.map.MapFigure;
+import org.splitswap.show.figure.memory.ChartFigure;
+import org.splitswap.show.figure.memory.PoolFigure;
+import org.splitswap.show.figure.memory.PoolGeometry;
+import org.splitswap.show.figure.timeline.SetsFigure;
+import org.splitswap.show.figure.timeline.TimelineFigure;
+import org.splitswap.show.figure.timeline.TimelineGeometry;
+import org.splitswap.show.narrate.Summary;
+
+/**
+ * A view that can stand alone on a slide: with title, badge, figures, legend and the event's sentence.
+ *
+ * @param range the times or addresses to show; the whole if absent
+ * @param narrated whether it has the sentence of the event at the cursor
+ */
+public record Poster(View view, Look look, Optional<Range> range, boolean narrated) implements Exportable {
+    /** Posters are laid out at this width and then scaled, so text keeps its share of a slide at any resolution. */
+    static final double WIDTH = 1040;
+
+    private static final double MARGIN = 20;
+    static final Typeface TITLE = new Typeface(21, true);
+    private static final Typeface SUBTITLE = new Typeface(14, false);
+    private static final Typeface SENTENCE = new Typeface(15, false);
+
+    /** At the end of a run that takes time, the last event is of no interest, and gets no sentence. */
+    public Poster(View view, Look look, Optional<Range> range) {
+        this(
+                view,
+                look,
+                range,
+                look.cursor() < look.run().trace().last()
+                        || look.run().scenario().isPoolOnly());
+    }
+
+    public Poster {
+        if (!view.suits(look.run())) {
+            throw BadInputException.at(
+                    look.run().scenario().source(),
+                    0,
+                    "this run has no %s; it has: %s"
+                            .formatted(
+                                    Keywords.of(view),
+                                    Stream.of(View.values())
+                                            .filter(other -> other.suits(look.run()))
+                                            .map(Keywords::of)
+                                            .collect(Collectors.joining(", "))));
+        }
+    }
+
+    @Override
+    public Palette palette() {
+        return look.palette();
+    }
+
+    @Override
+    public String title() {
+        return look.run().scenario().title();
+    }
+
+    @Override
+    public Figure figure(double extraHeight) {
+        Sketch sketch = new Sketch();
+        Rect column = new Rect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, 0);
+        double y = heading(sketch, column);
+        y = body(sketch, column.band(y, 0), extraHeight) + 10;
+        y += new Legend(sketch, look).draw(view, column.band(y, 0));
+        for (String caption : captions()) {
+            for (String line : SENTENCE.wrap(caption, column.width())) {
+                sketch.text(
+                        line,
+                        MARGIN,
+                        y + 16,
+                        Anchor.START,
+                        SENTENCE,
+                        look.palette().text());
+                y += 22;
+            }
+            y += 4;
+        }
+        return sketch.finish(WIDTH, Math.ceil(y + MARGIN - 6));
+    }
+
+    private List<String> captions() {
+        List<String> captions = new ArrayList<>();
+        if (view == View.TIMELINE) {
+            look.notes()
+                    .forEach(
+                            (event, note) -> captions.add("Note " + look.marks().numberOf(event) + ": " + note));
+            look.marks().measure().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
+        }
+        if (narrated) {
+            int step = look.run().trace().stepAt(look.cursor());
+            captions.add("Step %d: %s. %s"
+                    .formatted(
+                            step, look.narrator().heading(step), look.narrator().sentenceAt(look.cursor())));
+        }
+        return captions;
+    }
+
+    private double heading(Sketch sketch, Rect column) {
+        Palette palette = look.palette();
+        DeviceInfo device = look.run().device();
+        String badge = Typeface.STRONG.shorten(device.badge(), column.width() / 2);
+        double badgeWidth = Typeface.STRONG.width(badge) + 22;
+        Rect plate = new Rect(column.right() - badgeWidth, column.y(), badgeWidth, 25);
+        sketch.box(plate, palette.badge(device), null);
+        sketch.text(badge, plate.centreX(), plate.centreY(), Anchor.MIDDLE, Typeface.STRONG, palette.text());
+        double y = column.y();
+        for (String line : TITLE.wrap(title(), plate.x() - column.x() - 16).stream()
+                .limit(3)
+                .toList()) {
+            sketch.text(line, column.x(), y + 12, Anchor.START, TITLE, palette.text());
+            y += 27;
+        }
+        sketch.text(
+                SUBTITLE.shorten(subtitle(), column.width()),
+                column.x(),
+                y + 11,
+                Anchor.START,
+                SUBTITLE,
+                palette.muted());
+        return y + 34;
+    }
+
+    private String subtitle() {
+        Run run = look.run();
+        return switch (view) {
+            case TIMELINE -> "Timeline: " + look.timelineSummary();
+            case POOL -> "Memory pool: " + Summary.pool(look.after().pool());
+            case MAP -> "Clusters: " + MapFigure.status(look);
+            case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
+            case CHART -> "The pool over the run. " + (look.hidesAny() ? "The future is hidden." : Summary.leaks(run));
+        };
+    }
+
+    /** Draws the view below the top of a column, and returns where it ends. */
+    private double body(Sketch sketch, Rect top, double extraHeight) {
+        DoubleFunction<Rect> areaOf = height -> top.band(top.y(), Math.max(0.7 * height, height + extraHeight));
+        Run run = look.run();
+        return switch (view) {
+            case TIMELINE -> {
+                Rect area = areaOf.apply(TimelineGeometry.roomyHeight(run.timeline()));
+                Range shown = range.orElse(TimelineGeometry.whole(look));
+                TimelineFigure.draw(sketch, look, TimelineGeometry.of(area, look, shown, false));
+                yield area.bottom();
+            }
+            case POOL -> {
+                Rect area = areaOf.apply(330);
+                PoolFigure.draw(
+                        sketch,
+                        area,
+                        look,
+                        PoolGeometry.of(area, look, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
+                yield area.bottom();
+            }
+            case GRAPH -> {
+                GraphLayout layout = GraphLayout.of(run.tasks().orElseThrow().graph());
+                Rect area = areaOf.apply(GraphFigure.roomyHeight(layout));
+                GraphFigure.draw(sketch, area, look, layout);
+                yield area.bottom();
+            }
+            case CHART -> {
+                Rect area = areaOf.apply(320);
+                ChartFigure.draw(sketch, area, look);
+                yield area.bottom();
+            }
+            case MAP -> {
+                MapRecord map = run.map().orElseThrow();
+                Bounds bounds = map.focus();
+                Rect area =
+                        areaOf.apply(Math.min(640, top.width() * bounds.height() / bounds.width()) + MapFigure.CAPTION);
+                new MapFigure(map, area, MapFigure.Zoom.WHOLE).draw(sketch, look);
+                new SetsFigure(sketch, top.band(area.bottom(), SetsFigure.HEIGHT), look).draw();
+                yield area.bottom() + SetsFigure.HEIGHT;
+            }
+        };
+    }
+}

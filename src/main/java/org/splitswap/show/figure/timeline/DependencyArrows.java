@@ -1,0 +1,83 @@
+package org.splitswap.show.figure.timeline;
+
+import java.util.List;
+import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.TaskRecord;
+import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Pen;
+import org.splitswap.show.figure.draw.Sketch;
+
+/** On the timeline, an arrow from the end of each task to the start of those that depend on it. */
+record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, TaskRecord tasks) {
+    /** With more arrows than this in view, only those of the selected and the current task are drawn. */
+    private static final int MOST_ARROWS = 60;
+
+    void draw() {
+        List<TaskRef> visible = look.run().timeline().lanes().stream()
+                .flatMap(lane -> geometry.visible(lane.work()).stream())
+                .map(Span::what)
+                .filter(TaskRef.class::isInstance)
+                .map(TaskRef.class::cast)
+                .distinct()
+                .toList();
+        boolean crowded = visible.stream()
+                        .mapToInt(
+                                task -> tasks.graph().predecessors(task.index()).size())
+                        .sum()
+                > MOST_ARROWS;
+        for (TaskRef task : visible) {
+            boolean lit = look.selection().lights(task) || look.isAbout(task);
+            if (lit || !crowded) {
+                tasks.graph().predecessors(task.index()).stream()
+                        .limit(MOST_ARROWS)
+                        .flatMap(before -> tasks.lastTry(before).stream())
+                        .forEach(before ->
+                                arrow(before, tasks.tries(task.index()).get(0), lit));
+            }
+        }
+    }
+
+    /** It runs along the edges of the rows, clear of the labels. */
+    private void arrow(TaskRecord.Try from, TaskRecord.Try to, boolean lit) {
+        Axis axis = geometry.axis();
+        if (!axis.range().contains(to.span().startNanos())) {
+            return;
+        }
+        Rect fromRow = geometry.lane(from.lane());
+        Rect toRow = geometry.lane(to.lane());
+        boolean down = to.lane() > from.lane();
+        double fromX = Math.max(axis.plot().x(), axis.x(from.span().endNanos()) - 3);
+        double toX = axis.x(to.span().startNanos()) + 4;
+        // Each source has its colour and one of three tracks, so that arrows side by side can be told apart.
+        TaskRef source = (TaskRef) from.span().what();
+        double track = (toRow.height() / 14) * (1 + source.index() % 3) - 1;
+        double between = down ? toRow.y() - track : toRow.bottom() + track;
+        Colour colour = look.colourOf(source.blockName().orElse(source.name()))
+                .towards(look.palette().text(), lit ? 0.8 : 0.35);
+        Pen pen =
+                Pen.solid(look.palette().faded(colour, look.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
+        sketch.line(
+                pen,
+                fromX,
+                fromRow.centreY() + (down || to.lane() == from.lane() ? 0.3 : -0.3) * fromRow.height(),
+                fromX,
+                between,
+                toX,
+                between);
+        sketch.arrow(
+                Pen.solid(
+                        look.palette()
+                                .faded(
+                                        look.palette().text(),
+                                        look.progressOf(to.span().startEvent())),
+                        pen.width()),
+                toX,
+                between,
+                toX,
+                down ? toRow.y() + 8 : toRow.bottom() - 8);
+    }
+}

@@ -1,0 +1,89 @@
+package org.splitswap.show.figure.timeline;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.Times;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Anchor;
+import org.splitswap.show.figure.draw.Shape.Pen;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.draw.Typeface;
+
+/** The user's marks on the timeline: a numbered pin on each span that has a note, and the measuring tape. */
+record MarkOverlay(Sketch sketch, Look look, TimelineGeometry geometry) {
+    /** The place in the ruler that gives the measured time, if the tape is in view. */
+    Optional<Rect> tapeLabel() {
+        return tape().map(across -> {
+            Rect plot = geometry.axis().plot();
+            double width = Typeface.STRONG.width(tapeText()) + 12;
+            return new Rect(
+                    Math.max(plot.x(), Math.min(plot.right() - width, across.centreX() - width / 2)),
+                    plot.y() - 21,
+                    width,
+                    18);
+        });
+    }
+
+    void draw() {
+        tape().ifPresent(this::tape);
+        look.notes()
+                .forEach((event, text) -> look.run()
+                        .timeline()
+                        .spanOpenedBy(event, look.run().trace().timeAt(event))
+                        .filter(placed -> geometry.axis()
+                                .shows(placed.span().startNanos(), placed.span().endNanos() + 1))
+                        .ifPresent(
+                                placed -> pin(geometry.box(placed.span(), geometry.lane(placed.lane())), event, text)));
+    }
+
+    private void pin(Rect span, int event, String text) {
+        Rect pin = new Rect(span.x() - 4, span.y() - 5, 15, 14);
+        Colour colour = look.palette().text();
+        sketch.box(pin, colour, Pen.solid(look.palette().background(), 1));
+        sketch.text(
+                "" + look.marks().numberOf(event),
+                pin.centreX(),
+                pin.centreY(),
+                Anchor.MIDDLE,
+                new Typeface(11, true),
+                colour.ink());
+        sketch.spot(pin, new Target.OfSpan(() -> text, event), () -> text);
+    }
+
+    private Optional<Rect> tape() {
+        Axis axis = geometry.axis();
+        return look.marks()
+                .measure()
+                .filter(measure -> axis.shows(measure.fromNanos(), measure.toNanos()))
+                .map(measure -> axis.box(measure.fromNanos(), measure.toNanos(), axis.plot()));
+    }
+
+    private void tape(Rect across) {
+        Pen pen = Pen.solid(look.palette().text(), 1.6);
+        Rect label = tapeLabel().orElseThrow();
+        for (double x : List.of(across.x(), across.right())) {
+            sketch.line(pen, x, label.y(), x, across.bottom());
+            sketch.arrow(pen, across.centreX(), label.centreY(), x, label.centreY());
+        }
+        sketch.tag(
+                tapeText(),
+                label.centreX(),
+                label.centreY(),
+                across.across(label.x() - 1, label.right() + 1),
+                pen.colour());
+    }
+
+    /** The stretch of the ruler that the tape and its label take. */
+    Optional<Rect> rulerTaken() {
+        return tape().flatMap(across -> tapeLabel()
+                .map(label -> label.across(Math.min(label.x(), across.x()), Math.max(label.right(), across.right()))));
+    }
+
+    private String tapeText() {
+        return Times.format(look.marks().measure().orElseThrow().nanos());
+    }
+}

@@ -1,0 +1,50 @@
+package org.splitswap.show.narrate;
+
+import org.splitswap.base.Counts;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.trace.Event;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.sched.GraphEvent;
+
+/** An event in a few words, for a table. */
+public final class Briefs {
+    private Briefs() {}
+
+    public static String of(Event event) {
+        String type =
+                switch (EventType.of(event)) {
+                    case BUDDY_TEST -> "test";
+                    case WAIT_FOR_MEMORY, OUT_OF_MEMORY -> "no room:";
+                    default -> EventType.of(event).word().replace('-', ' ');
+                };
+        return type + " " + about(event);
+    }
+
+    private static String about(Event event) {
+        if (event instanceof TaskEvent task) {
+            return task instanceof TaskEvent.Stall
+                    ? task.lane()
+                    : task.subject().name();
+        }
+        if (event instanceof FrameEvent.Incident incident) {
+            return Integer.toString(incident.frame());
+        }
+        if (event instanceof FrameEvent frame) {
+            return (frame instanceof FrameEvent.Swap ? "to " : "") + SetBlock.letter(frame.set());
+        }
+        if (event instanceof GraphEvent graph) {
+            return graph.task().name();
+        }
+        if (event instanceof PoolEvent.Defrag plan) {
+            return plan.gains() ? Counts.of(plan.moves(), "move") : "skipped";
+        }
+        PoolEvent change = (PoolEvent) event;
+        return change.owner()
+                .or(() ->
+                        change.place().map(extent -> Sizes.format(extent.size()) + " @" + Sizes.exact(extent.offset())))
+                .orElse("");
+    }
+}

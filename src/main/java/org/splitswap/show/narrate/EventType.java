@@ -1,0 +1,71 @@
+package org.splitswap.show.narrate;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Event;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.sched.GraphEvent;
+
+/** The kinds of event, as reports and menus name them. */
+public enum EventType {
+    ROUND_UP(PoolEvent.RoundUp.class),
+    SPLIT(PoolEvent.Split.class),
+    ALLOCATE(PoolEvent.Allocate.class),
+    OUT_OF_MEMORY(PoolEvent.OutOfMemory.class),
+    FREE(PoolEvent.Free.class),
+    NOTHING_TO_FREE(PoolEvent.NothingToFree.class),
+    BUDDY_TEST(PoolEvent.BuddyTest.class),
+    MERGE(PoolEvent.Merge.class),
+    RESIZE(PoolEvent.Resize.class),
+    DEFRAG(PoolEvent.Defrag.class),
+    MOVE(PoolEvent.Moved.class),
+    READY(GraphEvent.Ready.class),
+    WAIT_FOR_MEMORY(GraphEvent.WaitForMemory.class),
+    PLACE(GraphEvent.Place.class),
+    DONE(GraphEvent.Done.class),
+    FAIL(GraphEvent.Fail.class),
+    DEADLOCK(GraphEvent.Deadlock.class),
+    BLOCKED(GraphEvent.Blocked.class),
+    CANCEL(GraphEvent.Cancel.class),
+    SUBMIT(TaskEvent.Submit.class),
+    START(TaskEvent.Start.class),
+    FINISH(TaskEvent.Finish.class),
+    STALL(TaskEvent.Stall.class),
+    TICK(FrameEvent.Tick.class),
+    NEW_BUFFERS(FrameEvent.NewBuffers.class),
+    SKIP(FrameEvent.Skip.class),
+    ALREADY_MAPPED(FrameEvent.AlreadyMapped.class),
+    TORN_FRAME(FrameEvent.TornFrame.class),
+    STALE_PICK(FrameEvent.StalePick.class),
+    TAKE_SET(FrameEvent.TakeSet.class),
+    SWAP(FrameEvent.Swap.class),
+    MAP(FrameEvent.MapStaging.class),
+    UNMAP(FrameEvent.UnmapStaging.class);
+
+    private static final Map<Class<?>, EventType> BY_CLASS =
+            Stream.of(values()).collect(Collectors.toMap(type -> type.eventClass, type -> type));
+
+    private final Class<? extends Event> eventClass;
+
+    EventType(Class<? extends Event> eventClass) {
+        this.eventClass = eventClass;
+    }
+
+    public static EventType of(Event event) {
+        return requireNonNull(BY_CLASS.get(event.getClass()));
+    }
+
+    public boolean matches(Event event) {
+        return eventClass.isInstance(event);
+    }
+
+    public String word() {
+        return Keywords.of(this);
+    }
+}

@@ -1,0 +1,99 @@
+package org.splitswap.show.narrate;
+
+import org.splitswap.base.Sizes;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Advice;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.exec.BlockCopy;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.sched.TaskRef;
+
+/** Says what happened at an event and why, with its numbers. */
+public final class Narrator {
+    private final Run run;
+
+    private final boolean hidesFuture;
+
+    public Narrator(Run run) {
+        this(run, false);
+    }
+
+    public Narrator(Run run, boolean hidesFuture) {
+        this.run = run;
+        this.hidesFuture = hidesFuture;
+    }
+
+    public String sentenceAt(int cursor) {
+        return cursor == Trace.START
+                ? PoolSentences.opening(run.layout())
+                : sentence(new Trace.Replayed<>(
+                        run.trace().get(cursor), run.trace().stateAt(cursor)));
+    }
+
+    public String sentence(Trace.Replayed<RunState> replayed) {
+        String sentence = fullSentence(replayed);
+        // How long a stall will last is the one thing that a sentence knows ahead.
+        return hidesFuture && replayed.entry().event() instanceof TaskEvent.Stall
+                ? sentence.replaceFirst(" idle for [^,]+,", " idle,")
+                : sentence;
+    }
+
+    private String fullSentence(Trace.Replayed<RunState> replayed) {
+        Entry entry = replayed.entry();
+        RunState after = replayed.after();
+        Event event = entry.event();
+        if (event instanceof PoolEvent change) {
+            boolean flooded =
+                    change instanceof PoolEvent.OutOfMemory && run.scenario().fault() == Fault.NO_BACKPRESSURE;
+            return PoolSentences.of(change, after.pool(), run.advice().getOrDefault(entry.step(), Advice.NONE))
+                    + (flooded
+                            ? " Frames come faster than they leave, and nothing waits, so any pool would fill."
+                            : "");
+        }
+        if (event instanceof GraphEvent change) {
+            return tasks(after).of(change);
+        }
+        if (event instanceof TaskEvent work && work.subject() instanceof TaskRef task) {
+            return tasks(after).of(work, task);
+        }
+        if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
+            return MoveSentences.copy(work, block.copy());
+        }
+        if (event instanceof FrameEvent.Incident incident) {
+            return Symptoms.of(incident, run);
+        }
+        return new FrameSentences(run, entry.timeNanos(), after.ring()).of(event);
+    }
+
+    /** A few words for the cause that a step's events share. */
+    public String heading(int step) {
+        if (step == 0) {
+            return "the empty pool";
+        }
+        if (step <= run.scenario().steps().size()) {
+            return run.scenario().steps().get(step - 1).text();
+        }
+        Event first = run.trace().get(run.trace().endOfStep(step - 1) + 1).event();
+        if (first instanceof PoolEvent.RoundUp request) {
+            return "alloc " + request.name() + " " + Sizes.format(request.requested());
+        }
+        if (first instanceof FrameEvent.Tick tick) {
+            return "the tick for frame " + tick.frame();
+        }
+        if (first instanceof PoolEvent.Free free) {
+            return "free " + free.block().name();
+        }
+        return first instanceof TaskEvent.Finish finish ? finish.subject().name() + " ends" : "the work begins";
+    }
+
+    private TaskSentences tasks(RunState after) {
+        return new TaskSentences(run.tasks().orElseThrow(), run.device(), after);
+    }
+}

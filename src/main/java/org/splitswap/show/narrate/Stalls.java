@@ -1,0 +1,31 @@
+package org.splitswap.show.narrate;
+
+import java.util.List;
+import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.pipeline.FrameStage;
+
+/** A stall's cause in a few words, for the timeline. */
+public final class Stalls {
+    private Stalls() {}
+
+    /** Labels from the fullest to the shortest, for whichever fits. */
+    public static List<String> labels(Wait waited, int sets) {
+        String on = waited.on()
+                .map(subject ->
+                        subject instanceof FrameStage work ? work.stage().lane() : subject.name())
+                .orElse("host");
+        return switch (waited.cause()) {
+            case MEMORY -> List.of("waits for memory", "no memory");
+            case BUFFER_SET -> List.of("waits: " + setsInUse(sets), "waits for a set", "no set");
+            case WRONG_SET -> List.of("waits on the wrong set", "wrong set");
+            case TICK -> List.of("waits for the tick", "tick");
+            case DEPENDENCY, BUSY_LANE, HOST -> List.of("waits for " + on, "waits");
+        };
+    }
+
+    static String setsInUse(int sets) {
+        return sets == 1
+                ? "the only set is in use"
+                : sets == 2 ? "both sets are in use" : "all " + sets + " sets are in use";
+    }
+}

@@ -1,4 +1,0 @@
-package org.splitswap.trace;
-
-/** Something that happened in a run. Each domain owns a sealed family of these. */
-public interface Event {}

@@ -1,9 +1,0 @@
-/**
- * The ordered log of a run: events, steps, checkpoints and spans. It knows no particular event.
- *
- * <p>Internal: this package may change in any release.
- */
-@NullMarked
-package org.splitswap.trace;
-
-import org.jspecify.annotations.NullMarked;

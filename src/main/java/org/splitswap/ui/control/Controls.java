@@ -1,0 +1,81 @@
+package org.splitswap.ui.control;
+
+import atlantafx.base.theme.Styles;
+import java.util.function.IntConsumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Control;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Small things that several parts of the window do to their controls. */
+public final class Controls {
+    private Controls() {}
+
+    public static <N extends Node> N styled(N node, String... styleClasses) {
+        node.getStyleClass().addAll(styleClasses);
+        return node;
+    }
+
+    public static <N extends Node> N named(String id, N node) {
+        node.setId(id);
+        return node;
+    }
+
+    public static Region spring() {
+        Region spring = new Region();
+        HBox.setHgrow(spring, Priority.ALWAYS);
+        return spring;
+    }
+
+    /** Shows a node, or hides it so that it takes no room. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    public static Button iconButton(Ikon icon, String purpose, Runnable action) {
+        Button button = styled(new Button("", new FontIcon(icon)), Styles.BUTTON_ICON, Styles.FLAT, "tight");
+        button.setTooltip(new Tooltip(purpose));
+        button.setAccessibleText(purpose);
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    /** A menu item whose text is shown as it is, underscores included. */
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    /** Scrolls a list or table, unless the row is already well in view. */
+    public static void reveal(Control list, int row, IntConsumer scrollTo) {
+        VirtualFlow<?> flow = (VirtualFlow<?>) list.lookup(".virtual-flow");
+        if (flow == null || flow.getFirstVisibleCell() == null || flow.getLastVisibleCell() == null) {
+            scrollTo.accept(Math.max(0, row - 3));
+        } else if (row < flow.getFirstVisibleCell().getIndex()
+                || row >= flow.getLastVisibleCell().getIndex()) {
+            scrollTo.accept(Math.max(0, row - 3));
+            flow.layout();
+            flow.scrollTo(Math.max(0, row)); // a long jump goes by estimated heights, and can fall short
+        }
+    }
+
+    /** A tooltip that comes quickly, wraps, and stays for as long as it is being read. */
+    public static Tooltip tooltip(String words) {
+        Tooltip tip = new Tooltip(words);
+        tip.getStyleClass().add("explanation");
+        tip.setShowDelay(Duration.millis(250));
+        tip.setShowDuration(Duration.INDEFINITE);
+        return tip;
+    }
+}

@@ -1,0 +1,168 @@
+package org.splitswap.ui.control;
+
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
+import javafx.beans.binding.DoubleExpression;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Figure;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.ui.model.Playback;
+
+/** Shows a figure. A change marks it dirty; it is painted once a pulse, and never when idle. */
+public final class FigureCanvas extends Region {
+    /** Draws a figure into an area, in the figure's own units. */
+    @FunctionalInterface
+    public interface Drawer {
+        void draw(Sketch sketch, Rect area, Look look);
+    }
+
+    /** A place of the pointer, in the figure's units, and what is there. */
+    public record Pointer(double x, double y, Optional<Figure.Spot> spot) {
+        public Target target() {
+            return spot.map(Figure.Spot::target).orElse(Target.none());
+        }
+    }
+
+    /** Room for outlines that reach just past a figure's area. */
+    private static final double EDGE = 3;
+
+    private static final int SPOTS_SPOKEN = 80;
+
+    private final Canvas canvas = new Canvas();
+    private final Label tip = Controls.styled(new Label(), "tip");
+    private final Playback playback;
+    private final DoubleExpression scale;
+    private final Drawer drawer;
+    private Function<Pointer, Optional<String>> tips =
+            pointer -> pointer.spot().map(spot -> spot.tip().get());
+    private Figure figure = new Sketch().finish(0, 0);
+    private final AnimationTimer nextPulse = new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+            paint();
+        }
+    };
+
+    /** It is repainted whenever what {@code dependsOn} makes of the look changes. */
+    public FigureCanvas(Playback playback, DoubleExpression scale, Function<Look, Object> dependsOn, Drawer drawer) {
+        this.playback = playback;
+        this.scale = scale;
+        this.drawer = drawer;
+        tip.setMouseTransparent(true);
+        tip.setMnemonicParsing(false);
+        tip.setVisible(false);
+        getChildren().addAll(canvas, tip);
+        setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+        setFocusTraversable(true);
+        setMinSize(0, 0);
+        setPrefSize(100, 100);
+        playback.look().addListener((property, old, now) -> {
+            if (!old.map(dependsOn).equals(now.map(dependsOn))) {
+                repaint();
+            }
+        });
+        scale.addListener((property, old, now) -> repaint());
+        addEventHandler(MouseEvent.MOUSE_MOVED, this::showTip);
+        addEventHandler(MouseEvent.MOUSE_EXITED, event -> tip.setVisible(false));
+    }
+
+    public void setTips(Function<Pointer, Optional<String>> newTips) {
+        tips = newTips;
+    }
+
+    public void repaint() {
+        tip.setVisible(false);
+        nextPulse.start();
+    }
+
+    public Figure figure() {
+        return figure;
+    }
+
+    public Rect area() {
+        return new Rect(0, 0, getWidth() / scale.get(), getHeight() / scale.get()).inset(EDGE, EDGE);
+    }
+
+    public Pointer pointer(double x, double y) {
+        return new Pointer(x / scale.get(), y / scale.get(), figure.spotAt(x / scale.get(), y / scale.get()));
+    }
+
+    /** Handles a click with the main button that was not the end of a drag. */
+    public void onClick(BiConsumer<Pointer, MouseEvent> handler) {
+        addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            if (event.getButton() == MouseButton.PRIMARY && event.isStillSincePress()) {
+                requestFocus();
+                handler.accept(pointer(event.getX(), event.getY()), event);
+            }
+        });
+    }
+
+    /** A screen reader gets what the pointer would: the words of every part. */
+    @Override
+    public Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+        return attribute != AccessibleAttribute.TEXT
+                ? super.queryAccessibleAttribute(attribute, parameters)
+                : Stream.concat(
+                                Stream.ofNullable(getAccessibleText()),
+                                figure.spots().stream()
+                                        .limit(SPOTS_SPOKEN)
+                                        .map(spot -> spot.tip().get()))
+                        .distinct()
+                        .collect(Collectors.joining(".\n"));
+    }
+
+    @Override
+    protected void layoutChildren() {
+        if (canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+            canvas.setWidth(getWidth());
+            canvas.setHeight(getHeight());
+            paint();
+        }
+    }
+
+    private void paint() {
+        nextPulse.stop();
+        Sketch sketch = new Sketch();
+        Rect area = area();
+        if (getScene() != null && area.width() > 200 && area.height() > 40) {
+            playback.look().get().ifPresent(look -> drawer.draw(sketch, area, look));
+        }
+        figure = sketch.finish(getWidth() / scale.get(), getHeight() / scale.get());
+        GraphicsContext graphics = canvas.getGraphicsContext2D();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
+        graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        graphics.scale(scale.get(), scale.get());
+        figure.paint(new CanvasPainter(graphics));
+    }
+
+    private void showTip(MouseEvent event) {
+        Pointer pointer = pointer(event.getX(), event.getY());
+        Optional<String> words = tips.apply(pointer);
+        setCursor(pointer.target().equals(Target.none()) ? Cursor.DEFAULT : Cursor.HAND);
+        tip.setVisible(words.isPresent());
+        words.ifPresent(text -> {
+            tip.setText(text);
+            tip.applyCss();
+            double width = Math.min(tip.prefWidth(-1), Math.min(getWidth(), 420 * scale.get()));
+            double height = tip.prefHeight(width);
+            double below = event.getY() + 20;
+            double y = below + height <= getHeight() ? below : Math.max(0, event.getY() - height - 10);
+            tip.resizeRelocate(Math.max(0, Math.min(event.getX() + 12, getWidth() - width)), y, width, height);
+        });
+    }
+}

@@ -1,0 +1,103 @@
+package org.splitswap.ui.control;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.event.ActionEvent;
+import javafx.scene.Scene;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Slider;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import org.controlsfx.control.action.Action;
+import org.controlsfx.control.action.ActionUtils;
+import org.kordamp.ikonli.Ikon;
+
+/** Actions and their keys. A key of one symbol is matched as it is typed, and so works on every keyboard layout. */
+public final class Keymap {
+    /** An action and its keys. */
+    public record Binding(Action action, List<String> keys) {
+        /** Long lists are the same key on other layouts, so two are enough. */
+        public String keysText() {
+            return keys.stream()
+                    .limit(2)
+                    .map(key -> key.replace("Shortcut", SHORTCUT))
+                    .collect(Collectors.joining(" or "));
+        }
+    }
+
+    /** The style class of a slider that the arrow keys move, when elsewhere they step through the run. */
+    public static final String TAKES_ARROWS = "takes-arrows";
+
+    private static final String SHORTCUT = new KeyCodeCombination(KeyCode.A, KeyCombination.SHORTCUT_DOWN)
+            .getDisplayText()
+            .replaceAll("\\+?A$", "");
+
+    private final List<Binding> bindings = new ArrayList<>();
+    private final List<Binding> unlisted = new ArrayList<>();
+
+    public List<Binding> bindings() {
+        return bindings;
+    }
+
+    public Action add(String text, Runnable work, String... keys) {
+        Action action = new Action(text, event -> work.run());
+        Binding binding = new Binding(action, List.of(keys));
+        action.setLongText(keys.length == 0 ? text : text + "  (" + binding.keysText() + ")");
+        bindings.add(binding);
+        return action;
+    }
+
+    public Action add(String text, Ikon icon, Runnable work, String... keys) {
+        Action action = add(text, work, keys);
+        action.getProperties().put(Ikon.class, icon);
+        return action;
+    }
+
+    /** A key that the list of keys leaves out, because it is one of a row or only another layout's spelling. */
+    public void alias(Runnable work, String... keys) {
+        unlisted.add(new Binding(new Action(event -> work.run()), List.of(keys)));
+    }
+
+    /** Makes the keys work wherever the focus is. A text field keeps those that it needs. */
+    public void listenTo(Scene scene) {
+        scene.addEventFilter(KeyEvent.ANY, event -> {
+            boolean typing = event.getTarget() instanceof TextInputControl
+                    || (event.getTarget() instanceof Slider slider
+                            && slider.getStyleClass().contains(TAKES_ARROWS)
+                            && event.getCode().isArrowKey())
+                    || (event.getTarget() instanceof ComboBox<?> box && box.isEditable());
+            Stream.concat(bindings.stream(), unlisted.stream())
+                    .filter(binding -> binding.keys().stream()
+                            .anyMatch(key -> matches(key, event)
+                                    && (!typing || key.matches("Page.*|F\\d+|Shortcut\\+[LNOEKS]"))))
+                    .findFirst()
+                    .ifPresent(binding -> {
+                        event.consume();
+                        binding.action().handle(new ActionEvent());
+                    });
+        });
+    }
+
+    public static MenuItem menuItem(Action action) {
+        MenuItem item = ActionUtils.createMenuItem(action);
+        item.textProperty().bind(action.longTextProperty());
+        return item;
+    }
+
+    private static boolean matches(String key, KeyEvent event) {
+        if (key.length() == 1 && !Character.isLetter(key.charAt(0))) {
+            // AltGr, which some layouts need for a symbol, arrives as Ctrl with Alt.
+            return event.getEventType() == KeyEvent.KEY_TYPED
+                    && event.getCharacter().equals(key)
+                    && (!event.isShortcutDown() || event.isAltDown());
+        }
+        return event.getEventType() == KeyEvent.KEY_PRESSED
+                && KeyCombination.valueOf(key).match(event);
+    }
+}

@@ -1,0 +1,223 @@
+package org.splitswap.ui.dialog;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Times;
+import org.splitswap.show.export.Export;
+import org.splitswap.show.export.Format;
+import org.splitswap.show.export.Pictures;
+import org.splitswap.show.export.Style;
+import org.splitswap.show.export.Walk;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.paper.Comparison;
+import org.splitswap.show.figure.paper.Exportable;
+import org.splitswap.ui.control.Controls;
+
+/** The choices of the export dialog, and what they come to. */
+final class ExportForm extends GridPane {
+    private static final String COMPARISON = "comparison";
+    private static final List<String> STOPS = List.of("this moment", "steps", "events");
+
+    /** Either one run's export or a comparison. Both may refuse their input. */
+    record Order(Format format, Style style, Export export, Optional<Comparison> comparison) {
+        List<Exportable> pictures() {
+            return comparison.<List<Exportable>>map(List::of).orElseGet(() -> export.posters(format));
+        }
+
+        List<Path> write(Path file, Progress progress) {
+            comparison.ifPresent(runs -> Pictures.write(runs, style, file));
+            return comparison.isPresent() ? List.of(file) : export.write(file, progress);
+        }
+    }
+
+    private final Look look;
+    private final Optional<Comparison> comparison;
+    private final ViewsOnScreen views;
+    private final Runnable changed;
+    private final ChoiceBox<String> subject;
+    private final ChoiceBox<String> format;
+    private final ChoiceBox<String> preset;
+    private final ChoiceBox<String> colours;
+    private final TextField width;
+    private final TextField from;
+    private final TextField to;
+    private final ChoiceBox<String> stops;
+    private final TextField range;
+    private final CheckBox hideFuture = new CheckBox("Hide the future");
+
+    ExportForm(Look look, Optional<Comparison> comparison, ViewsOnScreen views, Runnable changed) {
+        this.look = look;
+        this.comparison = comparison;
+        this.views = views;
+        this.changed = changed;
+        getStyleClass().add("form");
+        setMinWidth(USE_PREF_SIZE);
+        subject = choice(
+                "View",
+                Stream.concat(
+                        comparison.map(any -> COMPARISON).stream(),
+                        Stream.concat(Stream.of(views.leading(look.run())), Stream.of(View.values()))
+                                .distinct()
+                                .filter(view -> view.suits(look.run()))
+                                .map(Keywords::of)));
+        format = choice("Format", Stream.of(Format.values()).map(Format::name));
+        preset = choice("Preset", Stream.of("plain", "slide, 16:9", "print, greyscale"));
+        colours = choice("Colours", Stream.of(Palette.values()).map(Keywords::of));
+        width = field("Width", "" + Style.USUAL.widthPixels(), "pixels");
+        Optional<Range> seen = views.range(View.TIMELINE).filter(any -> comparison.isEmpty());
+        from = field(
+                "From",
+                seen.filter(times -> times.from() > 0)
+                        .map(times -> time(times.from()))
+                        .orElse(""),
+                "the start");
+        to = field(
+                "To",
+                seen.filter(times -> times.to() < look.run().timeline().endNanos())
+                        .map(times -> time(times.to()))
+                        .orElse(""),
+                "the end");
+        stops = choice("Show", STOPS.stream());
+        range = field("Range", "", "all, or such as 3-8");
+        hideFuture.setSelected(look.hidesFuture());
+        hideFuture.selectedProperty().subscribe(this::change);
+        add(hideFuture, 1, getRowCount());
+        preset.valueProperty().subscribe(() -> {
+            colours.setValue(Keywords.of(preset().style().palette()));
+            width.setText("" + preset().style().widthPixels());
+        });
+        enable();
+    }
+
+    /** The name of what is exported, for the file. */
+    String name() {
+        return subject.getValue();
+    }
+
+    Order order() {
+        Format chosen = Format.valueOf(format.getValue());
+        Style style = new Style(
+                Keywords.parse(colours.getValue(), "theme", Palette.class),
+                Style.parseWidth(width.getText()),
+                preset().style().slide());
+        Optional<Comparison> compared = comparison.filter(any -> comparing());
+        if (compared.isPresent() && !Format.PICTURES.contains(chosen)) {
+            throw new BadInputException("A comparison is one picture: PNG, SVG or PDF.");
+        }
+        View view =
+                comparing() || chosen.isData() ? View.TIMELINE : Keywords.parse(subject.getValue(), "view", View.class);
+        Optional<Range> times = view != View.TIMELINE
+                ? views.range(view).filter(any -> walk().isEmpty() && !chosen.isAnimated())
+                : typed(from)
+                        .or(() -> typed(to))
+                        .map(any -> Export.times(
+                                typed(from),
+                                typed(to),
+                                compared.map(Comparison::endNanos)
+                                        .orElse(look.run().timeline().endNanos()),
+                                "the time "));
+        Look shown = new Look(
+                look.run(), look.position(), Target.none(), style.palette(), hideFuture.isSelected(), look.marks());
+        return new Order(
+                chosen,
+                style,
+                new Export(shown, view, times, walk(), style),
+                compared.map(runs -> runs.in(style.palette(), times)));
+    }
+
+    private Optional<Walk> walk() {
+        if (range.isDisabled()) {
+            return Optional.empty();
+        }
+        boolean byEvent = stops.getValue().equals("events");
+        return Optional.of(
+                range.getText().isBlank()
+                        ? new Walk(
+                                byEvent,
+                                1,
+                                Math.max(
+                                        1,
+                                        byEvent
+                                                ? look.run().trace().size()
+                                                : look.run().steps()))
+                        : Walk.parse(range.getText(), byEvent));
+    }
+
+    private void change() {
+        enable();
+        changed.run();
+    }
+
+    private void enable() {
+        Format chosen = Format.valueOf(format.getValue());
+        if (chosen.isAnimated() && stops.getValue().equals(STOPS.get(0))) {
+            stops.setValue("steps");
+        }
+        Stream.of(preset, colours, width).forEach(control -> control.setDisable(chosen.isData()));
+        Stream.of(from, to)
+                .forEach(field -> field.setDisable(
+                        !chosen.isData() && !comparing() && !subject.getValue().equals("timeline")));
+        stops.setDisable(chosen.isData() || comparing());
+        range.setDisable(stops.isDisabled() || stops.getValue().equals(STOPS.get(0)));
+        hideFuture.setDisable(comparing());
+    }
+
+    private boolean comparing() {
+        return subject.getValue().equals(COMPARISON);
+    }
+
+    private Style.Preset preset() {
+        return Style.Preset.values()[preset.getItems().indexOf(preset.getValue())];
+    }
+
+    private static Optional<Long> typed(TextField field) {
+        return Optional.of(field.getText()).filter(text -> !text.isBlank()).map(Times::parse);
+    }
+
+    /** To the microsecond, or finer within the first millisecond. */
+    private static String time(double nanos) {
+        long whole =
+                nanos < Times.MILLISECOND ? (long) nanos : Math.round(nanos / Times.MICROSECOND) * Times.MICROSECOND;
+        return Times.exact(whole, Times.unitFor(whole));
+    }
+
+    private ChoiceBox<String> choice(String name, Stream<String> options) {
+        ChoiceBox<String> box = new ChoiceBox<>(FXCollections.observableList(options.toList()));
+        box.setValue(box.getItems().get(0));
+        box.valueProperty().subscribe(this::change);
+        return row(name, box);
+    }
+
+    private TextField field(String name, String text, String prompt) {
+        TextField field = new TextField(text);
+        field.setPromptText(prompt);
+        field.textProperty().subscribe(this::change);
+        return row(name, field);
+    }
+
+    private <C extends Control> C row(String name, C control) {
+        Label label = new Label(name);
+        label.setLabelFor(control);
+        label.setMinWidth(USE_PREF_SIZE);
+        control.setMaxWidth(Double.MAX_VALUE);
+        addRow(getRowCount(), label, Controls.named("export-" + name.toLowerCase(Locale.ROOT), control));
+        return control;
+    }
+}

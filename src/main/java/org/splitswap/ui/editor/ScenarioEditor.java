@@ -1,0 +1,156 @@
+package org.splitswap.ui.editor;
+
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.css.PseudoClass;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import javafx.stage.WindowEvent;
+import javafx.util.Duration;
+import org.splitswap.base.BadInputException;
+import org.splitswap.ui.control.CodeArea;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Windows;
+import org.splitswap.ui.dialog.Dialogs;
+import org.splitswap.ui.model.Manuscript;
+import org.splitswap.ui.model.Workbench;
+
+/** The scenario as text, in a window of its own, so that the run stays in view. */
+public final class ScenarioEditor {
+    /** Faults are looked for when typing has paused this long. */
+    private static final Duration PAUSE = Duration.millis(350);
+
+    private final Workbench workbench;
+    private final Manuscript manuscript;
+    private final Stage stage = new Stage();
+    private final Dialogs dialogs = new Dialogs(stage);
+    private final CodeArea code = new CodeArea();
+    private final Label verdict = Controls.styled(Controls.named("verdict", new Label()), "verdict");
+
+    public ScenarioEditor(Window owner, Workbench workbench) {
+        this.workbench = workbench;
+        manuscript = new Manuscript(workbench, ForkJoinPool.commonPool(), Platform::runLater);
+        code.area.textProperty().bindBidirectional(manuscript.text());
+        PauseTransition pause = new PauseTransition(PAUSE);
+        pause.setOnFinished(event -> manuscript.check());
+        manuscript.text().subscribe(pause::playFromStart);
+        manuscript.problem().subscribe(this::show);
+        verdict.setOnMouseClicked(event -> code.goToMark());
+        workbench.playback().onRun(run -> {
+            if (stage.isShowing()) {
+                manuscript.follow(run.scenario());
+            }
+        });
+
+        HBox buttons = Controls.styled(new HBox(), "row");
+        VBox root = Controls.styled(new VBox(code, verdict, buttons), "editor");
+        VBox.setVgrow(code, Priority.ALWAYS);
+        stage.setScene(new Scene(root));
+        owner.sceneProperty()
+                .subscribe(scene -> Optional.ofNullable(scene)
+                        .ifPresent(main ->
+                                Bindings.bindContent(stage.getScene().getStylesheets(), main.getStylesheets())));
+        workbench
+                .playback()
+                .look()
+                .subscribe(look -> code.setPalette(workbench.playback().palette()));
+        buttons.getChildren()
+                .addAll(
+                        Controls.styled(button("Run", "Shortcut+Enter", manuscript::run), Styles.ACCENT),
+                        button("Save", "Shortcut+S", this::save),
+                        button("Save as…", "Shortcut+Shift+S", () -> save(dialogs.scenarioTarget())),
+                        Controls.spring(),
+                        button("Close", "Shortcut+W", this::close));
+        stage.initOwner(owner);
+        stage.titleProperty()
+                .bind(Bindings.when(manuscript.unsaved())
+                        .then("Scenario (not saved)")
+                        .otherwise("Scenario"));
+        Windows.size(stage, 820, 520, 480, 300);
+        for (Window window : List.of(stage, owner)) {
+            window.addEventFilter(WindowEvent.WINDOW_CLOSE_REQUEST, event -> {
+                if (!close()) {
+                    event.consume();
+                }
+            });
+        }
+    }
+
+    public void open() {
+        manuscript.follow(workbench.scenario());
+        stage.show();
+        stage.toFront();
+        code.area.requestFocus();
+    }
+
+    /** Closes the editor, unless the user would rather keep unsaved text. Says whether it closed. */
+    private boolean close() {
+        if (manuscript.unsaved().get()) {
+            ButtonBar.ButtonData answer =
+                    dialogs.askAboutUnsaved("Unsaved scenario", "The scenario's text has changes that are not saved.");
+            if (answer == ButtonBar.ButtonData.OTHER) {
+                manuscript.discard();
+            } else if (answer == ButtonBar.ButtonData.YES) {
+                save();
+            }
+        }
+        if (!manuscript.unsaved().get()) {
+            stage.hide();
+        }
+        return !stage.isShowing();
+    }
+
+    private void save() {
+        save(manuscript.file().or(dialogs::scenarioTarget));
+    }
+
+    private void save(Optional<Path> file) {
+        try {
+            file.ifPresent(manuscript::saveAs);
+        } catch (BadInputException e) {
+            say("Not saved: " + e.getMessage(), true);
+        }
+    }
+
+    private void show(Optional<BadInputException> problem) {
+        code.mark(problem.map(BadInputException::line).orElse(0));
+        say(
+                problem.map(fault -> (fault.line() > 0 ? "Line " + fault.line() + ": " : "") + fault.reason())
+                        .orElse("No faults found."),
+                problem.isPresent());
+    }
+
+    private void say(String words, boolean isError) {
+        verdict.setText(words);
+        verdict.pseudoClassStateChanged(PseudoClass.getPseudoClass("error"), isError);
+    }
+
+    private Button button(String text, String keys, Runnable action) {
+        Button button = new Button(text);
+        button.setOnAction(event -> action.run());
+        button.setTooltip(new Tooltip(KeyCombination.valueOf(keys).getDisplayText()));
+        stage.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (KeyCombination.valueOf(keys).match(event)) {
+                event.consume();
+                button.fire();
+            }
+        });
+        return button;
+    }
+}

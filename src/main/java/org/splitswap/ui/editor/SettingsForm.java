@@ -1,0 +1,169 @@
+package org.splitswap.ui.editor;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import org.controlsfx.control.SegmentedButton;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.scenario.PipelineSpec;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.device.Backend;
+import org.splitswap.runtime.sched.Policy;
+import org.splitswap.runtime.sched.SchedulerSettings;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.Workbench;
+
+/** The device, and a pipeline's or a task graph's settings. Each control shows the workbench and changes it. */
+public final class SettingsForm extends GridPane {
+    private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
+
+    private record Row(Label label, Control control, Predicate<Scenario> applies) {}
+
+    private final Workbench workbench;
+    private final MenuButton device = Controls.named("device", new MenuButton());
+    private final Spinner<Integer> sets = Controls.named("sets", new Spinner<>(1, Limits.SETS, 2));
+    private final ComboBox<String> points = Controls.named("points", new ComboBox<>());
+    private final SegmentedButton kernel = new SegmentedButton();
+    private final MenuButton policy = Controls.named("policy", new MenuButton());
+    private final List<Row> rows = new ArrayList<>();
+    private final Map<DeviceChoice, String> deviceNames = new LinkedHashMap<>();
+    private boolean showing;
+
+    public SettingsForm(Workbench workbench) {
+        this.workbench = workbench;
+        getStyleClass().add("form");
+        device.setMnemonicParsing(false);
+        sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
+        sets.valueProperty()
+                .addListener((property, old, count) ->
+                        unlessShowing(() -> workbench.knobs().setSets(count)));
+        points.setEditable(true);
+        USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
+        points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
+        for (KernelKind kind : KernelKind.values()) {
+            ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
+            button.setOnAction(event -> {
+                workbench.knobs().setKernel(kind);
+                show();
+            });
+            kernel.getButtons().add(button);
+        }
+        for (Policy choice : Policy.values()) {
+            policy.getItems()
+                    .add(Controls.item(
+                            Keywords.of(choice),
+                            () -> workbench
+                                    .knobs()
+                                    .setScheduler(old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
+        }
+        Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
+        row("Device", device, scenario -> true);
+        row("Sets", sets, pipeline);
+        row("Points", points, pipeline);
+        row("Kernel", kernel, pipeline);
+        row("Policy", policy, scenario -> scenario.tasks().isPresent());
+        workbench.onSettings(this::show);
+        listDevices(List.of());
+        // Looking for drivers can take seconds, and the window must not wait for it.
+        ForkJoinPool.commonPool().execute(() -> {
+            List<Backend> found = workbench.devices().all();
+            Platform.runLater(() -> listDevices(found));
+        });
+    }
+
+    private void row(String name, Control control, Predicate<Scenario> applies) {
+        Label label = new Label(name);
+        label.setLabelFor(control);
+        label.setMinWidth(USE_PREF_SIZE);
+        control.setMaxWidth(Double.MAX_VALUE);
+        GridPane.setHgrow(control, Priority.ALWAYS);
+        rows.add(new Row(label, control, applies));
+    }
+
+    private void listDevices(List<Backend> backends) {
+        deviceNames.clear();
+        deviceNames.put(DeviceChoice.AUTO, "The best there is");
+        backends.stream()
+                .filter(backend -> backend.info().isMeasured())
+                .forEach(backend -> deviceNames.put(
+                        DeviceChoice.numbered(backends.indexOf(backend)),
+                        backend.info().kind() + ": " + backend.info().name()));
+        deviceNames.put(DeviceChoice.MODEL, "The model");
+        device.getItems().clear();
+        deviceNames.forEach(
+                (choice, name) -> device.getItems().add(Controls.item(name, () -> workbench.setDevice(choice))));
+        show();
+    }
+
+    private void setPoints(String typed) {
+        try {
+            workbench.knobs().setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
+        } catch (BadInputException e) {
+            workbench.complain(e);
+            Platform.runLater(this::show);
+        }
+    }
+
+    private void unlessShowing(Runnable change) {
+        if (!showing) {
+            change.run();
+        }
+    }
+
+    private void show() {
+        showing = true;
+        device.setText(deviceNames.getOrDefault(
+                workbench.device(), workbench.device().word().toUpperCase(Locale.ROOT)));
+        Optional<PipelineSpec> pipeline = workbench.scenario().pipeline();
+        List<Row> wanted = rows.stream()
+                .filter(row -> row.applies().test(workbench.scenario()))
+                .toList();
+        if (!getChildren()
+                .equals(wanted.stream()
+                        .flatMap(row -> Stream.of(row.label(), row.control()))
+                        .toList())) {
+            getChildren().clear();
+            wanted.forEach(row -> addRow(wanted.indexOf(row), row.label(), row.control()));
+        }
+        workbench
+                .scenario()
+                .tasks()
+                .ifPresent(tasks -> policy.setText(Keywords.of(tasks.scheduler().policy())));
+        pipeline.ifPresent(spec -> {
+            sets.getValueFactory().setValue(spec.ring().sets());
+            WorkloadSpec.PointSource source = spec.workload().points();
+            points.setValue(
+                    source instanceof WorkloadSpec.FromFile from
+                            ? String.valueOf(from.file().getFileName())
+                            : Counts.format(((WorkloadSpec.Generated) source).count()));
+            // The buttons join their group only once they are on screen, so each is set.
+            for (KernelKind kind : KernelKind.values()) {
+                kernel.getButtons()
+                        .get(kind.ordinal())
+                        .setSelected(kind == spec.workload().kernel());
+            }
+        });
+        showing = false;
+    }
+}

@@ -1,0 +1,80 @@
+package org.splitswap.ui.editor;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.Lab;
+import org.splitswap.ui.model.PoolEditor;
+import org.splitswap.ui.model.Workbench;
+import org.splitswap.ui.panel.EventTable;
+
+/** The settings, the operations and the events, with any notice beneath them. */
+public final class Sidebar extends VBox {
+    public final VBox noticeSlot = new VBox();
+
+    private final OperationList operations;
+    private final TabPane tabs;
+    private final List<Node> parts;
+
+    public Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
+        getStyleClass().addAll("sidebar", "card-panel");
+        operations = new OperationList(workbench.playback(), editor);
+        tabs = Controls.styled(
+                new TabPane(new Tab("Operations", operations), new Tab("Events", new EventTable(workbench.playback()))),
+                Styles.DENSE);
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        VBox.setVgrow(tabs, Priority.ALWAYS);
+        // The tab that suits the kind of scenario comes up, and then stays as the user leaves it.
+        IntegerProperty usualTab = new SimpleIntegerProperty();
+        usualTab.subscribe(tab -> tabs.getSelectionModel().select(tab.intValue()));
+        workbench.playback().onRun(run -> usualTab.set(run.scenario().isPoolOnly() ? 0 : 1));
+
+        Button revert = Controls.named("revert", new Button("Back to the original", new FontIcon(Feather.ROTATE_CCW)));
+        revert.setMaxWidth(Double.MAX_VALUE);
+        revert.setOnAction(event -> workbench.revert());
+        workbench.onSettings(() -> Controls.show(revert, workbench.original().isPresent()));
+        ScrollPane experiments = new ScrollPane(new LabForm(workbench, lab));
+        experiments.setFitToWidth(true);
+        Tab labTab = new Tab("Lab", experiments);
+        Button fix = Controls.styled(Controls.named("fix", new Button()), Styles.SUCCESS);
+        fix.setMaxWidth(Double.MAX_VALUE);
+        fix.setOnAction(event -> lab.applyFix());
+        workbench.onSettings(() -> {
+            Optional<Fault> fault = workbench
+                    .scenario()
+                    .pipeline()
+                    .map(pipeline -> pipeline.ring().fault());
+            if (fault.isEmpty()) {
+                tabs.getTabs().remove(labTab);
+            } else if (!tabs.getTabs().contains(labTab)) {
+                tabs.getTabs().add(labTab);
+            }
+            Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
+            fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
+        });
+        parts = List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revert);
+    }
+
+    /** The sidebar keeps its place, but is empty until this is called. */
+    public void fill() {
+        getChildren().setAll(parts);
+    }
+
+    public void focusRequest() {
+        tabs.getSelectionModel().selectFirst();
+        operations.focusRequest();
+    }
+}

@@ -1,0 +1,41 @@
+package org.splitswap.ui.panel;
+
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.beans.binding.DoubleExpression;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.paper.Comparison;
+import org.splitswap.show.narrate.Comparisons;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.model.Lab;
+import org.splitswap.ui.model.Playback;
+
+/** Runs on one time axis. */
+final class ComparePanel extends Panel {
+    ComparePanel(Playback playback, Lab lab, DoubleExpression scale) {
+        super("compare", "Comparison");
+        FigureCanvas canvas = new FigureCanvas(
+                playback,
+                scale,
+                Look::palette,
+                (sketch, area, look) -> lab.comparison()
+                        .get()
+                        .ifPresent(runs ->
+                                runs.in(look.palette(), Optional.empty()).draw(sketch, area)));
+        lab.comparison().subscribe(comparison -> {
+            status.setText(comparison.map(Comparison::remark).orElse(""));
+            canvas.setAccessibleText(comparison.stream()
+                    .flatMap(runs -> runs.entrants().stream())
+                    .map(one -> one.name() + ": " + Comparisons.figures(one.run(), one.profile()))
+                    .collect(Collectors.joining(". ")));
+            canvas.repaint();
+        });
+        header.getChildren().add(Controls.iconButton(Feather.X, "Stop comparing", lab::stopComparing));
+        VBox.setVgrow(canvas, Priority.ALWAYS);
+        getChildren().add(canvas);
+    }
+}

@@ -1,0 +1,179 @@
+package org.splitswap.ui.panel;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.action.Action;
+import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.base.Keywords;
+import org.splitswap.course.Gradebook;
+import org.splitswap.course.lesson.Card;
+import org.splitswap.course.question.Question;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.ProseView;
+import org.splitswap.ui.model.Tutor;
+
+/** A lesson's page, a practice problem or a prediction: its text, its question, and the way on. */
+public final class LessonPanel extends VBox {
+    public final VBox noticeSlot = new VBox();
+
+    private final Tutor tutor;
+    private final Action exportAnswers;
+    private final Label heading = Controls.styled(Controls.named("lesson-place", new Label()), "hint");
+    private final VBox page = Controls.styled(new VBox(), "page");
+    private final ScrollPane scroll = new ScrollPane(page);
+    private final Label score = Controls.styled(Controls.named("score", new Label()), "hint");
+    private final Button back = Controls.named("lesson-back", new Button("Back"));
+    private final Button next = Controls.named("lesson-next", new Button());
+
+    public LessonPanel(Tutor tutor, Action exportAnswers) {
+        this.tutor = tutor;
+        this.exportAnswers = exportAnswers;
+        setId("lesson");
+        getStyleClass().add("card-panel");
+        scroll.setFitToWidth(true);
+        scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        VBox.setVgrow(scroll, Priority.ALWAYS);
+        heading.setMinHeight(USE_PREF_SIZE);
+        back.setOnAction(event -> tutor.back());
+        next.setOnAction(event -> tutor.next());
+        Stream.of(back, next).forEach(button -> button.setMinWidth(USE_PREF_SIZE));
+        Button close = Controls.named(
+                "lesson-close", Controls.iconButton(Feather.X, "Close, and explore freely", tutor::close));
+        getChildren()
+                .addAll(
+                        Controls.styled(new HBox(heading, Controls.spring(), close), "row"),
+                        scroll,
+                        noticeSlot,
+                        Controls.styled(new HBox(back, Controls.spring(), score, Controls.spring(), next), "row"));
+        tutor.sitting()
+                .addListener((property, old, now) -> now.ifPresent(sitting -> show(
+                        sitting,
+                        old.filter(before ->
+                                        before.card().equals(sitting.card()) && before.finished() == sitting.finished())
+                                .isPresent())));
+    }
+
+    private void show(Tutor.Sitting sitting, boolean samePage) {
+        heading.setText(ProseView.unbroken(sitting.heading()));
+        score.setText(sitting.score());
+        back.setDisable(!sitting.hasBack());
+        next.setText(sitting.nextWords());
+        next.pseudoClassStateChanged(
+                PseudoClass.getPseudoClass("default"), sitting.openQuestion().isEmpty());
+        page.getChildren().setAll(sitting.finished() ? ending(sitting) : body(sitting));
+        if (sitting.openQuestion().isEmpty() && !sitting.away()) {
+            next.requestFocus();
+        }
+        // A new page starts at its top. After an answer, the reason is what has to be seen.
+        scroll.applyCss();
+        scroll.layout();
+        Node verdict = page.lookup("#verdict-of-answer");
+        double hidden = page.getHeight() - scroll.getViewportBounds().getHeight();
+        scroll.setVvalue(
+                !samePage || hidden <= 0
+                        ? 0
+                        : verdict == null ? scroll.getVvalue() : Math.min(1, verdict.getLayoutY() / hidden));
+    }
+
+    private List<Node> body(Tutor.Sitting sitting) {
+        Card card = sitting.card();
+        ProseView prose = new ProseView();
+        List<Node> nodes = new ArrayList<>(List.of(wrapped(card.title(), "page-title")));
+        nodes.addAll(prose.of(card.text()));
+        card.question().ifPresent(question -> {
+            nodes.add(wrapped(question.prompt(), "prompt"));
+            sitting.outcome()
+                    .ifPresentOrElse(
+                            outcome -> nodes.add(verdict(outcome, question)), () -> nodes.add(answers(question)));
+        });
+        if (sitting.openQuestion().isEmpty()) {
+            nodes.addAll(prose.of(card.afterwards()));
+            card.recording()
+                    .ifPresent(saved -> nodes.add(button(
+                            "lesson-recording",
+                            "See “%s”, %s"
+                                    .formatted(
+                                            saved.run().scenario().title(),
+                                            saved.run().device().badge()),
+                            tutor::showRecording)));
+        }
+        if (sitting.away()) {
+            nodes.add(
+                    wrapped("Another run is on screen. The numbers on this page are still those of its own.", "hint"));
+            nodes.add(button("lesson-return", "Back to this page's run", tutor::backToTheRun));
+        }
+        return nodes;
+    }
+
+    private List<Node> ending(Tutor.Sitting sitting) {
+        return List.of(
+                wrapped("Lesson finished", "page-title"),
+                wrapped(
+                        sitting.score().isEmpty()
+                                ? "It had no predictions."
+                                : "Your predictions: " + sitting.score() + " at the first try.",
+                        "prose"),
+                button("export-answers", exportAnswers.getText(), () -> exportAnswers.handle(new ActionEvent())));
+    }
+
+    private Node answers(Question question) {
+        VBox answers = Controls.styled(new VBox(), "answers");
+        for (String choice : question.choices()) {
+            Button button = button("choice-" + (answers.getChildren().size() + 1), choice, () -> tutor.answer(choice));
+            button.setGraphic(
+                    Controls.styled(new Label("" + (answers.getChildren().size() + 1)), "key"));
+            answers.getChildren().add(button);
+        }
+        if (question.choices().isEmpty()) {
+            TextField address = Controls.named("address", new TextField());
+            address.setPromptText("Or type its address, and Enter");
+            address.setAccessibleText(question.prompt() + " Or type its address here.");
+            address.setOnAction(event -> tutor.answer(address.getText()));
+            answers.getChildren().add(address);
+        }
+        return answers;
+    }
+
+    private static Node verdict(Tutor.Outcome outcome, Question question) {
+        String lead =
+                switch (outcome.result()) {
+                    case RIGHT -> "✓ Right: " + question.rightAnswer();
+                    case WRONG -> "✗ You said: " + outcome.verdict().given();
+                    case SKIPPED -> "The answer: " + question.rightAnswer();
+                };
+        VBox box = Controls.styled(
+                new VBox(wrapped(lead, "lead"), wrapped(outcome.verdict().reason(), "reason")),
+                "outcome",
+                Keywords.of(outcome.result()));
+        if (outcome.result() == Gradebook.Result.WRONG) {
+            box.getChildren().add(wrapped("The answer: " + question.rightAnswer(), "lead"));
+        }
+        return Controls.named("verdict-of-answer", box);
+    }
+
+    private static Button button(String id, String words, Runnable action) {
+        Button button = Controls.styled(Controls.named(id, new Button(words)), "wide");
+        button.setMnemonicParsing(false);
+        button.setMinHeight(USE_PREF_SIZE);
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    private static Label wrapped(String words, String style) {
+        Label label = Controls.styled(new Label(ProseView.unbroken(words)), style);
+        label.setWrapText(true);
+        label.setMinHeight(USE_PREF_SIZE);
+        return label;
+    }
+}

@@ -1,0 +1,67 @@
+package org.splitswap.ui.panel;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import javafx.beans.binding.DoubleExpression;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.map.MapFigure;
+import org.splitswap.show.figure.timeline.SetsFigure;
+import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.model.Playback;
+
+/** The frame on screen and the sets. They are two canvases, so that a swap does not redraw 20,000 points as it moves. */
+final class MapPanel extends Panel {
+    private final Playback playback;
+    private final FigureCanvas map;
+
+    MapPanel(Playback playback, DoubleExpression scale) {
+        super("map", "Clusters");
+        this.playback = playback;
+        map = new FigureCanvas(
+                playback,
+                scale,
+                look -> List.of(
+                        look.run().trace(),
+                        look.after().ring().shown(),
+                        look.selection(),
+                        look.palette(),
+                        MapFigure.pickShown(look)),
+                (sketch, area, look) -> look.run()
+                        .map()
+                        .ifPresent(points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, look)));
+        FigureCanvas sets = new FigureCanvas(
+                playback, scale, look -> look, (sketch, area, look) -> new SetsFigure(sketch, area, look).draw());
+        sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
+        sets.prefHeightProperty().bind(sets.minHeightProperty());
+        sets.onClick((pointer, event) -> playback.select(pointer.target()));
+        map.onClick((pointer, event) -> playback.select(targetAt(pointer)));
+        map.setTips(pointer -> pointer.spot()
+                .map(spot -> spot.tip().get())
+                .or(() -> targetAt(pointer) instanceof Target.OfCluster cluster
+                        ? playback.run()
+                                .flatMap(Run::map)
+                                .map(points -> points.atlas().names().get(cluster.label()))
+                        : Optional.empty()));
+        playback.look()
+                .subscribe(look ->
+                        status.setText(look.filter(shown -> shown.run().map().isPresent())
+                                .map(MapFigure::status)
+                                .orElse("")));
+        map.accessibleTextProperty().bind(status.textProperty());
+        VBox.setVgrow(map, Priority.ALWAYS);
+        getChildren().addAll(map, sets);
+    }
+
+    private Target targetAt(FigureCanvas.Pointer pointer) {
+        OptionalInt feature = playback.run()
+                .flatMap(Run::map)
+                .map(points ->
+                        new MapFigure(points, map.area(), MapFigure.Zoom.WHOLE).featureAt(pointer.x(), pointer.y()))
+                .orElse(OptionalInt.empty());
+        return feature.isPresent() ? new Target.OfCluster(feature.getAsInt()) : pointer.target();
+    }
+}

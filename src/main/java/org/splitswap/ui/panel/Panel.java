@@ -1,0 +1,25 @@
+package org.splitswap.ui.panel;
+
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.WrappingLabel;
+
+/** A titled card with a line of figures beside its title. */
+class Panel extends VBox {
+    final Label status = Controls.styled(new WrappingLabel(), "status");
+    final HBox header;
+
+    Panel(String id, String title) {
+        setId(id);
+        getStyleClass().add("card-panel");
+        Label heading = Controls.styled(new Label(title), "heading");
+        heading.setMinWidth(USE_PREF_SIZE);
+
+        header = Controls.styled(new HBox(heading, Controls.spring(), status), "row", "header");
+        header.setMinHeight(USE_PREF_SIZE);
+        setMinWidth(0);
+        getChildren().add(header);
+    }
+}

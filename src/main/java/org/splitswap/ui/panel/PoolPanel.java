@@ -1,0 +1,117 @@
+package org.splitswap.ui.panel;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.binding.DoubleExpression;
+import javafx.css.PseudoClass;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.memory.PoolFigure;
+import org.splitswap.show.figure.memory.PoolGeometry;
+import org.splitswap.show.narrate.Summary;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.PoolEditor;
+import org.splitswap.ui.model.Tutor;
+
+/** The pool. Until the user zooms, it follows each event down to blocks that are too small to see. */
+public final class PoolPanel extends ZoomPanel {
+    private final PoolEditor editor;
+    private final ContextMenu offer = new ContextMenu();
+
+    private final Tutor tutor;
+
+    PoolPanel(Models models, DoubleExpression scale) {
+        super("pool", "Memory pool", models.playback(), scale);
+        editor = models.editor();
+        tutor = models.tutor();
+        canvas.minHeightProperty().bind(scale.multiply(PoolGeometry.LEAST_HEIGHT * 0.8));
+        status.setTooltip(new Tooltip("Rounding: block sizes less the sizes asked for\n"
+                + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
+        playback.onRun(run -> chosen = Optional.empty());
+        playback.onCursor((run, cursor) -> {
+            chosen = chosen.filter(range -> !range.equals(PoolGeometry.whole(run.layout())));
+            PoolState pool = run.trace().stateAt(cursor).pool();
+            status.setText(Summary.poolUse(pool));
+            status.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("warning"), pool.fragmentation() > PoolState.FRAGMENTATION_WARNING);
+            canvas.setAccessibleText("Memory pool: " + status.getText());
+        });
+        canvas.setTips(pointer -> tutor.wantsAddress()
+                ? addressAt(pointer).map(address -> "Click to put it here")
+                : pointer.spot()
+                        .map(spot -> spot.tip().get()
+                                + (spot.target() instanceof Target.OfBlock && editor.editsInPlace()
+                                        ? "\nClick to free it"
+                                        : "")));
+        canvas.onClick(this::click);
+    }
+
+    @Override
+    void draw(Sketch sketch, Rect area, Look look) {
+        PoolFigure.draw(sketch, area, look, PoolGeometry.of(area, look, chosen));
+    }
+
+    @Override
+    Axis axis(Look look) {
+        return PoolGeometry.of(canvas.area(), look, chosen).axis();
+    }
+
+    @Override
+    Range limit(Range range, Run run) {
+        return range.within(PoolGeometry.whole(run.layout()), 2.0 * run.layout().minBlock());
+    }
+
+    @Override
+    double centre(Look look, Range range) {
+        return look.event()
+                .flatMap(event -> event instanceof PoolEvent change ? change.place() : Optional.empty())
+                .map(extent -> (double) extent.offset())
+                .filter(range::contains)
+                .orElse(range.from() + range.length() / 2);
+    }
+
+    /** Shows the whole pool until the cursor next moves, and then follows events again. */
+    @Override
+    public void fit() {
+        change(axis -> PoolGeometry.whole(playback.run().orElseThrow().layout()));
+    }
+
+    private Optional<Long> addressAt(FigureCanvas.Pointer pointer) {
+        double address = axis().valueAt(pointer.x());
+        return Optional.of((long) address)
+                .filter(at -> address >= axis().range().from()
+                        && address < axis().range().to());
+    }
+
+    private void click(FigureCanvas.Pointer pointer, MouseEvent event) {
+        offer.hide();
+        if (tutor.wantsAddress()) {
+            addressAt(pointer).ifPresent(address -> tutor.answer(address.toString()));
+        } else if (pointer.target() instanceof Target.OfExtent place) {
+            change(axis -> new Range(place.extent().offset(), place.extent().end()));
+        } else if (pointer.target() instanceof Target.OfBlock picked && editor.editsInPlace()) {
+            editor.free(picked.block());
+        } else {
+            playback.select(pointer.target());
+            if (pointer.target() instanceof Target.OfBlock picked) {
+                offer.getItems()
+                        .setAll(List.of(Controls.item(
+                                "Free " + picked.block().name() + " in a copy of the pool",
+                                () -> editor.free(picked.block()))));
+                offer.show(canvas.getScene().getWindow(), event.getScreenX() + 8, event.getScreenY() + 8);
+            }
+        }
+    }
+}

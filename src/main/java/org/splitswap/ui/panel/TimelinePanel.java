@@ -1,0 +1,139 @@
+package org.splitswap.ui.panel;
+
+import java.util.Optional;
+import javafx.beans.binding.DoubleExpression;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.input.MouseEvent;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.timeline.TimelineFigure;
+import org.splitswap.show.figure.timeline.TimelineGeometry;
+import org.splitswap.show.narrate.Summary;
+import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.model.Workbench;
+
+/** The timeline. It scrolls to keep the cursor in view. */
+public final class TimelinePanel extends ZoomPanel {
+    /** No driver's clock is finer than this. */
+    private static final double SHORTEST_NANOS = 1000;
+
+    private boolean draggingOverview;
+
+    public final TimelineMarks marks;
+
+    TimelinePanel(Workbench workbench, DoubleExpression scale) {
+        super("timeline", "Timeline", workbench.playback(), scale);
+        marks = new TimelineMarks(workbench, this);
+        getChildren().add(marks);
+        // The figures of a whole run take a walk through it, so they are not made again at every step.
+        StringProperty summary = new SimpleStringProperty("");
+        playback.onRun(run -> summary.set(Summary.timeline(run)));
+        playback.onCursor((run, cursor) -> {
+            Look look = playback.lookAt(run, cursor);
+            status.setText(look.hidesAny() ? look.timelineSummary() : summary.get());
+        });
+        canvas.accessibleTextProperty().bind(status.textProperty().map(words -> "Timeline: " + words));
+        playback.onRun(run -> {
+            chosen = Optional.of(TimelineGeometry.opening(playback.lookAt(run, Trace.START)));
+            canvas.minHeightProperty()
+                    .bind(scale.multiply(Math.min(340, TimelineGeometry.leastHeight(run.timeline()))));
+        });
+        // A hidden future has a rounded axis. Unless the user has zoomed, the axis follows.
+        playback.futureHidden()
+                .addListener((property, was, now) -> playback.run().ifPresent(run -> {
+                    Look before = new Look(run, Trace.START, Target.none(), playback.palette(), was, Marks.NONE);
+                    if (chosen.equals(Optional.of(TimelineGeometry.opening(before)))) {
+                        chosen = Optional.of(TimelineGeometry.opening(playback.lookAt(run, Trace.START)));
+                        playback.look().get().ifPresent(this::follow);
+                    }
+                }));
+        playback.look()
+                .addListener((property, old, now) -> now.filter(
+                                look -> old.isEmpty() || old.get().position() != look.position())
+                        .ifPresent(this::follow));
+        canvas.addEventHandler(
+                MouseEvent.MOUSE_PRESSED,
+                event -> draggingOverview = playback.look()
+                        .get()
+                        .filter(look -> canvas.pointer(0, event.getY()).y()
+                                > geometry(look).axis().plot().bottom())
+                        .isPresent());
+        canvas.onClick((pointer, event) -> playback.look().get().ifPresent(look -> click(pointer, look)));
+    }
+
+    @Override
+    void draw(Sketch sketch, Rect area, Look look) {
+        TimelineFigure.draw(sketch, look, geometry(look));
+    }
+
+    @Override
+    Axis axis(Look look) {
+        return geometry(look).axis();
+    }
+
+    @Override
+    Range limit(Range range, Run run) {
+        return range.within(TimelineGeometry.whole(playback.lookAt(run, Trace.START)), SHORTEST_NANOS);
+    }
+
+    @Override
+    double centre(Look look, Range range) {
+        return range.contains(look.timeNanos()) ? look.timeNanos() : range.from() + range.length() / 2;
+    }
+
+    @Override
+    public void fit() {
+        chosen = Optional.empty();
+        canvas.repaint();
+    }
+
+    @Override
+    void drag(FigureCanvas.Pointer pointer, double dx) {
+        if (draggingOverview) {
+            centreOnOverview(pointer);
+        } else {
+            super.drag(pointer, dx);
+        }
+    }
+
+    private TimelineGeometry geometry(Look look) {
+        return TimelineGeometry.of(canvas.area(), look, chosen.orElse(TimelineGeometry.whole(look)), true);
+    }
+
+    /** Turns the page when the cursor leaves it, and keeps a little of what led there. */
+    private void follow(Look look) {
+        double now = look.timeNanos();
+        chosen = chosen.map(range -> range.contains(now)
+                ? range
+                : limit(
+                        range.shifted(now - range.from() - range.length() * (now > range.to() ? 0.25 : 0.75)),
+                        look.run()));
+    }
+
+    private void click(FigureCanvas.Pointer pointer, Look look) {
+        if (draggingOverview) {
+            centreOnOverview(pointer);
+            return;
+        }
+        playback.select(pointer.target());
+        if (pointer.target() instanceof Target.OfSpan span) {
+            playback.goTo(span.event());
+        } else if (pointer.x() >= axis(look).plot().x()) {
+            playback.goTo(look.run().trace().cursorAtTime((long) axis(look).valueAt(pointer.x())));
+        }
+    }
+
+    private void centreOnOverview(FigureCanvas.Pointer pointer) {
+        double at = geometry(playback.look().get().orElseThrow()).overview().valueAt(pointer.x());
+        change(axis ->
+                axis.range().shifted(at - axis.range().from() - axis.range().length() / 2));
+    }
+}

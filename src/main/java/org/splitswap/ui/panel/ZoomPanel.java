@@ -1,0 +1,101 @@
+package org.splitswap.ui.panel;
+
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.binding.DoubleExpression;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.model.Playback;
+
+/** A panel whose figure lies along an axis: the wheel zooms it, and dragging pans it. */
+public abstract class ZoomPanel extends Panel {
+    private static final double ZOOM_STEP = 1.6;
+
+    /** How far one notch of a mouse wheel scrolls. */
+    private static final double NOTCH = 40;
+
+    final Playback playback;
+    final FigureCanvas canvas;
+
+    /** What the user has chosen to see, if anything. */
+    Optional<Range> chosen = Optional.empty();
+
+    private double draggedX;
+
+    ZoomPanel(String id, String title, Playback playback, DoubleExpression scale) {
+        super(id, title);
+        this.playback = playback;
+        canvas = new FigureCanvas(playback, scale, look -> look, this::draw);
+        VBox.setVgrow(canvas, Priority.ALWAYS);
+        getChildren().add(canvas);
+        header.getChildren()
+                .addAll(
+                        Controls.iconButton(Feather.ZOOM_OUT, "Zoom out  (-)", this::zoomOut),
+                        Controls.iconButton(Feather.ZOOM_IN, "Zoom in  (+)", this::zoomIn),
+                        Controls.iconButton(Feather.MAXIMIZE_2, "Fit  (0)", this::fit));
+        canvas.setOnScroll(event -> change(axis -> axis.range()
+                .shifted(-event.getDeltaX() * axis.perPixel())
+                .zoomed(
+                        Math.pow(ZOOM_STEP, -event.getDeltaY() / NOTCH / 2),
+                        axis.valueAt(canvas.pointer(event.getX(), 0).x()))));
+        canvas.setOnMousePressed(
+                event -> draggedX = canvas.pointer(event.getX(), 0).x());
+        canvas.setOnMouseDragged(event -> {
+            FigureCanvas.Pointer pointer = canvas.pointer(event.getX(), event.getY());
+            if (!event.isStillSincePress()) {
+                drag(pointer, pointer.x() - draggedX);
+                draggedX = pointer.x();
+            }
+        });
+    }
+
+    abstract void draw(Sketch sketch, Rect area, Look look);
+
+    abstract Axis axis(Look look);
+
+    /** The nearest range that may be shown. */
+    abstract Range limit(Range range, Run run);
+
+    /** What zooming by key keeps in place. */
+    abstract double centre(Look look, Range range);
+
+    public abstract void fit();
+
+    public final Axis axis() {
+        return axis(playback.look().get().orElseThrow());
+    }
+
+    public final void zoomIn() {
+        zoom(1 / ZOOM_STEP);
+    }
+
+    public final void zoomOut() {
+        zoom(ZOOM_STEP);
+    }
+
+    public final void pan(int direction) {
+        change(axis -> axis.range().shifted(direction * axis.range().length() / 4));
+    }
+
+    void drag(FigureCanvas.Pointer pointer, double dx) {
+        change(axis -> axis.range().shifted(-dx * axis.perPixel()));
+    }
+
+    public final void change(Function<Axis, Range> newRange) {
+        playback.run().ifPresent(run -> chosen = Optional.of(limit(newRange.apply(axis()), run)));
+        canvas.repaint();
+    }
+
+    private void zoom(double factor) {
+        change(axis -> axis.range().zoomed(factor, centre(playback.look().get().orElseThrow(), axis.range())));
+    }
+}

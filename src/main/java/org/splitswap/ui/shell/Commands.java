@@ -1,0 +1,208 @@
+package org.splitswap.ui.shell;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.stage.Stage;
+import org.controlsfx.control.action.Action;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.base.trace.Event;
+import org.splitswap.run.engine.Live;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.narrate.EventType;
+import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.ui.control.Keymap;
+import org.splitswap.ui.dialog.Dialogs;
+import org.splitswap.ui.dialog.ExportDialog;
+import org.splitswap.ui.dialog.Saver;
+import org.splitswap.ui.editor.ScenarioEditor;
+import org.splitswap.ui.editor.Sidebar;
+import org.splitswap.ui.model.Display;
+import org.splitswap.ui.model.Lab;
+import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.panel.Panels;
+
+/** Everything that a user can ask of the window. Each is one action, shared by its button, its menu item and its keys. */
+final class Commands {
+    private final Keymap keys;
+    private final Models models;
+    private final Playback playback;
+
+    private @Nullable ScenarioEditor editor;
+
+    final Action play;
+    final List<Action> transport;
+    final List<Action> runUntil;
+    final List<Action> experiments;
+    final List<Action> scenario;
+    final List<Action> learning;
+    final List<Action> viewing;
+    final Action export;
+    final Action exportAnswers;
+    final Action cancel;
+    final List<Action> help;
+
+    Commands(Stage owner, Keymap keys, Models models, Panels panels, Sidebar sidebar) {
+        this.keys = keys;
+        this.models = models;
+        playback = models.playback();
+        Dialogs dialogs = new Dialogs(owner);
+        Saver saver = new Saver(models, dialogs);
+        saver.askBeforeClosing(owner);
+        play = keys.add(
+                "Play or pause",
+                Feather.PLAY,
+                () -> models.lab().live().get().ifPresentOrElse(Live::pause, playback::togglePlay),
+                "Space");
+        transport = transport();
+        runUntil = runUntil();
+        zooming(panels);
+        keys.add("Type a request", sidebar::focusRequest, "Shortcut+L");
+        experiments = experiments(panels);
+        scenario = scenario(owner, dialogs, saver);
+        export = keys.add(
+                "Export",
+                () -> playback.look()
+                        .get()
+                        .ifPresent(look -> new ExportDialog(
+                                        dialogs,
+                                        saver,
+                                        look.at(playback.cursor().get()),
+                                        models.lab().comparison().get(),
+                                        panels)
+                                .show()),
+                "Shortcut+E");
+        exportAnswers = keys.add("Export my answers…", saver::saveAnswers);
+        learning = learning(dialogs);
+        viewing = viewing();
+        cancel = keys.add("Cancel", this::cancel, "Esc");
+        help = List.of(
+                keys.add("Keys", () -> dialogs.keys(keys.bindings()), "?", "F1"),
+                keys.add("Glossary", dialogs::glossary, "G"),
+                keys.add("About SplitSwap", dialogs::about));
+        models.workbench().onDoubt(dialogs::resolve);
+    }
+
+    private List<Action> transport() {
+        List<Action> buttons = List.of(
+                keys.add("Start", Feather.SKIP_BACK, playback::first, "Home"),
+                keys.add("Previous step", Feather.CHEVRONS_LEFT, playback::previousStep, "Page Up", "Shift+Left"),
+                keys.add("Previous event", Feather.CHEVRON_LEFT, playback::previousEvent, "Left"),
+                play,
+                keys.add("Next event", Feather.CHEVRON_RIGHT, playback::nextEvent, "Right"),
+                keys.add("Next step", Feather.CHEVRONS_RIGHT, playback::nextStep, "Page Down", "Shift+Right"),
+                keys.add("End", Feather.SKIP_FORWARD, playback::last, "End"));
+        keys.add("Slower", () -> playback.shiftSpeed(-1), "<");
+        keys.add("Faster", () -> playback.shiftSpeed(1), ">");
+        return buttons;
+    }
+
+    private List<Action> runUntil() {
+        return List.of(
+                until(EventType.SPLIT, "S"),
+                until(EventType.MERGE, "M"),
+                until(EventType.SWAP, "W"),
+                until(EventType.STALL, "T"),
+                until(EventType.OUT_OF_MEMORY, "O"),
+                until(EventType.MOVE, "V"),
+                until(EventType.PLACE, "P"),
+                until("trouble", event -> Symptoms.label(event).isPresent(), "X"));
+    }
+
+    private void zooming(Panels panels) {
+        keys.add("Zoom in", () -> panels.zoomed().zoomIn(), "+", "=");
+        keys.add("Zoom out", () -> panels.zoomed().zoomOut(), "-");
+        keys.add("Fit", () -> panels.zoomed().fit(), "0");
+        keys.add("Pan left", () -> panels.zoomed().pan(-1), "Shortcut+Left");
+        keys.add("Pan right", () -> panels.zoomed().pan(1), "Shortcut+Right");
+    }
+
+    private List<Action> experiments(Panels panels) {
+        Lab lab = models.lab();
+        return List.of(
+                keys.add("Run live, or pause", lab::toggleLive, "L"),
+                keys.add("Pin this run", lab::pin, "N"),
+                keys.add("Compare 1, 2 and 3 sets", lab::compareSets),
+                keys.add("Fit the model to this run", lab::fitModel),
+                keys.add("Stop comparing", lab::stopComparing),
+                keys.add("Show or hide the code", panels::toggleCode, "K"),
+                keys.add("Show or hide the chart", panels::toggleChart, "C"),
+                keys.add("Add a note to this span…", panels.timeline.marks::noteAtCursor, "A"),
+                keys.add("Measure from or to here", panels.timeline.marks::measureAtCursor, "R"));
+    }
+
+    private List<Action> scenario(Stage owner, Dialogs dialogs, Saver saver) {
+
+        return List.of(
+                keys.add("Edit as text…", () -> editor(owner).open(), "Shortcut+K"),
+                keys.add("New pool…", () -> dialogs.newPool(models.editor()), "Shortcut+N"),
+                keys.add("Open…", () -> dialogs.filesToOpen().ifPresent(models.opener()::open), "Shortcut+O"),
+                keys.add("Save this run…", saver::saveRun, "Shortcut+S"),
+                keys.add("Run again", models.workbench()::rerun, "F5"));
+    }
+
+    private List<Action> learning(Dialogs dialogs) {
+        Tutor tutor = models.tutor();
+        keys.add("Next page, or skip a question", tutor::next, "]");
+        keys.add("Previous page", tutor::back, "[");
+        IntStream.rangeClosed(1, 9).forEach(number -> keys.alias(() -> tutor.choose(number), "" + number));
+        return List.of(
+                keys.add(
+                        "Open a folder of lessons…",
+                        () -> dialogs.lessonFolder().map(List::of).ifPresent(models.opener()::open)),
+                keys.add("Practise", tutor::practise),
+                keys.add("Predict what comes next", tutor::predict, "Q"),
+                keys.add("Hide or show the future", playback::toggleFuture, "H"),
+                exportAnswers);
+    }
+
+    private List<Action> viewing() {
+        Display display = models.display();
+        keys.add("Next theme", display::nextTheme, "D");
+        keys.alias(() -> display.shiftTextSize(1), "Shortcut+Equals", "Shortcut+Shift+Equals", "Shortcut+Add");
+        keys.alias(() -> display.shiftTextSize(-1), "Shortcut+Subtract");
+        return List.of(
+                keys.add(
+                        "Present",
+                        () -> display.present(
+                                !display.presenting().get(),
+                                models.tutor().sitting().get().isPresent()),
+                        "F11",
+                        "F"),
+                keys.add("Enlarge the next view", display::enlargeNext, "E"),
+                keys.add("Larger text", () -> display.shiftTextSize(1), "Shortcut+Plus"),
+                keys.add("Smaller text", () -> display.shiftTextSize(-1), "Shortcut+Minus"));
+    }
+
+    private ScenarioEditor editor(Stage owner) {
+        if (editor == null) {
+            editor = new ScenarioEditor(owner, models.workbench());
+        }
+        return editor;
+    }
+
+    private void cancel() {
+        models.workbench().cancel();
+        playback.select(Target.none());
+        models.display().present(false, false);
+        models.display().showAll();
+    }
+
+    private Action until(EventType type, String key) {
+        return until(type.word(), type::matches, key);
+    }
+
+    private Action until(String what, Predicate<Event> wanted, String key) {
+        return keys.add(
+                "Next " + what,
+                () -> {
+                    if (!playback.runUntil(wanted)) {
+                        models.workbench().tell("There is no " + what + " after this point in the run.");
+                    }
+                },
+                key);
+    }
+}

@@ -1,0 +1,198 @@
+package org.splitswap.ui.shell;
+
+import atlantafx.base.theme.Styles;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.animation.AnimationTimer;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import org.splitswap.base.Resources;
+import org.splitswap.base.Times;
+import org.splitswap.course.lesson.Card;
+import org.splitswap.course.lesson.Lessons;
+import org.splitswap.course.lesson.WindowPart;
+import org.splitswap.ui.Settings;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Keymap;
+import org.splitswap.ui.control.Theme;
+import org.splitswap.ui.control.Windows;
+import org.splitswap.ui.editor.Sidebar;
+import org.splitswap.ui.model.Display;
+import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.panel.LessonPanel;
+import org.splitswap.ui.panel.NarrationBar;
+import org.splitswap.ui.panel.NoticeBar;
+import org.splitswap.ui.panel.Panels;
+
+/** Puts the window together. */
+final class MainWindow {
+    private final Stage stage;
+    private final Models models;
+    private final BorderPane root = new BorderPane();
+    private final Scene scene = new Scene(root);
+    private final Sidebar sidebar;
+    private final LessonPanel lesson;
+    private final NoticeBar notice;
+    private final NarrationBar narration;
+    private final VBox top;
+
+    MainWindow(Stage stage, Models models) {
+        this.stage = stage;
+        this.models = models;
+        Display display = models.display();
+        Theme theme = new Theme(scene, display);
+        Panels panels = new Panels(models, theme.readingScale);
+        sidebar = new Sidebar(models.workbench(), models.editor(), models.lab());
+        Keymap keys = new Keymap();
+        Commands commands = new Commands(stage, keys, models, panels, sidebar);
+        lesson = new LessonPanel(models.tutor(), commands.exportAnswers);
+        notice = new NoticeBar(models.workbench());
+        narration = new NarrationBar(models, commands.cancel);
+        top = new VBox(new TopBar(models, commands), welcome());
+        root.setMinSize(0, 0);
+        lesson.setMinHeight(0);
+        root.setCenter(panels);
+        root.setBottom(narration);
+        theme.setForReading(lesson);
+        theme.setForReading(narration.sentenceBox);
+        lesson.prefWidthProperty()
+                .bind(Bindings.min(
+                        theme.readingScale.multiply(390), scene.widthProperty().multiply(0.34)));
+        lesson.minWidthProperty().bind(lesson.prefWidthProperty());
+        display.presenting().subscribe(this::arrange);
+        models.tutor().sitting().addListener((property, old, now) -> arrange());
+        arrange();
+
+        keys.listenTo(scene);
+        takeDrops();
+        models.playback().onRun(run -> stage.setTitle(run.scenario().title() + " – SplitSwap"));
+        animate(models.playback());
+        stage.setTitle("SplitSwap");
+
+        Windows.restore(stage, display);
+        stage.setScene(scene);
+        fillTheScreenWhilePresenting();
+        panels.requestFocus();
+    }
+
+    /** Adds what can wait for the first picture. Styling the sidebar's controls takes longer than drawing every figure. */
+    void complete() {
+        sidebar.fill();
+        stage.getIcons().add(new Image(Resources.open("/org/splitswap/ui/icon.png")));
+    }
+
+    /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. */
+    private void arrange() {
+        boolean presenting = models.display().presenting().get();
+        Optional<Card> card = models.tutor().sitting().get().map(Tutor.Sitting::card);
+        Node left = card.isPresent() ? lesson : presenting ? null : sidebar;
+        Node right =
+                card.filter(page -> page.show().contains(WindowPart.CONTROLS)).isPresent() ? sidebar : null;
+        if (!Objects.equals(left, root.getLeft()) || !Objects.equals(right, root.getRight())) {
+            root.setRight(null);
+            root.setLeft(left);
+            root.setRight(right);
+        }
+        BorderPane.setMargin(sidebar, right == null ? new Insets(0, 0, 0, 6) : new Insets(0, 6, 0, 0));
+        BorderPane.setMargin(lesson, new Insets(0, 0, 0, 6));
+        root.setTop(presenting ? null : top);
+        root.setPadding(new Insets(presenting ? 6 : 0, 0, 0, 0));
+        (card.isPresent() ? lesson.noticeSlot : presenting ? narration.noticeSlot : sidebar.noticeSlot)
+                .getChildren()
+                .setAll(List.of(notice));
+    }
+
+    private Node welcome() {
+        Display display = models.display();
+        Button start = Controls.styled(Controls.named("start-lesson", new Button("Start lesson 1")), Styles.ACCENT);
+        Button explore = Controls.named("explore", new Button("Explore freely"));
+        start.setOnAction(
+                event -> models.opener().open(List.of(Lessons.course().get(0).name())));
+        explore.setOnAction(event -> display.change(Settings::afterWelcome));
+        models.tutor().sitting().addListener((property, old, now) -> {
+            if (!display.settings().get().welcomed()) {
+                explore.fire();
+            }
+        });
+        HBox welcome = Controls.styled(
+                new HBox(
+                        new Label(
+                                "Welcome. A short course shows how a GPU's memory and time are managed; it stays under Learn."),
+                        Controls.spring(),
+                        start,
+                        explore),
+                "row",
+                "welcome");
+        display.settings().subscribe(settings -> Controls.show(welcome, !settings.welcomed()));
+        return welcome;
+    }
+
+    private void fillTheScreenWhilePresenting() {
+        stage.setFullScreenExitHint("Page Down steps, E changes the view, and Esc leaves.");
+        models.display().presenting().addListener((property, old, now) -> stage.setFullScreen(now));
+        stage.fullScreenProperty().addListener((property, old, now) -> {
+            if (!now) {
+                models.display().present(false, false);
+            }
+        });
+    }
+
+    private void takeDrops() {
+        scene.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        scene.setOnDragDropped(event -> {
+            List<Path> files =
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList();
+            event.setDropCompleted(!files.isEmpty());
+            if (!files.isEmpty()) {
+                models.opener().open(files);
+            }
+        });
+    }
+
+    /** Ticks only while something moves, so a paused window costs nothing. */
+    private static void animate(Playback playback) {
+        AnimationTimer timer = new AnimationTimer() {
+            private long previous;
+
+            @Override
+            public void start() {
+                previous = System.nanoTime();
+                super.start();
+            }
+
+            @Override
+            public void handle(long pulse) {
+                long now = System.nanoTime();
+                // A slow frame slows the animation down. It must not skip it.
+                playback.tick(Math.min(0.1, (double) (now - previous) / Times.SECOND));
+                previous = now;
+            }
+        };
+        playback.moving().subscribe(moving -> {
+            if (moving) {
+                timer.start();
+            } else {
+                timer.stop();
+            }
+        });
+    }
+}

@@ -1,0 +1,77 @@
+package org.splitswap.ui.shell;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.controlsfx.control.action.Action;
+import org.controlsfx.control.action.ActionUtils;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.Playback;
+
+/** The scenario menu, the transport buttons, and the other menus. */
+final class TopBar extends HBox {
+    TopBar(Models models, Commands commands) {
+        getStyleClass().add("top-bar");
+        Playback playback = models.playback();
+        Menus menus = new Menus(models, commands);
+        MenuButton help = Controls.styled(Menus.of("help", "", commands.help), Styles.BUTTON_ICON, Tweaks.NO_ARROW);
+        help.setGraphic(new FontIcon(Feather.HELP_CIRCLE));
+        help.setAccessibleText("Help");
+        HBox transport = Controls.styled(new HBox(), "transport");
+        commands.transport.forEach(action ->
+                transport.getChildren().add(action.equals(commands.play) ? play(action, playback) : button(action)));
+        List<Region> stepping = List.of(transport, Menus.of("until", "Run until", commands.runUntil), speed(playback));
+        List<Region> others = List.of(
+                menus.learn(),
+                Menus.of("experiments", "Try", commands.experiments),
+                menus.view(),
+                Controls.named("export", ActionUtils.createButton(commands.export)),
+                help);
+        Stream.concat(stepping.stream(), others.stream()).forEach(fixed -> fixed.setMinWidth(USE_PREF_SIZE));
+        getChildren().addAll(menus.scenarios(), Controls.spring());
+        getChildren().addAll(stepping);
+        getChildren().add(Controls.spring());
+        getChildren().addAll(others);
+    }
+
+    private static Button button(Action action) {
+        Button button = ActionUtils.createButton(action, ActionUtils.ActionTextBehavior.HIDE);
+        button.graphicProperty().unbind();
+        button.setGraphic(new FontIcon((Ikon) action.getProperties().get(Ikon.class)));
+        button.setAccessibleText(action.getText());
+        return Controls.named(action.getText().toLowerCase(Locale.ROOT).replace(' ', '-'), button);
+    }
+
+    private static Button play(Action action, Playback playback) {
+        Button button = Controls.styled(button(action), Styles.ACCENT);
+        playback.playing().subscribe(playing -> {
+            button.setText(playing ? "Pause" : "Play");
+            button.setGraphic(new FontIcon(playing ? Feather.PAUSE : Feather.PLAY));
+        });
+        return button;
+    }
+
+    private static MenuButton speed(Playback playback) {
+        DoubleFunction<String> times =
+                speed -> BigDecimal.valueOf(speed).stripTrailingZeros().toPlainString() + "×";
+        MenuButton menu = Controls.named("speed", new MenuButton());
+        menu.setTooltip(new Tooltip("Playing speed; 1× is one event a second  (< and >)"));
+        menu.textProperty().bind(playback.speed().map(speed -> times.apply(speed.doubleValue())));
+        Playback.SPEEDS.forEach(
+                speed -> menu.getItems().add(Controls.item(times.apply(speed), () -> playback.setSpeed(speed))));
+        return menu;
+    }
+}

@@ -1,0 +1,94 @@
+package org.splitswap.run.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.splitswap.base.Keywords;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.show.export.data.Report;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.paper.Comparison;
+import org.splitswap.show.figure.paper.Poster;
+import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.Summary;
+
+/** Any mix of keys must run, and every event of it must have words and a picture. */
+class RandomScenarioTest {
+    @Property(seed = "8", tries = 60)
+    void anyScenarioCanBeRunNarratedReportedAndDrawn(@ForAll long seed) {
+        Random random = new Random(seed);
+        String yaml = scenario(random);
+        Run run = Runs.modelled(yaml);
+        StringWriter report = new StringWriter();
+        Report.write(run, new PrintWriter(report));
+
+        assertThat(report.toString()).as(yaml).doesNotContain("null", "NaN");
+        assertThat(Summary.lines(run)).hasSizeGreaterThan(2);
+        assertThat(Comparison.of(List.of(run, run), "", Palette.DARK).figure().shapes())
+                .isNotEmpty();
+        for (int i = 0; i < 6; i++) {
+            Look look = new Look(run, random.nextDouble() * run.trace().size() - 1, Target.none(), Palette.LIGHT);
+            assertThat(new Narrator(run).heading(run.trace().stepAt(look.cursor())))
+                    .isNotBlank();
+            for (View view :
+                    Stream.of(View.values()).filter(view -> view.suits(run)).toList()) {
+                assertThat(new Poster(view, look, Optional.empty()).figure().spots())
+                        .allMatch(spot -> !spot.tip().get().isBlank());
+            }
+        }
+    }
+
+    static String scenario(Random random) {
+        Function<String, String> oneOf = options -> options.split(" ")[random.nextInt(options.split(" ").length)];
+        List<String> steps = new ArrayList<>(List.of("reserve R 4K"));
+        for (int i = 0; i < random.nextInt(30); i++) {
+            steps.add("alloc b%d %s".formatted(i, oneOf.apply("1 4K 30K 64K 200K 3M")));
+            if (i % 2 == 1) {
+                steps.add(oneOf.apply("free_b%d free_b%d realloc_b%d_100K realloc_b%d_5 defrag")
+                        .replace('_', ' ')
+                        .formatted(i - 1));
+            }
+        }
+        String pool = "pool: {size: %s, min-block: 4K, max-block: %s, auto-defrag: %s}\nsteps: %s\n"
+                .formatted(oneOf.apply("300K 1M 5M 40M"), oneOf.apply("256K 1M 1G"), oneOf.apply("off 0% 60%"), steps);
+        if (random.nextBoolean()) {
+            return pool
+                    + "pipeline: {points: %s, kernel: %s, sets: %s, frames: %s, interval: %s, when-busy: %s, readback: %s, buffers: %s, fault: %s}"
+                            .formatted(
+                                    oneOf.apply("1 257 5000"),
+                                    oneOf.apply("grid grid polygons"),
+                                    oneOf.apply("1 2 3 16"),
+                                    oneOf.apply("1 2 9"),
+                                    oneOf.apply("none none 1us 4ms"),
+                                    oneOf.apply("wait skip"),
+                                    oneOf.apply("true true false"),
+                                    oneOf.apply("pool pool-per-frame driver-per-frame"),
+                                    Keywords.of(Fault.values()[random.nextInt(Fault.values().length)]));
+        }
+        return pool
+                + IntStream.range(0, 1 + random.nextInt(8))
+                        .mapToObj(task -> "\n- {name: t%d, time: %s, memory: %s, fails: %s, retries: 1, after: [%s]}"
+                                .formatted(
+                                        task,
+                                        oneOf.apply("0 1us 2ms"),
+                                        oneOf.apply("R 4K 200K 2M"),
+                                        oneOf.apply("0 0 1 2"),
+                                        task == 0 ? "" : "t" + random.nextInt(task)))
+                        .collect(Collectors.joining("", "tasks:", ""));
+    }
+}

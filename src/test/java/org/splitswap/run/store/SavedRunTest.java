@@ -1,0 +1,190 @@
+package org.splitswap.run.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Progress;
+import org.splitswap.base.trace.Span;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.show.export.paint.Page;
+import org.splitswap.show.export.paint.Pixels;
+import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.paper.Poster;
+import org.splitswap.show.narrate.EventType;
+
+class SavedRunTest {
+    private static final Path KEPT = Path.of("src/test/resources/version-1");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
+    void everyExampleOpensAsItWasSaved(String name) {
+        assertSurvives(Runs.example(name));
+    }
+
+    @Test
+    void aLiveRunThatHasLostItsBeginningOpensToo() {
+        Run whole = Runs.modelled("pipeline: {points: 50, frames: 60, buffers: pool-per-frame}");
+        assertSurvives(Run.of(
+                whole.scenario(),
+                whole.device(),
+                whole.trace().keepingLast(600),
+                whole.map(),
+                Optional.empty(),
+                List.of("cut")));
+    }
+
+    @Test
+    void itNeedsNoneOfItsDataFiles() throws IOException {
+        Path points = Files.writeString(folder.resolve("p.csv"), "x,y\n1,1\n3,3\n9,2\n");
+        Path polygons = Files.writeString(folder.resolve("m.geojson"), """
+            {"type": "Polygon", "coordinates": [[[0,0],[8,0],[8,8],[0,8]], [[2,2],[4,2],[4,4],[2,4]]]}""");
+        Run run = new Runner(Runs.NO_OPENCL)
+                .run(
+                        ScenarioReader.parse(
+                                "pipeline: {points: p.csv, polygons: m.geojson}", folder.resolve("s.yaml")),
+                        DeviceChoice.MODEL,
+                        Progress.NONE);
+        Files.delete(points);
+        Files.delete(polygons);
+        assertSurvives(run);
+    }
+
+    /** These files were written by the release that brought each version, and are never written again. */
+    @Test
+    void filesOfVersionOneOpenWhole() throws IOException {
+        Set<EventType> seen = EnumSet.noneOf(EventType.class);
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(KEPT, "*.splitswap")) {
+            for (Path file : files) {
+                SavedRun saved = RunFiles.read(file, Progress.NONE);
+                Runs.entries(saved.run()).forEach(entry -> seen.add(EventType.of(entry.event())));
+                RunFiles.write(saved, folder.resolve("again.splitswap"));
+                assertThat(json(folder.resolve("again.splitswap"))
+                                .without("scenario")
+                                .equals(json(file).without("scenario")))
+                        .as("%s", file)
+                        .isTrue();
+            }
+        }
+        assertThat(seen).isEqualTo(EnumSet.complementOf(EnumSet.of(EventType.CANCEL)));
+        SavedRun torn = RunFiles.read(KEPT.resolve("torn.splitswap"), Progress.NONE);
+        MapRecord map = torn.run().map().orElseThrow();
+        assertThat(torn.marks().notes()).containsValue("A note");
+        // Labels are stored as differences from the bundled map and points, so those must not change either.
+        assertThat(List.of(map.wrongLabels(), (long)
+                        Arrays.hashCode(map.sample().expected(Pan.NONE).array())))
+                .containsExactly(205L, -619706073L);
+    }
+
+    @Test
+    void aTruncatedANewerAndAStrangeFileEachGetTheirMessage() throws IOException {
+        byte[] whole = Files.readAllBytes(KEPT.resolve("torn.splitswap"));
+        for (int length : List.of(0, 5, whole.length / 2, whole.length - 3)) {
+            assertRefused(Arrays.copyOf(whole, length), "cut short");
+        }
+        whole[whole.length - 6] ^= 1;
+        assertRefused(whole, "damaged");
+        assertRefused("pool: {size: 1M}".getBytes(UTF_8), "not a saved run");
+        ByteArrayOutputStream newer = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(newer)) {
+            out.write("{\"format\": \"splitswap-run\", \"version\": 2}".getBytes(UTF_8));
+        }
+        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 2");
+    }
+
+    @Test
+    void theRecordingsAreFromAGpuAndShowWhatTheyAreFor() {
+        Function<String, Run> run = name -> Recordings.load("gpu-" + name).run();
+        Function<String, Stream<Long>> gaps =
+                name -> run.apply(name).timeline().gaps().spans().stream().map(Span::nanos);
+        assertThat(Recordings.names()).allSatisfy(name -> {
+            Run recorded = Recordings.load(name).run();
+            assertThat(recorded.device().kind()).isEqualTo(DeviceInfo.Kind.GPU);
+            assertThat(recorded.scenario()).isEqualTo(Recordings.scenario(name));
+        });
+        assertThat(Stream.of("shared-buffer", "double-map", "no-backpressure", "stale-hit-test")
+                        .map(run))
+                .noneMatch(faulty -> faulty.timeline().incidents().spans().isEmpty());
+        long budget = run.apply("heavy-one-set").ring().orElseThrow().budgetNanos();
+        assertThat(gaps.apply("heavy-one-set")).allMatch(gap -> gap > budget);
+        assertThat(gaps.apply("heavy-two-sets")).allMatch(gap -> gap <= budget);
+    }
+
+    private void assertSurvives(Run run) {
+        Marks marks = Marks.NONE
+                .withNote(
+                        run.trace().next(Trace.START, EventType.START::matches).orElse(0), "<b>&\"=1+1")
+                .withMeasure(Optional.of(new Marks.Measure(1, 5000)));
+        Path file = folder.resolve("run.splitswap");
+        RunFiles.write(new SavedRun(run, marks, 7), file);
+        SavedRun opened = RunFiles.read(file, Progress.NONE);
+        assertThat(List.of(opened.marks(), opened.cursor(), opened.run().notes(), Runs.entries(opened.run())))
+                .isEqualTo(List.of(marks, 7, run.notes(), Runs.entries(run)));
+        for (View view :
+                Stream.of(View.values()).filter(view -> view.suits(run)).toList()) {
+            assertThat(picture(opened.run(), view)).as("%s", view).isEqualTo(picture(run, view));
+        }
+    }
+
+    private static Pixels picture(Run run, View view) {
+        return Page.of(
+                        new Poster(
+                                view,
+                                new Look(run, run.trace().size() / 2, Target.none(), Palette.LIGHT),
+                                Optional.empty()),
+                        false)
+                .pixels(500);
+    }
+
+    private void assertRefused(byte[] content, String message) throws IOException {
+        Path file = Files.write(folder.resolve("bad.splitswap"), content);
+        assertThatThrownBy(() -> RunFiles.read(file, Progress.NONE))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    private static ObjectNode json(Path file) throws IOException {
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
+            return (ObjectNode) new ObjectMapper().readTree(in);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package org.splitswap.runtime.memory.buddy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.splitswap.base.Sizes.K;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.runtime.memory.Allocation;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.NoFit;
+
+class DefragTest {
+    private final List<Copier.Copy> copies = new ArrayList<>();
+    private final List<PoolEvent> events = new ArrayList<>();
+
+    private PoolKeeper keeper(PoolLayout layout, OptionalDouble threshold) {
+        return new PoolKeeper(new BuddyPool(layout, events::add), threshold, copies::add);
+    }
+
+    @Test
+    void theLightestBuddyIsVacatedIntoTheLowestHole() {
+        PoolKeeper keeper = keeper(PoolLayout.of(32, 1), OptionalDouble.empty());
+        // Three holes of 4, at 4, 12 and 20, whose buddies hold 4, 2 and 4.
+        List<Handle> blocks = Stream.of(4, 4, 2, 2, 4, 4, 4, 8)
+                .map(bytes -> (Handle) keeper.allocate("b" + events.size(), bytes))
+                .toList();
+        Stream.of(1, 3, 4, 6).map(blocks::get).forEach(keeper::free);
+        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+
+        assertThat(copies).extracting(Copier.Copy::from, Copier.Copy::to).containsExactly(tuple(8L, 4L));
+        assertThat(keeper.pool().block(blocks.get(2)).offset()).isEqualTo(4);
+        assertThat(keeper.pool().state().movedBytes()).isEqualTo(2);
+    }
+
+    @Test
+    void aFreeRootIsOnlyADestination() {
+        PoolKeeper keeper = keeper(PoolLayout.of(3 * K, K), OptionalDouble.empty());
+        Handle inSmallRoot = (Handle) keeper.allocate("A", K);
+        Handle other = (Handle) keeper.allocate("B", K);
+        keeper.free(inSmallRoot);
+        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+
+        assertThat(keeper.pool().block(other).offset()).isEqualTo(2 * K);
+    }
+
+    @Test
+    void shrinkingStaysInPlaceGrowingCopiesAndFailureKeepsTheOldBlock() {
+        PoolKeeper keeper = keeper(PoolLayout.of(16, 1), OptionalDouble.empty());
+        Handle handle = (Handle) keeper.allocate("A", 8);
+        keeper.resize(handle, 2);
+        assertThat(keeper.pool().state().freeBlocks()).extracting(Extent::size).containsExactly(2L, 4L, 8L);
+        assertThat(copies).isEmpty();
+
+        assertThat(keeper.resize(handle, 7)).isEqualTo(handle);
+        assertThat(copies).containsExactly(new Copier.Copy("A", 0, 8, 2, false));
+        assertThat(keeper.resize(handle, 9)).isInstanceOf(NoFit.class);
+        assertThat(keeper.pool().state().blocks()).containsExactly(new Block(handle, "A", new Extent(8, 8), 7, false));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.3,THRESHOLD", "0.9,SCATTERED"})
+    void autoDefragActsAfterAFreeOrBeforeASecondTry(double threshold, PoolEvent.Trigger trigger) {
+        PoolKeeper keeper = keeper(PoolLayout.of(4, 1), OptionalDouble.of(threshold));
+        List<Handle> blocks = Stream.of("A", "B", "C", "D")
+                .map(name -> (Handle) keeper.allocate(name, 1))
+                .toList();
+        keeper.free(blocks.get(1));
+        keeper.free(blocks.get(2));
+
+        assertThat(keeper.allocate("E", 2)).isInstanceOf(Handle.class);
+        assertThat(events)
+                .filteredOn(PoolEvent.Defrag.class::isInstance)
+                .containsExactly(new PoolEvent.Defrag(trigger, 0.5, 1, 1, 1, 2));
+    }
+
+    @Property(seed = "5", tries = 150)
+    void defragmentingEndsAtZeroUnlessBlocksAreHeldAndNeverMovesThose(@ForAll long seed, @ForAll boolean withHolds) {
+        Random random = new Random(seed);
+        copies.clear();
+        PoolKeeper keeper = keeper(
+                new PoolLayout(200 + random.nextInt(3000), 1L << random.nextInt(3), 128L << random.nextInt(5)),
+                OptionalDouble.empty());
+        BuddyPool pool = keeper.pool();
+        IntStream.range(0, 200).forEach(i -> keeper.allocate("x", 1 + random.nextInt(1 << random.nextInt(7))));
+        pool.state().blocks().stream()
+                .filter(block -> random.nextBoolean())
+                .forEach(block -> keeper.free(block.handle()));
+        List<Block> held = pool.state().blocks().stream()
+                .filter(block -> withHolds && random.nextInt(8) == 0)
+                .toList();
+        held.forEach(block -> pool.hold(block.handle()));
+        PoolState before = pool.state();
+        DefragPlan plan = keeper.defragment(PoolEvent.Trigger.BY_HAND);
+
+        assertThat(pool.state().largestFree()).isEqualTo(plan.largestAfter());
+        assertThat(pool.state().freeBytes()).isEqualTo(before.freeBytes());
+        assertThat(pool.state().blocks())
+                .hasSameSizeAs(before.blocks())
+                .allMatch(block -> pool.block(block.handle()).equals(block));
+        assertThat(held).allMatch(pool.state().blocks()::contains);
+        assertThat(copies)
+                .allMatch(copy -> Math.abs(copy.from() - copy.to()) >= copy.bytes())
+                .hasSize(plan.gains() ? plan.moves().size() : 0);
+        assertThat(withHolds || pool.state().fragmentation() == 0).isTrue();
+    }
+
+    @Test
+    void whatIsKnownWithoutADryRunIsWhatADryRunFinds() {
+        Random random = new Random(5);
+        int scattered = 0;
+        for (int round = 0; round < 3000; round++) {
+            BuddyPool pool =
+                    new BuddyPool(new PoolLayout(64 + random.nextInt(64), 1, 16L << random.nextInt(3)), event -> {});
+            int oneReservedIn = 2 + random.nextInt(40);
+            List<Allocation> blocks = Stream.generate(() -> random.nextInt(oneReservedIn) == 0
+                            ? pool.reserve("r", 1)
+                            : pool.allocate("p", 1 + random.nextInt(4)))
+                    .limit(60)
+                    .toList();
+            blocks.stream()
+                    .filter(block -> block instanceof Handle && random.nextBoolean())
+                    .forEach(block -> pool.free((Handle) block));
+            long largest = DefragPlan.of(pool.state(), new TreeSet<>()).largestAfter();
+            assertThat(pool.planDefrag().largestAfter()).isEqualTo(largest);
+            for (long size = 2 * pool.state().largestFree();
+                    size > 0 && size <= pool.state().bestFree();
+                    size *= 2, scattered++) {
+                assertThat(pool.explainNoFit(size).defragmentingHelps()).isEqualTo(largest >= size);
+            }
+        }
+        assertThat(scattered).isGreaterThan(1000);
+    }
+
+    @Test
+    void onlyMovesThatAreNeverMadeCountTowardsTheLimit() {
+        PoolKeeper keeper = keeper(PoolLayout.of(16, 1), OptionalDouble.empty());
+        BuddyPool pool = keeper.pool();
+        List<Handle> blocks = Stream.generate(() -> (Handle) keeper.allocate("p", 1))
+                .limit(16)
+                .toList();
+        IntStream.range(0, 8).forEach(i -> keeper.free(blocks.get(2 * i)));
+
+        int moves = pool.planDefrag().moves().size();
+        pool.requireUnmadeMovesWithin(moves);
+        assertThatThrownBy(() -> pool.requireUnmadeMovesWithin(3)).hasMessageContaining("past the limit of 3 moves");
+
+        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        pool.requireUnmadeMovesWithin(0);
+    }
+}

@@ -1,0 +1,125 @@
+package org.splitswap.runtime.memory.buddy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.splitswap.base.trace.Journal;
+import org.splitswap.base.trace.Recorder;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Handle;
+
+class PoolPropertiesTest {
+    /** The textbook algorithm on a plain list of free blocks, to run beside the tree. */
+    private static final class PlainPool {
+        final List<Extent> free = new ArrayList<>();
+        final List<Extent> roots;
+
+        PlainPool(PoolLayout layout) {
+            for (long at = 0; at < layout.size(); at = free.get(free.size() - 1).end()) {
+                free.add(new Extent(at, Math.min(layout.maxBlock(), Long.highestOneBit(layout.size() - at))));
+            }
+            roots = List.copyOf(free);
+        }
+
+        Optional<Extent> allocate(long size) {
+            return free.stream()
+                    .filter(block -> block.size() >= size)
+                    .min(Comparator.comparingLong(Extent::size).thenComparingLong(Extent::offset))
+                    .map(block -> {
+                        free.remove(block);
+                        for (long half = block.size() / 2; half >= size; half /= 2) {
+                            free.add(new Extent(block.offset() + half, half));
+                        }
+                        return new Extent(block.offset(), size);
+                    });
+        }
+
+        void free(Extent block) {
+            if (!roots.contains(block) && free.remove(new Extent(block.offset() ^ block.size(), block.size()))) {
+                free(new Extent(block.offset() - block.offset() % (2 * block.size()), 2 * block.size()));
+            } else {
+                free.add(block);
+            }
+        }
+    }
+
+    @Property(seed = "2", tries = 60)
+    void randomSequencesMatchThePlainPoolAndKeepTheInvariants(@ForAll long seed) {
+        Random random = new Random(seed);
+        PoolLayout layout =
+                new PoolLayout(64 + random.nextInt(5000), 1L << random.nextInt(4), 64L << random.nextInt(7));
+        BuddyPool pool = new BuddyPool(layout, event -> {});
+        PlainPool plain = new PlainPool(layout);
+        List<Handle> live = new ArrayList<>();
+        for (int i = 0; i < 150; i++) {
+            if (!live.isEmpty() && random.nextInt(5) < 2) {
+                Handle handle = live.remove(random.nextInt(live.size()));
+                plain.free(pool.block(handle).extent());
+                pool.free(handle);
+            } else {
+                long bytes = 1 + random.nextInt(1 << random.nextInt(10));
+                Optional<Extent> given = Optional.empty();
+                if (pool.allocate("x", bytes) instanceof Handle handle) {
+                    live.add(handle);
+                    given = Optional.of(pool.block(handle).extent());
+                }
+                assertThat(given).isEqualTo(plain.allocate(layout.blockSizeFor(bytes)));
+            }
+            assertThat(new HashSet<>(pool.state().freeBlocks())).isEqualTo(new HashSet<>(plain.free));
+            assertTiled(pool.state());
+        }
+        live.forEach(pool::free);
+        assertThat(pool.state().freeBlocks()).isEqualTo(plain.roots);
+    }
+
+    @Property(seed = "3", tries = 10)
+    void seekingEqualsReplayingFromTheStart(@ForAll long seed) {
+        Random random = new Random(seed);
+        PoolLayout layout = new PoolLayout(3000, 4, 1024);
+        Recorder<PoolState> recorder =
+                new Recorder<>(PoolState.empty(layout), (state, event) -> state.apply((PoolEvent) event));
+        BuddyPool pool =
+                new BuddyPool(layout, event -> recorder.add(recorder.newCause(0), Journal.Phase.DECIDING, event));
+        for (int i = 0; i < 200; i++) {
+            List<Block> blocks = pool.state().blocks();
+            if (!blocks.isEmpty() && random.nextBoolean()) {
+                pool.free(blocks.get(random.nextInt(blocks.size())).handle());
+            } else {
+                pool.allocate("x" + i, 1 + random.nextInt(300));
+            }
+        }
+        Trace<PoolState> trace = recorder.seal();
+        PoolState replayed = PoolState.empty(layout);
+        for (int cursor = 0; cursor < trace.size(); cursor++) {
+            replayed = replayed.apply((PoolEvent) trace.get(cursor).event());
+            assertThat(trace.stateAt(cursor).blocks()).isEqualTo(replayed.blocks());
+            assertThat(trace.stateAt(cursor).freeBlocks()).isEqualTo(replayed.freeBlocks());
+        }
+        assertThat(replayed.blocks()).isEqualTo(pool.state().blocks());
+    }
+
+    private static void assertTiled(PoolState state) {
+        List<Extent> all = new ArrayList<>(state.freeBlocks());
+        state.blocks().forEach(block -> all.add(block.extent()));
+        all.sort(Comparator.comparingLong(Extent::offset));
+        long at = 0;
+        for (Extent extent : all) {
+            assertThat(extent.offset()).isEqualTo(at);
+            at = extent.end();
+        }
+        assertThat(at).isEqualTo(state.layout().size());
+        assertThat(state.freeBytes())
+                .isEqualTo(state.freeBlocks().stream().mapToLong(Extent::size).sum());
+        assertThat(state.roundingBytes())
+                .isEqualTo(state.blocks().stream().mapToLong(Block::rounding).sum());
+    }
+}

@@ -1,0 +1,93 @@
+package org.splitswap.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.splitswap.course.Gradebook;
+import org.splitswap.show.figure.draw.Palette;
+
+class HomeTest {
+    @TempDir
+    Path folder;
+
+    private final List<String> warnings = new ArrayList<>();
+
+    @Test
+    void filesOfVersionOneOpenWhole() throws IOException {
+        for (String name : List.of("settings.json", "progress.json")) {
+            Files.copy(Path.of("src/test/resources/version-1", name), folder.resolve(name));
+        }
+        Home home = home();
+        assertThat(home.settings().get())
+                .isEqualTo(new Settings(
+                        Palette.CONTRAST,
+                        1.2,
+                        true,
+                        new TreeMap<>(Map.of("width", 1200.0)),
+                        List.of("lecture.yaml"),
+                        true));
+        assertThat(home.gradebook().get())
+                .isEqualTo(Gradebook.EMPTY
+                        .at("Merging", "B is freed", true)
+                        .with(new Gradebook.Answer(
+                                "2026-12-25T12:00:00Z",
+                                "Merging",
+                                "B is freed",
+                                "Does it merge?",
+                                "No",
+                                "No",
+                                Gradebook.Result.RIGHT)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "{\"version\": 1, \"lessons\": [",
+                "[]",
+                "\0\0\0",
+                "{\"version\": 1, \"lessons\": 3}",
+                "{\"version\": 2}"
+            })
+    void aProgressFileThatCannotBeReadIsSetAside(String content) throws IOException {
+        Files.writeString(folder.resolve("progress.json"), content);
+        home().gradebook().update(book -> book.at("Merging", "first", false));
+        assertThat(home().gradebook().get().places()).containsOnlyKeys("Merging");
+        assertThat(folder.resolve("progress.json.unread-1")).hasContent(content);
+        assertThat(warnings).singleElement().asString().contains("progress.json.unread-1");
+    }
+
+    @Test
+    void twoWindowsKeepEachOthersProgress() {
+        Home one = home();
+        Home other = home();
+        one.gradebook().update(book -> book.at("One", "", true));
+        other.gradebook().update(book -> book.at("Other", "", true));
+        assertThat(home().gradebook().get().places()).containsOnlyKeys("One", "Other");
+    }
+
+    @Test
+    void withAFolderThatCannotBeWrittenProgressLastsAsLongAsTheWindow() throws IOException {
+        Home home =
+                new Home(Optional.of(Files.createFile(folder.resolve("file")).resolve("home")), warnings::add);
+        home.gradebook().update(book -> book.at("One", "", true));
+        assertThat(home.gradebook().update(book -> book.at("Other", "", true)).places())
+                .containsOnlyKeys("One", "Other");
+        assertThat(warnings).first().asString().contains("cannot be written");
+    }
+
+    private Home home() {
+        return new Home(Optional.of(folder), warnings::add);
+    }
+}

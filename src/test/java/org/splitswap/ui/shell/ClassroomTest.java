@@ -1,0 +1,191 @@
+package org.splitswap.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import javafx.stage.WindowEvent;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.splitswap.base.Sizes;
+import org.splitswap.course.lesson.Lessons;
+import org.splitswap.course.question.Question;
+import org.splitswap.show.figure.draw.Axis;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.paper.Legibility;
+import org.splitswap.ui.Home;
+import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.panel.PoolPanel;
+import org.testfx.util.WaitForAsyncUtils;
+
+class ClassroomTest {
+    @TempDir
+    Path folder;
+
+    /** Every lesson on the smallest screen, less a title bar, and the two fullest on larger ones too. */
+    static Stream<Arguments> lessons() {
+        List<String> titles =
+                Lessons.course().stream().map(Lessons.Listed::title).toList();
+        return Stream.concat(
+                titles.stream().map(title -> Arguments.of(title, 1024, 744)),
+                titles.subList(9, 11).stream()
+                        .flatMap(title -> Stream.of(Arguments.of(title, 1366, 744), Arguments.of(title, 1920, 1056))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lessons")
+    void eachLessonCanBeFinishedWithEveryPredictionRight(String title, int width, int height) throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.resize(width, height);
+            user.interact(user.models.display()::toggleMotion);
+            user.clickOn("#learn").clickOn((Node node) -> node instanceof Label label && title.equals(label.getText()));
+            int asked = 0;
+            for (Tutor.Sitting now = sitting(user); !now.finished(); now = sitting(user)) {
+                user.checkLegibility(now.heading());
+                if (now.openQuestion().isPresent()) {
+                    answerRightly(user, now.openQuestion().get());
+                    assertThat(user.text("#verdict-of-answer .lead")).contains("Right");
+                    user.checkLegibility(now.heading() + ", answered");
+                    asked++;
+                }
+                user.clickOn("#lesson-next");
+            }
+            assertThat(asked).isGreaterThanOrEqualTo(2);
+            assertThat(user.text("#score")).isEqualTo(asked + " of " + asked + " right");
+        }
+    }
+
+    @Test
+    void theFirstStartOffersLessonOneAndTheNextRemembersThemeAndPage() throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings", home())) {
+            user.clickOn("#start-lesson");
+            user.awaitRest().clickOn("#lesson-next");
+            user.awaitRest().type(KeyCode.D);
+        }
+        try (WindowRobot user = new WindowRobot("stallings", home())) {
+            assertThat(user.lookup(".welcome").query().isVisible()).isFalse();
+            assertThat(user.workbench.playback().palette()).isEqualTo(Palette.DARK);
+            user.clickOn("#learn").clickOn("1. Why a pool");
+            assertThat(user.text("#lesson-place")).contains("page 2 of");
+        }
+    }
+
+    @Test
+    void oneKeyHidesTheFutureEverywhere() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.type(KeyCode.W).type(KeyCode.H);
+            assertThat(user.text("#timeline .status")).isEqualTo("the future is hidden");
+            assertThat(user.text("#place")).doesNotContain(" of ");
+            assertThat(user.lookup(".events").queryTableView().getItems())
+                    .hasSize(user.workbench.playback().cursor().get() + 1);
+            assertThat(user.canvas("#timeline").queryAccessibleAttribute(AccessibleAttribute.TEXT))
+                    .asInstanceOf(STRING)
+                    .contains("Frame 1's upload")
+                    .doesNotContain("Frame 2");
+            user.clickOn("#future");
+            assertThat(user.text("#timeline .status")).contains("one every 7 ms");
+        }
+    }
+
+    @Test
+    void presentingShowsOneViewWithItsBadgeAndAClickerWorksInsideAField() throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.clickOn("#request").type(KeyCode.PAGE_DOWN);
+            assertThat(user.text("#place")).startsWith("Step 2 of");
+            user.type(KeyCode.F11);
+            assertThat(user.awaitRest().lookup(".sidebar").tryQuery()).isEmpty();
+            assertThat(user.lookup("#chart").tryQuery()).isEmpty();
+            assertThat(user.text("#badge")).isEqualTo("modelled");
+            user.type(KeyCode.E);
+            assertThat(user.awaitRest().lookup("#chart").tryQuery()).isPresent();
+            user.type(KeyCode.F11);
+            assertThat(user.awaitRest().lookup(".sidebar").tryQuery()).isPresent();
+        }
+    }
+
+    @Test
+    void aNoteAndAMeasurementReachTheExportDialog() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.type(KeyCode.W).type(KeyCode.R).type(KeyCode.W).type(KeyCode.R).type(KeyCode.A);
+            user.awaitRest().clickOn("#answer").write("Why here?").clickOn("OK");
+            assertThat(user.text("#notes")).isEqualTo("1: Why here?");
+            assertThat(Legibility.texts(user.canvas("#timeline").figure())).contains("5 ms");
+
+            user.clickOn("#export");
+            user.awaitText("#export-remark", "1920 ×");
+            user.clickOn("#export-preset").clickOn("slide, 16:9");
+            user.awaitText("#export-remark", "1920 × 1080");
+            user.clickOn("Copy");
+            user.awaitText("#export-remark", "clipboard");
+            assertThat(WaitForAsyncUtils.asyncFx(() ->
+                                    Clipboard.getSystemClipboard().getImage().getHeight())
+                            .get())
+                    .isEqualTo(1080);
+            user.clickOn("#export-from").write("soon");
+            user.awaitText("#export-remark", "is not a time");
+        }
+    }
+
+    @Test
+    void closingOverUnsavedNotesAsksFirst() throws Exception {
+        try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.type(KeyCode.W).type(KeyCode.A);
+            user.awaitRest().clickOn("#answer").write("Keep me").clickOn("OK");
+
+            for (String answer : List.of("Cancel", "Discard")) {
+                assertThat(user.awaitRest().stage.isShowing()).isTrue();
+                Platform.runLater(
+                        () -> user.stage.fireEvent(new WindowEvent(user.stage, WindowEvent.WINDOW_CLOSE_REQUEST)));
+                user.awaitRest().clickOn(answer);
+            }
+            assertThat(user.awaitRest().stage.isShowing()).isFalse();
+        }
+    }
+
+    @Test
+    void anUnclearTableIsAskedAbout() throws Exception {
+        Path table = Files.writeString(folder.resolve("towns.csv"), "east,north\n10.75,59.9\n");
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.interact(() -> user.models.opener().open(List.of(table)));
+            user.awaitRest().clickOn("OK");
+            user.awaitRest().type(KeyCode.END);
+            assertThat(Legibility.texts(user.awaitRest().canvas("#map").figure()))
+                    .contains("Norway 1");
+        }
+    }
+
+    private Home home() {
+        return new Home(Optional.of(folder), warning -> {});
+    }
+
+    private static Tutor.Sitting sitting(WindowRobot user) throws TimeoutException {
+        return user.awaitRest().models.tutor().sitting().get().orElseThrow();
+    }
+
+    private static void answerRightly(WindowRobot user, Question question) throws TimeoutException {
+        if (question.choices().isEmpty()) {
+            long address = question.rightAnswer().equals("0") ? 0 : Sizes.parse(question.rightAnswer());
+            Axis axis = ((PoolPanel) user.lookup("#pool").query()).axis();
+            user.clickOn(
+                    user.canvas("#pool"),
+                    new Rect(axis.x(address) + 4, axis.plot().centreY(), 0, 0));
+        } else {
+            user.clickOn("#choice-" + (question.choices().indexOf(question.rightAnswer()) + 1));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package org.splitswap.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.text.Text;
+import javafx.stage.Stage;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.run.scenario.yaml.Examples;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.paper.Legibility;
+import org.splitswap.ui.Home;
+import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.Workbench;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The window, and a user in front of it. */
+final class WindowRobot extends FxRobot implements AutoCloseable {
+    final Workbench workbench;
+    Stage stage;
+
+    final Models models;
+
+    WindowRobot(String example) throws TimeoutException {
+        this(example, new Home(Optional.empty(), warning -> {}));
+    }
+
+    WindowRobot(String example, Home home) throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        workbench = new Workbench(Examples.load(example), Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater);
+        models = Models.of(workbench, home);
+        interact(() -> {
+            stage = new Stage();
+            new MainWindow(stage, models).complete();
+            stage.show();
+            workbench.start(new Material.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
+        });
+        awaitRest();
+    }
+
+    /** Waits until no run is under way and nothing moves. */
+    WindowRobot awaitRest() throws TimeoutException {
+        WaitForAsyncUtils.waitFor(
+                60,
+                TimeUnit.SECONDS,
+                () -> WaitForAsyncUtils.asyncFx(() -> workbench.activity().get().isEmpty()
+                                && !workbench.playback().moving().get())
+                        .get());
+        WaitForAsyncUtils.waitForFxEvents(10);
+        return this;
+    }
+
+    String text(String query) throws TimeoutException {
+        return awaitRest().lookup(query).queryLabeled().getText().replace('\u00a0', ' ');
+    }
+
+    /** Waits for text that comes from a check in the background. */
+    void awaitText(String query, String part) throws TimeoutException {
+        WaitForAsyncUtils.waitFor(60, TimeUnit.SECONDS, () -> text(query).contains(part));
+    }
+
+    /** Picks an item of the scenario menu. */
+    WindowRobot choose(String item) throws TimeoutException {
+        clickOn("#scenarios")
+                .clickOn((Node node) ->
+                        node instanceof Label label && label.getText().startsWith(item));
+        return awaitRest();
+    }
+
+    FigureCanvas canvas(String panel) {
+        return (FigureCanvas) lookup(panel).query().lookup("FigureCanvas");
+    }
+
+    /** Clicks the first part of a panel's figure that stands for something. */
+    void clickOn(String panel, Predicate<Target> wanted) throws TimeoutException {
+        FigureCanvas canvas = awaitRest().canvas(panel);
+        clickOn(
+                canvas,
+                canvas.figure().spots().stream()
+                        .filter(spot -> wanted.test(spot.target()))
+                        .findFirst()
+                        .orElseThrow()
+                        .rect());
+    }
+
+    void clickOn(FigureCanvas canvas, Rect rect) {
+        double scale = canvas.getWidth() / canvas.figure().width();
+        clickOn(canvas.localToScreen(rect.centreX() * scale, rect.centreY() * scale));
+    }
+
+    @Override
+    public void close() throws TimeoutException {
+        FxToolkit.cleanupStages();
+        workbench.close();
+        assertThatCode(WaitForAsyncUtils::checkException).doesNotThrowAnyException();
+    }
+
+    void resize(int width, int height) throws TimeoutException {
+        interact(() -> {
+            stage.setX(0);
+            stage.setY(0);
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
+        awaitRest();
+    }
+
+    /** Nothing on screen is cut short with an ellipsis, and no text of a figure overlaps another. */
+    void checkLegibility(String where) {
+
+        for (Node node : from(stage.getScene().getRoot())
+                .lookup((Node any) -> any instanceof Labeled || any instanceof FigureCanvas)
+                .queryAll()) {
+            boolean seen =
+                    Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+            if (seen && node instanceof FigureCanvas canvas) {
+                assertThat(canvas.figure().shapes()).as(where).isNotEmpty();
+                Legibility.check(canvas.figure(), where);
+            } else if (seen
+                    && node instanceof Control control
+                    && control.getChildrenUnmodifiable().stream()
+                                    .filter(child -> child.getStyleClass().contains("text"))
+                                    .findFirst()
+                                    .orElse(null)
+                            instanceof Text shown) {
+                assertThat(shown.getText())
+                        .as(where)
+                        .isEqualTo(Objects.requireNonNullElse(((Labeled) node).getText(), ""));
+            }
+        }
+    }
+}
