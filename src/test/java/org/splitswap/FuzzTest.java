@@ -34,7 +34,7 @@ import org.splitswap.base.Times;
 import org.splitswap.course.lesson.LessonRuns;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
@@ -44,7 +44,7 @@ import org.splitswap.run.store.RunFiles;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.show.export.data.Report;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
@@ -151,14 +151,14 @@ class FuzzTest {
     }
 
     private void open(Path file) {
-        Run run = Material.open(file, OptionalLong.empty(), Progress.NONE)
+        Run run = RunSource.open(file, OptionalLong.empty(), Progress.NONE)
                 .obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE)
                 .run();
         Report.write(run, new PrintWriter(Writer.nullWriter()));
-        Look look = new Look(run, random.nextInt(run.trace().size() + 1) - 1, Target.none(), Palette.LIGHT);
+        Viewpoint viewpoint = new Viewpoint(run, random.nextInt(run.trace().size() + 1) - 1, Target.none(), Palette.LIGHT);
         Stream.of(View.values())
                 .filter(view -> view.suits(run))
-                .forEach(view -> new Poster(view, look, Optional.empty()).figure());
+                .forEach(view -> new Poster(view, viewpoint, Optional.empty()).figure());
     }
 
     private void fuzz(String sound, Consumer<String> use) {

@@ -12,10 +12,10 @@ import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.DefragPlan;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolKeeper;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.memory.buddy.PoolState;
-import org.splitswap.show.narrate.Shortfalls;
+import org.splitswap.show.narrate.OutOfMemorySentences;
 
 /**
  * A buddy allocator over a range of addresses. It hands out offsets and never touches bytes, so it can manage a device
@@ -144,7 +144,7 @@ public final class MemoryPool {
     public long defragment(Mover mover) {
         synchronized (pool) {
             DefragPlan plan =
-                    new PoolKeeper(pool, OptionalDouble.empty(), copier(mover)).defragment(PoolEvent.Trigger.BY_HAND);
+                    new AutoDefragPool(pool, OptionalDouble.empty(), copier(mover)).defragment(PoolEvent.Trigger.BY_HAND);
             return plan.gains() ? plan.bytes() : 0;
         }
     }
@@ -173,7 +173,7 @@ public final class MemoryPool {
 
     private Outcome outcome(String name, Allocation allocation) {
         return allocation instanceof NoFit noFit
-                ? new Refusal(Shortfalls.reason(name, noFit, pool.state().layout()), noFit.defragmentingHelps())
+                ? new Refusal(OutOfMemorySentences.reason(name, noFit, pool.state().layout()), noFit.defragmentingHelps())
                 : new Lease((Handle) allocation);
     }
 

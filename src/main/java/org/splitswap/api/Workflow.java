@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
-import org.splitswap.base.trace.Recorder;
+import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Job;
@@ -22,7 +22,7 @@ import org.splitswap.runtime.device.host.HostDevice;
 import org.splitswap.runtime.device.model.ModelDevice;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.LaneKind;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.GraphTask;
@@ -205,13 +205,13 @@ public final class Workflow {
         require(streams >= 0 && workers >= 1, "a workflow needs at least one worker, and no fewer than no streams");
         TaskGraph graph =
                 new TaskGraph(tasks.stream().map(task -> task.node(streams > 0)).toList());
-        Recorder<Integer> recorder = new Recorder<>(0, (state, event) -> state);
-        Logbook log = new Logbook(recorder);
+        TraceBuilder<Integer> traceBuilder = new TraceBuilder<>(0, (state, event) -> state);
+        DecisionLog log = new DecisionLog(traceBuilder);
         DeviceMemory memory = new DeviceMemory(layout, OptionalDouble.empty(), true, device, log);
         SchedulerSettings settings =
                 new SchedulerSettings(org.splitswap.runtime.sched.Policy.valueOf(policy.name()), streams, workers);
         GraphState end = new Scheduler(graph, settings, work.apply(memory), memory, device, log, Progress.NONE).run();
-        return WorkflowResults.of(graph, layout, recorder.seal(), end, failures);
+        return WorkflowResults.of(graph, layout, traceBuilder.seal(), end, failures);
     }
 
     private static void require(boolean condition, String otherwise) {

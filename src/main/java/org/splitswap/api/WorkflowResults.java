@@ -17,7 +17,7 @@ import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.runtime.sched.TaskRef;
-import org.splitswap.show.narrate.Shortfalls;
+import org.splitswap.show.narrate.OutOfMemorySentences;
 
 /** Reads each task's result off a trace. */
 final class WorkflowResults {
@@ -36,7 +36,7 @@ final class WorkflowResults {
                 failures.put(
                         deadlock.task().index(),
                         new NoSuchElementException(
-                                Shortfalls.reason(deadlock.task().name(), deadlock.noFit(), layout)));
+                                OutOfMemorySentences.reason(deadlock.task().name(), deadlock.noFit(), layout)));
             }
         }
         Map<String, Workflow.Result> results = new LinkedHashMap<>();

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
@@ -39,7 +39,7 @@ final class CompareCommand implements Runnable {
     private @Nullable Path output;
 
     @Mixin
-    private final StyleOption looks = new StyleOption();
+    private final StyleOption viewpoints = new StyleOption();
 
     @Mixin
     private final SourceOption source = new SourceOption();
@@ -55,14 +55,14 @@ final class CompareCommand implements Runnable {
     public void run() {
         Optional<Path> picture = Optional.ofNullable(output);
         picture.ifPresent(file -> Format.of(file, Format.PICTURES));
-        Style style = looks.style();
-        Optional<LongFunction<Range>> times = looks.times();
-        List<Material> materials =
+        Style style = viewpoints.style();
+        Optional<LongFunction<Range>> times = viewpoints.times();
+        List<RunSource> runSources =
                 files.stream().map(file -> source.open(file, terminal)).toList();
         Comparison comparison = Comparison.of(
-                materials.stream()
-                        .map(material ->
-                                terminal.obtain(material, device.choice()).run())
+                runSources.stream()
+                        .map(runSource ->
+                                terminal.obtain(runSource, device.choice()).run())
                         .toList(),
                 "",
                 style.palette());
@@ -87,7 +87,7 @@ final class CompareCommand implements Runnable {
         Map<String, String> rows = new LinkedHashMap<>();
         rows.put("title", entrant.run().scenario().title());
         rows.put("times", entrant.run().device().badge());
-        rows.putAll(Comparisons.figures(entrant.run(), entrant.profile()));
+        rows.putAll(Comparisons.statistics(entrant.run(), entrant.profile()));
         entrant.profile().busy().forEach((lane, share) -> rows.put(lane + " busy", Counts.percent(share)));
         return rows;
     }

@@ -17,7 +17,7 @@ import org.splitswap.show.export.Export;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.Walk;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Target;
@@ -66,7 +66,7 @@ final class ExportCommand implements Runnable {
     private final CursorOption cursor = new CursorOption();
 
     @Mixin
-    private final StyleOption looks = new StyleOption();
+    private final StyleOption viewpoints = new StyleOption();
 
     @Mixin
     private final MarksOption marks = new MarksOption();
@@ -86,8 +86,8 @@ final class ExportCommand implements Runnable {
         // Everything that can be refused without the run is refused before it.
         Format.of(output);
         WholeFile.requireApart(output, file);
-        Style style = looks.style();
-        Optional<LongFunction<Range>> times = looks.times();
+        Style style = viewpoints.style();
+        Optional<LongFunction<Range>> times = viewpoints.times();
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));
         Optional<Walk> walk = walk();
         ToIntFunction<Run> position = cursor.orElse(run -> run.trace().last());
@@ -98,10 +98,10 @@ final class ExportCommand implements Runnable {
         if (times.isPresent() && shown != View.TIMELINE) {
             throw new BadInputException("--from and --to are times, so they need the timeline view");
         }
-        Look look =
-                new Look(run, position.applyAsInt(run), Target.none(), style.palette(), hideFuture, marks.addTo(saved));
+        Viewpoint viewpoint =
+                new Viewpoint(run, position.applyAsInt(run), Target.none(), style.palette(), hideFuture, marks.addTo(saved));
         List<Path> written = new Export(
-                        look,
+                        viewpoint,
                         shown,
                         times.map(range -> range.apply(run.timeline().endNanos())),
                         walk,

@@ -5,7 +5,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
 import org.splitswap.course.lesson.Lessons;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.Scenario;
 import picocli.CommandLine.Option;
 
@@ -20,15 +20,15 @@ final class SourceOption {
     private @Nullable String poolSize;
 
     /** A lesson stands for the scenario of its first page. */
-    Material open(Path file, Terminal terminal) {
+    RunSource open(Path file, Terminal terminal) {
         OptionalLong size = poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize));
         if (!Lessons.isLesson(file)) {
-            return Material.open(file, size, terminal.progress());
+            return RunSource.open(file, size, terminal.progress());
         }
-        Material opening = Lessons.open(file).opening();
+        RunSource opening = Lessons.open(file).opening();
         Scenario scenario = opening.scenario();
         return size.isEmpty()
                 ? opening
-                : new Material.ToRun(scenario.withPool(scenario.pool().withSize(size)));
+                : new RunSource.ToRun(scenario.withPool(scenario.pool().withSize(size)));
     }
 }

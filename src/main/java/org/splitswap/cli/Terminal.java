@@ -6,7 +6,7 @@ import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.result.SavedRun;
 
@@ -24,10 +24,10 @@ record Terminal(Devices devices, PrintWriter out, PrintWriter err) {
         out.println(printable(line));
     }
 
-    SavedRun obtain(Material material, DeviceChoice device) {
-        SavedRun saved = material.obtain(new Runner(devices), device, progress());
+    SavedRun obtain(RunSource runSource, DeviceChoice device) {
+        SavedRun saved = runSource.obtain(new Runner(devices), device, progress());
         saved.run().notes().forEach(this::note);
-        if (material instanceof Material.Saved && !device.equals(DeviceChoice.AUTO)) {
+        if (runSource instanceof RunSource.Saved && !device.equals(DeviceChoice.AUTO)) {
             note("A saved run keeps its own times, so --device has no effect.");
         }
         return saved;

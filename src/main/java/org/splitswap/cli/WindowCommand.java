@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
@@ -65,9 +65,9 @@ final class WindowCommand implements Callable<Integer> {
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
         }
-        Material material = source.open(file, terminal);
+        RunSource runSource = source.open(file, terminal);
         Launch launch = new Launch(
-                material,
+                runSource,
                 file,
                 terminal.devices(),
                 device.choice(),
@@ -89,14 +89,14 @@ final class WindowCommand implements Callable<Integer> {
 
     /** Does as much of the main job as needs no window. */
     private void withoutWindow(Launch launch) {
-        Run run = terminal.obtain(launch.material(), launch.device()).run();
+        Run run = terminal.obtain(launch.runSource(), launch.device()).run();
         Summary.lines(run).forEach(terminal::print);
         View view = View.usualFor(run);
         Path picture = Path.of(
                 System.getProperty("java.io.tmpdir"),
                 "splitswap-" + Keywords.of(view) + "-" + UUID.randomUUID() + ".png");
-        Look look = new Look(run, run.trace().last(), Target.none(), Palette.LIGHT);
-        Pictures.write(new Poster(view, look, Optional.empty()), Style.USUAL, picture);
+        Viewpoint viewpoint = new Viewpoint(run, run.trace().last(), Target.none(), Palette.LIGHT);
+        Pictures.write(new Poster(view, viewpoint, Optional.empty()), Style.USUAL, picture);
         terminal.print("Its " + Keywords.of(view) + " is in " + picture);
     }
 

@@ -14,7 +14,7 @@ import org.splitswap.base.WholeFile;
 import org.splitswap.course.homework.ProblemKind;
 import org.splitswap.course.homework.Worksheets;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.show.export.Handouts;
@@ -91,7 +91,7 @@ final class WorksheetCommand implements Runnable {
             throw BadInputException.at(
                     file.toString(), 0, "this scenario makes a '%s' worksheet".formatted(Keywords.of(actual)));
         }
-        return new Worksheets.Problem(terminal.obtain(new Material.ToRun(scenario), DeviceChoice.MODEL)
+        return new Worksheets.Problem(terminal.obtain(new RunSource.ToRun(scenario), DeviceChoice.MODEL)
                 .run());
     }
 

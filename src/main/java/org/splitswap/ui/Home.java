@@ -3,7 +3,7 @@ package org.splitswap.ui;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.splitswap.course.Gradebook;
+import org.splitswap.course.StudentProgress;
 import org.splitswap.run.store.HomeFile;
 import org.splitswap.run.store.Kept;
 
@@ -11,7 +11,7 @@ import org.splitswap.run.store.Kept;
 public final class Home {
 
     private final Kept<Settings> settings;
-    private final Kept<Gradebook> gradebook;
+    private final Kept<StudentProgress> studentProgress;
 
     /** With no folder, nothing is read or written, and no welcome is due. */
     public Home(Optional<Path> folder, Consumer<String> warnings) {
@@ -19,10 +19,10 @@ public final class Home {
                 folder.map(at -> new HomeFile<>(
                         at.resolve("settings.json"), Settings.USUAL, Settings::read, Settings::toJson, warnings)),
                 Settings.USUAL.afterWelcome());
-        gradebook = new Kept<>(
+        studentProgress = new Kept<>(
                 folder.map(at -> new HomeFile<>(
-                        at.resolve("progress.json"), Gradebook.EMPTY, Gradebook::read, Gradebook::toJson, warnings)),
-                Gradebook.EMPTY);
+                        at.resolve("progress.json"), StudentProgress.EMPTY, StudentProgress::read, StudentProgress::toJson, warnings)),
+                StudentProgress.EMPTY);
     }
 
     public static Path usualFolder() {
@@ -35,7 +35,7 @@ public final class Home {
         return settings;
     }
 
-    public Kept<Gradebook> gradebook() {
-        return gradebook;
+    public Kept<StudentProgress> studentProgress() {
+        return studentProgress;
     }
 }

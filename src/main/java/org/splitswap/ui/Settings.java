@@ -39,7 +39,7 @@ public record Settings(
         recent = recent.stream().distinct().limit(MOST_RECENT).toList();
     }
 
-    public Settings withLook(Palette newTheme, double newTextSize, boolean newReducedMotion) {
+    public Settings withAppearance(Palette newTheme, double newTextSize, boolean newReducedMotion) {
         return new Settings(newTheme, newTextSize, newReducedMotion, layout, recent, welcomed);
     }
 

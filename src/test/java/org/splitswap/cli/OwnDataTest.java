@@ -24,7 +24,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 
 class OwnDataTest {
@@ -95,7 +95,7 @@ class OwnDataTest {
     void theMapFitsItselfToThePoints() throws IOException {
         write("p.csv", "lon,lat\n6.96,50.9\n8.54,47.4\n");
         write("m.json", "{\"type\": \"Polygon\", \"coordinates\": [[[7,49],[7.1,49],[7.1,49.1]]]}");
-        Function<String, MapRecord> map = keys -> new Runner(Runs.NO_OPENCL)
+        Function<String, MapResult> map = keys -> new Runner(Runs.NO_OPENCL)
                 .run(
                         ScenarioReader.parse("pipeline: {" + keys + "}", folder.resolve("s.yaml")),
                         DeviceChoice.MODEL,

@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.splitswap.base.Counts;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
@@ -66,30 +66,30 @@ public class FigureSpeed {
 
     @Benchmark
     public Object build() {
-        Look look = new Look(run, random.nextInt(run.trace().size()), Target.none(), Palette.LIGHT);
+        Viewpoint viewpoint = new Viewpoint(run, random.nextInt(run.trace().size()), Target.none(), Palette.LIGHT);
         Sketch sketch = new Sketch();
         double share = Math.pow(10, -random.nextInt(6));
         switch (what.split(" ", 2)[1]) {
             case "timeline" ->
                 TimelineFigure.draw(
                         sketch,
-                        look,
+                        viewpoint,
                         TimelineGeometry.of(
-                                AREA, look, TimelineGeometry.whole(look).zoomed(share, look.timeNanos()), true));
+                                AREA, viewpoint, TimelineGeometry.whole(viewpoint).zoomed(share, viewpoint.timeNanos()), true));
             case "pool" ->
                 PoolFigure.draw(
                         sketch,
                         AREA,
-                        look,
+                        viewpoint,
                         PoolGeometry.of(
                                 AREA,
-                                look,
+                                viewpoint,
                                 Optional.of(PoolGeometry.whole(run.layout()).zoomed(share, 1e8))));
-            case "map" -> new MapFigure(run.map().orElseThrow(), AREA, MapFigure.Zoom.WHOLE).draw(sketch, look);
-            case "chart" -> ChartFigure.draw(sketch, AREA, look);
-            case "graph" -> GraphFigure.draw(sketch, AREA, look, layout.orElseThrow());
+            case "map" -> new MapFigure(run.map().orElseThrow(), AREA, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint);
+            case "chart" -> ChartFigure.draw(sketch, AREA, viewpoint);
+            case "graph" -> GraphFigure.draw(sketch, AREA, viewpoint, layout.orElseThrow());
             default -> {
-                return look.narrator().sentenceAt(look.cursor());
+                return viewpoint.narrator().sentenceAt(viewpoint.cursor());
             }
         }
         return sketch.finish(AREA.width(), AREA.height());

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.splitswap.course.Gradebook;
+import org.splitswap.course.StudentProgress;
 import org.splitswap.show.figure.draw.Palette;
 
 class HomeTest {
@@ -37,17 +37,17 @@ class HomeTest {
                         new TreeMap<>(Map.of("width", 1200.0)),
                         List.of("lecture.yaml"),
                         true));
-        assertThat(home.gradebook().get())
-                .isEqualTo(Gradebook.EMPTY
+        assertThat(home.studentProgress().get())
+                .isEqualTo(StudentProgress.EMPTY
                         .at("Merging", "B is freed", true)
-                        .with(new Gradebook.Answer(
+                        .with(new StudentProgress.Answer(
                                 "2026-12-25T12:00:00Z",
                                 "Merging",
                                 "B is freed",
                                 "Does it merge?",
                                 "No",
                                 "No",
-                                Gradebook.Result.RIGHT)));
+                                StudentProgress.Result.RIGHT)));
     }
 
     @ParameterizedTest
@@ -62,8 +62,8 @@ class HomeTest {
             })
     void aProgressFileThatCannotBeReadIsSetAside(String content) throws IOException {
         Files.writeString(folder.resolve("progress.json"), content);
-        home().gradebook().update(book -> book.at("Merging", "first", false));
-        assertThat(home().gradebook().get().places()).containsOnlyKeys("Merging");
+        home().studentProgress().update(book -> book.at("Merging", "first", false));
+        assertThat(home().studentProgress().get().places()).containsOnlyKeys("Merging");
         assertThat(folder.resolve("progress.json.unread-1")).hasContent(content);
         assertThat(warnings).singleElement().asString().contains("progress.json.unread-1");
     }
@@ -72,17 +72,17 @@ class HomeTest {
     void twoWindowsKeepEachOthersProgress() {
         Home one = home();
         Home other = home();
-        one.gradebook().update(book -> book.at("One", "", true));
-        other.gradebook().update(book -> book.at("Other", "", true));
-        assertThat(home().gradebook().get().places()).containsOnlyKeys("One", "Other");
+        one.studentProgress().update(book -> book.at("One", "", true));
+        other.studentProgress().update(book -> book.at("Other", "", true));
+        assertThat(home().studentProgress().get().places()).containsOnlyKeys("One", "Other");
     }
 
     @Test
     void withAFolderThatCannotBeWrittenProgressLastsAsLongAsTheWindow() throws IOException {
         Home home =
                 new Home(Optional.of(Files.createFile(folder.resolve("file")).resolve("home")), warnings::add);
-        home.gradebook().update(book -> book.at("One", "", true));
-        assertThat(home.gradebook().update(book -> book.at("Other", "", true)).places())
+        home.studentProgress().update(book -> book.at("One", "", true));
+        assertThat(home.studentProgress().update(book -> book.at("Other", "", true)).places())
                 .containsOnlyKeys("One", "Other");
         assertThat(warnings).first().asString().contains("cannot be written");
     }

@@ -77,7 +77,7 @@ record PipelineSheet(Run run) implements Sheet {
         Question period = Prediction.after(run, Trace.START).findFirst().orElseThrow();
         return List.of(
                 strips(),
-                new Handout.Table(List.of(HEADING, figures())),
+                new Handout.Table(List.of(HEADING, statistics())),
                 new Handout.Words(
                         period.judge(period.rightAnswer()).reason()
                                 + " With one set nothing overlaps, so the period is the sum of the stages. All times are modelled."),
@@ -100,10 +100,10 @@ record PipelineSheet(Run run) implements Sheet {
                 + strips().rows().get(Stage.RENDER.ordinal()).bars().stream()
                         .map(bar -> Times.format(bar.to()))
                         .collect(Collectors.joining(", "))
-                + "; period %s; latency %s; with one set %s".formatted(figures().toArray());
+                + "; period %s; latency %s; with one set %s".formatted(statistics().toArray());
     }
 
-    private List<String> figures() {
+    private List<String> statistics() {
         return LongStream.of(
                         frames().periodNanos(),
                         frames().latencyNanos(),

@@ -9,7 +9,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.TaskSpec;
 import org.splitswap.runtime.exec.LaneKind;
@@ -32,7 +32,7 @@ record TaskSheet(Run run) implements Sheet {
     }
 
     /** The policy, and the times that it goes by. */
-    static String[] brief(TaskRecord tasks) {
+    static String[] brief(GraphResult tasks) {
         return new String[] {
             order(tasks.settings().policy()),
             "Shortest times: "
@@ -166,7 +166,7 @@ record TaskSheet(Run run) implements Sheet {
         return Sheet.lanes(run, subject -> true, Subject::name);
     }
 
-    private TaskRecord tasks() {
+    private GraphResult tasks() {
         return run.tasks().orElseThrow();
     }
 }

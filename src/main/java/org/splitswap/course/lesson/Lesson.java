@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.splitswap.base.BadInputException;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 
 /**
  * A lesson as it was read. Its anchors, facts and answers are found later, from the runs.
  *
- * @param materials every scenario and recording that it names
+ * @param runSources every scenario and recording that it names
  */
-public record Lesson(String source, String title, Prose goal, List<LessonPage> pages, Map<String, Material> materials) {
+public record Lesson(String source, String title, Prose goal, List<LessonPage> pages, Map<String, RunSource> runSources) {
     /** What the first page runs. */
-    public Material opening() {
-        return material(pages.get(0).scenario());
+    public RunSource opening() {
+        return runSource(pages.get(0).scenario());
     }
 
-    Material material(String name) {
-        return requireNonNull(materials.get(name));
+    RunSource runSource(String name) {
+        return requireNonNull(runSources.get(name));
     }
 
     /** Does something that may refuse its input, and gives a refusal that has no line this one. */

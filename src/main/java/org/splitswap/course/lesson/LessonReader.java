@@ -23,11 +23,11 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.Progress;
 import org.splitswap.course.question.EventAnchor;
 import org.splitswap.course.question.Prediction;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
-import org.splitswap.run.scenario.yaml.Value;
+import org.splitswap.run.scenario.yaml.YamlValue;
 import org.splitswap.run.scenario.yaml.Yamls;
 import org.splitswap.run.store.Recordings;
 
@@ -53,7 +53,7 @@ final class LessonReader {
 
     private final Path file;
     private final String source;
-    private final Map<String, Material> materials = new LinkedHashMap<>();
+    private final Map<String, RunSource> runSources = new LinkedHashMap<>();
     private final List<Section> sections = new ArrayList<>();
     private Optional<String> scenario = Optional.empty();
     private boolean ownDevice;
@@ -94,7 +94,7 @@ final class LessonReader {
                 prose(Stream.concat(opening.text.stream(), opening.afterwards.stream())
                         .toList()),
                 pages,
-                Collections.unmodifiableMap(materials));
+                Collections.unmodifiableMap(runSources));
     }
 
     private void sort(Node block) {
@@ -132,14 +132,14 @@ final class LessonReader {
     private void define(FencedCodeBlock block, String name, Section section) {
         Scenario read = ScenarioReader.parse(block.getLiteral(), file, Markdown.line(block));
         boolean untitled = String.valueOf(file.getFileName()).startsWith(read.title());
-        if (materials.put(name, new Material.ToRun(untitled ? read.withTitle(sections.get(0).title) : read)) != null) {
+        if (runSources.put(name, new RunSource.ToRun(untitled ? read.withTitle(sections.get(0).title) : read)) != null) {
             throw BadInputException.at(source, Markdown.line(block), "there is already a scenario named " + name);
         }
         section.scenario = section.scenario.or(() -> Optional.of(name));
     }
 
     private LessonPage page(Section section) {
-        Value.Section keys = Yamls.parse(
+        YamlValue.Section keys = Yamls.parse(
                         section.keys
                                 .map(FencedCodeBlock::getLiteral)
                                 .filter(text -> !text.isBlank())
@@ -195,7 +195,7 @@ final class LessonReader {
     }
 
     private String recording(String name) {
-        if (!(materials.get(require(name)) instanceof Material.Saved)) {
+        if (!(runSources.get(require(name)) instanceof RunSource.Saved)) {
             throw new BadInputException("'" + name + "' is not a recording or a saved run");
         }
         return name;
@@ -203,7 +203,7 @@ final class LessonReader {
 
     /** A name stands for a scenario of this lesson; else a file beside it; else a bundled example or recording. */
     private String require(String name) {
-        if (!materials.containsKey(name)) {
+        if (!runSources.containsKey(name)) {
             List<String> bundled = Stream.concat(Examples.names().stream(), Recordings.names().stream())
                     .toList();
             try {
@@ -212,12 +212,12 @@ final class LessonReader {
                         : Path.of(Keywords.match(
                                 name,
                                 "scenario",
-                                Stream.concat(materials.keySet().stream(), bundled.stream())
+                                Stream.concat(runSources.keySet().stream(), bundled.stream())
                                         .toList()));
-                materials.put(
+                runSources.put(
                         name,
-                        Optional.ofNullable(materials.get(found.toString()))
-                                .orElseGet(() -> Material.open(found, OptionalLong.empty(), Progress.NONE)));
+                        Optional.ofNullable(runSources.get(found.toString()))
+                                .orElseGet(() -> RunSource.open(found, OptionalLong.empty(), Progress.NONE)));
             } catch (InvalidPathException e) {
                 throw new BadInputException("'" + name + "' is not a file name");
             } catch (BadInputException e) {

@@ -34,12 +34,12 @@ public final class LessonRuns {
         LessonPage page = lesson.pages().get(number);
         Function<String, Run> named = name -> runs.computeIfAbsent(
                 new Key(name, page.ownDevice() ? own : DeviceChoice.MODEL),
-                key -> lesson.material(name)
+                key -> lesson.runSource(name)
                         .obtain(runner, key.device(), progress)
                         .run());
         return Lesson.onLine(lesson.source(), page.line(), () -> {
             Run run = named.apply(page.scenario());
-            Facts.Spot here = new Facts.Spot(run, page.at().cursorIn(run));
+            Facts.RunPosition here = new Facts.RunPosition(run, page.at().cursorIn(run));
             page.show().stream().filter(part -> !part.suits(run)).findFirst().ifPresent(part -> {
                 throw new BadInputException("this run has no " + Keywords.of(part) + " to show");
             });
@@ -55,7 +55,7 @@ public final class LessonRuns {
                     filled.apply(text),
                     page.predict().map(prediction -> prediction.ask(here, named)),
                     filled.apply(page.afterwards()),
-                    page.recording().map(name -> lesson.material(name).obtain(runner, own, progress)));
+                    page.recording().map(name -> lesson.runSource(name).obtain(runner, own, progress)));
         });
     }
 

@@ -32,7 +32,7 @@ record Quote(Optional<String> scenario, String fact, Optional<EventAnchor> at) {
     }
 
     /** Puts each fact in place of its braces. Two facts with " / " between them give their ratio. */
-    static String fill(String text, Facts.Spot here, Function<String, Run> runs) {
+    static String fill(String text, Facts.RunPosition here, Function<String, Run> runs) {
         return BRACES.matcher(text).replaceAll(braces -> {
             List<Facts.Quantity> facts = parse(braces.group(1)).stream()
                     .map(quote -> quote.value(here, runs))
@@ -53,11 +53,11 @@ record Quote(Optional<String> scenario, String fact, Optional<EventAnchor> at) {
                 .toList();
     }
 
-    private Facts.Quantity value(Facts.Spot here, Function<String, Run> runs) {
+    private Facts.Quantity value(Facts.RunPosition here, Function<String, Run> runs) {
         Run run = scenario.map(runs).orElse(here.run());
         return Facts.of(
                 fact,
-                new Facts.Spot(
+                new Facts.RunPosition(
                         run,
                         at.map(anchor -> anchor.cursorIn(run))
                                 .orElse(scenario.isPresent() ? run.trace().last() : here.cursor())));

@@ -22,7 +22,7 @@ import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.Stage;
@@ -68,7 +68,7 @@ public final class Facts {
     }
 
     /** A cursor in a run. Each part throws {@link NoSuchElementException} where there is no such thing. */
-    public record Spot(Run run, int cursor) {
+    public record RunPosition(Run run, int cursor) {
         Event event() {
             return Optional.of(cursor)
                     .filter(at -> at != Trace.START)
@@ -105,7 +105,7 @@ public final class Facts {
         }
     }
 
-    private static final Map<String, Function<Spot, Quantity>> ALL = new LinkedHashMap<>();
+    private static final Map<String, Function<RunPosition, Quantity>> ALL = new LinkedHashMap<>();
 
     static {
         ofTheEvent();
@@ -123,7 +123,7 @@ public final class Facts {
         return Keywords.match(text.strip().replaceAll("\\s+", "-"), "fact", names());
     }
 
-    public static Quantity of(String fact, Spot spot) {
+    public static Quantity of(String fact, RunPosition spot) {
         try {
             return requireNonNull(ALL.get(fact)).apply(spot);
         } catch (NoSuchElementException e) {
@@ -187,7 +187,7 @@ public final class Facts {
         ALL.put("peak", spot -> Quantity.bytes(spot.run().history().peakAllocated()));
         ALL.put("makespan", spot -> Quantity.nanos(spot.run().timeline().endNanos()));
         ALL.put("critical-path", spot -> {
-            TaskRecord tasks = spot.run().tasks().orElseThrow();
+            GraphResult tasks = spot.run().tasks().orElseThrow();
             return Quantity.nanos(
                     tasks.graph().remainingNanos(tasks.criticalPath().get(0)));
         });

@@ -38,7 +38,7 @@ final class PaceQuestions {
 
     private PaceQuestions() {}
 
-    static Question period(Facts.Spot spot) {
+    static Question period(Facts.RunPosition spot) {
         StageTimes stages = spot.frames().stages();
         int sets = spot.run().ring().orElseThrow().sets();
         long period = spot.frames().periodNanos();
@@ -82,7 +82,7 @@ final class PaceQuestions {
                 .ask(given(spot) + " What will the period be?", here(spot), Times::format);
     }
 
-    static Question latency(Facts.Spot spot) {
+    static Question latency(Facts.RunPosition spot) {
         FrameStats frames = spot.frames();
         long sum = frames.stages().sum();
         long latency = frames.latencyNanos();
@@ -109,7 +109,7 @@ final class PaceQuestions {
                         Times::format);
     }
 
-    static Question longestStage(Facts.Spot spot) {
+    static Question longestStage(Facts.RunPosition spot) {
         StageTimes stages = spot.frames().stages();
         Map<String, String> reasons = new LinkedHashMap<>();
         for (Stage stage : Stage.values()) {
@@ -134,7 +134,7 @@ final class PaceQuestions {
                 stages.longest().lane());
     }
 
-    static Question trouble(Facts.Spot spot) {
+    static Question trouble(Facts.RunPosition spot) {
         boolean skips = spot.run().ring().orElseThrow().whenBusy() == RingSettings.WhenBusy.SKIP;
         Map<String, String> reasons = new LinkedHashMap<>();
         String seen = spot.run().timeline().incidents().spans().stream()
@@ -187,11 +187,11 @@ final class PaceQuestions {
     }
 
     /** How a fact of this run compares with the same fact of another. Both are taken at the end. */
-    static Question against(Facts.Spot spot, String fact, Run other) {
+    static Question against(Facts.RunPosition spot, String fact, Run other) {
         Facts.Quantity theirs =
-                Facts.of(fact, new Facts.Spot(other, other.trace().last()));
+                Facts.of(fact, new Facts.RunPosition(other, other.trace().last()));
         Facts.Quantity ours =
-                Facts.of(fact, new Facts.Spot(spot.run(), spot.run().trace().last()));
+                Facts.of(fact, new Facts.RunPosition(spot.run(), spot.run().trace().last()));
         String outcome = "It is %s (%s): %s times %s."
                 .formatted(ours.words(), spot.run().device().badge(), ours.over(theirs), theirs.words());
         int right = (int) BANDS.stream()
@@ -214,7 +214,7 @@ final class PaceQuestions {
                 BAND_WORDS.get(right));
     }
 
-    private static String given(Facts.Spot spot) {
+    private static String given(Facts.RunPosition spot) {
         return "With %s, the stages take %s."
                 .formatted(
                         Counts.of(spot.run().ring().orElseThrow().sets(), "set"),
@@ -230,7 +230,7 @@ final class PaceQuestions {
     }
 
     /** The answer shows at the first trouble; else as the fifth frame, or the last, reaches the screen; else at the end. */
-    private static Question.Stops here(Facts.Spot spot) {
+    private static Question.Stops here(Facts.RunPosition spot) {
         Run run = spot.run();
         int telling = run.timeline().incidents().spans().stream()
                 .map(Span::startEvent)

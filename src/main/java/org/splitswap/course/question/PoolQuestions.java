@@ -19,13 +19,13 @@ import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.show.narrate.Narrator;
-import org.splitswap.show.narrate.Shortfalls;
+import org.splitswap.show.narrate.OutOfMemorySentences;
 
 /** Questions about the pool. Each takes the event that it is about. */
 final class PoolQuestions {
     private PoolQuestions() {}
 
-    static Question place(Facts.Spot spot) {
+    static Question place(Facts.RunPosition spot) {
         int asked = roundUpBefore(spot);
         return new Placement(
                 spot.event(PoolEvent.Allocate.class).block(),
@@ -33,7 +33,7 @@ final class PoolQuestions {
                 new Question.Stops(asked, spot.cursor()));
     }
 
-    static Question size(Facts.Spot spot) {
+    static Question size(Facts.RunPosition spot) {
         PoolEvent.RoundUp request = spot.request();
         long block = request.blockSize();
         long power = Sizes.ceilPowerOfTwo(request.requested());
@@ -56,7 +56,7 @@ final class PoolQuestions {
                         Sizes::format);
     }
 
-    static Question fits(Facts.Spot spot) {
+    static Question fits(Facts.RunPosition spot) {
         PoolEvent.RoundUp request = spot.request();
         Trace<RunState> trace = spot.run().trace();
         int asked = roundUpBefore(spot);
@@ -65,7 +65,7 @@ final class PoolQuestions {
                 .orElseThrow();
         PoolState pool = trace.stateAt(asked).pool();
         Optional<String> failure = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
-                ? Optional.of(Shortfalls.reason(full.name(), full.noFit(), pool.layout()))
+                ? Optional.of(OutOfMemorySentences.reason(full.name(), full.noFit(), pool.layout()))
                 : Optional.empty();
         String reason = failure.orElse("The largest free block is %s, which holds %s."
                 .formatted(format(pool.largestFree()), Sizes.aBlock(request.blockSize())));
@@ -79,7 +79,7 @@ final class PoolQuestions {
                 failure.isPresent() ? "No" : "Yes");
     }
 
-    static Question merge(Facts.Spot spot) {
+    static Question merge(Facts.RunPosition spot) {
         PoolEvent.BuddyTest test = spot.event(PoolEvent.BuddyTest.class);
         Extent own = test.extent();
         boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
@@ -107,7 +107,7 @@ final class PoolQuestions {
                 merges ? with.apply(own.buddy().offset()) : "No");
     }
 
-    static Question fragmentation(Facts.Spot spot) {
+    static Question fragmentation(Facts.RunPosition spot) {
         Trace<RunState> trace = spot.run().trace();
         int step = trace.stepAt(spot.cursor());
         PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
@@ -130,7 +130,7 @@ final class PoolQuestions {
                 Counts.percent(pool.fragmentation()));
     }
 
-    private static int roundUpBefore(Facts.Spot spot) {
+    private static int roundUpBefore(Facts.RunPosition spot) {
         return IntStream.iterate(spot.cursor(), index -> index >= 0, index -> index - 1)
                 .filter(index -> spot.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
                 .findFirst()

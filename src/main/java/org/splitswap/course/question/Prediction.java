@@ -37,7 +37,7 @@ public record Prediction(String what, Optional<String> against) {
             this.needs = needs;
         }
 
-        Question ask(Facts.Spot spot) {
+        Question ask(Facts.RunPosition spot) {
             return switch (this) {
                 case PLACE -> PoolQuestions.place(spot);
                 case SIZE -> PoolQuestions.size(spot);
@@ -65,19 +65,19 @@ public record Prediction(String what, Optional<String> against) {
     /** The questions that a run can ask after a cursor, in order. A pipeline asks for its period. */
     public static Stream<Question> after(Run run, int cursor) {
         if (run.timeline().stats().filter(frames -> frames.periodNanos() > 0).isPresent()) {
-            Facts.Spot here = new Facts.Spot(run, cursor);
+            Facts.RunPosition here = new Facts.RunPosition(run, cursor);
             return cursor == run.trace().last()
                     ? Stream.empty()
                     : Stream.of(PaceQuestions.period(here), PaceQuestions.latency(here));
         }
         return IntStream.range(cursor + 1, run.trace().size())
-                .mapToObj(index -> new Facts.Spot(run, index))
+                .mapToObj(index -> new Facts.RunPosition(run, index))
                 .flatMap(spot -> topicOf(spot).map(topic -> topic.ask(spot)).stream())
                 .filter(question ->
                         question.choices().size() != 1 && question.stops().asked() >= cursor);
     }
 
-    public Question ask(Facts.Spot spot, Function<String, Run> runs) {
+    public Question ask(Facts.RunPosition spot, Function<String, Run> runs) {
         if (against.isPresent()) {
             return PaceQuestions.against(spot, what, runs.apply(against.get()));
         }
@@ -89,7 +89,7 @@ public record Prediction(String what, Optional<String> against) {
         }
     }
 
-    private static Optional<Topic> topicOf(Facts.Spot spot) {
+    private static Optional<Topic> topicOf(Facts.RunPosition spot) {
         if (spot.run().tasks().isPresent()) {
             return Optional.of(Topic.NEXT_TASK).filter(topic -> spot.event() instanceof GraphEvent.Place);
         }

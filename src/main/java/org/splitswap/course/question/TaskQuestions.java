@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.RunState;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.sched.GraphEvent;
@@ -20,10 +20,10 @@ import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Rankings;
 
 /** Which task runs next? */
-record TaskQuestions(TaskRecord tasks, RunState before, int placed) {
+record TaskQuestions(GraphResult tasks, RunState before, int placed) {
     private static final int MOST_CHOICES = 6;
 
-    static Question next(Facts.Spot spot) {
+    static Question next(Facts.RunPosition spot) {
         int placed = spot.event(GraphEvent.Place.class).task().index();
         TaskQuestions question = new TaskQuestions(
                 spot.run().tasks().orElseThrow(), spot.run().trace().stateAt(spot.cursor() - 1), placed);

@@ -22,7 +22,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Runner;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
@@ -81,7 +81,7 @@ public record Benchmark(
                 bench.kernels(new EvenPoints(points, Atlas.world().bounds()));
         DeviceBench.Kernels cities = bench.kernels(new CityPoints(points));
         AllocationBench allocation = AllocationBench.measure(device);
-        List<MapRecord> maps = new ArrayList<>();
+        List<MapResult> maps = new ArrayList<>();
         IntFunction<LongSupplier> periodWith = sets -> () -> {
             progress.report("Timing the pipeline", maps.size() / (2.0 * PIPELINE_ROUNDS));
             Run run = runner.apply(scenario(device.info(), points, sets));
@@ -111,10 +111,10 @@ public record Benchmark(
                 points,
                 jts.threads(),
                 nanos,
-                4L * points + maps.stream().mapToLong(MapRecord::checkedLabels).sum(),
+                4L * points + maps.stream().mapToLong(MapResult::checkedLabels).sum(),
                 uniform.wrongLabels()
                         + cities.wrongLabels()
-                        + maps.stream().mapToLong(MapRecord::wrongLabels).sum(),
+                        + maps.stream().mapToLong(MapResult::wrongLabels).sum(),
                 jts.otherLabels());
     }
 

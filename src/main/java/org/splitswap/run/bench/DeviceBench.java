@@ -7,7 +7,7 @@ import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.splitswap.runtime.cluster.Arena;
+import org.splitswap.runtime.cluster.BufferLayout;
 import org.splitswap.runtime.cluster.Clustering;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.cluster.Labeller;
@@ -47,8 +47,8 @@ final class DeviceBench {
         points = device.pin(count * Labeller.POINT_BYTES);
         labels = device.pin(count * Labeller.LABEL_BYTES);
         counts = device.pin(polygons.bins() * Labeller.LABEL_BYTES);
-        Arena arena = Arena.of(polygons, count);
-        buffers = arena.buffers(device.allocate(arena.bytes())::slice);
+        BufferLayout layout = BufferLayout.of(polygons, count);
+        buffers = layout.buffers(device.allocate(layout.bytes())::slice);
         Clustering.uploadIndex(polygons, device, queue, requireNonNull(buffers.index()));
     }
 

@@ -6,9 +6,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
-import org.splitswap.base.trace.Recorder;
+import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.cluster.Pan;
@@ -48,9 +48,9 @@ public final class Live {
         paused = true;
     }
 
-    Run run(Recording recording, DeviceInfo device, Progress progress) {
-        Pipeline pipeline = recording.pipeline(KEPT_FRAMES);
-        Recorder<RunState> recorder = recording.recorder;
+    Run run(Execution execution, DeviceInfo device, Progress progress) {
+        Pipeline pipeline = execution.pipeline(KEPT_FRAMES);
+        TraceBuilder<RunState> traceBuilder = execution.traceBuilder;
         pipeline.run(
                 new FrameSource() {
                     private long wallOriginNanos;
@@ -78,19 +78,19 @@ public final class Live {
                         if (frame == 0) {
                             progress.show("Running live", Progress.UNKNOWN);
                         }
-                        recorder.forgetAllBut(KEPT_EVENTS);
+                        traceBuilder.forgetAllBut(KEPT_EVENTS);
                         if (glimpse.isEmpty()) {
-                            glimpse.add(recording.asRun(
-                                    recorder.settled().keepingLast(GLIMPSED_EVENTS), Optional.of(pipeline)));
+                            glimpse.add(execution.asRun(
+                                    traceBuilder.settled().keepingLast(GLIMPSED_EVENTS), Optional.of(pipeline)));
                         }
                     }
                 },
                 progress);
-        Trace<RunState> all = recorder.seal();
-        Run run = recording.asRun(
+        Trace<RunState> all = traceBuilder.seal();
+        Run run = execution.asRun(
                 all.keepingLast(all.last() - all.cursorAtTime(all.timeAt(all.last()) - KEPT_NANOS)),
                 Optional.of(pipeline));
-        run.map().ifPresent(MapRecord::check);
+        run.map().ifPresent(MapResult::check);
         return run;
     }
 }

@@ -22,19 +22,19 @@ public final class Runner {
 
     /** Runs at full speed, to the end. */
     public Run run(Scenario scenario, DeviceChoice choice, Progress progress) {
-        return record(scenario, choice, progress, (recording, device) -> recording.complete(progress));
+        return record(scenario, choice, progress, (execution, device) -> execution.complete(progress));
     }
 
     /** Runs a pipeline, with no steps and no fault, until it is paused, and returns its last seconds. */
     public Run runLive(Scenario scenario, DeviceChoice choice, Live live, Progress progress) {
         Scenario endless = scenario.withSteps(List.of()).withRing(ring -> ring.fault = Fault.NONE);
-        return record(endless, choice, progress, (recording, device) -> live.run(recording, device.info(), progress));
+        return record(endless, choice, progress, (execution, device) -> live.run(execution, device.info(), progress));
     }
 
     private Run record(
-            Scenario scenario, DeviceChoice choice, Progress progress, BiFunction<Recording, Device, Run> how) {
+            Scenario scenario, DeviceChoice choice, Progress progress, BiFunction<Execution, Device, Run> how) {
         List<String> notes = new ArrayList<>(scenario.notes());
-        Needs needs = new Needs(
+        Requirements requirements = new Requirements(
                 scenario,
                 scenario.pipeline()
                         .map(pipeline -> new RingPlan(pipeline.workload().load(progress, notes::add), pipeline.ring())),
@@ -43,9 +43,9 @@ public final class Runner {
         try {
             return Advisor.advise(devices.use(
                     choice,
-                    needs::obstacle,
+                    requirements::obstacle,
                     notes::add,
-                    device -> how.apply(new Recording(needs, device, notes), device)));
+                    device -> how.apply(new Execution(requirements, device, notes), device)));
         } catch (BadInputException e) {
             throw BadInputException.at(scenario.source(), 0, e.reason());
         }

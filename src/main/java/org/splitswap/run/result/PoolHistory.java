@@ -6,7 +6,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.memory.buddy.PoolState;
 
 /**
- * The pool's figures at the end of each step that changed it.
+ * The pool's statistics at the end of each step that changed it.
  *
  * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
  * @param peakRequested the most bytes that were asked for at once. A block that grows counts once.
@@ -16,7 +16,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
-    /** The pool's figures at the end of a step. It keeps no state, since thousands of those would fill the heap. */
+    /** The pool's statistics at the end of a step. It keeps no state, since thousands of those would fill the heap. */
     public record Sample(
             int step,
             long allocated,

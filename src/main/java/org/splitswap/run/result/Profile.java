@@ -12,7 +12,7 @@ import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.Stage;
 
 /**
- * The figures by which runs are compared.
+ * The statistics by which runs are compared.
  *
  * @param busy each lane's working share of the time: of the period in a pipeline, else of the whole run
  * @param peakBytes the most that was allocated from the pool at once

@@ -31,15 +31,15 @@ public record Run(
         PoolHistory history,
         Map<Integer, Advice> advice,
         Map<String, Integer> nameOrder,
-        Optional<MapRecord> map,
-        Optional<TaskRecord> tasks,
+        Optional<MapResult> map,
+        Optional<GraphResult> tasks,
         List<String> notes) {
     /** A run of all that is in a trace, which may have lost its beginning. It has no advice yet. */
     public static Run of(
             Scenario scenario,
             DeviceInfo device,
             Trace<RunState> trace,
-            Optional<MapRecord> map,
+            Optional<MapResult> map,
             Optional<TaskGraph> graph,
             List<String> notes) {
         List<String> lanes = map.isPresent()
@@ -55,7 +55,7 @@ public record Run(
                 Map.of(),
                 scenario.nameOrder(),
                 map,
-                graph.map(sized -> new TaskRecord(scenario.tasks().orElseThrow(), sized, timeline)),
+                graph.map(sized -> new GraphResult(scenario.tasks().orElseThrow(), sized, timeline)),
                 List.copyOf(notes));
     }
 

@@ -17,25 +17,25 @@ import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolKeeper;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** Carries out operations on a pool, and remembers what each name stands for. */
 public final class Script {
-    private final PoolKeeper keeper;
+    private final AutoDefragPool autoDefragPool;
     private final Consumer<PoolEvent> listener;
     private final Map<String, Allocation> names = new LinkedHashMap<>();
     private final Set<String> freed = new HashSet<>();
 
     /** The listener gets the events that are the script's own, not the pool's. */
-    public Script(PoolKeeper keeper, Consumer<PoolEvent> listener) {
-        this.keeper = keeper;
+    public Script(AutoDefragPool autoDefragPool, Consumer<PoolEvent> listener) {
+        this.autoDefragPool = autoDefragPool;
         this.listener = listener;
     }
 
     /** A script on a pool with nothing behind it. */
     public static Script dryRun(PoolLayout layout, OptionalDouble autoDefrag) {
-        return new Script(new PoolKeeper(new BuddyPool(layout, event -> {}), autoDefrag, Copier.NONE), event -> {});
+        return new Script(new AutoDefragPool(new BuddyPool(layout, event -> {}), autoDefrag, Copier.NONE), event -> {});
     }
 
     /**
@@ -44,21 +44,21 @@ public final class Script {
      * @throws BadInputException if it misuses a name, or the pool is past a limit; nothing has changed then
      */
     public boolean perform(Operation operation) {
-        keeper.pool().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
+        autoDefragPool.pool().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
         if (operation instanceof Operation.Request request) {
             return request(request) instanceof Handle;
         }
         if (operation instanceof Operation.Free free) {
             free(free.name());
         } else {
-            keeper.defragment(PoolEvent.Trigger.BY_HAND);
+            autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
         }
         return true;
     }
 
     /** The names of the blocks that are reserved now. */
     public Set<String> reserved() {
-        return keeper.pool().state().blocks().stream()
+        return autoDefragPool.pool().state().blocks().stream()
                 .filter(Block::reserved)
                 .map(Block::name)
                 .collect(Collectors.toSet());
@@ -67,25 +67,25 @@ public final class Script {
     private Allocation request(Operation.Request request) {
         String name = request.name();
         if (request.verb() == Operation.Verb.REALLOC && lookUp(name) instanceof Handle handle) {
-            if (keeper.pool().block(handle).reserved()) {
+            if (autoDefragPool.pool().block(handle).reserved()) {
                 throw new BadInputException(name + " is reserved, so it cannot be resized");
             }
-            return keeper.resize(handle, request.bytes());
+            return autoDefragPool.resize(handle, request.bytes());
         }
         if (names.get(name) instanceof Handle) {
             throw new BadInputException(name + " is already allocated; free it first or use another name");
         }
         // As in C, reallocating what was never allocated is allocating.
         Allocation given = request.verb() == Operation.Verb.RESERVE
-                ? keeper.reserve(name, request.bytes())
-                : keeper.allocate(name, request.bytes());
+                ? autoDefragPool.reserve(name, request.bytes())
+                : autoDefragPool.allocate(name, request.bytes());
         names.put(name, given);
         return given;
     }
 
     private void free(String name) {
         if (lookUp(name) instanceof Handle handle) {
-            keeper.free(handle);
+            autoDefragPool.free(handle);
         } else {
             listener.accept(new PoolEvent.NothingToFree(name));
         }

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.DeviceMemory;
@@ -82,7 +82,7 @@ record EventRules(Run run) {
         if (event instanceof FrameEvent.Swap || event instanceof FrameEvent.MapStaging) {
             requireDrawn(event.frame());
         } else if (event instanceof FrameEvent.StalePick pick) {
-            MapRecord map = run.map().orElseThrow();
+            MapResult map = run.map().orElseThrow();
             require(
                     !map.labelsAreFeatures()
                             || Math.max(pick.right(), pick.picked())

@@ -10,34 +10,34 @@ import org.splitswap.runtime.pipeline.Stage;
 
 /** The events and states of frames and buffer sets in a saved run. */
 final class FrameSchema {
-    static final List<Kind<?>> KINDS = List.of(
+    static final List<EventSchema<?>> EVENTS = List.of(
             plain("take-set", FrameEvent.TakeSet.class, FrameEvent.TakeSet::new),
             plain("swap", FrameEvent.Swap.class, FrameEvent.Swap::new),
             plain("map", FrameEvent.MapStaging.class, FrameEvent.MapStaging::new),
             plain("unmap", FrameEvent.UnmapStaging.class, FrameEvent.UnmapStaging::new),
             plain("tick", FrameEvent.Tick.class, FrameEvent.Tick::new),
-            new Kind<>(
+            new EventSchema<>(
                     "new-buffers",
                     FrameEvent.NewBuffers.class,
                     (event, out) -> put(event, out).put("nanos", event.nanos()),
                     in -> new FrameEvent.NewBuffers(in.count("frame"), in.count("set"), in.whole("nanos"))),
-            new Kind<>(
+            new EventSchema<>(
                     "skip",
                     FrameEvent.Skip.class,
                     (event, out) -> put(event, out).put("holder", event.holder()),
                     in -> new FrameEvent.Skip(in.count("frame"), in.count("set"), in.count("holder"))),
-            new Kind<>(
+            new EventSchema<>(
                     "already-mapped",
                     FrameEvent.AlreadyMapped.class,
                     (event, out) -> put(event, out).put("holder", event.holder()),
                     in -> new FrameEvent.AlreadyMapped(in.count("frame"), in.count("set"), in.count("holder"))),
-            new Kind<>(
+            new EventSchema<>(
                     "torn-frame",
                     FrameEvent.TornFrame.class,
                     (event, out) -> put(event, out).put("wrong", event.wrong()).put("checked", event.checked()),
                     in -> new FrameEvent.TornFrame(
                             in.count("frame"), in.count("set"), in.count("wrong"), in.count("checked"))),
-            new Kind<>(
+            new EventSchema<>(
                     "stale-pick",
                     FrameEvent.StalePick.class,
                     (event, out) -> put(event, out)
@@ -82,9 +82,9 @@ final class FrameSchema {
                 in.optional("shown").map(TaskSchema::stage));
     }
 
-    private static <E extends FrameEvent> Kind<E> plain(
+    private static <E extends FrameEvent> EventSchema<E> plain(
             String word, Class<E> type, BiFunction<Integer, Integer, E> make) {
-        return new Kind<>(word, type, FrameSchema::put, in -> make.apply(in.count("frame"), in.count("set")));
+        return new EventSchema<>(word, type, FrameSchema::put, in -> make.apply(in.count("frame"), in.count("set")));
     }
 
     private static ObjectNode put(FrameEvent event, ObjectNode out) {

@@ -9,7 +9,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
@@ -31,7 +31,7 @@ import org.splitswap.runtime.pipeline.map.Workload;
 final class MapSchema {
     private MapSchema() {}
 
-    static ObjectNode of(MapRecord map) {
+    static ObjectNode of(MapResult map) {
         ObjectNode out = Fields.object().put("points", map.points());
         if (!(map.workload().points() instanceof CityPoints)) {
             Points sample = map.workload().sample();
@@ -54,7 +54,7 @@ final class MapSchema {
         return out.set("frames", Fields.array(map.frames(), frame -> frame(frame, map.sample())));
     }
 
-    static MapRecord record(Fields in, PipelineSpec pipeline, DeviceInfo device) {
+    static MapResult record(Fields in, PipelineSpec pipeline, DeviceInfo device) {
         Atlas atlas = in.json().has("features") ? new Atlas(in.list("features", MapSchema::feature)) : Atlas.world();
         int points = in.count("points");
         Workload workload = new Workload(
@@ -64,7 +64,7 @@ final class MapSchema {
         Sample sample = new Sample(workload, pipeline.ring().readback());
         SortedMap<Integer, FrameResult> frames = new TreeMap<>();
         in.list("frames", frame -> frame(frame, sample)).forEach(frame -> frames.put(frame.frame(), frame));
-        MapRecord map = new MapRecord(
+        MapResult map = new MapResult(
                 workload,
                 points,
                 sample,

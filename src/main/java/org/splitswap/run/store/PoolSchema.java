@@ -14,15 +14,15 @@ import org.splitswap.runtime.memory.buddy.PoolState;
 
 /** The pool's events and states in a saved run. */
 final class PoolSchema {
-    static final List<Kind<?>> KINDS = List.of(
-            new Kind<>(
+    static final List<EventSchema<?>> EVENTS = List.of(
+            new EventSchema<>(
                     "round-up",
                     PoolEvent.RoundUp.class,
                     (event, out) -> out.put("name", event.name())
                             .put("requested", event.requested())
                             .put("size", event.blockSize()),
                     in -> new PoolEvent.RoundUp(in.text("name"), in.whole("requested"), in.whole("size"))),
-            new Kind<>(
+            new EventSchema<>(
                     "split",
                     PoolEvent.Split.class,
                     (event, out) -> put(event.extent(), out)
@@ -34,42 +34,42 @@ final class PoolSchema {
                             in.text("name"),
                             in.whole("wanted"),
                             in.word("reason", PoolEvent.SplitReason.class))),
-            new Kind<>(
+            new EventSchema<>(
                     "allocate",
                     PoolEvent.Allocate.class,
                     (event, out) -> put(event.block(), out).put("splits", event.splits()),
                     in -> new PoolEvent.Allocate(block(in), in.count("splits"))),
-            new Kind<>(
+            new EventSchema<>(
                     "out-of-memory",
                     PoolEvent.OutOfMemory.class,
                     (event, out) -> put(event.noFit(), out).put("name", event.name()),
                     in -> new PoolEvent.OutOfMemory(in.text("name"), noFit(in))),
-            new Kind<>(
+            new EventSchema<>(
                     "free",
                     PoolEvent.Free.class,
                     (event, out) -> put(event.block(), out).put("outgrown", event.outgrown()),
                     in -> new PoolEvent.Free(block(in), in.flag("outgrown"))),
-            new Kind<>(
+            new EventSchema<>(
                     "nothing-to-free",
                     PoolEvent.NothingToFree.class,
                     (event, out) -> out.put("name", event.name()),
                     in -> new PoolEvent.NothingToFree(in.text("name"))),
-            new Kind<>(
+            new EventSchema<>(
                     "buddy-test",
                     PoolEvent.BuddyTest.class,
                     (event, out) -> put(event.extent(), out).put("buddy", Keywords.of(event.verdict())),
                     in -> new PoolEvent.BuddyTest(extent(in), in.word("buddy", PoolEvent.Verdict.class))),
-            new Kind<>(
+            new EventSchema<>(
                     "merge",
                     PoolEvent.Merge.class,
                     (event, out) -> put(event.extent(), out),
                     in -> new PoolEvent.Merge(extent(in))),
-            new Kind<>(
+            new EventSchema<>(
                     "resize",
                     PoolEvent.Resize.class,
                     (event, out) -> put(event.before(), put(event.block(), out).putObject("before")),
                     in -> new PoolEvent.Resize(block(in), block(in.part("before")))),
-            new Kind<>(
+            new EventSchema<>(
                     "defrag",
                     PoolEvent.Defrag.class,
                     (event, out) -> out.put("trigger", Keywords.of(event.trigger()))
@@ -85,7 +85,7 @@ final class PoolSchema {
                             in.whole("bytes"),
                             in.whole("largestBefore"),
                             in.whole("largestAfter"))),
-            new Kind<>(
+            new EventSchema<>(
                     "move",
                     PoolEvent.Moved.class,
                     (event, out) -> put(event.from(), put(event.block(), out).putObject("from")),

@@ -29,13 +29,13 @@ import org.splitswap.runtime.sched.TaskGraph;
 
 /** A saved run as JSON: one object of small fields, and the events one by one. */
 final class RunSchema {
-    private static final List<Kind<?>> KINDS = Stream.of(PoolSchema.KINDS, TaskSchema.KINDS, FrameSchema.KINDS)
+    private static final List<EventSchema<?>> EVENTS = Stream.of(PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS)
             .flatMap(List::stream)
             .toList();
-    private static final Map<Class<?>, Kind<?>> BY_TYPE =
-            KINDS.stream().collect(Collectors.toMap(Kind::type, kind -> kind));
-    private static final Map<String, Kind<?>> BY_WORD =
-            KINDS.stream().collect(Collectors.toMap(Kind::word, kind -> kind));
+    private static final Map<Class<?>, EventSchema<?>> BY_TYPE =
+            EVENTS.stream().collect(Collectors.toMap(EventSchema::type, schema -> schema));
+    private static final Map<String, EventSchema<?>> BY_WORD =
+            EVENTS.stream().collect(Collectors.toMap(EventSchema::word, schema -> schema));
 
     private RunSchema() {}
 
@@ -46,11 +46,11 @@ final class RunSchema {
     }
 
     static Entry entry(Fields in) {
-        Kind<?> kind = BY_WORD.get(in.text("type"));
-        if (kind == null) {
+        EventSchema<?> schema = BY_WORD.get(in.text("type"));
+        if (schema == null) {
             throw new BadInputException("it has an event of an unknown type");
         }
-        return new Entry(in.whole("timeNanos"), in.count("step"), kind.reader().apply(in));
+        return new Entry(in.whole("timeNanos"), in.count("step"), schema.reader().apply(in));
     }
 
     /** Everything but the events. */

@@ -23,38 +23,38 @@ import org.splitswap.runtime.sched.TaskRef;
 
 /** The events of lanes and of task graphs in a saved run. */
 final class TaskSchema {
-    static final List<Kind<?>> KINDS = List.of(
-            new Kind<>(
+    static final List<EventSchema<?>> EVENTS = List.of(
+            new EventSchema<>(
                     "submit",
                     TaskEvent.Submit.class,
                     TaskSchema::onLane,
                     in -> new TaskEvent.Submit(work(in), in.text("lane"))),
-            new Kind<>(
+            new EventSchema<>(
                     "start",
                     TaskEvent.Start.class,
                     (event, out) -> put(event.waited(), onLane(event, out)),
                     in -> new TaskEvent.Start(work(in), in.text("lane"), waited(in))),
-            new Kind<>(
+            new EventSchema<>(
                     "finish",
                     TaskEvent.Finish.class,
                     (event, out) -> onLane(event, out).put("nanos", event.nanos()),
                     in -> new TaskEvent.Finish(work(in), in.text("lane"), in.whole("nanos"))),
-            new Kind<>(
+            new EventSchema<>(
                     "stall",
                     TaskEvent.Stall.class,
                     (event, out) -> put(event.waited(), onLane(event, out).put("nanos", event.nanos())),
                     in -> new TaskEvent.Stall(work(in), in.text("lane"), waited(in), in.whole("nanos"))),
-            new Kind<>(
+            new EventSchema<>(
                     "ready",
                     GraphEvent.Ready.class,
                     (event, out) -> put("last", event.last(), ofTask(event, out)),
                     in -> new GraphEvent.Ready(task(in), in.optional("last").map(TaskSchema::ref))),
-            new Kind<>(
+            new EventSchema<>(
                     "wait-for-memory",
                     GraphEvent.WaitForMemory.class,
                     (event, out) -> put(event.shortage(), ofTask(event, out)),
                     in -> new GraphEvent.WaitForMemory(task(in), shortage(in))),
-            new Kind<>(
+            new EventSchema<>(
                     "place",
                     GraphEvent.Place.class,
                     (event, out) -> put("runnerUp", event.runnerUp(), ofTask(event, out))
@@ -69,18 +69,18 @@ final class TaskSchema {
                             in.optional("runnerUp").map(TaskSchema::ref),
                             in.count("choices"),
                             in.whole("workedNanos"))),
-            new Kind<>(
+            new EventSchema<>(
                     "done",
                     GraphEvent.Done.class,
                     (event, out) -> ofTask(event, out).put("tries", event.tries()),
                     in -> new GraphEvent.Done(task(in), in.count("tries"))),
-            new Kind<>(
+            new EventSchema<>(
                     "fail",
                     GraphEvent.Fail.class,
                     (event, out) ->
                             ofTask(event, out).put("tries", event.tries()).put("willRetry", event.willRetry()),
                     in -> new GraphEvent.Fail(task(in), in.count("tries"), in.flag("willRetry"))),
-            new Kind<>(
+            new EventSchema<>(
                     "deadlock",
                     GraphEvent.Deadlock.class,
                     (event, out) -> PoolSchema.put(event.noFit(), ofTask(event, out))
@@ -93,12 +93,12 @@ final class TaskSchema {
                             PoolSchema.noFit(in),
                             in.list("holders", PoolSchema::block),
                             in.count("otherHolders"))),
-            new Kind<>(
+            new EventSchema<>(
                     "blocked",
                     GraphEvent.Blocked.class,
                     (event, out) -> put("failed", Optional.of(event.failed()), ofTask(event, out)),
                     in -> new GraphEvent.Blocked(task(in), ref(in.part("failed")))),
-            new Kind<>("cancel", GraphEvent.Cancel.class, TaskSchema::ofTask, in -> new GraphEvent.Cancel(task(in))));
+            new EventSchema<>("cancel", GraphEvent.Cancel.class, TaskSchema::ofTask, in -> new GraphEvent.Cancel(task(in))));
 
     private TaskSchema() {}
 

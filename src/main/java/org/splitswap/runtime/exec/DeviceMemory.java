@@ -20,18 +20,18 @@ import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolKeeper;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */
 public final class DeviceMemory {
     public static final String COPY_LANE = "copy";
 
-    private static final int REHEARSED_COPIES = 20;
+    private static final int WARM_UP_COPIES = 20;
 
     private final Device device;
-    private final Logbook log;
-    private final PoolKeeper keeper;
+    private final DecisionLog log;
+    private final AutoDefragPool autoDefragPool;
     private final boolean growingIsInstant;
     private final Map<Extent, Buffer> roots = new HashMap<>();
     private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
@@ -44,11 +44,11 @@ public final class DeviceMemory {
      * @param growingIsInstant whether the model charges nothing for a resize's copy, as where all times are given
      */
     public DeviceMemory(
-            PoolLayout layout, OptionalDouble autoDefrag, boolean growingIsInstant, Device device, Logbook log) {
+            PoolLayout layout, OptionalDouble autoDefrag, boolean growingIsInstant, Device device, DecisionLog log) {
         this.device = device;
         this.log = log;
         this.growingIsInstant = growingIsInstant;
-        keeper = new PoolKeeper(
+        autoDefragPool = new AutoDefragPool(
                 new BuddyPool(layout, event -> {
                     log.record(event);
                     follow(layout, event);
@@ -58,12 +58,12 @@ public final class DeviceMemory {
     }
 
     /** The pool, for use while no task runs. */
-    public PoolKeeper keeper() {
-        return keeper;
+    public AutoDefragPool autoDefragPool() {
+        return autoDefragPool;
     }
 
     public BuddyPool pool() {
-        return keeper.pool();
+        return autoDefragPool.pool();
     }
 
     /** The bytes that were asked for under a handle, where they lie now. */
@@ -108,10 +108,10 @@ public final class DeviceMemory {
             copyLane = Lane.stream(COPY_LANE, device);
             Buffer from = device.allocate(Sizes.K);
             Buffer to = device.allocate(Sizes.K);
-            for (int i = 0; i < REHEARSED_COPIES && device.info().isMeasured(); i++) {
-                TaskExecutor executor = new TaskExecutor(device, Logbook.unread());
+            for (int i = 0; i < WARM_UP_COPIES && device.info().isMeasured(); i++) {
+                TaskExecutor executor = new TaskExecutor(device, DecisionLog.unread());
                 executor.add(new Task(
-                        () -> "rehearsal", copyLane, List.of(), () -> new Job(List.of(new Command.Copy(from, to)), 0)));
+                        () -> "warm-up", copyLane, List.of(), () -> new Job(List.of(new Command.Copy(from, to)), 0)));
                 executor.run(ticket -> {});
             }
         }

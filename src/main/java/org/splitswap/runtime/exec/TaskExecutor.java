@@ -15,8 +15,8 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Times;
-import org.splitswap.base.trace.Journal;
-import org.splitswap.base.trace.Journal.Phase;
+import org.splitswap.base.trace.EventSink;
+import org.splitswap.base.trace.EventSink.Phase;
 import org.splitswap.base.trace.Moment;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceException;
@@ -69,7 +69,7 @@ public final class TaskExecutor {
     private static final long WORST_ALIGNMENT_NANOS = 2 * Times.SECOND;
 
     private final Device device;
-    private final Logbook log;
+    private final DecisionLog log;
     private final List<Open> unsubmitted = new ArrayList<>();
     private final Map<Device.Submission, Open> submitted = new LinkedHashMap<>();
     private final List<Open> reported = new ArrayList<>();
@@ -77,7 +77,7 @@ public final class TaskExecutor {
     private long originNanos;
     private boolean ticking;
 
-    public TaskExecutor(Device device, Logbook log) {
+    public TaskExecutor(Device device, DecisionLog log) {
         this.device = device;
         this.log = log;
     }
@@ -101,7 +101,7 @@ public final class TaskExecutor {
             if (submitted.isEmpty() && due.isEmpty()) {
                 return;
             }
-            log.journal().settledBefore(earliestUnsettledNanos());
+            log.sink().settledBefore(earliestUnsettledNanos());
             for (Device.Completion completion : device.awaitCompletions(
                     due.isPresent() ? Math.max(0, due.getAsLong() - clockNanos()) : Long.MAX_VALUE)) {
                 Open open = requireNonNull(submitted.get(completion.job()));
@@ -184,7 +184,7 @@ public final class TaskExecutor {
         open.ticket.ended = end;
         open.ticket.nanos = endNanos - start.timeNanos();
 
-        Journal journal = log.journal();
+        EventSink sink = log.sink();
         Wait waited = lastWait(open, previous);
         if (previous != null
                 && waited.cause() != Wait.Cause.BUSY_LANE
@@ -192,12 +192,12 @@ public final class TaskExecutor {
             long idleNanos = start.timeNanos() - previous.end().timeNanos();
             // If what it waited for was this lane's last task, only the host can have kept the lane idle.
             Wait cause = waited.on().equals(Optional.of(previous.subject())) ? Wait.HOST : waited;
-            journal.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, cause, idleNanos));
+            sink.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, cause, idleNanos));
         }
-        task.atStart().forEach(event -> journal.add(start, Phase.STARTING, event));
-        journal.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
-        journal.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos));
-        task.atEnd().forEach(event -> journal.add(end, Phase.ENDING, event));
+        task.atStart().forEach(event -> sink.add(start, Phase.STARTING, event));
+        sink.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
+        sink.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos));
+        task.atEnd().forEach(event -> sink.add(end, Phase.ENDING, event));
     }
 
     /** Clamping is for the error of aligning two clocks. It must not turn nonsense into a measurement. */

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.device.Device;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.Task;
 import org.splitswap.runtime.exec.Task.Dependency;
 import org.splitswap.runtime.exec.TaskExecutor;
@@ -41,19 +41,19 @@ final class FrameRing implements TaskExecutor.Driver {
      */
     record Parts(
             Device device,
-            FrameWork work,
+            FrameCommands work,
             SetBuffers buffers,
-            Function<FrameWork.Frame, Optional<Event>> atSwap,
-            Consumer<FrameWork.Frame> results) {}
+            Function<FrameCommands.Frame, Optional<Event>> atSwap,
+            Consumer<FrameCommands.Frame> results) {}
 
     private final Parts parts;
     private final RingSettings settings;
     private final OptionalLong tickNanos;
-    private final Logbook log;
+    private final DecisionLog log;
     private final FrameSource source;
     private final TaskExecutor executor;
     private final int sets;
-    private final Map<Integer, FrameWork.Frame> inFlight = new HashMap<>();
+    private final Map<Integer, FrameCommands.Frame> inFlight = new HashMap<>();
     private final Map<Stage, Long> shortest = new EnumMap<>(Stage.class);
     private final long startNanos;
     private int asked;
@@ -62,7 +62,7 @@ final class FrameRing implements TaskExecutor.Driver {
     private long releaseNanos;
     private boolean poolIsFull;
 
-    FrameRing(Parts parts, RingSettings settings, int sets, OptionalLong tickNanos, Logbook log, FrameSource source) {
+    FrameRing(Parts parts, RingSettings settings, int sets, OptionalLong tickNanos, DecisionLog log, FrameSource source) {
         this.parts = parts;
         this.settings = settings;
         this.sets = sets;
@@ -96,7 +96,7 @@ final class FrameRing implements TaskExecutor.Driver {
                 || settings.fault() == Fault.DOUBLE_MAP
                 || settings.fault() == Fault.NO_BACKPRESSURE;
         if (nextFrame < asked && drops && !poolIsFull && !inFlight.isEmpty()) {
-            FrameWork.Frame holder =
+            FrameCommands.Frame holder =
                     inFlight.getOrDefault(nextSet, inFlight.values().iterator().next());
             log.record(
                     settings.fault() == Fault.DOUBLE_MAP
@@ -141,14 +141,14 @@ final class FrameRing implements TaskExecutor.Driver {
                                     ? nanos
                                     : parts.work().modelAllocationNanos()));
                 }
-                issue(new FrameWork.Frame(nextFrame, nextSet, source.panOf(nextFrame)), cause);
+                issue(new FrameCommands.Frame(nextFrame, nextSet, source.panOf(nextFrame)), cause);
                 nextFrame++;
                 nextSet = (nextSet + 1) % sets;
             }
         }
     }
 
-    private void issue(FrameWork.Frame frame, List<Dependency> cause) {
+    private void issue(FrameCommands.Frame frame, List<Dependency> cause) {
         inFlight.put(frame.set, frame);
         List<Event> toFront =
                 new ArrayList<>(sets == 1 ? List.of() : List.of(new FrameEvent.Swap(frame.number, frame.set)));
@@ -163,7 +163,7 @@ final class FrameRing implements TaskExecutor.Driver {
     }
 
     private List<Dependency> add(
-            Stage stage, FrameWork.Frame frame, List<Dependency> after, List<Event> atStart, List<Event> atEnd) {
+            Stage stage, FrameCommands.Frame frame, List<Dependency> after, List<Event> atStart, List<Event> atEnd) {
         Ticket ticket = executor.add(new Task(
                 new FrameStage(stage, frame.number, frame.set),
                 parts.work().lane(stage),

@@ -18,7 +18,7 @@ import org.splitswap.base.Times;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DeviceMemory;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.pipeline.map.FrameLog;
 import org.splitswap.runtime.pipeline.map.FrameResult;
@@ -27,14 +27,14 @@ import org.splitswap.runtime.pipeline.map.StalePicks;
 
 /** A pipeline from start to end: take the blocks, run the frames, give the blocks back. */
 public final class Pipeline {
-    /** The rehearsal goes on for this long, or for the frames below, whichever comes first. */
-    private static final long REHEARSAL_NANOS = 200 * Times.MILLISECOND;
+    /** Warming up goes on for this long, or for the frames below, whichever comes first. */
+    private static final long WARM_UP_NANOS = 200 * Times.MILLISECOND;
 
-    private static final int MOST_REHEARSED_FRAMES = 200;
+    private static final int MOST_WARM_UP_FRAMES = 200;
 
     private final Device device;
     private final DeviceMemory memory;
-    private final Logbook log;
+    private final DecisionLog log;
     private final RingPlan plan;
     private final RingSettings settings;
     private final Sample sample;
@@ -44,7 +44,7 @@ public final class Pipeline {
     private List<KernelListing> kernels = List.of();
 
     /** It remembers the results of at most {@code mostFrames}. */
-    public Pipeline(Device device, DeviceMemory memory, Logbook log, RingPlan plan, int mostFrames) {
+    public Pipeline(Device device, DeviceMemory memory, DecisionLog log, RingPlan plan, int mostFrames) {
         this.device = device;
         this.memory = memory;
         this.log = log;
@@ -80,7 +80,7 @@ public final class Pipeline {
         plan.workload().labeller().kernels().forEach(device::build);
         progress.report("Preparing the points", Progress.UNKNOWN);
         int sets = plan.sets(memory.pool().state().layout());
-        FrameWork work = new FrameWork(
+        FrameCommands work = new FrameCommands(
                 plan,
                 device,
                 sample,
@@ -97,7 +97,7 @@ public final class Pipeline {
         }
         progress.report("Warming up", Progress.UNKNOWN);
         StageTimes stages =
-                device.info().isMeasured() ? rehearse(work, Math.min(sets, settings.sets())) : plan.modelTimes();
+                device.info().isMeasured() ? warmUp(work, Math.min(sets, settings.sets())) : plan.modelTimes();
 
         OptionalLong tick = settings.tickNanos(stages);
         if (tick.isEmpty()) {
@@ -121,7 +121,7 @@ public final class Pipeline {
         kernels = work.listings();
         for (Handle handle : taken.values()) {
             log.newStep();
-            memory.keeper().free(handle);
+            memory.autoDefragPool().free(handle);
         }
     }
 
@@ -134,7 +134,7 @@ public final class Pipeline {
         ofSets.forEach(block -> wanted.put(block.name(), plan.bytes(block.part())));
         for (Map.Entry<String, Long> block : wanted.entrySet()) {
             log.newStep();
-            if (!(memory.keeper().allocate(block.getKey(), block.getValue()) instanceof Handle handle)) {
+            if (!(memory.autoDefragPool().allocate(block.getKey(), block.getValue()) instanceof Handle handle)) {
                 return false;
             }
             taken.put(block.getKey(), handle);
@@ -143,7 +143,7 @@ public final class Pipeline {
         return true;
     }
 
-    private void keep(FrameWork.Frame frame) {
+    private void keep(FrameCommands.Frame frame) {
         FrameResult result = requireNonNull(frame.result);
         int wrong = plan.sharesOutput() ? sample.wrong(result.observed().orElseThrow(), frame.pan) : 0;
         if (wrong > 0) {
@@ -156,10 +156,10 @@ public final class Pipeline {
      * Runs unrecorded frames through every set, and returns how long the stages took. First launches, first touches of
      * memory and cold Java code each cost more than a whole frame on a GPU, and would be all that a short run measured.
      */
-    private StageTimes rehearse(FrameWork work, int sets) {
+    private StageTimes warmUp(FrameCommands work, int sets) {
         boolean perFrame = settings.actualBuffers() == RingSettings.Buffers.POOL_PER_FRAME;
         DeviceMemory scratch = new DeviceMemory(
-                memory.pool().state().layout(), OptionalDouble.empty(), true, device, Logbook.unread());
+                memory.pool().state().layout(), OptionalDouble.empty(), true, device, DecisionLog.unread());
         FrameRing.Parts parts = new FrameRing.Parts(
                 device,
                 work,
@@ -177,13 +177,13 @@ public final class Pipeline {
                         plain,
                         sets,
                         tick,
-                        Logbook.unread(),
+                        DecisionLog.unread(),
                         FrameSource.counted(sets + 1, this::panOf, share -> {}))
                 .run();
         StageTimes stages = round.get();
         long start = System.nanoTime();
         for (int done = 0;
-                done < MOST_REHEARSED_FRAMES && System.nanoTime() - start + stages.sum() < REHEARSAL_NANOS;
+                done < MOST_WARM_UP_FRAMES && System.nanoTime() - start + stages.sum() < WARM_UP_NANOS;
                 done += sets + 1) {
             stages = round.get();
         }

@@ -10,14 +10,14 @@ import org.splitswap.runtime.exec.LaneKind;
 
 /** A scheduler's streams and workers: which are idle, how long each has worked, and whose turn it is. */
 final class Lanes {
-    /** A lane and its record. */
-    static final class Seat {
+    /** A lane, whether it is busy, and how long it has worked. */
+    static final class LaneLoad {
         final Lane lane;
         private final int number;
         private long workedNanos;
         private boolean busy;
 
-        private Seat(Lane lane, int number) {
+        private LaneLoad(Lane lane, int number) {
             this.lane = lane;
             this.number = number;
         }
@@ -32,40 +32,40 @@ final class Lanes {
     }
 
     private final Policy policy;
-    private final List<Seat> seats = new ArrayList<>();
+    private final List<LaneLoad> loads = new ArrayList<>();
     private int nextInTurn;
 
     Lanes(SchedulerSettings settings, Device device) {
         policy = settings.policy();
         for (String name : settings.laneNames()) {
-            seats.add(new Seat(
-                    seats.size() < settings.streams() ? Lane.stream(name, device) : Lane.worker(name, device),
-                    seats.size()));
+            loads.add(new LaneLoad(
+                    loads.size() < settings.streams() ? Lane.stream(name, device) : Lane.worker(name, device),
+                    loads.size()));
         }
     }
 
     List<Lane> all() {
-        return seats.stream().map(seat -> seat.lane).toList();
+        return loads.stream().map(load -> load.lane).toList();
     }
 
-    List<Seat> idle(Set<LaneKind> kinds) {
-        return seats.stream()
-                .filter(seat -> !seat.busy && kinds.contains(seat.kind()))
+    List<LaneLoad> idle(Set<LaneKind> kinds) {
+        return loads.stream()
+                .filter(load -> !load.busy && kinds.contains(load.kind()))
                 .toList();
     }
 
     /** Takes the idle lane that the policy likes best for a task. */
-    Seat take(GraphTask task) {
-        Seat seat = Collections.min(
+    LaneLoad take(GraphTask task) {
+        LaneLoad load = Collections.min(
                 idle(task.kinds()),
-                policy.preference(task, idle -> Math.floorMod(idle.number - nextInTurn, seats.size())));
-        seat.busy = true;
-        nextInTurn = seat.number + 1;
-        return seat;
+                policy.preference(task, idle -> Math.floorMod(idle.number - nextInTurn, loads.size())));
+        load.busy = true;
+        nextInTurn = load.number + 1;
+        return load;
     }
 
-    void release(Seat seat, long workedNanos) {
-        seat.busy = false;
-        seat.workedNanos += workedNanos;
+    void release(LaneLoad load, long workedNanos) {
+        load.busy = false;
+        load.workedNanos += workedNanos;
     }
 }

@@ -28,16 +28,16 @@ public enum Policy {
     }
 
     /** Orders idle lanes for a task, the best first. */
-    Comparator<Lanes.Seat> preference(GraphTask task, ToIntFunction<Lanes.Seat> turnsAway) {
-        Comparator<Lanes.Seat> leastLoaded =
-                Comparator.comparingLong(Lanes.Seat::workedNanos).thenComparing(Lanes.Seat::kind);
+    Comparator<Lanes.LaneLoad> preference(GraphTask task, ToIntFunction<Lanes.LaneLoad> turnsAway) {
+        Comparator<Lanes.LaneLoad> leastLoaded =
+                Comparator.comparingLong(Lanes.LaneLoad::workedNanos).thenComparing(Lanes.LaneLoad::kind);
         return switch (this) {
             case LEAST_LOADED, SHORTEST_FIRST -> leastLoaded;
-            case GPU_FIRST -> Comparator.comparing(Lanes.Seat::kind).thenComparing(leastLoaded);
-            case CPU_FIRST -> Comparator.comparing(Lanes.Seat::kind).reversed().thenComparing(leastLoaded);
+            case GPU_FIRST -> Comparator.comparing(Lanes.LaneLoad::kind).thenComparing(leastLoaded);
+            case CPU_FIRST -> Comparator.comparing(Lanes.LaneLoad::kind).reversed().thenComparing(leastLoaded);
             case ROUND_ROBIN -> Comparator.comparingInt(turnsAway);
             case CRITICAL_PATH ->
-                Comparator.<Lanes.Seat>comparingLong(seat -> task.nanosOn(seat.kind()))
+                Comparator.<Lanes.LaneLoad>comparingLong(load -> task.nanosOn(load.kind()))
                         .thenComparing(leastLoaded);
         };
     }

@@ -21,7 +21,7 @@ import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.Lane;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.Task;
 import org.splitswap.runtime.exec.Task.Dependency;
 import org.splitswap.runtime.exec.TaskExecutor;
@@ -64,11 +64,11 @@ public final class Scheduler implements TaskExecutor.Driver {
     /** One try. {@code succeeded} is asked when the job has ended. */
     public record Attempt(Job job, BooleanSupplier succeeded) {}
 
-    private record Running(int task, Lanes.Seat seat, Optional<Handle> memory, Attempt attempt) {}
+    private record Running(int task, Lanes.LaneLoad load, Optional<Handle> memory, Attempt attempt) {}
 
     private final TaskGraph graph;
     private final Work work;
-    private final Logbook log;
+    private final DecisionLog log;
     private final BuddyPool pool;
     private final TaskExecutor executor;
     private final TaskMemory memory;
@@ -89,7 +89,7 @@ public final class Scheduler implements TaskExecutor.Driver {
             Work work,
             DeviceMemory deviceMemory,
             Device device,
-            Logbook log,
+            DecisionLog log,
             Progress progress) {
         this.graph = graph;
         this.work = work;
@@ -164,7 +164,7 @@ public final class Scheduler implements TaskExecutor.Driver {
             return;
         }
         int task = run.task();
-        lanes.release(run.seat(), ticket.nanos());
+        lanes.release(run.load(), ticket.nanos());
         lastTry.put(task, ticket);
         boolean succeeded = run.attempt().succeeded().getAsBoolean();
         boolean retry =
@@ -222,8 +222,8 @@ public final class Scheduler implements TaskExecutor.Driver {
                 .filter(other -> memory.has(graph.task(other).need()))
                 .map(graph::ref);
         int choices = lanes.idle(task.kinds()).size();
-        Lanes.Seat seat = lanes.take(task);
-        emit(new GraphEvent.Place(ref, seat.lane.name(), seat.kind(), runnerUp, choices, seat.workedNanos()));
+        Lanes.LaneLoad load = lanes.take(task);
+        emit(new GraphEvent.Place(ref, load.lane.name(), load.kind(), runnerUp, choices, load.workedNanos()));
         Optional<Handle> block = memory.take(ref, task.need());
 
         // All of these have ended. The executor only needs them to say what the task waited for last.
@@ -235,9 +235,9 @@ public final class Scheduler implements TaskExecutor.Driver {
         memory.relief(task.need())
                 .filter(relief -> waitedForMemory)
                 .ifPresent(relief -> after.add(new Dependency(relief, Wait.Cause.MEMORY)));
-        Attempt attempt = work.attempt(index, ++tries[index], seat.lane, block);
+        Attempt attempt = work.attempt(index, ++tries[index], load.lane, block);
         running.put(
-                executor.add(new Task(ref, seat.lane, after, attempt::job)), new Running(index, seat, block, attempt));
+                executor.add(new Task(ref, load.lane, after, attempt::job)), new Running(index, load, block, attempt));
     }
 
     /** {@code holders} are the blocks in use, the largest first. */

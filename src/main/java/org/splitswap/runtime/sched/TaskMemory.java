@@ -35,7 +35,7 @@ final class TaskMemory {
         this.memory = memory;
         this.executor = executor;
         pool = memory.pool();
-        if (memory.keeper().defragmentsItself()) {
+        if (memory.autoDefragPool().defragmentsItself()) {
             memory.copyLane(); // now, because warming it up needs the device to itself
         }
         pool.state().blocks().stream()
@@ -104,7 +104,7 @@ final class TaskMemory {
         pool.requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
         if (freedSinceCheck
                 && moves.isEmpty()
-                && memory.keeper().isPastThreshold()
+                && memory.autoDefragPool().isPastThreshold()
                 && pool.planDefrag().gains()) {
             defragment(Trigger.THRESHOLD);
         }
@@ -115,7 +115,7 @@ final class TaskMemory {
         if (moves.isEmpty()
                 && need instanceof GraphTask.FromPool
                 && !has(need)
-                && memory.keeper().wouldCure(noFit(need))) {
+                && memory.autoDefragPool().wouldCure(noFit(need))) {
             defragment(Trigger.SCATTERED);
         }
     }

@@ -9,7 +9,7 @@ import org.splitswap.base.Times;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.data.ChromeTrace;
 import org.splitswap.show.export.data.SpanTable;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.paper.Exportable;
@@ -21,7 +21,7 @@ import org.splitswap.show.figure.paper.Poster;
  * @param range the times or addresses to show; the whole if absent
  * @param walk the stops of a walk-through; otherwise one picture, at the look's cursor
  */
-public record Export(Look look, View view, Optional<Range> range, Optional<Walk> walk, Style style) {
+public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Optional<Walk> walk, Style style) {
     /** A range of times that a user typed, either end of which may be left out. The ends are named with a prefix. */
     public static Range times(Optional<Long> fromNanos, Optional<Long> toNanos, long endNanos, String prefix) {
         if (fromNanos.orElse(0L) >= Math.min(endNanos, toNanos.orElse(endNanos))) {
@@ -32,9 +32,9 @@ public record Export(Look look, View view, Optional<Range> range, Optional<Walk>
     }
 
     public List<Exportable> posters(Format format) {
-        Look styled = look.in(style.palette());
-        return walk.or(() -> Optional.of(Walk.whole(look)).filter(whole -> format.isAnimated()))
-                .map(stops -> stops.cursors(look.run()).stream()
+        Viewpoint styled = viewpoint.in(style.palette());
+        return walk.or(() -> Optional.of(Walk.whole(viewpoint)).filter(whole -> format.isAnimated()))
+                .map(stops -> stops.cursors(viewpoint.run()).stream()
                         .<Exportable>map(cursor -> new Poster(view, styled.at(cursor), range, true))
                         .toList())
                 .orElseGet(() -> List.of(new Poster(view, styled, range)));
@@ -61,6 +61,6 @@ public record Export(Look look, View view, Optional<Range> range, Optional<Walk>
         if (walk.isPresent()) {
             throw new BadInputException("a walk-through is pictures; data takes a range of times");
         }
-        return new SpanTable(look, range.filter(times -> view == View.TIMELINE));
+        return new SpanTable(viewpoint, range.filter(times -> view == View.TIMELINE));
     }
 }

@@ -7,7 +7,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 
 /** The stops of a walk-through: a range of steps, or of single events, counted from 1. */
 public record Walk(boolean byEvent, int first, int last) {
@@ -17,8 +17,8 @@ public record Walk(boolean byEvent, int first, int last) {
     }
 
     /** Every step up to a look's cursor if it hides the future, and otherwise of the whole run. */
-    public static Walk whole(Look look) {
-        return new Walk(false, 1, Math.max(1, look.run().trace().stepAt(look.horizon())));
+    public static Walk whole(Viewpoint viewpoint) {
+        return new Walk(false, 1, Math.max(1, viewpoint.run().trace().stepAt(viewpoint.horizon())));
     }
 
     List<Integer> cursors(Run run) {

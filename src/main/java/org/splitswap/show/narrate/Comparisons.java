@@ -50,27 +50,27 @@ public final class Comparisons {
                 .toList();
     }
 
-    /** A run's figures by name, in the order of a table's rows. */
-    public static Map<String, String> figures(Run run, Profile profile) {
-        Map<String, String> figures = new LinkedHashMap<>();
+    /** A run's statistics by name, in the order of a table's rows. */
+    public static Map<String, String> statistics(Run run, Profile profile) {
+        Map<String, String> statistics = new LinkedHashMap<>();
         run.timeline().stats().ifPresent(stats -> {
-            figures.put("period", Times.format(stats.periodNanos()));
-            figures.put("latency", Times.format(stats.latencyNanos()));
+            statistics.put("period", Times.format(stats.periodNanos()));
+            statistics.put("latency", Times.format(stats.latencyNanos()));
         });
         if (run.ring().isPresent()) {
             List<Span<Event>> incidents = run.timeline().incidents().spans();
-            figures.put(
+            statistics.put(
                     "trouble",
                     incidents.isEmpty()
                             ? "none"
                             : Counts.format(incidents.size()) + " × "
                                     + Symptoms.label(incidents.get(0).what()).orElseThrow());
         } else {
-            figures.put("ends at", Times.format(run.timeline().endNanos()));
+            statistics.put("ends at", Times.format(run.timeline().endNanos()));
         }
-        figures.put("peak pool use", Sizes.format(profile.peakBytes()));
-        figures.put("bottleneck", profile.bottleneck());
-        return figures;
+        statistics.put("peak pool use", Sizes.format(profile.peakBytes()));
+        statistics.put("bottleneck", profile.bottleneck());
+        return statistics;
     }
 
     /** How far a fitted model's period is from the measured one. */

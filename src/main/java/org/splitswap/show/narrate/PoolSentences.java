@@ -36,8 +36,8 @@ public final class PoolSentences {
             return allocate(allocate);
         }
         if (event instanceof PoolEvent.OutOfMemory failure) {
-            return "Out of memory: " + Shortfalls.reason(failure.name(), failure.noFit(), after.layout())
-                    + Shortfalls.cures(failure.noFit(), advice);
+            return "Out of memory: " + OutOfMemorySentences.reason(failure.name(), failure.noFit(), after.layout())
+                    + OutOfMemorySentences.cures(failure.noFit(), advice);
         }
         if (event instanceof PoolEvent.Free free) {
             return "%s %s, so %s is free, and may merge with its buddy."

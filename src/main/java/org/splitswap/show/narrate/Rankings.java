@@ -1,7 +1,7 @@
 package org.splitswap.show.narrate;
 
 import org.splitswap.base.Times;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -11,7 +11,7 @@ public final class Rankings {
     private Rankings() {}
 
     /** "before B, as it is shorter (2 ms against 3 ms)". */
-    public static String whyBefore(TaskRecord tasks, int own, int other) {
+    public static String whyBefore(GraphResult tasks, int own, int other) {
         TaskGraph graph = tasks.graph();
         GraphTask first = graph.task(own);
         GraphTask second = graph.task(other);

@@ -14,14 +14,14 @@ import org.splitswap.base.Times;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
-/** A run's figures in words. */
+/** A run's statistics in words. */
 public final class Summary {
     private static final int LEAKS_NAMED = 6;
 
@@ -103,7 +103,7 @@ public final class Summary {
                 + run.device().badge();
     }
 
-    public static String scheduler(TaskRecord tasks) {
+    public static String scheduler(GraphResult tasks) {
         SchedulerSettings settings = tasks.settings();
         return "%s on %s and %s"
                 .formatted(
@@ -149,7 +149,7 @@ public final class Summary {
                         leaks.size() > LEAKS_NAMED ? ", …" : "");
     }
 
-    private static String outcomes(Run run, TaskRecord tasks) {
+    private static String outcomes(Run run, GraphResult tasks) {
         return IntStream.range(0, tasks.graph().size())
                 .mapToObj(run.end().graph()::of)
                 .collect(Collectors.groupingBy(state -> state, TreeMap::new, Collectors.counting()))

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Event;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -56,7 +56,7 @@ public final class Symptoms {
                     .formatted(Counts.format(torn.wrong()), event.frame(), Counts.format(torn.checked()));
         }
         FrameEvent.StalePick pick = (FrameEvent.StalePick) event;
-        MapRecord map = run.map().orElseThrow();
+        MapResult map = run.map().orElseThrow();
         return "Stale pick: a click on %s picks %s, because the hit test uses frame %d's pan, while the screen and its labels are still frame %d's."
                 .formatted(map.nameOf(pick.right()), map.nameOf(pick.picked()), pick.panFrame(), event.frame());
     }

@@ -6,7 +6,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.RunState;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.exec.Subject;
@@ -17,7 +17,7 @@ import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.TaskRef;
 
 /** Sentences for a task graph's events, given the state after one. */
-record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
+record TaskSentences(GraphResult tasks, DeviceInfo device, RunState after) {
     String of(TaskEvent event, TaskRef task) {
         if (event instanceof TaskEvent.Submit) {
             return "%s has its lane%s, so the host submits it to %s."
@@ -72,7 +72,7 @@ record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
 
     private String shortage(GraphEvent.WaitForMemory wait) {
         if (wait.shortage() instanceof GraphEvent.PoolFull full) {
-            return Shortfalls.reason(
+            return OutOfMemorySentences.reason(
                     wait.task().name(), full.noFit(), after.pool().layout());
         }
         return wait.shortage() instanceof GraphEvent.InUse use
@@ -137,12 +137,12 @@ record TaskSentences(TaskRecord tasks, DeviceInfo device, RunState after) {
                 : ", and %s more hold the rest".formatted(Counts.format(deadlock.otherHolders()));
         return "Deadlock: %s %so running task can free any, so it fails.%s"
                 .formatted(
-                        Shortfalls.reason(
+                        OutOfMemorySentences.reason(
                                 deadlock.task().name(),
                                 deadlock.noFit(),
                                 after.pool().layout()),
                         holders.isEmpty() ? "N" : holders + others + ", and n",
-                        Shortfalls.cures(deadlock.noFit(), Advice.NONE));
+                        OutOfMemorySentences.cures(deadlock.noFit(), Advice.NONE));
     }
 
     private String handsBack(TaskRef task) {

@@ -16,7 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
@@ -28,7 +28,7 @@ public final class FigureCanvas extends Region {
     /** Draws a figure into an area, in the figure's own units. */
     @FunctionalInterface
     public interface Drawer {
-        void draw(Sketch sketch, Rect area, Look look);
+        void draw(Sketch sketch, Rect area, Viewpoint viewpoint);
     }
 
     /** A place of the pointer, in the figure's units, and what is there. */
@@ -59,7 +59,7 @@ public final class FigureCanvas extends Region {
     };
 
     /** It is repainted whenever what {@code dependsOn} makes of the look changes. */
-    public FigureCanvas(Playback playback, DoubleExpression scale, Function<Look, Object> dependsOn, Drawer drawer) {
+    public FigureCanvas(Playback playback, DoubleExpression scale, Function<Viewpoint, Object> dependsOn, Drawer drawer) {
         this.playback = playback;
         this.scale = scale;
         this.drawer = drawer;
@@ -71,7 +71,7 @@ public final class FigureCanvas extends Region {
         setFocusTraversable(true);
         setMinSize(0, 0);
         setPrefSize(100, 100);
-        playback.look().addListener((property, old, now) -> {
+        playback.viewpoint().addListener((property, old, now) -> {
             if (!old.map(dependsOn).equals(now.map(dependsOn))) {
                 repaint();
             }
@@ -140,7 +140,7 @@ public final class FigureCanvas extends Region {
         Sketch sketch = new Sketch();
         Rect area = area();
         if (getScene() != null && area.width() > 200 && area.height() > 40) {
-            playback.look().get().ifPresent(look -> drawer.draw(sketch, area, look));
+            playback.viewpoint().get().ifPresent(viewpoint -> drawer.draw(sketch, area, viewpoint));
         }
         figure = sketch.finish(getWidth() / scale.get(), getHeight() / scale.get());
         GraphicsContext graphics = canvas.getGraphicsContext2D();

@@ -32,10 +32,10 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Resources;
 import org.splitswap.course.lesson.Glossary;
-import org.splitswap.runtime.geo.read.UnclearException;
+import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
-import org.splitswap.ui.model.Doubt;
+import org.splitswap.ui.model.AmbiguousFile;
 import org.splitswap.ui.model.PoolEditor;
 
 /** The window's dialogs. */
@@ -87,11 +87,11 @@ public final class Dialogs {
     }
 
     /** Asks which columns hold the coordinates, or which property is the name. */
-    public void resolve(Doubt doubt) {
-        List<String> candidates = doubt.unclear().candidates();
-        boolean coordinates = doubt.unclear().choice() == UnclearException.Choice.COORDINATES;
+    public void resolve(AmbiguousFile ambiguous) {
+        List<String> candidates = ambiguous.cause().candidates();
+        boolean coordinates = ambiguous.cause().choice() == AmbiguousFileException.Choice.COORDINATES;
         GridPane form = Controls.styled(new GridPane(), "form");
-        form.add(Controls.styled(new Label(doubt.unclear().doubt()), "problem"), 0, 0, 2, 1);
+        form.add(Controls.styled(new Label(ambiguous.cause().question()), "problem"), 0, 0, 2, 1);
         List<ChoiceBox<String>> boxes = new ArrayList<>();
         for (String name : coordinates ? List.of("x or longitude", "y or latitude") : List.of("Name")) {
             ChoiceBox<String> box =
@@ -103,10 +103,10 @@ public final class Dialogs {
         if (!candidates.isEmpty()) {
             whenAccepted(dialog("Which is it?", form, ButtonType.OK, ButtonType.CANCEL), () -> {
                 if (coordinates) {
-                    doubt.chooseCoordinates(
+                    ambiguous.chooseCoordinates(
                             boxes.get(0).getValue(), boxes.get(1).getValue());
                 } else {
-                    doubt.chooseName(boxes.get(0).getValue());
+                    ambiguous.chooseName(boxes.get(0).getValue());
                 }
             });
         }

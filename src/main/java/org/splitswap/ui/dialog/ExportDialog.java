@@ -32,7 +32,7 @@ import org.splitswap.run.engine.Failures;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.Pixels;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.figure.paper.Exportable;
 import org.splitswap.ui.control.Controls;
@@ -56,9 +56,9 @@ public final class ExportDialog {
     private final Node copy;
     private long previews;
 
-    public ExportDialog(Dialogs dialogs, Saver saver, Look look, Optional<Comparison> comparison, ViewsOnScreen views) {
+    public ExportDialog(Dialogs dialogs, Saver saver, Viewpoint viewpoint, Optional<Comparison> comparison, ViewsOnScreen views) {
         this.saver = saver;
-        form = new ExportForm(look, comparison, views, pause::playFromStart);
+        form = new ExportForm(viewpoint, comparison, views, pause::playFromStart);
         pause.setOnFinished(event -> preview());
         StackPane frame = Controls.styled(new StackPane(picture, rows), "preview");
         picture.setPreserveRatio(true);

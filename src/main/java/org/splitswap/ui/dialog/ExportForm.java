@@ -21,7 +21,7 @@ import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.Walk;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
@@ -47,7 +47,7 @@ final class ExportForm extends GridPane {
         }
     }
 
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Optional<Comparison> comparison;
     private final ViewsOnScreen views;
     private final Runnable changed;
@@ -62,8 +62,8 @@ final class ExportForm extends GridPane {
     private final TextField range;
     private final CheckBox hideFuture = new CheckBox("Hide the future");
 
-    ExportForm(Look look, Optional<Comparison> comparison, ViewsOnScreen views, Runnable changed) {
-        this.look = look;
+    ExportForm(Viewpoint viewpoint, Optional<Comparison> comparison, ViewsOnScreen views, Runnable changed) {
+        this.viewpoint = viewpoint;
         this.comparison = comparison;
         this.views = views;
         this.changed = changed;
@@ -73,9 +73,9 @@ final class ExportForm extends GridPane {
                 "View",
                 Stream.concat(
                         comparison.map(any -> COMPARISON).stream(),
-                        Stream.concat(Stream.of(views.leading(look.run())), Stream.of(View.values()))
+                        Stream.concat(Stream.of(views.leading(viewpoint.run())), Stream.of(View.values()))
                                 .distinct()
-                                .filter(view -> view.suits(look.run()))
+                                .filter(view -> view.suits(viewpoint.run()))
                                 .map(Keywords::of)));
         format = choice("Format", Stream.of(Format.values()).map(Format::name));
         preset = choice("Preset", Stream.of("plain", "slide, 16:9", "print, greyscale"));
@@ -90,13 +90,13 @@ final class ExportForm extends GridPane {
                 "the start");
         to = field(
                 "To",
-                seen.filter(times -> times.to() < look.run().timeline().endNanos())
+                seen.filter(times -> times.to() < viewpoint.run().timeline().endNanos())
                         .map(times -> time(times.to()))
                         .orElse(""),
                 "the end");
         stops = choice("Show", STOPS.stream());
         range = field("Range", "", "all, or such as 3-8");
-        hideFuture.setSelected(look.hidesFuture());
+        hideFuture.setSelected(viewpoint.hidesFuture());
         hideFuture.selectedProperty().subscribe(this::change);
         add(hideFuture, 1, getRowCount());
         preset.valueProperty().subscribe(() -> {
@@ -131,10 +131,10 @@ final class ExportForm extends GridPane {
                                 typed(from),
                                 typed(to),
                                 compared.map(Comparison::endNanos)
-                                        .orElse(look.run().timeline().endNanos()),
+                                        .orElse(viewpoint.run().timeline().endNanos()),
                                 "the time "));
-        Look shown = new Look(
-                look.run(), look.position(), Target.none(), style.palette(), hideFuture.isSelected(), look.marks());
+        Viewpoint shown = new Viewpoint(
+                viewpoint.run(), viewpoint.position(), Target.none(), style.palette(), hideFuture.isSelected(), viewpoint.marks());
         return new Order(
                 chosen,
                 style,
@@ -155,8 +155,8 @@ final class ExportForm extends GridPane {
                                 Math.max(
                                         1,
                                         byEvent
-                                                ? look.run().trace().size()
-                                                : look.run().steps()))
+                                                ? viewpoint.run().trace().size()
+                                                : viewpoint.run().steps()))
                         : Walk.parse(range.getText(), byEvent));
     }
 

@@ -11,7 +11,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.base.WholeFile;
-import org.splitswap.course.Gradebook;
+import org.splitswap.course.StudentProgress;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.show.export.data.Csv;
 import org.splitswap.ui.model.Models;
@@ -57,10 +57,10 @@ public record Saver(Models models, Dialogs dialogs) {
     }
 
     public void saveAnswers() {
-        Gradebook gradebook = models.tutor().gradebook();
+        StudentProgress studentProgress = models.tutor().studentProgress();
         dialogs.target("Export your answers", "answers", "CSV table", ".csv")
                 .ifPresent(file -> write(progress -> {
-                    WholeFile.write(file, out -> Csv.writeForSpreadsheet(gradebook.table(), out));
+                    WholeFile.write(file, out -> Csv.writeForSpreadsheet(studentProgress.table(), out));
                     return List.of(file);
                 }));
     }

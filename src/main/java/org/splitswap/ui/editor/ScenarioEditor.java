@@ -28,7 +28,7 @@ import org.splitswap.ui.control.CodeArea;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Windows;
 import org.splitswap.ui.dialog.Dialogs;
-import org.splitswap.ui.model.Manuscript;
+import org.splitswap.ui.model.ScenarioDraft;
 import org.splitswap.ui.model.Workbench;
 
 /** The scenario as text, in a window of its own, so that the run stays in view. */
@@ -37,7 +37,7 @@ public final class ScenarioEditor {
     private static final Duration PAUSE = Duration.millis(350);
 
     private final Workbench workbench;
-    private final Manuscript manuscript;
+    private final ScenarioDraft draft;
     private final Stage stage = new Stage();
     private final Dialogs dialogs = new Dialogs(stage);
     private final CodeArea code = new CodeArea();
@@ -45,16 +45,16 @@ public final class ScenarioEditor {
 
     public ScenarioEditor(Window owner, Workbench workbench) {
         this.workbench = workbench;
-        manuscript = new Manuscript(workbench, ForkJoinPool.commonPool(), Platform::runLater);
-        code.area.textProperty().bindBidirectional(manuscript.text());
+        draft = new ScenarioDraft(workbench, ForkJoinPool.commonPool(), Platform::runLater);
+        code.area.textProperty().bindBidirectional(draft.text());
         PauseTransition pause = new PauseTransition(PAUSE);
-        pause.setOnFinished(event -> manuscript.check());
-        manuscript.text().subscribe(pause::playFromStart);
-        manuscript.problem().subscribe(this::show);
+        pause.setOnFinished(event -> draft.check());
+        draft.text().subscribe(pause::playFromStart);
+        draft.problem().subscribe(this::show);
         verdict.setOnMouseClicked(event -> code.goToMark());
         workbench.playback().onRun(run -> {
             if (stage.isShowing()) {
-                manuscript.follow(run.scenario());
+                draft.follow(run.scenario());
             }
         });
 
@@ -68,18 +68,18 @@ public final class ScenarioEditor {
                                 Bindings.bindContent(stage.getScene().getStylesheets(), main.getStylesheets())));
         workbench
                 .playback()
-                .look()
-                .subscribe(look -> code.setPalette(workbench.playback().palette()));
+                .viewpoint()
+                .subscribe(viewpoint -> code.setPalette(workbench.playback().palette()));
         buttons.getChildren()
                 .addAll(
-                        Controls.styled(button("Run", "Shortcut+Enter", manuscript::run), Styles.ACCENT),
+                        Controls.styled(button("Run", "Shortcut+Enter", draft::run), Styles.ACCENT),
                         button("Save", "Shortcut+S", this::save),
                         button("Save as…", "Shortcut+Shift+S", () -> save(dialogs.scenarioTarget())),
                         Controls.spring(),
                         button("Close", "Shortcut+W", this::close));
         stage.initOwner(owner);
         stage.titleProperty()
-                .bind(Bindings.when(manuscript.unsaved())
+                .bind(Bindings.when(draft.unsaved())
                         .then("Scenario (not saved)")
                         .otherwise("Scenario"));
         Windows.size(stage, 820, 520, 480, 300);
@@ -93,7 +93,7 @@ public final class ScenarioEditor {
     }
 
     public void open() {
-        manuscript.follow(workbench.scenario());
+        draft.follow(workbench.scenario());
         stage.show();
         stage.toFront();
         code.area.requestFocus();
@@ -101,28 +101,28 @@ public final class ScenarioEditor {
 
     /** Closes the editor, unless the user would rather keep unsaved text. Says whether it closed. */
     private boolean close() {
-        if (manuscript.unsaved().get()) {
+        if (draft.unsaved().get()) {
             ButtonBar.ButtonData answer =
                     dialogs.askAboutUnsaved("Unsaved scenario", "The scenario's text has changes that are not saved.");
             if (answer == ButtonBar.ButtonData.OTHER) {
-                manuscript.discard();
+                draft.discard();
             } else if (answer == ButtonBar.ButtonData.YES) {
                 save();
             }
         }
-        if (!manuscript.unsaved().get()) {
+        if (!draft.unsaved().get()) {
             stage.hide();
         }
         return !stage.isShowing();
     }
 
     private void save() {
-        save(manuscript.file().or(dialogs::scenarioTarget));
+        save(draft.file().or(dialogs::scenarioTarget));
     }
 
     private void save(Optional<Path> file) {
         try {
-            file.ifPresent(manuscript::saveAs);
+            file.ifPresent(draft::saveAs);
         } catch (BadInputException e) {
             say("Not saved: " + e.getMessage(), true);
         }

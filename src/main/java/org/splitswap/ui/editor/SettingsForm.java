@@ -57,14 +57,14 @@ public final class SettingsForm extends GridPane {
         sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
         sets.valueProperty()
                 .addListener((property, old, count) ->
-                        unlessShowing(() -> workbench.knobs().setSets(count)));
+                        unlessShowing(() -> workbench.edits().setSets(count)));
         points.setEditable(true);
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
         for (KernelKind kind : KernelKind.values()) {
             ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
             button.setOnAction(event -> {
-                workbench.knobs().setKernel(kind);
+                workbench.edits().setKernel(kind);
                 show();
             });
             kernel.getButtons().add(button);
@@ -74,7 +74,7 @@ public final class SettingsForm extends GridPane {
                     .add(Controls.item(
                             Keywords.of(choice),
                             () -> workbench
-                                    .knobs()
+                                    .edits()
                                     .setScheduler(old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
         }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
@@ -118,7 +118,7 @@ public final class SettingsForm extends GridPane {
 
     private void setPoints(String typed) {
         try {
-            workbench.knobs().setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
+            workbench.edits().setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
         } catch (BadInputException e) {
             workbench.complain(e);
             Platform.runLater(this::show);

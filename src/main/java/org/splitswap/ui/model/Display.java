@@ -50,7 +50,7 @@ public final class Display {
     }
 
     public void setTheme(Palette theme) {
-        change(old -> old.withLook(theme, old.textSize(), old.reducedMotion()));
+        change(old -> old.withAppearance(theme, old.textSize(), old.reducedMotion()));
     }
 
     public void nextTheme() {
@@ -58,11 +58,11 @@ public final class Display {
     }
 
     public void shiftTextSize(int steps) {
-        change(old -> old.withLook(old.theme(), old.textSize() + steps * TEXT_STEP, old.reducedMotion()));
+        change(old -> old.withAppearance(old.theme(), old.textSize() + steps * TEXT_STEP, old.reducedMotion()));
     }
 
     public void toggleMotion() {
-        change(old -> old.withLook(old.theme(), old.textSize(), !old.reducedMotion()));
+        change(old -> old.withAppearance(old.theme(), old.textSize(), !old.reducedMotion()));
     }
 
     /** Presenting starts with the run's usual view enlarged, unless a lesson chooses the views. */

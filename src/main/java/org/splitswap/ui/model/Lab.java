@@ -48,12 +48,12 @@ public final class Lab {
 
     /** Changes something that fixed stage times do not hide. */
     public void set(Consumer<RingSettings.Draft> change) {
-        workbench.knobs().setRing(change, "");
+        workbench.edits().setRing(change, "");
     }
 
     /** Changes something whose only effect is on how long the stages take. */
     public void setCost(Consumer<RingSettings.Draft> change) {
-        workbench.knobs().setRing(change, "That would change nothing");
+        workbench.edits().setRing(change, "That would change nothing");
     }
 
     /** Fixes one stage's time on the model, and the others at what they are now. */

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
 import org.splitswap.course.lesson.Lessons;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
@@ -40,8 +40,8 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
                 Scenario current = workbench.scenario();
                 workbench.open(
                         progress -> files.stream().allMatch(DataFiles::isMapData)
-                                ? new Material.ToRun(withData(current, files, progress))
-                                : Material.open(first, OptionalLong.empty(), progress),
+                                ? new RunSource.ToRun(withData(current, files, progress))
+                                : RunSource.open(first, OptionalLong.empty(), progress),
                         remember.andThen(failure -> {
                             if (failure.isEmpty()) {
                                 tutor.close();

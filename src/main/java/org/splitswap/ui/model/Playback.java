@@ -24,7 +24,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
 
@@ -47,7 +47,7 @@ public final class Playback {
 
     private final List<Consumer<Run>> runListeners = new ArrayList<>();
     private final ReadOnlyIntegerWrapper cursor = new ReadOnlyIntegerWrapper(Trace.START);
-    private final ReadOnlyObjectWrapper<Optional<Look>> look = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Viewpoint>> viewpoint = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
     private final ReadOnlyBooleanWrapper moving = new ReadOnlyBooleanWrapper();
     private final ReadOnlyDoubleWrapper speed = new ReadOnlyDoubleWrapper(1);
@@ -64,8 +64,8 @@ public final class Playback {
     private double eventsDue;
 
     /** What to draw. It changes with every frame of an animation, and is empty until there is a run. */
-    public ReadOnlyObjectProperty<Optional<Look>> look() {
-        return look.getReadOnlyProperty();
+    public ReadOnlyObjectProperty<Optional<Viewpoint>> viewpoint() {
+        return viewpoint.getReadOnlyProperty();
     }
 
     /** Where the animation is heading. */
@@ -174,8 +174,8 @@ public final class Playback {
     }
 
     /** What to draw for a cursor of the run on screen, or of one that is about to be. */
-    public Look lookAt(Run shown, double at) {
-        return new Look(shown, at, selection, palette, hidesFuture(), marks);
+    public Viewpoint viewpointAt(Run shown, double at) {
+        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks);
     }
 
     /** Pauses and moves the cursor, with animation. */
@@ -282,7 +282,7 @@ public final class Playback {
     }
 
     private void publish() {
-        look.set(run().map(shown -> lookAt(shown, position)));
+        viewpoint.set(run().map(shown -> viewpointAt(shown, position)));
         moving.set(playing.get() || position != cursor.get());
     }
 

@@ -124,7 +124,7 @@ public final class PoolEditor {
                     edit.scenario(),
                     workbench.device(),
                     notes,
-                    new Workbench.Landing(saved -> saved.run().trace().endOfStep(index), failure -> {
+                    new Workbench.Arrival(saved -> saved.run().trace().endOfStep(index), failure -> {
                         if (failure.isEmpty() && !added.isEmpty()) {
                             workbench.playback().nextStep();
                         }

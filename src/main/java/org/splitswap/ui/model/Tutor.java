@@ -19,7 +19,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.BadInputException;
 import org.splitswap.course.Deck;
-import org.splitswap.course.Gradebook;
+import org.splitswap.course.StudentProgress;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.LessonRuns;
 import org.splitswap.course.lesson.Lessons;
@@ -35,7 +35,7 @@ import org.splitswap.ui.Home;
 /** Takes a student through lessons, practice and predictions. While a question about a run is open or to come, its future is hidden. */
 public final class Tutor {
     /** How a question ended. A skipped one has the right answer's verdict. */
-    public record Outcome(Gradebook.Result result, Question.Verdict verdict) {}
+    public record Outcome(StudentProgress.Result result, Question.Verdict verdict) {}
 
     /**
      * What the student sees.
@@ -61,7 +61,7 @@ public final class Tutor {
 
     private final Workbench workbench;
     private final Playback playback;
-    private final Kept<Gradebook> gradebook;
+    private final Kept<StudentProgress> studentProgress;
     private final ReadOnlyObjectWrapper<Optional<Sitting>> sitting = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final Map<Integer, Outcome> outcomes = new HashMap<>();
     private Optional<Seat> seat = Optional.empty();
@@ -74,7 +74,7 @@ public final class Tutor {
     public Tutor(Workbench workbench, Home home) {
         this.workbench = workbench;
         playback = workbench.playback();
-        gradebook = home.gradebook();
+        studentProgress = home.studentProgress();
         playback.onRun(run -> publish());
         playback.onCursor((run, cursor) -> sitting.get()
                 .filter(now -> !moving && !now.away())
@@ -92,8 +92,8 @@ public final class Tutor {
         return sitting.getReadOnlyProperty();
     }
 
-    public Gradebook gradebook() {
-        return gradebook.get();
+    public StudentProgress studentProgress() {
+        return studentProgress.get();
     }
 
     /** The lessons of the folder that was opened last. */
@@ -104,7 +104,7 @@ public final class Tutor {
     /** Opens a lesson where the student left it. */
     public void openLesson(Path name, Consumer<Optional<Throwable>> then) {
         DeviceChoice device = workbench.usersDevice();
-        Gradebook progress = gradebook.get();
+        StudentProgress progress = studentProgress.get();
         sit(
                 () -> new Deck.OfLesson(new LessonRuns(Lessons.open(name)), device),
                 deck -> Optional.ofNullable(progress.places().get(deck.title())).stream()
@@ -128,14 +128,14 @@ public final class Tutor {
     }
 
     public boolean isFinished(Lessons.Listed lesson) {
-        return Optional.ofNullable(gradebook.get().places().get(lesson.title()))
-                .filter(Gradebook.Place::finished)
+        return Optional.ofNullable(studentProgress.get().places().get(lesson.title()))
+                .filter(StudentProgress.Place::finished)
                 .isPresent();
     }
 
     public void practise() {
         Deck deck = new Deck.OfPractice();
-        int done = (int) answersIn(deck).map(Gradebook.Answer::page).distinct().count();
+        int done = (int) answersIn(deck).map(StudentProgress.Answer::page).distinct().count();
         sit(() -> deck, any -> done, failure -> {});
     }
 
@@ -206,7 +206,7 @@ public final class Tutor {
             } else if (now.number() + 1 < now.deck().size()) {
                 sit(now::deck, deck -> now.number() + 1, failure -> {});
             } else {
-                gradebook.update(book -> book.at(now.deck().title(), "", true));
+                studentProgress.update(book -> book.at(now.deck().title(), "", true));
                 seat = Optional.of(new Seat(now.deck(), now.number(), now.card(), true));
                 publish();
             }
@@ -244,7 +244,7 @@ public final class Tutor {
                     return new Seat(read, at, read.card(at, runner, progress), false);
                 },
                 next -> {
-                    gradebook.update(
+                    studentProgress.update(
                             book -> book.at(next.deck().title(), next.deck().bookmark(next.number()), false));
                     take(next);
                     then.accept(Optional.empty());
@@ -276,11 +276,11 @@ public final class Tutor {
 
     private void conclude(Question question, Optional<Question.Verdict> verdict) {
         Seat now = seat.orElseThrow();
-        Gradebook.Result result = verdict.map(given -> given.right() ? Gradebook.Result.RIGHT : Gradebook.Result.WRONG)
-                .orElse(Gradebook.Result.SKIPPED);
+        StudentProgress.Result result = verdict.map(given -> given.right() ? StudentProgress.Result.RIGHT : StudentProgress.Result.WRONG)
+                .orElse(StudentProgress.Result.SKIPPED);
         outcomes.put(
                 now.number(), new Outcome(result, verdict.orElseGet(() -> question.judge(question.rightAnswer()))));
-        gradebook.update(book -> book.with(new Gradebook.Answer(
+        studentProgress.update(book -> book.with(new StudentProgress.Answer(
                 Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 now.deck().title(),
                 now.card().title(),
@@ -324,19 +324,19 @@ public final class Tutor {
 
     /** Only the first answer to each question counts. */
     private String score(Deck deck) {
-        Collection<Gradebook.Result> firsts = answersIn(deck)
+        Collection<StudentProgress.Result> firsts = answersIn(deck)
                 .collect(Collectors.toMap(
                         answer -> deck instanceof Deck.Lone ? answer.question() : answer.page(),
-                        Gradebook.Answer::result,
+                        StudentProgress.Answer::result,
                         (first, later) -> first))
                 .values();
         return firsts.isEmpty()
                 ? ""
-                : Collections.frequency(firsts, Gradebook.Result.RIGHT) + " of " + firsts.size() + " right";
+                : Collections.frequency(firsts, StudentProgress.Result.RIGHT) + " of " + firsts.size() + " right";
     }
 
-    private Stream<Gradebook.Answer> answersIn(Deck deck) {
-        return gradebook.get().answers().stream()
+    private Stream<StudentProgress.Answer> answersIn(Deck deck) {
+        return studentProgress.get().answers().stream()
                 .filter(answer -> answer.lesson().equals(deck.title()));
     }
 

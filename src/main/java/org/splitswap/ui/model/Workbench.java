@@ -20,16 +20,16 @@ import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.run.engine.Live;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.device.DeviceException;
-import org.splitswap.runtime.geo.read.UnclearException;
+import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 
 /** The scenario and device that the window is about. Any change makes a new run, off the window's thread. */
 public final class Workbench implements AutoCloseable {
@@ -44,8 +44,8 @@ public final class Workbench implements AutoCloseable {
     record Request(Scenario scenario, DeviceChoice device, Optional<Scenario> original, List<String> notes) {}
 
     /** Where to stand in a new run, and what to do once it is on screen or has failed. */
-    record Landing(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> then) {
-        Landing(ToIntFunction<SavedRun> cursor) {
+    record Arrival(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> then) {
+        Arrival(ToIntFunction<SavedRun> cursor) {
             this(cursor, failure -> {});
         }
     }
@@ -53,19 +53,19 @@ public final class Workbench implements AutoCloseable {
     private record Made(SavedRun saved, boolean fromFile) {}
 
     private final Devices devices;
-    private final Errands errands;
+    private final BackgroundTasks tasks;
     private final Playback playback = new Playback();
 
     private final ReadOnlyObjectWrapper<Optional<Notice>> notice = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Request> wanted;
-    private Consumer<Doubt> asker = doubt -> {};
+    private Consumer<AmbiguousFile> asker = ambiguous -> {};
     private Request shown;
     private DeviceChoice usersDevice;
 
     public Workbench(Scenario scenario, Devices devices, DeviceChoice device, Executor windowThread) {
         this.devices = devices;
         usersDevice = device;
-        errands = new Errands(windowThread);
+        tasks = new BackgroundTasks(windowThread);
         shown = new Request(scenario, device, Optional.empty(), List.of());
         wanted = new ReadOnlyObjectWrapper<>(shown);
     }
@@ -79,7 +79,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     public ReadOnlyObjectProperty<Optional<Activity>> activity() {
-        return errands.activity.getReadOnlyProperty();
+        return tasks.activity.getReadOnlyProperty();
     }
 
     public ReadOnlyObjectProperty<Optional<Notice>> notice() {
@@ -111,38 +111,38 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** Who to ask when a data file is unclear. */
-    public void onDoubt(Consumer<Doubt> listener) {
+    public void onAmbiguousFile(Consumer<AmbiguousFile> listener) {
         asker = listener;
     }
 
     /** Makes the first run, on the very device that was asked for, and then calls back with its failure, if it failed. */
-    public void start(Material material, Optional<ToIntFunction<Run>> cursor, Consumer<Optional<Throwable>> then) {
+    public void start(RunSource runSource, Optional<ToIntFunction<Run>> cursor, Consumer<Optional<Throwable>> then) {
         DeviceChoice device = device();
         submit(
-                progress -> material,
+                progress -> runSource,
                 scenario -> new Request(scenario, device, Optional.empty(), List.of()),
                 false,
-                new Landing(
+                new Arrival(
                         saved -> cursor.map(at -> at.applyAsInt(saved.run())).orElse(saved.cursor()), then));
     }
 
     public void open(Scenario scenario) {
-        open(progress -> new Material.ToRun(scenario), failure -> {});
+        open(progress -> new RunSource.ToRun(scenario), failure -> {});
     }
 
     /** Opens something that takes time to read. A device that was picked for one scenario does not stop another from opening. */
-    void open(Function<Progress, Material> reader, Consumer<Optional<Throwable>> then) {
+    void open(Function<Progress, RunSource> reader, Consumer<Optional<Throwable>> then) {
         DeviceChoice device = usersDevice;
         submit(
                 reader,
                 scenario -> new Request(scenario, device, Optional.empty(), List.of()),
                 true,
-                new Landing(SavedRun::cursor, then));
+                new Arrival(SavedRun::cursor, then));
     }
 
     /** Shows a run that has been made elsewhere. Changes to a modelled one stay on the model. */
     void present(SavedRun saved) {
-        errands.stop();
+        tasks.stop();
         show(
                 new Request(
                         saved.run().scenario(),
@@ -174,14 +174,14 @@ public final class Workbench implements AutoCloseable {
         change(scenario(), device, real ? "A real device takes its own time" : "");
     }
 
-    public Knobs knobs() {
-        return new Knobs(this);
+    public ScenarioEdits edits() {
+        return new ScenarioEdits(this);
     }
 
     /** Stops the run that is under way, and goes back to the settings of the one on screen. */
     public void cancel() {
         if (activity().get().isPresent()) {
-            errands.stop();
+            tasks.stop();
             settle(new Notice("The run was cancelled.", false));
         }
     }
@@ -200,16 +200,16 @@ public final class Workbench implements AutoCloseable {
 
     @Override
     public void close() {
-        errands.close();
+        tasks.close();
     }
 
     /** Runs a changed copy of the scenario, and keeps the original one click away. */
-    void runChanged(Scenario changed, DeviceChoice device, List<String> notes, Landing landing) {
+    void runChanged(Scenario changed, DeviceChoice device, List<String> notes, Arrival arrival) {
         Scenario original = original().orElse(scenario());
         boolean same = changed.withTitle(original.title()).equals(original);
         // A title such as "Two sets" may no longer be true, and it goes on exports.
         Scenario titled = same ? original : changed.withTitle(original.title() + " (changed)");
-        run(new Request(titled, device, same ? Optional.empty() : Optional.of(original), notes), landing);
+        run(new Request(titled, device, same ? Optional.empty() : Optional.of(original), notes), arrival);
     }
 
     /** Applies a setting. If fixed stage times would hide it, which the last argument says, they are dropped. */
@@ -227,12 +227,12 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** The same share of the way through the new run, so that its timeline is as full as the old one was. */
-    private Landing samePlace() {
+    private Arrival samePlace() {
         int step = playback.run()
                 .map(old -> old.trace().stepAt(playback.cursor().get()))
                 .orElse(1);
         int steps = playback.run().map(Run::steps).orElse(1);
-        return new Landing(saved -> saved.run()
+        return new Arrival(saved -> saved.run()
                 .trace()
                 .endOfStep(
                         step <= 1
@@ -240,20 +240,20 @@ public final class Workbench implements AutoCloseable {
                                 : (int) Math.round((double) step * saved.run().steps() / steps)));
     }
 
-    private void run(Request request, Landing landing) {
+    private void run(Request request, Arrival arrival) {
         wanted.set(request);
-        submit(progress -> new Material.ToRun(request.scenario()), scenario -> request, false, landing);
+        submit(progress -> new RunSource.ToRun(request.scenario()), scenario -> request, false, arrival);
     }
 
     /** Calls a listener whenever work in the background ends, is cancelled, or is replaced. */
     void onWorkEnded(Runnable listener) {
-        errands.onEnded(listener);
+        tasks.onEnded(listener);
     }
 
     /** Runs the pipeline until it is paused, and then shows its last seconds, at the last frame. */
     void runLive(Live live) {
         Request request = wanted.get();
-        errands.start(
+        tasks.start(
                 progress -> new Runner(devices).runLive(request.scenario(), request.device(), live, progress),
                 run -> {
                     List<Span<FrameStage>> gaps = run.timeline().gaps().spans();
@@ -273,7 +273,7 @@ public final class Workbench implements AutoCloseable {
 
     /** Makes runs that do not replace the one on screen. */
     <T> void runAside(BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
-        errands.start(
+        tasks.start(
                 progress -> work.apply(new Runner(devices), progress),
                 outcome -> {
                     settle(null);
@@ -287,20 +287,20 @@ public final class Workbench implements AutoCloseable {
 
     /** With {@code anyDevice}, what the chosen device cannot run as it is written runs on the model. */
     private void submit(
-            Function<Progress, Material> reader,
+            Function<Progress, RunSource> reader,
             Function<Scenario, Request> requestOf,
             boolean anyDevice,
-            Landing landing) {
+            Arrival arrival) {
         CompletableFuture<Request> tried = new CompletableFuture<>();
-        Optional<Look> before = playback.look().get();
-        errands.start(
+        Optional<Viewpoint> before = playback.viewpoint().get();
+        tasks.start(
                 progress -> {
-                    Material material = reader.apply(progress);
-                    Request request = requestOf.apply(material.scenario());
+                    RunSource runSource = reader.apply(progress);
+                    Request request = requestOf.apply(runSource.scenario());
                     tried.complete(request);
-                    SavedRun made = material.obtain(
+                    SavedRun made = runSource.obtain(
                             new Runner(devices), anyDevice ? request.device().orModel() : request.device(), progress);
-                    Marks marks = before.filter(old -> material instanceof Material.ToRun
+                    Marks marks = before.filter(old -> runSource instanceof RunSource.ToRun
                                     && old.run()
                                             .scenario()
                                             .source()
@@ -308,19 +308,19 @@ public final class Workbench implements AutoCloseable {
                             .map(old -> old.marks().carried(old.run(), made.run()))
                             .orElse(made.marks());
                     return new Made(
-                            new SavedRun(made.run(), marks, landing.cursor().applyAsInt(made)),
-                            material instanceof Material.Saved);
+                            new SavedRun(made.run(), marks, arrival.cursor().applyAsInt(made)),
+                            runSource instanceof RunSource.Saved);
                 },
                 made -> {
                     show(tried.join(), made.saved());
                     if (made.fromFile()) {
                         playback.markStored(made.saved().marks());
                     }
-                    landing.then().accept(Optional.empty());
+                    arrival.then().accept(Optional.empty());
                 },
                 failure -> {
                     fail(failure, Optional.of(tried).filter(Future::isDone).map(CompletableFuture::join));
-                    landing.then().accept(Optional.of(failure));
+                    arrival.then().accept(Optional.of(failure));
                 });
     }
 
@@ -336,13 +336,13 @@ public final class Workbench implements AutoCloseable {
                                         new Request(
                                                 request.scenario(), DeviceChoice.MODEL, request.original(), List.of()),
                                         samePlace())))));
-        if (failure instanceof UnclearException unclear) {
+        if (failure instanceof AmbiguousFileException cause) {
             tried.map(Request::scenario)
                     .filter(scenario -> scenario.pipeline().isPresent())
                     .ifPresent(scenario -> {
-                        tell(unclear.doubt());
-                        asker.accept(new Doubt(
-                                unclear,
+                        tell(cause.question());
+                        asker.accept(new AmbiguousFile(
+                                cause,
                                 choice -> open(scenario.withWorkload(
                                         data -> data.withColumns(choice.apply(data.columns()))))));
                     });
@@ -355,7 +355,7 @@ public final class Workbench implements AutoCloseable {
                 .filter(old -> playback.hasUnsavedNotes()
                         && !old.marks().texts().equals(saved.marks().texts()))
                 .map(old -> new Notice.Offer("Go back to it", () -> {
-                    errands.stop();
+                    tasks.stop();
                     show(previous, old);
                 }));
         String notes = Stream.of(

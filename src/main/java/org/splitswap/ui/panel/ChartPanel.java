@@ -18,7 +18,7 @@ final class ChartPanel extends Panel {
         FigureCanvas canvas = new FigureCanvas(
                 playback,
                 scale,
-                look -> List.of(look.run().trace(), look.cursor(), look.palette(), look.hidesFuture()),
+                viewpoint -> List.of(viewpoint.run().trace(), viewpoint.cursor(), viewpoint.palette(), viewpoint.hidesFuture()),
                 ChartFigure::draw);
         canvas.minHeightProperty().bind(scale.multiply(ChartFigure.LEAST_HEIGHT));
         canvas.onClick((pointer, event) -> playback.run().ifPresent(run -> {

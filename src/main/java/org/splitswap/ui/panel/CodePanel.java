@@ -25,7 +25,7 @@ import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.KernelListing;
@@ -77,7 +77,7 @@ final class CodePanel extends Panel {
         lists.clear();
         run.ring().ifPresent(ring -> tabs.getTabs().add(new Tab("Host loop", list(hostLoop(ring)))));
         tabs.getTabs().add(new Tab("Allocator", list(Pseudocode.allocator())));
-        for (KernelListing kernel : run.map().map(MapRecord::kernels).orElse(List.of())) {
+        for (KernelListing kernel : run.map().map(MapResult::kernels).orElse(List.of())) {
             ListView<Pseudocode.Line> source = list(kernel.source()
                     .lines()
                     .map(text -> new Pseudocode.Line(text, Pseudocode.Change.NONE, event -> false))

@@ -6,7 +6,7 @@ import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.ui.control.Controls;
@@ -21,16 +21,16 @@ final class ComparePanel extends Panel {
         FigureCanvas canvas = new FigureCanvas(
                 playback,
                 scale,
-                Look::palette,
-                (sketch, area, look) -> lab.comparison()
+                Viewpoint::palette,
+                (sketch, area, viewpoint) -> lab.comparison()
                         .get()
                         .ifPresent(runs ->
-                                runs.in(look.palette(), Optional.empty()).draw(sketch, area)));
+                                runs.in(viewpoint.palette(), Optional.empty()).draw(sketch, area)));
         lab.comparison().subscribe(comparison -> {
             status.setText(comparison.map(Comparison::remark).orElse(""));
             canvas.setAccessibleText(comparison.stream()
                     .flatMap(runs -> runs.entrants().stream())
-                    .map(one -> one.name() + ": " + Comparisons.figures(one.run(), one.profile()))
+                    .map(one -> one.name() + ": " + Comparisons.statistics(one.run(), one.profile()))
                     .collect(Collectors.joining(". ")));
             canvas.repaint();
         });

@@ -15,7 +15,7 @@ import javafx.scene.control.TableView;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.narrate.Briefs;
+import org.splitswap.show.narrate.EventLabels;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Playback;
 
@@ -35,7 +35,7 @@ public final class EventTable extends TableView<Integer> {
         column("Step", 0.18, ofEntry.apply(entry -> Integer.toString(entry.step())));
         TableColumn<Integer, String> time =
                 column("Time", 0.24, ofEntry.apply(entry -> Times.format(entry.timeNanos())));
-        column("Event", 0.52, ofEntry.apply(entry -> Briefs.of(entry.event())))
+        column("Event", 0.52, ofEntry.apply(entry -> EventLabels.of(entry.event())))
                 .prefWidthProperty()
                 .bind(widthProperty()
                         .multiply(

@@ -23,8 +23,8 @@ final class GraphPanel extends Panel {
         FigureCanvas canvas = new FigureCanvas(
                 playback,
                 scale,
-                look -> look,
-                (sketch, area, look) -> layout.ifPresent(places -> GraphFigure.draw(sketch, area, look, places)));
+                viewpoint -> viewpoint,
+                (sketch, area, viewpoint) -> layout.ifPresent(places -> GraphFigure.draw(sketch, area, viewpoint, places)));
         canvas.accessibleTextProperty().bind(status.textProperty());
         canvas.onClick((pointer, event) -> playback.select(pointer.target()));
         VBox.setVgrow(canvas, Priority.ALWAYS);

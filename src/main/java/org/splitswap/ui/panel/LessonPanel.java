@@ -16,7 +16,7 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.base.Keywords;
-import org.splitswap.course.Gradebook;
+import org.splitswap.course.StudentProgress;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.question.Question;
 import org.splitswap.ui.control.Controls;
@@ -156,7 +156,7 @@ public final class LessonPanel extends VBox {
                 new VBox(wrapped(lead, "lead"), wrapped(outcome.verdict().reason(), "reason")),
                 "outcome",
                 Keywords.of(outcome.result()));
-        if (outcome.result() == Gradebook.Result.WRONG) {
+        if (outcome.result() == StudentProgress.Result.WRONG) {
             box.getChildren().add(wrapped("The answer: " + question.rightAnswer(), "lead"));
         }
         return Controls.named("verdict-of-answer", box);

@@ -13,7 +13,7 @@ import javafx.util.Duration;
 import org.splitswap.run.engine.Live;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Timeline;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
@@ -46,21 +46,21 @@ final class LivePanel extends Panel {
 
     LivePanel(Playback playback, Lab lab, DoubleExpression scale) {
         super("live", "Live");
-        playback.look().subscribe(look -> glimpses.setStyle(playback.palette(), false));
+        playback.viewpoint().subscribe(viewpoint -> glimpses.setStyle(playback.palette(), false));
         map = new FigureCanvas(
                 glimpses,
                 scale,
-                look -> look,
-                (sketch, area, look) -> figure(look, area).draw(sketch, look));
-        FigureCanvas timeline = new FigureCanvas(glimpses, scale, look -> look, LivePanel::drawTimeline);
+                viewpoint -> viewpoint,
+                (sketch, area, viewpoint) -> figure(viewpoint, area).draw(sketch, viewpoint));
+        FigureCanvas timeline = new FigureCanvas(glimpses, scale, viewpoint -> viewpoint, LivePanel::drawTimeline);
         glimpses.onRun(run -> {
             status.setText(Summary.rate(run));
             timeline.setMinHeight(scale.get() * Math.min(300, 1.25 * TimelineGeometry.leastHeight(run.timeline())));
         });
         map.setOnMousePressed(event -> dragged = map.pointer(event.getX(), event.getY()));
-        map.setOnMouseDragged(event -> glimpses.look().get().ifPresent(look -> {
+        map.setOnMouseDragged(event -> glimpses.viewpoint().get().ifPresent(viewpoint -> {
             FigureCanvas.Pointer now = map.pointer(event.getX(), event.getY());
-            MapFigure figure = figure(look, map.area());
+            MapFigure figure = figure(viewpoint, map.area());
             lab.live()
                     .get()
                     .ifPresent(live -> live.panBy(
@@ -68,15 +68,15 @@ final class LivePanel extends Panel {
                             figure.localY(now.y()) - figure.localY(dragged.y())));
             dragged = now;
         }));
-        map.setOnScroll(event -> glimpses.look().get().ifPresent(look -> {
+        map.setOnScroll(event -> glimpses.viewpoint().get().ifPresent(viewpoint -> {
             FigureCanvas.Pointer at = map.pointer(event.getX(), event.getY());
-            zoom = figure(look, map.area())
+            zoom = figure(viewpoint, map.area())
                     .zoomedAbout(
                             at.x(), at.y(), Math.min(MOST_ZOOM, zoom.factor() * Math.pow(1.3, event.getDeltaY() / 40)));
         }));
-        map.onClick((pointer, event) -> glimpses.look()
+        map.onClick((pointer, event) -> glimpses.viewpoint()
                 .get()
-                .flatMap(look -> figure(look, map.area()).clusterAt(look, pointer.x(), pointer.y()))
+                .flatMap(viewpoint -> figure(viewpoint, map.area()).clusterAt(viewpoint, pointer.x(), pointer.y()))
                 .ifPresent(name -> picked.setText("Picked: " + name)));
 
         javafx.animation.Timeline renew = new javafx.animation.Timeline(new KeyFrame(
@@ -101,13 +101,13 @@ final class LivePanel extends Panel {
         getChildren().addAll(picked, map, timeline);
     }
 
-    private MapFigure figure(Look look, Rect area) {
-        return new MapFigure(look.run().map().orElseThrow(), area, zoom);
+    private MapFigure figure(Viewpoint viewpoint, Rect area) {
+        return new MapFigure(viewpoint.run().map().orElseThrow(), area, zoom);
     }
 
-    private static void drawTimeline(Sketch sketch, Rect area, Look look) {
-        Timeline timeline = look.run().timeline();
-        double end = TimelineGeometry.whole(look).to();
+    private static void drawTimeline(Sketch sketch, Rect area, Viewpoint viewpoint) {
+        Timeline timeline = viewpoint.run().timeline();
+        double end = TimelineGeometry.whole(viewpoint).to();
         double length = timeline.stats()
                 .map(FrameStats::periodNanos)
                 .filter(period -> period > 0)
@@ -115,7 +115,7 @@ final class LivePanel extends Panel {
                 .orElse(end);
         TimelineFigure.draw(
                 sketch,
-                look,
-                TimelineGeometry.of(area, look, new Range(Math.max(0, end - length), Math.max(end, length)), false));
+                viewpoint,
+                TimelineGeometry.of(area, viewpoint, new Range(Math.max(0, end - length), Math.max(end, length)), false));
     }
 }

@@ -24,17 +24,17 @@ final class MapPanel extends Panel {
         map = new FigureCanvas(
                 playback,
                 scale,
-                look -> List.of(
-                        look.run().trace(),
-                        look.after().ring().shown(),
-                        look.selection(),
-                        look.palette(),
-                        MapFigure.pickShown(look)),
-                (sketch, area, look) -> look.run()
+                viewpoint -> List.of(
+                        viewpoint.run().trace(),
+                        viewpoint.after().ring().shown(),
+                        viewpoint.selection(),
+                        viewpoint.palette(),
+                        MapFigure.pickShown(viewpoint)),
+                (sketch, area, viewpoint) -> viewpoint.run()
                         .map()
-                        .ifPresent(points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, look)));
+                        .ifPresent(points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint)));
         FigureCanvas sets = new FigureCanvas(
-                playback, scale, look -> look, (sketch, area, look) -> new SetsFigure(sketch, area, look).draw());
+                playback, scale, viewpoint -> viewpoint, (sketch, area, viewpoint) -> new SetsFigure(sketch, area, viewpoint).draw());
         sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
         sets.prefHeightProperty().bind(sets.minHeightProperty());
         sets.onClick((pointer, event) -> playback.select(pointer.target()));
@@ -46,9 +46,9 @@ final class MapPanel extends Panel {
                                 .flatMap(Run::map)
                                 .map(points -> points.atlas().names().get(cluster.label()))
                         : Optional.empty()));
-        playback.look()
-                .subscribe(look ->
-                        status.setText(look.filter(shown -> shown.run().map().isPresent())
+        playback.viewpoint()
+                .subscribe(viewpoint ->
+                        status.setText(viewpoint.filter(shown -> shown.run().map().isPresent())
                                 .map(MapFigure::status)
                                 .orElse("")));
         map.accessibleTextProperty().bind(status.textProperty());

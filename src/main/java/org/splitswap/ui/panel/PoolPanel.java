@@ -10,7 +10,7 @@ import javafx.scene.input.MouseEvent;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
@@ -59,13 +59,13 @@ public final class PoolPanel extends ZoomPanel {
     }
 
     @Override
-    void draw(Sketch sketch, Rect area, Look look) {
-        PoolFigure.draw(sketch, area, look, PoolGeometry.of(area, look, chosen));
+    void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
+        PoolFigure.draw(sketch, area, viewpoint, PoolGeometry.of(area, viewpoint, chosen));
     }
 
     @Override
-    Axis axis(Look look) {
-        return PoolGeometry.of(canvas.area(), look, chosen).axis();
+    Axis axis(Viewpoint viewpoint) {
+        return PoolGeometry.of(canvas.area(), viewpoint, chosen).axis();
     }
 
     @Override
@@ -74,8 +74,8 @@ public final class PoolPanel extends ZoomPanel {
     }
 
     @Override
-    double centre(Look look, Range range) {
-        return look.event()
+    double centre(Viewpoint viewpoint, Range range) {
+        return viewpoint.event()
                 .flatMap(event -> event instanceof PoolEvent change ? change.place() : Optional.empty())
                 .map(extent -> (double) extent.offset())
                 .filter(range::contains)

@@ -12,10 +12,10 @@ import javafx.scene.input.MouseEvent;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Target;
-import org.splitswap.show.narrate.Briefs;
+import org.splitswap.show.narrate.EventLabels;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.WrappingLabel;
@@ -41,10 +41,10 @@ public final class TimelineMarks extends WrappingLabel {
         setId("notes");
         setMaxWidth(Double.MAX_VALUE);
         playback.onRun(run -> tapeStart = OptionalLong.empty());
-        playback.look().subscribe(shown -> {
+        playback.viewpoint().subscribe(shown -> {
             setText(shown.stream()
-                    .flatMap(look -> look.notes().entrySet().stream()
-                            .map(note -> look.marks().numberOf(note.getKey()) + ": " + note.getValue()))
+                    .flatMap(viewpoint -> viewpoint.notes().entrySet().stream()
+                            .map(note -> viewpoint.marks().numberOf(note.getKey()) + ": " + note.getValue()))
                     .collect(Collectors.joining("   ·   ")));
             Controls.show(this, !getText().isEmpty());
         });
@@ -60,8 +60,8 @@ public final class TimelineMarks extends WrappingLabel {
                 stretch(event);
             }
         });
-        canvas.setOnContextMenuRequested(event -> playback.look().get().ifPresent(look -> {
-            offer(canvas.pointer(event.getX(), event.getY()), look);
+        canvas.setOnContextMenuRequested(event -> playback.viewpoint().get().ifPresent(viewpoint -> {
+            offer(canvas.pointer(event.getX(), event.getY()), viewpoint);
             menu.show(canvas.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         }));
     }
@@ -72,17 +72,17 @@ public final class TimelineMarks extends WrappingLabel {
             workbench.tell("A note goes on the timeline, which is not on screen.");
             return;
         }
-        playback.look()
+        playback.viewpoint()
                 .get()
-                .ifPresent(look -> IntStream.concat(
-                                look.selection() instanceof Target.OfSpan span
+                .ifPresent(viewpoint -> IntStream.concat(
+                                viewpoint.selection() instanceof Target.OfSpan span
                                         ? IntStream.of(span.event())
                                         : IntStream.empty(),
                                 IntStream.iterate(playback.cursor().get(), event -> event >= 0, event -> event - 1))
-                        .filter(event -> takesNote(look.run(), event))
+                        .filter(event -> takesNote(viewpoint.run(), event))
                         .findFirst()
                         .ifPresentOrElse(
-                                event -> editNote(look, event),
+                                event -> editNote(viewpoint, event),
                                 () -> workbench.tell("A note goes on a span of the timeline. Click one first.")));
     }
 
@@ -113,33 +113,33 @@ public final class TimelineMarks extends WrappingLabel {
         }
     }
 
-    private void offer(FigureCanvas.Pointer pointer, Look look) {
+    private void offer(FigureCanvas.Pointer pointer, Viewpoint viewpoint) {
         menu.getItems().clear();
-        if (pointer.target() instanceof Target.OfSpan span && takesNote(look.run(), span.event())) {
+        if (pointer.target() instanceof Target.OfSpan span && takesNote(viewpoint.run(), span.event())) {
             menu.getItems()
                     .add(Controls.item(
-                            look.marks().notes().containsKey(span.event()) ? "Edit the note…" : "Add a note…",
-                            () -> editNote(look, span.event())));
+                            viewpoint.marks().notes().containsKey(span.event()) ? "Edit the note…" : "Add a note…",
+                            () -> editNote(viewpoint, span.event())));
         }
         long nanos = snapped(pointer.x());
         menu.getItems()
                 .add(Controls.item(
                         tapeStart.isEmpty() ? "Measure from here  (or drag with Shift)" : "Measure to here",
                         () -> measure(nanos)));
-        look.marks()
+        viewpoint.marks()
                 .measure()
                 .ifPresent(tape ->
                         menu.getItems().add(Controls.item("Remove the measurement", () -> setTape(Optional.empty()))));
     }
 
-    private void editNote(Look look, int event) {
+    private void editNote(Viewpoint viewpoint, int event) {
         new Dialogs(panel.getScene().getWindow())
                 .askForText(
                         "Note",
                         "A note on '"
-                                + Briefs.of(look.run().trace().get(event).event())
+                                + EventLabels.of(viewpoint.run().trace().get(event).event())
                                         .replaceFirst("^start ", "") + "'. An empty one is removed.",
-                        look.marks().notes().getOrDefault(event, ""),
+                        viewpoint.marks().notes().getOrDefault(event, ""),
                         text -> playback.mark(marks -> marks.withNote(event, text)));
     }
 
@@ -153,12 +153,12 @@ public final class TimelineMarks extends WrappingLabel {
 
     private long snapped(double x) {
         Axis axis = panel.axis();
-        Look look = playback.look().get().orElseThrow();
+        Viewpoint viewpoint = playback.viewpoint().get().orElseThrow();
         long nanos = (long) Math.max(axis.range().from(), Math.min(axis.range().to(), axis.valueAt(x)));
         long reach = (long) (SNAP_PIXELS * axis.perPixel());
-        return look.run().timeline().lanes().stream()
+        return viewpoint.run().timeline().lanes().stream()
                 .flatMap(lane -> lane.work().visible(nanos - reach, nanos + reach, (long) axis.perPixel()).stream())
-                .filter(span -> !look.conceals(span))
+                .filter(span -> !viewpoint.conceals(span))
                 .flatMap(span -> Stream.of(span.startNanos(), span.endNanos()))
                 .filter(edge -> Math.abs(edge - nanos) <= reach)
                 .min(Comparator.comparingLong(edge -> Math.abs(edge - nanos)))

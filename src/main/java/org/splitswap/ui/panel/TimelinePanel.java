@@ -8,7 +8,7 @@ import javafx.scene.input.MouseEvent;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
@@ -37,56 +37,56 @@ public final class TimelinePanel extends ZoomPanel {
         StringProperty summary = new SimpleStringProperty("");
         playback.onRun(run -> summary.set(Summary.timeline(run)));
         playback.onCursor((run, cursor) -> {
-            Look look = playback.lookAt(run, cursor);
-            status.setText(look.hidesAny() ? look.timelineSummary() : summary.get());
+            Viewpoint viewpoint = playback.viewpointAt(run, cursor);
+            status.setText(viewpoint.hidesAny() ? viewpoint.timelineSummary() : summary.get());
         });
         canvas.accessibleTextProperty().bind(status.textProperty().map(words -> "Timeline: " + words));
         playback.onRun(run -> {
-            chosen = Optional.of(TimelineGeometry.opening(playback.lookAt(run, Trace.START)));
+            chosen = Optional.of(TimelineGeometry.opening(playback.viewpointAt(run, Trace.START)));
             canvas.minHeightProperty()
                     .bind(scale.multiply(Math.min(340, TimelineGeometry.leastHeight(run.timeline()))));
         });
         // A hidden future has a rounded axis. Unless the user has zoomed, the axis follows.
         playback.futureHidden()
                 .addListener((property, was, now) -> playback.run().ifPresent(run -> {
-                    Look before = new Look(run, Trace.START, Target.none(), playback.palette(), was, Marks.NONE);
+                    Viewpoint before = new Viewpoint(run, Trace.START, Target.none(), playback.palette(), was, Marks.NONE);
                     if (chosen.equals(Optional.of(TimelineGeometry.opening(before)))) {
-                        chosen = Optional.of(TimelineGeometry.opening(playback.lookAt(run, Trace.START)));
-                        playback.look().get().ifPresent(this::follow);
+                        chosen = Optional.of(TimelineGeometry.opening(playback.viewpointAt(run, Trace.START)));
+                        playback.viewpoint().get().ifPresent(this::follow);
                     }
                 }));
-        playback.look()
+        playback.viewpoint()
                 .addListener((property, old, now) -> now.filter(
-                                look -> old.isEmpty() || old.get().position() != look.position())
+                                viewpoint -> old.isEmpty() || old.get().position() != viewpoint.position())
                         .ifPresent(this::follow));
         canvas.addEventHandler(
                 MouseEvent.MOUSE_PRESSED,
-                event -> draggingOverview = playback.look()
+                event -> draggingOverview = playback.viewpoint()
                         .get()
-                        .filter(look -> canvas.pointer(0, event.getY()).y()
-                                > geometry(look).axis().plot().bottom())
+                        .filter(viewpoint -> canvas.pointer(0, event.getY()).y()
+                                > geometry(viewpoint).axis().plot().bottom())
                         .isPresent());
-        canvas.onClick((pointer, event) -> playback.look().get().ifPresent(look -> click(pointer, look)));
+        canvas.onClick((pointer, event) -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
     }
 
     @Override
-    void draw(Sketch sketch, Rect area, Look look) {
-        TimelineFigure.draw(sketch, look, geometry(look));
+    void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
+        TimelineFigure.draw(sketch, viewpoint, geometry(viewpoint));
     }
 
     @Override
-    Axis axis(Look look) {
-        return geometry(look).axis();
+    Axis axis(Viewpoint viewpoint) {
+        return geometry(viewpoint).axis();
     }
 
     @Override
     Range limit(Range range, Run run) {
-        return range.within(TimelineGeometry.whole(playback.lookAt(run, Trace.START)), SHORTEST_NANOS);
+        return range.within(TimelineGeometry.whole(playback.viewpointAt(run, Trace.START)), SHORTEST_NANOS);
     }
 
     @Override
-    double centre(Look look, Range range) {
-        return range.contains(look.timeNanos()) ? look.timeNanos() : range.from() + range.length() / 2;
+    double centre(Viewpoint viewpoint, Range range) {
+        return range.contains(viewpoint.timeNanos()) ? viewpoint.timeNanos() : range.from() + range.length() / 2;
     }
 
     @Override
@@ -104,21 +104,21 @@ public final class TimelinePanel extends ZoomPanel {
         }
     }
 
-    private TimelineGeometry geometry(Look look) {
-        return TimelineGeometry.of(canvas.area(), look, chosen.orElse(TimelineGeometry.whole(look)), true);
+    private TimelineGeometry geometry(Viewpoint viewpoint) {
+        return TimelineGeometry.of(canvas.area(), viewpoint, chosen.orElse(TimelineGeometry.whole(viewpoint)), true);
     }
 
     /** Turns the page when the cursor leaves it, and keeps a little of what led there. */
-    private void follow(Look look) {
-        double now = look.timeNanos();
+    private void follow(Viewpoint viewpoint) {
+        double now = viewpoint.timeNanos();
         chosen = chosen.map(range -> range.contains(now)
                 ? range
                 : limit(
                         range.shifted(now - range.from() - range.length() * (now > range.to() ? 0.25 : 0.75)),
-                        look.run()));
+                        viewpoint.run()));
     }
 
-    private void click(FigureCanvas.Pointer pointer, Look look) {
+    private void click(FigureCanvas.Pointer pointer, Viewpoint viewpoint) {
         if (draggingOverview) {
             centreOnOverview(pointer);
             return;
@@ -126,13 +126,13 @@ public final class TimelinePanel extends ZoomPanel {
         playback.select(pointer.target());
         if (pointer.target() instanceof Target.OfSpan span) {
             playback.goTo(span.event());
-        } else if (pointer.x() >= axis(look).plot().x()) {
-            playback.goTo(look.run().trace().cursorAtTime((long) axis(look).valueAt(pointer.x())));
+        } else if (pointer.x() >= axis(viewpoint).plot().x()) {
+            playback.goTo(viewpoint.run().trace().cursorAtTime((long) axis(viewpoint).valueAt(pointer.x())));
         }
     }
 
     private void centreOnOverview(FigureCanvas.Pointer pointer) {
-        double at = geometry(playback.look().get().orElseThrow()).overview().valueAt(pointer.x());
+        double at = geometry(playback.viewpoint().get().orElseThrow()).overview().valueAt(pointer.x());
         change(axis ->
                 axis.range().shifted(at - axis.range().from() - axis.range().length() / 2));
     }

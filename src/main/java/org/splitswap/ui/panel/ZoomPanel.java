@@ -7,7 +7,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
@@ -34,7 +34,7 @@ public abstract class ZoomPanel extends Panel {
     ZoomPanel(String id, String title, Playback playback, DoubleExpression scale) {
         super(id, title);
         this.playback = playback;
-        canvas = new FigureCanvas(playback, scale, look -> look, this::draw);
+        canvas = new FigureCanvas(playback, scale, viewpoint -> viewpoint, this::draw);
         VBox.setVgrow(canvas, Priority.ALWAYS);
         getChildren().add(canvas);
         header.getChildren()
@@ -58,20 +58,20 @@ public abstract class ZoomPanel extends Panel {
         });
     }
 
-    abstract void draw(Sketch sketch, Rect area, Look look);
+    abstract void draw(Sketch sketch, Rect area, Viewpoint viewpoint);
 
-    abstract Axis axis(Look look);
+    abstract Axis axis(Viewpoint viewpoint);
 
     /** The nearest range that may be shown. */
     abstract Range limit(Range range, Run run);
 
     /** What zooming by key keeps in place. */
-    abstract double centre(Look look, Range range);
+    abstract double centre(Viewpoint viewpoint, Range range);
 
     public abstract void fit();
 
     public final Axis axis() {
-        return axis(playback.look().get().orElseThrow());
+        return axis(playback.viewpoint().get().orElseThrow());
     }
 
     public final void zoomIn() {
@@ -96,6 +96,6 @@ public abstract class ZoomPanel extends Panel {
     }
 
     private void zoom(double factor) {
-        change(axis -> axis.range().zoomed(factor, centre(playback.look().get().orElseThrow(), axis.range())));
+        change(axis -> axis.range().zoomed(factor, centre(playback.viewpoint().get().orElseThrow(), axis.range())));
     }
 }

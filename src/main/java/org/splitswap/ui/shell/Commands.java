@@ -65,12 +65,12 @@ final class Commands {
         scenario = scenario(owner, dialogs, saver);
         export = keys.add(
                 "Export",
-                () -> playback.look()
+                () -> playback.viewpoint()
                         .get()
-                        .ifPresent(look -> new ExportDialog(
+                        .ifPresent(viewpoint -> new ExportDialog(
                                         dialogs,
                                         saver,
-                                        look.at(playback.cursor().get()),
+                                        viewpoint.at(playback.cursor().get()),
                                         models.lab().comparison().get(),
                                         panels)
                                 .show()),
@@ -83,7 +83,7 @@ final class Commands {
                 keys.add("Keys", () -> dialogs.keys(keys.bindings()), "?", "F1"),
                 keys.add("Glossary", dialogs::glossary, "G"),
                 keys.add("About SplitSwap", dialogs::about));
-        models.workbench().onDoubt(dialogs::resolve);
+        models.workbench().onAmbiguousFile(dialogs::resolve);
     }
 
     private List<Action> transport() {

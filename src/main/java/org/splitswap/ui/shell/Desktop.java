@@ -27,7 +27,7 @@ import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.geo.Atlas;
-import org.splitswap.runtime.geo.read.UnclearException;
+import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.ui.Home;
@@ -77,7 +77,7 @@ public final class Desktop {
     public static void show(Launch launch) {
         CompletableFuture<Optional<Throwable>> closed = new CompletableFuture<>();
         try (Workbench workbench =
-                new Workbench(launch.material().scenario(), launch.devices(), launch.device(), Platform::runLater)) {
+                new Workbench(launch.runSource().scenario(), launch.devices(), launch.device(), Platform::runLater)) {
             Platform.runLater(() -> {
                 Thread.currentThread()
                         .setUncaughtExceptionHandler((thread, failure) -> closed.complete(Optional.of(failure)));
@@ -113,7 +113,7 @@ public final class Desktop {
         Consumer<Optional<Throwable>> started = failure -> {
             sidebarIsDue.set(true);
             failure.filter(cause -> launch.screenshot().isPresent()
-                            || !(cause instanceof UnclearException || cause instanceof DeviceException))
+                            || !(cause instanceof AmbiguousFileException || cause instanceof DeviceException))
                     .ifPresent(cause -> closed.complete(failure));
             if (failure.isEmpty()) {
                 warnings.forEach(workbench::tell);
@@ -131,7 +131,7 @@ public final class Desktop {
         if (Lessons.isLesson(launch.file()) && launch.cursor().isEmpty()) {
             models.tutor().openLesson(launch.file(), started);
         } else {
-            workbench.start(launch.material(), launch.cursor(), started);
+            workbench.start(launch.runSource(), launch.cursor(), started);
         }
         MainWindow window = new MainWindow(stage, models); // while the first run is already under way
         stage.show();

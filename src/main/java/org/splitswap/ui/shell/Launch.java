@@ -6,19 +6,19 @@ import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.result.Run;
 
 /**
  * How the window is to open.
  *
- * @param file what the user named; if it is a lesson, the material is only that of its first page
+ * @param file what the user named; if it is a lesson, the source is only that of its first page
  * @param cursor where in the first run to stand, if not where that would by itself
  * @param screenshot where to save the window before closing it again
  * @param console takes notes for someone who will not see the window
  */
 public record Launch(
-        Material material,
+        RunSource runSource,
         Path file,
         Devices devices,
         DeviceChoice device,

@@ -4,21 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.splitswap.base.trace.Journal.Phase;
+import org.splitswap.base.trace.EventSink.Phase;
 
 class TraceTest {
     private record Add(int amount) implements Event {}
 
-    private final Recorder<Integer> recorder = new Recorder<>(0, (sum, event) -> sum + ((Add) event).amount());
+    private final TraceBuilder<Integer> traceBuilder = new TraceBuilder<>(0, (sum, event) -> sum + ((Add) event).amount());
 
     @Test
     void lateEventsAreSealedByTimeAndGroupedByCause() {
-        Moment late = recorder.newCause(9);
-        Moment early = recorder.newCause(5);
-        recorder.add(late, Phase.ENDING, new Add(3));
-        recorder.add(early, Phase.STARTING, new Add(2));
-        recorder.add(early, Phase.ENDING, new Add(1));
-        Trace<Integer> trace = recorder.seal();
+        Moment late = traceBuilder.newCause(9);
+        Moment early = traceBuilder.newCause(5);
+        traceBuilder.add(late, Phase.ENDING, new Add(3));
+        traceBuilder.add(early, Phase.STARTING, new Add(2));
+        traceBuilder.add(early, Phase.ENDING, new Add(1));
+        Trace<Integer> trace = traceBuilder.seal();
 
         assertThat(IntStream.range(0, 3).mapToObj(trace::get))
                 .containsExactly(new Entry(5, 1, new Add(1)), new Entry(5, 1, new Add(2)), new Entry(9, 2, new Add(3)));
@@ -30,10 +30,10 @@ class TraceTest {
     @Test
     void droppingTheOldestSegmentsLeavesAValidTrace() {
         for (int time = 0; time < 5120; time++) {
-            recorder.add(recorder.newCause(time), Phase.DECIDING, new Add(1));
-            recorder.settledBefore(time);
+            traceBuilder.add(traceBuilder.newCause(time), Phase.DECIDING, new Add(1));
+            traceBuilder.settledBefore(time);
         }
-        Trace<Integer> tail = recorder.seal().keepingLast(300);
+        Trace<Integer> tail = traceBuilder.seal().keepingLast(300);
 
         assertThat(tail.size()).isEqualTo(512);
         assertThat(tail.stateAt(Trace.START)).isEqualTo(4608);

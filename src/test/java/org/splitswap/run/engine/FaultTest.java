@@ -15,7 +15,7 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.Timeline;
@@ -62,7 +62,7 @@ class FaultTest {
     @Test
     void aTornFrameHasLabelsOfItsOwnAndOfTheNextFrame() {
         Run run = Runs.example("shared-buffer");
-        MapRecord map = run.map().orElseThrow();
+        MapResult map = run.map().orElseThrow();
         IntBuffer seen = map.labels(map.frame(0));
         IntBuffer own = map.sample().expected(map.frame(0).pan());
         IntBuffer next = map.sample().expected(map.frame(1).pan());

@@ -19,7 +19,7 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.FrameStats;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.Timeline;
@@ -31,7 +31,7 @@ import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
-import org.splitswap.show.narrate.Briefs;
+import org.splitswap.show.narrate.EventLabels;
 
 class PipelineRunTest {
     @ParameterizedTest
@@ -100,15 +100,15 @@ class PipelineRunTest {
             assertThat(Runs.events(run, TaskEvent.class))
                     .filteredOn(event -> (event instanceof TaskEvent.Start || event instanceof TaskEvent.Finish)
                             && ((FrameStage) event.subject()).set() == own)
-                    .extracting(Briefs::of)
+                    .extracting(EventLabels::of)
                     .isEqualTo(expected);
         }
     }
 
     @Test
     void framesDifferOnlyWhenTheyPan() {
-        MapRecord panned = Runs.modelled("pipeline: {points: 2000}").map().orElseThrow();
-        MapRecord still =
+        MapResult panned = Runs.modelled("pipeline: {points: 2000}").map().orElseThrow();
+        MapResult still =
                 Runs.modelled("pipeline: {points: 2000, pan: false}").map().orElseThrow();
 
         assertThat(panned.labels(panned.frame(1))).isNotEqualTo(panned.labels(panned.frame(0)));
@@ -118,8 +118,8 @@ class PipelineRunTest {
     @Test
     void theDeviceCountsEveryPointAndTheModelEstimates() {
         String yaml = "pipeline: {points: 100000, frames: 1}";
-        MapRecord real = Runs.on(TestDevices.OPENCL, yaml).map().orElseThrow();
-        MapRecord model = Runs.modelled(yaml).map().orElseThrow();
+        MapResult real = Runs.on(TestDevices.OPENCL, yaml).map().orElseThrow();
+        MapResult model = Runs.modelled(yaml).map().orElseThrow();
 
         assertThat(List.of(real.countsAreEstimates(), model.countsAreEstimates()))
                 .containsExactly(false, true);

@@ -33,7 +33,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
@@ -42,7 +42,7 @@ import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.Pixels;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
@@ -107,7 +107,7 @@ class SavedRunTest {
         }
         assertThat(seen).isEqualTo(EnumSet.complementOf(EnumSet.of(EventType.CANCEL)));
         SavedRun torn = RunFiles.read(KEPT.resolve("torn.splitswap"), Progress.NONE);
-        MapRecord map = torn.run().map().orElseThrow();
+        MapResult map = torn.run().map().orElseThrow();
         assertThat(torn.marks().notes()).containsValue("A note");
         // Labels are stored as differences from the bundled map and points, so those must not change either.
         assertThat(List.of(map.wrongLabels(), (long)
@@ -169,7 +169,7 @@ class SavedRunTest {
         return Page.of(
                         new Poster(
                                 view,
-                                new Look(run, run.trace().size() / 2, Target.none(), Palette.LIGHT),
+                                new Viewpoint(run, run.trace().size() / 2, Target.none(), Palette.LIGHT),
                                 Optional.empty()),
                         false)
                 .pixels(500);

@@ -35,12 +35,12 @@ class DeviceMemoryTest {
                         OptionalDouble.empty(),
                         false,
                         device,
-                        Logbook.unread());
+                        DecisionLog.unread());
                 IntStream.range(0, 120)
-                        .forEach(i -> memory.keeper().allocate("x", 1 + random.nextInt(8192 << random.nextInt(5))));
+                        .forEach(i -> memory.autoDefragPool().allocate("x", 1 + random.nextInt(8192 << random.nextInt(5))));
                 memory.pool().state().blocks().stream()
                         .filter(block -> random.nextBoolean())
-                        .forEach(block -> memory.keeper().free(block.handle()));
+                        .forEach(block -> memory.autoDefragPool().free(block.handle()));
                 Map<Handle, byte[]> contents = new LinkedHashMap<>();
                 for (Block block : memory.pool().state().blocks()) {
                     byte[] bytes = new byte[(int) block.requested()];
@@ -51,10 +51,10 @@ class DeviceMemoryTest {
                     contents.put(block.handle(), bytes);
                 }
 
-                memory.keeper().defragment(PoolEvent.Trigger.BY_HAND);
+                memory.autoDefragPool().defragment(PoolEvent.Trigger.BY_HAND);
                 assertThat(memory.pool().state().fragmentation()).isZero();
                 moved += memory.pool().state().movedBytes();
-                assertThat(memory.keeper().resize(contents.keySet().iterator().next(), 256 * Sizes.K))
+                assertThat(memory.autoDefragPool().resize(contents.keySet().iterator().next(), 256 * Sizes.K))
                         .isInstanceOf(Handle.class);
 
                 contents.forEach((handle, bytes) -> {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
-import org.splitswap.base.trace.Recorder;
+import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
@@ -29,7 +29,7 @@ import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.LaneKind;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Block;
@@ -57,8 +57,8 @@ class SchedulerPropertiesTest {
         TaskGraph graph = randomGraph(random);
         int[] fails = random.ints(graph.size(), -8, 3).toArray();
         int cancelAt = cancel ? random.nextInt(graph.size()) : -1;
-        Recorder<Integer> recorder = new Recorder<>(0, (state, event) -> state);
-        Logbook log = new Logbook(recorder);
+        TraceBuilder<Integer> traceBuilder = new TraceBuilder<>(0, (state, event) -> state);
+        DecisionLog log = new DecisionLog(traceBuilder);
         GraphState end;
         try (Device device = backend.open()) {
             DeviceMemory memory = new DeviceMemory(
@@ -98,7 +98,7 @@ class SchedulerPropertiesTest {
                     .as("all task memory comes back")
                     .isEqualTo(freeBefore);
         }
-        checkTrace(graph, recorder.seal());
+        checkTrace(graph, traceBuilder.seal());
         for (int task = 0; task < graph.size(); task++) {
             boolean ancestorFailed = graph.predecessors(task).stream()
                     .map(end::of)

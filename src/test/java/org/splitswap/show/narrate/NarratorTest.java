@@ -42,7 +42,7 @@ class NarratorTest {
         Narrator narrator = new Narrator(run);
         for (int cursor = 0; cursor < run.trace().size(); cursor++) {
             assertThat(narrator.sentenceAt(cursor)).endsWith(".").doesNotContain("null", "[", "%s");
-            assertThat(Briefs.of(run.trace().get(cursor).event())).doesNotEndWith(" ");
+            assertThat(EventLabels.of(run.trace().get(cursor).event())).doesNotEndWith(" ");
             assertThat(narrator.heading(run.trace().stepAt(cursor))).isNotBlank();
         }
     }

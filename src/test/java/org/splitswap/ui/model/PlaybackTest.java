@@ -64,6 +64,6 @@ class PlaybackTest {
     }
 
     private double position() {
-        return playback.look().get().orElseThrow().position();
+        return playback.viewpoint().get().orElseThrow().position();
     }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.splitswap.course.Gradebook;
+import org.splitswap.course.StudentProgress;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.scenario.yaml.Examples;
@@ -44,7 +44,7 @@ class TutorTest {
         assertThat(settle().openQuestion()).isPresent();
         assertThat(playback.hidesFuture()).isTrue();
         playback.nextStep();
-        assertThat(settle().outcome().orElseThrow().result()).isEqualTo(Gradebook.Result.SKIPPED);
+        assertThat(settle().outcome().orElseThrow().result()).isEqualTo(StudentProgress.Result.SKIPPED);
         assertThat(playback.hidesFuture()).as("later pages ask about this run").isTrue();
     }
 
@@ -62,7 +62,7 @@ class TutorTest {
         tutor.next();
         settle();
         playback.toggleFuture();
-        assertThat(settle().outcome().orElseThrow().result()).isEqualTo(Gradebook.Result.SKIPPED);
+        assertThat(settle().outcome().orElseThrow().result()).isEqualTo(StudentProgress.Result.SKIPPED);
         assertThat(playback.hidesFuture()).isFalse();
         tutor.next();
         settle();
@@ -76,7 +76,7 @@ class TutorTest {
 
         open("stallings");
         workbench.notice().get().flatMap(Notice::offer).orElseThrow().action().run();
-        assertThat(playback.look().get().orElseThrow().notes().values()).containsExactly("first");
+        assertThat(playback.viewpoint().get().orElseThrow().notes().values()).containsExactly("first");
         assertThat(workbench.scenario().pipeline().orElseThrow().ring().sets()).isEqualTo(3);
         assertThat(playback.hasUnsavedNotes()).isTrue();
 
@@ -97,14 +97,14 @@ class TutorTest {
             assertThat(settle().score()).isEqualTo("0 of 1 right");
             tutor.close();
         }
-        assertThat(tutor.gradebook().table().skip(1).map(row -> row.subList(4, 7)))
+        assertThat(tutor.studentProgress().table().skip(1).map(row -> row.subList(4, 7)))
                 .containsExactly(List.of("100K", "128K", "wrong"), List.of("128K", "128K", "right"));
     }
 
     @Test
     void tryingSomethingStaysOnTheModelAndTheLessonsRunIsOneClickAway() throws InterruptedException {
         open("8");
-        workbench.knobs().setSets(3);
+        workbench.edits().setSets(3);
         assertThat(settle().away()).isTrue();
         assertThat(workbench.device()).isEqualTo(DeviceChoice.MODEL);
         tutor.backToTheRun();
@@ -145,7 +145,7 @@ class TutorTest {
     @Test
     void notesFollowTheirSpanIntoAChangedRunAndReducedMotionDoesNotAnimate() throws InterruptedException {
         noteTheFirstSpanAndAddASet();
-        assertThat(playback.look().get().orElseThrow().notes())
+        assertThat(playback.viewpoint().get().orElseThrow().notes())
                 .isEqualTo(Map.of(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
         models.display().toggleMotion();
         playback.nextStep();
@@ -156,7 +156,7 @@ class TutorTest {
         workbench.open(Examples.load("two-sets"));
         drain();
         playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
-        workbench.knobs().setSets(3);
+        workbench.edits().setSets(3);
         drain();
     }
 

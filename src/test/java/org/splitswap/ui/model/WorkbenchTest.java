@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.Keywords;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
@@ -39,7 +39,7 @@ class WorkbenchTest {
     @BeforeEach
     void start() throws InterruptedException {
         workbench.start(
-                new Material.ToRun(workbench.scenario()), Optional.of(run -> run.cursorAtStep(3)), failure -> {});
+                new RunSource.ToRun(workbench.scenario()), Optional.of(run -> run.cursorAtStep(3)), failure -> {});
         settle();
     }
 
@@ -50,10 +50,10 @@ class WorkbenchTest {
 
     @Test
     void changingTheSetsKeepsFixedTimesButChangingThePointsDropsThemAndSaysSo() throws InterruptedException {
-        workbench.knobs().setSets(3);
+        workbench.edits().setSets(3);
         assertThat(settle().timeline().stats().orElseThrow().periodNanos()).isEqualTo(5_000_000);
 
-        workbench.knobs().setPoints(500);
+        workbench.edits().setPoints(500);
         assertThat(settle().ring().orElseThrow().stageTimes()).isEmpty();
         assertThat(notice()).contains("fixed stage times were dropped");
 
@@ -78,11 +78,11 @@ class WorkbenchTest {
     @Test
     void aFailedOrCancelledRunKeepsTheOneOnScreen() throws InterruptedException {
         Run before = settle();
-        workbench.open(progress -> new Material.ToRun(Runs.scenario("pipeline: {sets: 0}")), failure -> {});
+        workbench.open(progress -> new RunSource.ToRun(Runs.scenario("pipeline: {sets: 0}")), failure -> {});
         assertThat(settle()).isSameAs(before);
         assertThat(notice()).startsWith("test.yaml:1: ");
 
-        workbench.knobs().setSets(4);
+        workbench.edits().setSets(4);
         workbench.cancel();
         assertThat(settle()).isSameAs(before);
         assertThat(workbench.scenario()).isEqualTo(before.scenario());
@@ -102,16 +102,16 @@ class WorkbenchTest {
     @Test
     void theEditorKeepsCommentsAndTypingAndNeverSavesGeneratedTextOverAFile(@TempDir Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("own.yaml"), "# mine\npool: {size: 1M}\nsteps: []\n");
-        Manuscript manuscript = new Manuscript(workbench, Runnable::run, Runnable::run);
-        manuscript.follow(ScenarioReader.read(file).withSteps(List.of(Operation.alloc("A", 5))));
-        assertThat(manuscript.file()).isEmpty();
+        ScenarioDraft draft = new ScenarioDraft(workbench, Runnable::run, Runnable::run);
+        draft.follow(ScenarioReader.read(file).withSteps(List.of(Operation.alloc("A", 5))));
+        assertThat(draft.file()).isEmpty();
 
-        manuscript.follow(ScenarioReader.read(file));
-        manuscript.text().set(manuscript.text().get() + "# more");
-        manuscript.follow(Examples.load("stallings"));
-        manuscript.saveAs(manuscript.file().orElseThrow());
+        draft.follow(ScenarioReader.read(file));
+        draft.text().set(draft.text().get() + "# more");
+        draft.follow(Examples.load("stallings"));
+        draft.saveAs(draft.file().orElseThrow());
         assertThat(file).content().startsWith("# mine").endsWith("# more");
-        assertThat(manuscript.unsaved().get()).isFalse();
+        assertThat(draft.unsaved().get()).isFalse();
     }
 
     @ParameterizedTest
@@ -143,7 +143,7 @@ class WorkbenchTest {
         assertThat(lab.comparison().get().orElseThrow().entrants())
                 .extracting(
                         Comparison.Entrant::name,
-                        entrant -> Comparisons.figures(entrant.run(), entrant.profile())
+                        entrant -> Comparisons.statistics(entrant.run(), entrant.profile())
                                 .get("period"),
                         entrant -> entrant.profile().bottleneck())
                 .containsExactly(

@@ -17,7 +17,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.show.figure.draw.Rect;
@@ -50,7 +50,7 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
             stage = new Stage();
             new MainWindow(stage, models).complete();
             stage.show();
-            workbench.start(new Material.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
+            workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
         });
         awaitRest();
     }

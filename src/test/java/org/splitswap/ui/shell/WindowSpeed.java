@@ -13,7 +13,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.perf.LongRuns;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.Material;
+import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
@@ -44,7 +44,7 @@ public final class WindowSpeed {
                     stage.show();
                     stage.setOnHidden(event -> done.countDown());
                     workbench.start(
-                            new Material.ToRun(scenario),
+                            new RunSource.ToRun(scenario),
                             Optional.of(run -> run.trace().size() / 2),
                             failure -> sweep(kind, stage, workbench.playback()));
                 });

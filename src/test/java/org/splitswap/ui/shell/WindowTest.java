@@ -15,7 +15,7 @@ import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.ui.editor.SettingsForm;
 import org.testfx.util.WaitForAsyncUtils;
@@ -48,7 +48,7 @@ class WindowTest {
             assertThat(user.text("#sentence")).startsWith("Frame 3 starts its kernel on set B");
             assertThat(user.workbench
                             .playback()
-                            .look()
+                            .viewpoint()
                             .get()
                             .orElseThrow()
                             .selection()
@@ -121,8 +121,8 @@ class WindowTest {
                     "#graph",
                     target -> target instanceof Target.OfTask node
                             && node.task().name().equals("load"));
-            Look look = user.awaitRest().workbench.playback().look().get().orElseThrow();
-            assertThat(look.after().pool().blocks()).singleElement().matches(look.selection()::lights);
+            Viewpoint viewpoint = user.awaitRest().workbench.playback().viewpoint().get().orElseThrow();
+            assertThat(viewpoint.after().pool().blocks()).singleElement().matches(viewpoint.selection()::lights);
 
             user.clickOn("#policy").clickOn("critical-path");
             assertThat(user.text("#graph .status")).startsWith("critical-path");
@@ -168,11 +168,11 @@ class WindowTest {
 
             user.clickOn("#pause-live");
             user.awaitRest().type(KeyCode.PAGE_UP);
-            Look look = user.awaitRest().workbench.playback().look().get().orElseThrow();
-            assertThat(look.run()
+            Viewpoint viewpoint = user.awaitRest().workbench.playback().viewpoint().get().orElseThrow();
+            assertThat(viewpoint.run()
                             .map()
                             .orElseThrow()
-                            .frame(look.after().ring().shown().orElseThrow().frame())
+                            .frame(viewpoint.after().ring().shown().orElseThrow().frame())
                             .pan()
                             .x())
                     .isGreaterThan(10);
@@ -185,7 +185,7 @@ class WindowTest {
             List<SettingsForm> unseen = new ArrayList<>();
             user.interact(() -> {
                 unseen.add(new SettingsForm(user.workbench));
-                user.workbench.knobs().setKernel(KernelKind.GRID);
+                user.workbench.edits().setKernel(KernelKind.GRID);
             });
             assertThat(unseen.get(0).getChildren())
                     .filteredOn(SegmentedButton.class::isInstance)

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.splitswap.runtime.cluster.Arena;
+import org.splitswap.runtime.cluster.BufferLayout;
 import org.splitswap.runtime.cluster.Clustering;
 import org.splitswap.runtime.cluster.Labeller;
 import org.splitswap.runtime.cluster.Pan;
@@ -49,8 +49,8 @@ final class ClusterWork {
         labelOnHost(workload.localSample(), expectedSample);
     }
 
-    static Arena arena(Workload workload) {
-        return Arena.of(workload.labeller(), workload.points().count());
+    static BufferLayout layout(Workload workload) {
+        return BufferLayout.of(workload.labeller(), workload.points().count());
     }
 
     /** How long the model lets it take, which is also what policies expect of a real device. */
@@ -80,7 +80,7 @@ final class ClusterWork {
     }
 
     /** One run. It succeeds if the labels of the sample are the Java twin's. */
-    Scheduler.Attempt attempt(Lane lane, Arena.Slicer block) {
+    Scheduler.Attempt attempt(Lane lane, BufferLayout.Slicer block) {
         IntBuffer result = requireNonNull(labels.get(lane)).memory().asIntBuffer();
         List<Command> commands = lane.onDevice()
                 ? commands(lane, block)
@@ -98,8 +98,8 @@ final class ClusterWork {
         return wrong == 0;
     }
 
-    private List<Command> commands(Lane lane, Arena.Slicer block) {
-        Labeller.Buffers buffers = arena(workload).buffers(block);
+    private List<Command> commands(Lane lane, BufferLayout.Slicer block) {
+        Labeller.Buffers buffers = layout(workload).buffers(block);
         List<Command> commands = new ArrayList<>();
         index.ifPresent(staging -> commands.add(new Command.Upload(staging, requireNonNull(buffers.index()))));
         commands.add(new Command.Upload(points, buffers.points()));

@@ -16,7 +16,7 @@ import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DeviceMemory;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.map.Workload;
@@ -38,13 +38,13 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
         return new TaskPlan(spec, new TaskGraph(tasks), workloads);
     }
 
-    /** A cluster task needs at least its arena, and is expected to take what the cost table says. */
+    /** A cluster task needs at least room for its buffers, and is expected to take what the cost table says. */
     private static GraphTask sized(GraphTask task, Workload workload) {
-        long arena = ClusterWork.arena(workload).bytes();
+        long layout = ClusterWork.layout(workload).bytes();
         GraphTask.Need need = task.need() instanceof GraphTask.Reserved
                 ? task.need()
                 : new GraphTask.FromPool(
-                        Math.max(arena, task.need() instanceof GraphTask.FromPool own ? own.bytes() : 0));
+                        Math.max(layout, task.need() instanceof GraphTask.FromPool own ? own.bytes() : 0));
         return new GraphTask(
                 task.name(),
                 task.kinds().stream()
@@ -84,7 +84,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
                 .orElse(0);
     }
 
-    public void run(Device device, DeviceMemory memory, Logbook log, Progress progress) {
+    public void run(Device device, DeviceMemory memory, DecisionLog log, Progress progress) {
         requireReservedBlocks(memory.pool().state());
         progress.report("Preparing the tasks", Progress.UNKNOWN);
         StandIns standIns = new StandIns(device);
@@ -93,7 +93,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
         TaskWork work = new TaskWork(spec.tasks(), standIns, clusters, memory);
         if (device.info().isMeasured()) {
             memory.prepare();
-            work.rehearse(device, spec.scheduler().policy());
+            work.warmUp(device, spec.scheduler().policy());
         }
         new Scheduler(graph, spec.scheduler(), work, memory, device, log, progress).run();
         Progress.stopIfCancelled();
@@ -106,7 +106,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
             if (task.node().need() instanceof GraphTask.Reserved shared) {
                 long needed = task.cluster()
                         .map(workloads::get)
-                        .map(workload -> ClusterWork.arena(workload).bytes())
+                        .map(workload -> ClusterWork.layout(workload).bytes())
                         .orElse(1L);
                 Block block = reserved.get(shared.block());
                 if (block == null || block.size() < needed) {

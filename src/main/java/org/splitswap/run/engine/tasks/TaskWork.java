@@ -15,7 +15,7 @@ import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.Lane;
 import org.splitswap.runtime.exec.LaneKind;
-import org.splitswap.runtime.exec.Logbook;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.sched.GraphTask;
@@ -27,7 +27,7 @@ import org.splitswap.runtime.sched.TaskGraph;
 /** What a scenario's tasks do: stand in, or cluster, and fail where they are told to. */
 record TaskWork(List<TaskSpec> tasks, StandIns standIns, Map<WorkloadSpec, ClusterWork> clusters, DeviceMemory memory)
         implements Scheduler.Work {
-    private static final int REHEARSED_TASKS = 120;
+    private static final int WARM_UP_TASKS = 120;
 
     @Override
     public void prepare(Lane lane) {
@@ -52,8 +52,8 @@ record TaskWork(List<TaskSpec> tasks, StandIns standIns, Map<WorkloadSpec, Clust
      * Runs a made-up graph of empty tasks, unrecorded, that wait, fail and retry. The scheduler's own cold code would
      * otherwise take longer than short tasks do, and be most of what was measured.
      */
-    void rehearse(Device device, Policy policy) {
-        List<TaskSpec> madeUp = IntStream.range(0, REHEARSED_TASKS)
+    void warmUp(Device device, Policy policy) {
+        List<TaskSpec> madeUp = IntStream.range(0, WARM_UP_TASKS)
                 .mapToObj(task -> new TaskSpec(
                         new GraphTask(
                                 "" + task,
@@ -63,11 +63,11 @@ record TaskWork(List<TaskSpec> tasks, StandIns standIns, Map<WorkloadSpec, Clust
                                         : new GraphTask.FromPool(Sizes.M >> (task % 3)),
                                 task < 4 ? List.of() : List.of("" + (task - 4), "" + (task - 3)),
                                 0,
-                                task < REHEARSED_TASKS - 8 ? 1 : 0),
+                                task < WARM_UP_TASKS - 8 ? 1 : 0),
                         Optional.empty(),
                         task % 2))
                 .toList();
-        Logbook unread = Logbook.unread();
+        DecisionLog unread = DecisionLog.unread();
         DeviceMemory small =
                 new DeviceMemory(PoolLayout.of(Sizes.M, 4 * Sizes.K), OptionalDouble.empty(), true, device, unread);
         new Scheduler(

@@ -20,7 +20,7 @@ import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolKeeper;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** What a real program asked of its allocator, as steps for the pool. */
@@ -75,7 +75,7 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
                         event instanceof PoolEvent.Allocate taken
                                 ? taken.extent().end()
                                 : 0));
-        Script script = new Script(new PoolKeeper(largest, OptionalDouble.empty(), Copier.NONE), event -> {});
+        Script script = new Script(new AutoDefragPool(largest, OptionalDouble.empty(), Copier.NONE), event -> {});
         for (Operation step : steps) {
             Progress.stopIfCancelled();
             script.perform(step);

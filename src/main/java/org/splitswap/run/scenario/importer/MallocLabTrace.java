@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
-import org.splitswap.base.LeashedReader;
+import org.splitswap.base.BoundedReader;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
@@ -39,11 +39,11 @@ final class MallocLabTrace {
 
     static AllocationTrace read(InputStream in, String source) throws IOException {
         MallocLabTrace trace = new MallocLabTrace();
-        LeashedReader text = new LeashedReader(new UnicodeReader(in), "one line");
+        BoundedReader text = new BoundedReader(new UnicodeReader(in), "one line");
         LineNumberReader lines = new LineNumberReader(text);
         try {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                text.slacken();
+                text.startNextPiece();
                 trace.add(line.replaceAll("\\h+", " ").strip());
             }
         } catch (BadInputException e) {

@@ -4,7 +4,7 @@ import java.io.StringReader;
 import java.util.Locale;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
-import org.splitswap.base.LeashedReader;
+import org.splitswap.base.BoundedReader;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
@@ -27,7 +27,7 @@ final class BoundedYaml implements Parser {
     private static final int[] NO_TEXT = {};
 
     private final String source;
-    private final LeashedReader text;
+    private final BoundedReader text;
     private final Parser parser;
     private int depth;
     private int events;
@@ -37,7 +37,7 @@ final class BoundedYaml implements Parser {
 
     BoundedYaml(String yaml, String source, LoaderOptions options) {
         this.source = source;
-        text = new LeashedReader(
+        text = new BoundedReader(
                 new StringReader(yaml), "one value or comment"); // the parser takes quadratic time over one
         parser = new ParserImpl(new StreamReader(text), options);
     }
@@ -62,7 +62,7 @@ final class BoundedYaml implements Parser {
         Mark mark = peekEvent().getStartMark();
         Event event = parser.getEvent();
         line = mark.getLine();
-        text.slacken();
+        text.startNextPiece();
         count(event);
         if (!(event instanceof ScalarEvent scalar)) {
             return event;

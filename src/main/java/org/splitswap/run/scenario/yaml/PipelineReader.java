@@ -22,8 +22,8 @@ import org.splitswap.runtime.pipeline.StageTimes;
 final class PipelineReader {
     private PipelineReader() {}
 
-    static PipelineSpec pipeline(Value value, Folder folder) {
-        Value.Section keys = value.section(
+    static PipelineSpec pipeline(YamlValue value, DataFolder folder) {
+        YamlValue.Section keys = value.section(
                 "kernel",
                 "points",
                 "polygons",
@@ -65,7 +65,7 @@ final class PipelineReader {
         }));
     }
 
-    static WorkloadSpec workload(Value.Section keys, Folder folder) {
+    static WorkloadSpec workload(YamlValue.Section keys, DataFolder folder) {
         WorkloadSpec usual = WorkloadSpec.DEFAULT;
         return new WorkloadSpec(
                 keys.parse("kernel", text -> Keywords.parse(text, "kernel", KernelKind.class))
@@ -77,21 +77,21 @@ final class PipelineReader {
                 keys.get("columns").map(PipelineReader::columns).orElse(Columns.USUAL));
     }
 
-    private static WorkloadSpec.PointSource points(String text, Folder folder) {
+    private static WorkloadSpec.PointSource points(String text, DataFolder folder) {
         boolean meantAsCount = text.matches("[+-]?\\d[\\d,._\\h]*([eE]\\+?\\d+|[kKmM])?");
         return meantAsCount
                 ? new WorkloadSpec.Generated(Counts.parse(text, "points", 1, Limits.POINTS))
                 : new WorkloadSpec.FromFile(folder.find(text));
     }
 
-    private static Columns columns(Value value) {
-        Value.Section keys = value.section("x", "y", "name");
+    private static Columns columns(YamlValue value) {
+        YamlValue.Section keys = value.section("x", "y", "name");
         return new Columns(
                 keys.parse("x", text -> text), keys.parse("y", text -> text), keys.parse("name", text -> text));
     }
 
-    private static StageTimes stageTimes(Value value) {
-        Value.Section times =
+    private static StageTimes stageTimes(YamlValue value) {
+        YamlValue.Section times =
                 value.section(Stream.of(Stage.values()).map(Stage::lane).toArray(String[]::new));
         return StageTimes.of(stage -> times.require(stage.lane()).parse(Times::parse));
     }

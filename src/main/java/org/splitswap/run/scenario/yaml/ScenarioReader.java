@@ -34,17 +34,17 @@ public final class ScenarioReader {
 
     /** The same for text that has so many lines of the file above it. */
     public static Scenario parse(String text, Path file, int linesAbove) {
-        return scenario(Yamls.parse(text, file.toString(), linesAbove, "a scenario"), new Folder(file, true));
+        return scenario(Yamls.parse(text, file.toString(), linesAbove, "a scenario"), new DataFolder(file, true));
     }
 
     /** Reads the scenario inside a saved run, whose data files need not be there. */
     public static Scenario parseSaved(String text, Path file) {
-        return scenario(Yamls.parse(text, file.toString(), 0, "a scenario"), new Folder(file, false));
+        return scenario(Yamls.parse(text, file.toString(), 0, "a scenario"), new DataFolder(file, false));
     }
 
-    private static Scenario scenario(Value root, Folder folder) {
+    private static Scenario scenario(YamlValue root, DataFolder folder) {
         Path file = folder.scenarioFile();
-        Value.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
+        YamlValue.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
         if (Stream.of("steps", "trace", "pipeline", "tasks")
                 .allMatch(key -> top.get(key).isEmpty())) {
             throw root.fault("a scenario needs 'steps', 'pipeline' or 'tasks', or a 'trace'");
@@ -79,8 +79,8 @@ public final class ScenarioReader {
                 trace.map(AllocationTrace::notes).orElse(List.of()));
     }
 
-    private static PoolSpec pool(Value value) {
-        Value.Section pool = value.section("size", "min-block", "max-block", "auto-defrag");
+    private static PoolSpec pool(YamlValue value) {
+        YamlValue.Section pool = value.section("size", "min-block", "max-block", "auto-defrag");
         PoolSpec spec = new PoolSpec(
                 size(pool.get("size")),
                 blockSize(pool.get("min-block")),
@@ -94,22 +94,22 @@ public final class ScenarioReader {
         return text.matches("(?i)off|false|no") ? OptionalDouble.empty() : OptionalDouble.of(Counts.parsePercent(text));
     }
 
-    private static OptionalLong size(Optional<Value> value) {
+    private static OptionalLong size(Optional<YamlValue> value) {
         return value.stream().mapToLong(size -> size.parse(Sizes::parse)).findFirst();
     }
 
-    private static OptionalLong blockSize(Optional<Value> value) {
+    private static OptionalLong blockSize(Optional<YamlValue> value) {
         return value.stream()
                 .mapToLong(size -> size.parse(text -> PoolLayout.requirePowerOfTwo(size.name(), Sizes.parse(text))))
                 .findFirst();
     }
 
-    private static List<Operation> steps(Value value, PoolSpec pool, Script script) {
+    private static List<Operation> steps(YamlValue value, PoolSpec pool, Script script) {
         if (pool.size().isEmpty()) {
             throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
         }
         List<Operation> steps = new ArrayList<>();
-        for (Value line : value.list("a step")) {
+        for (YamlValue line : value.list("a step")) {
             steps.addAll(line.parse(text -> {
                 List<Operation> operations = Operation.parseRepeated(text, Limits.POOL_OPERATIONS - steps.size());
                 for (Operation operation : operations) {

@@ -23,19 +23,19 @@ import org.splitswap.runtime.sched.TaskGraph;
 final class TasksReader {
     private static final int MOST_PRIORITY = 1_000_000;
 
-    private final Folder folder;
+    private final DataFolder folder;
     private final SchedulerSettings scheduler;
     private final Set<String> reserved;
 
     /** {@code reserved} names the blocks that the steps leave reserved. */
-    TasksReader(Folder folder, Optional<Value> scheduler, Set<String> reserved) {
+    TasksReader(DataFolder folder, Optional<YamlValue> scheduler, Set<String> reserved) {
         this.folder = folder;
         this.scheduler = scheduler.map(TasksReader::scheduler).orElse(SchedulerSettings.DEFAULT);
         this.reserved = reserved;
     }
 
-    TasksSpec read(Value value) {
-        List<Value> items = value.list("a task");
+    TasksSpec read(YamlValue value) {
+        List<YamlValue> items = value.list("a task");
         if (items.isEmpty()) {
             throw value.fault("tasks needs at least one task");
         }
@@ -48,8 +48,8 @@ final class TasksReader {
         return new TasksSpec(scheduler, tasks);
     }
 
-    private static SchedulerSettings scheduler(Value value) {
-        Value.Section keys = value.section("policy", "streams", "workers");
+    private static SchedulerSettings scheduler(YamlValue value) {
+        YamlValue.Section keys = value.section("policy", "streams", "workers");
         SchedulerSettings usual = SchedulerSettings.DEFAULT;
         return new SchedulerSettings(
                 keys.parse("policy", text -> Keywords.parse(text, "policy", Policy.class))
@@ -60,8 +60,8 @@ final class TasksReader {
                         .orElse(usual.workers()));
     }
 
-    private TaskSpec task(Value value) {
-        Value.Section keys =
+    private TaskSpec task(YamlValue value) {
+        YamlValue.Section keys =
                 value.section("name", "device", "time", "cluster", "memory", "after", "priority", "fails", "retries");
         String name = keys.require("name").parse(TasksReader::name);
         if (keys.get("time").isPresent() == keys.get("cluster").isPresent()) {
@@ -89,11 +89,11 @@ final class TasksReader {
     }
 
     /** A time for each kind of lane that the task allows and the scheduler has. */
-    private Map<LaneKind, Long> times(Value.Section keys, String name) {
+    private Map<LaneKind, Long> times(YamlValue.Section keys, String name) {
         Optional<String> device =
                 keys.parse("device", text -> Keywords.match(text, "device", List.of("cpu", "gpu", "any")));
-        Optional<Value.Section> byKind =
-                keys.get("time").filter(Value::isMapping).map(time -> time.section("cpu", "gpu"));
+        Optional<YamlValue.Section> byKind =
+                keys.get("time").filter(YamlValue::isMapping).map(time -> time.section("cpu", "gpu"));
         Map<LaneKind, Long> times = new EnumMap<>(LaneKind.class);
         for (LaneKind kind : LaneKind.values()) {
             String word = Keywords.of(kind);

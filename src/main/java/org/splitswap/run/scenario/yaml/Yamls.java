@@ -11,12 +11,12 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** Turns YAML text into a {@link Value}, and YAML's complaints into ours. */
+/** Turns YAML text into a {@link YamlValue}, and YAML's complaints into ours. */
 public final class Yamls {
     private Yamls() {}
 
     /** Reads {@code what}, which has so many lines of its file above it. */
-    public static Value parse(String text, String source, int linesAbove, String what) {
+    public static YamlValue parse(String text, String source, int linesAbove, String what) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
@@ -29,7 +29,7 @@ public final class Yamls {
             if (root == null) {
                 throw BadInputException.at(source, linesAbove + 1, what.replaceFirst("^a ", "the ") + " is empty");
             }
-            return new Value(source, what, root);
+            return new YamlValue(source, what, root);
         } catch (MarkedYAMLException e) {
             // What was left open, such as a quote, lies at the context; anything else lies at the problem.
             boolean leftOpen = e.getContextMark() != null

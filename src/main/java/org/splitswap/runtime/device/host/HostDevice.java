@@ -10,7 +10,7 @@ import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
-import org.splitswap.runtime.device.Mailbox;
+import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Staging;
 
 /** Real threads and real memory, and no streams. Its times are measured. */
@@ -35,7 +35,7 @@ public final class HostDevice implements Device {
         }
     }
 
-    private final Mailbox mailbox = new Mailbox(0);
+    private final CompletionQueue completions = new CompletionQueue(0);
 
     /** The bytes of one of this device's buffers, which a worker can use directly. */
     public static ByteBuffer memoryOf(Buffer buffer) {
@@ -60,7 +60,7 @@ public final class HostDevice implements Device {
 
     @Override
     public Queue newWorker() {
-        return mailbox.newWorker();
+        return completions.newWorker();
     }
 
     @Override
@@ -80,16 +80,16 @@ public final class HostDevice implements Device {
 
     @Override
     public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
-        return mailbox.runOnHost((Mailbox.Courier) queue, job);
+        return completions.runOnHost((CompletionQueue.QueueThread) queue, job);
     }
 
     @Override
     public List<Completion> awaitCompletions(long patienceNanos) {
-        return mailbox.collect(patienceNanos);
+        return completions.collect(patienceNanos);
     }
 
     @Override
     public void close() {
-        mailbox.close();
+        completions.close();
     }
 }

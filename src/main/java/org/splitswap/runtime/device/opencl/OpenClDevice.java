@@ -24,14 +24,14 @@ import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
-import org.splitswap.runtime.device.Mailbox;
+import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Staging;
 
 /**
  * An OpenCL device and its host.
  *
  * <p>Every queue has a thread. A worker's thread runs its jobs; a device queue's thread waits for them. Either only
- * posts to the {@link Mailbox}, so no Java code runs inside a driver's callback.
+ * posts to the {@link CompletionQueue}, so no Java code runs inside a driver's callback.
  */
 final class OpenClDevice implements Device {
     /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
@@ -43,7 +43,7 @@ final class OpenClDevice implements Device {
     /** The coordinator, the render, three queues' threads and the window each want one. */
     private static final int AMPLE_CORES = 8;
 
-    private record DeviceQueue(cl_command_queue id, Mailbox.Courier courier) implements Queue {}
+    private record DeviceQueue(cl_command_queue id, CompletionQueue.QueueThread queueThread) implements Queue {}
 
     private final DeviceInfo info;
     private final Context context;
@@ -56,7 +56,7 @@ final class OpenClDevice implements Device {
      */
     private final boolean singleThreaded;
 
-    private final Mailbox mailbox;
+    private final CompletionQueue completions;
     private final List<cl_command_queue> queues = new ArrayList<>();
 
     private OpenClDevice(DeviceInfo info, Context context) {
@@ -64,7 +64,7 @@ final class OpenClDevice implements Device {
         singleThreaded = info.name().contains("Oclgrind");
         boolean coresToSpare =
                 info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
-        mailbox = new Mailbox(coresToSpare ? AWAKE_NANOS : 0);
+        completions = new CompletionQueue(coresToSpare ? AWAKE_NANOS : 0);
         this.context = context;
         programs = new Programs(context, info);
         setUpQueue = context.newQueue();
@@ -95,12 +95,12 @@ final class OpenClDevice implements Device {
     public Queue newQueue() {
         cl_command_queue id = context.newQueue();
         queues.add(id);
-        return new DeviceQueue(id, mailbox.newWatcher());
+        return new DeviceQueue(id, completions.newWatcher());
     }
 
     @Override
     public Queue newWorker() {
-        return mailbox.newWorker();
+        return completions.newWorker();
     }
 
     @Override
@@ -120,20 +120,20 @@ final class OpenClDevice implements Device {
 
     @Override
     public Submission submit(Queue queue, Job job, List<Submission> waitFor) {
-        return queue instanceof Mailbox.Courier worker
-                ? mailbox.runOnHost(worker, job)
+        return queue instanceof CompletionQueue.QueueThread worker
+                ? completions.runOnHost(worker, job)
                 : context.call("queue a command", () -> submitToDevice((DeviceQueue) queue, job, waitFor));
     }
 
     @Override
     public List<Completion> awaitCompletions(long patienceNanos) {
-        return context.call("run a command", () -> mailbox.collect(patienceNanos));
+        return context.call("run a command", () -> completions.collect(patienceNanos));
     }
 
     @Override
     public void close() {
         // Nothing may be released while a worker still reads staging or a thread still waits for an event.
-        mailbox.close();
+        completions.close();
         try (context) {
             context.run("finish its work", () -> queues.forEach(CL::clFinish));
         }
@@ -151,7 +151,7 @@ final class OpenClDevice implements Device {
             enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event));
         }
         clFlush(queue.id()); // another queue may only wait for what has been flushed
-        mailbox.post(queue.courier(), () -> {
+        completions.post(queue.queueThread(), () -> {
             enqueued.await();
             return () -> {
                 Completion completion = enqueued.completion(clock);

@@ -49,8 +49,8 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
                         : chosen.x().orElse("longitude") + " and " + chosen.y().orElse("latitude"));
         throw names.size() < 2
                 ? BadInputException.at(source, 0, missing)
-                : new UnclearException(
-                        source, UnclearException.Choice.COORDINATES, missing + "; the columns seem to be", names);
+                : new AmbiguousFileException(
+                        source, AmbiguousFileException.Choice.COORDINATES, missing + "; the columns seem to be", names);
     }
 
     static CsvReader<CsvRecord> rows(InputStream in, char separator) {
@@ -97,9 +97,9 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
                 continue;
             }
             if (xs.size() > 1 || ys.size() > 1) {
-                throw new UnclearException(
+                throw new AmbiguousFileException(
                         source + ":" + row.getStartingLineNumber(),
-                        UnclearException.Choice.COORDINATES,
+                        AmbiguousFileException.Choice.COORDINATES,
                         "several columns could hold the coordinates",
                         Stream.of(xs.subList(0, 1), ys.subList(0, 1), xs, ys)
                                 .flatMap(List::stream)

@@ -58,9 +58,9 @@ final class GeoJsonPolygons {
             return wanted;
         }
         if (chosenName.isPresent()) {
-            throw new UnclearException(
+            throw new AmbiguousFileException(
                     source,
-                    UnclearException.Choice.NAME,
+                    AmbiguousFileException.Choice.NAME,
                     "no polygon has a property '" + wanted + "'; they have",
                     List.copyOf(allKeys));
         }
@@ -69,9 +69,9 @@ final class GeoJsonPolygons {
                 .toList();
         List<String> candidates = nameLike.isEmpty() ? List.copyOf(wordKeys) : nameLike;
         if (candidates.size() > 1) {
-            throw new UnclearException(
+            throw new AmbiguousFileException(
                     source,
-                    UnclearException.Choice.NAME,
+                    AmbiguousFileException.Choice.NAME,
                     "several properties could name the polygons",
                     Stream.concat(candidates.stream(), wordKeys.stream())
                             .distinct()

@@ -35,7 +35,7 @@ public final class ChromeTrace {
     private ChromeTrace(SpanTable table, JsonGenerator json) {
         this.table = table;
         this.json = json;
-        run = table.look().run();
+        run = table.viewpoint().run();
     }
 
     public static void write(SpanTable table, OutputStream out) throws IOException {
@@ -129,7 +129,7 @@ public final class ChromeTrace {
                 slice(track, Symptoms.label(incident.what()).orElseThrow(), "trouble", incident);
             }
         }
-        Optional<Marks.Measure> measure = table.look().marks().measure();
+        Optional<Marks.Measure> measure = table.viewpoint().marks().measure();
         if (measure.isPresent()) {
             name("thread_name", track + 1, "tape");
             slice(
@@ -159,7 +159,7 @@ public final class ChromeTrace {
     }
 
     private void slice(int track, String name, String category, Span<?> span) throws IOException {
-        String note = table.look().marks().notes().get(span.startEvent());
+        String note = table.viewpoint().marks().notes().get(span.startEvent());
         event("X", track, name, span.startNanos(), out -> {
             out.writeStringField("cat", category);
             out.writeNumberField("dur", microseconds(span.nanos()));

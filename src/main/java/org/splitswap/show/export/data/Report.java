@@ -11,9 +11,9 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.FrameStats;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
@@ -160,7 +160,7 @@ public final class Report {
         });
     }
 
-    private void frames(FrameStats stats, MapRecord map) throws IOException {
+    private void frames(FrameStats stats, MapResult map) throws IOException {
         json.writeObjectFieldStart("frames");
         json.writeNumberField("count", stats.count());
         json.writeNumberField("skipped", run.timeline().skipped());
@@ -176,12 +176,12 @@ public final class Report {
         json.writeEndObject();
     }
 
-    private void task(TaskRecord tasks, int task, TaskState state) throws IOException {
+    private void task(GraphResult tasks, int task, TaskState state) throws IOException {
         json.writeStringField("name", tasks.graph().task(task).name());
         json.writeStringField("state", Keywords.of(state));
         json.writeNumberField("tries", tasks.tries(task).size());
         if (tasks.lastTry(task).isPresent()) {
-            TaskRecord.Try last = tasks.lastTry(task).get();
+            GraphResult.Try last = tasks.lastTry(task).get();
             json.writeStringField("device", Keywords.of(tasks.kindOf(last)));
             times(last.span());
             json.writeBooleanField("standIn", tasks.isStandIn(task, run.device()));

@@ -15,32 +15,32 @@ import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Range;
 
 /** The spans of a run as data: those that touch a range of times and, where the future is hidden, have ended. */
-public record SpanTable(Look look, Optional<Range> times) {
+public record SpanTable(Viewpoint viewpoint, Optional<Range> times) {
     /** Work on a lane, or a stall before that work. */
     record Row(int lane, Span<?> span, Subject subject, Optional<Wait.Cause> stall) {}
 
     public SpanTable {
-        if (look.run().timeline().isEmpty()) {
+        if (viewpoint.run().timeline().isEmpty()) {
             throw BadInputException.at(
-                    look.run().scenario().source(),
+                    viewpoint.run().scenario().source(),
                     0,
                     "nothing in this run takes time, so it has no spans; 'run --json' gives its events");
         }
     }
 
     boolean includes(Span<?> span) {
-        return span.startEvent() <= look.horizon()
-                && !look.conceals(span)
+        return span.startEvent() <= viewpoint.horizon()
+                && !viewpoint.conceals(span)
                 && times.map(range -> span.endNanos() >= range.from() && span.startNanos() <= range.to())
                         .orElse(true);
     }
 
     List<Row> rows() {
-        List<Timeline.LaneSpans> lanes = look.run().timeline().lanes();
+        List<Timeline.LaneSpans> lanes = viewpoint.run().timeline().lanes();
         return IntStream.range(0, lanes.size())
                 .boxed()
                 .flatMap(lane -> Stream.concat(
@@ -80,7 +80,7 @@ public record SpanTable(Look look, Optional<Range> times) {
     }
 
     private List<String> cells(Row row) {
-        Run run = look.run();
+        Run run = viewpoint.run();
         Optional<FrameStage> stage =
                 Optional.of(row.subject()).filter(FrameStage.class::isInstance).map(FrameStage.class::cast);
         return List.of(
@@ -92,7 +92,7 @@ public record SpanTable(Look look, Optional<Range> times) {
                 "" + row.span().startNanos(),
                 "" + row.span().endNanos(),
                 row.stall().map(Keywords::of).orElse(""),
-                look.notes().getOrDefault(row.span().startEvent(), ""),
+                viewpoint.notes().getOrDefault(row.span().startEvent(), ""),
                 run.device().badge(),
                 run.scenario().title());
     }

@@ -11,13 +11,13 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.RunState;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
@@ -37,29 +37,29 @@ public final class GraphFigure {
     private static final int NAMES_LISTED = 30;
 
     private final Sketch sketch;
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Palette palette;
     private final GraphLayout layout;
-    private final TaskRecord tasks;
+    private final GraphResult tasks;
     private final GraphState state;
     private final Rect plot;
     private final double columnWidth;
     private final double rowHeight;
 
-    private GraphFigure(Sketch sketch, Rect area, Look look, GraphLayout layout) {
+    private GraphFigure(Sketch sketch, Rect area, Viewpoint viewpoint, GraphLayout layout) {
         this.sketch = sketch;
-        this.look = look;
+        this.viewpoint = viewpoint;
         this.layout = layout;
-        palette = look.palette();
-        tasks = look.run().tasks().orElseThrow();
-        state = look.after().graph();
+        palette = viewpoint.palette();
+        tasks = viewpoint.run().tasks().orElseThrow();
+        state = viewpoint.after().graph();
         plot = area.band(area.y(), area.height() - 2 * LINE - 4);
         columnWidth = Math.min(190, plot.width() / layout.columns().size());
         rowHeight = Math.min(62, plot.height() / Math.max(1, layout.rows()));
     }
 
-    public static void draw(Sketch sketch, Rect area, Look look, GraphLayout layout) {
-        GraphFigure figure = new GraphFigure(sketch, area, look, layout);
+    public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, GraphLayout layout) {
+        GraphFigure figure = new GraphFigure(sketch, area, viewpoint, layout);
         if (layout.isDetailed()) {
             layout.edges().forEach(figure::edge);
             IntStream.range(0, layout.slots().size()).forEach(figure::node);
@@ -122,7 +122,7 @@ public final class GraphFigure {
         TaskRef task = tasks.graph().ref(index);
         TaskState now = state.of(index);
         Rect box = box(layout.slots().get(index));
-        Colour fill = fill(look.before().graph().of(index), palette).towards(fill(now, palette), look.progress());
+        Colour fill = fill(viewpoint.before().graph().of(index), palette).towards(fill(now, palette), viewpoint.progress());
         sketch.box(box, fill, new Pen(palette.muted(), 1, now == TaskState.PENDING));
         boolean twoLines = box.height() >= 27;
         sketch.label(
@@ -139,7 +139,7 @@ public final class GraphFigure {
                             ? List.of(words(now), "no memory", "waits")
                             : List.of(words(now)));
         }
-        if (look.selection().lights(task) || look.isAbout(task)) {
+        if (viewpoint.selection().lights(task) || viewpoint.isAbout(task)) {
             sketch.halo(box.inset(-1, -1), palette.text());
         }
         sketch.spot(box, new Target.OfTask(task), () -> tip(task));
@@ -147,17 +147,17 @@ public final class GraphFigure {
 
     /** A task's state, and the policy's reason if it has been placed. */
     private String tip(TaskRef task) {
-        Trace<RunState> trace = look.run().trace();
+        Trace<RunState> trace = viewpoint.run().trace();
         String facts = "%s is %s\nLongest path from its start: %s"
                 .formatted(
                         task.name(),
                         words(state.of(task.index())),
                         Times.format(tasks.graph().remainingNanos(task.index())));
-        return IntStream.iterate(look.cursor(), index -> index >= 0, index -> index - 1)
+        return IntStream.iterate(viewpoint.cursor(), index -> index >= 0, index -> index - 1)
                 .filter(index -> trace.get(index).event() instanceof GraphEvent event
                         && event.task().equals(task)
                         && !(event instanceof GraphEvent.Done))
-                .mapToObj(index -> facts + "\n" + new Narrator(look.run()).sentenceAt(index))
+                .mapToObj(index -> facts + "\n" + new Narrator(viewpoint.run()).sentenceAt(index))
                 .findFirst()
                 .orElse(facts);
     }
@@ -198,10 +198,10 @@ public final class GraphFigure {
         TaskGraph graph = tasks.graph();
         List<Integer> ranked = tasks.readyQueue(state).limit(NAMES_LISTED).toList();
         // The order of the queue would say which task runs next.
-        List<Integer> queue = look.hidesFuture() ? ranked.stream().sorted().toList() : ranked;
+        List<Integer> queue = viewpoint.hidesFuture() ? ranked.stream().sorted().toList() : ranked;
         caption(
                 0,
-                look.hidesFuture() ? "Ready tasks:" : "Ready queue:",
+                viewpoint.hidesFuture() ? "Ready tasks:" : "Ready queue:",
                 queue.isEmpty()
                         ? "empty"
                         : queue.stream()

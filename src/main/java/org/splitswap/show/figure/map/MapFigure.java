@@ -12,7 +12,7 @@ import org.locationtech.jts.algorithm.Area;
 import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Span;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Bounds;
@@ -22,7 +22,7 @@ import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.pipeline.map.Sample;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
@@ -46,7 +46,7 @@ public final class MapFigure {
         public static final Zoom WHOLE = new Zoom(1, 0, 0);
     }
 
-    private final MapRecord map;
+    private final MapResult map;
     private final Zoom zoom;
     private final Rect area;
     private final Rect plot;
@@ -54,7 +54,7 @@ public final class MapFigure {
     private final double centreX;
     private final double centreY;
 
-    public MapFigure(MapRecord map, Rect area, Zoom zoom) {
+    public MapFigure(MapResult map, Rect area, Zoom zoom) {
         this.map = map;
         this.zoom = zoom;
         this.area = area;
@@ -66,15 +66,15 @@ public final class MapFigure {
     }
 
     /** What the map shows, in a few words. */
-    public static String status(Look look) {
-        return look.after()
+    public static String status(Viewpoint viewpoint) {
+        return viewpoint.after()
                 .ring()
                 .shown()
                 .map(shown -> "frame %d, drawn from set %s%s"
                         .formatted(
                                 shown.frame(),
                                 SetBlock.letter(shown.set()),
-                                look.run()
+                                viewpoint.run()
                                                 .map()
                                                 .orElseThrow()
                                                 .frame(shown.frame())
@@ -113,8 +113,8 @@ public final class MapFigure {
     }
 
     /** The cluster of the point nearest to a click, by the pan and the labels of the frame that is on screen. */
-    public Optional<String> clusterAt(Look look, double x, double y) {
-        return look.after()
+    public Optional<String> clusterAt(Viewpoint viewpoint, double x, double y) {
+        return viewpoint.after()
                 .ring()
                 .shown()
                 .map(shown -> map.frame(shown.frame()))
@@ -123,31 +123,31 @@ public final class MapFigure {
     }
 
     /** What marks the map at a cursor, other than its frame. */
-    public static Optional<FrameEvent.StalePick> pickShown(Look look) {
-        return look.run()
+    public static Optional<FrameEvent.StalePick> pickShown(Viewpoint viewpoint) {
+        return viewpoint.run()
                 .timeline()
                 .incidents()
-                .lastEndedBy((long) look.timeNanos())
-                .filter(incident -> incident.startEvent() <= look.cursor())
+                .lastEndedBy((long) viewpoint.timeNanos())
+                .filter(incident -> incident.startEvent() <= viewpoint.cursor())
                 .map(Span::what)
                 .filter(FrameEvent.StalePick.class::isInstance)
                 .map(FrameEvent.StalePick.class::cast);
     }
 
-    public void draw(Sketch sketch, Look look) {
-        Palette palette = look.palette();
+    public void draw(Sketch sketch, Viewpoint viewpoint) {
+        Palette palette = viewpoint.palette();
         List<Outline> outlines = map.outlines();
         outlines.forEach(outline ->
                 sketch.add(new Shape.Lines(project(outline), palette.wash(), Pen.solid(palette.line(), 0.5))));
-        Optional<FrameResult> frame = look.after().ring().shown().map(shown -> map.frame(shown.frame()));
+        Optional<FrameResult> frame = viewpoint.after().ring().shown().map(shown -> map.frame(shown.frame()));
         dots(sketch, palette, frame);
-        if (look.selection() instanceof Target.OfCluster cluster) {
+        if (viewpoint.selection() instanceof Target.OfCluster cluster) {
             sketch.add(new Shape.Lines(project(outlines.get(cluster.label())), null, Pen.solid(palette.text(), 1.8)));
         }
-        if (look.run().scenario().fault() == Fault.SHARED_BUFFER) {
+        if (viewpoint.run().scenario().fault() == Fault.SHARED_BUFFER) {
             frame.ifPresent(shown -> torn(sketch, palette, shown));
         }
-        pickShown(look).ifPresent(pick -> {
+        pickShown(viewpoint).ifPresent(pick -> {
             sketch.halo(new Rect(x(pick.x()) - 5, y(pick.y()) - 5, 10, 10), palette.alert());
             sketch.tag(
                     "clicked %s, picked %s".formatted(map.nameOf(pick.right()), map.nameOf(pick.picked())),

@@ -8,7 +8,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
@@ -64,18 +64,18 @@ public final class ChartFigure {
                     "1 − largest free / total free.\nIt calls an empty pool of four roots 75% fragmented, so nothing here acts on it."));
 
     private final Sketch sketch;
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Palette palette;
     private final Axis axis;
     private final PoolHistory.Sample now;
 
-    private ChartFigure(Sketch sketch, Rect area, Look look) {
+    private ChartFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
         this.sketch = sketch;
-        this.look = look;
-        palette = look.palette();
-        axis = axis(area, look.run());
+        this.viewpoint = viewpoint;
+        palette = viewpoint.palette();
+        axis = axis(area, viewpoint.run());
         now = PoolHistory.Sample.of(
-                look.run().trace().stepAt(look.cursor()), look.after().pool());
+                viewpoint.run().trace().stepAt(viewpoint.cursor()), viewpoint.after().pool());
     }
 
     /** Steps across the plot. A step's figures hold from its number to the next. */
@@ -89,13 +89,13 @@ public final class ChartFigure {
                         area.height() - STEP_ROW - 6));
     }
 
-    public static void draw(Sketch sketch, Rect area, Look look) {
-        ChartFigure chart = new ChartFigure(sketch, area, look);
+    public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
+        ChartFigure chart = new ChartFigure(sketch, area, viewpoint);
         Rect plot = chart.axis.plot();
         chart.plot(
                 plot.band(plot.y(), plot.height() * 0.6 - 8),
                 BYTES,
-                look.run().layout().size(),
+                viewpoint.run().layout().size(),
                 bytes -> Sizes.format((long) bytes));
         chart.plot(plot.band(plot.y() + plot.height() * 0.6 + 8, plot.height() * 0.4 - 8), SHARES, 1, Counts::percent);
         chart.steps();
@@ -132,9 +132,9 @@ public final class ChartFigure {
 
     /** A staircase, pale beyond the cursor. */
     private void line(Rect plot, Series series, double top, Pen pen) {
-        List<PoolHistory.Sample> samples = look.run().history().samples();
-        int step = look.run().trace().stepAt(look.cursor());
-        for (boolean past : look.hidesFuture() ? List.of(true) : List.of(false, true)) {
+        List<PoolHistory.Sample> samples = viewpoint.run().history().samples();
+        int step = viewpoint.run().trace().stepAt(viewpoint.cursor());
+        for (boolean past : viewpoint.hidesFuture() ? List.of(true) : List.of(false, true)) {
             DoubleStream.Builder xy = DoubleStream.builder();
             double end = past ? step + 1 : axis.range().to();
             for (int i = 0; i < samples.size() && samples.get(i).step() < end; i++) {
@@ -154,12 +154,12 @@ public final class ChartFigure {
         Rect plot = axis.plot();
         double y = plot.bottom() + 12;
         long stride =
-                Rulers.roundStep((Typeface.SMALL.width(Counts.format(look.run().steps())) + 18) * axis.perPixel());
+                Rulers.roundStep((Typeface.SMALL.width(Counts.format(viewpoint.run().steps())) + 18) * axis.perPixel());
         sketch.text("step", plot.x() - 6, y + 1, Anchor.END, Typeface.SMALL, palette.muted());
-        for (long step = stride; step <= look.run().steps(); step += stride) {
+        for (long step = stride; step <= viewpoint.run().steps(); step += stride) {
             sketch.text(Counts.format(step), axis.x(step + 0.5), y, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
         }
-        double x = axis.x(look.run().trace().stepAt(look.cursor()) + 0.5);
+        double x = axis.x(viewpoint.run().trace().stepAt(viewpoint.cursor()) + 0.5);
         sketch.line(Pen.solid(palette.alert(), 2), x, plot.y() - 3, x, plot.bottom() + 3);
     }
 }

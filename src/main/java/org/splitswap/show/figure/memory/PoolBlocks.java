@@ -12,7 +12,7 @@ import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.memory.buddy.Subtree;
 import org.splitswap.runtime.pipeline.SetBlock;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
@@ -33,7 +33,7 @@ final class PoolBlocks {
     private static final double LEAST_PIXELS = 3;
 
     private final Sketch sketch;
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Palette palette;
     private final PoolGeometry geometry;
     private final PoolState pool;
@@ -42,22 +42,22 @@ final class PoolBlocks {
     private final @Nullable Extent filling;
     private final PoolEvent.@Nullable Moved moving;
 
-    PoolBlocks(Sketch sketch, Look look, PoolGeometry geometry) {
+    PoolBlocks(Sketch sketch, Viewpoint viewpoint, PoolGeometry geometry) {
         this.sketch = sketch;
-        this.look = look;
+        this.viewpoint = viewpoint;
         this.geometry = geometry;
-        palette = look.palette();
-        Event event = look.event().orElse(null);
-        boolean undoing = (event instanceof PoolEvent.Merge || event instanceof PoolEvent.Free) && look.progress() < 1;
-        pool = (undoing ? look.before() : look.after()).pool();
-        growth = undoing ? 1 - look.progress() : look.progress();
+        palette = viewpoint.palette();
+        Event event = viewpoint.event().orElse(null);
+        boolean undoing = (event instanceof PoolEvent.Merge || event instanceof PoolEvent.Free) && viewpoint.progress() < 1;
+        pool = (undoing ? viewpoint.before() : viewpoint.after()).pool();
+        growth = undoing ? 1 - viewpoint.progress() : viewpoint.progress();
         dividing = event instanceof PoolEvent.Split split
                 ? split.extent()
                 : event instanceof PoolEvent.Merge merge ? merge.extent() : null;
         filling = event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Free
                 ? ((PoolEvent.OnBlock) event).extent()
                 : null;
-        moving = (event instanceof PoolEvent.Moved moved && look.progress() < 1) ? moved : null;
+        moving = (event instanceof PoolEvent.Moved moved && viewpoint.progress() < 1) ? moved : null;
     }
 
     void draw() {
@@ -69,7 +69,7 @@ final class PoolBlocks {
         }
         Extent changed = dividing != null
                 ? dividing
-                : look.event().orElse(null) instanceof PoolEvent.OnBlock change ? change.extent() : null;
+                : viewpoint.event().orElse(null) instanceof PoolEvent.OnBlock change ? change.extent() : null;
         if (changed != null && changed.size() >= geometry.bottomSize() && changed.size() <= geometry.topSize()) {
             sketch.halo(geometry.inTree(changed), palette.text());
         }
@@ -78,7 +78,7 @@ final class PoolBlocks {
     /** A moving block glides over the others, from its old place to its new one. */
     private void slide(PoolEvent.Moved moved) {
         double offset =
-                moved.from().offset() + (moved.extent().offset() - moved.from().offset()) * look.progress();
+                moved.from().offset() + (moved.extent().offset() - moved.from().offset()) * viewpoint.progress();
         for (Rect row : List.of(geometry.row(moved.extent().size()), geometry.bar())) {
             Rect box = geometry.axis().box(offset, offset + moved.extent().size(), row);
             used(moved.block(), box, false);
@@ -170,7 +170,7 @@ final class PoolBlocks {
     }
 
     private void used(Block block, Rect box, boolean inBar) {
-        Colour colour = look.colourOf(block.name());
+        Colour colour = viewpoint.colourOf(block.name());
         String brief = block.name().equals(SetBlock.SHARED_OUT)
                 ? "out"
                 : SetBlock.named(block.name())
@@ -198,7 +198,7 @@ final class PoolBlocks {
         if (block.reserved() && box.width() > 8) {
             sketch.box(box.inset(2.5, 2.5), null, Pen.solid(colour.ink(), 1.2));
         }
-        if (look.selection().lights(block)) {
+        if (viewpoint.selection().lights(block)) {
             sketch.halo(box, palette.text());
         }
         sketch.spot(

@@ -19,7 +19,7 @@ import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -42,26 +42,26 @@ public final class PoolFigure {
 
     private final Sketch sketch;
     private final Rect area;
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Palette palette;
     private final PoolGeometry geometry;
     private final PoolState pool;
 
-    private PoolFigure(Sketch sketch, Rect area, Look look, PoolGeometry geometry) {
+    private PoolFigure(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
         this.sketch = sketch;
         this.area = area;
-        this.look = look;
+        this.viewpoint = viewpoint;
         this.geometry = geometry;
-        palette = look.palette();
-        pool = look.after().pool();
+        palette = viewpoint.palette();
+        pool = viewpoint.after().pool();
     }
 
-    public static void draw(Sketch sketch, Rect area, Look look, PoolGeometry geometry) {
-        PoolFigure figure = new PoolFigure(sketch, area, look, geometry);
+    public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
+        PoolFigure figure = new PoolFigure(sketch, area, viewpoint, geometry);
         figure.rows();
-        new PoolBlocks(sketch, look, geometry).draw();
+        new PoolBlocks(sketch, viewpoint, geometry).draw();
         figure.addresses();
-        look.event().ifPresent(figure::mark);
+        viewpoint.event().ifPresent(figure::mark);
     }
 
     private void rows() {
@@ -69,13 +69,13 @@ public final class PoolFigure {
         double listX = plot.right() + 12;
         sketch.text("Size", plot.x() - 8, area.y() + 7, Anchor.END, Typeface.SMALL, palette.muted());
         sketch.text("Free lists", listX, area.y() + 7, Anchor.START, Typeface.SMALL, palette.muted());
-        long wanted = look.event().orElse(null) instanceof PoolEvent.RoundUp request ? request.blockSize() : 0;
+        long wanted = viewpoint.event().orElse(null) instanceof PoolEvent.RoundUp request ? request.blockSize() : 0;
         for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
             Rect row = geometry.row(size);
             if (size == wanted) {
                 sketch.box(
                         row.across(area.x(), area.right()),
-                        palette.background().towards(palette.series(1), 0.3 * look.progress()),
+                        palette.background().towards(palette.series(1), 0.3 * viewpoint.progress()),
                         null);
             }
             sketch.text(format(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
@@ -178,7 +178,7 @@ public final class PoolFigure {
                     plot.centreX(),
                     headingY,
                     plot,
-                    look.colourOf(request.name()));
+                    viewpoint.colourOf(request.name()));
         } else if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             copy(block.copy(), headingY);
         } else if (event instanceof FrameEvent.Incident incident
@@ -227,7 +227,7 @@ public final class PoolFigure {
                 y,
                 middle.applyAsDouble(copy.to()),
                 y);
-        sketch.tag("copying " + copy.name(), axis.plot().centreX(), headingY, axis.plot(), look.colourOf(copy.name()));
+        sketch.tag("copying " + copy.name(), axis.plot().centreX(), headingY, axis.plot(), viewpoint.colourOf(copy.name()));
     }
 
     private void buddyTest(PoolEvent.BuddyTest test, double headingY) {
@@ -237,7 +237,7 @@ public final class PoolFigure {
             return;
         }
         boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
-        Colour colour = palette.faded(merges ? palette.good() : palette.alert(), look.progress());
+        Colour colour = palette.faded(merges ? palette.good() : palette.alert(), viewpoint.progress());
         Rect buddy = geometry.inTree(test.extent().buddy());
         sketch.halo(buddy, colour);
         sketch.halo(geometry.in(test.extent().buddy(), geometry.bar()), colour);

@@ -6,7 +6,7 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
@@ -31,14 +31,14 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
     public static final double LEAST_HEIGHT = HEADING + BELOW_BAR + 7 * LEAST_ROW;
 
     /** With no range given, it shows the whole pool, and closes in on any block that an event needs and is too small. */
-    public static PoolGeometry of(Rect area, Look look, Optional<Range> chosen) {
-        PoolLayout layout = look.run().layout();
+    public static PoolGeometry of(Rect area, Viewpoint viewpoint, Optional<Range> chosen) {
+        PoolLayout layout = viewpoint.run().layout();
         double room = area.height() - HEADING - BELOW_BAR;
         int sizes = Sizes.order(layout.maxBlock()) - Sizes.order(layout.minBlock()) + 1;
         int rows = Math.min(sizes, Math.max(3, Math.min(MOST_ROWS, (int) (room / LEAST_ROW) - 2)));
         double rowHeight = Math.min(MOST_ROW, room / (rows + 1.9));
         Range range = chosen.orElseGet(() ->
-                follow(look, look.cursor() - 1, rows).towards(follow(look, look.cursor(), rows), look.progress()));
+                follow(viewpoint, viewpoint.cursor() - 1, rows).towards(follow(viewpoint, viewpoint.cursor(), rows), viewpoint.progress()));
         long covering = Sizes.ceilPowerOfTwo((long) (range.length() * 0.999));
         long topSize = Math.max(layout.minBlock() << (rows - 1), Math.min(layout.maxBlock(), covering));
         Rect plot = new Rect(
@@ -85,9 +85,9 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
         return extent.size() / axis.perPixel();
     }
 
-    private static Range follow(Look look, int cursor, int rows) {
-        PoolLayout layout = look.run().layout();
-        return look.eventAt(cursor)
+    private static Range follow(Viewpoint viewpoint, int cursor, int rows) {
+        PoolLayout layout = viewpoint.run().layout();
+        return viewpoint.eventAt(cursor)
                 .flatMap(PoolGeometry::focus)
                 .filter(extent -> extent.size() < layout.maxBlock() >> (rows - 1)
                         || extent.size() << (MOST_ROWS - 1) < layout.size())

@@ -8,7 +8,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.Timeline;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
@@ -123,16 +123,16 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
 
         List<Timeline.LaneSpans> lanes = run.timeline().lanes();
         Rect rows = axis.plot().band(band.y() + HEADING, band.height() - HEADING);
-        Look look = new Look(run, run.trace().last(), Target.none(), palette);
+        Viewpoint viewpoint = new Viewpoint(run, run.trace().last(), Target.none(), palette);
         TimelineGeometry geometry = new TimelineGeometry(
-                look,
+                viewpoint,
                 new Axis(axis.range(), rows),
                 axis,
                 lanes.size(),
                 run.timeline().sets().size(),
                 rows.height() / Math.max(4, lanes.size()),
                 0);
-        TimelineFigure.drawLanes(sketch, look, geometry);
+        TimelineFigure.drawLanes(sketch, viewpoint, geometry);
         for (int lane = 0; lane < lanes.size(); lane++) {
             Rect row = geometry.lane(lane);
             TimelineFigure.rowName(
@@ -143,10 +143,10 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
                     row.across(rows.right() + 48, rows.right() + 49),
                     palette.text());
         }
-        Map<String, String> figures = Comparisons.figures(run, entrant.profile());
-        double line = Math.min(20, band.height() / figures.size());
-        double y = band.bottom() - line * (figures.size() - 0.5);
-        for (Map.Entry<String, String> figure : figures.entrySet()) {
+        Map<String, String> statistics = Comparisons.statistics(run, entrant.profile());
+        double line = Math.min(20, band.height() / statistics.size());
+        double y = band.bottom() - line * (statistics.size() - 0.5);
+        for (Map.Entry<String, String> figure : statistics.entrySet()) {
             sketch.text(figure.getKey(), rows.right() + 56, y, Anchor.START, Typeface.SMALL, palette.muted());
             Typeface face = new Typeface(Math.min(13, line), true);
             sketch.text(

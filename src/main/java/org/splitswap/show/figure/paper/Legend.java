@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.TaskState;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -33,14 +33,14 @@ final class Legend {
     private record Key(String words, Consumer<Rect> swatch) {}
 
     private final Sketch sketch;
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Palette palette;
     private final List<Key> keys = new ArrayList<>();
 
-    Legend(Sketch sketch, Look look) {
+    Legend(Sketch sketch, Viewpoint viewpoint) {
         this.sketch = sketch;
-        this.look = look;
-        palette = look.palette();
+        this.viewpoint = viewpoint;
+        palette = viewpoint.palette();
     }
 
     /** Draws the keys in rows from the top of an area, and returns the height that they took. */
@@ -69,7 +69,7 @@ final class Legend {
     }
 
     private void timeline() {
-        look.run().ring().ifPresent(ring -> {
+        viewpoint.run().ring().ifPresent(ring -> {
             for (int set = 0; set < ring.sets(); set++) {
                 filled(
                         "set " + SetBlock.letter(set) + (set == 0 ? " (A0 is frame 0 in set A)" : ""),
@@ -96,20 +96,20 @@ final class Legend {
             }
             filled("past the " + Times.format(ring.budgetNanos()) + " budget", palette.late());
         });
-        if (look.run().tasks().isPresent()) {
+        if (viewpoint.run().tasks().isPresent()) {
             filled("a task, in its block's colour", palette.series(0));
             arrow("dependency", 1.2);
             keys.add(new Key("stall: no memory", rect -> sketch.hatch(rect, palette.alert())));
-        } else if (look.run().ring().isEmpty()) {
+        } else if (viewpoint.run().ring().isEmpty()) {
             filled("the copy of a block", palette.series(0));
         }
-        if (look.cursor() < look.horizon()) {
+        if (viewpoint.cursor() < viewpoint.horizon()) {
             filled("still to come", palette.faded(palette.series(0), 0));
         }
     }
 
     private void pool() {
-        List<Block> blocks = look.after().pool().blocks();
+        List<Block> blocks = viewpoint.after().pool().blocks();
         if (blocks.size() <= MOST_BLOCKS) {
             blocks.forEach(block -> filled(
                     "%s: %s in %s at %s"
@@ -119,7 +119,7 @@ final class Legend {
                                             Sizes.format(block.size()),
                                             Sizes.exact(block.offset()))
                             + (block.reserved() ? ", reserved" : ""),
-                    look.colourOf(block.name())));
+                    viewpoint.colourOf(block.name())));
         } else {
             filled(Counts.of(blocks.size(), "block") + " in use", palette.series(0));
         }
@@ -130,7 +130,7 @@ final class Legend {
     }
 
     private void map() {
-        MapRecord map = look.run().map().orElseThrow();
+        MapResult map = viewpoint.run().map().orElseThrow();
         filled("a point, coloured by its " + (map.labelsAreFeatures() ? "cluster" : "grid cell"), palette.series(0));
         filled("outside, or not yet labelled", palette.background().towards(palette.text(), 0.45));
         keys.add(new Key(

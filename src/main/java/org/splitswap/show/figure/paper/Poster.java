@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
-import org.splitswap.run.result.MapRecord;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Bounds;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
@@ -38,7 +38,7 @@ import org.splitswap.show.narrate.Summary;
  * @param range the times or addresses to show; the whole if absent
  * @param narrated whether it has the sentence of the event at the cursor
  */
-public record Poster(View view, Look look, Optional<Range> range, boolean narrated) implements Exportable {
+public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, boolean narrated) implements Exportable {
     /** Posters are laid out at this width and then scaled, so text keeps its share of a slide at any resolution. */
     static final double WIDTH = 1040;
 
@@ -48,25 +48,25 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
     private static final Typeface SENTENCE = new Typeface(15, false);
 
     /** At the end of a run that takes time, the last event is of no interest, and gets no sentence. */
-    public Poster(View view, Look look, Optional<Range> range) {
+    public Poster(View view, Viewpoint viewpoint, Optional<Range> range) {
         this(
                 view,
-                look,
+                viewpoint,
                 range,
-                look.cursor() < look.run().trace().last()
-                        || look.run().scenario().isPoolOnly());
+                viewpoint.cursor() < viewpoint.run().trace().last()
+                        || viewpoint.run().scenario().isPoolOnly());
     }
 
     public Poster {
-        if (!view.suits(look.run())) {
+        if (!view.suits(viewpoint.run())) {
             throw BadInputException.at(
-                    look.run().scenario().source(),
+                    viewpoint.run().scenario().source(),
                     0,
                     "this run has no %s; it has: %s"
                             .formatted(
                                     Keywords.of(view),
                                     Stream.of(View.values())
-                                            .filter(other -> other.suits(look.run()))
+                                            .filter(other -> other.suits(viewpoint.run()))
                                             .map(Keywords::of)
                                             .collect(Collectors.joining(", "))));
         }
@@ -74,12 +74,12 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
 
     @Override
     public Palette palette() {
-        return look.palette();
+        return viewpoint.palette();
     }
 
     @Override
     public String title() {
-        return look.run().scenario().title();
+        return viewpoint.run().scenario().title();
     }
 
     @Override
@@ -88,7 +88,7 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
         Rect column = new Rect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, 0);
         double y = heading(sketch, column);
         y = body(sketch, column.band(y, 0), extraHeight) + 10;
-        y += new Legend(sketch, look).draw(view, column.band(y, 0));
+        y += new Legend(sketch, viewpoint).draw(view, column.band(y, 0));
         for (String caption : captions()) {
             for (String line : SENTENCE.wrap(caption, column.width())) {
                 sketch.text(
@@ -97,7 +97,7 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
                         y + 16,
                         Anchor.START,
                         SENTENCE,
-                        look.palette().text());
+                        viewpoint.palette().text());
                 y += 22;
             }
             y += 4;
@@ -108,23 +108,23 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
     private List<String> captions() {
         List<String> captions = new ArrayList<>();
         if (view == View.TIMELINE) {
-            look.notes()
+            viewpoint.notes()
                     .forEach(
-                            (event, note) -> captions.add("Note " + look.marks().numberOf(event) + ": " + note));
-            look.marks().measure().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
+                            (event, note) -> captions.add("Note " + viewpoint.marks().numberOf(event) + ": " + note));
+            viewpoint.marks().measure().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
         }
         if (narrated) {
-            int step = look.run().trace().stepAt(look.cursor());
+            int step = viewpoint.run().trace().stepAt(viewpoint.cursor());
             captions.add("Step %d: %s. %s"
                     .formatted(
-                            step, look.narrator().heading(step), look.narrator().sentenceAt(look.cursor())));
+                            step, viewpoint.narrator().heading(step), viewpoint.narrator().sentenceAt(viewpoint.cursor())));
         }
         return captions;
     }
 
     private double heading(Sketch sketch, Rect column) {
-        Palette palette = look.palette();
-        DeviceInfo device = look.run().device();
+        Palette palette = viewpoint.palette();
+        DeviceInfo device = viewpoint.run().device();
         String badge = Typeface.STRONG.shorten(device.badge(), column.width() / 2);
         double badgeWidth = Typeface.STRONG.width(badge) + 22;
         Rect plate = new Rect(column.right() - badgeWidth, column.y(), badgeWidth, 25);
@@ -148,25 +148,25 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
     }
 
     private String subtitle() {
-        Run run = look.run();
+        Run run = viewpoint.run();
         return switch (view) {
-            case TIMELINE -> "Timeline: " + look.timelineSummary();
-            case POOL -> "Memory pool: " + Summary.pool(look.after().pool());
-            case MAP -> "Clusters: " + MapFigure.status(look);
+            case TIMELINE -> "Timeline: " + viewpoint.timelineSummary();
+            case POOL -> "Memory pool: " + Summary.pool(viewpoint.after().pool());
+            case MAP -> "Clusters: " + MapFigure.status(viewpoint);
             case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
-            case CHART -> "The pool over the run. " + (look.hidesAny() ? "The future is hidden." : Summary.leaks(run));
+            case CHART -> "The pool over the run. " + (viewpoint.hidesAny() ? "The future is hidden." : Summary.leaks(run));
         };
     }
 
     /** Draws the view below the top of a column, and returns where it ends. */
     private double body(Sketch sketch, Rect top, double extraHeight) {
         DoubleFunction<Rect> areaOf = height -> top.band(top.y(), Math.max(0.7 * height, height + extraHeight));
-        Run run = look.run();
+        Run run = viewpoint.run();
         return switch (view) {
             case TIMELINE -> {
                 Rect area = areaOf.apply(TimelineGeometry.roomyHeight(run.timeline()));
-                Range shown = range.orElse(TimelineGeometry.whole(look));
-                TimelineFigure.draw(sketch, look, TimelineGeometry.of(area, look, shown, false));
+                Range shown = range.orElse(TimelineGeometry.whole(viewpoint));
+                TimelineFigure.draw(sketch, viewpoint, TimelineGeometry.of(area, viewpoint, shown, false));
                 yield area.bottom();
             }
             case POOL -> {
@@ -174,28 +174,28 @@ public record Poster(View view, Look look, Optional<Range> range, boolean narrat
                 PoolFigure.draw(
                         sketch,
                         area,
-                        look,
-                        PoolGeometry.of(area, look, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
+                        viewpoint,
+                        PoolGeometry.of(area, viewpoint, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
                 yield area.bottom();
             }
             case GRAPH -> {
                 GraphLayout layout = GraphLayout.of(run.tasks().orElseThrow().graph());
                 Rect area = areaOf.apply(GraphFigure.roomyHeight(layout));
-                GraphFigure.draw(sketch, area, look, layout);
+                GraphFigure.draw(sketch, area, viewpoint, layout);
                 yield area.bottom();
             }
             case CHART -> {
                 Rect area = areaOf.apply(320);
-                ChartFigure.draw(sketch, area, look);
+                ChartFigure.draw(sketch, area, viewpoint);
                 yield area.bottom();
             }
             case MAP -> {
-                MapRecord map = run.map().orElseThrow();
+                MapResult map = run.map().orElseThrow();
                 Bounds bounds = map.focus();
                 Rect area =
                         areaOf.apply(Math.min(640, top.width() * bounds.height() / bounds.width()) + MapFigure.CAPTION);
-                new MapFigure(map, area, MapFigure.Zoom.WHOLE).draw(sketch, look);
-                new SetsFigure(sketch, top.band(area.bottom(), SetsFigure.HEIGHT), look).draw();
+                new MapFigure(map, area, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint);
+                new SetsFigure(sketch, top.band(area.bottom(), SetsFigure.HEIGHT), viewpoint).draw();
                 yield area.bottom() + SetsFigure.HEIGHT;
             }
         };

@@ -3,7 +3,7 @@ package org.splitswap.show.figure.timeline;
 import java.util.List;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Track;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Rect;
@@ -22,29 +22,29 @@ final class BusyBand {
     private BusyBand() {}
 
     /** The axis lies across the track's own row. */
-    static void draw(Sketch sketch, Look look, Track<?> track, Axis axis, Colour colour) {
+    static void draw(Sketch sketch, Viewpoint viewpoint, Track<?> track, Axis axis, Colour colour) {
         Rect row = axis.plot();
-        double end = Math.min(row.right(), look.hidesFuture() ? axis.x(look.timeNanos()) : row.right());
+        double end = Math.min(row.right(), viewpoint.hidesFuture() ? axis.x(viewpoint.timeNanos()) : row.right());
         double from = row.x();
         int shade = 0;
         for (double x = row.x(); x < end; x += STRETCH_PIXELS) {
             int next =
                     (int) Math.round(SHADES * share(track, axis.valueAt(x), axis.valueAt(x + STRETCH_PIXELS)) + 0.49);
             if (next != shade) {
-                box(sketch, look, row.across(from, x), colour, shade);
+                box(sketch, viewpoint, row.across(from, x), colour, shade);
                 from = x;
                 shade = next;
             }
         }
-        box(sketch, look, row.across(from, end), colour, shade);
+        box(sketch, viewpoint, row.across(from, end), colour, shade);
         if (row.height() > Typeface.SMALL.size() && end > row.x()) {
             String words =
                     "busy " + Counts.percent(share(track, axis.range().from(), axis.valueAt(end))) + " of the time";
             sketch.platedLabel(
                     row.across(row.x(), end),
                     Typeface.SMALL,
-                    look.palette().text(),
-                    look.palette().background(),
+                    viewpoint.palette().text(),
+                    viewpoint.palette().background(),
                     List.of(words));
             sketch.spot(row, Target.none(), () -> "Too many spans to draw: " + words + "\nZoom in to see them");
         }
@@ -57,9 +57,9 @@ final class BusyBand {
                         / Math.max(1, toNanos - fromNanos));
     }
 
-    private static void box(Sketch sketch, Look look, Rect rect, Colour colour, int shade) {
+    private static void box(Sketch sketch, Viewpoint viewpoint, Rect rect, Colour colour, int shade) {
         if (shade > 0 && rect.width() > 0) {
-            sketch.add(new Shape.Box(rect, 0, look.palette().faded(colour, (double) shade / SHADES), null));
+            sketch.add(new Shape.Box(rect, 0, viewpoint.palette().faded(colour, (double) shade / SHADES), null));
         }
     }
 }

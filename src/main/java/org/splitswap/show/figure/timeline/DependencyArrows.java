@@ -2,9 +2,9 @@ package org.splitswap.show.figure.timeline;
 
 import java.util.List;
 import org.splitswap.base.trace.Span;
-import org.splitswap.run.result.TaskRecord;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.sched.TaskRef;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Rect;
@@ -12,12 +12,12 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 
 /** On the timeline, an arrow from the end of each task to the start of those that depend on it. */
-record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, TaskRecord tasks) {
+record DependencyArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, GraphResult tasks) {
     /** With more arrows than this in view, only those of the selected and the current task are drawn. */
     private static final int MOST_ARROWS = 60;
 
     void draw() {
-        List<TaskRef> visible = look.run().timeline().lanes().stream()
+        List<TaskRef> visible = viewpoint.run().timeline().lanes().stream()
                 .flatMap(lane -> geometry.visible(lane.work()).stream())
                 .map(Span::what)
                 .filter(TaskRef.class::isInstance)
@@ -30,7 +30,7 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
                         .sum()
                 > MOST_ARROWS;
         for (TaskRef task : visible) {
-            boolean lit = look.selection().lights(task) || look.isAbout(task);
+            boolean lit = viewpoint.selection().lights(task) || viewpoint.isAbout(task);
             if (lit || !crowded) {
                 tasks.graph().predecessors(task.index()).stream()
                         .limit(MOST_ARROWS)
@@ -42,7 +42,7 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
     }
 
     /** It runs along the edges of the rows, clear of the labels. */
-    private void arrow(TaskRecord.Try from, TaskRecord.Try to, boolean lit) {
+    private void arrow(GraphResult.Try from, GraphResult.Try to, boolean lit) {
         Axis axis = geometry.axis();
         if (!axis.range().contains(to.span().startNanos())) {
             return;
@@ -56,10 +56,10 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
         TaskRef source = (TaskRef) from.span().what();
         double track = (toRow.height() / 14) * (1 + source.index() % 3) - 1;
         double between = down ? toRow.y() - track : toRow.bottom() + track;
-        Colour colour = look.colourOf(source.blockName().orElse(source.name()))
-                .towards(look.palette().text(), lit ? 0.8 : 0.35);
+        Colour colour = viewpoint.colourOf(source.blockName().orElse(source.name()))
+                .towards(viewpoint.palette().text(), lit ? 0.8 : 0.35);
         Pen pen =
-                Pen.solid(look.palette().faded(colour, look.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
+                Pen.solid(viewpoint.palette().faded(colour, viewpoint.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
         sketch.line(
                 pen,
                 fromX,
@@ -70,10 +70,10 @@ record DependencyArrows(Sketch sketch, Look look, TimelineGeometry geometry, Tas
                 between);
         sketch.arrow(
                 Pen.solid(
-                        look.palette()
+                        viewpoint.palette()
                                 .faded(
-                                        look.palette().text(),
-                                        look.progressOf(to.span().startEvent())),
+                                        viewpoint.palette().text(),
+                                        viewpoint.progressOf(to.span().startEvent())),
                         pen.width()),
                 toX,
                 between,

@@ -3,7 +3,7 @@ package org.splitswap.show.figure.timeline;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Times;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Rect;
@@ -14,7 +14,7 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 
 /** The user's marks on the timeline: a numbered pin on each span that has a note, and the measuring tape. */
-record MarkOverlay(Sketch sketch, Look look, TimelineGeometry geometry) {
+record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
     /** The place in the ruler that gives the measured time, if the tape is in view. */
     Optional<Rect> tapeLabel() {
         return tape().map(across -> {
@@ -30,10 +30,10 @@ record MarkOverlay(Sketch sketch, Look look, TimelineGeometry geometry) {
 
     void draw() {
         tape().ifPresent(this::tape);
-        look.notes()
-                .forEach((event, text) -> look.run()
+        viewpoint.notes()
+                .forEach((event, text) -> viewpoint.run()
                         .timeline()
-                        .spanOpenedBy(event, look.run().trace().timeAt(event))
+                        .spanOpenedBy(event, viewpoint.run().trace().timeAt(event))
                         .filter(placed -> geometry.axis()
                                 .shows(placed.span().startNanos(), placed.span().endNanos() + 1))
                         .ifPresent(
@@ -42,10 +42,10 @@ record MarkOverlay(Sketch sketch, Look look, TimelineGeometry geometry) {
 
     private void pin(Rect span, int event, String text) {
         Rect pin = new Rect(span.x() - 4, span.y() - 5, 15, 14);
-        Colour colour = look.palette().text();
-        sketch.box(pin, colour, Pen.solid(look.palette().background(), 1));
+        Colour colour = viewpoint.palette().text();
+        sketch.box(pin, colour, Pen.solid(viewpoint.palette().background(), 1));
         sketch.text(
-                "" + look.marks().numberOf(event),
+                "" + viewpoint.marks().numberOf(event),
                 pin.centreX(),
                 pin.centreY(),
                 Anchor.MIDDLE,
@@ -56,14 +56,14 @@ record MarkOverlay(Sketch sketch, Look look, TimelineGeometry geometry) {
 
     private Optional<Rect> tape() {
         Axis axis = geometry.axis();
-        return look.marks()
+        return viewpoint.marks()
                 .measure()
                 .filter(measure -> axis.shows(measure.fromNanos(), measure.toNanos()))
                 .map(measure -> axis.box(measure.fromNanos(), measure.toNanos(), axis.plot()));
     }
 
     private void tape(Rect across) {
-        Pen pen = Pen.solid(look.palette().text(), 1.6);
+        Pen pen = Pen.solid(viewpoint.palette().text(), 1.6);
         Rect label = tapeLabel().orElseThrow();
         for (double x : List.of(across.x(), across.right())) {
             sketch.line(pen, x, label.y(), x, across.bottom());
@@ -84,6 +84,6 @@ record MarkOverlay(Sketch sketch, Look look, TimelineGeometry geometry) {
     }
 
     private String tapeText() {
-        return Times.format(look.marks().measure().orElseThrow().nanos());
+        return Times.format(viewpoint.marks().measure().orElseThrow().nanos());
     }
 }

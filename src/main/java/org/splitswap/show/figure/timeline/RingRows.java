@@ -13,7 +13,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.Stage;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -26,16 +26,16 @@ import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Symptoms;
 
 /** The timeline's rows for a pipeline: the gaps between frames against the budget, and each set's turns. */
-record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budgetNanos) {
+record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, long budgetNanos) {
     /** Swap arrows closer together than this would only be clutter. */
     private static final double LEAST_SWAP_PIXELS = 14;
 
     void draw() {
-        Timeline timeline = look.run().timeline();
+        Timeline timeline = viewpoint.run().timeline();
         TimelineFigure.rowName(sketch, "Frame gap", geometry.gapRow(), palette().text());
         boolean gapsCrowded = TimelineGeometry.isCrowded(timeline.gaps(), geometry.axis());
         geometry.sampled(timeline.gaps(), gapsCrowded ? LEAST_SWAP_PIXELS / 3 : 1).stream()
-                .filter(gap -> !look.conceals(gap) && (!gapsCrowded || gap.nanos() > budgetNanos))
+                .filter(gap -> !viewpoint.conceals(gap) && (!gapsCrowded || gap.nanos() > budgetNanos))
                 .forEach(this::gap);
         List<Span<Timeline.SetUse>> turns = new ArrayList<>();
         for (int set = 0; set < geometry.sets(); set++) {
@@ -48,7 +48,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
             if (TimelineGeometry.isCrowded(timeline.sets().get(set), geometry.axis())) {
                 BusyBand.draw(
                         sketch,
-                        look,
+                        viewpoint,
                         timeline.sets().get(set),
                         new Axis(geometry.axis().range(), geometry.set(set)),
                         palette().series(set));
@@ -63,10 +63,10 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
             boolean crowded =
                     fronts.size() * LEAST_SWAP_PIXELS > geometry.axis().plot().width();
             fronts.stream()
-                    .filter(front -> !crowded || front.startEvent() == look.cursor())
+                    .filter(front -> !crowded || front.startEvent() == viewpoint.cursor())
                     .forEach(this::swap);
         }
-        if (TimelineGeometry.hasIncidentBy(look.horizon(), timeline)) {
+        if (TimelineGeometry.hasIncidentBy(viewpoint.horizon(), timeline)) {
             TimelineFigure.rowName(
                     sketch, "Trouble", geometry.incidentRow(), palette().alert());
             incidents(geometry.sampled(timeline.incidents(), LEAST_SWAP_PIXELS / 3));
@@ -74,7 +74,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
         turns.forEach(this::name); // last, so that no arrow strikes through a label
         turns.stream()
                 .filter(turn ->
-                        turn.startEvent() == look.cursor() && look.event().orElse(null) instanceof FrameEvent.Swap)
+                        turn.startEvent() == viewpoint.cursor() && viewpoint.event().orElse(null) instanceof FrameEvent.Swap)
                 .forEach(this::swapTag);
     }
 
@@ -86,7 +86,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
                     incident.what() instanceof FrameEvent.TornFrame || incident.what() instanceof FrameEvent.StalePick;
             Rect row = geometry.lane((late ? Stage.RENDER : Stage.UPLOAD).ordinal());
             double x = geometry.axis().x(incident.startNanos());
-            Colour colour = palette().faded(palette().alert(), look.progressOf(incident.startEvent()));
+            Colour colour = palette().faded(palette().alert(), viewpoint.progressOf(incident.startEvent()));
             String label = Symptoms.label(incident.what()).orElseThrow();
             double half = Typeface.STRONG.width(label) / 2 + 8;
             sketch.line(Pen.solid(colour, 3), x, row.y() - 2, x, row.bottom() + 2);
@@ -107,7 +107,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
             sketch.spot(
                     geometry.incidentRow().across(x - half, x + half),
                     new Target.OfSpan(() -> label, incident.startEvent()),
-                    () -> new Narrator(look.run()).sentenceAt(incident.startEvent()));
+                    () -> new Narrator(viewpoint.run()).sentenceAt(incident.startEvent()));
         }
     }
 
@@ -115,7 +115,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
     private void gap(Span<FrameStage> span) {
         Rect box = geometry.box(span, geometry.gapRow()).inset(0.5, 0);
         boolean late = span.nanos() > budgetNanos;
-        double presence = look.timeNanos() >= span.endNanos() ? 1 : 0;
+        double presence = viewpoint.timeNanos() >= span.endNanos() ? 1 : 0;
         sketch.box(box, palette().faded(palette().wash(), presence), null);
         Rect over = geometry.axis().box(span.startNanos() + budgetNanos, span.endNanos(), box);
         sketch.box(over, palette().faded(palette().late(), presence), null);
@@ -139,9 +139,9 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
     /** The place in the ruler that says when the awaited frame is due, if that is in view. */
     Optional<Rect> deadlineLabel() {
         Axis axis = geometry.axis();
-        long now = (long) look.timeNanos();
-        return look.run().timeline().gaps().visible(now + 1, now, 1).stream()
-                .filter(gap -> look.marks().measure().isEmpty()) // the ruler has room for one of them
+        long now = (long) viewpoint.timeNanos();
+        return viewpoint.run().timeline().gaps().visible(now + 1, now, 1).stream()
+                .filter(gap -> viewpoint.marks().measure().isEmpty()) // the ruler has room for one of them
                 .map(gap -> gap.startNanos() + budgetNanos)
                 .map(due -> new Rect(axis.x(due) - 26, axis.plot().y() - 20, 52, 16))
                 .filter(label -> label.centreX() >= axis.plot().x()
@@ -165,27 +165,27 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
     private void turn(Span<Timeline.SetUse> span) {
         Timeline.SetUse use = span.what();
         Rect box = geometry.box(span, geometry.set(use.set()));
-        double presence = look.progressOf(span.startEvent());
+        double presence = viewpoint.progressOf(span.startEvent());
         Colour colour = palette().faded(palette().series(use.set()), presence);
         boolean front = use.role() == RingState.Role.FRONT;
         String role = Keywords.of(use.role());
         sketch.box(box, front ? colour : palette().background(), Pen.solid(colour, 1.5));
 
         FrameStage subject = new FrameStage(front ? Stage.RENDER : Stage.UPLOAD, use.frame(), use.set());
-        if (look.selection().lights(subject)) {
+        if (viewpoint.selection().lights(subject)) {
             sketch.halo(box, palette().text());
         }
         sketch.spot(
                 box,
                 new Target.OfSpan(subject, span.startEvent()),
                 () -> "Set %s is %s with frame %d\n%s"
-                        .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span, look)));
+                        .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span, viewpoint)));
     }
 
     private void name(Span<Timeline.SetUse> span) {
         Timeline.SetUse use = span.what();
         Rect box = geometry.box(span, geometry.set(use.set())).inset(3, 1.5);
-        double presence = look.progressOf(span.startEvent());
+        double presence = viewpoint.progressOf(span.startEvent());
         String role = Keywords.of(use.role());
         List<String> wordings = List.of(role + ": frame " + use.frame(), role);
         if (use.role() == RingState.Role.FRONT) {
@@ -211,7 +211,7 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
         sketch.tag(
                 "swap",
                 geometry.axis().x(front.startNanos()) - 30,
-                from + (to - from) * look.progress(),
+                from + (to - from) * viewpoint.progress(),
                 geometry.axis().plot(),
                 palette().text());
     }
@@ -229,11 +229,11 @@ record RingRows(Sketch sketch, Look look, TimelineGeometry geometry, long budget
         double to = geometry.set(front.what().set()).centreY();
         double previous = previousRow(front).centreY();
         double from = previous + Math.signum(to - previous) * geometry.setHeight() * 0.3; // clear of that row's label
-        double presence = look.progressOf(front.startEvent());
+        double presence = viewpoint.progressOf(front.startEvent());
         sketch.arrow(Pen.solid(palette().faded(palette().text(), presence), 2), x, from, x, to);
     }
 
     private Palette palette() {
-        return look.palette();
+        return viewpoint.palette();
     }
 }

@@ -8,7 +8,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.RingState.Role;
 import org.splitswap.runtime.pipeline.SetBlock;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
@@ -19,7 +19,7 @@ import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.narrate.Symptoms;
 
 /** The buffer sets as cards. The one on screen stands first and the next in line second, so at a swap they change places. */
-public record SetsFigure(Sketch sketch, Rect area, Look look) {
+public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
     public static final double HEIGHT = 78;
 
     private static final double ARROW_ROOM = 30;
@@ -27,8 +27,8 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
     private static final List<String> BUFFERS = List.of("input", "output", "staging");
 
     public void draw() {
-        RingState before = look.before().ring();
-        RingState after = look.after().ring();
+        RingState before = viewpoint.before().ring();
+        RingState after = viewpoint.after().ring();
         int sets = after.sets().size();
         double gap = sets > 4 ? 2 : 6;
         double width = Math.min(260, (area.width() - (sets > 1 ? ARROW_ROOM : 0) - gap * (sets - 1)) / sets);
@@ -37,9 +37,9 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
         if (sets > 1) {
             double x = left + width + (gap + ARROW_ROOM) / 2;
             Pen pen = Pen.solid(
-                    look.event().orElse(null) instanceof FrameEvent.Swap
-                            ? look.palette().text()
-                            : look.palette().line(),
+                    viewpoint.event().orElse(null) instanceof FrameEvent.Swap
+                            ? viewpoint.palette().text()
+                            : viewpoint.palette().line(),
                     2);
             sketch.arrow(pen, x + 10, area.centreY() - 6, x - 10, area.centreY() - 6);
             sketch.arrow(pen, x - 10, area.centreY() + 6, x + 10, area.centreY() + 6);
@@ -48,10 +48,10 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
             int set = (firstSet(after) + slot) % sets;
             double from = slotX.applyAsDouble(Math.floorMod(set - firstSet(before), sets));
             double to = slotX.applyAsDouble(slot);
-            double swing = Math.signum(to - from) * Math.sin(Math.PI * look.progress()) * SWING;
+            double swing = Math.signum(to - from) * Math.sin(Math.PI * viewpoint.progress()) * SWING;
             card(
                     new Rect(
-                            from + (to - from) * look.progress(),
+                            from + (to - from) * viewpoint.progress(),
                             area.y() + SWING + swing,
                             width,
                             area.height() - 2 * SWING),
@@ -66,7 +66,7 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
     }
 
     private void card(Rect card, int set, RingState.SetState state) {
-        Palette palette = look.palette();
+        Palette palette = viewpoint.palette();
         Colour colour = palette.series(set);
         boolean free = state.role() == Role.FREE;
         Colour fill = state.role() == Role.FRONT ? colour : palette.background();
@@ -86,7 +86,7 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
                 free
                         ? List.of("holds no frame", "–")
                         : List.of(frame + " · " + state.activity(), state.activity(), frame, "" + state.frame()));
-        Optional<String> trouble = look.event()
+        Optional<String> trouble = viewpoint.event()
                 .filter(event -> event instanceof FrameEvent.Incident incident && incident.set() == set)
                 .flatMap(Symptoms::label);
         trouble.ifPresent(label -> sketch.tag(label, card.centreX(), card.bottom() - 14, area, palette.alert()));
@@ -102,7 +102,7 @@ public record SetsFigure(Sketch sketch, Rect area, Look look) {
             sketch.label(chip, new Typeface(11.5, busy), chipFill.ink(), List.of(BUFFERS.get(i)));
         }
 
-        if (look.selection().lightsSet(set)) {
+        if (viewpoint.selection().lightsSet(set)) {
             sketch.halo(card, palette.text());
         }
         sketch.spot(

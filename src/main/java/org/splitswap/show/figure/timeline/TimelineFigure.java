@@ -19,7 +19,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -35,36 +35,36 @@ import org.splitswap.show.narrate.Stalls;
 /** What ran when on each lane, and why a lane stood idle. What has not yet happened is pale. */
 public final class TimelineFigure {
     private final Sketch sketch;
-    private final Look look;
+    private final Viewpoint viewpoint;
     private final Palette palette;
     private final Timeline timeline;
     private final TimelineGeometry geometry;
     private final Axis axis;
     private final GraphState end;
 
-    private TimelineFigure(Sketch sketch, Look look, TimelineGeometry geometry) {
+    private TimelineFigure(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         this.sketch = sketch;
-        this.look = look;
+        this.viewpoint = viewpoint;
         this.geometry = geometry;
-        palette = look.palette();
-        timeline = look.run().timeline();
+        palette = viewpoint.palette();
+        timeline = viewpoint.run().timeline();
         axis = geometry.axis();
-        end = look.run().end().graph();
+        end = viewpoint.run().end().graph();
     }
 
-    public static void draw(Sketch sketch, Look look, TimelineGeometry geometry) {
-        TimelineFigure figure = new TimelineFigure(sketch, look, geometry);
+    public static void draw(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
+        TimelineFigure figure = new TimelineFigure(sketch, viewpoint, geometry);
         Optional<RingRows> ring =
-                look.run().ring().map(settings -> new RingRows(sketch, look, geometry, settings.budgetNanos()));
-        MarkOverlay marks = new MarkOverlay(sketch, look, geometry);
+                viewpoint.run().ring().map(settings -> new RingRows(sketch, viewpoint, geometry, settings.budgetNanos()));
+        MarkOverlay marks = new MarkOverlay(sketch, viewpoint, geometry);
         Rulers.time(
                 sketch,
                 geometry.axis(),
-                look.palette(),
+                viewpoint.palette(),
                 marks.rulerTaken().or(() -> ring.flatMap(RingRows::deadlineLabel)));
         IntStream.range(0, geometry.lanes()).forEach(figure::lane);
         ring.ifPresent(RingRows::draw);
-        look.run().tasks().ifPresent(tasks -> new DependencyArrows(sketch, look, geometry, tasks).draw());
+        viewpoint.run().tasks().ifPresent(tasks -> new DependencyArrows(sketch, viewpoint, geometry, tasks).draw());
         figure.cursor();
         marks.draw();
         if (geometry.overview().plot().height() > 0) {
@@ -73,12 +73,12 @@ public final class TimelineFigure {
     }
 
     /** The lanes alone, with no ruler and no cursor. */
-    public static void drawLanes(Sketch sketch, Look look, TimelineGeometry geometry) {
-        IntStream.range(0, geometry.lanes()).forEach(new TimelineFigure(sketch, look, geometry)::lane);
+    public static void drawLanes(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
+        IntStream.range(0, geometry.lanes()).forEach(new TimelineFigure(sketch, viewpoint, geometry)::lane);
     }
 
-    static String times(Span<?> span, Look look) {
-        return look.conceals(span)
+    static String times(Span<?> span, Viewpoint viewpoint) {
+        return viewpoint.conceals(span)
                 ? "Under way since " + Times.format(span.startNanos())
                 : new Marks.Measure(span.startNanos(), span.endNanos()).words();
     }
@@ -104,7 +104,7 @@ public final class TimelineFigure {
                 row,
                 palette.text());
         if (TimelineGeometry.isCrowded(lane.work(), axis)) {
-            BusyBand.draw(sketch, look, lane.work(), new Axis(axis.range(), row), palette.muted());
+            BusyBand.draw(sketch, viewpoint, lane.work(), new Axis(axis.range(), row), palette.muted());
             return;
         }
         geometry.visible(lane.stalls()).forEach(stall -> stall(stall, row));
@@ -116,15 +116,15 @@ public final class TimelineFigure {
         Rect box = geometry.box(span, row);
         Colour colour = subject instanceof FrameStage work
                 ? palette.series(work.set())
-                : look.colourOf(subject.blockName().orElse(subject.name()));
-        Colour fill = palette.faded(colour, look.progressOf(span.startEvent()));
+                : viewpoint.colourOf(subject.blockName().orElse(subject.name()));
+        Colour fill = palette.faded(colour, viewpoint.progressOf(span.startEvent()));
         String name = subject instanceof FrameStage work
                 ? SetBlock.letter(work.set()) + work.frame()
                 : subject instanceof BlockCopy copy ? copy.copy().name() : subject.name();
         List<String> wordings =
                 new ArrayList<>(subject instanceof FrameStage ? List.of(name) : Sketch.nameWordings(name, box));
         boolean failed = hasFailed(span);
-        if (failed || (box.width() > 90 && !look.conceals(span))) {
+        if (failed || (box.width() > 90 && !viewpoint.conceals(span))) {
             wordings.add(0, name + (failed ? " failed" : " · " + Times.format(span.nanos())));
         }
         sketch.box(box, fill, failed ? Pen.solid(palette.alert(), 2) : null);
@@ -132,11 +132,11 @@ public final class TimelineFigure {
             sketch.hatch(box, fill.ink());
         }
         sketch.platedLabel(box, Typeface.STRONG, fill.ink(), fill, wordings);
-        if (look.selection().lights(subject) || look.isAbout(subject)) {
+        if (viewpoint.selection().lights(subject) || viewpoint.isAbout(subject)) {
             sketch.halo(box, palette.text());
         }
         sketch.spot(
-                box, new Target.OfSpan(subject, span.startEvent()), () -> describe(subject) + "\n" + times(span, look));
+                box, new Target.OfSpan(subject, span.startEvent()), () -> describe(subject) + "\n" + times(span, viewpoint));
     }
 
     private String describe(Subject subject) {
@@ -145,20 +145,20 @@ public final class TimelineFigure {
                     .formatted(work.frame(), work.stage().lane(), SetBlock.letter(work.set()));
         }
         boolean standIn = subject instanceof TaskRef task
-                && look.run()
+                && viewpoint.run()
                         .tasks()
                         .orElseThrow()
-                        .isStandIn(task.index(), look.run().device());
+                        .isStandIn(task.index(), viewpoint.run().device());
         return subject.name() + (standIn ? " (a calibrated stand-in)" : "");
     }
 
     /** Whether a span is a try that has ended in failure by the cursor's time. */
     private boolean hasFailed(Span<Subject> span) {
         return span.what() instanceof TaskRef task
-                && span.startEvent() < look.cursor()
-                && span.endNanos() <= look.timeNanos()
+                && span.startEvent() < viewpoint.cursor()
+                && span.endNanos() <= viewpoint.timeNanos()
                 && (end.of(task.index()) != TaskState.DONE
-                        || !look.run()
+                        || !viewpoint.run()
                                 .tasks()
                                 .orElseThrow()
                                 .lastTry(task.index())
@@ -171,7 +171,7 @@ public final class TimelineFigure {
     private void stall(Span<TaskEvent.Stall> span, Rect row) {
         Wait waited = span.what().waited();
         Rect box = axis.box(span.startNanos(), geometry.shownEnd(span), row).inset(1, 1);
-        double presence = look.progressOf(span.startEvent());
+        double presence = viewpoint.progressOf(span.startEvent());
         boolean scarce = List.of(Wait.Cause.BUFFER_SET, Wait.Cause.WRONG_SET, Wait.Cause.MEMORY)
                 .contains(waited.cause());
         Colour ink = scarce ? palette.alert() : palette.muted();
@@ -191,18 +191,18 @@ public final class TimelineFigure {
                 palette.faded(ink, 0.4 + 0.6 * presence),
                 palette.background(),
                 Stalls.labels(waited, geometry.sets()));
-        if (span.startEvent() == look.cursor()) {
+        if (span.startEvent() == viewpoint.cursor()) {
             sketch.halo(box, palette.alert());
         }
         sketch.spot(
                 box,
                 new Target.OfSpan(span.what().subject(), span.startEvent()),
-                () -> look.narrator().sentenceAt(span.startEvent()));
+                () -> viewpoint.narrator().sentenceAt(span.startEvent()));
     }
 
     private void cursor() {
-        if (look.position() < look.run().trace().last() && axis.range().contains(look.timeNanos())) {
-            double x = axis.x(look.timeNanos());
+        if (viewpoint.position() < viewpoint.run().trace().last() && axis.range().contains(viewpoint.timeNanos())) {
+            double x = axis.x(viewpoint.timeNanos());
             Rect plot = axis.plot();
             sketch.upright(Pen.solid(palette.alert(), 2), x, plot.y() - 2, plot.bottom() + 2);
             sketch.triangle(palette.alert(), x - 5, plot.y() - 5, x + 5, plot.y() - 5, x, plot.y() + 2);
@@ -219,7 +219,7 @@ public final class TimelineFigure {
             Rect row = strip.band(strip.y() + 1 + lane * height, height);
             BusyBand.draw(
                     sketch,
-                    look,
+                    viewpoint,
                     timeline.lanes().get(lane).work(),
                     new Axis(whole.range(), row),
                     palette.muted().towards(palette.background(), 0.4));
@@ -230,9 +230,9 @@ public final class TimelineFigure {
                 Pen.solid(palette.series(0), 2));
         sketch.line(
                 Pen.solid(palette.alert(), 2),
-                whole.x(look.timeNanos()),
+                whole.x(viewpoint.timeNanos()),
                 strip.y(),
-                whole.x(look.timeNanos()),
+                whole.x(viewpoint.timeNanos()),
                 strip.bottom());
     }
 }

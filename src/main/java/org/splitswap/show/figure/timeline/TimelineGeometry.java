@@ -5,7 +5,7 @@ import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Track;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
@@ -17,7 +17,7 @@ import org.splitswap.show.figure.draw.Rulers;
  * @param overview the strip that stands for the whole run
  */
 public record TimelineGeometry(
-        Look look, Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
+        Viewpoint viewpoint, Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
     private static final double NAME_COLUMN = 100;
     private static final double RULER = 20;
     private static final double OVERVIEW = 22;
@@ -33,11 +33,11 @@ public record TimelineGeometry(
 
     private static final double LEAST_SPAN_PIXELS = 4;
 
-    public static TimelineGeometry of(Rect area, Look look, Range range, boolean withOverview) {
-        Timeline timeline = look.run().timeline();
+    public static TimelineGeometry of(Rect area, Viewpoint viewpoint, Range range, boolean withOverview) {
+        Timeline timeline = viewpoint.run().timeline();
         int lanes = timeline.lanes().size();
         int sets = timeline.sets().size();
-        int thinRows = thinRows(timeline, look.horizon());
+        int thinRows = thinRows(timeline, viewpoint.horizon());
         double room = area.height() - RULER - (withOverview ? OVERVIEW : 0);
         double laneHeight = Math.min(MOST_LANE, Math.max(LEAST_LANE, room / (lanes + SET_SHARE * thinRows)));
         double setHeight = Math.min(SET_SHARE * laneHeight, (room - lanes * laneHeight) / Math.max(1, thinRows));
@@ -48,7 +48,7 @@ public record TimelineGeometry(
                 lanes * laneHeight + thinRows * setHeight);
         Rect strip = plot.band(plot.bottom() + 6, withOverview ? OVERVIEW - 8 : 0);
         return new TimelineGeometry(
-                look, new Axis(range, plot), new Axis(whole(look), strip), lanes, sets, laneHeight, setHeight);
+                viewpoint, new Axis(range, plot), new Axis(whole(viewpoint), strip), lanes, sets, laneHeight, setHeight);
     }
 
     public static double leastHeight(Timeline timeline) {
@@ -63,21 +63,21 @@ public record TimelineGeometry(
         return RULER + 36 * (timeline.lanes().size() + SET_SHARE * thinRows(timeline, Integer.MAX_VALUE));
     }
 
-    public static Range whole(Look look) {
-        return upTo(look.run().timeline().endNanos(), look);
+    public static Range whole(Viewpoint viewpoint) {
+        return upTo(viewpoint.run().timeline().endNanos(), viewpoint);
     }
 
-    public static Range opening(Look look) {
-        List<Span<FrameStage>> gaps = look.run().timeline().gaps().spans();
+    public static Range opening(Viewpoint viewpoint) {
+        List<Span<FrameStage>> gaps = viewpoint.run().timeline().gaps().spans();
         return gaps.size() < OPENING_FRAMES
-                ? whole(look)
-                : upTo(gaps.get(OPENING_FRAMES - 2).endNanos() * 1.02, look);
+                ? whole(viewpoint)
+                : upTo(gaps.get(OPENING_FRAMES - 2).endNanos() * 1.02, viewpoint);
     }
 
     /** The end of an axis would give a hidden future away, so then it is a round number. */
-    private static Range upTo(double nanos, Look look) {
+    private static Range upTo(double nanos, Viewpoint viewpoint) {
         long step = Rulers.roundStep(nanos / 4);
-        return new Range(0, Math.max(1, look.hidesFuture() ? step * Math.ceil(1.1 * nanos / step) : nanos));
+        return new Range(0, Math.max(1, viewpoint.hidesFuture() ? step * Math.ceil(1.1 * nanos / step) : nanos));
     }
 
     public Rect lane(int index) {
@@ -117,7 +117,7 @@ public record TimelineGeometry(
                 .visible((long) axis.range().from(), (long) axis.range().to(), (long) (pixels * axis.perPixel()))
                 .stream()
                 .filter(span ->
-                        span.startEvent() <= look.horizon() && axis.shows(span.startNanos(), span.endNanos() + 1))
+                        span.startEvent() <= viewpoint.horizon() && axis.shows(span.startNanos(), span.endNanos() + 1))
                 .toList();
     }
 
@@ -128,7 +128,7 @@ public record TimelineGeometry(
     }
 
     double shownEnd(Span<?> span) {
-        return look.conceals(span) ? look.timeNanos() : span.endNanos();
+        return viewpoint.conceals(span) ? viewpoint.timeNanos() : span.endNanos();
     }
 
     /** Even an empty row for incidents would give a hidden future away. */

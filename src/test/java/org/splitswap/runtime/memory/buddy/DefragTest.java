@@ -28,61 +28,61 @@ class DefragTest {
     private final List<Copier.Copy> copies = new ArrayList<>();
     private final List<PoolEvent> events = new ArrayList<>();
 
-    private PoolKeeper keeper(PoolLayout layout, OptionalDouble threshold) {
-        return new PoolKeeper(new BuddyPool(layout, events::add), threshold, copies::add);
+    private AutoDefragPool autoDefragPool(PoolLayout layout, OptionalDouble threshold) {
+        return new AutoDefragPool(new BuddyPool(layout, events::add), threshold, copies::add);
     }
 
     @Test
     void theLightestBuddyIsVacatedIntoTheLowestHole() {
-        PoolKeeper keeper = keeper(PoolLayout.of(32, 1), OptionalDouble.empty());
+        AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(32, 1), OptionalDouble.empty());
         // Three holes of 4, at 4, 12 and 20, whose buddies hold 4, 2 and 4.
         List<Handle> blocks = Stream.of(4, 4, 2, 2, 4, 4, 4, 8)
-                .map(bytes -> (Handle) keeper.allocate("b" + events.size(), bytes))
+                .map(bytes -> (Handle) autoDefragPool.allocate("b" + events.size(), bytes))
                 .toList();
-        Stream.of(1, 3, 4, 6).map(blocks::get).forEach(keeper::free);
-        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        Stream.of(1, 3, 4, 6).map(blocks::get).forEach(autoDefragPool::free);
+        autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
 
         assertThat(copies).extracting(Copier.Copy::from, Copier.Copy::to).containsExactly(tuple(8L, 4L));
-        assertThat(keeper.pool().block(blocks.get(2)).offset()).isEqualTo(4);
-        assertThat(keeper.pool().state().movedBytes()).isEqualTo(2);
+        assertThat(autoDefragPool.pool().block(blocks.get(2)).offset()).isEqualTo(4);
+        assertThat(autoDefragPool.pool().state().movedBytes()).isEqualTo(2);
     }
 
     @Test
     void aFreeRootIsOnlyADestination() {
-        PoolKeeper keeper = keeper(PoolLayout.of(3 * K, K), OptionalDouble.empty());
-        Handle inSmallRoot = (Handle) keeper.allocate("A", K);
-        Handle other = (Handle) keeper.allocate("B", K);
-        keeper.free(inSmallRoot);
-        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(3 * K, K), OptionalDouble.empty());
+        Handle inSmallRoot = (Handle) autoDefragPool.allocate("A", K);
+        Handle other = (Handle) autoDefragPool.allocate("B", K);
+        autoDefragPool.free(inSmallRoot);
+        autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
 
-        assertThat(keeper.pool().block(other).offset()).isEqualTo(2 * K);
+        assertThat(autoDefragPool.pool().block(other).offset()).isEqualTo(2 * K);
     }
 
     @Test
     void shrinkingStaysInPlaceGrowingCopiesAndFailureKeepsTheOldBlock() {
-        PoolKeeper keeper = keeper(PoolLayout.of(16, 1), OptionalDouble.empty());
-        Handle handle = (Handle) keeper.allocate("A", 8);
-        keeper.resize(handle, 2);
-        assertThat(keeper.pool().state().freeBlocks()).extracting(Extent::size).containsExactly(2L, 4L, 8L);
+        AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(16, 1), OptionalDouble.empty());
+        Handle handle = (Handle) autoDefragPool.allocate("A", 8);
+        autoDefragPool.resize(handle, 2);
+        assertThat(autoDefragPool.pool().state().freeBlocks()).extracting(Extent::size).containsExactly(2L, 4L, 8L);
         assertThat(copies).isEmpty();
 
-        assertThat(keeper.resize(handle, 7)).isEqualTo(handle);
+        assertThat(autoDefragPool.resize(handle, 7)).isEqualTo(handle);
         assertThat(copies).containsExactly(new Copier.Copy("A", 0, 8, 2, false));
-        assertThat(keeper.resize(handle, 9)).isInstanceOf(NoFit.class);
-        assertThat(keeper.pool().state().blocks()).containsExactly(new Block(handle, "A", new Extent(8, 8), 7, false));
+        assertThat(autoDefragPool.resize(handle, 9)).isInstanceOf(NoFit.class);
+        assertThat(autoDefragPool.pool().state().blocks()).containsExactly(new Block(handle, "A", new Extent(8, 8), 7, false));
     }
 
     @ParameterizedTest
     @CsvSource({"0.3,THRESHOLD", "0.9,SCATTERED"})
     void autoDefragActsAfterAFreeOrBeforeASecondTry(double threshold, PoolEvent.Trigger trigger) {
-        PoolKeeper keeper = keeper(PoolLayout.of(4, 1), OptionalDouble.of(threshold));
+        AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(4, 1), OptionalDouble.of(threshold));
         List<Handle> blocks = Stream.of("A", "B", "C", "D")
-                .map(name -> (Handle) keeper.allocate(name, 1))
+                .map(name -> (Handle) autoDefragPool.allocate(name, 1))
                 .toList();
-        keeper.free(blocks.get(1));
-        keeper.free(blocks.get(2));
+        autoDefragPool.free(blocks.get(1));
+        autoDefragPool.free(blocks.get(2));
 
-        assertThat(keeper.allocate("E", 2)).isInstanceOf(Handle.class);
+        assertThat(autoDefragPool.allocate("E", 2)).isInstanceOf(Handle.class);
         assertThat(events)
                 .filteredOn(PoolEvent.Defrag.class::isInstance)
                 .containsExactly(new PoolEvent.Defrag(trigger, 0.5, 1, 1, 1, 2));
@@ -92,20 +92,20 @@ class DefragTest {
     void defragmentingEndsAtZeroUnlessBlocksAreHeldAndNeverMovesThose(@ForAll long seed, @ForAll boolean withHolds) {
         Random random = new Random(seed);
         copies.clear();
-        PoolKeeper keeper = keeper(
+        AutoDefragPool autoDefragPool = autoDefragPool(
                 new PoolLayout(200 + random.nextInt(3000), 1L << random.nextInt(3), 128L << random.nextInt(5)),
                 OptionalDouble.empty());
-        BuddyPool pool = keeper.pool();
-        IntStream.range(0, 200).forEach(i -> keeper.allocate("x", 1 + random.nextInt(1 << random.nextInt(7))));
+        BuddyPool pool = autoDefragPool.pool();
+        IntStream.range(0, 200).forEach(i -> autoDefragPool.allocate("x", 1 + random.nextInt(1 << random.nextInt(7))));
         pool.state().blocks().stream()
                 .filter(block -> random.nextBoolean())
-                .forEach(block -> keeper.free(block.handle()));
+                .forEach(block -> autoDefragPool.free(block.handle()));
         List<Block> held = pool.state().blocks().stream()
                 .filter(block -> withHolds && random.nextInt(8) == 0)
                 .toList();
         held.forEach(block -> pool.hold(block.handle()));
         PoolState before = pool.state();
-        DefragPlan plan = keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        DefragPlan plan = autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
 
         assertThat(pool.state().largestFree()).isEqualTo(plan.largestAfter());
         assertThat(pool.state().freeBytes()).isEqualTo(before.freeBytes());
@@ -148,18 +148,18 @@ class DefragTest {
 
     @Test
     void onlyMovesThatAreNeverMadeCountTowardsTheLimit() {
-        PoolKeeper keeper = keeper(PoolLayout.of(16, 1), OptionalDouble.empty());
-        BuddyPool pool = keeper.pool();
-        List<Handle> blocks = Stream.generate(() -> (Handle) keeper.allocate("p", 1))
+        AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(16, 1), OptionalDouble.empty());
+        BuddyPool pool = autoDefragPool.pool();
+        List<Handle> blocks = Stream.generate(() -> (Handle) autoDefragPool.allocate("p", 1))
                 .limit(16)
                 .toList();
-        IntStream.range(0, 8).forEach(i -> keeper.free(blocks.get(2 * i)));
+        IntStream.range(0, 8).forEach(i -> autoDefragPool.free(blocks.get(2 * i)));
 
         int moves = pool.planDefrag().moves().size();
         pool.requireUnmadeMovesWithin(moves);
         assertThatThrownBy(() -> pool.requireUnmadeMovesWithin(3)).hasMessageContaining("past the limit of 3 moves");
 
-        keeper.defragment(PoolEvent.Trigger.BY_HAND);
+        autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
         pool.requireUnmadeMovesWithin(0);
     }
 }

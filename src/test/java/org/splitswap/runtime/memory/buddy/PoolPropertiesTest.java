@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.splitswap.base.trace.Journal;
-import org.splitswap.base.trace.Recorder;
+import org.splitswap.base.trace.EventSink;
+import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
@@ -85,10 +85,10 @@ class PoolPropertiesTest {
     void seekingEqualsReplayingFromTheStart(@ForAll long seed) {
         Random random = new Random(seed);
         PoolLayout layout = new PoolLayout(3000, 4, 1024);
-        Recorder<PoolState> recorder =
-                new Recorder<>(PoolState.empty(layout), (state, event) -> state.apply((PoolEvent) event));
+        TraceBuilder<PoolState> traceBuilder =
+                new TraceBuilder<>(PoolState.empty(layout), (state, event) -> state.apply((PoolEvent) event));
         BuddyPool pool =
-                new BuddyPool(layout, event -> recorder.add(recorder.newCause(0), Journal.Phase.DECIDING, event));
+                new BuddyPool(layout, event -> traceBuilder.add(traceBuilder.newCause(0), EventSink.Phase.DECIDING, event));
         for (int i = 0; i < 200; i++) {
             List<Block> blocks = pool.state().blocks();
             if (!blocks.isEmpty() && random.nextBoolean()) {
@@ -97,7 +97,7 @@ class PoolPropertiesTest {
                 pool.allocate("x" + i, 1 + random.nextInt(300));
             }
         }
-        Trace<PoolState> trace = recorder.seal();
+        Trace<PoolState> trace = traceBuilder.seal();
         PoolState replayed = PoolState.empty(layout);
         for (int cursor = 0; cursor < trace.size(); cursor++) {
             replayed = replayed.apply((PoolEvent) trace.get(cursor).event());

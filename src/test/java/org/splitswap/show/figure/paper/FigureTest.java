@@ -19,7 +19,7 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.show.figure.Look;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
@@ -73,7 +73,7 @@ class FigureTest {
         int swap = Runs.first(run, EventType.SWAP);
         DoubleUnaryOperator setA = position -> {
             Sketch sketch = new Sketch();
-            new SetsFigure(sketch, AREA, look(run, position)).draw();
+            new SetsFigure(sketch, AREA, viewpoint(run, position)).draw();
             return sketch.finish(0, 0).spots().stream()
                     .filter(spot -> spot.target().equals(new Target.OfSet(0)))
                     .findFirst()
@@ -91,7 +91,7 @@ class FigureTest {
     void theTimelineNamesItsLanesStallsAndLateFrames() {
         Run run = Runs.example("two-sets");
         Figure figure =
-                new Poster(View.TIMELINE, look(run, run.trace().last()), Optional.of(new Range(0, 30e6))).figure();
+                new Poster(View.TIMELINE, viewpoint(run, run.trace().last()), Optional.of(new Range(0, 30e6))).figure();
 
         assertThat(texts(figure))
                 .contains(
@@ -107,7 +107,7 @@ class FigureTest {
     @Test
     void aLongRunCostsWhatItsPixelsCost() {
         Run run = Runs.modelled("pipeline: {points: 1, kernel: grid, frames: 20000}");
-        assertThat(new Poster(View.TIMELINE, look(run, 5), Optional.empty())
+        assertThat(new Poster(View.TIMELINE, viewpoint(run, 5), Optional.empty())
                         .figure()
                         .shapes())
                 .hasSizeLessThan(20_000);
@@ -120,20 +120,20 @@ class FigureTest {
         for (View view :
                 Stream.of(View.values()).filter(view -> view.suits(run)).toList()) {
             for (int step : List.of(1, run.steps() / 2, run.steps())) {
-                Figure figure = new Poster(view, look(run, run.cursorAtStep(step)), Optional.empty()).figure();
+                Figure figure = new Poster(view, viewpoint(run, run.cursorAtStep(step)), Optional.empty()).figure();
                 Legibility.check(figure, view + " at step " + step);
             }
         }
     }
 
-    private static Look look(Run run, double position) {
-        return new Look(run, position, Target.none(), Palette.LIGHT);
+    private static Viewpoint viewpoint(Run run, double position) {
+        return new Viewpoint(run, position, Target.none(), Palette.LIGHT);
     }
 
     private static Figure pool(Run run, double position) {
         Sketch sketch = new Sketch();
         PoolFigure.draw(
-                sketch, AREA, look(run, position), PoolGeometry.of(AREA, look(run, position), Optional.empty()));
+                sketch, AREA, viewpoint(run, position), PoolGeometry.of(AREA, viewpoint(run, position), Optional.empty()));
         return sketch.finish(AREA.width(), AREA.height());
     }
 
@@ -157,13 +157,13 @@ class FigureTest {
     @Test
     void theGraphShowsStatesTheReadyQueueAndTheCriticalPath() {
         Run run = Runs.example("waiting-for-memory");
-        assertThat(texts(new Poster(View.GRAPH, look(run, run.cursorAtStep(3)), Optional.empty()).figure()))
+        assertThat(texts(new Poster(View.GRAPH, viewpoint(run, run.cursorAtStep(3)), Optional.empty()).figure()))
                 .contains("running", "done", "Second (no memory), Scan (no memory)", "8 ms expected, by First → Join");
     }
 
     @Test
     void theChartGivesBothFormulasAtTheCursorAndExplainsThem() {
-        Figure chart = new Poster(View.CHART, look(Runs.example("four-roots"), Trace.START), Optional.empty()).figure();
+        Figure chart = new Poster(View.CHART, viewpoint(Runs.example("four-roots"), Trace.START), Optional.empty()).figure();
         assertThat(texts(chart)).containsSequence("Fragmentation", "0%", "Common formula", "75%");
         assertThat(chart.spots())
                 .hasSize(6)
@@ -194,7 +194,7 @@ class FigureTest {
     void aHiddenFutureKeepsNoRowForTroubleThatIsStillToCome() {
         ToDoubleFunction<String> laneHeight = example -> TimelineGeometry.of(
                         AREA,
-                        new Look(Runs.example(example), 0, Target.none(), Palette.LIGHT, true, Marks.NONE),
+                        new Viewpoint(Runs.example(example), 0, Target.none(), Palette.LIGHT, true, Marks.NONE),
                         new Range(0, 1e6),
                         true)
                 .laneHeight();

@@ -14,14 +14,14 @@ import org.splitswap.run.store.Recordings;
 import org.splitswap.run.store.RunFiles;
 
 /** Something to step through: a scenario that is yet to run, or a run that was saved. */
-public sealed interface Material {
+public sealed interface RunSource {
     Scenario scenario();
 
     /** The run: made now, or as it was saved, whatever the device. */
     SavedRun obtain(Runner runner, DeviceChoice device, Progress progress);
 
     /** A scenario. */
-    record ToRun(Scenario scenario) implements Material {
+    record ToRun(Scenario scenario) implements RunSource {
         @Override
         public SavedRun obtain(Runner runner, DeviceChoice device, Progress progress) {
             return SavedRun.fresh(runner.run(scenario, device, progress));
@@ -29,7 +29,7 @@ public sealed interface Material {
     }
 
     /** A saved run. */
-    record Saved(SavedRun saved) implements Material {
+    record Saved(SavedRun saved) implements RunSource {
         @Override
         public Scenario scenario() {
             return saved.run().scenario();
@@ -42,7 +42,7 @@ public sealed interface Material {
     }
 
     /** A scenario, an allocation trace or a saved run; or else a bundled example or recording of that name. */
-    static Material open(Path name, OptionalLong poolSize, Progress progress) {
+    static RunSource open(Path name, OptionalLong poolSize, Progress progress) {
         String bundled = name.toString().toLowerCase(Locale.ROOT);
         boolean recording = !Files.isRegularFile(name) && Recordings.names().contains(bundled);
         if (!recording && !Inputs.hasEnding(name, RunFiles.ENDING)) {

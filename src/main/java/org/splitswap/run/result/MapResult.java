@@ -19,7 +19,7 @@ import org.splitswap.runtime.pipeline.map.Sample;
 import org.splitswap.runtime.pipeline.map.Workload;
 
 /** What a pipeline keeps for its map: one fixed sample of the points, and what each frame made of them. */
-public final class MapRecord {
+public final class MapResult {
     private final Workload workload;
     private final int points;
     private final Bounds focus;
@@ -32,7 +32,7 @@ public final class MapRecord {
     private long wrongLabels;
 
     /** Of the {@code points} in a frame, the workload need only have the sample. */
-    public MapRecord(
+    public MapResult(
             Workload workload,
             int points,
             Sample sample,

@@ -12,7 +12,7 @@ import org.splitswap.base.Times;
 import org.splitswap.run.engine.BackgroundRuns;
 
 /** Work off the window's thread. Newer work replaces older, and only the newest work's outcome reaches the window. */
-final class Errands implements AutoCloseable {
+final class BackgroundTasks implements AutoCloseable {
     /** Often enough to look alive, and seldom enough to take nothing from a run on a CPU device. */
     private static final long PROGRESS_NANOS = 200 * Times.MILLISECOND;
 
@@ -23,7 +23,7 @@ final class Errands implements AutoCloseable {
     private final List<Runnable> endListeners = new ArrayList<>();
     private long started;
 
-    Errands(Executor windowThread) {
+    BackgroundTasks(Executor windowThread) {
         this.windowThread = windowThread;
     }
 

@@ -10,8 +10,8 @@ import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphEvent;
 
 /** An event in a few words, for a table. */
-public final class Briefs {
-    private Briefs() {}
+public final class EventLabels {
+    private EventLabels() {}
 
     public static String of(Event event) {
         String type =

@@ -24,18 +24,18 @@ import org.splitswap.show.narrate.Summary;
  * @param position a cursor that may lie between events: 4.25 is a quarter of the way through event 5. Animation in
  *     either direction is nothing but moving it.
  */
-public record Look(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
-    public Look(Run run, double position, Target selection, Palette palette) {
+public record Viewpoint(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
+    public Viewpoint(Run run, double position, Target selection, Palette palette) {
         this(run, position, selection, palette, false, Marks.NONE);
     }
 
-    public Look at(double newPosition) {
-        return new Look(run, newPosition, selection, palette, hidesFuture, marks);
+    public Viewpoint at(double newPosition) {
+        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks);
     }
 
     /** As it is exported: in a palette of its own, and with nothing selected. */
-    public Look in(Palette newPalette) {
-        return new Look(run, position, Target.none(), newPalette, hidesFuture, marks);
+    public Viewpoint in(Palette newPalette) {
+        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks);
     }
 
     /** The last event that may be shown. */

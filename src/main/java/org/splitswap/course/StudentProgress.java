@@ -15,8 +15,8 @@ import org.splitswap.run.store.Fields;
  * @param places by the title of the lesson
  * @param answers in the order in which they were given, repeats included
  */
-public record Gradebook(SortedMap<String, Place> places, List<Answer> answers) {
-    public static final Gradebook EMPTY = new Gradebook(new TreeMap<>(), List.of());
+public record StudentProgress(SortedMap<String, Place> places, List<Answer> answers) {
+    public static final StudentProgress EMPTY = new StudentProgress(new TreeMap<>(), List.of());
 
     /** The page of a lesson that was open last, and whether the lesson has ever been finished. */
     public record Place(String page, boolean finished) {}
@@ -32,19 +32,19 @@ public record Gradebook(SortedMap<String, Place> places, List<Answer> answers) {
     public record Answer(
             String time, String lesson, String page, String question, String given, String right, Result result) {}
 
-    public Gradebook {
+    public StudentProgress {
         places = Collections.unmodifiableSortedMap(new TreeMap<>(places));
         answers = List.copyOf(answers);
     }
 
-    public Gradebook at(String lesson, String page, boolean finished) {
+    public StudentProgress at(String lesson, String page, boolean finished) {
         SortedMap<String, Place> changed = new TreeMap<>(places);
         changed.merge(lesson, new Place(page, finished), (old, now) -> new Place(page, finished || old.finished()));
-        return new Gradebook(changed, answers);
+        return new StudentProgress(changed, answers);
     }
 
-    public Gradebook with(Answer answer) {
-        return new Gradebook(
+    public StudentProgress with(Answer answer) {
+        return new StudentProgress(
                 places, Stream.concat(answers.stream(), Stream.of(answer)).toList());
     }
 
@@ -63,12 +63,12 @@ public record Gradebook(SortedMap<String, Place> places, List<Answer> answers) {
                                 Keywords.of(one.result()))));
     }
 
-    public static Gradebook read(Fields in) {
+    public static StudentProgress read(Fields in) {
         SortedMap<String, Place> places = new TreeMap<>();
         in.list("lessons", lesson -> lesson)
                 .forEach(lesson ->
                         places.put(lesson.text("title"), new Place(lesson.text("page"), lesson.flag("finished"))));
-        return new Gradebook(
+        return new StudentProgress(
                 places,
                 in.list(
                         "answers",

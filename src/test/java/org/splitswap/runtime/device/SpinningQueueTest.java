@@ -9,17 +9,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class EagerQueueTest {
+class SpinningQueueTest {
     @Test
     void itGivesUpWhenItsCallerDoesHoweverLongItWouldStayAwake() throws InterruptedException {
-        assertThat(new EagerQueue<String>(Long.MAX_VALUE).poll(1, TimeUnit.MILLISECONDS))
+        assertThat(new SpinningQueue<String>(Long.MAX_VALUE).poll(1, TimeUnit.MILLISECONDS))
                 .isNull();
     }
 
     @ParameterizedTest
     @ValueSource(longs = {0, Long.MAX_VALUE})
     void whatComesLaterIsTakenAwakeOrAsleep(long awakeNanos) throws InterruptedException {
-        EagerQueue<String> queue = new EagerQueue<>(awakeNanos);
+        SpinningQueue<String> queue = new SpinningQueue<>(awakeNanos);
         CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS).execute(() -> queue.addAll(List.of("one", "two")));
 
         assertThat(queue.poll(Long.MAX_VALUE, TimeUnit.NANOSECONDS)).isEqualTo("one");

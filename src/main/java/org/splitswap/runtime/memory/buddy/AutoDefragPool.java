@@ -11,13 +11,13 @@ import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.buddy.PoolEvent.Trigger;
 
 /** A pool whose blocks can move: it resizes and defragments, by hand or by threshold, and waits for each copy. */
-public final class PoolKeeper {
+public final class AutoDefragPool {
     private final BuddyPool pool;
     private final OptionalDouble threshold;
     private final Copier copier;
 
     /** With a threshold, it defragments after any free that leaves more fragmentation than that. */
-    public PoolKeeper(BuddyPool pool, OptionalDouble threshold, Copier copier) {
+    public AutoDefragPool(BuddyPool pool, OptionalDouble threshold, Copier copier) {
         this.pool = pool;
         this.threshold = threshold;
         this.copier = copier;
@@ -69,7 +69,7 @@ public final class PoolKeeper {
         return pool.state().fragmentation() > threshold.orElse(1);
     }
 
-    /** Whether this keeper would defragment to cure a failure. */
+    /** Whether this pool would defragment to cure a failure. */
     public boolean wouldCure(NoFit noFit) {
         return defragmentsItself() && noFit.defragmentingHelps();
     }

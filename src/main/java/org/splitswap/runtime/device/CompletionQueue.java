@@ -11,9 +11,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** The threads that serve a real device's queues. They only post here; the coordinator collects, and does the rest. */
-public final class Mailbox implements AutoCloseable {
+public final class CompletionQueue implements AutoCloseable {
     /** A queue's thread. */
-    public record Courier(ExecutorService thread) implements Device.Queue {}
+    public record QueueThread(ExecutorService thread) implements Device.Queue {}
 
     private static final class HostJob implements Device.Submission {}
 
@@ -25,35 +25,35 @@ public final class Mailbox implements AutoCloseable {
     private final long awakeNanos;
 
     /** The coordinator and the workers wait so long before they sleep, which takes a core each. */
-    public Mailbox(long awakeNanos) {
+    public CompletionQueue(long awakeNanos) {
         this.awakeNanos = awakeNanos;
-        ended = new EagerQueue<>(awakeNanos);
+        ended = new SpinningQueue<>(awakeNanos);
     }
 
-    public Courier newWorker() {
-        return newCourier("splitswap-worker", awakeNanos);
+    public QueueThread newWorker() {
+        return newQueueThread("splitswap-worker", awakeNanos);
     }
 
     /** A thread to wait for a device queue's jobs. */
-    public Courier newWatcher() {
-        return newCourier("splitswap-queue", 0);
+    public QueueThread newWatcher() {
+        return newQueueThread("splitswap-queue", 0);
     }
 
     /** A thread that is already started, so that its first job does not pay for that. */
-    private Courier newCourier(String name, long staysAwakeNanos) {
+    private QueueThread newQueueThread(String name, long staysAwakeNanos) {
         ExecutorService service =
-                new ThreadPoolExecutor(1, 1, 0, TimeUnit.NANOSECONDS, new EagerQueue<>(staysAwakeNanos), work -> {
+                new ThreadPoolExecutor(1, 1, 0, TimeUnit.NANOSECONDS, new SpinningQueue<>(staysAwakeNanos), work -> {
                     Thread thread = new Thread(work, name);
                     thread.setDaemon(true);
                     return thread;
                 });
         service.execute(() -> {});
         threads.add(service);
-        return new Courier(service);
+        return new QueueThread(service);
     }
 
     /** Runs a job of {@link Command.OnHost} commands, timed by {@link System#nanoTime}. */
-    public Device.Submission runOnHost(Courier worker, Job job) {
+    public Device.Submission runOnHost(QueueThread worker, Job job) {
         HostJob submission = new HostJob();
         post(worker, () -> {
             long start = System.nanoTime();
@@ -64,9 +64,9 @@ public final class Mailbox implements AutoCloseable {
         return submission;
     }
 
-    /** Runs something on a courier's thread, and posts its outcome, or its failure. */
-    public void post(Courier courier, Supplier<Supplier<Device.Completion>> work) {
-        courier.thread().execute(() -> {
+    /** Runs something on a queue's thread, and posts its outcome, or its failure. */
+    public void post(QueueThread queueThread, Supplier<Supplier<Device.Completion>> work) {
+        queueThread.thread().execute(() -> {
             try {
                 ended.add(work.get());
             } catch (RuntimeException | Error e) {

@@ -19,7 +19,7 @@ import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
 
 /** A task graph, and what became of each task. */
-public final class TaskRecord {
+public final class GraphResult {
     /** One try of a task. {@code lane} is an index into the timeline's lanes. */
     public record Try(int lane, Span<Subject> span) {}
 
@@ -29,7 +29,7 @@ public final class TaskRecord {
     private final List<Integer> criticalPath;
     private final List<List<Try>> tries;
 
-    TaskRecord(TasksSpec spec, TaskGraph graph, Timeline timeline) {
+    GraphResult(TasksSpec spec, TaskGraph graph, Timeline timeline) {
         this.spec = spec;
         this.graph = graph;
         List<Integer> ranks = graph.ranks(spec.scheduler().policy());

@@ -12,7 +12,7 @@ import org.splitswap.runtime.device.Buffer;
  *
  * @param starts where each part starts, and then where the last ends
  */
-public record Arena(List<Long> starts, List<Long> sizes) {
+public record BufferLayout(List<Long> starts, List<Long> sizes) {
     /** A page, which is above every device's alignment. */
     private static final long ALIGNMENT = 4 * Sizes.K;
 
@@ -22,7 +22,7 @@ public record Arena(List<Long> starts, List<Long> sizes) {
         Buffer slice(long offset, long bytes);
     }
 
-    public static Arena of(Labeller labeller, int points) {
+    public static BufferLayout of(Labeller labeller, int points) {
         List<Long> sizes = List.of(
                 (long) labeller.index().capacity() * Integer.BYTES,
                 (long) points * Labeller.POINT_BYTES,
@@ -30,7 +30,7 @@ public record Arena(List<Long> starts, List<Long> sizes) {
                 (long) labeller.bins() * Labeller.LABEL_BYTES);
         List<Long> starts = new ArrayList<>(List.of(0L));
         sizes.forEach(size -> starts.add((starts.get(starts.size() - 1) + size + ALIGNMENT - 1) & -ALIGNMENT));
-        return new Arena(List.copyOf(starts), sizes);
+        return new BufferLayout(List.copyOf(starts), sizes);
     }
 
     public long bytes() {

@@ -14,7 +14,7 @@ import java.util.function.BiFunction;
  *
  * @param <S> an immutable state
  */
-public final class Recorder<S> implements Journal {
+public final class TraceBuilder<S> implements EventSink {
     /** Sealing waits for this many drafts, so that it takes no time from a short measured run. */
     private static final int SEALING_BATCH = 2048;
 
@@ -40,7 +40,7 @@ public final class Recorder<S> implements Journal {
     private long settledNanos;
     private int step;
 
-    public Recorder(S initial, BiFunction<S, Event, S> apply) {
+    public TraceBuilder(S initial, BiFunction<S, Event, S> apply) {
         this.apply = apply;
         checkpoint = initial;
         state = initial;

@@ -21,7 +21,7 @@ import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.run.scenario.yaml.Scenarios;
 
 /** A scenario's text while it is being edited: what is wrong with it, and whether it is saved. */
-public final class Manuscript {
+public final class ScenarioDraft {
     private final Workbench workbench;
     private final StringProperty text = new SimpleStringProperty("");
     private final StringProperty kept = new SimpleStringProperty("");
@@ -36,7 +36,7 @@ public final class Manuscript {
 
     private boolean sourceIsOwnFile;
 
-    public Manuscript(Workbench workbench, Executor background, Executor windowThread) {
+    public ScenarioDraft(Workbench workbench, Executor background, Executor windowThread) {
         this.workbench = workbench;
         this.background = background;
         this.windowThread = windowThread;

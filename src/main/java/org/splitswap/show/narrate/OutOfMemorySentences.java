@@ -11,8 +11,8 @@ import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** Why a request did not fit, and what would have helped. */
-public final class Shortfalls {
-    private Shortfalls() {}
+public final class OutOfMemorySentences {
+    private OutOfMemorySentences() {}
 
     public static String reason(String name, NoFit noFit, PoolLayout layout) {
         String requested = format(noFit.requested());

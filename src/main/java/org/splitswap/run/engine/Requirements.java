@@ -14,7 +14,7 @@ import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.pipeline.RingPlan;
 
 /** What a scenario asks of a device. */
-record Needs(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPlan> tasks) {
+record Requirements(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPlan> tasks) {
     PoolLayout layout(DeviceInfo device) {
         return scenario.pool()
                 .layout(

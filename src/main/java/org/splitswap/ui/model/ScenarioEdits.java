@@ -8,7 +8,7 @@ import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
 /** The settings of a pipeline or a task graph. Turning one runs a changed copy of the workbench's scenario. */
-public record Knobs(Workbench workbench) {
+public record ScenarioEdits(Workbench workbench) {
     public void setSets(int sets) {
         setRing(ring -> ring.sets = sets, "");
     }

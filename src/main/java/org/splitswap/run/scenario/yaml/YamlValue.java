@@ -19,10 +19,10 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  *
  * @param name what messages call it
  */
-public record Value(String source, String name, Node node) {
+public record YamlValue(String source, String name, Node node) {
     /** The keys of a mapping, all of them known. */
-    public record Section(Value whole, Map<String, Value> values) {
-        public Optional<Value> get(String key) {
+    public record Section(YamlValue whole, Map<String, YamlValue> values) {
+        public Optional<YamlValue> get(String key) {
             return Optional.ofNullable(values.get(key));
         }
 
@@ -30,18 +30,18 @@ public record Value(String source, String name, Node node) {
             return get(key).map(value -> value.parse(parser));
         }
 
-        Value require(String key) {
+        YamlValue require(String key) {
             return get(key).orElseThrow(() -> whole.fault(whole.name + " needs '" + key + "'"));
         }
     }
 
     public Section section(String... keys) {
-        Map<String, Value> values = new LinkedHashMap<>();
+        Map<String, YamlValue> values = new LinkedHashMap<>();
         if (node instanceof MappingNode mapping) {
             for (NodeTuple entry : mapping.getValue()) {
-                Value keyValue = new Value(source, "a key", entry.getKeyNode());
+                YamlValue keyValue = new YamlValue(source, "a key", entry.getKeyNode());
                 String key = keyValue.parse(text -> key(text, keys));
-                if (values.put(key, new Value(source, key, entry.getValueNode())) != null) {
+                if (values.put(key, new YamlValue(source, key, entry.getValueNode())) != null) {
                     throw keyValue.fault("'" + key + "' is given twice");
                 }
             }
@@ -52,10 +52,10 @@ public record Value(String source, String name, Node node) {
         return new Section(this, values);
     }
 
-    List<Value> list(String itemName) {
+    List<YamlValue> list(String itemName) {
         if (node instanceof SequenceNode sequence) {
             return sequence.getValue().stream()
-                    .map(item -> new Value(source, itemName, item))
+                    .map(item -> new YamlValue(source, itemName, item))
                     .toList();
         }
         if (isEmpty()) {
@@ -65,7 +65,7 @@ public record Value(String source, String name, Node node) {
     }
 
     /** A list, where one plain value stands for a list of itself. */
-    public List<Value> listOrOne(String itemName) {
+    public List<YamlValue> listOrOne(String itemName) {
         return node instanceof ScalarNode && !isEmpty() ? List.of(this) : list(itemName);
     }
 

@@ -28,9 +28,9 @@ import org.splitswap.runtime.pipeline.map.Sample;
 import org.splitswap.runtime.pipeline.map.Workload;
 
 /** The commands of each stage of a frame, the staging that they use, and the lanes that they run on. */
-final class FrameWork {
+final class FrameCommands {
     /** Where a set's results come back to: its labels or its picture, and its counts if those come too. */
-    private record Landing(Staging results, Optional<Staging> counts) {}
+    private record ResultStaging(Staging results, Optional<Staging> counts) {}
 
     /** A frame in flight. The render leaves its result here, for the coordinator. */
     static final class Frame {
@@ -51,13 +51,13 @@ final class FrameWork {
     private final Map<String, Buffer> shared;
     private final int labelled;
     private final Staging points;
-    private final List<Landing> landings = new ArrayList<>();
+    private final List<ResultStaging> resultStaging = new ArrayList<>();
     private final List<Lane> lanes;
     private final Renderer renderer;
     private final StageTimes modelTimes;
     private List<Command> firstCompute = List.of();
 
-    FrameWork(RingPlan plan, Device device, Sample sample, int sets, Map<String, Buffer> shared) {
+    FrameCommands(RingPlan plan, Device device, Sample sample, int sets, Map<String, Buffer> shared) {
         this.plan = plan;
         this.device = device;
         this.shared = shared;
@@ -70,9 +70,9 @@ final class FrameWork {
         boolean readback = plan.settings().readback();
         for (int set = 0; set < sets; set++) {
             Staging results = set > 0 && plan.sharesOutput()
-                    ? landings.get(0).results()
+                    ? resultStaging.get(0).results()
                     : staging((readback ? labelled : Picture.PIXELS) * Labeller.LABEL_BYTES);
-            landings.add(new Landing(
+            resultStaging.add(new ResultStaging(
                     results,
                     Optional.of(workload.labeller().bins())
                             .filter(bins -> readback && bins > 0)
@@ -93,7 +93,7 @@ final class FrameWork {
     }
 
     Job job(Stage stage, Frame frame, SetBuffers buffers) {
-        Landing landing = landings.get(frame.set);
+        ResultStaging readBack = resultStaging.get(frame.set);
         List<Command> commands =
                 switch (stage) {
                     case UPLOAD ->
@@ -106,8 +106,8 @@ final class FrameWork {
                                         Stream.of(new Command.Download(
                                                 buffers.buffer(frame.set, SetBlock.Part.PICTURE)
                                                         .orElseGet(() -> output(frame, buffers)),
-                                                landing.results())),
-                                        landing.counts().stream()
+                                                readBack.results())),
+                                        readBack.counts().stream()
                                                 .map(counts -> new Command.Download(
                                                         buffers.buffer(frame.set, SetBlock.Part.COUNTS)
                                                                 .orElseThrow(),
@@ -117,8 +117,8 @@ final class FrameWork {
                         List.of(new Command.OnHost(() -> frame.result = renderer.render(
                                 frame.number,
                                 frame.pan,
-                                landing.results().memory().asIntBuffer(),
-                                landing.counts()
+                                readBack.results().memory().asIntBuffer(),
+                                readBack.counts()
                                         .map(counts -> counts.memory().asIntBuffer())
                                         .orElse(IntBuffer.allocate(0)))));
                 };

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
  * A queue whose taker stays awake for a while before it sleeps. Waking a thread can take longer than a GPU's kernel, and a
  * frame waits for that three times.
  */
-final class EagerQueue<T> extends LinkedBlockingQueue<T> {
+final class SpinningQueue<T> extends LinkedBlockingQueue<T> {
     private final long awakeNanos;
 
-    EagerQueue(long awakeNanos) {
+    SpinningQueue(long awakeNanos) {
         this.awakeNanos = awakeNanos;
     }
 

@@ -1,7 +1,7 @@
 package org.splitswap.base.trace;
 
 /** Takes events as they become known, which is not the order in which they happened. */
-public interface Journal {
+public interface EventSink {
     /** Orders the events of one moment: what ends comes before what it sets off. */
     enum Phase {
         ENDING,

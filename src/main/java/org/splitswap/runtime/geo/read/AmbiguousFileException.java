@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 import org.splitswap.base.BadInputException;
 
 /** A file can be read in more than one way, and the user has to choose. */
-public final class UnclearException extends BadInputException {
+public final class AmbiguousFileException extends BadInputException {
     private static final int CANDIDATES_NAMED = 20;
 
     /** What has to be chosen. */
@@ -21,14 +21,14 @@ public final class UnclearException extends BadInputException {
     }
 
     private final Choice choice;
-    private final String doubt;
+    private final String question;
     private final List<String> candidates;
 
-    UnclearException(String source, Choice choice, String doubt, List<String> candidates) {
+    AmbiguousFileException(String source, Choice choice, String question, List<String> candidates) {
         super("%s: %s: %s%s. Choose with %s"
                 .formatted(
                         source,
-                        doubt,
+                        question,
                         candidates.stream()
                                 .limit(CANDIDATES_NAMED)
                                 .map(name -> name.substring(0, Math.min(40, name.length())))
@@ -36,7 +36,7 @@ public final class UnclearException extends BadInputException {
                         candidates.size() > CANDIDATES_NAMED ? ", …" : "",
                         choice.how));
         this.choice = choice;
-        this.doubt = source + ": " + doubt.replaceFirst(";[^;']*$", "") + ".";
+        this.question = source + ": " + question.replaceFirst(";[^;']*$", "") + ".";
         this.candidates = List.copyOf(candidates);
     }
 
@@ -45,8 +45,8 @@ public final class UnclearException extends BadInputException {
     }
 
     /** The file, and what is unclear about it, as a sentence with no candidates in it. */
-    public String doubt() {
-        return doubt;
+    public String question() {
+        return question;
     }
 
     public List<String> candidates() {

@@ -10,7 +10,7 @@ import org.splitswap.base.BadInputException;
  *
  * @param mustExist false for the scenario inside a saved run, which opens without them
  */
-record Folder(Path scenarioFile, boolean mustExist) {
+record DataFolder(Path scenarioFile, boolean mustExist) {
     Path find(String name) {
         try {
             Path file = scenarioFile.resolveSibling(name);
