@@ -44,8 +44,8 @@ import org.splitswap.run.store.RunFiles;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.show.export.data.Report;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Poster;
@@ -155,7 +155,8 @@ class FuzzTest {
                 .obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE)
                 .run();
         Report.write(run, new PrintWriter(Writer.nullWriter()));
-        Viewpoint viewpoint = new Viewpoint(run, random.nextInt(run.trace().size() + 1) - 1, Target.none(), Palette.LIGHT);
+        Viewpoint viewpoint =
+                new Viewpoint(run, random.nextInt(run.trace().size() + 1) - 1, Target.none(), Palette.LIGHT);
         Stream.of(View.values())
                 .filter(view -> view.suits(run))
                 .forEach(view -> new Poster(view, viewpoint, Optional.empty()).figure());

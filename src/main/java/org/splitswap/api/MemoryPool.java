@@ -9,10 +9,10 @@ import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.DefragPlan;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.show.narrate.OutOfMemorySentences;
@@ -143,8 +143,8 @@ public final class MemoryPool {
     /** Gathers the free memory, if that would enlarge the largest free block. Returns the bytes that were copied. */
     public long defragment(Mover mover) {
         synchronized (pool) {
-            DefragPlan plan =
-                    new AutoDefragPool(pool, OptionalDouble.empty(), copier(mover)).defragment(PoolEvent.Trigger.BY_HAND);
+            DefragPlan plan = new AutoDefragPool(pool, OptionalDouble.empty(), copier(mover))
+                    .defragment(PoolEvent.Trigger.BY_HAND);
             return plan.gains() ? plan.bytes() : 0;
         }
     }
@@ -173,7 +173,8 @@ public final class MemoryPool {
 
     private Outcome outcome(String name, Allocation allocation) {
         return allocation instanceof NoFit noFit
-                ? new Refusal(OutOfMemorySentences.reason(name, noFit, pool.state().layout()), noFit.defragmentingHelps())
+                ? new Refusal(
+                        OutOfMemorySentences.reason(name, noFit, pool.state().layout()), noFit.defragmentingHelps())
                 : new Lease((Handle) allocation);
     }
 

@@ -16,7 +16,7 @@ public class BadInputException extends RuntimeException {
         this(reason, reason, 0);
     }
 
-    private BadInputException(String message, String reason, int line) {
+    BadInputException(String message, String reason, int line) {
         super(message);
         this.reason = reason;
         this.line = line;
@@ -24,7 +24,16 @@ public class BadInputException extends RuntimeException {
 
     /** A fault at a line of a file, counting from 1. Line 0 stands for the file as a whole. */
     public static BadInputException at(String file, int line, String reason) {
-        return new BadInputException(file + (line > 0 ? ":" + line : "") + ": " + reason, reason, line);
+        return new BadInputException(reason).placedAt(file, line);
+    }
+
+    /** The same fault, at a place that its finder did not know. */
+    public BadInputException placedAt(String file, int atLine) {
+        return new BadInputException(messageAt(file, atLine), reason, atLine);
+    }
+
+    String messageAt(String file, int atLine) {
+        return file + (atLine > 0 ? ":" + atLine : "") + ": " + reason;
     }
 
     /** A file that could not be read or written. */
@@ -42,11 +51,6 @@ public class BadInputException extends RuntimeException {
             reason = String.valueOf(cause.getMessage());
         }
         return at(file.toString(), 0, reason);
-    }
-
-    /** Whether the input may be sound, and is only too large. */
-    public boolean isPastLimit() {
-        return reason.contains("past the limit of") || reason.contains("of Java heap");
     }
 
     /** The cause alone, without file and line. */

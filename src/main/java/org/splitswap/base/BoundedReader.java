@@ -24,7 +24,7 @@ public final class BoundedReader extends FilterReader {
     @Override
     public int read(char[] into, int offset, int length) throws IOException {
         if (read > MOST_CHARACTERS) {
-            throw new BadInputException("%s is past the limit of %s".formatted(what, Sizes.format(MOST_CHARACTERS)));
+            throw new PastLimitException("%s is past the limit of %s".formatted(what, Sizes.format(MOST_CHARACTERS)));
         }
         int count = super.read(into, offset, length);
         read += count;

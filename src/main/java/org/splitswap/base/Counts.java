@@ -23,7 +23,7 @@ public final class Counts {
             throw new BadInputException("the number of %s must be at least %d, not %s".formatted(things, least, tidy));
         }
         if (count.compareTo(BigInteger.valueOf(most)) > 0) {
-            throw new BadInputException("%s is past the limit of %s %s".formatted(tidy, format(most), things));
+            throw new PastLimitException("%s is past the limit of %s %s".formatted(tidy, format(most), things));
         }
         return count.intValue();
     }

@@ -35,10 +35,9 @@ public final class Inputs {
         }
         long size = Files.size(file);
         if (size > limitBytes) {
-            throw BadInputException.at(
-                    file.toString(),
-                    0,
-                    "its %s are past the limit of %s".formatted(Sizes.format(size), Sizes.format(limitBytes)));
+            throw new PastLimitException(
+                            "its %s are past the limit of %s".formatted(Sizes.format(size), Sizes.format(limitBytes)))
+                    .placedAt(file.toString(), 0);
         }
         InputStream raw = new Watched(
                 Files.newInputStream(file),
@@ -46,8 +45,8 @@ public final class Inputs {
         try {
             return new Watched(gzipped ? new GZIPInputStream(raw, 1 << 16) : raw, read -> {
                 if (read > limitBytes) {
-                    throw BadInputException.at(
-                            file.toString(), 0, "unpacked, it is past the limit of " + Sizes.format(limitBytes));
+                    throw new PastLimitException("unpacked, it is past the limit of " + Sizes.format(limitBytes))
+                            .placedAt(file.toString(), 0);
                 }
                 Limits.requireHeap(HEADROOM_BYTES, "reading on in " + file);
             });

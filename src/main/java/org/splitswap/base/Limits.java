@@ -33,7 +33,7 @@ public final class Limits {
             runtime.gc(); // what looks used may be garbage
         }
         if (bytes > heapLeft(runtime)) {
-            throw new BadInputException("%s needs %s of Java heap and %s is available; start Java with a larger -Xmx"
+            throw new PastLimitException("%s needs %s of Java heap and %s is available; start Java with a larger -Xmx"
                     .formatted(what, Sizes.format(bytes), Sizes.format(heapLeft(runtime))));
         }
     }

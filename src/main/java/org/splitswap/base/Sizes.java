@@ -34,7 +34,7 @@ public final class Sizes {
             throw new BadInputException("'" + text + "' is not a whole number of bytes; add a unit or drop the point");
         }
         if (bytes.compareTo(BigDecimal.valueOf(Limits.POOL_BYTES)) > 0) {
-            throw new BadInputException("'" + text + "' is past the limit of " + format(Limits.POOL_BYTES));
+            throw new PastLimitException("'" + text + "' is past the limit of " + format(Limits.POOL_BYTES));
         }
         return bytes.setScale(0, RoundingMode.CEILING).longValue();
     }

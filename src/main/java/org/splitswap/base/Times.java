@@ -39,7 +39,7 @@ public final class Times {
             throw new BadInputException("a time cannot be negative: '" + text + "'");
         }
         if (nanos.compareTo(BigDecimal.valueOf(Limits.TIME_NANOS)) > 0) {
-            throw new BadInputException("'" + text + "' is past the limit of " + format(Limits.TIME_NANOS));
+            throw new PastLimitException("'" + text + "' is past the limit of " + format(Limits.TIME_NANOS));
         }
         return nanos.setScale(0, RoundingMode.HALF_UP).longValue();
     }

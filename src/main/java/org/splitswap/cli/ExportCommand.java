@@ -17,8 +17,8 @@ import org.splitswap.show.export.Export;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.Walk;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Target;
 import picocli.CommandLine.Command;
@@ -98,8 +98,8 @@ final class ExportCommand implements Runnable {
         if (times.isPresent() && shown != View.TIMELINE) {
             throw new BadInputException("--from and --to are times, so they need the timeline view");
         }
-        Viewpoint viewpoint =
-                new Viewpoint(run, position.applyAsInt(run), Target.none(), style.palette(), hideFuture, marks.addTo(saved));
+        Viewpoint viewpoint = new Viewpoint(
+                run, position.applyAsInt(run), Target.none(), style.palette(), hideFuture, marks.addTo(saved));
         List<Path> written = new Export(
                         viewpoint,
                         shown,

@@ -15,8 +15,8 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Poster;
@@ -60,7 +60,7 @@ final class WindowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Desktop.prepare(terminal.devices());
+        Desktop.prepare(terminal.devices(), device.choice());
         if (screenshot != null
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");

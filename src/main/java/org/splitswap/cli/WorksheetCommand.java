@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.WholeFile;
 import org.splitswap.course.homework.ProblemKind;
 import org.splitswap.course.homework.Worksheets;
@@ -108,7 +109,7 @@ final class WorksheetCommand implements Runnable {
     private static LongStream range(String text) {
         Counts.Bounds range = Counts.parseRange(text, "seeds", 0);
         if (range.last() - range.first() >= Worksheets.MOST_SHEETS) {
-            throw new BadInputException(
+            throw new PastLimitException(
                     "%s is past the limit of %s".formatted(text, Counts.of(Worksheets.MOST_SHEETS, "sheet")));
         }
         return LongStream.rangeClosed(range.first(), range.last());

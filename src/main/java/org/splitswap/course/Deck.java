@@ -24,6 +24,17 @@ public sealed interface Deck {
 
     Card card(int number, Runner runner, Progress progress);
 
+    /** The card that a student has come to before, or else the first. */
+    default int resumeAt(StudentProgress progress) {
+        StudentProgress.Place place = progress.places().get(title());
+        return place == null
+                ? 0
+                : IntStream.range(0, size())
+                        .filter(number -> bookmark(number).equals(place.page()))
+                        .findFirst()
+                        .orElse(0);
+    }
+
     /** The later cards that ask about this card's run. */
     default IntStream laterQuestions(int number) {
         return IntStream.empty();
@@ -89,6 +100,14 @@ public sealed interface Deck {
         @Override
         public Card card(int number, Runner runner, Progress progress) {
             return Practice.card(number + 1L, runner);
+        }
+
+        @Override
+        public int resumeAt(StudentProgress progress) {
+            return (int) progress.answersIn(title())
+                    .map(StudentProgress.Answer::page)
+                    .distinct()
+                    .count();
         }
     }
 

@@ -48,6 +48,14 @@ public record StudentProgress(SortedMap<String, Place> places, List<Answer> answ
                 places, Stream.concat(answers.stream(), Stream.of(answer)).toList());
     }
 
+    public boolean hasFinished(String lesson) {
+        return places.containsKey(lesson) && places.get(lesson).finished();
+    }
+
+    Stream<Answer> answersIn(String lesson) {
+        return answers.stream().filter(answer -> answer.lesson().equals(lesson));
+    }
+
     /** A heading, and then a row for each answer. */
     public Stream<List<String>> table() {
         return Stream.concat(

@@ -21,7 +21,11 @@ public final class Home {
                 Settings.USUAL.afterWelcome());
         studentProgress = new Kept<>(
                 folder.map(at -> new HomeFile<>(
-                        at.resolve("progress.json"), StudentProgress.EMPTY, StudentProgress::read, StudentProgress::toJson, warnings)),
+                        at.resolve("progress.json"),
+                        StudentProgress.EMPTY,
+                        StudentProgress::read,
+                        StudentProgress::toJson,
+                        warnings)),
                 StudentProgress.EMPTY);
     }
 

@@ -75,7 +75,10 @@ public class FigureSpeed {
                         sketch,
                         viewpoint,
                         TimelineGeometry.of(
-                                AREA, viewpoint, TimelineGeometry.whole(viewpoint).zoomed(share, viewpoint.timeNanos()), true));
+                                AREA,
+                                viewpoint,
+                                TimelineGeometry.whole(viewpoint).zoomed(share, viewpoint.timeNanos()),
+                                true));
             case "pool" ->
                 PoolFigure.draw(
                         sketch,

@@ -82,7 +82,9 @@ class HomeTest {
         Home home =
                 new Home(Optional.of(Files.createFile(folder.resolve("file")).resolve("home")), warnings::add);
         home.studentProgress().update(book -> book.at("One", "", true));
-        assertThat(home.studentProgress().update(book -> book.at("Other", "", true)).places())
+        assertThat(home.studentProgress()
+                        .update(book -> book.at("Other", "", true))
+                        .places())
                 .containsOnlyKeys("One", "Other");
         assertThat(warnings).first().asString().contains("cannot be written");
     }

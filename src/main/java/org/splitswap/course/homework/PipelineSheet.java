@@ -91,7 +91,7 @@ record PipelineSheet(Run run) implements Sheet {
                         span -> List.of(
                                 Times.format(span.startNanos()),
                                 Times.format(span.endNanos()),
-                                narrator.sentenceAt(span.startEvent()).replaceFirst(" Meanwhile.*", ""))));
+                                narrator.causeOfStart(span.startEvent()))));
     }
 
     @Override
@@ -100,7 +100,8 @@ record PipelineSheet(Run run) implements Sheet {
                 + strips().rows().get(Stage.RENDER.ordinal()).bars().stream()
                         .map(bar -> Times.format(bar.to()))
                         .collect(Collectors.joining(", "))
-                + "; period %s; latency %s; with one set %s".formatted(statistics().toArray());
+                + "; period %s; latency %s; with one set %s"
+                        .formatted(statistics().toArray());
     }
 
     private List<String> statistics() {

@@ -13,7 +13,8 @@ import org.splitswap.run.engine.RunSource;
  *
  * @param runSources every scenario and recording that it names
  */
-public record Lesson(String source, String title, Prose goal, List<LessonPage> pages, Map<String, RunSource> runSources) {
+public record Lesson(
+        String source, String title, Prose goal, List<LessonPage> pages, Map<String, RunSource> runSources) {
     /** What the first page runs. */
     public RunSource opening() {
         return runSource(pages.get(0).scenario());
@@ -28,7 +29,7 @@ public record Lesson(String source, String title, Prose goal, List<LessonPage> p
         try {
             return work.get();
         } catch (BadInputException e) {
-            throw e.line() > 0 ? e : BadInputException.at(source, line, e.reason());
+            throw e.line() > 0 ? e : e.placedAt(source, line);
         }
     }
 }

@@ -132,7 +132,8 @@ final class LessonReader {
     private void define(FencedCodeBlock block, String name, Section section) {
         Scenario read = ScenarioReader.parse(block.getLiteral(), file, Markdown.line(block));
         boolean untitled = String.valueOf(file.getFileName()).startsWith(read.title());
-        if (runSources.put(name, new RunSource.ToRun(untitled ? read.withTitle(sections.get(0).title) : read)) != null) {
+        if (runSources.put(name, new RunSource.ToRun(untitled ? read.withTitle(sections.get(0).title) : read))
+                != null) {
             throw BadInputException.at(source, Markdown.line(block), "there is already a scenario named " + name);
         }
         section.scenario = section.scenario.or(() -> Optional.of(name));
@@ -146,7 +147,7 @@ final class LessonReader {
                                 .orElse("{}"),
                         source,
                         section.keys.map(Markdown::line).orElse(section.line),
-                        "a page")
+                        "page")
                 .section("scenario", "device", "at", "show", "predict", "recording");
         Optional<String> own = keys.parse("scenario", this::require).or(() -> section.scenario);
         ownDevice = keys.parse(

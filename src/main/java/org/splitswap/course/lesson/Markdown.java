@@ -110,7 +110,7 @@ final class Markdown {
                 : node instanceof Emphasis ? Prose.Face.EMPHASIS : face;
         return code.map(literal -> new Prose.Phrase(literal.stripTrailing(), Prose.Face.CODE))
                 .or(() -> text.map(literal -> new Prose.Phrase(literal.startsWith("<!--") ? "" : literal, face)))
-                .map(phrase -> Stream.of(phrase).filter(any -> !phrase.text().isEmpty()))
+                .map(phrase -> phrase.text().isEmpty() ? Stream.<Prose.Phrase>empty() : Stream.of(phrase))
                 .orElseGet(() -> children(node).flatMap(child -> phrases(child, inner)));
     }
 

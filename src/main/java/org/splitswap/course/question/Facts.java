@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
@@ -20,9 +19,9 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.Stage;
@@ -70,14 +69,17 @@ public final class Facts {
     /** A cursor in a run. Each part throws {@link NoSuchElementException} where there is no such thing. */
     public record RunPosition(Run run, int cursor) {
         Event event() {
-            return Optional.of(cursor)
-                    .filter(at -> at != Trace.START)
-                    .map(at -> run.trace().get(at).event())
-                    .orElseThrow();
+            if (cursor == Trace.START) {
+                throw new NoSuchElementException();
+            }
+            return run.trace().get(cursor).event();
         }
 
         <E extends Event> E event(Class<E> type) {
-            return Optional.of(event()).filter(type::isInstance).map(type::cast).orElseThrow();
+            if (!type.isInstance(event())) {
+                throw new NoSuchElementException();
+            }
+            return type.cast(event());
         }
 
         PoolState pool() {
@@ -107,6 +109,21 @@ public final class Facts {
 
     private static final Map<String, Function<RunPosition, Quantity>> ALL = new LinkedHashMap<>();
 
+    /** For the facts whose names do not read as nouns by themselves. */
+    private static final Map<String, String> NOUNS = Map.of(
+            "upload",
+            "upload time",
+            "compute",
+            "compute time",
+            "readback",
+            "readback time",
+            "render",
+            "render time",
+            "allocation",
+            "allocation time",
+            "peak",
+            "peak use of the pool");
+
     static {
         ofTheEvent();
         ofThePool();
@@ -123,97 +140,116 @@ public final class Facts {
         return Keywords.match(text.strip().replaceAll("\\s+", "-"), "fact", names());
     }
 
-    public static Quantity of(String fact, RunPosition spot) {
+    /** What a sentence calls a fact, after "the". */
+    static String noun(String fact) {
+        return NOUNS.getOrDefault(fact, fact.replace('-', ' '));
+    }
+
+    public static Quantity of(String fact, RunPosition position) {
         try {
-            return requireNonNull(ALL.get(fact)).apply(spot);
+            return requireNonNull(ALL.get(fact)).apply(position);
         } catch (NoSuchElementException e) {
             throw new BadInputException("this run has no '" + fact + "' at that point");
         }
     }
 
     private static void ofTheEvent() {
-        ALL.put("sentence", spot -> Quantity.text(new Narrator(spot.run()).sentenceAt(spot.cursor())));
-        ALL.put("time", spot -> Quantity.nanos(spot.run().trace().timeAt(spot.cursor())));
+        ALL.put("sentence", position -> Quantity.text(new Narrator(position.run()).sentenceAt(position.cursor())));
+        ALL.put("time", position -> Quantity.nanos(position.run().trace().timeAt(position.cursor())));
         ALL.put(
                 "name",
-                spot -> Quantity.text(
-                        spot.event() instanceof PoolEvent change
+                position -> Quantity.text(
+                        position.event() instanceof PoolEvent change
                                 ? change.owner().orElseThrow()
-                                : EventAnchor.names(spot.event(), "").get(0)));
-        ALL.put("requested", spot -> Quantity.bytes(spot.request().requested()));
+                                : EventAnchor.names(position.event(), "").get(0)));
+        ALL.put("requested", position -> Quantity.bytes(position.request().requested()));
         ALL.put(
                 "block",
-                spot -> Quantity.bytes(
-                        spot.event() instanceof PoolEvent.OnExtent change
+                position -> Quantity.bytes(
+                        position.event() instanceof PoolEvent.OnExtent change
                                 ? change.extent().size()
-                                : spot.request().blockSize()));
+                                : position.request().blockSize()));
         ALL.put(
                 "lost",
-                spot -> Quantity.bytes(
-                        spot.request().blockSize() - spot.request().requested()));
+                position -> Quantity.bytes(
+                        position.request().blockSize() - position.request().requested()));
         ALL.put(
                 "offset",
-                spot -> Quantity.text(Sizes.exact(
-                        spot.event(PoolEvent.OnExtent.class).extent().offset())));
+                position -> Quantity.text(Sizes.exact(
+                        position.event(PoolEvent.OnExtent.class).extent().offset())));
         ALL.put(
                 "buddy",
-                spot -> Quantity.text(Sizes.exact(
-                        spot.event(PoolEvent.OnExtent.class).extent().buddy().offset())));
+                position -> Quantity.text(Sizes.exact(position.event(PoolEvent.OnExtent.class)
+                        .extent()
+                        .buddy()
+                        .offset())));
         ALL.put(
                 "smallest-pool",
-                spot -> Quantity.bytes(spot.run()
+                position -> Quantity.bytes(position.run()
                         .advice()
-                        .getOrDefault(spot.run().trace().stepAt(spot.cursor()), Advice.NONE)
+                        .getOrDefault(position.run().trace().stepAt(position.cursor()), Advice.NONE)
                         .poolSize()
                         .orElseThrow()));
     }
 
     private static void ofThePool() {
-        ALL.put("pool-size", spot -> Quantity.bytes(spot.run().layout().size()));
-        ALL.put("min-block", spot -> Quantity.bytes(spot.run().layout().minBlock()));
-        ALL.put("max-block", spot -> Quantity.bytes(spot.run().layout().maxBlock()));
-        ALL.put("blocks", spot -> Quantity.count(spot.pool().blocks().size()));
-        ALL.put("asked", spot -> Quantity.bytes(spot.pool().requestedBytes()));
-        ALL.put("allocated", spot -> Quantity.bytes(spot.pool().allocatedBytes()));
-        ALL.put("free", spot -> Quantity.bytes(spot.pool().freeBytes()));
-        ALL.put("largest-free", spot -> Quantity.bytes(spot.pool().largestFree()));
-        ALL.put("rounding", spot -> Quantity.bytes(spot.pool().roundingBytes()));
-        ALL.put("fragmentation", spot -> Quantity.share(spot.pool().fragmentation()));
-        ALL.put("moved", spot -> Quantity.bytes(spot.pool().movedBytes()));
+        ALL.put("pool-size", position -> Quantity.bytes(position.run().layout().size()));
+        ALL.put("min-block", position -> Quantity.bytes(position.run().layout().minBlock()));
+        ALL.put("max-block", position -> Quantity.bytes(position.run().layout().maxBlock()));
+        ALL.put("blocks", position -> Quantity.count(position.pool().blocks().size()));
+        ALL.put("asked", position -> Quantity.bytes(position.pool().requestedBytes()));
+        ALL.put("allocated", position -> Quantity.bytes(position.pool().allocatedBytes()));
+        ALL.put("free", position -> Quantity.bytes(position.pool().freeBytes()));
+        ALL.put("largest-free", position -> Quantity.bytes(position.pool().largestFree()));
+        ALL.put("rounding", position -> Quantity.bytes(position.pool().roundingBytes()));
+        ALL.put("fragmentation", position -> Quantity.share(position.pool().fragmentation()));
+        ALL.put("moved", position -> Quantity.bytes(position.pool().movedBytes()));
     }
 
     private static void ofTheRun() {
-        ALL.put("device", spot -> Quantity.text(spot.run().device().badge()));
-        ALL.put("peak", spot -> Quantity.bytes(spot.run().history().peakAllocated()));
-        ALL.put("makespan", spot -> Quantity.nanos(spot.run().timeline().endNanos()));
-        ALL.put("critical-path", spot -> {
-            GraphResult tasks = spot.run().tasks().orElseThrow();
+        ALL.put("device", position -> Quantity.text(position.run().device().badge()));
+        ALL.put("peak", position -> Quantity.bytes(position.run().history().peakAllocated()));
+        ALL.put("makespan", position -> Quantity.nanos(position.run().timeline().endNanos()));
+        ALL.put("critical-path", position -> {
+            GraphResult tasks = position.run().tasks().orElseThrow();
             return Quantity.nanos(
                     tasks.graph().remainingNanos(tasks.criticalPath().get(0)));
         });
-        ALL.put("sets", spot -> Quantity.count(spot.run().ring().orElseThrow().sets()));
-        ALL.put("points", spot -> Quantity.count(spot.run().map().orElseThrow().points()));
-        ALL.put("budget", spot -> Quantity.nanos(spot.run().ring().orElseThrow().budgetNanos()));
-        ALL.put("period", spot -> Quantity.nanos(spot.frames().periodNanos()));
-        ALL.put("latency", spot -> Quantity.nanos(spot.frames().latencyNanos()));
+        ALL.put(
+                "sets",
+                position -> Quantity.count(position.run().ring().orElseThrow().sets()));
+        ALL.put(
+                "points",
+                position -> Quantity.count(position.run().map().orElseThrow().points()));
+        ALL.put(
+                "budget",
+                position -> Quantity.nanos(position.run().ring().orElseThrow().budgetNanos()));
+        ALL.put("period", position -> Quantity.nanos(position.frames().periodNanos()));
+        ALL.put("latency", position -> Quantity.nanos(position.frames().latencyNanos()));
         for (Stage stage : Stage.values()) {
-            ALL.put(stage.lane(), spot -> Quantity.nanos(spot.frames().stages().nanos(stage)));
+            ALL.put(
+                    stage.lane(),
+                    position -> Quantity.nanos(position.frames().stages().nanos(stage)));
         }
-        ALL.put("all-stages", spot -> Quantity.nanos(spot.frames().stages().sum()));
+        ALL.put(
+                "all-stages",
+                position -> Quantity.nanos(position.frames().stages().sum()));
         ALL.put(
                 "longest-stage",
-                spot -> Quantity.text(spot.frames().stages().longest().lane()));
-        ALL.put("bottleneck", spot -> Quantity.text(Profile.of(spot.run()).bottleneck()));
+                position -> Quantity.text(position.frames().stages().longest().lane()));
+        ALL.put(
+                "bottleneck",
+                position -> Quantity.text(Profile.of(position.run()).bottleneck()));
         ALL.put(
                 "allocation",
-                spot -> Quantity.nanos(
-                        Math.round(Summary.allocationNanos(spot.run()).orElseThrow())));
+                position -> Quantity.nanos(
+                        Math.round(Summary.allocationNanos(position.run()).orElseThrow())));
         for (EventType type : EventType.values()) {
             ALL.put(
                     "count-" + type.word(),
-                    spot -> Quantity.count(IntStream.rangeClosed(0, spot.cursor())
-                            .filter(index ->
-                                    type.matches(spot.run().trace().get(index).event()))
+                    position -> Quantity.count(IntStream.rangeClosed(0, position.cursor())
+                            .filter(index -> type.matches(
+                                    position.run().trace().get(index).event()))
                             .count()));
         }
     }

@@ -5,6 +5,7 @@ import static org.splitswap.base.Times.format;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
@@ -17,7 +18,7 @@ import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
-import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.show.narrate.Symptom;
 
 /** Questions about a run as a whole. They are asked at any cursor, with the rest hidden. */
 final class PaceQuestions {
@@ -33,20 +34,24 @@ final class PaceQuestions {
             "3 to 10 times that",
             "Over 10 times that");
 
-    /** An answer to what goes wrong, under its label on the timeline, with the reason when it is right and when it is not. */
-    private record Symptom(String label, String answer, String ifSeen, String ifNot) {}
+    /** An answer to what goes wrong, with the reason when it is right and when it is not. */
+    private record Diagnosis(Optional<Symptom> symptom, String answer, String ifSeen, String ifNot) {
+        Diagnosis(Symptom symptom, String answer, String ifSeen, String ifNot) {
+            this(Optional.of(symptom), answer, ifSeen, ifNot);
+        }
+    }
 
     private PaceQuestions() {}
 
-    static Question period(Facts.RunPosition spot) {
-        StageTimes stages = spot.frames().stages();
-        int sets = spot.run().ring().orElseThrow().sets();
-        long period = spot.frames().periodNanos();
+    static Question period(Facts.RunPosition position) {
+        StageTimes stages = position.frames().stages();
+        int sets = position.run().ring().orElseThrow().sets();
+        long period = position.frames().periodNanos();
         long longest = stages.nanos(stages.longest());
         long bound = Math.max(longest, stages.sum() / sets);
         String formula = "max(longest stage, sum / sets) = max(%s, %s / %d) = %s"
                 .formatted(format(longest), format(stages.sum()), sets, format(bound));
-        String heldBack = spot.run().scenario().fault() == Fault.WAIT_ON_BACK
+        String heldBack = position.run().scenario().fault() == Fault.WAIT_ON_BACK
                 ? "this loop never has two frames in flight"
                 : "this run loses time between the stages";
         return new Choice.Amounts(
@@ -79,11 +84,11 @@ final class PaceQuestions {
                                 : "That is what the sets could give, but " + heldBack + ".")
                 .or(stages.sum() / 4, "That is the mean stage. A lane cannot take over another lane's work.")
                 .or(stages.sum() + longest, "That is more than a whole frame takes. Nothing has to wait that long.")
-                .ask(given(spot) + " What will the period be?", here(spot), Times::format);
+                .ask(given(position) + " What will the period be?", here(position), Times::format);
     }
 
-    static Question latency(Facts.RunPosition spot) {
-        FrameStats frames = spot.frames();
+    static Question latency(Facts.RunPosition position) {
+        FrameStats frames = position.frames();
         long sum = frames.stages().sum();
         long latency = frames.latencyNanos();
         return new Choice.Amounts(
@@ -103,21 +108,21 @@ final class PaceQuestions {
                         "That is one stage. Each frame still goes through all four.")
                 .or(latency + sum / 2, "That is longer than a frame ever holds its set.")
                 .ask(
-                        given(spot)
+                        given(position)
                                 + " Once it runs steadily, how long will a frame take from the start of its upload to the screen?",
-                        here(spot),
+                        here(position),
                         Times::format);
     }
 
-    static Question longestStage(Facts.RunPosition spot) {
-        StageTimes stages = spot.frames().stages();
+    static Question longestStage(Facts.RunPosition position) {
+        StageTimes stages = position.frames().stages();
         Map<String, String> reasons = new LinkedHashMap<>();
         for (Stage stage : Stage.values()) {
             String own = "The %s took %s a frame (%s)"
                     .formatted(
                             stage.lane(),
                             format(stages.nanos(stage)),
-                            spot.run().device().badge());
+                            position.run().device().badge());
             reasons.put(
                     stage.lane(),
                     stage == stages.longest()
@@ -129,71 +134,72 @@ final class PaceQuestions {
         }
         return new Choice(
                 "Which stage will take longest?",
-                here(spot),
+                here(position),
                 reasons,
                 stages.longest().lane());
     }
 
-    static Question trouble(Facts.RunPosition spot) {
-        boolean skips = spot.run().ring().orElseThrow().whenBusy() == RingSettings.WhenBusy.SKIP;
+    static Question trouble(Facts.RunPosition position) {
+        boolean skips = position.run().ring().orElseThrow().whenBusy() == RingSettings.WhenBusy.SKIP;
         Map<String, String> reasons = new LinkedHashMap<>();
-        String seen = spot.run().timeline().incidents().spans().stream()
+        Optional<Symptom> seen = position.run().timeline().incidents().spans().stream()
                 .findFirst()
-                .flatMap(first -> Symptoms.label(first.what()))
-                .orElse("");
-        List<Symptom> symptoms = List.of(
-                new Symptom(
-                        "",
+                .flatMap(first -> Symptom.of(first.what()));
+        List<Diagnosis> diagnoses = List.of(
+                new Diagnosis(
+                        Optional.empty(),
                         "Nothing breaks",
                         "No picture is wrong and no frame is lost. A mistake can still cost time.",
                         "Something does: look for the Trouble row of the timeline."),
-                new Symptom(
-                        "torn",
+                new Diagnosis(
+                        Symptom.TORN,
                         "A picture mixes two frames",
                         "A later frame writes the buffer that an earlier one is being drawn from.",
                         "That needs a write to a buffer while it is being read, and here none happened."),
-                new Symptom(
-                        "already mapped",
+                new Diagnosis(
+                        Symptom.ALREADY_MAPPED,
                         "A buffer is 'already mapped'",
                         "A frame reuses a set that the host is still reading.",
                         "That needs a frame to reuse a set without waiting for it, and here none did."),
-                new Symptom(
-                        "out of memory",
+                new Diagnosis(
+                        Symptom.OUT_OF_MEMORY,
                         "Memory runs out",
                         "Frames take memory faster than they give it back.",
                         "That needs ever more frames in flight, and here their number is bounded."),
-                new Symptom(
-                        "wrong pick",
+                new Diagnosis(
+                        Symptom.WRONG_PICK,
                         "A click picks the wrong country",
                         "The click is tested against a newer pan than the picture has.",
                         "That needs a hit test that mixes two frames' data, and here none did."),
-                new Symptom(
-                        "skipped",
+                new Diagnosis(
+                        Symptom.SKIPPED,
                         "Frames are skipped",
                         "A tick finds no free set, and the loop does not wait.",
                         "That needs a loop that leaves out a frame when no set is free, and here none was."));
-        symptoms.stream()
-                .filter(row -> !row.label().equals("skipped") || skips || seen.equals("skipped"))
-                .forEach(row -> reasons.put(row.answer(), row.label().equals(seen) ? row.ifSeen() : row.ifNot()));
+        diagnoses.stream()
+                .filter(row ->
+                        skips || row.symptom().equals(seen) || row.symptom().orElse(null) != Symptom.SKIPPED)
+                .forEach(row -> reasons.put(row.answer(), row.symptom().equals(seen) ? row.ifSeen() : row.ifNot()));
         return new Choice(
                 "What will go wrong?",
-                here(spot),
+                here(position),
                 reasons,
-                symptoms.stream()
-                        .filter(row -> row.label().equals(seen))
+                diagnoses.stream()
+                        .filter(row -> row.symptom().equals(seen))
                         .findFirst()
                         .orElseThrow()
                         .answer());
     }
 
     /** How a fact of this run compares with the same fact of another. Both are taken at the end. */
-    static Question against(Facts.RunPosition spot, String fact, Run other) {
+    static Question against(Facts.RunPosition position, String fact, Run other) {
         Facts.Quantity theirs =
                 Facts.of(fact, new Facts.RunPosition(other, other.trace().last()));
-        Facts.Quantity ours =
-                Facts.of(fact, new Facts.RunPosition(spot.run(), spot.run().trace().last()));
+        Facts.Quantity ours = Facts.of(
+                fact,
+                new Facts.RunPosition(position.run(), position.run().trace().last()));
         String outcome = "It is %s (%s): %s times %s."
-                .formatted(ours.words(), spot.run().device().badge(), ours.over(theirs), theirs.words());
+                .formatted(ours.words(), position.run().device().badge(), ours.over(theirs), theirs.words());
         int right = (int) BANDS.stream()
                         .filter(from -> from <= ours.value() / theirs.value())
                         .count()
@@ -208,30 +214,24 @@ final class PaceQuestions {
         }
         return new Choice(
                 "In “%s”, the %s was %s. What will it be here?"
-                        .formatted(other.scenario().title(), inWords(fact), theirs.words()),
-                here(spot),
+                        .formatted(other.scenario().title(), Facts.noun(fact), theirs.words()),
+                here(position),
                 reasons,
                 BAND_WORDS.get(right));
     }
 
-    private static String given(Facts.RunPosition spot) {
+    private static String given(Facts.RunPosition position) {
         return "With %s, the stages take %s."
                 .formatted(
-                        Counts.of(spot.run().ring().orElseThrow().sets(), "set"),
+                        Counts.of(position.run().ring().orElseThrow().sets(), "set"),
                         Stream.of(Stage.values())
-                                .map(stage -> format(spot.frames().stages().nanos(stage)))
+                                .map(stage -> format(position.frames().stages().nanos(stage)))
                                 .collect(Collectors.joining(" + ")));
     }
 
-    private static String inWords(String fact) {
-        return fact.replaceFirst("^(upload|compute|readback|render|allocation)$", "$1 time")
-                .replace("peak", "peak use of the pool")
-                .replace('-', ' ');
-    }
-
     /** The answer shows at the first trouble; else as the fifth frame, or the last, reaches the screen; else at the end. */
-    private static Question.Stops here(Facts.RunPosition spot) {
-        Run run = spot.run();
+    private static Question.Stops here(Facts.RunPosition position) {
+        Run run = position.run();
         int telling = run.timeline().incidents().spans().stream()
                 .map(Span::startEvent)
                 .findFirst()
@@ -242,6 +242,6 @@ final class PaceQuestions {
                                 .next(gap.startEvent(), FrameEvent.UnmapStaging.class::isInstance)
                                 .orElseThrow()))
                 .orElse(run.trace().last());
-        return new Question.Stops(spot.cursor(), Math.max(spot.cursor(), telling));
+        return new Question.Stops(position.cursor(), Math.max(position.cursor(), telling));
     }
 }

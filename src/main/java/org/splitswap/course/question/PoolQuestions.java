@@ -25,20 +25,20 @@ import org.splitswap.show.narrate.OutOfMemorySentences;
 final class PoolQuestions {
     private PoolQuestions() {}
 
-    static Question place(Facts.RunPosition spot) {
-        int asked = roundUpBefore(spot);
+    static Question place(Facts.RunPosition position) {
+        int asked = roundUpBefore(position);
         return new Placement(
-                spot.event(PoolEvent.Allocate.class).block(),
-                spot.run().trace().stateAt(asked).pool(),
-                new Question.Stops(asked, spot.cursor()));
+                position.event(PoolEvent.Allocate.class).block(),
+                position.run().trace().stateAt(asked).pool(),
+                new Question.Stops(asked, position.cursor()));
     }
 
-    static Question size(Facts.RunPosition spot) {
-        PoolEvent.RoundUp request = spot.request();
+    static Question size(Facts.RunPosition position) {
+        PoolEvent.RoundUp request = position.request();
         long block = request.blockSize();
         long power = Sizes.ceilPowerOfTwo(request.requested());
         String tooSmall = "No block is smaller than the pool's minimum of %s."
-                .formatted(format(spot.run().layout().minBlock()));
+                .formatted(format(position.run().layout().minBlock()));
         return new Choice.Amounts(block, block > power ? tooSmall : "That is the smallest power of two that holds it.")
                 .or(power, tooSmall)
                 .or(
@@ -52,14 +52,14 @@ final class PoolQuestions {
                 .ask(
                         "%s will ask for %s. How large a block does it get?"
                                 .formatted(request.name(), format(request.requested())),
-                        new Question.Stops(roundUpBefore(spot) - 1, spot.cursor()),
+                        new Question.Stops(roundUpBefore(position) - 1, position.cursor()),
                         Sizes::format);
     }
 
-    static Question fits(Facts.RunPosition spot) {
-        PoolEvent.RoundUp request = spot.request();
-        Trace<RunState> trace = spot.run().trace();
-        int asked = roundUpBefore(spot);
+    static Question fits(Facts.RunPosition position) {
+        PoolEvent.RoundUp request = position.request();
+        Trace<RunState> trace = position.run().trace();
+        int asked = roundUpBefore(position);
         int outcome = trace.next(
                         asked, event -> event instanceof PoolEvent.Allocate || event instanceof PoolEvent.OutOfMemory)
                 .orElseThrow();
@@ -79,16 +79,16 @@ final class PoolQuestions {
                 failure.isPresent() ? "No" : "Yes");
     }
 
-    static Question merge(Facts.RunPosition spot) {
-        PoolEvent.BuddyTest test = spot.event(PoolEvent.BuddyTest.class);
+    static Question merge(Facts.RunPosition position) {
+        PoolEvent.BuddyTest test = position.event(PoolEvent.BuddyTest.class);
         Extent own = test.extent();
         boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
-        String verdict = new Narrator(spot.run()).sentenceAt(spot.cursor());
+        String verdict = new Narrator(position.run()).sentenceAt(position.cursor());
         LongFunction<String> with = offset -> "Yes, with the block at " + exact(offset);
         Map<String, String> reasons = new LinkedHashMap<>();
         LongStream.of(own.offset() - own.size(), own.end())
                 .filter(offset -> offset >= 0
-                        && offset + own.size() <= spot.run().layout().size())
+                        && offset + own.size() <= position.run().layout().size())
                 .forEach(offset -> reasons.put(
                         with.apply(offset),
                         offset == own.buddy().offset() || test.verdict() == PoolEvent.Verdict.ROOT
@@ -102,14 +102,14 @@ final class PoolQuestions {
         reasons.put("No", verdict);
         return new Choice(
                 "The %s block at %s is free. Does it merge?".formatted(format(own.size()), exact(own.offset())),
-                new Question.Stops(spot.cursor() - 1, spot.cursor() + (merges ? 1 : 0)),
+                new Question.Stops(position.cursor() - 1, position.cursor() + (merges ? 1 : 0)),
                 reasons,
                 merges ? with.apply(own.buddy().offset()) : "No");
     }
 
-    static Question fragmentation(Facts.RunPosition spot) {
-        Trace<RunState> trace = spot.run().trace();
-        int step = trace.stepAt(spot.cursor());
+    static Question fragmentation(Facts.RunPosition position) {
+        Trace<RunState> trace = position.run().trace();
+        int step = trace.stepAt(position.cursor());
         PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
         long best = pool.bestFree();
         String sum = "%s is free, which at best makes %s. The largest free block is %s."
@@ -124,15 +124,15 @@ final class PoolQuestions {
                                 : "That would mean a largest free block of %s. %s"
                                         .formatted(format((long) (best * (1 - share))), sum)));
         return new Choice(
-                "How fragmented will the pool be after '%s'?".formatted(new Narrator(spot.run()).heading(step)),
+                "How fragmented will the pool be after '%s'?".formatted(new Narrator(position.run()).heading(step)),
                 new Question.Stops(trace.endOfStep(step - 1), trace.endOfStep(step)),
                 reasons,
                 Counts.percent(pool.fragmentation()));
     }
 
-    private static int roundUpBefore(Facts.RunPosition spot) {
-        return IntStream.iterate(spot.cursor(), index -> index >= 0, index -> index - 1)
-                .filter(index -> spot.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
+    private static int roundUpBefore(Facts.RunPosition position) {
+        return IntStream.iterate(position.cursor(), index -> index >= 0, index -> index - 1)
+                .filter(index -> position.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
                 .findFirst()
                 .orElseThrow();
     }

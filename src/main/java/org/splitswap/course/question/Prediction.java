@@ -37,18 +37,18 @@ public record Prediction(String what, Optional<String> against) {
             this.needs = needs;
         }
 
-        Question ask(Facts.RunPosition spot) {
+        Question ask(Facts.RunPosition position) {
             return switch (this) {
-                case PLACE -> PoolQuestions.place(spot);
-                case SIZE -> PoolQuestions.size(spot);
-                case FITS -> PoolQuestions.fits(spot);
-                case MERGE -> PoolQuestions.merge(spot);
-                case FRAGMENTATION -> PoolQuestions.fragmentation(spot);
-                case NEXT_TASK -> TaskQuestions.next(spot);
-                case PERIOD -> PaceQuestions.period(spot);
-                case LATENCY -> PaceQuestions.latency(spot);
-                case LONGEST_STAGE -> PaceQuestions.longestStage(spot);
-                case TROUBLE -> PaceQuestions.trouble(spot);
+                case PLACE -> PoolQuestions.place(position);
+                case SIZE -> PoolQuestions.size(position);
+                case FITS -> PoolQuestions.fits(position);
+                case MERGE -> PoolQuestions.merge(position);
+                case FRAGMENTATION -> PoolQuestions.fragmentation(position);
+                case NEXT_TASK -> TaskQuestions.next(position);
+                case PERIOD -> PaceQuestions.period(position);
+                case LATENCY -> PaceQuestions.latency(position);
+                case LONGEST_STAGE -> PaceQuestions.longestStage(position);
+                case TROUBLE -> PaceQuestions.trouble(position);
             };
         }
     }
@@ -72,29 +72,29 @@ public record Prediction(String what, Optional<String> against) {
         }
         return IntStream.range(cursor + 1, run.trace().size())
                 .mapToObj(index -> new Facts.RunPosition(run, index))
-                .flatMap(spot -> topicOf(spot).map(topic -> topic.ask(spot)).stream())
+                .flatMap(position -> topicOf(position).map(topic -> topic.ask(position)).stream())
                 .filter(question ->
                         question.choices().size() != 1 && question.stops().asked() >= cursor);
     }
 
-    public Question ask(Facts.RunPosition spot, Function<String, Run> runs) {
+    public Question ask(Facts.RunPosition position, Function<String, Run> runs) {
         if (against.isPresent()) {
-            return PaceQuestions.against(spot, what, runs.apply(against.get()));
+            return PaceQuestions.against(position, what, runs.apply(against.get()));
         }
         Topic topic = Keywords.parse(what, "prediction", Topic.class);
         try {
-            return topic.ask(spot);
+            return topic.ask(position);
         } catch (NoSuchElementException e) {
             throw new BadInputException("'predict: %s' must be anchored at %s".formatted(what, topic.needs));
         }
     }
 
-    private static Optional<Topic> topicOf(Facts.RunPosition spot) {
-        if (spot.run().tasks().isPresent()) {
-            return Optional.of(Topic.NEXT_TASK).filter(topic -> spot.event() instanceof GraphEvent.Place);
+    private static Optional<Topic> topicOf(Facts.RunPosition position) {
+        if (position.run().tasks().isPresent()) {
+            return position.event() instanceof GraphEvent.Place ? Optional.of(Topic.NEXT_TASK) : Optional.empty();
         }
         return Optional.ofNullable(
-                switch (EventType.of(spot.event())) {
+                switch (EventType.of(position.event())) {
                     case ALLOCATE -> Topic.PLACE;
                     case OUT_OF_MEMORY -> Topic.FITS;
                     case BUDDY_TEST -> Topic.MERGE;

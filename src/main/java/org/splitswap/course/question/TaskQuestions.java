@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
-import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.sched.GraphEvent;
@@ -23,10 +23,10 @@ import org.splitswap.show.narrate.Rankings;
 record TaskQuestions(GraphResult tasks, RunState before, int placed) {
     private static final int MOST_CHOICES = 6;
 
-    static Question next(Facts.RunPosition spot) {
-        int placed = spot.event(GraphEvent.Place.class).task().index();
+    static Question next(Facts.RunPosition position) {
+        int placed = position.event(GraphEvent.Place.class).task().index();
         TaskQuestions question = new TaskQuestions(
-                spot.run().tasks().orElseThrow(), spot.run().trace().stateAt(spot.cursor() - 1), placed);
+                position.run().tasks().orElseThrow(), position.run().trace().stateAt(position.cursor() - 1), placed);
         TaskGraph graph = question.tasks.graph();
         Map<String, String> reasons = new LinkedHashMap<>();
         Stream.of(
@@ -39,11 +39,13 @@ record TaskQuestions(GraphResult tasks, RunState before, int placed) {
                 .sorted()
                 .forEach(task -> reasons.put(
                         graph.task(task).name(),
-                        task == placed ? new Narrator(spot.run()).sentenceAt(spot.cursor()) : question.whyNot(task)));
+                        task == placed
+                                ? new Narrator(position.run()).sentenceAt(position.cursor())
+                                : question.whyNot(task)));
         return new Choice(
                 "The policy is %s. Which task starts next?"
                         .formatted(Keywords.of(question.tasks.settings().policy())),
-                new Question.Stops(spot.cursor() - 1, spot.cursor()),
+                new Question.Stops(position.cursor() - 1, position.cursor()),
                 reasons,
                 graph.task(placed).name());
     }

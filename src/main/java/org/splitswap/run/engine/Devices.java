@@ -39,9 +39,12 @@ public final class Devices {
                 .toList();
     }
 
-    /** Why drivers or devices cannot be used, a sentence each. */
+    /** Finds the devices ahead of a run that will need them. A run on the model does not. */
+public void prepare(DeviceChoice choice) { if (!choice.word().equals(DeviceChoice.MODEL.word())) { found(); } }
+
+/** Why drivers or devices cannot be used, a sentence each. */
     public List<String> problems() {
-        return found().problems();
+        return found().problems().stream().map(clause -> clause + ".").toList();
     }
 
     /** What {@code auto} takes: a GPU, else an OpenCL CPU, else the model. */
@@ -72,7 +75,7 @@ public final class Devices {
                     if (!auto) {
                         throw e;
                     }
-                    notes.accept(soModelled(String.valueOf(e.getMessage())));
+                    notes.accept(soModelled(e.clause()));
                 }
             } else if (!choice.strict()) {
                 notes.accept("This run is modelled, because " + why.get() + ".");
@@ -81,15 +84,15 @@ public final class Devices {
                         .formatted(backend.info().name(), why.get()));
             }
         } else if (auto) {
-            notes.accept(soModelled(problems().get(0)));
+            notes.accept(soModelled(found().problems().get(0)));
         }
         try (Device device = ModelDevice.BACKEND.open()) {
             return work.apply(device);
         }
     }
 
-    private static String soModelled(String sentence) {
-        return sentence.replaceFirst("\\.?$", ", so this run is modelled.");
+    private static String soModelled(String clause) {
+        return clause + ", so this run is modelled.";
     }
 
     private Backend named(DeviceChoice choice) {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
-import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.run.engine.tasks.TaskPlan;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
@@ -13,8 +13,8 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.device.Device;
-import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.DecisionLog;
+import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.FrameSource;
@@ -44,8 +44,10 @@ final class Execution {
                 new RunState(
                         PoolState.empty(layout),
                         RingState.of(requirements.sets(layout)),
-                        GraphState.pending(
-                                requirements.tasks().map(plan -> plan.graph().size()).orElse(0))),
+                        GraphState.pending(requirements
+                                .tasks()
+                                .map(plan -> plan.graph().size())
+                                .orElse(0))),
                 RunState::apply);
         log = new DecisionLog(traceBuilder);
         memory = new DeviceMemory(layout, scenario.pool().autoDefrag(), scenario.statesItsTimes(), device, log);

@@ -47,7 +47,7 @@ public final class Runner {
                     notes::add,
                     device -> how.apply(new Execution(requirements, device, notes), device)));
         } catch (BadInputException e) {
-            throw BadInputException.at(scenario.source(), 0, e.reason());
+            throw e.placedAt(scenario.source(), 0);
         }
     }
 }

@@ -6,10 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.splitswap.base.trace.Span;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.pipeline.Stage;
 
 /**
  * The statistics by which runs are compared.
@@ -25,19 +23,12 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
         Optional<FrameStats> stats = run.timeline().stats().filter(frames -> frames.periodNanos() > 0);
         Map<String, Double> busy = new LinkedHashMap<>();
         for (Timeline.LaneSpans lane : run.timeline().lanes()) {
-            Optional<Stage> stage = Stream.of(Stage.values())
-                    .filter(each -> each.lane().equals(lane.name()))
-                    .findFirst();
-            busy.put(
-                    lane.name(),
-                    Math.min(
-                            1,
-                            stats.flatMap(frames -> stage.map(
-                                            own -> (double) frames.stages().nanos(own) / frames.periodNanos()))
-                                    .orElseGet(() -> lane.work().spans().stream()
-                                                    .mapToDouble(Span::nanos)
-                                                    .sum()
-                                            / Math.max(1, run.timeline().endNanos()))));
+            double share = stats.isPresent() && lane.stage().isPresent()
+                    ? (double) stats.get().stages().nanos(lane.stage().get())
+                            / stats.get().periodNanos()
+                    : lane.work().spans().stream().mapToDouble(Span::nanos).sum()
+                            / Math.max(1, run.timeline().endNanos());
+            busy.put(lane.name(), Math.min(1, share));
         }
         return new Profile(Collections.unmodifiableMap(busy), run.history().peakAllocated(), bottleneck(run, busy));
     }

@@ -3,7 +3,6 @@ package org.splitswap.run.result;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Trace;
@@ -12,7 +11,6 @@ import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.pipeline.RingSettings;
-import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.TaskGraph;
 
 /**
@@ -42,10 +40,7 @@ public record Run(
             Optional<MapResult> map,
             Optional<TaskGraph> graph,
             List<String> notes) {
-        List<String> lanes = map.isPresent()
-                ? Stream.of(Stage.values()).map(Stage::lane).toList()
-                : scenario.tasks().map(tasks -> tasks.scheduler().laneNames()).orElse(List.of());
-        Timeline timeline = Timeline.of(trace, lanes);
+        Timeline timeline = Timeline.of(trace, scenario);
         return new Run(
                 scenario,
                 device,

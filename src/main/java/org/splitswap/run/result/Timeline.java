@@ -8,11 +8,13 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.base.trace.Track;
+import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
+import org.splitswap.runtime.pipeline.Stage;
 
 /**
  * A trace as spans of time.
@@ -29,8 +31,8 @@ public record Timeline(
         Track<Event> incidents,
         long endNanos,
         Optional<FrameStats> stats) {
-    /** What ran on a lane, and why it stood idle in between. */
-    public record LaneSpans(String name, Track<Subject> work, Track<TaskEvent.Stall> stalls) {}
+    /** What ran on a lane, and why it stood idle in between. In a pipeline, a lane is for one stage. */
+    public record LaneSpans(String name, Optional<Stage> stage, Track<Subject> work, Track<TaskEvent.Stall> stalls) {}
 
     /** A set's role while it holds a frame. */
     public record SetUse(RingState.Role role, int frame, int set) {}
@@ -54,8 +56,8 @@ public record Timeline(
         return lanes.stream().allMatch(lane -> lane.work().spans().isEmpty());
     }
 
-    static Timeline of(Trace<RunState> trace, List<String> declaredLanes) {
-        return new TimelineBuilder(trace, declaredLanes).build();
+    static Timeline of(Trace<RunState> trace, Scenario scenario) {
+        return new TimelineBuilder(trace, scenario).build();
     }
 
     /** The frames that were asked for and left out. */

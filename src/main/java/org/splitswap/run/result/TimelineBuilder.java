@@ -5,10 +5,13 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.base.trace.Track;
+import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
@@ -22,7 +25,12 @@ final class TimelineBuilder {
     private static final class LaneDraft {
         final List<Span<Subject>> work = new ArrayList<>();
         final List<Span<TaskEvent.Stall>> stalls = new ArrayList<>();
+        final Optional<Stage> stage;
         int started = Trace.START;
+
+        LaneDraft(Optional<Stage> stage) {
+            this.stage = stage;
+        }
     }
 
     private final Trace<RunState> trace;
@@ -33,9 +41,15 @@ final class TimelineBuilder {
     private final List<Span<Event>> incidents = new ArrayList<>();
     private int lastDrawn = Trace.START;
 
-    TimelineBuilder(Trace<RunState> trace, List<String> declaredLanes) {
+    TimelineBuilder(Trace<RunState> trace, Scenario scenario) {
         this.trace = trace;
-        declaredLanes.forEach(name -> lanes.put(name, new LaneDraft()));
+        if (scenario.pipeline().isPresent()) {
+            Stream.of(Stage.values()).forEach(stage -> lanes.put(stage.lane(), new LaneDraft(Optional.of(stage))));
+        }
+        scenario.tasks()
+                .ifPresent(tasks -> tasks.scheduler()
+                        .laneNames()
+                        .forEach(name -> lanes.put(name, new LaneDraft(Optional.empty()))));
         trace.stateAt(Trace.START).ring().sets().forEach(set -> sets.add(new ArrayList<>()));
         roleSince = new int[sets.size()];
         Arrays.fill(roleSince, Trace.START);
@@ -45,7 +59,7 @@ final class TimelineBuilder {
         for (int index = 0; index < trace.size(); index++) {
             Event event = trace.get(index).event();
             if (event instanceof TaskEvent task) {
-                add(index, task, lanes.computeIfAbsent(task.lane(), name -> new LaneDraft()));
+                add(index, task, lanes.computeIfAbsent(task.lane(), name -> new LaneDraft(Optional.empty())));
             } else if ((event instanceof FrameEvent.Incident
                             && !(event instanceof FrameEvent.Tick || event instanceof FrameEvent.NewBuffers))
                     || (event instanceof PoolEvent.OutOfMemory && !sets.isEmpty())) {
@@ -56,7 +70,10 @@ final class TimelineBuilder {
         }
         List<Timeline.LaneSpans> built = lanes.entrySet().stream()
                 .map(lane -> new Timeline.LaneSpans(
-                        lane.getKey(), new Track<>(lane.getValue().work), new Track<>(lane.getValue().stalls)))
+                        lane.getKey(),
+                        lane.getValue().stage,
+                        new Track<>(lane.getValue().work),
+                        new Track<>(lane.getValue().stalls)))
                 .toList();
         return new Timeline(
                 built,

@@ -9,6 +9,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Sizes;
 
 /** One line of a scenario's {@code steps}. */
@@ -95,7 +96,7 @@ public sealed interface Operation {
     }
 
     static BadInputException tooMany() {
-        return new BadInputException("it is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
+        return new PastLimitException("it is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));
     }
 
     private static void requireWords(List<String> words, int count, String usage) {

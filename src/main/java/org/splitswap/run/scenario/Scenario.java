@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.SchedulerSettings;
@@ -17,6 +19,7 @@ import org.splitswap.runtime.sched.SchedulerSettings;
  *
  * @param source the file's or the example's name, for messages
  * @param notes what the user should know about how it was read
+ * @param blockRoles by name: a pipeline's blocks, which a pool-only copy of it keeps
  */
 public record Scenario(
         String source,
@@ -25,9 +28,41 @@ public record Scenario(
         List<Operation> steps,
         Optional<PipelineSpec> pipeline,
         Optional<TasksSpec> tasks,
-        List<String> notes) {
+        List<String> notes,
+        Map<String, BlockRole> blockRoles) {
+    private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
+
     public Scenario {
         steps = List.copyOf(steps);
+        blockRoles = pipeline.isPresent() ? PIPELINE_ROLES : blockRoles;
+    }
+
+    public Scenario(
+            String source,
+            String title,
+            PoolSpec pool,
+            List<Operation> steps,
+            Optional<PipelineSpec> pipeline,
+            Optional<TasksSpec> tasks,
+            List<String> notes) {
+        this(source, title, pool, steps, pipeline, tasks, notes, Map.of());
+    }
+
+    /** A copy of the pool alone, with what was asked of it as its steps. */
+    public Scenario poolOnlyCopy(PoolLayout layout, List<Operation> requests) {
+        return new Scenario(
+                title,
+                title,
+                pool.fixedTo(layout),
+                requests,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                blockRoles);
+    }
+
+    public Optional<BlockRole> roleOf(String blockName) {
+        return Optional.ofNullable(blockRoles.get(blockName));
     }
 
     public static Scenario ofPool(String title, PoolSpec pool, List<Operation> steps) {
@@ -35,15 +70,15 @@ public record Scenario(
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes);
+        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes, blockRoles);
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
-        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes);
+        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes, blockRoles);
     }
 
     public Scenario withPool(PoolSpec newPool) {
-        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes);
+        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes, blockRoles);
     }
 
     /** This scenario, which must have a pipeline, with other data or another kernel. */
@@ -53,12 +88,19 @@ public record Scenario(
     }
 
     public Scenario withTitle(String newTitle) {
-        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes);
+        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes, blockRoles);
     }
 
     public Scenario withScheduler(SchedulerSettings settings) {
         return new Scenario(
-                source, title, pool, steps, pipeline, tasks.map(old -> new TasksSpec(settings, old.tasks())), notes);
+                source,
+                title,
+                pool,
+                steps,
+                pipeline,
+                tasks.map(old -> new TasksSpec(settings, old.tasks())),
+                notes,
+                blockRoles);
     }
 
     public boolean isPoolOnly() {

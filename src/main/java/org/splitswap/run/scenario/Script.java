@@ -15,9 +15,9 @@ import org.splitswap.runtime.memory.Allocation;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** Carries out operations on a pool, and remembers what each name stands for. */
@@ -44,7 +44,7 @@ public final class Script {
      * @throws BadInputException if it misuses a name, or the pool is past a limit; nothing has changed then
      */
     public boolean perform(Operation operation) {
-        autoDefragPool.pool().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
+        autoDefragPool.pool().defragmenter().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
         if (operation instanceof Operation.Request request) {
             return request(request) instanceof Handle;
         }

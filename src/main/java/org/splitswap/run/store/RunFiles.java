@@ -23,6 +23,7 @@ import java.util.zip.ZipException;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
 import org.splitswap.base.WholeFile;
 import org.splitswap.base.trace.Entry;
@@ -90,10 +91,10 @@ public final class RunFiles {
             requireKnownVersion(parser, file);
             try {
                 return body(parser, file);
-            } catch (BadInputException e) {
-                throw e.isPastLimit() ? e : damaged(file, e.reason());
-            } catch (CancellationException e) {
+            } catch (PastLimitException | CancellationException e) {
                 throw e;
+            } catch (BadInputException e) {
+                throw damaged(file, e.reason());
             } catch (RuntimeException e) {
                 // The file has passed its checksum, so it was edited. Whatever a replay then trips over means the same.
                 throw damaged(file, "its parts do not fit together");

@@ -29,7 +29,8 @@ import org.splitswap.runtime.sched.TaskGraph;
 
 /** A saved run as JSON: one object of small fields, and the events one by one. */
 final class RunSchema {
-    private static final List<EventSchema<?>> EVENTS = Stream.of(PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS)
+    private static final List<EventSchema<?>> EVENTS = Stream.of(
+                    PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS)
             .flatMap(List::stream)
             .toList();
     private static final Map<Class<?>, EventSchema<?>> BY_TYPE =
@@ -50,7 +51,8 @@ final class RunSchema {
         if (schema == null) {
             throw new BadInputException("it has an event of an unknown type");
         }
-        return new Entry(in.whole("timeNanos"), in.count("step"), schema.reader().apply(in));
+        return new Entry(
+                in.whole("timeNanos"), in.count("step"), schema.reader().apply(in));
     }
 
     /** Everything but the events. */

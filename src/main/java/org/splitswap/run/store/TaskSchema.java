@@ -98,7 +98,8 @@ final class TaskSchema {
                     GraphEvent.Blocked.class,
                     (event, out) -> put("failed", Optional.of(event.failed()), ofTask(event, out)),
                     in -> new GraphEvent.Blocked(task(in), ref(in.part("failed")))),
-            new EventSchema<>("cancel", GraphEvent.Cancel.class, TaskSchema::ofTask, in -> new GraphEvent.Cancel(task(in))));
+            new EventSchema<>(
+                    "cancel", GraphEvent.Cancel.class, TaskSchema::ofTask, in -> new GraphEvent.Cancel(task(in))));
 
     private TaskSchema() {}
 
@@ -166,10 +167,8 @@ final class TaskSchema {
     }
 
     private static TaskRef ref(Fields in) {
-        return new TaskRef(
-                in.count("index"),
-                in.text("name"),
-                Optional.of(in.text("block")).filter(block -> !block.isEmpty()));
+        String block = in.text("block");
+        return new TaskRef(in.count("index"), in.text("name"), block.isEmpty() ? Optional.empty() : Optional.of(block));
     }
 
     private static ObjectNode onLane(TaskEvent event, ObjectNode out) {

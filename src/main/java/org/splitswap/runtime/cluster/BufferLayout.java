@@ -2,7 +2,6 @@ package org.splitswap.runtime.cluster;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.Buffer;
@@ -38,12 +37,11 @@ public record BufferLayout(List<Long> starts, List<Long> sizes) {
     }
 
     public Labeller.Buffers buffers(Slicer block) {
-        IntFunction<Optional<Buffer>> part =
-                i -> Optional.of(sizes.get(i)).filter(size -> size > 0).map(size -> block.slice(starts.get(i), size));
+        IntFunction<Buffer> part = i -> block.slice(starts.get(i), sizes.get(i));
         return new Labeller.Buffers(
-                part.apply(1).orElseThrow(),
-                part.apply(2).orElseThrow(),
-                part.apply(0).orElse(null),
-                part.apply(3).orElse(null));
+                part.apply(1),
+                part.apply(2),
+                sizes.get(0) > 0 ? part.apply(0) : null,
+                sizes.get(3) > 0 ? part.apply(3) : null);
     }
 }

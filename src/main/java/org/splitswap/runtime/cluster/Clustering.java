@@ -63,13 +63,13 @@ public record Clustering(IntBuffer labels, IntBuffer counts) {
 
     /** A kernel's index, if it has one, ready to upload. */
     public static Optional<Staging> pinIndex(Labeller labeller, Device device) {
-        return Optional.of(labeller.index())
-                .filter(index -> index.capacity() > 0)
-                .map(index -> {
-                    Staging staging = device.pin(index.capacity() * Integer.BYTES);
-                    staging.memory().asIntBuffer().put(index);
-                    return staging;
-                });
+        IntBuffer index = labeller.index();
+        if (index.capacity() == 0) {
+            return Optional.empty();
+        }
+        Staging staging = device.pin(index.capacity() * Integer.BYTES);
+        staging.memory().asIntBuffer().put(index);
+        return Optional.of(staging);
     }
 
     /** A device buffer of the same size as a staging buffer. */

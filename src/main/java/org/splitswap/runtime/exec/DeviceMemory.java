@@ -18,9 +18,9 @@ import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */

@@ -206,7 +206,7 @@ public final class TaskExecutor {
                 || completion.startNanos() - originNanos < submittedNanos - WORST_ALIGNMENT_NANOS
                 || completion.endNanos() - originNanos > seenNanos + WORST_ALIGNMENT_NANOS) {
             throw new DeviceException(
-                    device.info().name() + " reports times that cannot be right, so nothing can be measured on it.");
+                    device.info().name() + " reports times that cannot be right, so nothing can be measured on it");
         }
     }
 

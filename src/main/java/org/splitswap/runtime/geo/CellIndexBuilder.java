@@ -18,7 +18,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Polygon;
-import org.splitswap.base.BadInputException;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 
@@ -150,7 +150,7 @@ final class CellIndexBuilder {
         borderCells.computeIfAbsent(cell, absent -> new ArrayList<>()).add(new Candidate(label, flips.inside, edges));
         records += edges.size() + 2;
         if (records > MOST_RECORDS) {
-            throw new BadInputException(
+            throw new PastLimitException(
                     "these polygons' borders cross so often that their index is past the limit of 1G");
         }
     }

@@ -2,9 +2,9 @@ package org.splitswap.runtime.geo;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 
@@ -17,7 +17,7 @@ public final class PointList implements Points {
 
     public void add(double x, double y) {
         if (count == Limits.POINTS) {
-            throw new BadInputException("it is past the limit of " + Counts.of(Limits.POINTS, "point"));
+            throw new PastLimitException("it is past the limit of " + Counts.of(Limits.POINTS, "point"));
         }
         if (count % CHUNK_POINTS == 0) {
             Progress.stopIfCancelled();

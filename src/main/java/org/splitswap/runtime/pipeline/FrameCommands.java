@@ -48,7 +48,7 @@ final class FrameCommands {
 
     private final RingPlan plan;
     private final Device device;
-    private final Map<String, Buffer> shared;
+    private final Map<BlockRole, Buffer> shared;
     private final int labelled;
     private final Staging points;
     private final List<ResultStaging> resultStaging = new ArrayList<>();
@@ -57,7 +57,7 @@ final class FrameCommands {
     private final StageTimes modelTimes;
     private List<Command> firstCompute = List.of();
 
-    FrameCommands(RingPlan plan, Device device, Sample sample, int sets, Map<String, Buffer> shared) {
+    FrameCommands(RingPlan plan, Device device, Sample sample, int sets, Map<BlockRole, Buffer> shared) {
         this.plan = plan;
         this.device = device;
         this.shared = shared;
@@ -74,16 +74,16 @@ final class FrameCommands {
                     : staging((readback ? labelled : Picture.PIXELS) * Labeller.LABEL_BYTES);
             resultStaging.add(new ResultStaging(
                     results,
-                    Optional.of(workload.labeller().bins())
-                            .filter(bins -> readback && bins > 0)
-                            .map(bins -> staging(bins * Labeller.LABEL_BYTES))));
+                    readback && workload.countBytes() > 0
+                            ? Optional.of(staging((int) workload.countBytes()))
+                            : Optional.empty()));
         }
         lanes = Stream.of(Stage.values())
                 .map(stage ->
                         stage == Stage.RENDER ? Lane.worker(stage.lane(), device) : Lane.stream(stage.lane(), device))
                 .toList();
         renderer = new Renderer(workload, sample, labelled);
-        Optional.ofNullable(shared.get(SetBlock.INDEX))
+        Optional.ofNullable(shared.get(BlockRole.Shared.INDEX))
                 .ifPresent(index -> Clustering.uploadIndex(
                         workload.labeller(), device, lane(Stage.UPLOAD).queue(), index));
     }
@@ -144,7 +144,7 @@ final class FrameCommands {
         Labeller.Buffers arguments = new Labeller.Buffers(
                 buffers.buffer(frame.set, SetBlock.Part.IN).orElseThrow(),
                 output(frame, buffers),
-                shared.get(SetBlock.INDEX),
+                shared.get(BlockRole.Shared.INDEX),
                 buffers.buffer(frame.set, SetBlock.Part.COUNTS).orElse(null));
         List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, labelled, frame.pan));
         buffers.buffer(frame.set, SetBlock.Part.PICTURE)
@@ -162,7 +162,7 @@ final class FrameCommands {
 
     private Buffer output(Frame frame, SetBuffers buffers) {
         return buffers.buffer(frame.set, SetBlock.Part.OUT)
-                .orElseGet(() -> requireNonNull(shared.get(SetBlock.SHARED_OUT)));
+                .orElseGet(() -> requireNonNull(shared.get(BlockRole.Shared.OUT)));
     }
 
     private Staging staging(int bytes) {

@@ -62,7 +62,8 @@ final class FrameRing implements TaskExecutor.Driver {
     private long releaseNanos;
     private boolean poolIsFull;
 
-    FrameRing(Parts parts, RingSettings settings, int sets, OptionalLong tickNanos, DecisionLog log, FrameSource source) {
+    FrameRing(
+            Parts parts, RingSettings settings, int sets, OptionalLong tickNanos, DecisionLog log, FrameSource source) {
         this.parts = parts;
         this.settings = settings;
         this.sets = sets;

@@ -17,8 +17,8 @@ import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.Device;
-import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.DecisionLog;
+import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.pipeline.map.FrameLog;
 import org.splitswap.runtime.pipeline.map.FrameResult;
@@ -39,7 +39,7 @@ public final class Pipeline {
     private final RingSettings settings;
     private final Sample sample;
     private final FrameLog frames;
-    private final Map<String, Handle> taken = new LinkedHashMap<>();
+    private final Map<BlockRole, Handle> taken = new LinkedHashMap<>();
     private final Map<SetBlock, Handle> kept = new HashMap<>();
     private List<KernelListing> kernels = List.of();
 
@@ -87,7 +87,7 @@ public final class Pipeline {
                 sets,
                 plan.sharedBlocks().keySet().stream()
                         .collect(Collectors.toMap(
-                                name -> name, name -> memory.bufferOf(requireNonNull(taken.get(name))))));
+                                role -> role, role -> memory.bufferOf(requireNonNull(taken.get(role))))));
         Optional<StalePicks> clicks = settings.fault() == Fault.STALE_HIT_TEST
                 ? Optional.of(new StalePicks(sample, this::panOf, sets))
                 : Optional.empty();
@@ -130,15 +130,18 @@ public final class Pipeline {
                         0, settings.actualBuffers() == RingSettings.Buffers.POOL ? settings.sets() : 0)
                 .boxed()
                 .flatMap(set -> plan.parts().stream().map(part -> new SetBlock(set, part)));
-        Map<String, Long> wanted = plan.sharedBlocks();
-        ofSets.forEach(block -> wanted.put(block.name(), plan.bytes(block.part())));
-        for (Map.Entry<String, Long> block : wanted.entrySet()) {
+        Map<BlockRole, Long> wanted = plan.sharedBlocks();
+        ofSets.forEach(block -> wanted.put(block, plan.bytes(block.part())));
+        for (Map.Entry<BlockRole, Long> block : wanted.entrySet()) {
             log.newStep();
-            if (!(memory.autoDefragPool().allocate(block.getKey(), block.getValue()) instanceof Handle handle)) {
+            if (!(memory.autoDefragPool().allocate(block.getKey().blockName(), block.getValue())
+                    instanceof Handle handle)) {
                 return false;
             }
             taken.put(block.getKey(), handle);
-            SetBlock.named(block.getKey()).ifPresent(part -> kept.put(part, handle));
+            if (block.getKey() instanceof SetBlock ofSet) {
+                kept.put(ofSet, handle);
+            }
         }
         return true;
     }

@@ -28,11 +28,11 @@ public record RingPlan(Workload workload, RingSettings settings) {
         };
     }
 
-    /** The blocks that are taken once, by name, in order. */
-    Map<String, Long> sharedBlocks() {
-        Map<String, Long> blocks = new LinkedHashMap<>();
-        blocks.put(SetBlock.INDEX, workload.indexBytes());
-        blocks.put(SetBlock.SHARED_OUT, sharesOutput() ? workload.labelBytes() : 0);
+    /** The sizes of the blocks that are taken once, in order. */
+    Map<BlockRole, Long> sharedBlocks() {
+        Map<BlockRole, Long> blocks = new LinkedHashMap<>();
+        blocks.put(BlockRole.Shared.INDEX, workload.indexBytes());
+        blocks.put(BlockRole.Shared.OUT, sharesOutput() ? workload.labelBytes() : 0);
         blocks.values().removeIf(bytes -> bytes == 0);
         return blocks;
     }

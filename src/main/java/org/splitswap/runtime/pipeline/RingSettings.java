@@ -59,7 +59,7 @@ public record RingSettings(
 
     /** The times that the model must take. A fault has the textbook's unless it is told otherwise. */
     public Optional<StageTimes> modelTimes() {
-        return stageTimes.or(() -> Optional.of(StageTimes.TEXTBOOK).filter(times -> fault != Fault.NONE));
+        return stageTimes.isPresent() || fault == Fault.NONE ? stageTimes : Optional.of(StageTimes.TEXTBOOK);
     }
 
     /** The tick, given how long the stages take. Two faults need one, and bring their own. */

@@ -34,7 +34,7 @@ final class SetBuffers {
         for (SetBlock block : perFrame(set)) {
             if (plan.settings().actualBuffers() == RingSettings.Buffers.DRIVER_PER_FRAME) {
                 fromDriver.put(block, device.allocate(plan.bytes(block.part())));
-            } else if (memory.pool().allocate(block.name(), plan.bytes(block.part())) instanceof Handle handle) {
+            } else if (memory.pool().allocate(block.blockName(), plan.bytes(block.part())) instanceof Handle handle) {
                 handles.put(block, handle);
                 memory.bufferOf(handle); // making the sub-buffer is part of the cost
             } else {

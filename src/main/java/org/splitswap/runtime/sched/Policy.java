@@ -34,7 +34,8 @@ public enum Policy {
         return switch (this) {
             case LEAST_LOADED, SHORTEST_FIRST -> leastLoaded;
             case GPU_FIRST -> Comparator.comparing(Lanes.LaneLoad::kind).thenComparing(leastLoaded);
-            case CPU_FIRST -> Comparator.comparing(Lanes.LaneLoad::kind).reversed().thenComparing(leastLoaded);
+            case CPU_FIRST ->
+                Comparator.comparing(Lanes.LaneLoad::kind).reversed().thenComparing(leastLoaded);
             case ROUND_ROBIN -> Comparator.comparingInt(turnsAway);
             case CRITICAL_PATH ->
                 Comparator.<Lanes.LaneLoad>comparingLong(load -> task.nanosOn(load.kind()))

@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 import org.splitswap.base.Progress;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.Lane;
-import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.Task;
 import org.splitswap.runtime.exec.Task.Dependency;
 import org.splitswap.runtime.exec.TaskExecutor;
@@ -232,9 +232,9 @@ public final class Scheduler implements TaskExecutor.Driver {
                 .filter(lastTry::containsKey)
                 .forEach(before ->
                         after.add(new Dependency(requireNonNull(lastTry.get(before)), Wait.Cause.DEPENDENCY)));
-        memory.relief(task.need())
-                .filter(relief -> waitedForMemory)
-                .ifPresent(relief -> after.add(new Dependency(relief, Wait.Cause.MEMORY)));
+        if (waitedForMemory) {
+            memory.relief(task.need()).ifPresent(relief -> after.add(new Dependency(relief, Wait.Cause.MEMORY)));
+        }
         Attempt attempt = work.attempt(index, ++tries[index], load.lane, block);
         running.put(
                 executor.add(new Task(ref, load.lane, after, attempt::job)), new Running(index, load, block, attempt));

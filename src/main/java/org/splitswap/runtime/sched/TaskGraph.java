@@ -75,7 +75,7 @@ public final class TaskGraph {
         GraphTask task = task(index);
         Optional<String> block = task.need() instanceof GraphTask.Reserved reserved
                 ? Optional.of(reserved.block())
-                : Optional.of(task.name()).filter(name -> task.need() instanceof GraphTask.FromPool);
+                : task.need() instanceof GraphTask.FromPool ? Optional.of(task.name()) : Optional.empty();
         return new TaskRef(index, task.name(), block);
     }
 

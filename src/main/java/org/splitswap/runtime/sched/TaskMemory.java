@@ -101,11 +101,11 @@ final class TaskMemory {
     }
 
     void defragmentIfPastThreshold() {
-        pool.requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
+        pool.defragmenter().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
         if (freedSinceCheck
                 && moves.isEmpty()
                 && memory.autoDefragPool().isPastThreshold()
-                && pool.planDefrag().gains()) {
+                && pool.defragmenter().plan().gains()) {
             defragment(Trigger.THRESHOLD);
         }
         freedSinceCheck &= !moves.isEmpty();
@@ -126,7 +126,7 @@ final class TaskMemory {
 
     void copyEnded(Ticket copy) {
         memory.copyEnded();
-        pool.commit(moves.remove());
+        pool.defragmenter().commit(moves.remove());
         creditRoomAbove(0, copy); // no block of any size was to be had while it moved
         copyNext();
     }
@@ -145,7 +145,7 @@ final class TaskMemory {
     }
 
     private void defragment(Trigger trigger) {
-        moves.addAll(pool.announceDefrag(trigger).moves());
+        moves.addAll(pool.defragmenter().announce(trigger).moves());
         copyNext();
     }
 

@@ -9,8 +9,8 @@ import org.splitswap.base.Times;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.data.ChromeTrace;
 import org.splitswap.show.export.data.SpanTable;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.paper.Exportable;
 import org.splitswap.show.figure.paper.Poster;
@@ -33,11 +33,12 @@ public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Opti
 
     public List<Exportable> posters(Format format) {
         Viewpoint styled = viewpoint.in(style.palette());
-        return walk.or(() -> Optional.of(Walk.whole(viewpoint)).filter(whole -> format.isAnimated()))
-                .map(stops -> stops.cursors(viewpoint.run()).stream()
-                        .<Exportable>map(cursor -> new Poster(view, styled.at(cursor), range, true))
-                        .toList())
-                .orElseGet(() -> List.of(new Poster(view, styled, range)));
+        if (walk.isEmpty() && !format.isAnimated()) {
+            return List.of(new Poster(view, styled, range));
+        }
+        return walk.orElseGet(() -> Walk.whole(viewpoint)).cursors(viewpoint.run()).stream()
+                .<Exportable>map(cursor -> new Poster(view, styled.at(cursor), range, true))
+                .toList();
     }
 
     /** Returns the files that it wrote. */
@@ -61,6 +62,6 @@ public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Opti
         if (walk.isPresent()) {
             throw new BadInputException("a walk-through is pictures; data takes a range of times");
         }
-        return new SpanTable(viewpoint, range.filter(times -> view == View.TIMELINE));
+        return new SpanTable(viewpoint, view == View.TIMELINE ? range : Optional.empty());
     }
 }

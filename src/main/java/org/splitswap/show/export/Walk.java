@@ -3,9 +3,9 @@ package org.splitswap.show.export;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.run.result.Run;
 import org.splitswap.show.figure.Viewpoint;
 
@@ -25,7 +25,7 @@ public record Walk(boolean byEvent, int first, int last) {
         IntUnaryOperator cursor = byEvent ? run::cursorAtEvent : run::cursorAtStep;
         int end = cursor.applyAsInt(last);
         if (last - first >= Limits.WALK_STOPS) {
-            throw new BadInputException("a walk-through of %s is past the limit of %s; choose a range of steps"
+            throw new PastLimitException("a walk-through of %s is past the limit of %s; choose a range of steps"
                     .formatted(Counts.of(last - first + 1, "picture"), Counts.format(Limits.WALK_STOPS)));
         }
         return IntStream.concat(IntStream.range(first, last).map(cursor), IntStream.of(end))

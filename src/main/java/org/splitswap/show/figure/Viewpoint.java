@@ -10,6 +10,8 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.show.figure.draw.Colour;
@@ -43,7 +45,7 @@ public record Viewpoint(Run run, double position, Target selection, Palette pale
         return hidesFuture ? cursor() : run.trace().last();
     }
 
-    /** Whether there are events that may not be shown, and so no figures for the whole run either. */
+    /** Whether there are events that may not be shown, and so no statistics for the whole run either. */
     public boolean hidesAny() {
         return horizon() < run.trace().last();
     }
@@ -62,7 +64,7 @@ public record Viewpoint(Run run, double position, Target selection, Palette pale
         return new Narrator(run, hidesFuture);
     }
 
-    /** The timeline's figures in words, unless they are hidden. */
+    /** The timeline's statistics in words, unless they are hidden. */
     public String timelineSummary() {
         return hidesAny() ? "the future is hidden" : Summary.timeline(run);
     }
@@ -102,15 +104,24 @@ public record Viewpoint(Run run, double position, Target selection, Palette pale
 
     /** The colour of a block, and of the task that has its name. */
     public Colour colourOf(String name) {
-        if (name.equals(SetBlock.SHARED_OUT)) {
+        BlockRole role = run.scenario().roleOf(name).orElse(null);
+        if (role instanceof SetBlock block) {
+            return palette.series(block.set());
+        }
+        if (role == BlockRole.Shared.OUT) {
             return palette.series(6);
         }
-        if (name.equals(SetBlock.INDEX)) {
+        if (role == BlockRole.Shared.INDEX) {
             return palette.background().towards(palette.text(), 0.62);
         }
         // A lettered block keeps its colour through edits. Other names take the colours in turn.
-        int own = name.length() == 1 ? name.charAt(0) - 'A' : run.nameOrder().getOrDefault(name, 0);
-        return palette.series(SetBlock.named(name).map(SetBlock::set).orElse(own));
+        return palette.series(
+                name.length() == 1 ? name.charAt(0) - 'A' : run.nameOrder().getOrDefault(name, 0));
+    }
+
+    /** What selecting a block selects. */
+    public Target.OfBlock targetOf(Block block) {
+        return new Target.OfBlock(block, run.scenario().roleOf(block.name()));
     }
 
     /** Whether the current event is about some work. A stall is about the idle lane, and not about what it waits for. */

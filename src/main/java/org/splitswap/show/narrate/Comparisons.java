@@ -3,6 +3,7 @@ package org.splitswap.show.narrate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,7 +15,6 @@ import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
@@ -38,15 +38,15 @@ public final class Comparisons {
 
     /** A scenario's lines, with the times that the model gave a fault spelt out. */
     private static List<String> settings(Run run) {
-        Scenario scenario = run.ring()
-                .filter(own -> !run.device().isMeasured())
-                .map(own -> run.scenario().withRing(ring -> ring.stageTimes = own.modelTimes()))
-                .orElse(run.scenario());
-        return ScenarioWriter.write(scenario)
-                .lines()
-                .skip(1)
-                .map(String::strip)
-                .map(line -> line.startsWith("stage-times") ? stages(scenario) : line)
+        if (run.ring().isEmpty()) {
+            return ScenarioWriter.settings(run.scenario());
+        }
+        RingSettings ring = run.ring().get();
+        Optional<StageTimes> times = run.device().isMeasured() ? ring.stageTimes() : ring.modelTimes();
+        return Stream.concat(
+                        ScenarioWriter.settings(run.scenario().withRing(draft -> draft.stageTimes = Optional.empty()))
+                                .stream(),
+                        times.map(Comparisons::stages).stream())
                 .toList();
     }
 
@@ -64,7 +64,9 @@ public final class Comparisons {
                     incidents.isEmpty()
                             ? "none"
                             : Counts.format(incidents.size()) + " × "
-                                    + Symptoms.label(incidents.get(0).what()).orElseThrow());
+                                    + Symptom.of(incidents.get(0).what())
+                                            .orElseThrow()
+                                            .label());
         } else {
             statistics.put("ends at", Times.format(run.timeline().endNanos()));
         }
@@ -92,8 +94,7 @@ public final class Comparisons {
                         Times.format(measurement));
     }
 
-    private static String stages(Scenario scenario) {
-        StageTimes times = scenario.ring().flatMap(RingSettings::stageTimes).orElseThrow();
+    private static String stages(StageTimes times) {
         return Stream.of(Stage.values())
                 .map(stage -> Times.format(times.nanos(stage)))
                 .collect(Collectors.joining(" + "));

@@ -23,6 +23,11 @@ public final class EventLabels {
         return type + " " + about(event);
     }
 
+    /** The work that starts at an event, or the stall. */
+    public static String ofSpanOpenedBy(Event event) {
+        return event instanceof TaskEvent.Start ? about(event) : of(event);
+    }
+
     private static String about(Event event) {
         if (event instanceof TaskEvent task) {
             return task instanceof TaskEvent.Stall

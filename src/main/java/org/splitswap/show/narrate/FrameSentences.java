@@ -15,22 +15,22 @@ import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
 
 /** Sentences for a pipeline's events, given the time of one and the sets after it. */
-record FrameSentences(Run run, long timeNanos, RingState ring) {
+record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFuture) {
     String of(Event event) {
         if (event instanceof FrameEvent change) {
             return setChange(change);
         }
         FrameStage work = (FrameStage) ((TaskEvent) event).subject();
         if (event instanceof TaskEvent.Start start) {
-            return start(work, start.waited());
+            return causeOf(start) + meanwhile(work.set());
         }
         if (event instanceof TaskEvent.Finish finish) {
             return "Frame %d's %s ends after %s: %s."
                     .formatted(work.frame(), work.stage().lane(), Times.format(finish.nanos()), result(work));
         }
         if (event instanceof TaskEvent.Stall stall) {
-            return "Stall: the %s lane stands idle for %s, because %s."
-                    .formatted(stall.lane(), Times.format(stall.nanos()), stallCause(work, stall.waited()));
+            return "Stall: the %s lane %s, because %s."
+                    .formatted(stall.lane(), Stalls.standsIdle(stall, hidesFuture), stallCause(work, stall.waited()));
         }
         return submit(work);
     }
@@ -51,7 +51,9 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
         };
     }
 
-    private String start(FrameStage work, Wait waited) {
+    String causeOf(TaskEvent.Start start) {
+        FrameStage work = (FrameStage) start.subject();
+        Wait waited = start.waited();
         String why =
                 switch (waited.cause()) {
                     case DEPENDENCY -> "its " + waitedFor(waited).stage().lane() + " has ended";
@@ -75,7 +77,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring) {
                     case READBACK -> "starts its readback from %s".formatted(set(work.set()));
                     case RENDER -> "is drawn from %s%s".formatted(set(work.set()), sets() > 1 ? ", the new front" : "");
                 };
-        return "Frame %d %s, because %s.%s".formatted(work.frame(), what, why, meanwhile(work.set()));
+        return "Frame %d %s, because %s.".formatted(work.frame(), what, why);
     }
 
     private String result(FrameStage work) {

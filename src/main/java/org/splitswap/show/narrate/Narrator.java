@@ -37,15 +37,13 @@ public final class Narrator {
                         run.trace().get(cursor), run.trace().stateAt(cursor)));
     }
 
-    public String sentence(Trace.Replayed<RunState> replayed) {
-        String sentence = fullSentence(replayed);
-        // How long a stall will last is the one thing that a sentence knows ahead.
-        return hidesFuture && replayed.entry().event() instanceof TaskEvent.Stall
-                ? sentence.replaceFirst(" idle for [^,]+,", " idle,")
-                : sentence;
+    /** Why a stage of a frame starts at this event, without what other frames are doing meanwhile. */
+    public String causeOfStart(int cursor) {
+        Entry entry = run.trace().get(cursor);
+        return frames(entry, run.trace().stateAt(cursor)).causeOf((TaskEvent.Start) entry.event());
     }
 
-    private String fullSentence(Trace.Replayed<RunState> replayed) {
+    public String sentence(Trace.Replayed<RunState> replayed) {
         Entry entry = replayed.entry();
         RunState after = replayed.after();
         Event event = entry.event();
@@ -67,9 +65,9 @@ public final class Narrator {
             return MoveSentences.copy(work, block.copy());
         }
         if (event instanceof FrameEvent.Incident incident) {
-            return Symptoms.of(incident, run);
+            return IncidentSentences.of(incident, run);
         }
-        return new FrameSentences(run, entry.timeNanos(), after.ring()).of(event);
+        return frames(entry, after).of(event);
     }
 
     /** A few words for the cause that a step's events share. */
@@ -94,6 +92,10 @@ public final class Narrator {
     }
 
     private TaskSentences tasks(RunState after) {
-        return new TaskSentences(run.tasks().orElseThrow(), run.device(), after);
+        return new TaskSentences(run.tasks().orElseThrow(), run.device(), after, hidesFuture);
+    }
+
+    private FrameSentences frames(Entry entry, RunState after) {
+        return new FrameSentences(run, entry.timeNanos(), after.ring(), hidesFuture);
     }
 }

@@ -25,8 +25,16 @@ public final class Pseudocode {
         ADDED
     }
 
-    /** A line, and the events during which it is running. */
-    public record Line(String text, Change change, Predicate<Event> runs) {}
+    /** A line, a comment that points out its mistake, and the events during which it is running. */
+    public record Line(String code, String hint, Change change, Predicate<Event> runs) {
+        public Line(String code, Change change, Predicate<Event> runs) {
+            this(code, "", change, runs);
+        }
+
+        public String text() {
+            return hint.isEmpty() ? code : code + "   # " + hint;
+        }
+    }
 
     private Pseudocode() {}
 
@@ -59,7 +67,8 @@ public final class Pseudocode {
                 fault != Fault.WAIT_ON_BACK
                         ? List.of()
                         : List.of(new Line(
-                                "    front = set; wait for it   # just submitted!",
+                                "    front = set; wait for it",
+                                "just submitted!",
                                 Change.NONE,
                                 front.runs()
                                         .or(event -> event instanceof TaskEvent.Stall stall
@@ -76,6 +85,14 @@ public final class Pseudocode {
                         : List.of(reworded(click, "on click: pick(front.labels, click − current pan)")),
                 click);
         return lines;
+    }
+
+    /** The loop as it is written, with no fix and no hint of what is wrong. */
+    public static List<Line> hostLoopAsWritten(RingSettings ring) {
+        return hostLoop(ring).stream()
+                .filter(line -> line.change() != Change.ADDED)
+                .map(line -> new Line(line.code(), Change.NONE, line.runs()))
+                .toList();
     }
 
     private static List<Line> choosingTheSet(RingSettings ring) {
@@ -101,9 +118,11 @@ public final class Pseudocode {
             case DOUBLE_MAP ->
                 diff(
                         lines,
-                        List.of(line(
-                                "    set = sets[next % k]   # in use or not",
-                                EventType.TAKE_SET, EventType.ALREADY_MAPPED)),
+                        List.of(new Line(
+                                nextSet.code(),
+                                "in use or not",
+                                Change.NONE,
+                                nextSet.runs().or(EventType.ALREADY_MAPPED::matches))),
                         nextSet,
                         waitForSet);
             default ->
@@ -140,10 +159,10 @@ public final class Pseudocode {
 
     /** Adds the right lines, or the wrong ones and then the right ones as their fix. */
     private static void diff(List<Line> lines, List<Line> wrong, Line... right) {
-        wrong.forEach(line -> lines.add(new Line(line.text(), Change.REMOVED, line.runs())));
+        wrong.forEach(line -> lines.add(new Line(line.code(), line.hint(), Change.REMOVED, line.runs())));
         Stream.of(right)
                 .forEach(line ->
-                        lines.add(wrong.isEmpty() ? line : new Line(line.text(), Change.ADDED, event -> false)));
+                        lines.add(wrong.isEmpty() ? line : new Line(line.code(), Change.ADDED, event -> false)));
     }
 
     private static Line line(String text, EventType... types) {

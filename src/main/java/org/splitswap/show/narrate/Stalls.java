@@ -1,6 +1,8 @@
 package org.splitswap.show.narrate;
 
 import java.util.List;
+import org.splitswap.base.Times;
+import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.FrameStage;
 
@@ -21,6 +23,11 @@ public final class Stalls {
             case TICK -> List.of("waits for the tick", "tick");
             case DEPENDENCY, BUSY_LANE, HOST -> List.of("waits for " + on, "waits");
         };
+    }
+
+    /** How long a stall will last is the one thing that a sentence could know ahead. */
+    static String standsIdle(TaskEvent.Stall stall, boolean hidesFuture) {
+        return hidesFuture ? "stands idle" : "stands idle for " + Times.format(stall.nanos());
     }
 
     static String setsInUse(int sets) {

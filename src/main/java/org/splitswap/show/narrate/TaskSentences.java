@@ -5,8 +5,8 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Advice;
-import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.exec.Subject;
@@ -17,7 +17,7 @@ import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.TaskRef;
 
 /** Sentences for a task graph's events, given the state after one. */
-record TaskSentences(GraphResult tasks, DeviceInfo device, RunState after) {
+record TaskSentences(GraphResult tasks, DeviceInfo device, RunState after, boolean hidesFuture) {
     String of(TaskEvent event, TaskRef task) {
         if (event instanceof TaskEvent.Submit) {
             return "%s has its lane%s, so the host submits it to %s."
@@ -32,9 +32,12 @@ record TaskSentences(GraphResult tasks, DeviceInfo device, RunState after) {
                             startCause(task, start.waited()));
         }
         if (event instanceof TaskEvent.Stall stall) {
-            return "Stall: %s stands idle for %s, because its next task, %s, %s."
+            return "Stall: %s %s, because its next task, %s, %s."
                     .formatted(
-                            event.lane(), Times.format(stall.nanos()), task.name(), stallCause(task, stall.waited()));
+                            event.lane(),
+                            Stalls.standsIdle(stall, hidesFuture),
+                            task.name(),
+                            stallCause(task, stall.waited()));
         }
         return "%s ends after %s, so %s is idle again."
                 .formatted(task.name(), Times.format(((TaskEvent.Finish) event).nanos()), event.lane());

@@ -59,7 +59,8 @@ public final class FigureCanvas extends Region {
     };
 
     /** It is repainted whenever what {@code dependsOn} makes of the look changes. */
-    public FigureCanvas(Playback playback, DoubleExpression scale, Function<Viewpoint, Object> dependsOn, Drawer drawer) {
+    public FigureCanvas(
+            Playback playback, DoubleExpression scale, Function<Viewpoint, Object> dependsOn, Drawer drawer) {
         this.playback = playback;
         this.scale = scale;
         this.drawer = drawer;

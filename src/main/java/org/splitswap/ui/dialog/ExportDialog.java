@@ -56,7 +56,8 @@ public final class ExportDialog {
     private final Node copy;
     private long previews;
 
-    public ExportDialog(Dialogs dialogs, Saver saver, Viewpoint viewpoint, Optional<Comparison> comparison, ViewsOnScreen views) {
+    public ExportDialog(
+            Dialogs dialogs, Saver saver, Viewpoint viewpoint, Optional<Comparison> comparison, ViewsOnScreen views) {
         this.saver = saver;
         form = new ExportForm(viewpoint, comparison, views, pause::playFromStart);
         pause.setOnFinished(event -> preview());

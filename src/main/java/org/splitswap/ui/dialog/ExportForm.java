@@ -21,8 +21,8 @@ import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.Walk;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Target;
@@ -81,7 +81,7 @@ final class ExportForm extends GridPane {
         preset = choice("Preset", Stream.of("plain", "slide, 16:9", "print, greyscale"));
         colours = choice("Colours", Stream.of(Palette.values()).map(Keywords::of));
         width = field("Width", "" + Style.USUAL.widthPixels(), "pixels");
-        Optional<Range> seen = views.range(View.TIMELINE).filter(any -> comparison.isEmpty());
+        Optional<Range> seen = comparison.isEmpty() ? views.range(View.TIMELINE) : Optional.empty();
         from = field(
                 "From",
                 seen.filter(times -> times.from() > 0)
@@ -117,14 +117,14 @@ final class ExportForm extends GridPane {
                 Keywords.parse(colours.getValue(), "theme", Palette.class),
                 Style.parseWidth(width.getText()),
                 preset().style().slide());
-        Optional<Comparison> compared = comparison.filter(any -> comparing());
+        Optional<Comparison> compared = comparing() ? comparison : Optional.empty();
         if (compared.isPresent() && !Format.PICTURES.contains(chosen)) {
             throw new BadInputException("A comparison is one picture: PNG, SVG or PDF.");
         }
         View view =
                 comparing() || chosen.isData() ? View.TIMELINE : Keywords.parse(subject.getValue(), "view", View.class);
         Optional<Range> times = view != View.TIMELINE
-                ? views.range(view).filter(any -> walk().isEmpty() && !chosen.isAnimated())
+                ? (walk().isEmpty() && !chosen.isAnimated() ? views.range(view) : Optional.empty())
                 : typed(from)
                         .or(() -> typed(to))
                         .map(any -> Export.times(
@@ -134,7 +134,12 @@ final class ExportForm extends GridPane {
                                         .orElse(viewpoint.run().timeline().endNanos()),
                                 "the time "));
         Viewpoint shown = new Viewpoint(
-                viewpoint.run(), viewpoint.position(), Target.none(), style.palette(), hideFuture.isSelected(), viewpoint.marks());
+                viewpoint.run(),
+                viewpoint.position(),
+                Target.none(),
+                style.palette(),
+                hideFuture.isSelected(),
+                viewpoint.marks());
         return new Order(
                 chosen,
                 style,
@@ -188,7 +193,7 @@ final class ExportForm extends GridPane {
     }
 
     private static Optional<Long> typed(TextField field) {
-        return Optional.of(field.getText()).filter(text -> !text.isBlank()).map(Times::parse);
+        return field.getText().isBlank() ? Optional.empty() : Optional.of(Times.parse(field.getText()));
     }
 
     /** To the microsecond, or finer within the first millisecond. */

@@ -73,12 +73,15 @@ public record Saver(Models models, Dialogs dialogs) {
                 List<Path> files = work.apply(Progress.throttled(
                         PROGRESS_NANOS,
                         false,
-                        (words, share) -> Platform.runLater(
-                                () -> workbench.tell(words + "…" + (share < 0 ? "" : " " + Counts.percent(share))))));
-                Platform.runLater(() -> workbench.tell(
-                        "Saved " + files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "")));
+                        (words, share) -> Platform.runLater(() -> workbench
+                                .notices()
+                                .tell(words + "…" + (share < 0 ? "" : " " + Counts.percent(share))))));
+                Platform.runLater(() -> workbench
+                        .notices()
+                        .tell("Saved " + files.get(0)
+                                + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "")));
             } catch (RuntimeException | OutOfMemoryError e) {
-                Platform.runLater(() -> workbench.complain(e));
+                Platform.runLater(() -> workbench.notices().complain(e));
             }
         });
     }

@@ -123,8 +123,9 @@ final class LabForm extends GridPane {
             }
         });
         workbench.playback().onRun(run -> {
-            Optional<FrameStats> modelled =
-                    run.timeline().stats().filter(stats -> !run.device().isMeasured());
+            Optional<FrameStats> modelled = run.device().isMeasured()
+                    ? Optional.empty()
+                    : run.timeline().stats();
             Stream.of(label, slider).forEach(node -> Controls.show(node, modelled.isPresent()));
             double millis = modelled.map(stats -> (double) stats.stages().nanos(stage) / Times.MILLISECOND)
                     .orElse(0.0);

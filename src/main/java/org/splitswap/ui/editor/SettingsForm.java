@@ -32,6 +32,7 @@ import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.SchedulerSettings;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 
 /** The device, and a pipeline's or a task graph's settings. Each control shows the workbench and changes it. */
@@ -56,15 +57,15 @@ public final class SettingsForm extends GridPane {
         device.setMnemonicParsing(false);
         sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
         sets.valueProperty()
-                .addListener((property, old, count) ->
-                        unlessShowing(() -> workbench.edits().setSets(count)));
+                .addListener(
+                        (property, old, count) -> unlessShowing(() -> new ScenarioEdits(workbench).setSets(count)));
         points.setEditable(true);
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
         for (KernelKind kind : KernelKind.values()) {
             ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
             button.setOnAction(event -> {
-                workbench.edits().setKernel(kind);
+                new ScenarioEdits(workbench).setKernel(kind);
                 show();
             });
             kernel.getButtons().add(button);
@@ -73,8 +74,7 @@ public final class SettingsForm extends GridPane {
             policy.getItems()
                     .add(Controls.item(
                             Keywords.of(choice),
-                            () -> workbench
-                                    .edits()
+                            () -> new ScenarioEdits(workbench)
                                     .setScheduler(old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
         }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
@@ -111,16 +111,16 @@ public final class SettingsForm extends GridPane {
                         backend.info().kind() + ": " + backend.info().name()));
         deviceNames.put(DeviceChoice.MODEL, "The model");
         device.getItems().clear();
-        deviceNames.forEach(
-                (choice, name) -> device.getItems().add(Controls.item(name, () -> workbench.setDevice(choice))));
+        deviceNames.forEach((choice, name) ->
+                device.getItems().add(Controls.item(name, () -> new ScenarioEdits(workbench).setDevice(choice))));
         show();
     }
 
     private void setPoints(String typed) {
         try {
-            workbench.edits().setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
+            new ScenarioEdits(workbench).setPoints(Counts.parse(typed, "points", 1, Limits.POINTS));
         } catch (BadInputException e) {
-            workbench.complain(e);
+            workbench.notices().complain(e);
             Platform.runLater(this::show);
         }
     }

@@ -18,6 +18,7 @@ import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.PoolEditor;
+import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 import org.splitswap.ui.panel.EventTable;
 
@@ -44,7 +45,7 @@ public final class Sidebar extends VBox {
 
         Button revert = Controls.named("revert", new Button("Back to the original", new FontIcon(Feather.ROTATE_CCW)));
         revert.setMaxWidth(Double.MAX_VALUE);
-        revert.setOnAction(event -> workbench.revert());
+        revert.setOnAction(event -> new ScenarioEdits(workbench).revert());
         workbench.onSettings(() -> Controls.show(revert, workbench.original().isPresent()));
         ScrollPane experiments = new ScrollPane(new LabForm(workbench, lab));
         experiments.setFitToWidth(true);

@@ -6,17 +6,20 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.BackgroundRuns;
 
 /** Work off the window's thread. Newer work replaces older, and only the newest work's outcome reaches the window. */
-final class BackgroundTasks implements AutoCloseable {
+public final class BackgroundTasks implements AutoCloseable {
+    /** What the work that is under way is doing. */
+    public record Activity(String words, double share) {}
     /** Often enough to look alive, and seldom enough to take nothing from a run on a CPU device. */
     private static final long PROGRESS_NANOS = 200 * Times.MILLISECOND;
 
-    final ReadOnlyObjectWrapper<Optional<Workbench.Activity>> activity = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ReadOnlyObjectWrapper<Optional<Activity>> activity = new ReadOnlyObjectWrapper<>(Optional.empty());
 
     private final Executor windowThread;
     private final BackgroundRuns background = new BackgroundRuns();
@@ -25,6 +28,10 @@ final class BackgroundTasks implements AutoCloseable {
 
     BackgroundTasks(Executor windowThread) {
         this.windowThread = windowThread;
+    }
+
+    ReadOnlyObjectProperty<Optional<Activity>> activity() {
+        return activity.getReadOnlyProperty();
     }
 
     /** Calls a listener whenever work ends, is cancelled, or is replaced. */
@@ -43,9 +50,8 @@ final class BackgroundTasks implements AutoCloseable {
         Progress progress = Progress.throttled(
                 PROGRESS_NANOS,
                 true,
-                (words, share) ->
-                        ifCurrent.execute(() -> activity.set(Optional.of(new Workbench.Activity(words, share)))));
-        activity.set(Optional.of(new Workbench.Activity("Starting", Progress.UNKNOWN)));
+                (words, share) -> ifCurrent.execute(() -> activity.set(Optional.of(new Activity(words, share)))));
+        activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
         background.replace(() -> {
             try {
                 T outcome = work.apply(progress);

@@ -69,9 +69,11 @@ public final class Display {
     public void present(boolean on, boolean inLesson) {
         if (on != presenting.get()) {
             presenting.set(on);
-            enlarged.set(enlarged.get()
-                    .or(() -> playback.run().filter(run -> !inLesson).map(WindowPart::usualFor))
-                    .filter(part -> on));
+            if (!on) {
+                showAll();
+            } else if (enlarged.get().isEmpty() && !inLesson) {
+                enlarged.set(playback.run().map(WindowPart::usualFor));
+            }
         }
     }
 

@@ -6,12 +6,16 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.splitswap.base.trace.Span;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Live;
 import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
@@ -31,7 +35,9 @@ public final class Lab {
         this.workbench = workbench;
         workbench.playback().onRun(run -> {
             // A comparison would hide all that a pool-only run has.
-            pinned = pinned.filter(first -> !run.scenario().isPoolOnly());
+            if (run.scenario().isPoolOnly()) {
+                pinned = Optional.empty();
+            }
             show(pinned.map(first -> List.of(first, run)).orElse(List.of()), "");
         });
         // Whatever ends the work in the background, or replaces it, also ends a live run.
@@ -48,12 +54,12 @@ public final class Lab {
 
     /** Changes something that fixed stage times do not hide. */
     public void set(Consumer<RingSettings.Draft> change) {
-        workbench.edits().setRing(change, "");
+        new ScenarioEdits(workbench).setRing(change, "");
     }
 
     /** Changes something whose only effect is on how long the stages take. */
     public void setCost(Consumer<RingSettings.Draft> change) {
-        workbench.edits().setRing(change, "That would change nothing");
+        new ScenarioEdits(workbench).setRing(change, "That would change nothing");
     }
 
     /** Fixes one stage's time on the model, and the others at what they are now. */
@@ -70,7 +76,7 @@ public final class Lab {
                 .filter(run -> !run.device().isMeasured())
                 .isPresent();
         Optional<StageTimes> times =
-                workbench.scenario().ring().flatMap(RingSettings::modelTimes).filter(any -> modelled);
+                modelled ? workbench.scenario().ring().flatMap(RingSettings::modelTimes) : Optional.empty();
         set(ring -> {
             ring.fault = Fault.NONE;
             ring.stageTimes = times;
@@ -81,7 +87,7 @@ public final class Lab {
     public void pin() {
         pinned = workbench.playback().run().filter(run -> !run.scenario().isPoolOnly());
         if (pinned.isEmpty()) {
-            workbench.tell("Only a pipeline or a task graph can be pinned.");
+            workbench.notices().tell("Only a pipeline or a task graph can be pinned.");
         }
         show(pinned.stream().toList(), "Pinned. Now change something.");
     }
@@ -107,7 +113,7 @@ public final class Lab {
         Optional<Run> measured =
                 workbench.playback().run().filter(run -> run.device().isMeasured());
         if (measured.isEmpty() || stages().isEmpty()) {
-            workbench.tell("The model can only be fitted to a pipeline that was measured on a device.");
+            workbench.notices().tell("The model can only be fitted to a pipeline that was measured on a device.");
             return;
         }
         Optional<StageTimes> fitted = stages();
@@ -131,9 +137,30 @@ public final class Lab {
                         () -> ifPipeline(() -> {
                             stopComparing(); // a comparison would hide the map after the pause
                             Live running = new Live();
-                            workbench.runLive(running);
+                            runLive(running);
                             live.set(Optional.of(running));
                         }));
+    }
+
+    /** Runs the pipeline until it is paused, and then shows its last seconds, at the last frame. */
+    private void runLive(Live running) {
+        RunRequest request = workbench.request();
+        workbench.runAndShow(
+                request,
+                (runner, progress) -> runner.runLive(request.scenario(), request.device(), running, progress),
+                run -> {
+                    List<Span<FrameStage>> gaps = run.timeline().gaps().spans();
+                    String note = "These are the live run's last seconds."
+                            + (run.scenario().equals(request.scenario()) ? "" : " It ran with no fault and no steps.");
+                    workbench.show(
+                            request.withNotes(List.of(note)),
+                            new SavedRun(
+                                    run,
+                                    Marks.NONE,
+                                    gaps.isEmpty()
+                                            ? run.trace().last()
+                                            : gaps.get(gaps.size() - 1).startEvent()));
+                });
     }
 
     private Optional<StageTimes> stages() {
@@ -144,13 +171,11 @@ public final class Lab {
         if (workbench.scenario().pipeline().isPresent()) {
             action.run();
         } else {
-            workbench.tell("That needs a scenario with a pipeline.");
+            workbench.notices().tell("That needs a scenario with a pipeline.");
         }
     }
 
     private void show(List<Run> runs, String remark) {
-        comparison.set(Optional.of(runs)
-                .filter(some -> !some.isEmpty())
-                .map(some -> Comparison.of(some, remark, Palette.LIGHT)));
+        comparison.set(runs.isEmpty() ? Optional.empty() : Optional.of(Comparison.of(runs, remark, Palette.LIGHT)));
     }
 }

@@ -49,7 +49,7 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
                         }));
             }
         } catch (BadInputException e) {
-            workbench.complain(e);
+            workbench.notices().complain(e);
         }
     }
 

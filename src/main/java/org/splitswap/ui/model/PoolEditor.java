@@ -111,27 +111,24 @@ public final class PoolEditor {
             List<String> notes = new ArrayList<>();
             Scenario base = shown.get().scenario();
             if (!editsInPlace()) {
-                base = Scenario.ofPool(
-                        base.title(),
-                        base.pool().fixedTo(shown.get().layout()),
+                base = base.poolOnlyCopy(
+                        shown.get().layout(),
                         lines.stream().map(PoolLine::operation).toList());
                 notes.add("This is now a copy of the pool alone.");
             }
             StepEdit edit = StepEdit.splice(base, index, removed, added);
             edit.note().ifPresent(notes::add);
             // Stand just before the line that changed, and then play it.
-            workbench.runChanged(
-                    edit.scenario(),
-                    workbench.device(),
-                    notes,
-                    new Workbench.Arrival(saved -> saved.run().trace().endOfStep(index), failure -> {
+            workbench.run(
+                    workbench.request().changedTo(edit.scenario()).withNotes(notes),
+                    new Arrival(saved -> saved.run().trace().endOfStep(index), failure -> {
                         if (failure.isEmpty() && !added.isEmpty()) {
                             workbench.playback().nextStep();
                         }
                     }));
             return true;
         } catch (BadInputException e) {
-            workbench.complain(e);
+            workbench.notices().complain(e);
             return false;
         }
     }

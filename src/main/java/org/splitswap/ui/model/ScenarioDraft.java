@@ -56,7 +56,7 @@ public final class ScenarioDraft {
 
     /** The file that Save writes, unless the text has none yet. */
     public Optional<Path> file() {
-        return Optional.of(source).filter(path -> sourceIsOwnFile);
+        return sourceIsOwnFile ? Optional.of(source) : Optional.empty();
     }
 
     /** Takes the text of a scenario, unless that would lose typing. Text that was generated is never saved over a file. */

@@ -2,23 +2,17 @@ package org.splitswap.ui.model;
 
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.BadInputException;
 import org.splitswap.course.Deck;
+import org.splitswap.course.OpenDeck;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.LessonRuns;
@@ -32,68 +26,39 @@ import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.store.Kept;
 import org.splitswap.ui.Home;
 
-/** Takes a student through lessons, practice and predictions. While a question about a run is open or to come, its future is hidden. */
+/** Puts the cards of lessons, practice and predictions on screen, and keeps the student's progress. {@link OpenDeck} has the rules. */
 public final class Tutor {
-    /** How a question ended. A skipped one has the right answer's verdict. */
-    public record Outcome(StudentProgress.Result result, Question.Verdict verdict) {}
-
-    /**
-     * What the student sees.
-     *
-     * @param away whether another run than the card's is on screen
-     * @param finished whether the last page has been turned
-     */
-    public record Sitting(
-            String heading,
-            Card card,
-            Optional<Outcome> outcome,
-            String score,
-            boolean hasBack,
-            String nextWords,
-            boolean away,
-            boolean finished) {
-        public Optional<Question> openQuestion() {
-            return card.question().filter(question -> outcome.isEmpty() && !finished);
-        }
-    }
-
-    private record Seat(Deck deck, int number, Card card, boolean finished) {}
-
     private final Workbench workbench;
     private final Playback playback;
-    private final Kept<StudentProgress> studentProgress;
-    private final ReadOnlyObjectWrapper<Optional<Sitting>> sitting = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final Map<Integer, Outcome> outcomes = new HashMap<>();
-    private Optional<Seat> seat = Optional.empty();
+    private final Kept<StudentProgress> progress;
+    private final ReadOnlyObjectWrapper<Optional<ShownCard>> shownCard = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private Optional<OpenDeck> place = Optional.empty();
     private List<Lessons.Listed> own = List.of();
-    private boolean moving;
 
-    /** Whether the student has chosen to see the future of this card. */
-    private boolean peeked;
+    /** True while the tutor, and not the student, moves the cursor. */
+    private boolean moving;
 
     public Tutor(Workbench workbench, Home home) {
         this.workbench = workbench;
         playback = workbench.playback();
-        studentProgress = home.studentProgress();
+        progress = home.studentProgress();
         playback.onRun(run -> publish());
-        playback.onCursor((run, cursor) -> sitting.get()
-                .filter(now -> !moving && !now.away())
-                .ifPresent(now -> {
-                    peeked = !playback.hidesFuture();
-                    // Looking at the answer, by stepping on or by showing the future, is skipping the question.
-                    now.openQuestion()
-                            .filter(question ->
-                                    peeked || cursor > question.stops().asked())
-                            .ifPresent(question -> conclude(question, Optional.empty()));
-                }));
+        playback.onCursor((run, cursor) -> {
+            if (!moving && place.isPresent() && !isAway(place.get())) {
+                place = Optional.of(place.get().withPeeked(!playback.hidesFuture()));
+                if (place.get().givesAnswerAway(cursor)) {
+                    conclude(Optional.empty());
+                }
+            }
+        });
     }
 
-    public ReadOnlyObjectProperty<Optional<Sitting>> sitting() {
-        return sitting.getReadOnlyProperty();
+    public ReadOnlyObjectProperty<Optional<ShownCard>> shownCard() {
+        return shownCard.getReadOnlyProperty();
     }
 
     public StudentProgress studentProgress() {
-        return studentProgress.get();
+        return progress.get();
     }
 
     /** The lessons of the folder that was opened last. */
@@ -104,15 +69,7 @@ public final class Tutor {
     /** Opens a lesson where the student left it. */
     public void openLesson(Path name, Consumer<Optional<Throwable>> then) {
         DeviceChoice device = workbench.usersDevice();
-        StudentProgress progress = studentProgress.get();
-        sit(
-                () -> new Deck.OfLesson(new LessonRuns(Lessons.open(name)), device),
-                deck -> Optional.ofNullable(progress.places().get(deck.title())).stream()
-                        .flatMapToInt(place -> IntStream.range(0, deck.size())
-                                .filter(page -> deck.bookmark(page).equals(place.page())))
-                        .findFirst()
-                        .orElse(0),
-                then);
+        resume(() -> new Deck.OfLesson(new LessonRuns(Lessons.open(name)), device), then);
     }
 
     /** Lists a folder's lessons, and opens the first that is not finished. */
@@ -128,15 +85,11 @@ public final class Tutor {
     }
 
     public boolean isFinished(Lessons.Listed lesson) {
-        return Optional.ofNullable(studentProgress.get().places().get(lesson.title()))
-                .filter(StudentProgress.Place::finished)
-                .isPresent();
+        return progress.get().hasFinished(lesson.title());
     }
 
     public void practise() {
-        Deck deck = new Deck.OfPractice();
-        int done = (int) answersIn(deck).map(StudentProgress.Answer::page).distinct().count();
-        sit(() -> deck, any -> done, failure -> {});
+        resume(Deck.OfPractice::new, failure -> {});
     }
 
     /** Asks the next question that the run on screen has. */
@@ -155,189 +108,142 @@ public final class Tutor {
                                             Optional.of(question),
                                             Prose.NONE,
                                             Optional.empty());
-                                    take(new Seat(new Deck.Lone(card), 0, card, false));
+                                    show(OpenDeck.at(new Deck.Lone(card), 0, card));
                                 },
-                                () -> workbench.tell("There is nothing to predict after this point in the run.")));
+                                () -> workbench
+                                        .notices()
+                                        .tell("There is nothing to predict after this point in the run.")));
     }
 
     public void answer(String answer) {
-        sitting.get().flatMap(Sitting::openQuestion).ifPresent(question -> {
+        place.flatMap(OpenDeck::openQuestion).ifPresent(question -> {
             try {
-                Question.Verdict verdict = question.judge(answer);
-                backToTheRun();
-                conclude(question, Optional.of(verdict));
-                playback.goTo(question.stops().revealed());
+                reveal(Optional.of(question.judge(answer)));
             } catch (BadInputException e) {
-                workbench.complain(e);
+                workbench.notices().complain(e);
             }
         });
     }
 
     /** Gives the answer with this number, counting from 1, if there is one. */
     public void choose(int number) {
-        sitting.get()
-                .flatMap(Sitting::openQuestion)
+        place.flatMap(OpenDeck::openQuestion)
                 .filter(question -> number <= question.choices().size())
                 .ifPresent(question -> answer(question.choices().get(number - 1)));
     }
 
     /** Whether a click in the pool is an answer. */
     public boolean wantsAddress() {
-        return sitting.get()
-                .filter(now -> !now.away())
-                .flatMap(Sitting::openQuestion)
+        return place.filter(now -> !isAway(now))
+                .flatMap(OpenDeck::openQuestion)
                 .filter(question -> question.choices().isEmpty())
                 .isPresent();
     }
 
-    /** Skips an open question; else turns the page; else finishes the lesson; else goes on to the next. */
     public void next() {
-        seat.ifPresent(now -> {
-            Optional<Question> open = sitting.get().flatMap(Sitting::openQuestion);
-            if (open.isPresent()) {
-                backToTheRun();
-                conclude(open.get(), Optional.empty());
-                playback.goTo(open.get().stops().revealed());
-            } else if (now.deck() instanceof Deck.Lone) {
-                predict();
-            } else if (now.finished()) {
-                following(now.deck())
-                        .ifPresentOrElse(lesson -> openLesson(lesson.name(), failure -> {}), this::practise);
-            } else if (now.number() + 1 < now.deck().size()) {
-                sit(now::deck, deck -> now.number() + 1, failure -> {});
-            } else {
-                studentProgress.update(book -> book.at(now.deck().title(), "", true));
-                seat = Optional.of(new Seat(now.deck(), now.number(), now.card(), true));
-                publish();
+        place.ifPresent(now -> {
+            switch (now.next()) {
+                case SKIP_QUESTION -> reveal(Optional.empty());
+                case ANOTHER_QUESTION -> predict();
+                case TURN_PAGE -> turnTo(now.deck(), now.number() + 1);
+                case FINISH -> {
+                    place = Optional.of(now.finish());
+                    progress.update(now.finish()::bookmarkedIn);
+                    publish();
+                }
+                case LEAVE ->
+                    following(now.deck())
+                            .ifPresentOrElse(lesson -> openLesson(lesson.name(), failure -> {}), this::practise);
             }
         });
     }
 
     public void back() {
-        seat.filter(now -> now.number() > 0 || now.finished())
-                .ifPresent(now -> sit(now::deck, deck -> now.number() - (now.finished() ? 0 : 1), failure -> {}));
+        place.ifPresent(now -> now.previous().ifPresent(number -> turnTo(now.deck(), number)));
     }
 
     public void close() {
-        seat = Optional.empty();
+        place = Optional.empty();
         publish();
     }
 
     /** Puts the card's own run back on screen, where the card wants it. */
     public void backToTheRun() {
-        seat.filter(this::isAway).ifPresent(this::take);
+        place.filter(this::isAway).ifPresent(this::show);
     }
 
     public void showRecording() {
-        seat.flatMap(now -> now.card().recording())
+        place.flatMap(now -> now.card().recording())
                 .ifPresent(saved -> workbench.present(new SavedRun(
                         saved.run(),
                         saved.marks(),
                         saved.run().trace().endOfStep(saved.run().steps() / 3))));
     }
 
-    private void sit(Supplier<Deck> deck, ToIntFunction<Deck> number, Consumer<Optional<Throwable>> then) {
+    private void resume(Supplier<Deck> deck, Consumer<Optional<Throwable>> then) {
+        StudentProgress soFar = progress.get();
+        load(deck, read -> read.resumeAt(soFar), then);
+    }
+
+    private void turnTo(Deck deck, int number) {
+        load(() -> deck, same -> number, failure -> {});
+    }
+
+    private void load(Supplier<Deck> deck, ToIntFunction<Deck> number, Consumer<Optional<Throwable>> then) {
         workbench.runAside(
-                (runner, progress) -> {
+                (runner, running) -> {
                     Deck read = deck.get();
                     int at = number.applyAsInt(read);
-                    return new Seat(read, at, read.card(at, runner, progress), false);
+                    return OpenDeck.at(read, at, read.card(at, runner, running));
                 },
                 next -> {
-                    studentProgress.update(
-                            book -> book.at(next.deck().title(), next.deck().bookmark(next.number()), false));
-                    take(next);
+                    progress.update(next::bookmarkedIn);
+                    show(next);
                     then.accept(Optional.empty());
                 },
                 failure -> then.accept(Optional.of(failure)));
     }
 
-    private void take(Seat next) {
-        if (seat.filter(old -> old.deck().equals(next.deck())).isEmpty()) {
-            outcomes.clear();
-        }
-        seat = Optional.of(next);
-        peeked = false;
-        Card card = next.card();
-        int cursor = card.question()
-                .map(question -> outcomes.containsKey(next.number())
-                        ? question.stops().revealed()
-                        : question.stops().asked())
-                .orElse(card.cursor());
+    private void show(OpenDeck next) {
+        OpenDeck now = place.map(next::after).orElse(next);
+        place = Optional.of(now);
         moving = true;
-        if (isAway(next)) {
-            workbench.present(new SavedRun(card.run(), Marks.NONE, cursor));
+        if (isAway(now)) {
+            workbench.present(new SavedRun(now.card().run(), Marks.NONE, now.cursor()));
         } else {
             publish();
-            playback.jumpTo(cursor); // an animation back from a later event would show the answer
+            playback.jumpTo(now.cursor()); // an animation back from a later event would show the answer
         }
         moving = false;
     }
 
-    private void conclude(Question question, Optional<Question.Verdict> verdict) {
-        Seat now = seat.orElseThrow();
-        StudentProgress.Result result = verdict.map(given -> given.right() ? StudentProgress.Result.RIGHT : StudentProgress.Result.WRONG)
-                .orElse(StudentProgress.Result.SKIPPED);
-        outcomes.put(
-                now.number(), new Outcome(result, verdict.orElseGet(() -> question.judge(question.rightAnswer()))));
-        studentProgress.update(book -> book.with(new StudentProgress.Answer(
-                Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-                now.deck().title(),
-                now.card().title(),
-                question.prompt(),
-                verdict.map(Question.Verdict::given).orElse(""),
-                question.rightAnswer(),
-                result)));
+    private void reveal(Optional<Question.Verdict> verdict) {
+        backToTheRun();
+        conclude(verdict);
+        playback.goTo(place.orElseThrow().cursor());
+    }
+
+    private void conclude(Optional<Question.Verdict> verdict) {
+        OpenDeck concluded = place.orElseThrow().conclude(verdict);
+        place = Optional.of(concluded);
+        progress.update(soFar -> soFar.with(concluded.answerAt(Instant.now())));
         publish();
     }
 
     private void publish() {
-        sitting.set(seat.map(now -> new Sitting(
-                now.deck().title() + " · " + now.deck().place(now.number()),
-                now.card(),
-                Optional.ofNullable(outcomes.get(now.number())),
-                score(now.deck()),
-                now.number() > 0 || now.finished(),
-                nextWords(now),
-                isAway(now),
-                now.finished())));
-        boolean asking = sitting.get().flatMap(Sitting::openQuestion).isPresent();
-        playback.setAsking(seat.filter(now -> !isAway(now) && (asking || (!peeked && asksLater(now))))
-                .isPresent());
+        shownCard.set(place.map(now -> new ShownCard(now, now.score(progress.get()), nextWords(now), isAway(now))));
+        playback.setAsking(
+                place.filter(now -> !isAway(now) && now.hidesFuture()).isPresent());
     }
 
-    private boolean asksLater(Seat now) {
-        return now.deck().laterQuestions(now.number()).anyMatch(later -> !outcomes.containsKey(later));
-    }
-
-    private String nextWords(Seat now) {
-        if (now.finished()) {
-            return following(now.deck()).isPresent() ? "Next lesson" : "Practise";
-        }
-        if (now.card().question().isPresent() && !outcomes.containsKey(now.number())) {
-            return "Skip";
-        }
-        return now.deck() instanceof Deck.Lone
-                ? "Another"
-                : now.number() + 1 < now.deck().size() ? "Next" : "Finish";
-    }
-
-    /** Only the first answer to each question counts. */
-    private String score(Deck deck) {
-        Collection<StudentProgress.Result> firsts = answersIn(deck)
-                .collect(Collectors.toMap(
-                        answer -> deck instanceof Deck.Lone ? answer.question() : answer.page(),
-                        StudentProgress.Answer::result,
-                        (first, later) -> first))
-                .values();
-        return firsts.isEmpty()
-                ? ""
-                : Collections.frequency(firsts, StudentProgress.Result.RIGHT) + " of " + firsts.size() + " right";
-    }
-
-    private Stream<StudentProgress.Answer> answersIn(Deck deck) {
-        return studentProgress.get().answers().stream()
-                .filter(answer -> answer.lesson().equals(deck.title()));
+    private String nextWords(OpenDeck now) {
+        return switch (now.next()) {
+            case SKIP_QUESTION -> "Skip";
+            case ANOTHER_QUESTION -> "Another";
+            case TURN_PAGE -> "Next";
+            case FINISH -> "Finish";
+            case LEAVE -> following(now.deck()).isPresent() ? "Next lesson" : "Practise";
+        };
     }
 
     private Optional<Lessons.Listed> following(Deck deck) {
@@ -348,7 +254,7 @@ public final class Tutor {
                 .findFirst();
     }
 
-    private boolean isAway(Seat now) {
+    private boolean isAway(OpenDeck now) {
         return playback.run()
                 .filter(run -> run.trace().equals(now.card().run().trace()))
                 .isEmpty();

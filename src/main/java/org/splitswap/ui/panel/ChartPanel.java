@@ -18,7 +18,8 @@ final class ChartPanel extends Panel {
         FigureCanvas canvas = new FigureCanvas(
                 playback,
                 scale,
-                viewpoint -> List.of(viewpoint.run().trace(), viewpoint.cursor(), viewpoint.palette(), viewpoint.hidesFuture()),
+                viewpoint -> List.of(
+                        viewpoint.run().trace(), viewpoint.cursor(), viewpoint.palette(), viewpoint.hidesFuture()),
                 ChartFigure::draw);
         canvas.minHeightProperty().bind(scale.multiply(ChartFigure.LEAST_HEIGHT));
         canvas.onClick((pointer, event) -> playback.run().ifPresent(run -> {

@@ -103,16 +103,8 @@ final class CodePanel extends Panel {
                 .orElse(""));
     }
 
-    /** While the future is hidden, the loop is shown as it is written, with no hint of what is wrong. */
     private List<Pseudocode.Line> hostLoop(RingSettings ring) {
-        List<Pseudocode.Line> lines = Pseudocode.hostLoop(ring);
-        return !playback.hidesFuture()
-                ? lines
-                : lines.stream()
-                        .filter(line -> line.change() != Pseudocode.Change.ADDED)
-                        .map(line -> new Pseudocode.Line(
-                                line.text().replaceFirst(" +# .*", ""), Pseudocode.Change.NONE, line.runs()))
-                        .toList();
+        return playback.hidesFuture() ? Pseudocode.hostLoopAsWritten(ring) : Pseudocode.hostLoop(ring);
     }
 
     private boolean isLit(Pseudocode.Line line) {

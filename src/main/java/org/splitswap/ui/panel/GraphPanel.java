@@ -24,7 +24,8 @@ final class GraphPanel extends Panel {
                 playback,
                 scale,
                 viewpoint -> viewpoint,
-                (sketch, area, viewpoint) -> layout.ifPresent(places -> GraphFigure.draw(sketch, area, viewpoint, places)));
+                (sketch, area, viewpoint) ->
+                        layout.ifPresent(places -> GraphFigure.draw(sketch, area, viewpoint, places)));
         canvas.accessibleTextProperty().bind(status.textProperty());
         canvas.onClick((pointer, event) -> playback.select(pointer.target()));
         VBox.setVgrow(canvas, Priority.ALWAYS);

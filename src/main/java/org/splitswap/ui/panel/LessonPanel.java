@@ -16,11 +16,13 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.base.Keywords;
+import org.splitswap.course.OpenDeck;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.question.Question;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
+import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.model.Tutor;
 
 /** A lesson's page, a practice problem or a prediction: its text, its question, and the way on. */
@@ -56,23 +58,23 @@ public final class LessonPanel extends VBox {
                         scroll,
                         noticeSlot,
                         Controls.styled(new HBox(back, Controls.spring(), score, Controls.spring(), next), "row"));
-        tutor.sitting()
-                .addListener((property, old, now) -> now.ifPresent(sitting -> show(
-                        sitting,
-                        old.filter(before ->
-                                        before.card().equals(sitting.card()) && before.finished() == sitting.finished())
+        tutor.shownCard()
+                .addListener((property, old, now) -> now.ifPresent(shownCard -> show(
+                        shownCard,
+                        old.filter(before -> before.card().equals(shownCard.card())
+                                        && before.finished() == shownCard.finished())
                                 .isPresent())));
     }
 
-    private void show(Tutor.Sitting sitting, boolean samePage) {
-        heading.setText(ProseView.unbroken(sitting.heading()));
-        score.setText(sitting.score());
-        back.setDisable(!sitting.hasBack());
-        next.setText(sitting.nextWords());
+    private void show(ShownCard shownCard, boolean samePage) {
+        heading.setText(ProseView.unbroken(shownCard.heading()));
+        score.setText(shownCard.score());
+        back.setDisable(!shownCard.hasBack());
+        next.setText(shownCard.nextWords());
         next.pseudoClassStateChanged(
-                PseudoClass.getPseudoClass("default"), sitting.openQuestion().isEmpty());
-        page.getChildren().setAll(sitting.finished() ? ending(sitting) : body(sitting));
-        if (sitting.openQuestion().isEmpty() && !sitting.away()) {
+                PseudoClass.getPseudoClass("default"), shownCard.openQuestion().isEmpty());
+        page.getChildren().setAll(shownCard.finished() ? ending(shownCard) : body(shownCard));
+        if (shownCard.openQuestion().isEmpty() && !shownCard.away()) {
             next.requestFocus();
         }
         // A new page starts at its top. After an answer, the reason is what has to be seen.
@@ -86,18 +88,19 @@ public final class LessonPanel extends VBox {
                         : verdict == null ? scroll.getVvalue() : Math.min(1, verdict.getLayoutY() / hidden));
     }
 
-    private List<Node> body(Tutor.Sitting sitting) {
-        Card card = sitting.card();
+    private List<Node> body(ShownCard shownCard) {
+        Card card = shownCard.card();
         ProseView prose = new ProseView();
         List<Node> nodes = new ArrayList<>(List.of(wrapped(card.title(), "page-title")));
         nodes.addAll(prose.of(card.text()));
         card.question().ifPresent(question -> {
             nodes.add(wrapped(question.prompt(), "prompt"));
-            sitting.outcome()
+            shownCard
+                    .outcome()
                     .ifPresentOrElse(
                             outcome -> nodes.add(verdict(outcome, question)), () -> nodes.add(answers(question)));
         });
-        if (sitting.openQuestion().isEmpty()) {
+        if (shownCard.openQuestion().isEmpty()) {
             nodes.addAll(prose.of(card.afterwards()));
             card.recording()
                     .ifPresent(saved -> nodes.add(button(
@@ -108,7 +111,7 @@ public final class LessonPanel extends VBox {
                                             saved.run().device().badge()),
                             tutor::showRecording)));
         }
-        if (sitting.away()) {
+        if (shownCard.away()) {
             nodes.add(
                     wrapped("Another run is on screen. The numbers on this page are still those of its own.", "hint"));
             nodes.add(button("lesson-return", "Back to this page's run", tutor::backToTheRun));
@@ -116,13 +119,13 @@ public final class LessonPanel extends VBox {
         return nodes;
     }
 
-    private List<Node> ending(Tutor.Sitting sitting) {
+    private List<Node> ending(ShownCard shownCard) {
         return List.of(
                 wrapped("Lesson finished", "page-title"),
                 wrapped(
-                        sitting.score().isEmpty()
+                        shownCard.score().isEmpty()
                                 ? "It had no predictions."
-                                : "Your predictions: " + sitting.score() + " at the first try.",
+                                : "Your predictions: " + shownCard.score() + " at the first try.",
                         "prose"),
                 button("export-answers", exportAnswers.getText(), () -> exportAnswers.handle(new ActionEvent())));
     }
@@ -145,7 +148,7 @@ public final class LessonPanel extends VBox {
         return answers;
     }
 
-    private static Node verdict(Tutor.Outcome outcome, Question question) {
+    private static Node verdict(OpenDeck.Outcome outcome, Question question) {
         String lead =
                 switch (outcome.result()) {
                     case RIGHT -> "✓ Right: " + question.rightAnswer();

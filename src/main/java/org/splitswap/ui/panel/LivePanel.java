@@ -116,6 +116,7 @@ final class LivePanel extends Panel {
         TimelineFigure.draw(
                 sketch,
                 viewpoint,
-                TimelineGeometry.of(area, viewpoint, new Range(Math.max(0, end - length), Math.max(end, length)), false));
+                TimelineGeometry.of(
+                        area, viewpoint, new Range(Math.max(0, end - length), Math.max(end, length)), false));
     }
 }

@@ -30,11 +30,16 @@ final class MapPanel extends Panel {
                         viewpoint.selection(),
                         viewpoint.palette(),
                         MapFigure.pickShown(viewpoint)),
-                (sketch, area, viewpoint) -> viewpoint.run()
+                (sketch, area, viewpoint) -> viewpoint
+                        .run()
                         .map()
-                        .ifPresent(points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint)));
+                        .ifPresent(
+                                points -> new MapFigure(points, area, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint)));
         FigureCanvas sets = new FigureCanvas(
-                playback, scale, viewpoint -> viewpoint, (sketch, area, viewpoint) -> new SetsFigure(sketch, area, viewpoint).draw());
+                playback,
+                scale,
+                viewpoint -> viewpoint,
+                (sketch, area, viewpoint) -> new SetsFigure(sketch, area, viewpoint).draw());
         sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
         sets.prefHeightProperty().bind(sets.minHeightProperty());
         sets.onClick((pointer, event) -> playback.select(pointer.target()));
@@ -47,10 +52,10 @@ final class MapPanel extends Panel {
                                 .map(points -> points.atlas().names().get(cluster.label()))
                         : Optional.empty()));
         playback.viewpoint()
-                .subscribe(viewpoint ->
-                        status.setText(viewpoint.filter(shown -> shown.run().map().isPresent())
-                                .map(MapFigure::status)
-                                .orElse("")));
+                .subscribe(viewpoint -> status.setText(viewpoint
+                        .filter(shown -> shown.run().map().isPresent())
+                        .map(MapFigure::status)
+                        .orElse("")));
         map.accessibleTextProperty().bind(status.textProperty());
         VBox.setVgrow(map, Priority.ALWAYS);
         getChildren().addAll(map, sets);

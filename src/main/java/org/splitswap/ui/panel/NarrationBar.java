@@ -26,6 +26,7 @@ import org.splitswap.show.narrate.Narrator;
 import org.splitswap.ui.control.Badge;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
+import org.splitswap.ui.model.BackgroundTasks;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
@@ -68,7 +69,7 @@ public final class NarrationBar extends VBox {
             doing.setText(activity.map(now -> now.words() + "…").orElse(""));
             // Never the endless animation: on a CPU device, drawing it would slow the run that is being measured.
             progress.setProgress(
-                    Math.max(0, activity.map(Workbench.Activity::share).orElse(0.0)));
+                    Math.max(0, activity.map(BackgroundTasks.Activity::share).orElse(0.0)));
         });
         Button hidden = Controls.styled(
                 Controls.named("future", new Button("Future hidden", new FontIcon(Feather.EYE_OFF))), Styles.SMALL);

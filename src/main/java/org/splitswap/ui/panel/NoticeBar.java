@@ -23,9 +23,9 @@ public final class NoticeBar extends VBox {
         HBox.setHgrow(text, Priority.ALWAYS);
         Button offer = Controls.styled(Controls.named("offer", new Button()), Styles.SMALL, Styles.ACCENT);
         getChildren()
-                .addAll(new HBox(text, Controls.iconButton(Feather.X, "Dismiss", workbench::dismissNotice)), offer);
+                .addAll(new HBox(text, Controls.iconButton(Feather.X, "Dismiss", workbench.notices()::dismiss)), offer);
         setMinHeight(USE_PREF_SIZE);
-        workbench.notice().subscribe(notice -> {
+        workbench.notices().current().subscribe(notice -> {
             Controls.show(this, notice.isPresent());
             text.setText(notice.map(Notice::text).orElse(""));
             pseudoClassStateChanged(

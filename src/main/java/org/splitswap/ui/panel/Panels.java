@@ -103,7 +103,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         Stream.of(
                         models.lab().comparison(),
                         models.lab().live(),
-                        models.tutor().sitting(),
+                        models.tutor().shownCard(),
                         models.display().enlarged(),
                         chartWanted.selectedProperty(),
                         playback.futureHidden())
@@ -155,9 +155,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 .get()
                 .map(List::of)
                 .or(() -> models.tutor()
-                        .sitting()
+                        .shownCard()
                         .get()
-                        .map(sitting -> sitting.card().show()))
+                        .map(shownCard -> shownCard.card().show()))
                 .orElse(List.of())
                 .stream()
                 .filter(part -> part != WindowPart.CONTROLS && part.suits(run))

@@ -75,7 +75,8 @@ public final class PoolPanel extends ZoomPanel {
 
     @Override
     double centre(Viewpoint viewpoint, Range range) {
-        return viewpoint.event()
+        return viewpoint
+                .event()
                 .flatMap(event -> event instanceof PoolEvent change ? change.place() : Optional.empty())
                 .map(extent -> (double) extent.offset())
                 .filter(range::contains)
@@ -90,9 +91,8 @@ public final class PoolPanel extends ZoomPanel {
 
     private Optional<Long> addressAt(FigureCanvas.Pointer pointer) {
         double address = axis().valueAt(pointer.x());
-        return Optional.of((long) address)
-                .filter(at -> address >= axis().range().from()
-                        && address < axis().range().to());
+        Range range = axis().range();
+        return address >= range.from() && address < range.to() ? Optional.of((long) address) : Optional.empty();
     }
 
     private void click(FigureCanvas.Pointer pointer, MouseEvent event) {

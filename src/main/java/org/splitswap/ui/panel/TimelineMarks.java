@@ -69,7 +69,7 @@ public final class TimelineMarks extends WrappingLabel {
     /** Edits the note of the span that was clicked last or, with none, of the one that began last. */
     public void noteAtCursor() {
         if (panel.getScene() == null) {
-            workbench.tell("A note goes on the timeline, which is not on screen.");
+            workbench.notices().tell("A note goes on the timeline, which is not on screen.");
             return;
         }
         playback.viewpoint()
@@ -83,7 +83,9 @@ public final class TimelineMarks extends WrappingLabel {
                         .findFirst()
                         .ifPresentOrElse(
                                 event -> editNote(viewpoint, event),
-                                () -> workbench.tell("A note goes on a span of the timeline. Click one first.")));
+                                () -> workbench
+                                        .notices()
+                                        .tell("A note goes on a span of the timeline. Click one first.")));
     }
 
     public void measureAtCursor() {
@@ -94,11 +96,13 @@ public final class TimelineMarks extends WrappingLabel {
     private void measure(long nanos) {
         if (tapeStart.isEmpty()) {
             tapeStart = OptionalLong.of(nanos);
-            workbench.tell("Measuring from " + Times.format(nanos) + ". Now choose the other end in the same way.");
+            workbench
+                    .notices()
+                    .tell("Measuring from " + Times.format(nanos) + ". Now choose the other end in the same way.");
         } else {
             setTape(Optional.of(Marks.Measure.between(tapeStart.getAsLong(), nanos)));
             tapeStart = OptionalLong.empty();
-            workbench.dismissNotice();
+            workbench.notices().dismiss();
         }
     }
 
@@ -126,7 +130,8 @@ public final class TimelineMarks extends WrappingLabel {
                 .add(Controls.item(
                         tapeStart.isEmpty() ? "Measure from here  (or drag with Shift)" : "Measure to here",
                         () -> measure(nanos)));
-        viewpoint.marks()
+        viewpoint
+                .marks()
                 .measure()
                 .ifPresent(tape ->
                         menu.getItems().add(Controls.item("Remove the measurement", () -> setTape(Optional.empty()))));
@@ -137,8 +142,8 @@ public final class TimelineMarks extends WrappingLabel {
                 .askForText(
                         "Note",
                         "A note on '"
-                                + EventLabels.of(viewpoint.run().trace().get(event).event())
-                                        .replaceFirst("^start ", "") + "'. An empty one is removed.",
+                                + EventLabels.ofSpanOpenedBy(
+                                        viewpoint.run().trace().get(event).event()) + "'. An empty one is removed.",
                         viewpoint.marks().notes().getOrDefault(event, ""),
                         text -> playback.mark(marks -> marks.withNote(event, text)));
     }

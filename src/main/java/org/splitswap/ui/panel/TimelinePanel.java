@@ -49,7 +49,8 @@ public final class TimelinePanel extends ZoomPanel {
         // A hidden future has a rounded axis. Unless the user has zoomed, the axis follows.
         playback.futureHidden()
                 .addListener((property, was, now) -> playback.run().ifPresent(run -> {
-                    Viewpoint before = new Viewpoint(run, Trace.START, Target.none(), playback.palette(), was, Marks.NONE);
+                    Viewpoint before =
+                            new Viewpoint(run, Trace.START, Target.none(), playback.palette(), was, Marks.NONE);
                     if (chosen.equals(Optional.of(TimelineGeometry.opening(before)))) {
                         chosen = Optional.of(TimelineGeometry.opening(playback.viewpointAt(run, Trace.START)));
                         playback.viewpoint().get().ifPresent(this::follow);
@@ -66,7 +67,8 @@ public final class TimelinePanel extends ZoomPanel {
                         .filter(viewpoint -> canvas.pointer(0, event.getY()).y()
                                 > geometry(viewpoint).axis().plot().bottom())
                         .isPresent());
-        canvas.onClick((pointer, event) -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
+        canvas.onClick(
+                (pointer, event) -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
     }
 
     @Override
@@ -127,12 +129,14 @@ public final class TimelinePanel extends ZoomPanel {
         if (pointer.target() instanceof Target.OfSpan span) {
             playback.goTo(span.event());
         } else if (pointer.x() >= axis(viewpoint).plot().x()) {
-            playback.goTo(viewpoint.run().trace().cursorAtTime((long) axis(viewpoint).valueAt(pointer.x())));
+            playback.goTo(
+                    viewpoint.run().trace().cursorAtTime((long) axis(viewpoint).valueAt(pointer.x())));
         }
     }
 
     private void centreOnOverview(FigureCanvas.Pointer pointer) {
-        double at = geometry(playback.viewpoint().get().orElseThrow()).overview().valueAt(pointer.x());
+        double at =
+                geometry(playback.viewpoint().get().orElseThrow()).overview().valueAt(pointer.x());
         change(axis ->
                 axis.range().shifted(at - axis.range().from() - axis.range().length() / 2));
     }

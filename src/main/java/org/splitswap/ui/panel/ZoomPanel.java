@@ -96,6 +96,7 @@ public abstract class ZoomPanel extends Panel {
     }
 
     private void zoom(double factor) {
-        change(axis -> axis.range().zoomed(factor, centre(playback.viewpoint().get().orElseThrow(), axis.range())));
+        change(axis ->
+                axis.range().zoomed(factor, centre(playback.viewpoint().get().orElseThrow(), axis.range())));
     }
 }

@@ -11,7 +11,7 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.run.engine.Live;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.narrate.EventType;
-import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.show.narrate.Symptom;
 import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.dialog.Dialogs;
 import org.splitswap.ui.dialog.ExportDialog;
@@ -109,7 +109,7 @@ final class Commands {
                 until(EventType.OUT_OF_MEMORY, "O"),
                 until(EventType.MOVE, "V"),
                 until(EventType.PLACE, "P"),
-                until("trouble", event -> Symptoms.label(event).isPresent(), "X"));
+                until("trouble", event -> Symptom.of(event).isPresent(), "X"));
     }
 
     private void zooming(Panels panels) {
@@ -169,7 +169,7 @@ final class Commands {
                         "Present",
                         () -> display.present(
                                 !display.presenting().get(),
-                                models.tutor().sitting().get().isPresent()),
+                                models.tutor().shownCard().get().isPresent()),
                         "F11",
                         "F"),
                 keys.add("Enlarge the next view", display::enlargeNext, "E"),
@@ -200,7 +200,7 @@ final class Commands {
                 "Next " + what,
                 () -> {
                     if (!playback.runUntil(wanted)) {
-                        models.workbench().tell("There is no " + what + " after this point in the run.");
+                        models.workbench().notices().tell("There is no " + what + " after this point in the run.");
                     }
                 },
                 key);

@@ -23,6 +23,7 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
 import org.splitswap.course.lesson.Lessons;
+import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.runtime.device.DeviceException;
@@ -50,10 +51,10 @@ public final class Desktop {
     private Desktop() {}
 
     /** Has another core load what the first run will need, while this one starts the toolkit. */
-    public static void prepare(Devices devices) {
+    public static void prepare(Devices devices, DeviceChoice device) {
         ForkJoinPool.commonPool().execute(() -> {
             Atlas.world();
-            devices.all();
+            devices.prepare(device);
             Typeface.isBundled(" ");
         });
     }
@@ -99,14 +100,11 @@ public final class Desktop {
         List<String> warnings = new ArrayList<>();
         Consumer<String> warn = warning -> {
             warnings.add(warning);
-            workbench.tell(warning);
+            workbench.notices().tell(warning);
         };
         Models models = Models.of(
                 workbench,
-                new Home(
-                        Optional.of(Home.usualFolder())
-                                .filter(folder -> launch.screenshot().isEmpty()),
-                        warn));
+                new Home(launch.screenshot().isEmpty() ? Optional.of(Home.usualFolder()) : Optional.empty(), warn));
         Stage stage = new Stage();
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
         BooleanProperty sidebarIsDue = new SimpleBooleanProperty(); // when the first run has ended, or after a second
@@ -116,7 +114,7 @@ public final class Desktop {
                             || !(cause instanceof AmbiguousFileException || cause instanceof DeviceException))
                     .ifPresent(cause -> closed.complete(failure));
             if (failure.isEmpty()) {
-                warnings.forEach(workbench::tell);
+                warnings.forEach(workbench.notices()::tell);
                 if (Files.isRegularFile(launch.file())) {
                     models.display().change(settings -> settings.withRecent(launch.file()));
                 }
@@ -145,7 +143,7 @@ public final class Desktop {
         if (launch.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
                 launch.console().accept(Failures.explain(failure));
-                workbench.complain(failure);
+                workbench.notices().complain(failure);
             });
         }
     }

@@ -33,7 +33,7 @@ import org.splitswap.ui.editor.Sidebar;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
-import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.panel.LessonPanel;
 import org.splitswap.ui.panel.NarrationBar;
 import org.splitswap.ui.panel.NoticeBar;
@@ -75,7 +75,7 @@ final class MainWindow {
                         theme.readingScale.multiply(390), scene.widthProperty().multiply(0.34)));
         lesson.minWidthProperty().bind(lesson.prefWidthProperty());
         display.presenting().subscribe(this::arrange);
-        models.tutor().sitting().addListener((property, old, now) -> arrange());
+        models.tutor().shownCard().addListener((property, old, now) -> arrange());
         arrange();
 
         keys.listenTo(scene);
@@ -99,7 +99,7 @@ final class MainWindow {
     /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. */
     private void arrange() {
         boolean presenting = models.display().presenting().get();
-        Optional<Card> card = models.tutor().sitting().get().map(Tutor.Sitting::card);
+        Optional<Card> card = models.tutor().shownCard().get().map(ShownCard::card);
         Node left = card.isPresent() ? lesson : presenting ? null : sidebar;
         Node right =
                 card.filter(page -> page.show().contains(WindowPart.CONTROLS)).isPresent() ? sidebar : null;
@@ -124,7 +124,7 @@ final class MainWindow {
         start.setOnAction(
                 event -> models.opener().open(List.of(Lessons.course().get(0).name())));
         explore.setOnAction(event -> display.change(Settings::afterWelcome));
-        models.tutor().sitting().addListener((property, old, now) -> {
+        models.tutor().shownCard().addListener((property, old, now) -> {
             if (!display.settings().get().welcomed()) {
                 explore.fire();
             }

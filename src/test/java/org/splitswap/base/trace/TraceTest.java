@@ -9,7 +9,8 @@ import org.splitswap.base.trace.EventSink.Phase;
 class TraceTest {
     private record Add(int amount) implements Event {}
 
-    private final TraceBuilder<Integer> traceBuilder = new TraceBuilder<>(0, (sum, event) -> sum + ((Add) event).amount());
+    private final TraceBuilder<Integer> traceBuilder =
+            new TraceBuilder<>(0, (sum, event) -> sum + ((Add) event).amount());
 
     @Test
     void lateEventsAreSealedByTimeAndGroupedByCause() {

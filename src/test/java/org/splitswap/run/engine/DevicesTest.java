@@ -26,7 +26,7 @@ class DevicesTest {
 
     private static Backend broken(String name, DeviceInfo.Kind kind) {
         return new Backend(new DeviceInfo(name, kind, 4 * G, G, 512), () -> {
-            throw new DeviceException(name + " failed to start (CL_OUT_OF_RESOURCES).");
+            throw new DeviceException(name + " failed to start (CL_OUT_OF_RESOURCES)");
         });
     }
 

@@ -18,8 +18,8 @@ import org.splitswap.base.Keywords;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.show.export.data.Report;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Comparison;
@@ -42,12 +42,15 @@ class RandomScenarioTest {
         assertThat(Comparison.of(List.of(run, run), "", Palette.DARK).figure().shapes())
                 .isNotEmpty();
         for (int i = 0; i < 6; i++) {
-            Viewpoint viewpoint = new Viewpoint(run, random.nextDouble() * run.trace().size() - 1, Target.none(), Palette.LIGHT);
+            Viewpoint viewpoint =
+                    new Viewpoint(run, random.nextDouble() * run.trace().size() - 1, Target.none(), Palette.LIGHT);
             assertThat(new Narrator(run).heading(run.trace().stepAt(viewpoint.cursor())))
                     .isNotBlank();
             for (View view :
                     Stream.of(View.values()).filter(view -> view.suits(run)).toList()) {
-                assertThat(new Poster(view, viewpoint, Optional.empty()).figure().spots())
+                assertThat(new Poster(view, viewpoint, Optional.empty())
+                                .figure()
+                                .spots())
                         .allMatch(spot -> !spot.tip().get().isBlank());
             }
         }

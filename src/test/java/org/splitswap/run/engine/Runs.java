@@ -22,7 +22,7 @@ public final class Runs {
 
     /** A machine with no OpenCL. */
     public static final Devices NO_OPENCL =
-            new Devices(() -> new OpenCl.Found(List.of(), List.of("No OpenCL library could be loaded.")));
+            new Devices(() -> new OpenCl.Found(List.of(), List.of("No OpenCL library could be loaded")));
 
     private Runs() {}
 

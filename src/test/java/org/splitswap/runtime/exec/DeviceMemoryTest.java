@@ -37,7 +37,8 @@ class DeviceMemoryTest {
                         device,
                         DecisionLog.unread());
                 IntStream.range(0, 120)
-                        .forEach(i -> memory.autoDefragPool().allocate("x", 1 + random.nextInt(8192 << random.nextInt(5))));
+                        .forEach(i ->
+                                memory.autoDefragPool().allocate("x", 1 + random.nextInt(8192 << random.nextInt(5))));
                 memory.pool().state().blocks().stream()
                         .filter(block -> random.nextBoolean())
                         .forEach(block -> memory.autoDefragPool().free(block.handle()));
@@ -54,7 +55,8 @@ class DeviceMemoryTest {
                 memory.autoDefragPool().defragment(PoolEvent.Trigger.BY_HAND);
                 assertThat(memory.pool().state().fragmentation()).isZero();
                 moved += memory.pool().state().movedBytes();
-                assertThat(memory.autoDefragPool().resize(contents.keySet().iterator().next(), 256 * Sizes.K))
+                assertThat(memory.autoDefragPool()
+                                .resize(contents.keySet().iterator().next(), 256 * Sizes.K))
                         .isInstanceOf(Handle.class);
 
                 contents.forEach((handle, bytes) -> {

@@ -48,7 +48,7 @@ class DeviceFaultTest {
                 new Workbench(Examples.load("stallings"), devices, DeviceChoice.parse("gpu"), windowThread::add)) {
             workbench.open(SCENARIO);
             settle(workbench, windowThread);
-            Notice notice = workbench.notice().get().orElseThrow();
+            Notice notice = workbench.notices().current().get().orElseThrow();
             assertThat(notice.text()).startsWith("Faulty card");
             notice.offer().orElseThrow().action().run();
             settle(workbench, windowThread);
@@ -69,7 +69,7 @@ class DeviceFaultTest {
                     String name = method.getName();
                     open.addAndGet(name.equals("close") ? -1 : 0);
                     if (name.equals(fault) && calls.getAndIncrement() >= soundCalls) {
-                        throw new DeviceException("Faulty card failed to " + name + ".");
+                        throw new DeviceException("Faulty card failed to " + name);
                     }
                     if (fault.equals("timestamps")
                             && name.equals("awaitCompletions")

@@ -72,10 +72,17 @@ class TutorTest {
     @Test
     void unsavedNotesThatAnotherRunReplacesAreOneClickAway() throws InterruptedException {
         noteTheFirstSpanAndAddASet();
-        assertThat(workbench.notice().get().flatMap(Notice::offer)).isEmpty();
+        assertThat(workbench.notices().current().get().flatMap(Notice::offer)).isEmpty();
 
         open("stallings");
-        workbench.notice().get().flatMap(Notice::offer).orElseThrow().action().run();
+        workbench
+                .notices()
+                .current()
+                .get()
+                .flatMap(Notice::offer)
+                .orElseThrow()
+                .action()
+                .run();
         assertThat(playback.viewpoint().get().orElseThrow().notes().values()).containsExactly("first");
         assertThat(workbench.scenario().pipeline().orElseThrow().ring().sets()).isEqualTo(3);
         assertThat(playback.hasUnsavedNotes()).isTrue();
@@ -83,7 +90,7 @@ class TutorTest {
         RunFiles.write(playback.snapshot().orElseThrow(), folder.resolve("noted.splitswap"));
         open(folder.resolve("noted.splitswap").toString());
         open("stallings");
-        assertThat(workbench.notice().get().flatMap(Notice::offer)).isEmpty();
+        assertThat(workbench.notices().current().get().flatMap(Notice::offer)).isEmpty();
     }
 
     @Test
@@ -104,7 +111,7 @@ class TutorTest {
     @Test
     void tryingSomethingStaysOnTheModelAndTheLessonsRunIsOneClickAway() throws InterruptedException {
         open("8");
-        workbench.edits().setSets(3);
+        new ScenarioEdits(workbench).setSets(3);
         assertThat(settle().away()).isTrue();
         assertThat(workbench.device()).isEqualTo(DeviceChoice.MODEL);
         tutor.backToTheRun();
@@ -139,7 +146,8 @@ class TutorTest {
         assertThat(settle().nextWords()).isEqualTo("Next lesson");
         tutor.next();
         assertThat(settle().heading()).startsWith("Mine");
-        assertThat(workbench.notice().get().orElseThrow().text()).contains("b.md:3: there is no 'first swap'");
+        assertThat(workbench.notices().current().get().orElseThrow().text())
+                .contains("b.md:3: there is no 'first swap'");
     }
 
     @Test
@@ -156,7 +164,7 @@ class TutorTest {
         workbench.open(Examples.load("two-sets"));
         drain();
         playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
-        workbench.edits().setSets(3);
+        new ScenarioEdits(workbench).setSets(3);
         drain();
     }
 
@@ -165,9 +173,9 @@ class TutorTest {
         drain();
     }
 
-    private Tutor.Sitting settle() throws InterruptedException {
+    private ShownCard settle() throws InterruptedException {
         drain();
-        return tutor.sitting().get().orElseThrow();
+        return tutor.shownCard().get().orElseThrow();
     }
 
     private void drain() throws InterruptedException {

@@ -50,14 +50,14 @@ class WorkbenchTest {
 
     @Test
     void changingTheSetsKeepsFixedTimesButChangingThePointsDropsThemAndSaysSo() throws InterruptedException {
-        workbench.edits().setSets(3);
+        new ScenarioEdits(workbench).setSets(3);
         assertThat(settle().timeline().stats().orElseThrow().periodNanos()).isEqualTo(5_000_000);
 
-        workbench.edits().setPoints(500);
+        new ScenarioEdits(workbench).setPoints(500);
         assertThat(settle().ring().orElseThrow().stageTimes()).isEmpty();
         assertThat(notice()).contains("fixed stage times were dropped");
 
-        workbench.revert();
+        new ScenarioEdits(workbench).revert();
         assertThat(settle().scenario()).isEqualTo(Examples.load("two-sets"));
         assertThat(workbench.original()).isEmpty();
     }
@@ -82,14 +82,14 @@ class WorkbenchTest {
         assertThat(settle()).isSameAs(before);
         assertThat(notice()).startsWith("test.yaml:1: ");
 
-        workbench.edits().setSets(4);
+        new ScenarioEdits(workbench).setSets(4);
         workbench.cancel();
         assertThat(settle()).isSameAs(before);
         assertThat(workbench.scenario()).isEqualTo(before.scenario());
     }
 
     private String notice() {
-        return workbench.notice().get().orElseThrow().text();
+        return workbench.notices().current().get().orElseThrow().text();
     }
 
     private Run settle() throws InterruptedException {

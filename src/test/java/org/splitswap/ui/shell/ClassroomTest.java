@@ -29,7 +29,7 @@ import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.paper.Legibility;
 import org.splitswap.ui.Home;
-import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.panel.PoolPanel;
 import org.testfx.util.WaitForAsyncUtils;
 
@@ -55,7 +55,7 @@ class ClassroomTest {
             user.interact(user.models.display()::toggleMotion);
             user.clickOn("#learn").clickOn((Node node) -> node instanceof Label label && title.equals(label.getText()));
             int asked = 0;
-            for (Tutor.Sitting now = sitting(user); !now.finished(); now = sitting(user)) {
+            for (ShownCard now = shownCard(user); !now.finished(); now = shownCard(user)) {
                 user.checkLegibility(now.heading());
                 if (now.openQuestion().isPresent()) {
                     answerRightly(user, now.openQuestion().get());
@@ -173,8 +173,8 @@ class ClassroomTest {
         return new Home(Optional.of(folder), warning -> {});
     }
 
-    private static Tutor.Sitting sitting(WindowRobot user) throws TimeoutException {
-        return user.awaitRest().models.tutor().sitting().get().orElseThrow();
+    private static ShownCard shownCard(WindowRobot user) throws TimeoutException {
+        return user.awaitRest().models.tutor().shownCard().get().orElseThrow();
     }
 
     private static void answerRightly(WindowRobot user, Question question) throws TimeoutException {

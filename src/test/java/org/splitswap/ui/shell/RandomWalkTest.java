@@ -72,7 +72,8 @@ class RandomWalkTest {
         List<String> failures = new CopyOnWriteArrayList<>();
         try (WindowRobot user = new WindowRobot("two-sets")) {
             user.workbench
-                    .notice()
+                    .notices()
+                    .current()
                     .subscribe(notice -> notice.map(Notice::text)
                             .filter(text -> text.startsWith("SplitSwap failed"))
                             .ifPresent(failures::add));

@@ -18,6 +18,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.ui.editor.SettingsForm;
+import org.splitswap.ui.model.ScenarioEdits;
 import org.testfx.util.WaitForAsyncUtils;
 
 class WindowTest {
@@ -121,8 +122,12 @@ class WindowTest {
                     "#graph",
                     target -> target instanceof Target.OfTask node
                             && node.task().name().equals("load"));
-            Viewpoint viewpoint = user.awaitRest().workbench.playback().viewpoint().get().orElseThrow();
-            assertThat(viewpoint.after().pool().blocks()).singleElement().matches(viewpoint.selection()::lights);
+            Viewpoint viewpoint =
+                    user.awaitRest().workbench.playback().viewpoint().get().orElseThrow();
+            assertThat(viewpoint.after().pool().blocks())
+                    .map(viewpoint::targetOf)
+                    .singleElement()
+                    .matches(viewpoint.selection()::lights);
 
             user.clickOn("#policy").clickOn("critical-path");
             assertThat(user.text("#graph .status")).startsWith("critical-path");
@@ -168,11 +173,18 @@ class WindowTest {
 
             user.clickOn("#pause-live");
             user.awaitRest().type(KeyCode.PAGE_UP);
-            Viewpoint viewpoint = user.awaitRest().workbench.playback().viewpoint().get().orElseThrow();
-            assertThat(viewpoint.run()
+            Viewpoint viewpoint =
+                    user.awaitRest().workbench.playback().viewpoint().get().orElseThrow();
+            assertThat(viewpoint
+                            .run()
                             .map()
                             .orElseThrow()
-                            .frame(viewpoint.after().ring().shown().orElseThrow().frame())
+                            .frame(viewpoint
+                                    .after()
+                                    .ring()
+                                    .shown()
+                                    .orElseThrow()
+                                    .frame())
                             .pan()
                             .x())
                     .isGreaterThan(10);
@@ -185,7 +197,7 @@ class WindowTest {
             List<SettingsForm> unseen = new ArrayList<>();
             user.interact(() -> {
                 unseen.add(new SettingsForm(user.workbench));
-                user.workbench.edits().setKernel(KernelKind.GRID);
+                new ScenarioEdits(user.workbench).setKernel(KernelKind.GRID);
             });
             assertThat(unseen.get(0).getChildren())
                     .filteredOn(SegmentedButton.class::isInstance)

@@ -18,9 +18,9 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** What a real program asked of its allocator, as steps for the pool. */

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Counts;
 import org.splitswap.base.BoundedReader;
+import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
@@ -47,7 +47,7 @@ final class MallocLabTrace {
                 trace.add(line.replaceAll("\\h+", " ").strip());
             }
         } catch (BadInputException e) {
-            throw BadInputException.at(source, lines.getLineNumber(), e.reason());
+            throw e.placedAt(source, lines.getLineNumber());
         } catch (CharacterCodingException e) {
             throw BadInputException.at(source, 0, "this is not a text file");
         }

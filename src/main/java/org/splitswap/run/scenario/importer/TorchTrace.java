@@ -19,6 +19,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.JsonFaults;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
 
@@ -45,7 +46,7 @@ final class TorchTrace {
             try {
                 trace.document();
             } catch (BadInputException e) {
-                throw BadInputException.at(source, parser.currentLocation().getLineNr(), e.reason());
+                throw e.placedAt(source, parser.currentLocation().getLineNr());
             }
             return trace.busiest(source);
         } catch (JsonProcessingException e) {
@@ -102,7 +103,7 @@ final class TorchTrace {
             if (parser.nextToken() == JsonToken.VALUE_NUMBER_INT && ARGUMENTS.contains(key)) {
                 BigInteger number = parser.getBigIntegerValue();
                 if (key.equals("Bytes") && number.abs().compareTo(BigInteger.valueOf(Limits.POOL_BYTES)) > 0) {
-                    throw new BadInputException("a request of %s bytes is past the limit of %s"
+                    throw new PastLimitException("a request of %s bytes is past the limit of %s"
                             .formatted(number.abs(), Sizes.format(Limits.POOL_BYTES)));
                 }
                 into.put(key, number.longValue());

@@ -3,8 +3,8 @@ package org.splitswap.run.scenario.yaml;
 import java.io.StringReader;
 import java.util.Locale;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Counts;
 import org.splitswap.base.BoundedReader;
+import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
@@ -53,7 +53,7 @@ final class BoundedYaml implements Parser {
         try {
             return parser.peekEvent();
         } catch (BadInputException e) {
-            throw BadInputException.at(source, line + 1, e.reason());
+            throw e.placedAt(source, line + 1);
         }
     }
 

@@ -34,12 +34,12 @@ public final class ScenarioReader {
 
     /** The same for text that has so many lines of the file above it. */
     public static Scenario parse(String text, Path file, int linesAbove) {
-        return scenario(Yamls.parse(text, file.toString(), linesAbove, "a scenario"), new DataFolder(file, true));
+        return scenario(Yamls.parse(text, file.toString(), linesAbove, "scenario"), new DataFolder(file, true));
     }
 
     /** Reads the scenario inside a saved run, whose data files need not be there. */
     public static Scenario parseSaved(String text, Path file) {
-        return scenario(Yamls.parse(text, file.toString(), 0, "a scenario"), new DataFolder(file, false));
+        return scenario(Yamls.parse(text, file.toString(), 0, "scenario"), new DataFolder(file, false));
     }
 
     private static Scenario scenario(YamlValue root, DataFolder folder) {

@@ -48,8 +48,18 @@ public final class ScenarioWriter {
                 .text(scenario);
     }
 
+    /** What a scenario sets, a line each, without its title. */
+    public static List<String> settings(Scenario scenario) {
+        return new ScenarioWriter(file -> file.toAbsolutePath().toString())
+                .body(scenario).stream().map(String::strip).toList();
+    }
+
     private String text(Scenario scenario) {
-        List<String> lines = new ArrayList<>(List.of("title: " + quoted(scenario.title())));
+        return "title: " + quoted(scenario.title()) + "\n" + String.join("\n", body(scenario)) + "\n";
+    }
+
+    private List<String> body(Scenario scenario) {
+        List<String> lines = new ArrayList<>();
         pool(scenario.pool(), lines);
         if (!scenario.steps().isEmpty() || scenario.isPoolOnly()) {
             lines.add("steps:");
@@ -66,7 +76,7 @@ public final class ScenarioWriter {
             lines.add("tasks:");
             tasks.tasks().forEach(task -> lines.add("  - " + braces(task(task))));
         });
-        return String.join("\n", lines) + "\n";
+        return lines;
     }
 
     private static void pool(PoolSpec pool, List<String> lines) {
@@ -155,10 +165,16 @@ public final class ScenarioWriter {
             keys.add("after: "
                     + node.after().stream().map(ScenarioWriter::quoted).toList());
         }
-        Stream.of("priority: " + node.priority(), "fails: " + task.fails(), "retries: " + node.retries())
-                .filter(key -> !key.endsWith(" 0"))
-                .forEach(keys::add);
+        addUnlessZero("priority", node.priority(), keys);
+        addUnlessZero("fails", task.fails(), keys);
+        addUnlessZero("retries", node.retries(), keys);
         return keys;
+    }
+
+    private static void addUnlessZero(String key, int value, List<String> keys) {
+        if (value != 0) {
+            keys.add(key + ": " + value);
+        }
     }
 
     private static String braces(List<String> keys) {

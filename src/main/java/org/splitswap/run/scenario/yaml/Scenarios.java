@@ -57,8 +57,7 @@ public final class Scenarios {
                 return Optional.empty();
             }
             String text = isExample(source) ? Examples.text(scenario.source()) : Inputs.text(source);
-            return Optional.of(text)
-                    .filter(candidate -> ScenarioReader.parse(candidate, source).equals(scenario));
+            return ScenarioReader.parse(text, source).equals(scenario) ? Optional.of(text) : Optional.empty();
         } catch (BadInputException | InvalidPathException e) {
             return Optional.empty(); // it was made in the window, or its file has changed
         }

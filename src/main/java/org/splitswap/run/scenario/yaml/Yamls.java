@@ -15,8 +15,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 public final class Yamls {
     private Yamls() {}
 
-    /** Reads {@code what}, which has so many lines of its file above it. */
-    public static YamlValue parse(String text, String source, int linesAbove, String what) {
+    /** Reads a text that has so many lines of its file above it. Messages call it by {@code noun}. */
+    public static YamlValue parse(String text, String source, int linesAbove, String noun) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
@@ -27,9 +27,9 @@ public final class Yamls {
                             options)
                     .getSingleNode();
             if (root == null) {
-                throw BadInputException.at(source, linesAbove + 1, what.replaceFirst("^a ", "the ") + " is empty");
+                throw BadInputException.at(source, linesAbove + 1, "the " + noun + " is empty");
             }
-            return new YamlValue(source, what, root);
+            return new YamlValue(source, "a " + noun, root);
         } catch (MarkedYAMLException e) {
             // What was left open, such as a quote, lies at the context; anything else lies at the problem.
             boolean leftOpen = e.getContextMark() != null

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Queue;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
-import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Staging;
 
 /** Real threads and real memory, and no streams. Its times are measured. */
@@ -55,7 +55,7 @@ public final class HostDevice implements Device {
 
     @Override
     public Queue newQueue() {
-        throw new DeviceException("The host has no streams.");
+        throw new DeviceException("The host has no streams");
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class HostDevice implements Device {
 
     @Override
     public Build build(Kernel kernel) {
-        throw new DeviceException("The host runs no kernels.");
+        throw new DeviceException("The host runs no kernels");
     }
 
     @Override

@@ -14,7 +14,7 @@ record ModelBuffer(SparseMemory memory, long offset, long bytes, boolean isSlice
     @Override
     public Buffer slice(long sliceOffset, long sliceBytes) {
         if (isSlice || sliceOffset < 0 || sliceOffset + sliceBytes > bytes) {
-            throw new DeviceException("The model refused a sub-buffer that is not directly inside a buffer.");
+            throw new DeviceException("The model refused a sub-buffer that is not directly inside a buffer");
         }
         return new ModelBuffer(memory, sliceOffset, sliceBytes, true);
     }
@@ -22,7 +22,7 @@ record ModelBuffer(SparseMemory memory, long offset, long bytes, boolean isSlice
     @Override
     public ByteBuffer first(long wanted) {
         if (wanted > bytes) {
-            throw new DeviceException("A command reached past the end of a buffer.");
+            throw new DeviceException("A command reached past the end of a buffer");
         }
         return memory.view(offset, Math.toIntExact(wanted));
     }

@@ -106,6 +106,6 @@ final class Context implements AutoCloseable {
     private DeviceException failure(String purpose, CLException cause) {
         // After a failed build the message goes on with the compiler's log.
         String summary = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-        return new DeviceException("%s failed to %s (%s).".formatted(deviceName, purpose, summary), cause);
+        return new DeviceException("%s failed to %s (%s)".formatted(deviceName, purpose, summary), cause);
     }
 }

@@ -27,7 +27,7 @@ final class DeviceClock {
     DeviceClock(Bracket early, Bracket late) {
         long ticks = late.deviceStamp() - early.deviceStamp();
         if (ticks <= 0) {
-            throw new DeviceException("The device's profiling clock does not advance, so nothing can be measured.");
+            throw new DeviceException("The device's profiling clock does not advance, so nothing can be measured");
         }
         double slowest = (double) (late.hostBefore() - early.hostAfter()) / ticks;
         double fastest = (double) (late.hostAfter() - early.hostBefore()) / ticks;

@@ -56,7 +56,7 @@ final class Enqueued implements Device.Submission {
         long end = stamp(last(), CL_PROFILING_COMMAND_END);
         if (end < start) {
             throw new DeviceException(
-                    "The driver says that a command ended before it began, so its times are unusable.");
+                    "The driver says that a command ended before it began, so its times are unusable");
         }
         clock.align(bracket());
         return new Device.Completion(this, clock.toHost(start), clock.toHost(end));

@@ -35,7 +35,7 @@ public final class OpenCl {
     /**
      * What a search found.
      *
-     * @param problems one sentence for each driver or device that cannot be used
+     * @param problems a clause, with no full stop, for each driver or device that cannot be used
      */
     public record Found(List<Backend> devices, List<String> problems) {}
 
@@ -46,20 +46,20 @@ public final class OpenCl {
 
     public static Found search() {
         if (!SystemLibrary.exists()) {
-            return new Found(List.of(), List.of("No OpenCL library could be loaded."));
+            return new Found(List.of(), List.of("No OpenCL library could be loaded"));
         }
         OpenCl search = new OpenCl();
         try {
             CL.setExceptionsEnabled(true);
             search.platforms();
         } catch (LinkageError | UnsupportedOperationException e) {
-            search.problems.add("JOCL, the bridge to OpenCL, does not load on this system.");
+            search.problems.add("JOCL, the bridge to OpenCL, does not load on this system");
         } catch (CLException e) {
-            search.problems.add("No working OpenCL driver was found (" + e.getMessage() + ").");
+            search.problems.add("No working OpenCL driver was found (" + e.getMessage() + ")");
         }
         SignalHandlers.reclaim();
         if (search.devices.isEmpty() && search.problems.isEmpty()) {
-            search.problems.add("No OpenCL driver offers a device.");
+            search.problems.add("No OpenCL driver offers a device");
         }
         return new Found(List.copyOf(search.devices), List.copyOf(search.problems));
     }
@@ -78,7 +78,7 @@ public final class OpenCl {
             } catch (CLException e) {
                 String name =
                         text((size, into, needed) -> clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, into, needed));
-                problems.add("The OpenCL driver '%s' offers no working device (%s).".formatted(name, e.getMessage()));
+                problems.add("The OpenCL driver '%s' offers no working device (%s)".formatted(name, e.getMessage()));
             }
         }
     }
@@ -87,13 +87,13 @@ public final class OpenCl {
         String name = text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_NAME, size, into, needed));
         String version = text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_VERSION, size, into, needed));
         if (intInfo(id, CL_DEVICE_AVAILABLE) == 0) {
-            problems.add(name + " is not available.");
+            problems.add(name + " is not available");
         } else if (intInfo(id, CL_DEVICE_COMPILER_AVAILABLE) == 0) {
-            problems.add(name + " has no compiler for kernels.");
+            problems.add(name + " has no compiler for kernels");
         } else if (version.toLowerCase(Locale.ROOT).contains("pocl") && SystemLibrary.linkerIsOffThePath()) {
-            problems.add(name + " cannot build kernels, because PoCL needs /usr/bin/ld on the PATH.");
+            problems.add(name + " cannot build kernels, because PoCL needs /usr/bin/ld on the PATH");
         } else if (version.matches("OpenCL 1\\.[01]\\b.*")) {
-            problems.add(name + " has " + version + ", and 1.2 is needed.");
+            problems.add(name + " has " + version + ", and 1.2 is needed");
         } else {
             boolean gpu = (longInfo(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0;
             DeviceInfo info = new DeviceInfo(

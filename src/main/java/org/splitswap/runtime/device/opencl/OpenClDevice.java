@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Times;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
-import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Staging;
 
 /**

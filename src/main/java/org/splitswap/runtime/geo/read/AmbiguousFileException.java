@@ -24,11 +24,13 @@ public final class AmbiguousFileException extends BadInputException {
     private final String question;
     private final List<String> candidates;
 
-    AmbiguousFileException(String source, Choice choice, String question, List<String> candidates) {
-        super("%s: %s: %s%s. Choose with %s"
+    /** {@code leadIn} goes before the candidates, where the question does not itself lead to them. */
+    AmbiguousFileException(String source, Choice choice, String question, String leadIn, List<String> candidates) {
+        super("%s: %s%s: %s%s. Choose with %s"
                 .formatted(
                         source,
                         question,
+                        leadIn.isEmpty() ? "" : "; " + leadIn,
                         candidates.stream()
                                 .limit(CANDIDATES_NAMED)
                                 .map(name -> name.substring(0, Math.min(40, name.length())))
@@ -36,7 +38,7 @@ public final class AmbiguousFileException extends BadInputException {
                         candidates.size() > CANDIDATES_NAMED ? ", …" : "",
                         choice.how));
         this.choice = choice;
-        this.question = source + ": " + question.replaceFirst(";[^;']*$", "") + ".";
+        this.question = source + ": " + question + ".";
         this.candidates = List.copyOf(candidates);
     }
 

@@ -50,7 +50,7 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
         throw names.size() < 2
                 ? BadInputException.at(source, 0, missing)
                 : new AmbiguousFileException(
-                        source, AmbiguousFileException.Choice.COORDINATES, missing + "; the columns seem to be", names);
+                        source, AmbiguousFileException.Choice.COORDINATES, missing, "the columns seem to be", names);
     }
 
     static CsvReader<CsvRecord> rows(InputStream in, char separator) {
@@ -101,6 +101,7 @@ record CsvHeader(char separator, long line, List<String> names, int x, int y) {
                         source + ":" + row.getStartingLineNumber(),
                         AmbiguousFileException.Choice.COORDINATES,
                         "several columns could hold the coordinates",
+                        "",
                         Stream.of(xs.subList(0, 1), ys.subList(0, 1), xs, ys)
                                 .flatMap(List::stream)
                                 .distinct()

@@ -38,7 +38,7 @@ final class CsvPoints {
                 try {
                     reader.add(row);
                 } catch (BadInputException e) {
-                    throw BadInputException.at(source, (int) row.getStartingLineNumber(), e.reason());
+                    throw e.placedAt(source, (int) row.getStartingLineNumber());
                 }
             }
             if (reader.points.count() == 0) {

@@ -14,6 +14,7 @@ import org.locationtech.jts.geom.Polygon;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Feature;
 import org.splitswap.runtime.geo.Rings;
@@ -61,7 +62,8 @@ final class GeoJsonPolygons {
             throw new AmbiguousFileException(
                     source,
                     AmbiguousFileException.Choice.NAME,
-                    "no polygon has a property '" + wanted + "'; they have",
+                    "no polygon has a property '" + wanted + "'",
+                    "they have",
                     List.copyOf(allKeys));
         }
         List<String> nameLike = wordKeys.stream()
@@ -73,6 +75,7 @@ final class GeoJsonPolygons {
                     source,
                     AmbiguousFileException.Choice.NAME,
                     "several properties could name the polygons",
+                    "",
                     Stream.concat(candidates.stream(), wordKeys.stream())
                             .distinct()
                             .toList());
@@ -115,7 +118,7 @@ final class GeoJsonPolygons {
 
     private void polygon(List<GeoJson.Nest> rings, List<Polygon> parts) {
         if (++polygons > Limits.POLYGONS) {
-            throw new BadInputException("it is past the limit of " + Counts.of(Limits.POLYGONS, "polygon"));
+            throw new PastLimitException("it is past the limit of " + Counts.of(Limits.POLYGONS, "polygon"));
         }
         if (!rings.isEmpty() && rings.get(0).positions() >= 3) {
             Polygon polygon = Rings.polygon(rings.stream()

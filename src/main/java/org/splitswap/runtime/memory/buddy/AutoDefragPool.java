@@ -51,11 +51,11 @@ public final class AutoDefragPool {
 
     /** Returns the plan, which was carried out only if it gains. */
     public DefragPlan defragment(Trigger trigger) {
-        DefragPlan plan = pool.announceDefrag(trigger);
+        DefragPlan plan = pool.defragmenter().announce(trigger);
         if (plan.gains()) {
             for (Move move : plan.moves()) {
                 copier.copy(Copier.Copy.of(move));
-                pool.commit(move);
+                pool.defragmenter().commit(move);
             }
         }
         return plan;

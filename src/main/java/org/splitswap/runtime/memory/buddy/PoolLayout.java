@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.Extent;
 
@@ -29,14 +30,14 @@ public record PoolLayout(long size, long minBlock, long maxBlock) {
                     .formatted(Sizes.format(maxBlock), Sizes.format(minBlock)));
         }
         if (size > Limits.POOL_BYTES) {
-            throw new BadInputException("a pool of %s is past the limit of %s"
+            throw new PastLimitException("a pool of %s is past the limit of %s"
                     .formatted(Sizes.format(size), Sizes.format(Limits.POOL_BYTES)));
         }
         size -= size % minBlock;
         maxBlock = Math.min(maxBlock, Long.highestOneBit(size));
         long roots = countRoots(size, maxBlock);
         if (roots > Limits.ROOTS) {
-            throw new BadInputException("%s roots are past the limit of %s; raise max-block"
+            throw new PastLimitException("%s roots are past the limit of %s; raise max-block"
                     .formatted(Counts.format(roots), Counts.format(Limits.ROOTS)));
         }
     }

@@ -23,7 +23,7 @@ import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.runtime.sched.TaskRef;
-import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.show.narrate.Symptom;
 
 /** Spans in the Chrome trace event format, which Perfetto opens: a track for each lane and set, flows, and the pool's use. */
 public final class ChromeTrace {
@@ -126,7 +126,7 @@ public final class ChromeTrace {
         name("thread_name", track, "trouble");
         for (Span<Event> incident : run.timeline().incidents().spans()) {
             if (table.includes(incident)) {
-                slice(track, Symptoms.label(incident.what()).orElseThrow(), "trouble", incident);
+                slice(track, Symptom.of(incident.what()).map(Symptom::label).orElseThrow(), "trouble", incident);
             }
         }
         Optional<Marks.Measure> measure = table.viewpoint().marks().measure();

@@ -81,14 +81,13 @@ public record SpanTable(Viewpoint viewpoint, Optional<Range> times) {
 
     private List<String> cells(Row row) {
         Run run = viewpoint.run();
-        Optional<FrameStage> stage =
-                Optional.of(row.subject()).filter(FrameStage.class::isInstance).map(FrameStage.class::cast);
+        Optional<FrameStage> stage = row.subject() instanceof FrameStage work ? Optional.of(work) : Optional.empty();
         return List.of(
                 run.timeline().lanes().get(row.lane()).name(),
                 row.subject().name(),
                 row.stall().isPresent() ? "stall" : "work",
-                stage.map(work -> "" + work.frame()).orElse(""),
-                stage.map(work -> "" + work.set()).orElse(""),
+                stage.map(own -> "" + own.frame()).orElse(""),
+                stage.map(own -> "" + own.set()).orElse(""),
                 "" + row.span().startNanos(),
                 "" + row.span().endNanos(),
                 row.stall().map(Keywords::of).orElse(""),

@@ -2,9 +2,9 @@ package org.splitswap.show.export.paint;
 
 import java.awt.image.BufferedImage;
 import java.nio.IntBuffer;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
@@ -44,7 +44,7 @@ public record Page(String title, Figure figure, Rect frame, Colour background) {
     public int heightPixels(int widthPixels) {
         long height = Math.round(widthPixels * frame.height() / frame.width());
         if (height > Limits.PICTURE_PIXELS) {
-            throw new BadInputException("a picture of %d × %d is past the limit of %s a side"
+            throw new PastLimitException("a picture of %d × %d is past the limit of %s a side"
                     .formatted(widthPixels, height, Counts.of(Limits.PICTURE_PIXELS, "pixel")));
         }
         return (int) height;

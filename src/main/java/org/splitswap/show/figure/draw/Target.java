@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.TaskRef;
@@ -17,8 +18,8 @@ public sealed interface Target {
     /** No part of the run. */
     record Nothing() implements Target {}
 
-    /** A block in use. */
-    record OfBlock(Block block) implements Target {}
+    /** A block in use, and what it is for if it is a pipeline's. */
+    record OfBlock(Block block, Optional<BlockRole> role) implements Target {}
 
     /** Addresses that can be zoomed to. */
     record OfExtent(Extent extent) implements Target {}
@@ -35,14 +36,13 @@ public sealed interface Target {
     /** A cluster on the map. */
     record OfCluster(int label) implements Target {}
 
-    default boolean lights(Block block) {
+    default boolean lights(OfBlock other) {
+        Block block = other.block();
         if (this instanceof OfBlock own) {
             return own.block().name().equals(block.name());
         }
         return work().flatMap(Subject::blockName).equals(Optional.of(block.name()))
-                || SetBlock.named(block.name())
-                        .filter(part -> lightsSet(part.set()))
-                        .isPresent();
+                || (other.role().orElse(null) instanceof SetBlock part && lightsSet(part.set()));
     }
 
     default boolean lights(Subject subject) {
@@ -61,9 +61,8 @@ public sealed interface Target {
         return (this instanceof OfSet own && own.set() == set)
                 || (work().orElse(null) instanceof FrameStage stage && stage.set() == set)
                 || (this instanceof OfBlock picked
-                        && SetBlock.named(picked.block().name())
-                                .filter(part -> part.set() == set)
-                                .isPresent());
+                        && picked.role().orElse(null) instanceof SetBlock part
+                        && part.set() == set);
     }
 
     private Optional<Subject> work() {

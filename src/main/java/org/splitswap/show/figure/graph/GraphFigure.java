@@ -10,8 +10,8 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -122,7 +122,8 @@ public final class GraphFigure {
         TaskRef task = tasks.graph().ref(index);
         TaskState now = state.of(index);
         Rect box = box(layout.slots().get(index));
-        Colour fill = fill(viewpoint.before().graph().of(index), palette).towards(fill(now, palette), viewpoint.progress());
+        Colour fill =
+                fill(viewpoint.before().graph().of(index), palette).towards(fill(now, palette), viewpoint.progress());
         sketch.box(box, fill, new Pen(palette.muted(), 1, now == TaskState.PENDING));
         boolean twoLines = box.height() >= 27;
         sketch.label(

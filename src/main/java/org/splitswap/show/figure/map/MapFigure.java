@@ -67,14 +67,16 @@ public final class MapFigure {
 
     /** What the map shows, in a few words. */
     public static String status(Viewpoint viewpoint) {
-        return viewpoint.after()
+        return viewpoint
+                .after()
                 .ring()
                 .shown()
                 .map(shown -> "frame %d, drawn from set %s%s"
                         .formatted(
                                 shown.frame(),
                                 SetBlock.letter(shown.set()),
-                                viewpoint.run()
+                                viewpoint
+                                                .run()
                                                 .map()
                                                 .orElseThrow()
                                                 .frame(shown.frame())
@@ -114,7 +116,8 @@ public final class MapFigure {
 
     /** The cluster of the point nearest to a click, by the pan and the labels of the frame that is on screen. */
     public Optional<String> clusterAt(Viewpoint viewpoint, double x, double y) {
-        return viewpoint.after()
+        return viewpoint
+                .after()
                 .ring()
                 .shown()
                 .map(shown -> map.frame(shown.frame()))
@@ -124,7 +127,8 @@ public final class MapFigure {
 
     /** What marks the map at a cursor, other than its frame. */
     public static Optional<FrameEvent.StalePick> pickShown(Viewpoint viewpoint) {
-        return viewpoint.run()
+        return viewpoint
+                .run()
                 .timeline()
                 .incidents()
                 .lastEndedBy((long) viewpoint.timeNanos())

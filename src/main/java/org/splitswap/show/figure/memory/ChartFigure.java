@@ -75,7 +75,8 @@ public final class ChartFigure {
         palette = viewpoint.palette();
         axis = axis(area, viewpoint.run());
         now = PoolHistory.Sample.of(
-                viewpoint.run().trace().stepAt(viewpoint.cursor()), viewpoint.after().pool());
+                viewpoint.run().trace().stepAt(viewpoint.cursor()),
+                viewpoint.after().pool());
     }
 
     /** Steps across the plot. A step's figures hold from its number to the next. */
@@ -153,8 +154,8 @@ public final class ChartFigure {
     private void steps() {
         Rect plot = axis.plot();
         double y = plot.bottom() + 12;
-        long stride =
-                Rulers.roundStep((Typeface.SMALL.width(Counts.format(viewpoint.run().steps())) + 18) * axis.perPixel());
+        long stride = Rulers.roundStep(
+                (Typeface.SMALL.width(Counts.format(viewpoint.run().steps())) + 18) * axis.perPixel());
         sketch.text("step", plot.x() - 6, y + 1, Anchor.END, Typeface.SMALL, palette.muted());
         for (long step = stride; step <= viewpoint.run().steps(); step += stride) {
             sketch.text(Counts.format(step), axis.x(step + 0.5), y, Anchor.MIDDLE, Typeface.SMALL, palette.muted());

@@ -4,14 +4,13 @@ import static org.splitswap.base.Sizes.format;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.memory.buddy.Subtree;
-import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -48,7 +47,8 @@ final class PoolBlocks {
         this.geometry = geometry;
         palette = viewpoint.palette();
         Event event = viewpoint.event().orElse(null);
-        boolean undoing = (event instanceof PoolEvent.Merge || event instanceof PoolEvent.Free) && viewpoint.progress() < 1;
+        boolean undoing =
+                (event instanceof PoolEvent.Merge || event instanceof PoolEvent.Free) && viewpoint.progress() < 1;
         pool = (undoing ? viewpoint.before() : viewpoint.after()).pool();
         growth = undoing ? 1 - viewpoint.progress() : viewpoint.progress();
         dividing = event instanceof PoolEvent.Split split
@@ -156,9 +156,9 @@ final class PoolBlocks {
         if (filled < 1) {
             free(extent, box, filled == 0);
         }
-        subtree.block()
-                .filter(block -> filled > 0)
-                .ifPresent(block -> used(block, box.across(box.x(), box.x() + box.width() * filled), inBar));
+        if (filled > 0) {
+            subtree.block().ifPresent(block -> used(block, box.across(box.x(), box.x() + box.width() * filled), inBar));
+        }
     }
 
     private void free(Extent extent, Rect box, boolean labelled) {
@@ -171,11 +171,12 @@ final class PoolBlocks {
 
     private void used(Block block, Rect box, boolean inBar) {
         Colour colour = viewpoint.colourOf(block.name());
-        String brief = block.name().equals(SetBlock.SHARED_OUT)
-                ? "out"
-                : SetBlock.named(block.name())
-                        .map(part -> Keywords.of(part.part()))
-                        .orElseGet(() -> Sketch.briefName(block.name(), box));
+        String brief = viewpoint
+                .run()
+                .scenario()
+                .roleOf(block.name())
+                .map(BlockRole::word)
+                .orElseGet(() -> Sketch.briefName(block.name(), box));
         sketch.box(box, colour, null);
         if (inBar) {
             Rect waste =
@@ -198,12 +199,12 @@ final class PoolBlocks {
         if (block.reserved() && box.width() > 8) {
             sketch.box(box.inset(2.5, 2.5), null, Pen.solid(colour.ink(), 1.2));
         }
-        if (viewpoint.selection().lights(block)) {
+        if (viewpoint.selection().lights(viewpoint.targetOf(block))) {
             sketch.halo(box, palette.text());
         }
         sketch.spot(
                 box,
-                new Target.OfBlock(block),
+                viewpoint.targetOf(block),
                 () -> "%s: %s\n%s asked for, %s lost to rounding"
                         .formatted(
                                 block.name() + (block.reserved() ? ", reserved" : ""),

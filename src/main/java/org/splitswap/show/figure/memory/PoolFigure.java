@@ -17,6 +17,7 @@ import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.show.figure.Viewpoint;
@@ -30,7 +31,7 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.show.narrate.Symptom;
 
 /** The buddy tree above the address bar, with each size's free list beside its row. */
 public final class PoolFigure {
@@ -182,7 +183,7 @@ public final class PoolFigure {
         } else if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             copy(block.copy(), headingY);
         } else if (event instanceof FrameEvent.Incident incident
-                && Symptoms.label(incident).isPresent()) {
+                && Symptom.of(incident).isPresent()) {
             symptom(incident, headingY);
         } else if (event instanceof PoolEvent.OutOfMemory failure) {
             long size = failure.noFit().blockSize();
@@ -203,12 +204,12 @@ public final class PoolFigure {
         boolean torn = incident instanceof FrameEvent.TornFrame;
         pool.blocks().stream()
                 .filter(block -> torn
-                        ? block.name().equals(SetBlock.SHARED_OUT)
-                        : new Target.OfSet(incident.set()).lights(block))
+                        ? viewpoint.targetOf(block).role().orElse(null) == BlockRole.Shared.OUT
+                        : new Target.OfSet(incident.set()).lights(viewpoint.targetOf(block)))
                 .forEach(block -> sketch.halo(geometry.in(block.extent(), geometry.bar()), palette.alert()));
         Rect plot = geometry.axis().plot();
         sketch.tag(
-                Symptoms.label(incident).orElseThrow()
+                Symptom.of(incident).map(Symptom::label).orElseThrow()
                         + (torn ? ": one output for all" : ": set " + SetBlock.letter(incident.set())),
                 plot.centreX(),
                 headingY,
@@ -227,7 +228,12 @@ public final class PoolFigure {
                 y,
                 middle.applyAsDouble(copy.to()),
                 y);
-        sketch.tag("copying " + copy.name(), axis.plot().centreX(), headingY, axis.plot(), viewpoint.colourOf(copy.name()));
+        sketch.tag(
+                "copying " + copy.name(),
+                axis.plot().centreX(),
+                headingY,
+                axis.plot(),
+                viewpoint.colourOf(copy.name()));
     }
 
     private void buddyTest(PoolEvent.BuddyTest test, double headingY) {

@@ -37,8 +37,8 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
         int sizes = Sizes.order(layout.maxBlock()) - Sizes.order(layout.minBlock()) + 1;
         int rows = Math.min(sizes, Math.max(3, Math.min(MOST_ROWS, (int) (room / LEAST_ROW) - 2)));
         double rowHeight = Math.min(MOST_ROW, room / (rows + 1.9));
-        Range range = chosen.orElseGet(() ->
-                follow(viewpoint, viewpoint.cursor() - 1, rows).towards(follow(viewpoint, viewpoint.cursor(), rows), viewpoint.progress()));
+        Range range = chosen.orElseGet(() -> follow(viewpoint, viewpoint.cursor() - 1, rows)
+                .towards(follow(viewpoint, viewpoint.cursor(), rows), viewpoint.progress()));
         long covering = Sizes.ceilPowerOfTwo((long) (range.length() * 0.999));
         long topSize = Math.max(layout.minBlock() << (rows - 1), Math.min(layout.maxBlock(), covering));
         Rect plot = new Rect(
@@ -87,7 +87,8 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
 
     private static Range follow(Viewpoint viewpoint, int cursor, int rows) {
         PoolLayout layout = viewpoint.run().layout();
-        return viewpoint.eventAt(cursor)
+        return viewpoint
+                .eventAt(cursor)
                 .flatMap(PoolGeometry::focus)
                 .filter(extent -> extent.size() < layout.maxBlock() >> (rows - 1)
                         || extent.size() << (MOST_ROWS - 1) < layout.size())

@@ -12,8 +12,8 @@ import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Bounds;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
@@ -108,16 +108,22 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
     private List<String> captions() {
         List<String> captions = new ArrayList<>();
         if (view == View.TIMELINE) {
-            viewpoint.notes()
-                    .forEach(
-                            (event, note) -> captions.add("Note " + viewpoint.marks().numberOf(event) + ": " + note));
-            viewpoint.marks().measure().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
+            viewpoint
+                    .notes()
+                    .forEach((event, note) ->
+                            captions.add("Note " + viewpoint.marks().numberOf(event) + ": " + note));
+            viewpoint
+                    .marks()
+                    .measure()
+                    .ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
         }
         if (narrated) {
             int step = viewpoint.run().trace().stepAt(viewpoint.cursor());
             captions.add("Step %d: %s. %s"
                     .formatted(
-                            step, viewpoint.narrator().heading(step), viewpoint.narrator().sentenceAt(viewpoint.cursor())));
+                            step,
+                            viewpoint.narrator().heading(step),
+                            viewpoint.narrator().sentenceAt(viewpoint.cursor())));
         }
         return captions;
     }
@@ -154,7 +160,8 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
             case POOL -> "Memory pool: " + Summary.pool(viewpoint.after().pool());
             case MAP -> "Clusters: " + MapFigure.status(viewpoint);
             case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
-            case CHART -> "The pool over the run. " + (viewpoint.hidesAny() ? "The future is hidden." : Summary.leaks(run));
+            case CHART ->
+                "The pool over the run. " + (viewpoint.hidesAny() ? "The future is hidden." : Summary.leaks(run));
         };
     }
 
@@ -175,7 +182,8 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
                         sketch,
                         area,
                         viewpoint,
-                        PoolGeometry.of(area, viewpoint, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
+                        PoolGeometry.of(
+                                area, viewpoint, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
                 yield area.bottom();
             }
             case GRAPH -> {

@@ -56,10 +56,11 @@ record DependencyArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geo
         TaskRef source = (TaskRef) from.span().what();
         double track = (toRow.height() / 14) * (1 + source.index() % 3) - 1;
         double between = down ? toRow.y() - track : toRow.bottom() + track;
-        Colour colour = viewpoint.colourOf(source.blockName().orElse(source.name()))
+        Colour colour = viewpoint
+                .colourOf(source.blockName().orElse(source.name()))
                 .towards(viewpoint.palette().text(), lit ? 0.8 : 0.35);
-        Pen pen =
-                Pen.solid(viewpoint.palette().faded(colour, viewpoint.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
+        Pen pen = Pen.solid(
+                viewpoint.palette().faded(colour, viewpoint.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
         sketch.line(
                 pen,
                 fromX,
@@ -70,7 +71,8 @@ record DependencyArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geo
                 between);
         sketch.arrow(
                 Pen.solid(
-                        viewpoint.palette()
+                        viewpoint
+                                .palette()
                                 .faded(
                                         viewpoint.palette().text(),
                                         viewpoint.progressOf(to.span().startEvent())),

@@ -30,8 +30,10 @@ record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
 
     void draw() {
         tape().ifPresent(this::tape);
-        viewpoint.notes()
-                .forEach((event, text) -> viewpoint.run()
+        viewpoint
+                .notes()
+                .forEach((event, text) -> viewpoint
+                        .run()
                         .timeline()
                         .spanOpenedBy(event, viewpoint.run().trace().timeAt(event))
                         .filter(placed -> geometry.axis()
@@ -56,7 +58,8 @@ record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
 
     private Optional<Rect> tape() {
         Axis axis = geometry.axis();
-        return viewpoint.marks()
+        return viewpoint
+                .marks()
                 .measure()
                 .filter(measure -> axis.shows(measure.fromNanos(), measure.toNanos()))
                 .map(measure -> axis.box(measure.fromNanos(), measure.toNanos(), axis.plot()));

@@ -23,7 +23,7 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.narrate.Narrator;
-import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.show.narrate.Symptom;
 
 /** The timeline's rows for a pipeline: the gaps between frames against the budget, and each set's turns. */
 record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, long budgetNanos) {
@@ -73,8 +73,8 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         }
         turns.forEach(this::name); // last, so that no arrow strikes through a label
         turns.stream()
-                .filter(turn ->
-                        turn.startEvent() == viewpoint.cursor() && viewpoint.event().orElse(null) instanceof FrameEvent.Swap)
+                .filter(turn -> turn.startEvent() == viewpoint.cursor()
+                        && viewpoint.event().orElse(null) instanceof FrameEvent.Swap)
                 .forEach(this::swapTag);
     }
 
@@ -87,7 +87,7 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
             Rect row = geometry.lane((late ? Stage.RENDER : Stage.UPLOAD).ordinal());
             double x = geometry.axis().x(incident.startNanos());
             Colour colour = palette().faded(palette().alert(), viewpoint.progressOf(incident.startEvent()));
-            String label = Symptoms.label(incident.what()).orElseThrow();
+            String label = Symptom.of(incident.what()).map(Symptom::label).orElseThrow();
             double half = Typeface.STRONG.width(label) / 2 + 8;
             sketch.line(Pen.solid(colour, 3), x, row.y() - 2, x, row.bottom() + 2);
             sketch.upright(
@@ -179,7 +179,8 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
                 box,
                 new Target.OfSpan(subject, span.startEvent()),
                 () -> "Set %s is %s with frame %d\n%s"
-                        .formatted(SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span, viewpoint)));
+                        .formatted(
+                                SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span, viewpoint)));
     }
 
     private void name(Span<Timeline.SetUse> span) {

@@ -16,7 +16,7 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.show.narrate.Symptoms;
+import org.splitswap.show.narrate.Symptom;
 
 /** The buffer sets as cards. The one on screen stands first and the next in line second, so at a swap they change places. */
 public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
@@ -86,9 +86,11 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
                 free
                         ? List.of("holds no frame", "–")
                         : List.of(frame + " · " + state.activity(), state.activity(), frame, "" + state.frame()));
-        Optional<String> trouble = viewpoint.event()
+        Optional<String> trouble = viewpoint
+                .event()
                 .filter(event -> event instanceof FrameEvent.Incident incident && incident.set() == set)
-                .flatMap(Symptoms::label);
+                .flatMap(Symptom::of)
+                .map(Symptom::label);
         trouble.ifPresent(label -> sketch.tag(label, card.centreX(), card.bottom() - 14, area, palette.alert()));
         double chipWidth = trouble.isPresent() ? 0 : (card.width() - 10) / BUFFERS.size();
         for (int i = 0; i < BUFFERS.size() && chipWidth > 40; i++) {

@@ -54,8 +54,10 @@ public final class TimelineFigure {
 
     public static void draw(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         TimelineFigure figure = new TimelineFigure(sketch, viewpoint, geometry);
-        Optional<RingRows> ring =
-                viewpoint.run().ring().map(settings -> new RingRows(sketch, viewpoint, geometry, settings.budgetNanos()));
+        Optional<RingRows> ring = viewpoint
+                .run()
+                .ring()
+                .map(settings -> new RingRows(sketch, viewpoint, geometry, settings.budgetNanos()));
         MarkOverlay marks = new MarkOverlay(sketch, viewpoint, geometry);
         Rulers.time(
                 sketch,
@@ -100,7 +102,7 @@ public final class TimelineFigure {
                 + lane.name().substring(1);
         rowName(
                 sketch,
-                lane.name().equals(Stage.RENDER.lane()) && geometry.setHeight() > 0 ? name + " (host)" : name,
+                lane.stage().orElse(null) == Stage.RENDER && geometry.setHeight() > 0 ? name + " (host)" : name,
                 row,
                 palette.text());
         if (TimelineGeometry.isCrowded(lane.work(), axis)) {
@@ -136,7 +138,9 @@ public final class TimelineFigure {
             sketch.halo(box, palette.text());
         }
         sketch.spot(
-                box, new Target.OfSpan(subject, span.startEvent()), () -> describe(subject) + "\n" + times(span, viewpoint));
+                box,
+                new Target.OfSpan(subject, span.startEvent()),
+                () -> describe(subject) + "\n" + times(span, viewpoint));
     }
 
     private String describe(Subject subject) {
@@ -145,7 +149,8 @@ public final class TimelineFigure {
                     .formatted(work.frame(), work.stage().lane(), SetBlock.letter(work.set()));
         }
         boolean standIn = subject instanceof TaskRef task
-                && viewpoint.run()
+                && viewpoint
+                        .run()
                         .tasks()
                         .orElseThrow()
                         .isStandIn(task.index(), viewpoint.run().device());
@@ -158,7 +163,8 @@ public final class TimelineFigure {
                 && span.startEvent() < viewpoint.cursor()
                 && span.endNanos() <= viewpoint.timeNanos()
                 && (end.of(task.index()) != TaskState.DONE
-                        || !viewpoint.run()
+                        || !viewpoint
+                                .run()
                                 .tasks()
                                 .orElseThrow()
                                 .lastTry(task.index())
@@ -201,7 +207,8 @@ public final class TimelineFigure {
     }
 
     private void cursor() {
-        if (viewpoint.position() < viewpoint.run().trace().last() && axis.range().contains(viewpoint.timeNanos())) {
+        if (viewpoint.position() < viewpoint.run().trace().last()
+                && axis.range().contains(viewpoint.timeNanos())) {
             double x = axis.x(viewpoint.timeNanos());
             Rect plot = axis.plot();
             sketch.upright(Pen.solid(palette.alert(), 2), x, plot.y() - 2, plot.bottom() + 2);

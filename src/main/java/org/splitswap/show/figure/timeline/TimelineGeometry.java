@@ -48,7 +48,13 @@ public record TimelineGeometry(
                 lanes * laneHeight + thinRows * setHeight);
         Rect strip = plot.band(plot.bottom() + 6, withOverview ? OVERVIEW - 8 : 0);
         return new TimelineGeometry(
-                viewpoint, new Axis(range, plot), new Axis(whole(viewpoint), strip), lanes, sets, laneHeight, setHeight);
+                viewpoint,
+                new Axis(range, plot),
+                new Axis(whole(viewpoint), strip),
+                lanes,
+                sets,
+                laneHeight,
+                setHeight);
     }
 
     public static double leastHeight(Timeline timeline) {

@@ -63,13 +63,16 @@ class DefragTest {
         AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(16, 1), OptionalDouble.empty());
         Handle handle = (Handle) autoDefragPool.allocate("A", 8);
         autoDefragPool.resize(handle, 2);
-        assertThat(autoDefragPool.pool().state().freeBlocks()).extracting(Extent::size).containsExactly(2L, 4L, 8L);
+        assertThat(autoDefragPool.pool().state().freeBlocks())
+                .extracting(Extent::size)
+                .containsExactly(2L, 4L, 8L);
         assertThat(copies).isEmpty();
 
         assertThat(autoDefragPool.resize(handle, 7)).isEqualTo(handle);
         assertThat(copies).containsExactly(new Copier.Copy("A", 0, 8, 2, false));
         assertThat(autoDefragPool.resize(handle, 9)).isInstanceOf(NoFit.class);
-        assertThat(autoDefragPool.pool().state().blocks()).containsExactly(new Block(handle, "A", new Extent(8, 8), 7, false));
+        assertThat(autoDefragPool.pool().state().blocks())
+                .containsExactly(new Block(handle, "A", new Extent(8, 8), 7, false));
     }
 
     @ParameterizedTest
@@ -136,7 +139,7 @@ class DefragTest {
                     .filter(block -> block instanceof Handle && random.nextBoolean())
                     .forEach(block -> pool.free((Handle) block));
             long largest = DefragPlan.of(pool.state(), new TreeSet<>()).largestAfter();
-            assertThat(pool.planDefrag().largestAfter()).isEqualTo(largest);
+            assertThat(pool.defragmenter().plan().largestAfter()).isEqualTo(largest);
             for (long size = 2 * pool.state().largestFree();
                     size > 0 && size <= pool.state().bestFree();
                     size *= 2, scattered++) {
@@ -155,11 +158,12 @@ class DefragTest {
                 .toList();
         IntStream.range(0, 8).forEach(i -> autoDefragPool.free(blocks.get(2 * i)));
 
-        int moves = pool.planDefrag().moves().size();
-        pool.requireUnmadeMovesWithin(moves);
-        assertThatThrownBy(() -> pool.requireUnmadeMovesWithin(3)).hasMessageContaining("past the limit of 3 moves");
+        int moves = pool.defragmenter().plan().moves().size();
+        pool.defragmenter().requireUnmadeMovesWithin(moves);
+        assertThatThrownBy(() -> pool.defragmenter().requireUnmadeMovesWithin(3))
+                .hasMessageContaining("past the limit of 3 moves");
 
         autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
-        pool.requireUnmadeMovesWithin(0);
+        pool.defragmenter().requireUnmadeMovesWithin(0);
     }
 }

@@ -11,8 +11,8 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.splitswap.base.trace.EventSink;
-import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
@@ -87,8 +87,8 @@ class PoolPropertiesTest {
         PoolLayout layout = new PoolLayout(3000, 4, 1024);
         TraceBuilder<PoolState> traceBuilder =
                 new TraceBuilder<>(PoolState.empty(layout), (state, event) -> state.apply((PoolEvent) event));
-        BuddyPool pool =
-                new BuddyPool(layout, event -> traceBuilder.add(traceBuilder.newCause(0), EventSink.Phase.DECIDING, event));
+        BuddyPool pool = new BuddyPool(
+                layout, event -> traceBuilder.add(traceBuilder.newCause(0), EventSink.Phase.DECIDING, event));
         for (int i = 0; i < 200; i++) {
             List<Block> blocks = pool.state().blocks();
             if (!blocks.isEmpty() && random.nextBoolean()) {

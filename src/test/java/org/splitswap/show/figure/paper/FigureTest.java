@@ -19,8 +19,8 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.View;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
@@ -133,7 +133,10 @@ class FigureTest {
     private static Figure pool(Run run, double position) {
         Sketch sketch = new Sketch();
         PoolFigure.draw(
-                sketch, AREA, viewpoint(run, position), PoolGeometry.of(AREA, viewpoint(run, position), Optional.empty()));
+                sketch,
+                AREA,
+                viewpoint(run, position),
+                PoolGeometry.of(AREA, viewpoint(run, position), Optional.empty()));
         return sketch.finish(AREA.width(), AREA.height());
     }
 
@@ -163,7 +166,8 @@ class FigureTest {
 
     @Test
     void theChartGivesBothFormulasAtTheCursorAndExplainsThem() {
-        Figure chart = new Poster(View.CHART, viewpoint(Runs.example("four-roots"), Trace.START), Optional.empty()).figure();
+        Figure chart =
+                new Poster(View.CHART, viewpoint(Runs.example("four-roots"), Trace.START), Optional.empty()).figure();
         assertThat(texts(chart)).containsSequence("Fragmentation", "0%", "Common formula", "75%");
         assertThat(chart.spots())
                 .hasSize(6)

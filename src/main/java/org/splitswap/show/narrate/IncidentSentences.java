@@ -1,31 +1,16 @@
 package org.splitswap.show.narrate;
 
-import java.util.Optional;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
-import org.splitswap.base.trace.Event;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.SetBlock;
 
-/** Sentences and short labels for frames that go wrong, and for the clock and the allocations behind some of them. */
-public final class Symptoms {
-    private Symptoms() {}
-
-    /** A word or two for an event that should be marked wherever it shows. */
-    public static Optional<String> label(Event event) {
-        return Optional.ofNullable(
-                switch (EventType.of(event)) {
-                    case SKIP -> "skipped";
-                    case ALREADY_MAPPED -> "already mapped";
-                    case TORN_FRAME -> "torn";
-                    case STALE_PICK -> "wrong pick";
-                    case OUT_OF_MEMORY -> "out of memory";
-                    default -> null;
-                });
-    }
+/** Sentences for frames that go wrong, and for the clock and the allocations behind some of them. */
+final class IncidentSentences {
+    private IncidentSentences() {}
 
     static String of(FrameEvent.Incident event, Run run) {
         String set = "set " + SetBlock.letter(event.set());
