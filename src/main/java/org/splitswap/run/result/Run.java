@@ -71,6 +71,11 @@ public record Run(
         return end().pool().blocks().stream().filter(block -> !block.reserved()).toList();
     }
 
+    /** Where the run's times come from, unless nothing in it takes time. */
+    public Optional<String> badge() {
+        return timeline.isEmpty() || timeline.endNanos() == 0 ? Optional.empty() : Optional.of(device.badge());
+    }
+
     public int steps() {
         return trace.stepAt(trace.last());
     }

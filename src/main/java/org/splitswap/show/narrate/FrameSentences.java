@@ -92,7 +92,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
         };
     }
 
-    private String stallCause(FrameStage work, Wait waited) {
+    String stallCause(FrameStage work, Wait waited) {
         if (waited.cause() == Wait.Cause.WRONG_SET) {
             return "the loop waits for frame %d, which it has only just submitted, although %s is free for frame %d"
                     .formatted(waitedFor(waited).frame(), set(work.set()), work.frame());

@@ -45,4 +45,16 @@ final class IncidentSentences {
         return "Stale pick: a click on %s picks %s, because the hit test uses frame %d's pan, while the screen and its labels are still frame %d's."
                 .formatted(map.nameOf(pick.right()), map.nameOf(pick.picked()), pick.panFrame(), event.frame());
     }
+
+    /** What went wrong, in one sentence. */
+    static String brief(FrameEvent.Incident event, Run run) {
+        String set = "set " + SetBlock.letter(event.set());
+        if (event instanceof FrameEvent.Skip skip) {
+            return "Frame %d is skipped, because frame %d still holds %s.".formatted(event.frame(), skip.holder(), set);
+        }
+        return event instanceof FrameEvent.AlreadyMapped clash
+                ? "Frame %d is dropped, because it reuses %s while frame %d still holds it."
+                        .formatted(event.frame(), set, clash.holder())
+                : of(event, run);
+    }
 }

@@ -12,6 +12,7 @@ import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
 
@@ -68,6 +69,20 @@ public final class Narrator {
             return IncidentSentences.of(incident, run);
         }
         return frames(entry, after).of(event);
+    }
+
+    /** One or two sentences for all that happens in a step. They tell nothing that comes after it. */
+    public String stepSummary(int step) {
+        if (step == 0) {
+            return sentenceAt(Trace.START);
+        }
+        Step events = Step.of(run, step);
+        if (events.all(TaskEvent.class).anyMatch(work -> work.subject() instanceof FrameStage)
+                || events.first(FrameEvent.class).isPresent()) {
+            return new FrameCaption(run, events).text();
+        }
+        boolean ofTasks = step > run.scenario().steps().size() && run.tasks().isPresent();
+        return ofTasks ? new TaskCaption(events).text() : new PoolCaption(run, events).text();
     }
 
     /** A few words for the cause that a step's events share. */

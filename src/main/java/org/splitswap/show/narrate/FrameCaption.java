@@ -1,0 +1,112 @@
+package org.splitswap.show.narrate;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.Times;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.Stage;
+
+/** Sums up a step of a pipeline: what ended or ticked, what that set off, and the one other thing most worth saying. */
+record FrameCaption(Run run, Step step) {
+    String text() {
+        return causeAndEffects()
+                + trouble()
+                        .or(this::lateFrame)
+                        .or(this::stall)
+                        .map(more -> " " + more)
+                        .orElse("");
+    }
+
+    private String causeAndEffects() {
+        Optional<TaskEvent.Finish> finish = step.first(TaskEvent.Finish.class);
+        Optional<FrameEvent.Tick> tick = step.first(FrameEvent.Tick.class);
+        String cause = finish.map(FrameCaption::ended)
+                .or(() -> tick.map(asked -> "The clock asks for frame " + asked.frame()))
+                .orElseGet(this::queued);
+        List<TaskEvent.Start> starts = step.all(TaskEvent.Start.class).toList();
+        // On a real device, a start may trail its cause into the next step.
+        boolean caused = starts.stream()
+                .allMatch(start -> finish.isPresent()
+                        ? start.waited().on().equals(finish.map(TaskEvent::subject))
+                        : start.waited().cause() == Wait.Cause.TICK);
+        return starts.isEmpty()
+                ? cause + "."
+                : cause + (caused ? ", so " : ", and ")
+                        + Phrases.and(starts.stream().map(this::started).toList()) + ".";
+    }
+
+    private String queued() {
+        List<String> frames = step.all(TaskEvent.Submit.class)
+                .map(submit -> Integer.toString(work(submit).frame()))
+                .distinct()
+                .toList();
+        return frames.isEmpty()
+                ? "The pipeline goes on"
+                : "The host queues frame" + (frames.size() == 1 ? " " : "s ") + Phrases.some(frames);
+    }
+
+    private static String ended(TaskEvent.Finish finish) {
+        FrameStage work = work(finish);
+        return work.stage() == Stage.RENDER
+                ? "Frame %d has been drawn, which frees set %s".formatted(work.frame(), SetBlock.letter(work.set()))
+                : "Frame %d's %s ends after %s"
+                        .formatted(work.frame(), work.stage().lane(), Times.format(finish.nanos()));
+    }
+
+    private String started(TaskEvent.Start start) {
+        FrameStage work = work(start);
+        String set = "set " + SetBlock.letter(work.set());
+        return switch (work.stage()) {
+            case UPLOAD -> "frame %d starts to upload into %s".formatted(work.frame(), set);
+            case COMPUTE -> "frame %d starts its kernel".formatted(work.frame());
+            case READBACK -> "frame %d starts its readback".formatted(work.frame());
+            case RENDER ->
+                step.after().ring().sets().size() > 1
+                        ? "%s swaps to the front to draw frame %d".formatted(set, work.frame())
+                        : "the host starts to draw frame " + work.frame();
+        };
+    }
+
+    private Optional<String> trouble() {
+        return step.events().stream()
+                .filter(event -> Symptom.of(event).isPresent())
+                .findFirst()
+                .map(event -> event instanceof PoolEvent.OutOfMemory failure
+                        ? "Out of memory: " + OutOfMemorySentences.reason(failure.name(), failure.noFit(), run.layout())
+                        : IncidentSentences.brief((FrameEvent.Incident) event, run));
+    }
+
+    private Optional<String> lateFrame() {
+        long budget = run.ring().orElseThrow().budgetNanos();
+        return step.first(FrameEvent.UnmapStaging.class)
+                .flatMap(unmap -> run.timeline()
+                        .gaps()
+                        .lastEndedBy(step.endNanos())
+                        .filter(gap -> gap.what().frame() == unmap.frame() && gap.nanos() > budget)
+                        .map(gap -> "Frame %d is late: it comes %s after the last, over the %s budget."
+                                .formatted(unmap.frame(), Times.format(gap.nanos()), Times.format(budget))));
+    }
+
+    private Optional<String> stall() {
+        return step.first(TaskEvent.Stall.class)
+                .map(stall -> "The %s lane now stands idle, because %s."
+                        .formatted(
+                                stall.lane(),
+                                new FrameSentences(
+                                                run,
+                                                step.endNanos(),
+                                                step.after().ring(),
+                                                true)
+                                        .stallCause(work(stall), stall.waited())));
+    }
+
+    private static FrameStage work(TaskEvent event) {
+        return (FrameStage) event.subject();
+    }
+}

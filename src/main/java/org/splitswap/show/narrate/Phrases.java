@@ -1,0 +1,42 @@
+package org.splitswap.show.narrate;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.Counts;
+
+/** The grammar that sentences share. */
+final class Phrases {
+    /** A longer list would push a caption past the two lines that a slide has for it. */
+    static final int MOST_NAMED = 3;
+
+    private Phrases() {}
+
+    /** "A", "A and B", "A, B and C". */
+    static String and(List<String> parts) {
+        int last = parts.size() - 1;
+        return last < 1
+                ? String.join("", parts)
+                : String.join(", ", parts.subList(0, last)) + " and " + parts.get(last);
+    }
+
+    /** The same, but "A, B and 5 more" for a long list. */
+    static String some(List<String> names) {
+        return names.size() <= MOST_NAMED
+                ? and(names)
+                : "%s and %s more"
+                        .formatted(
+                                String.join(", ", names.subList(0, MOST_NAMED - 1)),
+                                Counts.format(names.size() - MOST_NAMED + 1));
+    }
+
+    /** Some names, and the verb that agrees with them. Nothing if there are no names. */
+    static Optional<String> clause(List<String> names, String singular, String plural) {
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(some(names) + " " + (names.size() == 1 ? singular : plural));
+    }
+
+    static String times(long count) {
+        return count == 1 ? "once" : count == 2 ? "twice" : Counts.format(count) + " times";
+    }
+}

@@ -1,0 +1,147 @@
+package org.splitswap.show.narrate;
+
+import static org.splitswap.base.Sizes.exact;
+import static org.splitswap.base.Sizes.format;
+import static org.splitswap.show.narrate.PoolSentences.the;
+
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.Counts;
+import org.splitswap.base.trace.Event;
+import org.splitswap.run.result.Advice;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.PoolState;
+
+/** Sums up one operation on the pool, with all the splits, merges and moves that it sets off. */
+record PoolCaption(Run run, Step step) {
+    String text() {
+        Event first = step.events().get(0);
+        if (first instanceof PoolEvent.RoundUp) {
+            return step.first(PoolEvent.Allocate.class).map(this::granted).orElseGet(this::refused);
+        }
+        if (first instanceof PoolEvent.Free free) {
+            return freed(free.block());
+        }
+        if (first instanceof PoolEvent.Defrag plan && plan.gains()) {
+            return "Defragmenting " + gain(plan) + ".";
+        }
+        if (first instanceof PoolEvent.Resize resize && thresholdPassed().isPresent()) {
+            return "%s shrinks in place from %s to %s. %s"
+                    .formatted(
+                            resize.block().name(),
+                            format(resize.before().size()),
+                            format(resize.block().size()),
+                            thresholdPassed().get());
+        }
+        return first instanceof PoolEvent change
+                ? PoolSentences.of(change, step.after().pool(), Advice.NONE)
+                : new TaskCaption(step).text();
+    }
+
+    private String refused() {
+        PoolEvent.OutOfMemory failure = step.first(PoolEvent.OutOfMemory.class).orElseThrow();
+        return PoolSentences.of(failure, step.after().pool(), run.advice().getOrDefault(step.number(), Advice.NONE));
+    }
+
+    private String granted(PoolEvent.Allocate allocate) {
+        Block block = allocate.block();
+        Optional<PoolEvent.Free> outgrown = step.first(PoolEvent.Free.class);
+        Optional<PoolEvent.Defrag> cure = step.all(PoolEvent.Defrag.class)
+                .filter(plan -> plan.trigger() == PoolEvent.Trigger.SCATTERED)
+                .findFirst();
+        String asks = "%s %s %s%s"
+                .formatted(
+                        block.name(),
+                        outgrown.isPresent() ? "now asks for" : "asks for",
+                        format(block.requested()),
+                        block.rounding() == 0 ? "" : ", rounded up to " + format(block.size()));
+        String after = cure.map(
+                        plan -> ", which fits only after defragmenting makes " + Counts.of(plan.moves(), "move"))
+                .orElse("");
+        if (outgrown.isPresent()) {
+            return "%s%s, and is copied to %s. %s"
+                    .formatted(
+                            asks,
+                            after,
+                            the(block.extent()),
+                            thresholdPassed()
+                                    .orElseGet(() -> "That frees %s%s."
+                                            .formatted(the(outgrown.get().extent()), merges())));
+        }
+        String verb = block.reserved() ? "reserves" : "takes";
+        Extent found = new Extent(block.offset(), block.size() << allocate.splits());
+        return allocate.splits() == 0
+                ? "%s%s. A block of just that size is free, so %s %s the one at %s and nothing splits."
+                        .formatted(asks, after, block.name(), verb, exact(block.offset()))
+                : "%s%s. No free block is that size, so %s splits %s, and %s %s %s."
+                        .formatted(
+                                asks,
+                                after,
+                                the(found),
+                                Phrases.times(allocate.splits()),
+                                block.name(),
+                                verb,
+                                the(block.extent()));
+    }
+
+    private String freed(Block block) {
+        return "%s frees %s%s. %s"
+                .formatted(
+                        block.name(),
+                        the(block.extent()),
+                        merges(),
+                        thresholdPassed().orElseGet(this::whyMergingStops));
+    }
+
+    /** The merges that follow a free. Those of defragmenting follow no buddy test, and do not count. */
+    private String merges() {
+        List<Extent> tested = tests().stream().map(PoolEvent.BuddyTest::extent).toList();
+        return tested.size() < 2
+                ? ""
+                : ", which merges %s, into %s"
+                        .formatted(Phrases.times(tested.size() - 1), the(tested.get(tested.size() - 1)));
+    }
+
+    private String whyMergingStops() {
+        List<PoolEvent.BuddyTest> tests = tests();
+        PoolEvent.BuddyTest last = tests.get(tests.size() - 1);
+        Extent buddy = last.extent().buddy();
+        PoolState pool = step.after().pool();
+        String stops = tests.size() == 1 ? "It cannot merge" : "Merging stops there";
+        if (last.verdict() == PoolEvent.Verdict.ROOT) {
+            return last.extent().size() == pool.layout().size()
+                    ? "That is the whole pool."
+                    : stops + ", because a root has no buddy.";
+        }
+        return pool.subtreeAt(buddy)
+                .block()
+                .map(user ->
+                        "%s, because %s is using its buddy at %s.".formatted(stops, user.name(), exact(buddy.offset())))
+                .orElse("%s, because its buddy at %s is split and partly in use."
+                        .formatted(stops, exact(buddy.offset())));
+    }
+
+    private List<PoolEvent.BuddyTest> tests() {
+        return step.all(PoolEvent.BuddyTest.class).toList();
+    }
+
+    private Optional<String> thresholdPassed() {
+        return step.all(PoolEvent.Defrag.class)
+                .filter(plan -> plan.trigger() == PoolEvent.Trigger.THRESHOLD && plan.gains())
+                .findFirst()
+                .map(plan -> "Fragmentation is then %s, past the threshold, so defragmenting %s."
+                        .formatted(Counts.percent(plan.fragmentation()), gain(plan)));
+    }
+
+    private static String gain(PoolEvent.Defrag plan) {
+        return "copies %s in %s, and the largest free block grows from %s to %s"
+                .formatted(
+                        format(plan.bytes()),
+                        Counts.of(plan.moves(), "move"),
+                        format(plan.largestBefore()),
+                        format(plan.largestAfter()));
+    }
+}
