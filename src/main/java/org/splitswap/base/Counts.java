@@ -8,17 +8,21 @@ import java.util.regex.Pattern;
 /** Whole numbers of things. */
 public final class Counts {
     private static final Pattern COUNT =
-            Pattern.compile("[+-]?(\\d{1,40}|\\d{1,3}([,_ ]\\d{3}){1,12}|\\d[\\d_]{0,40})");
+            Pattern.compile("[+-]?(\\d{1,40}|\\d{1,3}([,_ '’]\\d{3}){1,12}|\\d{1,3}(\\.\\d{3}){2,12}|\\d[\\d_]{0,40})");
 
     private Counts() {}
 
     /** Reads {@code 1000000}, {@code 1_000_000} or {@code 1,000,000} as a count of {@code things} within bounds. */
     public static int parse(String text, String things, int least, int most) {
         String tidy = Decimals.tidy(text);
+        if (Decimals.couldBeThousands(tidy)) {
+            throw new BadInputException("'%s' is not a whole number of %s; if the point sets off thousands, write %s"
+                    .formatted(text, things, tidy.replace(".", "")));
+        }
         if (!COUNT.matcher(tidy).matches()) {
             throw new BadInputException("'%s' is not a whole number of %s".formatted(text, things));
         }
-        BigInteger count = new BigInteger(tidy.replaceAll("[,_ ]", ""));
+        BigInteger count = new BigInteger(tidy.replaceAll("[,._ '’]", ""));
         if (count.compareTo(BigInteger.valueOf(least)) < 0) {
             throw new BadInputException("the number of %s must be at least %d, not %s".formatted(things, least, tidy));
         }

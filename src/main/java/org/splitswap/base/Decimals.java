@@ -12,7 +12,20 @@ final class Decimals {
     private static final Pattern GROUPED = Pattern.compile("[+-]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?");
     private static final Pattern TWO_READINGS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
+    private static final Pattern POINT_OR_THOUSANDS = Pattern.compile("\\+?[1-9]\\d{0,2}\\.\\d{3}");
+
     private Decimals() {}
+
+    /** Whether a number such as {@code 1.500} is a thousand times as much where a point sets off the thousands. */
+    static boolean couldBeThousands(String number) {
+        return POINT_OR_THOUSANDS.matcher(number).matches();
+    }
+
+    /** Says how a value was read whose number {@link #couldBeThousands}, and how to write the other meaning. */
+    static String thousandsNote(String text, String number, String meaning) {
+        return "'%s' is read as %s, with a decimal point. If the point sets off thousands, write %s."
+                .formatted(text, meaning, text.replace(number, number.replace(".", "")));
+    }
 
     /**
      * Reads {@code 1.5}, {@code 1,5}, {@code 1_000} or {@code 1,000,000}.

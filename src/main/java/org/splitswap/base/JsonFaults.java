@@ -11,10 +11,12 @@ public final class JsonFaults {
     private JsonFaults() {}
 
     public static BadInputException of(String source, String format, JsonProcessingException fault) {
+        String complaint = fault.getOriginalMessage().replaceAll(PARSER_TALK, "");
+        String reason = complaint.startsWith("Invalid UTF-8")
+                ? "this is not UTF-8 text; save it as UTF-8"
+                : "this is not valid " + format + ": "
+                        + (complaint.startsWith("Unexpected end-of-input") ? "it is cut short (truncated)" : complaint);
         return BadInputException.at(
-                source,
-                fault.getLocation() == null ? 0 : fault.getLocation().getLineNr(),
-                "this is not valid " + format + ": "
-                        + fault.getOriginalMessage().replaceAll(PARSER_TALK, ""));
+                source, fault.getLocation() == null ? 0 : fault.getLocation().getLineNr(), reason);
     }
 }

@@ -3,6 +3,7 @@ package org.splitswap.base;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,6 +21,11 @@ public final class Sizes {
 
     /** Reads a size above 0, such as {@code 100K} or {@code 1.5 MiB}. Part of a byte counts as a byte. */
     public static long parse(String text) {
+        return parse(text, note -> {});
+    }
+
+    /** The same, with a note on a size such as {@code 1.500K}, by which much of the world means 1500K. */
+    public static long parse(String text, Consumer<String> notes) {
         Matcher size = SIZE.matcher(Decimals.tidy(text));
         if (!size.matches()) {
             throw new BadInputException("'" + text + "' is not a size; write it like 100K, 1.5M or 4096");
@@ -30,13 +36,22 @@ public final class Sizes {
         if (bytes.signum() <= 0) {
             throw new BadInputException("a size must be above 0, not '" + text + "'");
         }
+        if (unit == null && Decimals.couldBeThousands(size.group(1))) {
+            throw new BadInputException(
+                    "'%s' is not a whole number of bytes; add a unit or, if the point sets off thousands, write %s"
+                            .formatted(text, size.group(1).replace(".", "")));
+        }
         if (unit == null && size.group(1).matches(".*\\.\\d{3}|.*\\.\\d*[1-9]\\d*|.*,\\d{1,2}")) {
             throw new BadInputException("'" + text + "' is not a whole number of bytes; add a unit or drop the point");
         }
         if (bytes.compareTo(BigDecimal.valueOf(Limits.POOL_BYTES)) > 0) {
             throw new PastLimitException("'" + text + "' is past the limit of " + format(Limits.POOL_BYTES));
         }
-        return bytes.setScale(0, RoundingMode.CEILING).longValue();
+        long whole = bytes.setScale(0, RoundingMode.CEILING).longValue();
+        if (Decimals.couldBeThousands(size.group(1))) {
+            notes.accept(Decimals.thousandsNote(size.group(), size.group(1), Counts.of(whole, "byte")));
+        }
+        return whole;
     }
 
     /** A short form such as 128K or 7.63M. A whole number of units is always exact: 1,025 bytes is not "1K". */

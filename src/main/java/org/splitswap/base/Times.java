@@ -3,6 +3,7 @@ package org.splitswap.base;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,11 @@ public final class Times {
 
     /** Reads a time such as {@code 16ms} or {@code 1.5 µs}. Only 0 may go without a unit. */
     public static long parse(String text) {
+        return parse(text, note -> {});
+    }
+
+    /** The same, with a note on a time such as {@code 1.500ms}, by which much of the world means 1500ms. */
+    public static long parse(String text, Consumer<String> notes) {
         String tidy = Decimals.tidy(text);
         if (tidy.equals("0")) {
             return 0;
@@ -41,7 +47,21 @@ public final class Times {
         if (nanos.compareTo(BigDecimal.valueOf(Limits.TIME_NANOS)) > 0) {
             throw new PastLimitException("'" + text + "' is past the limit of " + format(Limits.TIME_NANOS));
         }
+        if (Decimals.couldBeThousands(time.group(1))) {
+            String meaning = new BigDecimal(time.group(1)).stripTrailingZeros().toPlainString() + " " + symbol(unit);
+            notes.accept(Decimals.thousandsNote(tidy, time.group(1), meaning));
+        }
         return nanos.setScale(0, RoundingMode.HALF_UP).longValue();
+    }
+
+    /** A form that {@link #parse} reads back exactly and with no note, such as 1.5ms, or 1234µs for 1.234 ms. */
+    public static String typed(long nanos) {
+        long unit = unitFor(nanos);
+        String number =
+                BigDecimal.valueOf(nanos).divide(BigDecimal.valueOf(unit)).toPlainString();
+        return Decimals.couldBeThousands(number)
+                ? number.replace(".", "") + symbol(unit / 1000)
+                : number + symbol(unit);
     }
 
     /** Three significant digits in the unit that suits, such as 1.56 ms. */

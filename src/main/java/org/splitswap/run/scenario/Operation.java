@@ -2,6 +2,7 @@ package org.splitswap.run.scenario;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -62,7 +63,7 @@ public sealed interface Operation {
     }
 
     /** One operation or, for {@code 3 x alloc p 1K}, the same for p1, p2 and p3. There is room for so many more. */
-    static List<Operation> parseRepeated(String line, int room) {
+    static List<Operation> parseRepeated(String line, int room, Consumer<String> notes) {
         Matcher repeated = Pattern.compile("(?is)(\\d[\\d,_]*)\\s*[x×]\\s+(.*)").matcher(line);
         int count =
                 repeated.matches() ? Counts.parse(repeated.group(1), "pool operations", 1, Limits.POOL_OPERATIONS) : 1;
@@ -70,9 +71,9 @@ public sealed interface Operation {
             throw tooMany();
         }
         if (!repeated.matches()) {
-            return List.of(parse(line));
+            return List.of(parse(line, notes));
         }
-        Operation one = parse(repeated.group(2));
+        Operation one = parse(repeated.group(2), notes);
         return IntStream.rangeClosed(1, count)
                 .mapToObj(number -> one instanceof Request request
                         ? new Request(request.verb(), request.name() + number, request.bytes())
@@ -81,6 +82,11 @@ public sealed interface Operation {
     }
 
     static Operation parse(String line) {
+        return parse(line, note -> {});
+    }
+
+    /** One operation, with a note if its size could be meant another way. */
+    static Operation parse(String line, Consumer<String> notes) {
         List<String> words = List.of(line.replaceAll("[\\h\\v]+", " ").strip().split(" ", 3));
         String verb = Keywords.match(words.get(0), "operation", VERBS);
         if (verb.equals("defrag")) {
@@ -92,7 +98,8 @@ public sealed interface Operation {
             return new Free(words.get(1));
         }
         requireWords(words, 3, verb + " needs a name and a size, as in '" + verb + " A 100K'");
-        return new Request(Keywords.parse(verb, "operation", Verb.class), words.get(1), Sizes.parse(words.get(2)));
+        return new Request(
+                Keywords.parse(verb, "operation", Verb.class), words.get(1), Sizes.parse(words.get(2), notes));
     }
 
     static BadInputException tooMany() {

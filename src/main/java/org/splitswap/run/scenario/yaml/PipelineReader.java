@@ -3,6 +3,7 @@ package org.splitswap.run.scenario.yaml;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -46,12 +47,12 @@ final class PipelineReader {
                     .orElse(ring.frames);
             ring.pan = keys.parse("pan", PipelineReader::yesOrNo).orElse(ring.pan);
             ring.budgetNanos =
-                    keys.parse("budget", PipelineReader::positiveTime).orElse(ring.budgetNanos);
-            ring.intervalNanos = keys.parse(
+                    keys.parseNoting("budget", PipelineReader::positiveTime).orElse(ring.budgetNanos);
+            ring.intervalNanos = keys.parseNoting(
                             "interval",
-                            text -> text.equalsIgnoreCase("none")
+                            (text, notes) -> text.equalsIgnoreCase("none")
                                     ? OptionalLong.empty()
-                                    : OptionalLong.of(positiveTime(text)))
+                                    : OptionalLong.of(positiveTime(text, notes)))
                     .orElse(ring.intervalNanos);
             ring.whenBusy = keys.parse("when-busy", text -> Keywords.parse(text, "value", RingSettings.WhenBusy.class))
                     .orElse(ring.whenBusy);
@@ -78,7 +79,7 @@ final class PipelineReader {
     }
 
     private static WorkloadSpec.PointSource points(String text, DataFolder folder) {
-        boolean meantAsCount = text.matches("[+-]?\\d[\\d,._\\h]*([eE]\\+?\\d+|[kKmM])?");
+        boolean meantAsCount = text.matches("[+-]?\\d[\\d,._'’\\h]*([eE]\\+?\\d+|[kKmM])?");
         return meantAsCount
                 ? new WorkloadSpec.Generated(Counts.parse(text, "points", 1, Limits.POINTS))
                 : new WorkloadSpec.FromFile(folder.find(text));
@@ -93,11 +94,11 @@ final class PipelineReader {
     private static StageTimes stageTimes(YamlValue value) {
         YamlValue.Section times =
                 value.section(Stream.of(Stage.values()).map(Stage::lane).toArray(String[]::new));
-        return StageTimes.of(stage -> times.require(stage.lane()).parse(Times::parse));
+        return StageTimes.of(stage -> times.require(stage.lane()).parseNoting(Times::parse));
     }
 
-    private static long positiveTime(String text) {
-        long nanos = Times.parse(text);
+    private static long positiveTime(String text, Consumer<String> notes) {
+        long nanos = Times.parse(text, notes);
         if (nanos == 0) {
             throw new BadInputException("this time must be above 0");
         }

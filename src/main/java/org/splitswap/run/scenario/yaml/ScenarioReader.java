@@ -13,9 +13,11 @@ import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
+import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
+import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
@@ -34,15 +36,18 @@ public final class ScenarioReader {
 
     /** The same for text that has so many lines of the file above it. */
     public static Scenario parse(String text, Path file, int linesAbove) {
-        return scenario(Yamls.parse(text, file.toString(), linesAbove, "scenario"), new DataFolder(file, true));
+        ValueNotes notes = new ValueNotes();
+        return scenario(
+                Yamls.parse(text, file.toString(), linesAbove, "scenario", notes), new DataFolder(file, true), notes);
     }
 
-    /** Reads the scenario inside a saved run, whose data files need not be there. */
+    /** Reads the scenario inside a saved run, whose data files need not be there. No user typed its values, so they get no notes. */
     public static Scenario parseSaved(String text, Path file) {
-        return scenario(Yamls.parse(text, file.toString(), 0, "scenario"), new DataFolder(file, false));
+        return scenario(
+                Yamls.parse(text, file.toString(), 0, "scenario"), new DataFolder(file, false), new ValueNotes());
     }
 
-    private static Scenario scenario(YamlValue root, DataFolder folder) {
+    private static Scenario scenario(YamlValue root, DataFolder folder, ValueNotes notes) {
         Path file = folder.scenarioFile();
         YamlValue.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
         if (Stream.of("steps", "trace", "pipeline", "tasks")
@@ -68,15 +73,18 @@ public final class ScenarioReader {
                 .map(lines -> steps(lines, pool, script))
                 .or(() -> trace.map(AllocationTrace::steps))
                 .orElse(List.of());
+        Optional<PipelineSpec> pipeline = top.get("pipeline").map(section -> PipelineReader.pipeline(section, folder));
+        Optional<TasksSpec> tasks = top.get("tasks")
+                .map(list -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(list));
         return new Scenario(
                 file.toString(),
                 top.parse("title", text -> text.replaceAll("\\s+", " ")).orElse(fileName),
                 pool,
                 steps,
-                top.get("pipeline").map(pipeline -> PipelineReader.pipeline(pipeline, folder)),
-                top.get("tasks")
-                        .map(tasks -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(tasks)),
-                trace.map(AllocationTrace::notes).orElse(List.of()));
+                pipeline,
+                tasks,
+                Stream.concat(notes.sentences(), trace.stream().flatMap(real -> real.notes().stream()))
+                        .toList());
     }
 
     private static PoolSpec pool(YamlValue value) {
@@ -95,12 +103,13 @@ public final class ScenarioReader {
     }
 
     private static OptionalLong size(Optional<YamlValue> value) {
-        return value.stream().mapToLong(size -> size.parse(Sizes::parse)).findFirst();
+        return value.stream().mapToLong(size -> size.parseNoting(Sizes::parse)).findFirst();
     }
 
     private static OptionalLong blockSize(Optional<YamlValue> value) {
         return value.stream()
-                .mapToLong(size -> size.parse(text -> PoolLayout.requirePowerOfTwo(size.name(), Sizes.parse(text))))
+                .mapToLong(size -> size.parseNoting(
+                        (text, notes) -> PoolLayout.requirePowerOfTwo(size.name(), Sizes.parse(text, notes))))
                 .findFirst();
     }
 
@@ -110,8 +119,9 @@ public final class ScenarioReader {
         }
         List<Operation> steps = new ArrayList<>();
         for (YamlValue line : value.list("a step")) {
-            steps.addAll(line.parse(text -> {
-                List<Operation> operations = Operation.parseRepeated(text, Limits.POOL_OPERATIONS - steps.size());
+            steps.addAll(line.parseNoting((text, notes) -> {
+                List<Operation> operations =
+                        Operation.parseRepeated(text, Limits.POOL_OPERATIONS - steps.size(), notes);
                 for (Operation operation : operations) {
                     Progress.stopIfCancelled();
                     script.perform(operation);

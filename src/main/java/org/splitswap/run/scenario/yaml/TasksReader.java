@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
@@ -70,7 +71,7 @@ final class TasksReader {
         GraphTask node = new GraphTask(
                 name,
                 times(keys, name),
-                keys.parse("memory", this::need).orElse(new GraphTask.NoMemory()),
+                keys.parseNoting("memory", this::need).orElse(new GraphTask.NoMemory()),
                 keys.get("after").stream()
                         .flatMap(after -> after.listOrOne("a task's name").stream())
                         .map(before -> before.parse(TasksReader::name))
@@ -94,6 +95,9 @@ final class TasksReader {
                 keys.parse("device", text -> Keywords.match(text, "device", List.of("cpu", "gpu", "any")));
         Optional<YamlValue.Section> byKind =
                 keys.get("time").filter(YamlValue::isMapping).map(time -> time.section("cpu", "gpu"));
+        long common = byKind.isPresent()
+                ? 0
+                : keys.<Long>parseNoting("time", Times::parse).orElse(0L);
         Map<LaneKind, Long> times = new EnumMap<>(LaneKind.class);
         for (LaneKind kind : LaneKind.values()) {
             String word = Keywords.of(kind);
@@ -102,10 +106,8 @@ final class TasksReader {
             if (allowed && (kind == LaneKind.GPU ? scheduler.streams() : scheduler.workers()) > 0) {
                 times.put(
                         kind,
-                        byKind.map(section -> section.require(word))
-                                .or(() -> keys.get("time"))
-                                .map(time -> time.parse(Times::parse))
-                                .orElse(0L));
+                        byKind.map(section -> section.require(word).<Long>parseNoting(Times::parse))
+                                .orElse(common));
             }
         }
         if (times.isEmpty()) {
@@ -114,7 +116,7 @@ final class TasksReader {
         return times;
     }
 
-    private GraphTask.Need need(String text) {
+    private GraphTask.Need need(String text, Consumer<String> notes) {
         if (reserved.contains(text)) {
             return new GraphTask.Reserved(text);
         }
@@ -122,7 +124,7 @@ final class TasksReader {
             throw new BadInputException(
                     "'%s' is neither a size nor a block that the steps leave reserved".formatted(text));
         }
-        return new GraphTask.FromPool(Sizes.parse(text));
+        return new GraphTask.FromPool(Sizes.parse(text, notes));
     }
 
     private static String name(String text) {

@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.splitswap.base.BadInputException;
@@ -18,8 +20,9 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
  * A piece of a YAML file that knows its line. Scalars stay text, so YAML's guesses about types never apply.
  *
  * @param name what messages call it
+ * @param notes takes what the user should know about how a value was read
  */
-public record YamlValue(String source, String name, Node node) {
+public record YamlValue(String source, String name, Node node, Consumer<String> notes) {
     /** The keys of a mapping, all of them known. */
     public record Section(YamlValue whole, Map<String, YamlValue> values) {
         public Optional<YamlValue> get(String key) {
@@ -28,6 +31,10 @@ public record YamlValue(String source, String name, Node node) {
 
         public <T> Optional<T> parse(String key, Function<String, T> parser) {
             return get(key).map(value -> value.parse(parser));
+        }
+
+        <T> Optional<T> parseNoting(String key, BiFunction<String, Consumer<String>, T> parser) {
+            return get(key).map(value -> value.parseNoting(parser));
         }
 
         YamlValue require(String key) {
@@ -39,9 +46,9 @@ public record YamlValue(String source, String name, Node node) {
         Map<String, YamlValue> values = new LinkedHashMap<>();
         if (node instanceof MappingNode mapping) {
             for (NodeTuple entry : mapping.getValue()) {
-                YamlValue keyValue = new YamlValue(source, "a key", entry.getKeyNode());
+                YamlValue keyValue = new YamlValue(source, "a key", entry.getKeyNode(), notes);
                 String key = keyValue.parse(text -> key(text, keys));
-                if (values.put(key, new YamlValue(source, key, entry.getValueNode())) != null) {
+                if (values.put(key, new YamlValue(source, key, entry.getValueNode(), notes)) != null) {
                     throw keyValue.fault("'" + key + "' is given twice");
                 }
             }
@@ -55,7 +62,7 @@ public record YamlValue(String source, String name, Node node) {
     List<YamlValue> list(String itemName) {
         if (node instanceof SequenceNode sequence) {
             return sequence.getValue().stream()
-                    .map(item -> new YamlValue(source, itemName, item))
+                    .map(item -> new YamlValue(source, itemName, item, notes))
                     .toList();
         }
         if (isEmpty()) {
@@ -80,6 +87,11 @@ public record YamlValue(String source, String name, Node node) {
         return check(() -> parser.apply(scalar.getValue().strip()));
     }
 
+    /** Parses with a parser that may have a note on the value, and gives the note this value's line. */
+    <T> T parseNoting(BiFunction<String, Consumer<String>, T> parser) {
+        return parse(text -> parser.apply(text, note -> notes.accept(source + ":" + line() + ": " + note)));
+    }
+
     /** Runs something that may refuse its input, and gives the refusal this value's line. */
     <T> T check(Supplier<T> work) {
         try {
@@ -90,7 +102,11 @@ public record YamlValue(String source, String name, Node node) {
     }
 
     BadInputException fault(String reason) {
-        return BadInputException.at(source, node.getStartMark().getLine() + 1, reason);
+        return BadInputException.at(source, line(), reason);
+    }
+
+    private int line() {
+        return node.getStartMark().getLine() + 1;
     }
 
     private boolean isEmpty() {

@@ -1,5 +1,6 @@
 package org.splitswap.run.scenario.yaml;
 
+import java.util.function.Consumer;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -17,6 +18,10 @@ public final class Yamls {
 
     /** Reads a text that has so many lines of its file above it. Messages call it by {@code noun}. */
     public static YamlValue parse(String text, String source, int linesAbove, String noun) {
+        return parse(text, source, linesAbove, noun, note -> {});
+    }
+
+    static YamlValue parse(String text, String source, int linesAbove, String noun, Consumer<String> notes) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit((int) Limits.SCENARIO_BYTES);
         try {
@@ -29,7 +34,7 @@ public final class Yamls {
             if (root == null) {
                 throw BadInputException.at(source, linesAbove + 1, "the " + noun + " is empty");
             }
-            return new YamlValue(source, "a " + noun, root);
+            return new YamlValue(source, "a " + noun, root, notes);
         } catch (MarkedYAMLException e) {
             // What was left open, such as a quote, lies at the context; anything else lies at the problem.
             boolean leftOpen = e.getContextMark() != null
