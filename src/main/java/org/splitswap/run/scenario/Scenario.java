@@ -1,5 +1,6 @@
 package org.splitswap.run.scenario;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.splitswap.runtime.sched.SchedulerSettings;
  * @param source the file's or the example's name, for messages
  * @param notes what the user should know about how it was read
  * @param blockRoles by name: a pipeline's blocks, which a pool-only copy of it keeps
+ * @param trace the allocation trace that the steps were read from
  */
 public record Scenario(
         String source,
@@ -29,10 +31,12 @@ public record Scenario(
         Optional<PipelineSpec> pipeline,
         Optional<TasksSpec> tasks,
         List<String> notes,
-        Map<String, BlockRole> blockRoles) {
+        Map<String, BlockRole> blockRoles,
+        Optional<Path> trace) {
     private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
 
     public Scenario {
+        title = title.strip().replaceAll("\\s+", " ");
         steps = List.copyOf(steps);
         blockRoles = pipeline.isPresent() ? PIPELINE_ROLES : blockRoles;
     }
@@ -45,7 +49,7 @@ public record Scenario(
             Optional<PipelineSpec> pipeline,
             Optional<TasksSpec> tasks,
             List<String> notes) {
-        this(source, title, pool, steps, pipeline, tasks, notes, Map.of());
+        this(source, title, pool, steps, pipeline, tasks, notes, Map.of(), Optional.empty());
     }
 
     /** A copy of the pool alone, with what was asked of it as its steps. */
@@ -58,7 +62,8 @@ public record Scenario(
                 Optional.empty(),
                 Optional.empty(),
                 List.of(),
-                blockRoles);
+                blockRoles,
+                trace);
     }
 
     public Optional<BlockRole> roleOf(String blockName) {
@@ -70,15 +75,15 @@ public record Scenario(
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes, blockRoles);
+        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes, blockRoles, trace);
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
-        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes, blockRoles);
+        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes, blockRoles, trace);
     }
 
     public Scenario withPool(PoolSpec newPool) {
-        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes, blockRoles);
+        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes, blockRoles, trace);
     }
 
     /** This scenario, which must have a pipeline, with other data or another kernel. */
@@ -87,8 +92,12 @@ public record Scenario(
         return withPipeline(old.withWorkload(change.apply(old.workload())));
     }
 
+    public Scenario withTrace(Optional<Path> file) {
+        return new Scenario(source, title, pool, steps, pipeline, tasks, notes, blockRoles, file);
+    }
+
     public Scenario withTitle(String newTitle) {
-        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes, blockRoles);
+        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes, blockRoles, trace);
     }
 
     public Scenario withScheduler(SchedulerSettings settings) {
@@ -100,7 +109,8 @@ public record Scenario(
                 pipeline,
                 tasks.map(old -> new TasksSpec(settings, old.tasks())),
                 notes,
-                blockRoles);
+                blockRoles,
+                trace);
     }
 
     public boolean isPoolOnly() {

@@ -46,13 +46,14 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
     public static Scenario scenario(Path file, OptionalLong poolSize, Progress progress) {
         AllocationTrace trace = read(file, progress);
         return new Scenario(
-                file.toString(),
-                String.valueOf(file.getFileName()),
-                trace.fit(PoolSpec.DEFAULT.withSize(poolSize)),
-                trace.steps(),
-                Optional.empty(),
-                Optional.empty(),
-                trace.notes());
+                        file.toString(),
+                        String.valueOf(file.getFileName()),
+                        trace.fit(PoolSpec.DEFAULT.withSize(poolSize)),
+                        trace.steps(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        trace.notes())
+                .withTrace(Optional.of(file));
     }
 
     /** Fills in what a pool leaves open: blocks down to one byte, and the smallest power of two in which nothing fails. */

@@ -65,8 +65,8 @@ public final class ScenarioReader {
         }
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
         PoolSpec given = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
-        Optional<AllocationTrace> trace =
-                top.parse("trace", folder::find).map(path -> AllocationTrace.read(path, Progress.NONE));
+        Optional<Path> traceFile = top.parse("trace", folder::find);
+        Optional<AllocationTrace> trace = traceFile.map(path -> AllocationTrace.read(path, Progress.NONE));
         PoolSpec pool = trace.map(real -> real.fit(given)).orElse(given);
         Script script = pool.dryRun();
         List<Operation> steps = top.get("steps")
@@ -77,14 +77,15 @@ public final class ScenarioReader {
         Optional<TasksSpec> tasks = top.get("tasks")
                 .map(list -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(list));
         return new Scenario(
-                file.toString(),
-                top.parse("title", text -> text.replaceAll("\\s+", " ")).orElse(fileName),
-                pool,
-                steps,
-                pipeline,
-                tasks,
-                Stream.concat(notes.sentences(), trace.stream().flatMap(real -> real.notes().stream()))
-                        .toList());
+                        file.toString(),
+                        top.parse("title", text -> text).orElse(fileName),
+                        pool,
+                        steps,
+                        pipeline,
+                        tasks,
+                        Stream.concat(notes.sentences(), trace.stream().flatMap(real -> real.notes().stream()))
+                                .toList())
+                .withTrace(traceFile);
     }
 
     private static PoolSpec pool(YamlValue value) {
