@@ -1,10 +1,6 @@
 package org.splitswap.base;
 
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Something the user typed or supplied cannot be used. The message is complete and needs no stack trace. */
@@ -38,19 +34,7 @@ public class BadInputException extends RuntimeException {
 
     /** A file that could not be read or written. */
     public static BadInputException of(Path file, IOException cause) {
-        String reason;
-        if (Files.isDirectory(file)) {
-            reason = "this is a folder, not a file";
-        } else if (cause instanceof NoSuchFileException) {
-            reason = "no such file or folder";
-        } else if (cause instanceof AccessDeniedException) {
-            reason = "permission denied";
-        } else if (cause instanceof EOFException) {
-            reason = "it is cut short (truncated)";
-        } else {
-            reason = String.valueOf(cause.getMessage());
-        }
-        return at(file.toString(), 0, reason);
+        return at(file.toString(), 0, FileFaults.reason(file, cause));
     }
 
     /** The cause alone, without file and line. */

@@ -24,7 +24,7 @@ public final class Counts {
         }
         BigInteger count = new BigInteger(tidy.replaceAll("[,._ '’]", ""));
         if (count.compareTo(BigInteger.valueOf(least)) < 0) {
-            throw new BadInputException("the number of %s must be at least %d, not %s".formatted(things, least, tidy));
+            throw new BadInputException("the number of %s must be at least %s, not %s".formatted(things, least, tidy));
         }
         if (count.compareTo(BigInteger.valueOf(most)) > 0) {
             throw new PastLimitException("%s is past the limit of %s %s".formatted(tidy, format(most), things));
@@ -73,6 +73,6 @@ public final class Counts {
             }
         }
         throw new BadInputException(
-                "'%s' is not a range of %s; write it like 3-8, from %d upwards".formatted(text, things, least));
+                "'%s' is not a range of %s; write it like 3-8, from %s upwards".formatted(text, things, least));
     }
 }

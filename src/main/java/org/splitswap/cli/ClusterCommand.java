@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.WholeFile;
 import org.splitswap.run.engine.ClusterJob;
 import org.splitswap.run.scenario.WorkloadSpec;
@@ -35,10 +36,13 @@ final class ClusterCommand implements Callable<Integer> {
     @Option(names = "--labels", paramLabel = "OUT.csv", description = "Also write each point with its cluster's name.")
     private @Nullable Path labels;
 
-    @Option(names = "--x", paramLabel = "COLUMN", description = "The column of x or longitude, where that is unclear.")
+    @Option(
+            names = "--x",
+            paramLabel = "COLUMN",
+            description = "The column of x or longitude, by name or by number from 1.")
     private @Nullable String x;
 
-    @Option(names = "--y", paramLabel = "COLUMN", description = "The column of y or latitude.")
+    @Option(names = "--y", paramLabel = "COLUMN", description = "The column of y or latitude, likewise.")
     private @Nullable String y;
 
     @Option(names = "--name", paramLabel = "PROPERTY", description = "The property that names a polygon.")
@@ -58,9 +62,11 @@ final class ClusterCommand implements Callable<Integer> {
                 new WorkloadSpec.FromFile(points),
                 Optional.ofNullable(polygons),
                 new Columns(Optional.ofNullable(x), Optional.ofNullable(y), Optional.ofNullable(name)));
-        Optional.ofNullable(labels)
-                .ifPresent(output -> Stream.concat(Stream.of(points), spec.polygons().stream())
-                        .forEach(input -> WholeFile.requireApart(output, input)));
+        if (labels != null) {
+            new InputFiles(Stream.concat(Stream.of(points), spec.polygons().stream())
+                            .toList())
+                    .requireApart(labels);
+        }
         ClusterJob job = ClusterJob.run(spec, terminal.devices(), device.choice(), terminal.progress(), terminal::note);
         ClusterCsv csv = new ClusterCsv(job);
         if (labels != null) {

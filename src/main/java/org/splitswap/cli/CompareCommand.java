@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
-import org.splitswap.run.engine.RunSource;
+import org.splitswap.base.TempFolder;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
@@ -56,18 +56,23 @@ final class CompareCommand implements Runnable {
         Optional<Path> picture = Optional.ofNullable(output);
         picture.ifPresent(file -> Format.of(file, Format.PICTURES));
         Style style = viewpoints.style();
-        Optional<LongFunction<Range>> times = viewpoints.times();
-        List<RunSource> runSources =
+        Optional<LongFunction<Range>> times = viewpoints.times(terminal::note);
+        List<Opened> both =
                 files.stream().map(file -> source.open(file, terminal)).toList();
+        picture.ifPresent(file -> {
+            both.forEach(opened -> opened.inputs().requireApart(file));
+            TempFolder.require();
+        });
         Comparison comparison = Comparison.of(
-                runSources.stream()
-                        .map(runSource ->
-                                terminal.obtain(runSource, device.choice()).run())
+                both.stream()
+                        .map(opened -> terminal.obtain(opened.source(), device.choice())
+                                .run())
                         .toList(),
                 "",
                 style.palette());
-        picture.ifPresent(file -> Pictures.write(
-                comparison.in(style.palette(), times.map(range -> range.apply(comparison.endNanos()))), style, file));
+        Optional<Range> shown = times.map(range -> range.apply(comparison.endNanos()));
+        shown.ifPresent(range -> StyleOption.noteOvershoot(range, comparison.endNanos(), terminal));
+        picture.ifPresent(file -> Pictures.write(comparison.in(style.palette(), shown), style, file));
         List<Map<String, String>> columns =
                 comparison.entrants().stream().map(CompareCommand::column).toList();
         int width =
@@ -86,7 +91,7 @@ final class CompareCommand implements Runnable {
     private static Map<String, String> column(Comparison.Entrant entrant) {
         Map<String, String> rows = new LinkedHashMap<>();
         rows.put("title", entrant.run().scenario().title());
-        rows.put("times", entrant.run().device().badge());
+        rows.put("times", entrant.run().badge().orElse("-"));
         rows.putAll(Comparisons.statistics(entrant.run(), entrant.profile()));
         entrant.profile().busy().forEach((lane, share) -> rows.put(lane + " busy", Counts.percent(share)));
         return rows;

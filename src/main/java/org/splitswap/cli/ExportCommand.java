@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
-import org.splitswap.base.WholeFile;
+import org.splitswap.base.TempFolder;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.show.export.Export;
@@ -84,29 +84,40 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         // Everything that can be refused without the run is refused before it.
-        Format.of(output);
-        WholeFile.requireApart(output, file);
+        Format format = Format.of(output);
         Style style = viewpoints.style();
-        Optional<LongFunction<Range>> times = viewpoints.times();
+        Optional<LongFunction<Range>> times = viewpoints.times(terminal::note);
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));
         Optional<Walk> walk = walk();
         ToIntFunction<Run> position = cursor.orElse(run -> run.trace().last());
 
-        SavedRun saved = terminal.obtain(source.open(file, terminal), device.choice());
+        Opened opened = source.open(file, terminal);
+        opened.inputs().requireApart(output);
+        if (!format.isData()) {
+            TempFolder.require();
+        }
+        SavedRun saved = terminal.obtain(opened.source(), device.choice());
         Run run = saved.run();
         View shown = asked.orElse(times.isPresent() && View.TIMELINE.suits(run) ? View.TIMELINE : View.usualFor(run));
         if (times.isPresent() && shown != View.TIMELINE) {
             throw new BadInputException("--from and --to are times, so they need the timeline view");
         }
+        Optional<Range> range =
+                times.map(asTyped -> asTyped.apply(run.timeline().endNanos()));
         Viewpoint viewpoint = new Viewpoint(
-                run, position.applyAsInt(run), Target.none(), style.palette(), hideFuture, marks.addTo(saved));
-        List<Path> written = new Export(
-                        viewpoint,
-                        shown,
-                        times.map(range -> range.apply(run.timeline().endNanos())),
-                        walk,
-                        style)
-                .write(output, terminal.progress());
+                run,
+                position.applyAsInt(run),
+                Target.none(),
+                style.palette(),
+                hideFuture,
+                marks.addTo(saved, range, terminal::note));
+        if (marks.isGiven() && shown != View.TIMELINE && !format.isData()) {
+            terminal.note(
+                    "--note and --measure show only on the timeline, and this is the " + Keywords.of(shown) + ".");
+        }
+        range.ifPresent(axis -> StyleOption.noteOvershoot(axis, run.timeline().endNanos(), terminal));
+        List<Path> written =
+                new Export(viewpoint, shown, range, walk, style).write(output, opened.inputs(), terminal.progress());
         if (!written.equals(List.of(output))) {
             terminal.note("Wrote %s, from %s.".formatted(Counts.of(written.size(), "picture"), written.get(0)));
         }

@@ -1,12 +1,10 @@
 package org.splitswap.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.Locale;
 import java.util.function.ToIntFunction;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.TempFolder;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Failures;
 import picocli.CommandLine;
@@ -21,8 +19,10 @@ public final class Main {
     public static void main(String[] arguments) {
         // Java2D draws exports and measures text. It must never ask for a display of its own.
         System.setProperty("java.awt.headless", "true");
-        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        // All the words are English, so numbers, letter case and the toolkit's own buttons keep to one form too.
+        Locale.setDefault(Locale.ROOT);
+        PrintWriter out = StandardStream.OUT.open();
+        PrintWriter err = StandardStream.ERR.open();
         if (arguments.length == 0) { // the usual start has no need to wait for the parser of options
             System.exit(guarded(
                     new Terminal(Devices.installed(), out, err), terminal -> new WindowCommand(terminal).call()));
@@ -59,17 +59,25 @@ public final class Main {
     }
 
     private static int guarded(Terminal terminal, ToIntFunction<Terminal> command) {
+        int code;
         try {
-            return command.applyAsInt(terminal);
+            code = command.applyAsInt(terminal);
         } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
-            return explain(e, terminal);
-        } finally {
-            terminal.out().flush();
+            code = explain(e, terminal);
         }
+        if (terminal.out().checkError()) { // which flushes it
+            terminal.note(
+                    "Standard output could not be written, so the results are incomplete. The disk may be full, or the pipe closed.");
+            return FAILURE;
+        }
+        return code;
     }
 
     private static int explain(Throwable problem, Terminal terminal) {
-        terminal.note(Failures.explain(problem));
+        terminal.note(
+                problem instanceof TempFolder.UnusableException
+                        ? String.valueOf(problem.getMessage())
+                        : Failures.explain(problem));
         return problem instanceof BadInputException ? BAD_INPUT : FAILURE;
     }
 }

@@ -48,7 +48,9 @@ final class RunCommand implements Runnable {
     public void run() {
         Optional<Path> target = Optional.ofNullable(save);
         target.ifPresent(RunFiles::requireEnding);
-        SavedRun saved = terminal.obtain(source.open(file, terminal), device.choice());
+        Opened opened = source.open(file, terminal);
+        target.ifPresent(opened.inputs()::requireApart);
+        SavedRun saved = terminal.obtain(opened.source(), device.choice());
         target.ifPresent(path -> RunFiles.write(saved, path));
         Run run = saved.run();
         if (json) {

@@ -4,9 +4,12 @@ import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
+import org.splitswap.course.lesson.Lesson;
+import org.splitswap.course.lesson.LessonFiles;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.Scenarios;
 import picocli.CommandLine.Option;
 
 /** FILE and {@code --pool-size}: what a command is to run. */
@@ -20,15 +23,19 @@ final class SourceOption {
     private @Nullable String poolSize;
 
     /** A lesson stands for the scenario of its first page. */
-    RunSource open(Path file, Terminal terminal) {
-        OptionalLong size = poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize));
+    Opened open(Path file, Terminal terminal) {
+        OptionalLong size =
+                poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize, terminal::note));
         if (!Lessons.isLesson(file)) {
-            return RunSource.open(file, size, terminal.progress());
+            RunSource source = RunSource.open(file, size, terminal.progress());
+            return new Opened(source, Scenarios.inputs(source.scenario()));
         }
-        RunSource opening = Lessons.open(file).opening();
-        Scenario scenario = opening.scenario();
-        return size.isEmpty()
-                ? opening
-                : new RunSource.ToRun(scenario.withPool(scenario.pool().withSize(size)));
+        Lesson lesson = Lessons.open(file);
+        Scenario scenario = lesson.opening().scenario();
+        return new Opened(
+                size.isEmpty()
+                        ? lesson.opening()
+                        : new RunSource.ToRun(scenario.withPool(scenario.pool().withSize(size))),
+                LessonFiles.of(lesson));
     }
 }

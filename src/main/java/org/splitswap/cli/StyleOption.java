@@ -1,6 +1,7 @@
 package org.splitswap.cli;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
@@ -40,9 +41,17 @@ final class StyleOption {
     }
 
     /** The range of times within a run that ends at a given time, if one was asked for. */
-    Optional<LongFunction<Range>> times() {
-        Optional<Long> fromNanos = Optional.ofNullable(from).map(Times::parse);
-        Optional<Long> toNanos = Optional.ofNullable(to).map(Times::parse);
+    Optional<LongFunction<Range>> times(Consumer<String> notes) {
+        Optional<Long> fromNanos = Optional.ofNullable(from).map(time -> Times.parse(time, notes));
+        Optional<Long> toNanos = Optional.ofNullable(to).map(time -> Times.parse(time, notes));
         return fromNanos.or(() -> toNanos).map(given -> endNanos -> Export.times(fromNanos, toNanos, endNanos, "--"));
+    }
+
+    /** An axis may go on past the end, so that two slides can share it, but not unremarked. */
+    static void noteOvershoot(Range shown, long endNanos, Terminal terminal) {
+        if (shown.to() > endNanos) {
+            terminal.note("--to lies past the end at %s, so nothing follows that."
+                    .formatted(Times.exact(endNanos, Times.unitFor(endNanos))));
+        }
     }
 }

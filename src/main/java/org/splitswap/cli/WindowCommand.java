@@ -9,8 +9,8 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.TempFolder;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.show.export.Pictures;
@@ -60,14 +60,16 @@ final class WindowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        TempFolder.require();
         Desktop.prepare(terminal.devices(), device.choice());
         if (screenshot != null
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
         }
-        RunSource runSource = source.open(file, terminal);
+        Opened opened = source.open(file, terminal);
+        Optional.ofNullable(screenshot).ifPresent(opened.inputs()::requireApart);
         Launch launch = new Launch(
-                runSource,
+                opened.source(),
                 file,
                 terminal.devices(),
                 device.choice(),
@@ -92,9 +94,7 @@ final class WindowCommand implements Callable<Integer> {
         Run run = terminal.obtain(launch.runSource(), launch.device()).run();
         Summary.lines(run).forEach(terminal::print);
         View view = View.usualFor(run);
-        Path picture = Path.of(
-                System.getProperty("java.io.tmpdir"),
-                "splitswap-" + Keywords.of(view) + "-" + UUID.randomUUID() + ".png");
+        Path picture = TempFolder.path().resolve("splitswap-" + Keywords.of(view) + "-" + UUID.randomUUID() + ".png");
         Viewpoint viewpoint = new Viewpoint(run, run.trace().last(), Target.none(), Palette.LIGHT);
         Pictures.write(new Poster(view, viewpoint, Optional.empty()), Style.USUAL, picture);
         terminal.print("Its " + Keywords.of(view) + " is in " + picture);

@@ -9,9 +9,10 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.PastLimitException;
-import org.splitswap.base.WholeFile;
+import org.splitswap.base.TempFolder;
 import org.splitswap.course.homework.ProblemKind;
 import org.splitswap.course.homework.Worksheets;
 import org.splitswap.run.engine.DeviceChoice;
@@ -65,6 +66,9 @@ final class WorksheetCommand implements Runnable {
         DeviceChoice.parse(device);
         Optional<Path> file = Optional.ofNullable(output);
         file.ifPresent(Handouts::requireEnding);
+        if (output != null && Inputs.hasEnding(output, ".pdf")) {
+            TempFolder.require();
+        }
         Optional<ProblemKind> wanted =
                 Optional.ofNullable(kind).map(word -> Keywords.parse(word, "kind of worksheet", ProblemKind.class));
         List<Worksheets.Problem> problems = from != null
@@ -85,8 +89,9 @@ final class WorksheetCommand implements Runnable {
             throw new BadInputException(
                     "--from sets one problem as it is written, so it has no variants; leave out --seeds or --from");
         }
-        Optional.ofNullable(output).ifPresent(path -> WholeFile.requireApart(path, file));
-        Scenario scenario = new SourceOption().open(file, terminal).scenario();
+        Opened opened = new SourceOption().open(file, terminal);
+        Optional.ofNullable(output).ifPresent(opened.inputs()::requireApart);
+        Scenario scenario = opened.source().scenario();
         ProblemKind actual = ProblemKind.of(scenario);
         if (wanted.orElse(actual) != actual) {
             throw BadInputException.at(

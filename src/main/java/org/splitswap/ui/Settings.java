@@ -35,7 +35,9 @@ public record Settings(
 
     public Settings {
         textSize = Math.round(10 * Math.max(SMALLEST_TEXT, Math.min(LARGEST_TEXT, textSize))) / 10.0;
-        layout = Collections.unmodifiableSortedMap(new TreeMap<>(layout));
+        SortedMap<String, Double> known = new TreeMap<>(layout);
+        known.values().removeIf(place -> !Double.isFinite(place)); // a window that was never placed; JSON has no NaN
+        layout = Collections.unmodifiableSortedMap(known);
         recent = recent.stream().distinct().limit(MOST_RECENT).toList();
     }
 

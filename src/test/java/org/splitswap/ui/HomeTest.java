@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +88,21 @@ class HomeTest {
                         .places())
                 .containsOnlyKeys("One", "Other");
         assertThat(warnings).first().asString().contains("cannot be written");
+    }
+
+    @Test
+    void aFileThatCannotBeReadForAWhileLosesNothing() throws IOException {
+        Home home = home();
+        home.studentProgress().update(book -> book.at("Before", "", true));
+        Path file = folder.resolve("progress.json");
+        Path away = Files.move(file, folder.resolve("away"));
+        Files.createDirectory(file); // as unreadable as a file that another program has locked
+        home.studentProgress().update(book -> book.at("Meanwhile", "", true));
+        Files.move(away, file, StandardCopyOption.REPLACE_EXISTING);
+        home.studentProgress().update(book -> book.at("After", "", true));
+
+        assertThat(home().studentProgress().get().places()).containsOnlyKeys("Before", "Meanwhile", "After");
+        assertThat(warnings).singleElement().asString().contains("cannot be read");
     }
 
     private Home home() {

@@ -18,11 +18,13 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Inputs;
 import org.splitswap.base.WholeFile;
 
 /**
@@ -33,31 +35,46 @@ public record HomeFile<T>(
         Path file, T empty, Function<Fields, T> reader, Function<T, ObjectNode> writer, Consumer<String> warnings) {
     private static final int VERSION = 1;
 
-    T read() {
+    /** What the file holds; nothing if it is there, and can be neither read nor set aside. */
+    Optional<T> read() {
         if (!Files.exists(file)) {
-            return empty;
+            return Optional.of(empty);
         }
-        try (JsonParser parser = new JsonFactory().createParser(Inputs.text(file))) {
+        byte[] content;
+        try {
+            content = Files.readAllBytes(file);
+        } catch (IOException e) {
+            return leaveAlone("cannot be read (" + BadInputException.of(file, e).reason() + ")");
+        }
+        try (JsonParser parser = new JsonFactory().createParser(content)) {
             parser.nextToken();
             Fields fields = new Fields(tree(parser));
-            return fields.count("version") == VERSION ? reader.apply(fields) : setAside("is from a newer SplitSwap");
+            return fields.count("version") == VERSION
+                    ? Optional.of(reader.apply(fields))
+                    : setAside("is from a newer SplitSwap");
         } catch (IOException | BadInputException e) {
             return setAside("is damaged");
         }
     }
 
-    void write(T value) {
+    /** Says whether it could. */
+    boolean write(T value) {
+        String json = Fields.object()
+                .put("version", VERSION)
+                .setAll(writer.apply(value))
+                .toPrettyString();
+        // UTF-8 has no bytes for half a surrogate pair, which is what cutting a text short can leave.
+        String whole = Pattern.compile("\\p{Cs}")
+                .matcher(json)
+                .replaceAll(half ->
+                        "\\\\u" + HexFormat.of().toHexDigits(half.group().charAt(0)));
         try {
             Files.createDirectories(file.toAbsolutePath().getParent());
-            WholeFile.write(
-                    file,
-                    out -> out.write(Fields.object()
-                            .put("version", VERSION)
-                            .setAll(writer.apply(value))
-                            .toPrettyString()
-                            .getBytes(UTF_8)));
+            WholeFile.write(file, out -> out.write(whole.getBytes(UTF_8)));
+            return true;
         } catch (IOException | BadInputException e) {
             warnings.accept(file + " cannot be written, so changes will not outlast this window.");
+            return false;
         }
     }
 
@@ -87,7 +104,7 @@ public record HomeFile<T>(
         };
     }
 
-    private T setAside(String why) {
+    private Optional<T> setAside(String why) {
         Path aside = IntStream.iterate(1, n -> n + 1)
                 .mapToObj(n -> Path.of(file + ".unread-" + n))
                 .filter(name -> !Files.exists(name))
@@ -97,9 +114,14 @@ public record HomeFile<T>(
             Files.move(file, aside);
             warnings.accept("%s %s, so it starts afresh. The old file is kept as %s."
                     .formatted(file.getFileName(), why, aside));
+            return Optional.of(empty);
         } catch (IOException e) {
-            warnings.accept("%s %s, and is left out.".formatted(file, why));
+            return leaveAlone(why);
         }
-        return empty;
+    }
+
+    private Optional<T> leaveAlone(String why) {
+        warnings.accept("%s %s. It is left as it is, so changes may not outlast this window.".formatted(file, why));
+        return Optional.empty();
     }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
 import org.splitswap.base.BadInputException;
@@ -27,7 +28,11 @@ import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
 import org.splitswap.base.WholeFile;
 import org.splitswap.base.trace.Entry;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.run.scenario.yaml.ScenarioWriter;
 
 /** Reads and writes {@code .splitswap} files: gzipped JSON that starts with its format and version. */
 public final class RunFiles {
@@ -53,6 +58,7 @@ public final class RunFiles {
 
     public static void write(SavedRun saved, Path file) {
         requireEnding(file);
+        requireReadable(saved.run().scenario(), file);
         WholeFile.write(file, out -> {
             try (JsonGenerator json = JSON.createGenerator(new GZIPOutputStream(out, 1 << 16))) {
                 json.writeStartObject();
@@ -70,6 +76,27 @@ public final class RunFiles {
                 json.writeEndObject();
             }
         });
+    }
+
+    /** Written out in full, a scenario can pass a limit that the short form it was read from kept. */
+    private static void requireReadable(Scenario scenario, Path file) {
+        try {
+            ScenarioReader.parseSaved(ScenarioWriter.writeFor(file, scenario), file);
+        } catch (BadInputException e) {
+            throw BadInputException.at(
+                    file.toString(),
+                    0,
+                    "this run is not saved, because its scenario would not open again: " + e.reason());
+        }
+    }
+
+    /** Whether a file holds this very run, with whatever marks. */
+    public static boolean holds(Path file, Run run, Progress progress) {
+        Run stored = read(file, progress).run();
+        return stored.trace().size() == run.trace().size()
+                && IntStream.range(0, run.trace().size())
+                        .allMatch(index ->
+                                stored.trace().get(index).equals(run.trace().get(index)));
     }
 
     public static SavedRun read(Path file, Progress progress) {
@@ -116,7 +143,7 @@ public final class RunFiles {
                     : BadInputException.at(
                             file.toString(),
                             0,
-                            "this run was saved by a newer SplitSwap, in format version %d; this one reads up to version %d"
+                            "this run was saved by a newer SplitSwap, in format version %s; this one reads up to version %s"
                                     .formatted(version, VERSION));
         }
     }

@@ -1,13 +1,17 @@
 package org.splitswap.show.export;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.data.ChromeTrace;
+import org.splitswap.show.export.data.Csv;
 import org.splitswap.show.export.data.SpanTable;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -26,7 +30,7 @@ public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Opti
     public static Range times(Optional<Long> fromNanos, Optional<Long> toNanos, long endNanos, String prefix) {
         if (fromNanos.orElse(0L) >= Math.min(endNanos, toNanos.orElse(endNanos))) {
             throw new BadInputException("%1$sfrom must be before %1$sto, and before the run's end at %2$s"
-                    .formatted(prefix, Times.format(endNanos)));
+                    .formatted(prefix, Times.exact(endNanos, Times.unitFor(endNanos))));
         }
         return new Range(fromNanos.orElse(0L), toNanos.orElse(endNanos));
     }
@@ -41,21 +45,35 @@ public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Opti
                 .toList();
     }
 
-    /** Returns the files that it wrote. */
-    public List<Path> write(Path file, Progress progress) {
+    /** The files that writing to this name would make. */
+    public List<Path> files(Path file) {
+        return walk.map(stops ->
+                        Pictures.filesOfWalk(file, posters(Format.of(file)).size()))
+                .orElse(List.of(file));
+    }
+
+    /** Returns the files that it wrote, or refuses before writing any if one of them is an input. */
+    public List<Path> write(Path file, InputFiles inputs, Progress progress) {
         Format format = Format.of(file);
-        if (!format.isData()) {
-            return Pictures.write(posters(format), walk.isPresent(), style, file, progress);
+        List<Path> files = files(file);
+        files.forEach(inputs::requireApart);
+        if (format.isData()) {
+            SpanTable spans = spans();
+            WholeFile.write(file, out -> writeData(spans, format, out));
+        } else {
+            Pictures.write(posters(format), files, style, progress);
         }
-        SpanTable spans = spans();
-        WholeFile.write(file, out -> {
-            if (format == Format.CSV) {
-                spans.writeCsv(out);
-            } else {
-                ChromeTrace.write(spans, out);
-            }
-        });
-        return List.of(file);
+        return files;
+    }
+
+    private static void writeData(SpanTable spans, Format format, OutputStream out) throws IOException {
+        if (format == Format.JSON) {
+            ChromeTrace.write(spans, out);
+        } else if (Csv.isAscii(spans.cells())) {
+            spans.writeCsv(out); // scripts read this table too, so it has no mark that a spreadsheet does not need
+        } else {
+            Csv.writeForSpreadsheet(spans.cells(), out);
+        }
     }
 
     public SpanTable spans() {

@@ -1,12 +1,11 @@
 package org.splitswap.show.export;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 import org.splitswap.base.Progress;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.paint.Gif;
@@ -21,35 +20,34 @@ public final class Pictures {
     private Pictures() {}
 
     public static void write(Exportable subject, Style style, Path file) {
-        write(List.of(subject), false, style, file, Progress.NONE);
+        write(List.of(subject), List.of(file), style, Progress.NONE);
     }
 
-    /** With {@code numbered}, a format that holds one picture gets a file for each: out-01.png, out-02.png, … */
-    static List<Path> write(List<Exportable> subjects, boolean numbered, Style style, Path file, Progress progress) {
+    /** The files that a walk-through of so many pictures takes. A format that holds one gets out-01.png, out-02.png, … */
+    static List<Path> filesOfWalk(Path file, int pictures) {
         Format format = Format.of(file);
+        return format == Format.PNG || format == Format.SVG
+                ? IntStream.rangeClosed(1, pictures)
+                        .mapToObj(number -> numbered(file, number, pictures))
+                        .toList()
+                : List.of(file);
+    }
+
+    /** There is one file, or one for each subject. */
+    static void write(List<Exportable> subjects, List<Path> files, Style style, Progress progress) {
+        Format format = Format.of(files.get(0));
         Iterable<Page> pages = pages(subjects, style, progress);
+        Iterator<Page> each = pages.iterator();
         int width = style.widthPixels();
-        switch (format) {
-            case PDF -> WholeFile.write(file, out -> PdfPainter.write(pages, PdfPainter.SLIDE_POINTS, out));
-            case GIF -> WholeFile.write(file, out -> Gif.write(pages, width, out));
-            case HTML -> WholeFile.write(file, out -> WebPage.write(subjects.get(0), pages, out));
-            default -> {
-                List<Path> written = new ArrayList<>();
-                for (Page page : pages) {
-                    Path own = numbered ? numbered(file, written.size() + 1, subjects.size()) : file;
-                    WholeFile.write(own, out -> {
-                        if (format == Format.PNG) {
-                            ImageIO.write(RasterPainter.paint(page, width), "png", out);
-                        } else {
-                            SvgPainter.write(page, width, out);
-                        }
-                    });
-                    written.add(own);
-                }
-                return written;
+        WholeFile.writeAll(files, index -> out -> {
+            switch (format) {
+                case PDF -> PdfPainter.write(pages, PdfPainter.SLIDE_POINTS, out);
+                case GIF -> Gif.write(pages, width, out);
+                case HTML -> WebPage.write(subjects.get(0), pages, out);
+                case PNG -> RasterPainter.writePng(RasterPainter.paint(each.next(), width), out);
+                default -> SvgPainter.write(each.next(), width, out);
             }
-        }
-        return List.of(file);
+        });
     }
 
     /** Pages of one size, so that nothing jumps between them. Each is drawn only when it is needed. */

@@ -5,7 +5,9 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -60,6 +62,7 @@ public final class Dialogs {
                 "*.gz",
                 "*.csv",
                 "*.tsv",
+                "*.txt",
                 "*.geojson");
         chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("All files", "*"));
         return Optional.ofNullable(chooser.showOpenMultipleDialog(owner))
@@ -132,6 +135,29 @@ public final class Dialogs {
                 .showAndWait()
                 .orElse(ButtonType.CANCEL)
                 .getButtonData();
+    }
+
+    /** What to do with typing when the file has been changed elsewhere too. */
+    public enum Conflict {
+        SAVE_AS,
+        OVERWRITE,
+        RELOAD,
+        CANCEL
+    }
+
+    /** Enter and Esc both choose an answer that loses neither text. */
+    public Conflict askAboutConflict(Path file) {
+        Map<ButtonType, Conflict> answers = new LinkedHashMap<>();
+        answers.put(new ButtonType("Overwrite", ButtonBar.ButtonData.OTHER), Conflict.OVERWRITE);
+        answers.put(new ButtonType("Reload", ButtonBar.ButtonData.OTHER), Conflict.RELOAD);
+        answers.put(new ButtonType("Save as…", ButtonBar.ButtonData.YES), Conflict.SAVE_AS);
+        answers.put(ButtonType.CANCEL, Conflict.CANCEL);
+        Label question = new Label(file.getFileName() + " has been changed by another program.\n"
+                + "Overwrite loses that change. Reload loses what you typed here.");
+        return dialog("The file has changed", question, answers.keySet().toArray(ButtonType[]::new))
+                .showAndWait()
+                .map(answers::get)
+                .orElse(Conflict.CANCEL);
     }
 
     public void newPool(PoolEditor editor) {
@@ -209,10 +235,18 @@ public final class Dialogs {
             }
             // The chooser has only asked about the name without its extension.
             Path completed = Path.of(file + extension);
-            return !Files.exists(completed) || confirm("Replace " + completed.getFileName() + "?")
-                    ? Optional.of(completed)
-                    : Optional.empty();
+            return mayReplace(List.of(completed)) ? Optional.of(completed) : Optional.empty();
         });
+    }
+
+    /** Asks before files are replaced that the chooser knew nothing of. */
+    boolean mayReplace(List<Path> files) {
+        List<Path> there = files.stream().filter(Files::exists).toList();
+        return there.isEmpty()
+                || confirm("Replace %s%s?"
+                        .formatted(
+                                there.get(0).getFileName(),
+                                there.size() > 1 ? " and " + (there.size() - 1) + " more" : ""));
     }
 
     private boolean confirm(String question) {

@@ -28,6 +28,7 @@ import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.paint.Page;
@@ -36,6 +37,7 @@ import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.figure.paper.Exportable;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.FilesInUse;
 
 /** One dialog for every export, with a preview that is drawn by the code that writes the file. */
 public final class ExportDialog {
@@ -100,8 +102,13 @@ public final class ExportDialog {
                         form.name(),
                         order.format().name(),
                         order.format().extension())
+                .filter(file -> saver.dialogs()
+                        .mayReplace(order.files(file).stream()
+                                .filter(own -> !own.equals(file))
+                                .toList()))
                 .ifPresent(file -> {
-                    saver.write(progress -> order.write(file, progress));
+                    InputFiles inputs = FilesInUse.of(saver.models()).all();
+                    saver.write(progress -> order.write(file, inputs, progress));
                     dialog.close();
                 });
     }
@@ -146,7 +153,7 @@ public final class ExportDialog {
         }
         List<Exportable> pictures = order.pictures();
         Page page = Page.of(pictures.get(0), order.style().slide());
-        String size = "%d × %d pixels"
+        String size = "%s × %s pixels"
                 .formatted(
                         order.style().widthPixels(),
                         page.heightPixels(order.style().widthPixels()));

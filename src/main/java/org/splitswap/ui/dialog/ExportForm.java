@@ -13,6 +13,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
@@ -41,9 +42,17 @@ final class ExportForm extends GridPane {
             return comparison.<List<Exportable>>map(List::of).orElseGet(() -> export.posters(format));
         }
 
-        List<Path> write(Path file, Progress progress) {
-            comparison.ifPresent(runs -> Pictures.write(runs, style, file));
-            return comparison.isPresent() ? List.of(file) : export.write(file, progress);
+        List<Path> files(Path file) {
+            return comparison.isPresent() ? List.of(file) : export.files(file);
+        }
+
+        List<Path> write(Path file, InputFiles inputs, Progress progress) {
+            if (comparison.isEmpty()) {
+                return export.write(file, inputs, progress);
+            }
+            inputs.requireApart(file);
+            Pictures.write(comparison.get(), style, file);
+            return List.of(file);
         }
     }
 

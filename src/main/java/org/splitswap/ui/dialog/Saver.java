@@ -8,12 +8,14 @@ import javafx.application.Platform;
 import javafx.scene.control.ButtonBar;
 import javafx.stage.Stage;
 import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
 import org.splitswap.base.WholeFile;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.show.export.data.Csv;
+import org.splitswap.ui.model.FilesInUse;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 
@@ -42,11 +44,12 @@ public record Saver(Models models, Dialogs dialogs) {
     }
 
     private void saveRun(Runnable whenSaved) {
+        FilesInUse inUse = FilesInUse.of(models);
         models.playback()
                 .snapshot()
                 .ifPresent(saved -> dialogs.target("Save the run", "run", "Saved run", RunFiles.ENDING)
                         .ifPresent(file -> write(progress -> {
-                            RunFiles.write(saved, file);
+                            inUse.saveRun(saved, file, progress);
                             Platform.runLater(() -> {
                                 models.playback().markStored(saved.marks());
                                 models.display().change(settings -> settings.withRecent(file));
@@ -58,8 +61,10 @@ public record Saver(Models models, Dialogs dialogs) {
 
     public void saveAnswers() {
         StudentProgress studentProgress = models.tutor().studentProgress();
+        InputFiles inputs = FilesInUse.of(models).all();
         dialogs.target("Export your answers", "answers", "CSV table", ".csv")
                 .ifPresent(file -> write(progress -> {
+                    inputs.requireApart(file);
                     WholeFile.write(file, out -> Csv.writeForSpreadsheet(studentProgress.table(), out));
                     return List.of(file);
                 }));

@@ -78,6 +78,11 @@ public final class ScenarioEditor {
                         Controls.spring(),
                         button("Close", "Shortcut+W", this::close));
         stage.initOwner(owner);
+        stage.focusedProperty().subscribe(focused -> {
+            if (focused) {
+                attempt("Not reloaded", this::refresh);
+            }
+        });
         stage.titleProperty()
                 .bind(Bindings.when(draft.unsaved())
                         .then("Scenario (not saved)")
@@ -121,10 +126,36 @@ public final class ScenarioEditor {
     }
 
     private void save(Optional<Path> file) {
+        file.ifPresent(chosen -> attempt("Not saved", () -> saveTo(chosen)));
+    }
+
+    private void saveTo(Path file) {
+        show(draft.problem().get()); // in place of any word of an earlier try
+        if (!draft.hasChangedOnDisk(file)) {
+            draft.saveAs(file);
+        } else if (!refresh()) {
+            switch (dialogs.askAboutConflict(file)) {
+                case SAVE_AS -> save(dialogs.scenarioTarget());
+                case OVERWRITE -> draft.overwrite(file);
+                case RELOAD -> draft.reload();
+                case CANCEL -> say("Not saved: another program has changed " + file.getFileName() + ".", true);
+            }
+        }
+    }
+
+    private boolean refresh() {
+        boolean reloaded = draft.refresh();
+        if (reloaded) {
+            say("The file was changed by another program, and has been reloaded.", false);
+        }
+        return reloaded;
+    }
+
+    private void attempt(String otherwise, Runnable action) {
         try {
-            file.ifPresent(draft::saveAs);
+            action.run();
         } catch (BadInputException e) {
-            say("Not saved: " + e.getMessage(), true);
+            say(otherwise + ": " + e.getMessage(), true);
         }
     }
 

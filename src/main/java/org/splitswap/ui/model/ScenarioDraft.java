@@ -14,6 +14,8 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.InputFiles;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.WholeFile;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
@@ -34,7 +36,8 @@ public final class ScenarioDraft {
     /** Where data files are looked for, and what messages call the text. */
     private Path source = Path.of("scenario.yaml");
 
-    private boolean sourceIsOwnFile;
+    /** The source's text when it was last read or written here, if Save writes to it. */
+    private Optional<String> onDisk = Optional.empty();
 
     public ScenarioDraft(Workbench workbench, Executor background, Executor windowThread) {
         this.workbench = workbench;
@@ -56,7 +59,7 @@ public final class ScenarioDraft {
 
     /** The file that Save writes, unless the text has none yet. */
     public Optional<Path> file() {
-        return sourceIsOwnFile ? Optional.of(source) : Optional.empty();
+        return onDisk.map(known -> source);
     }
 
     /** Takes the text of a scenario, unless that would lose typing. Text that was generated is never saved over a file. */
@@ -64,9 +67,8 @@ public final class ScenarioDraft {
         if (!unsaved.get()) {
             Optional<String> original = Scenarios.originalText(scenario);
             source = Path.of(original.isPresent() ? scenario.source() : "scenario.yaml");
-            sourceIsOwnFile = original.isPresent() && Files.isRegularFile(source);
-            kept.set(original.orElseGet(() -> ScenarioWriter.write(scenario)).replaceAll("\\R", "\n"));
-            text.set(kept.get());
+            onDisk = Files.isRegularFile(source) ? original : Optional.empty();
+            take(original.orElseGet(() -> ScenarioWriter.write(scenario)));
             problem.set(Optional.empty());
         }
     }
@@ -85,12 +87,54 @@ public final class ScenarioDraft {
         check(workbench::open);
     }
 
-    /** Saves the text as it is, faults and all. */
+    /** Whether this is the text's own file, and another program has changed it since it was read or saved here. */
+    public boolean hasChangedOnDisk(Path file) {
+        try {
+            return onDisk.isPresent()
+                    && InputFiles.isSame(file, source)
+                    && !Inputs.text(source).equals(onDisk.get());
+        } catch (BadInputException e) {
+            return true; // it could be read before
+        }
+    }
+
+    /** Takes up a change on disk, unless that would lose typing. Says whether it did. */
+    public boolean refresh() {
+        boolean due = !unsaved.get() && hasChangedOnDisk(source);
+        if (due) {
+            reload();
+        }
+        return due;
+    }
+
+    /** Takes the file's text as it is now, in place of any typing. */
+    public void reload() {
+        String latest = Inputs.text(source);
+        onDisk = Optional.of(latest);
+        take(latest);
+    }
+
+    /** Saves the text as it is, faults and all, but not over a change that was made elsewhere. */
     public void saveAs(Path file) {
-        WholeFile.write(file, out -> out.write(text.get().getBytes(UTF_8)));
+        if (hasChangedOnDisk(file)) {
+            throw BadInputException.at(file.toString(), 0, "another program has changed it");
+        }
+        overwrite(file);
+    }
+
+    /** Saves the text whatever has become of the file. A file's line ends stay as they were. */
+    public void overwrite(Path file) {
+        Scenarios.dataFiles(workbench.scenario()).requireApart(file);
+        String saved = onDisk.orElse("").contains("\r\n") ? text.get().replace("\n", "\r\n") : text.get();
+        WholeFile.write(file, out -> out.write(saved.getBytes(UTF_8)));
         source = file;
-        sourceIsOwnFile = true;
+        onDisk = Optional.of(saved);
         kept.set(text.get());
+    }
+
+    private void take(String newText) {
+        kept.set(newText.replaceAll("\r\n?", "\n"));
+        text.set(kept.get());
     }
 
     private void check(Consumer<Scenario> ifSound) {

@@ -1,5 +1,6 @@
 package org.splitswap.ui.shell;
 
+import com.sun.marlin.DMarlinRenderingEngine;
 import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -48,6 +49,8 @@ public final class Desktop {
     /** Enough for a new window to get its frame and its final size too. */
     private static final int SETTLING_PULSES = 30;
 
+    private static final int FIRST_TO_DENY_UNSAFE = 23;
+
     private Desktop() {}
 
     /** Has another core load what the first run will need, while this one starts the toolkit. */
@@ -65,6 +68,10 @@ public final class Desktop {
         JAVAFX_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         CONTROLS_LOG.setLevel(Level.WARNING); // a list that is scrolled before it has a size remarks on that
+        Optional<String> obstacle = Natives.mismatch().or(Desktop::deniedMemoryAccess);
+        if (obstacle.isPresent()) {
+            return obstacle;
+        }
         try {
             Platform.setImplicitExit(false); // the process ends when the device has been released, and not before
             Platform.startup(() -> {});
@@ -168,6 +175,22 @@ public final class Desktop {
         image.getPixelReader()
                 .getPixels(0, 0, width, (int) image.getHeight(), PixelFormat.getIntArgbInstance(), argb, 0, width);
         return new Pixels(width, IntBuffer.wrap(argb));
+    }
+
+    /** JavaFX 21 fills shapes through {@code Unsafe}. Where Java denies that (JEP 498), the window would stay blank. */
+    private static Optional<String> deniedMemoryAccess() {
+        if (Runtime.version().feature() < FIRST_TO_DENY_UNSAFE
+                || Platform.class.getModule().isNamed()) {
+            return Optional.empty();
+        }
+        try {
+            DMarlinRenderingEngine.returnRendererContext(DMarlinRenderingEngine.getRendererContext());
+            return Optional.empty();
+        } catch (UnsupportedOperationException | LinkageError e) {
+            return Optional.of(
+                    "Java %s denies JavaFX the memory access that it draws with; start Java with --sun-misc-unsafe-memory-access=allow, or use Java 17 to 25."
+                            .formatted(Runtime.version().feature()));
+        }
     }
 
     private static String whatIsMissing(Throwable failure) {

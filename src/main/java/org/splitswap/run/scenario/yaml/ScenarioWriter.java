@@ -1,13 +1,16 @@
 package org.splitswap.run.scenario.yaml;
 
 import java.io.File;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
@@ -25,6 +28,14 @@ import org.splitswap.runtime.sched.SchedulerSettings;
 
 /** A scenario as YAML that reads back to the same scenario. */
 public final class ScenarioWriter {
+    /** What YAML refuses, folds or takes for a space unless it is escaped. */
+    private static final Pattern NEEDS_ESCAPE =
+            Pattern.compile("[\\p{Cc}\\p{Cs}\\u00A0\\u2028\\u2029\\uFEFF\\uFFFE\\uFFFF]");
+
+    /** A file's name that cannot be read as a count, as "world", or without its first spaces. */
+    private static final Pattern PLAINLY_A_FILE =
+            Pattern.compile("(?s)(?!\\p{javaWhitespace}).*([/\\\\].*|\\.\\p{Alpha}{2,})");
+
     private final Function<Path, String> fileName;
 
     private ScenarioWriter(Function<Path, String> fileName) {
@@ -38,9 +49,9 @@ public final class ScenarioWriter {
 
     /** Data files are named from the folder of {@code target}, so that they can travel with it. */
     public static String writeFor(Path target, Scenario scenario) {
-        Path folder = target.toAbsolutePath().normalize().resolveSibling("");
+        Path folder = inRealFolder(target).resolveSibling("");
         return new ScenarioWriter(file -> {
-                    Path whole = file.toAbsolutePath().normalize();
+                    Path whole = inRealFolder(file);
                     return (Objects.equals(whole.getRoot(), folder.getRoot()) ? folder.relativize(whole) : whole)
                             .toString()
                             .replace(File.separatorChar, '/');
@@ -182,16 +193,37 @@ public final class ScenarioWriter {
     }
 
     private static String time(long nanos) {
-        return Times.exact(nanos, Times.unitFor(nanos)).replace(" ", "");
+        return Times.typed(nanos);
+    }
+
+    /** The system takes ".." from where a folder really is, and not from a link to it. */
+    private static Path inRealFolder(Path file) {
+        Path whole = file.toAbsolutePath();
+        try {
+            return whole.resolveSibling("").toRealPath().resolve(String.valueOf(whole.getFileName()));
+        } catch (IOException e) {
+            return whole.normalize(); // a saved run's data files need not be there
+        }
     }
 
     private String path(Path file) {
-        return quoted(fileName.apply(file));
+        String name = fileName.apply(file);
+        return quoted(PLAINLY_A_FILE.matcher(name).matches() ? name : "./" + name);
     }
 
     private static String quoted(String text) {
-        return text.matches("[\\p{L}\\d][\\p{L}\\d ()._-]*")
-                ? text
-                : "'" + text.replace("'", "''").replaceAll("\\p{Cc}", " ") + "'";
+        if (text.matches("[\\p{L}\\d][\\p{L}\\d ()._-]*")) {
+            return text;
+        }
+        if (!NEEDS_ESCAPE.matcher(text).find()) {
+            // The reader strips a value, but takes one with nothing in it for missing.
+            return "'" + (text.isEmpty() ? " " : text.replace("'", "''")) + "'";
+        }
+        return '"'
+                + NEEDS_ESCAPE
+                        .matcher(text.replace("\\", "\\\\").replace("\"", "\\\""))
+                        .replaceAll(found -> "\\\\u"
+                                + HexFormat.of().toHexDigits(found.group().charAt(0)))
+                + '"';
     }
 }

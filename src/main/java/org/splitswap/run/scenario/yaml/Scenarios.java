@@ -6,10 +6,14 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Progress;
+import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
 
@@ -61,6 +65,32 @@ public final class Scenarios {
         } catch (BadInputException | InvalidPathException e) {
             return Optional.empty(); // it was made in the window, or its file has changed
         }
+    }
+
+    /** The file that a scenario came from, if any, and the files that it names. */
+    public static InputFiles inputs(Scenario scenario) {
+        try {
+            return InputFiles.of(Path.of(scenario.source())).and(dataFiles(scenario));
+        } catch (InvalidPathException e) {
+            return dataFiles(scenario); // it was made in the window, and goes by its title
+        }
+    }
+
+    /** The points, polygons and allocation trace that a scenario names. */
+    public static InputFiles dataFiles(Scenario scenario) {
+        Stream<WorkloadSpec> workloads = Stream.concat(
+                scenario.pipeline().map(PipelineSpec::workload).stream(),
+                scenario.tasks().stream()
+                        .flatMap(spec -> spec.tasks().stream())
+                        .flatMap(task -> task.cluster().stream()));
+        return new InputFiles(Stream.concat(scenario.trace().stream(), workloads.flatMap(Scenarios::files))
+                .toList());
+    }
+
+    private static Stream<Path> files(WorkloadSpec workload) {
+        return Stream.concat(
+                workload.points() instanceof WorkloadSpec.FromFile from ? Stream.of(from.file()) : Stream.empty(),
+                workload.polygons().stream());
     }
 
     private static boolean isExample(Path name) {

@@ -42,8 +42,9 @@ public final class ClusterCsv {
         csv.writeRecord(OUTSIDE, Integer.toString(counts.get(0))).flush();
     }
 
-    /** A row for each point, in the order of the input. */
+    /** A row for each point, in the order of the input, after the byte-order mark that tells a spreadsheet of UTF-8. */
     public void writeLabels(OutputStream out) throws IOException {
+        Csv.writeMark(out);
         Points points = job.workload().points();
         CsvWriter csv = Csv.writer(new OutputStreamWriter(out, UTF_8)).writeRecord("x", "y", "name");
         for (int i = 0; i < points.count(); i++) {

@@ -33,8 +33,16 @@ public final class Csv {
 
     /** The same with a byte-order mark, without which a spreadsheet garbles µ and ×. Scripts would trip over the mark. */
     public static void writeForSpreadsheet(Stream<List<String>> rows, OutputStream out) throws IOException {
-        out.write("\uFEFF".getBytes(UTF_8));
+        writeMark(out);
         write(rows, out);
+    }
+
+    public static boolean isAscii(Stream<List<String>> rows) {
+        return rows.flatMap(List::stream).flatMapToInt(String::chars).allMatch(character -> character < 128);
+    }
+
+    static void writeMark(OutputStream out) throws IOException {
+        out.write("\uFEFF".getBytes(UTF_8));
     }
 
     static CsvWriter writer(Writer out) {

@@ -44,7 +44,7 @@ public record Page(String title, Figure figure, Rect frame, Colour background) {
     public int heightPixels(int widthPixels) {
         long height = Math.round(widthPixels * frame.height() / frame.width());
         if (height > Limits.PICTURE_PIXELS) {
-            throw new PastLimitException("a picture of %d × %d is past the limit of %s a side"
+            throw new PastLimitException("a picture of %s × %s is past the limit of %s a side"
                     .formatted(widthPixels, height, Counts.of(Limits.PICTURE_PIXELS, "pixel")));
         }
         return (int) height;

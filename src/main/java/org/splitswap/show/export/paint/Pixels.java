@@ -3,7 +3,6 @@ package org.splitswap.show.export.paint;
 import java.awt.image.BufferedImage;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
-import javax.imageio.ImageIO;
 import org.splitswap.base.WholeFile;
 
 /** A picture as rows of ARGB pixels, for passing between the window and files. */
@@ -15,6 +14,6 @@ public record Pixels(int width, IntBuffer argb) {
     public void writePng(Path file) {
         BufferedImage image = new BufferedImage(width, height(), BufferedImage.TYPE_INT_RGB);
         image.setRGB(0, 0, width, height(), argb.array(), 0, width);
-        WholeFile.write(file, out -> ImageIO.write(image, "png", out));
+        WholeFile.write(file, out -> RasterPainter.writePng(image, out));
     }
 }

@@ -8,6 +8,11 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
@@ -40,6 +45,13 @@ public final class RasterPainter implements Shape.Painter {
         page.figure().paint(new RasterPainter(graphics));
         graphics.dispose();
         return image;
+    }
+
+    public static void writePng(BufferedImage image, OutputStream out) throws IOException {
+        // Given a plain stream, ImageIO would go by way of a temporary file.
+        try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+            ImageIO.write(image, "png", stream);
+        }
     }
 
     @Override
