@@ -2,48 +2,190 @@ package org.splitswap.show.narrate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.splitswap.base.Resources;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.Times;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.course.question.EventAnchor;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.exec.BlockCopy;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.sched.Policy;
+import org.splitswap.runtime.sched.TaskRef;
 
 class NarratorTest {
-    @Test
-    void threeHundredKAfterStallingsDIsRoundingNotScattering() {
-        Run run = Runs.modelled(
-                "{pool: {size: 1M}, steps: [alloc A 100K, alloc B 240K, alloc C 64K, alloc D 256K, alloc E 300K, free E]}");
 
-        assertThat(Runs.sentence(run, EventType.OUT_OF_MEMORY))
-                .contains("320K is free, enough for E's 300K, but rounding makes it a 512K block")
-                .doesNotContain("scatter");
-        assertThat(Runs.sentence(run, EventType.NOTHING_TO_FREE)).contains("E never got a block");
+    /** A line of {@code sentences.txt}. */
+    record Expected(String scenario, Run run, String anchor, String sentence) {
+        int cursor() {
+            return EventAnchor.parse(anchor).cursorIn(run);
+        }
+
+        @Override
+        public String toString() {
+            return anchor + " in " + scenario;
+        }
+    }
+
+    private static final List<Expected> EXPECTED = read();
+
+    static List<Expected> expected() {
+        return EXPECTED;
+    }
+
+    @ParameterizedTest
+    @MethodSource("expected")
+    void aSentenceSaysWhatHappenedAndWhy(Expected expected) {
+        assertThat(new Narrator(expected.run()).sentenceAt(expected.cursor())).isEqualTo(expected.sentence());
+    }
+
+    /** So a new kind of event, reason or cause cannot go unchecked. A cancelled run is never recorded. */
+    @Test
+    void everyTypeReasonAndCauseHasAnExpectedSentence() {
+        List<Object> kinds = EXPECTED.stream()
+                .filter(expected -> expected.cursor() != Trace.START)
+                .flatMap(expected ->
+                        kindsOf(expected.run().trace().get(expected.cursor()).event()))
+                .toList();
+        assertThat(kinds)
+                .containsAll(EnumSet.complementOf(EnumSet.of(EventType.CANCEL)))
+                .contains((Object[]) NoFit.Reason.values())
+                .contains((Object[]) PoolEvent.SplitReason.values())
+                .contains((Object[]) PoolEvent.Verdict.values())
+                .contains((Object[]) PoolEvent.Trigger.values())
+                .contains((Object[]) Wait.Cause.values())
+                .contains((Object[]) GraphEvent.Shortage.class.getPermittedSubclasses());
+        assertThat(EXPECTED.stream()
+                        .flatMap(expected -> expected.run().tasks().stream())
+                        .map(tasks -> tasks.settings().policy()))
+                .contains(Policy.values());
     }
 
     @Test
-    void aRefusedMergeNamesTheBuddyAndTheNeighbour() {
-        Run run = Runs.example("neighbours");
-        assertThat(new Narrator(run).sentenceAt(run.cursorAtStep(6)))
+    void whatOnlyARealDeviceOrAnInterruptCausesHasItsSentence() {
+        Run tasks = Runs.example("failures");
+        TaskRef load = tasks.tasks().orElseThrow().graph().ref(0);
+        assertThat(said(tasks, new GraphEvent.Cancel(load)))
+                .isEqualTo("load is cancelled, because the run was stopped before it could start.");
+        assertThat(said(tasks, new GraphEvent.Fail(load, 1, false)))
+                .contains("because its labels differ from the Java twin's");
+        assertThat(said(tasks, new TaskEvent.Stall(load, "worker 1", Wait.HOST, 40_000)))
                 .isEqualTo(
-                        "The free 256K block at 512K has its buddy at 512K XOR 256K = 768K. D is using that, so they cannot merge."
-                                + " Its neighbour at 256K is free, but is not its buddy.");
-    }
-
-    @Test
-    void aSwapSaysWhatTheOtherSetIsDoing() {
-        assertThat(Runs.sentence(Runs.example("two-sets"), EventType.SWAP))
-                .contains("set A becomes the front", "frame 1, in set B, is computing");
+                        "Stall: worker 1 stands idle for 40 µs, because its next task, load, has yet to be submitted by the host.");
+        assertThat(said(
+                        Runs.example("two-sets"),
+                        new TaskEvent.Stall(new FrameStage(Stage.RENDER, 3, 1), "render", Wait.HOST, 40_000)))
+                .isEqualTo("Stall: the render lane stands idle for 40 µs, because the host has yet to submit frame 3.");
     }
 
     @ParameterizedTest
     @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
-    void everyEventOfEveryExampleHasItsWords(String name) {
+    void everySentenceOfEveryExampleHasTheRunsOwnNamesAndNumbers(String name) {
         Run run = Runs.example(name);
         Narrator narrator = new Narrator(run);
         for (int cursor = 0; cursor < run.trace().size(); cursor++) {
-            assertThat(narrator.sentenceAt(cursor)).endsWith(".").doesNotContain("null", "[", "%s");
+            assertThat(narrator.sentenceAt(cursor))
+                    .contains(facts(run.trace().get(cursor).event()))
+                    .endsWith(".")
+                    .doesNotContain("null", "[", "%s");
             assertThat(EventLabels.of(run.trace().get(cursor).event())).doesNotEndWith(" ");
             assertThat(narrator.heading(run.trace().stepAt(cursor))).isNotBlank();
         }
+    }
+
+    /** What the sentence of an event must mention. */
+    private static List<String> facts(Event event) {
+        List<String> facts = new ArrayList<>();
+        if (event instanceof PoolEvent change) {
+            change.owner().ifPresent(facts::add);
+            change.place()
+                    .filter(place -> !(change instanceof PoolEvent.Resize))
+                    .ifPresent(place -> facts.add(
+                            Sizes.format(change instanceof PoolEvent.Split ? place.size() / 2 : place.size())));
+        }
+        if (event instanceof PoolEvent.RoundUp request) {
+            facts.addAll(List.of(Sizes.format(request.requested()), Sizes.format(request.blockSize())));
+        } else if (event instanceof PoolEvent.Allocate
+                || event instanceof PoolEvent.Free
+                || event instanceof PoolEvent.Merge) {
+            facts.add("block at "
+                    + Sizes.exact(((PoolEvent.OnExtent) event).extent().offset()));
+        } else if (event instanceof PoolEvent.BuddyTest test && test.verdict() != PoolEvent.Verdict.ROOT) {
+            facts.add("= " + Sizes.exact(test.extent().offset() ^ test.extent().size()) + ".");
+            facts.add(test.verdict() == PoolEvent.Verdict.FREE ? "can merge" : "cannot merge");
+        } else if (event instanceof PoolEvent.Defrag plan) {
+            facts.add(Sizes.format(plan.largestAfter()));
+        } else if (event instanceof TaskEvent.Stall stall) {
+            facts.add(stall.lane());
+            facts.add("idle for " + Times.format(stall.nanos()));
+        } else if (event instanceof TaskEvent work) {
+            facts.add(
+                    work.subject() instanceof FrameStage stage
+                            ? "rame " + stage.frame()
+                            : work.subject() instanceof BlockCopy block
+                                    ? block.copy().name()
+                                    : work.subject().name());
+        } else if (event instanceof FrameEvent change) {
+            facts.add("rame " + change.frame());
+        } else if (event instanceof GraphEvent change) {
+            facts.add(change.task().name());
+        }
+        if (event instanceof TaskEvent.Finish finish) {
+            facts.add("after " + Times.format(finish.nanos()));
+        }
+        return facts;
+    }
+
+    private static Stream<Object> kindsOf(Event event) {
+        Object detail = event;
+        if (event instanceof PoolEvent.OutOfMemory failure) {
+            detail = failure.noFit().reason();
+        } else if (event instanceof PoolEvent.Split split) {
+            detail = split.reason();
+        } else if (event instanceof PoolEvent.BuddyTest test) {
+            detail = test.verdict();
+        } else if (event instanceof PoolEvent.Defrag plan) {
+            detail = plan.trigger();
+        } else if (event instanceof TaskEvent.Start start) {
+            detail = start.waited().cause();
+        } else if (event instanceof GraphEvent.WaitForMemory wait) {
+            detail = wait.shortage().getClass();
+        }
+        return Stream.of(EventType.of(event), detail);
+    }
+
+    private static String said(Run run, Event event) {
+        return new Narrator(run).sentence(new Trace.Replayed<>(new Entry(0, 1, event), run.end()));
+    }
+
+    private static List<Expected> read() {
+        List<Expected> expected = new ArrayList<>();
+        Stream.of(Resources.text("/sentences.txt").split("(?m)^== ")).skip(1).forEach(section -> {
+            String scenario = section.lines().findFirst().orElseThrow();
+            Run run = scenario.startsWith("{") ? Runs.modelled(scenario) : Runs.example(scenario);
+            section.lines()
+                    .skip(1)
+                    .filter(line -> !line.isBlank())
+                    .map(line -> line.split(" \\| ", 2))
+                    .forEach(cells -> expected.add(new Expected(scenario, run, cells[0], cells[1])));
+        });
+        return expected;
     }
 }
