@@ -96,6 +96,19 @@ public record Scenario(
         return new Scenario(source, title, pool, steps, pipeline, tasks, notes, blockRoles, file);
     }
 
+    public Scenario withNote(String note) {
+        return new Scenario(
+                source,
+                title,
+                pool,
+                steps,
+                pipeline,
+                tasks,
+                Stream.concat(notes.stream(), Stream.of(note)).toList(),
+                blockRoles,
+                trace);
+    }
+
     public Scenario withTitle(String newTitle) {
         return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes, blockRoles, trace);
     }

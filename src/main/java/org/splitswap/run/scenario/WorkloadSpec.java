@@ -13,6 +13,7 @@ import org.splitswap.runtime.geo.EvenPoints;
 import org.splitswap.runtime.geo.Points;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.geo.read.Longitudes;
 import org.splitswap.runtime.geo.read.Overlap;
 import org.splitswap.runtime.pipeline.map.Workload;
 
@@ -60,12 +61,16 @@ public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path>
         Atlas atlas = polygons.map(files::polygons).orElseGet(Atlas::world);
         Points loaded;
         if (points instanceof FromFile from) {
-            loaded = files.points(from.file());
-            Overlap.require(loaded, from.file().toString(), atlas.bounds());
+            loaded = files.points(from.file(), atlas.bounds());
+            Overlap.require(loaded, from.file().toString(), atlas);
         } else {
             loaded = generate(((Generated) points).count(), atlas.bounds(), notes);
         }
         progress.report("Preparing the kernel", Progress.UNKNOWN);
+        // The grid's cells cover the whole extent, so with it no point is in want of a polygon.
+        if (points instanceof FromFile from && kernel != KernelKind.GRID) {
+            Overlap.review(loaded, from.file().toString(), atlas, notes);
+        }
         return new Workload(loaded, atlas, kernel.on(atlas));
     }
 
@@ -75,7 +80,7 @@ public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path>
                         .filter(i -> map.contains(cities.x(i), cities.y(i)))
                         .count()
                 >= LEAST_SHARE_ON_MAP * cities.count()) {
-            return new CityPoints(count);
+            return Longitudes.onGlobe(new CityPoints(count), map);
         }
         notes.accept("Few of the bundled cities lie on this map, so the points are spread evenly over it.");
         return new EvenPoints(count, map);

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.Progress;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.RunSource;
@@ -23,9 +24,13 @@ import org.splitswap.runtime.pipeline.RingSettings;
 
 /** Opens whatever a user chooses or drops, by what kind of file it is. */
 public record Opener(Workbench workbench, Tutor tutor, Display display) {
-    /** Points and polygons may come together. Of anything else, the first is opened. */
+    /** One file of points and one of polygons may come together. Of anything else, the first is opened. */
     public void open(List<Path> files) {
-        Path first = files.get(0);
+        // A scenario may be dropped together with its data, in any order.
+        Path first = files.stream()
+                .filter(file -> !DataFiles.isTable(file) && !Inputs.hasEnding(file, ".geojson", ".geojson.gz"))
+                .findFirst()
+                .orElse(files.get(0));
         Consumer<Optional<Throwable>> remember = failure -> {
             if (failure.isEmpty() && Files.exists(first)) {
                 display.change(settings -> settings.withRecent(first));
@@ -41,7 +46,7 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
                 workbench.open(
                         progress -> files.stream().allMatch(DataFiles::isMapData)
                                 ? new RunSource.ToRun(withData(current, files, progress))
-                                : RunSource.open(first, OptionalLong.empty(), progress),
+                                : openAlone(first, files, progress),
                         remember.andThen(failure -> {
                             if (failure.isEmpty()) {
                                 tutor.close();
@@ -51,6 +56,35 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
         } catch (BadInputException e) {
             workbench.notices().complain(e);
         }
+    }
+
+    private static RunSource openAlone(Path file, List<Path> files, Progress progress) {
+        if (DataFiles.isMapData(file)) {
+            return openAlone(
+                    files.stream()
+                            .filter(other -> !DataFiles.isMapData(other))
+                            .findFirst()
+                            .orElseThrow(),
+                    files,
+                    progress);
+        }
+        RunSource source = RunSource.open(file, OptionalLong.empty(), progress);
+        List<Path> others = files.stream()
+                .filter(other -> !other.equals(file) && !DataFiles.isMapData(other))
+                .toList();
+        return source instanceof RunSource.ToRun ? new RunSource.ToRun(noting(source.scenario(), others)) : source;
+    }
+
+    private static Scenario noting(Scenario scenario, List<Path> unopened) {
+        return unopened.isEmpty()
+                ? scenario
+                : scenario.withNote(
+                        "Not opened: %s. Only one scenario, or one file of points and one of polygons, can be open at a time."
+                                .formatted(names(unopened.stream(), ", ")));
+    }
+
+    private static String names(Stream<Path> files, String between) {
+        return files.map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(between));
     }
 
     /** The usual pipeline over these files, and over whichever of the current points and polygons they do not replace. It does not pan, so that the points lie where they are. */
@@ -67,12 +101,13 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
                     : data.withPoints(new WorkloadSpec.FromFile(file))
                             .withColumns(new Columns(Optional.empty(), Optional.empty(), chosen.name()));
         }
-        String title = Stream.concat(
+        List<Path> used = Stream.concat(
                         data.points() instanceof WorkloadSpec.FromFile from ? Stream.of(from.file()) : Stream.empty(),
                         data.polygons().stream())
-                .map(file -> String.valueOf(file.getFileName()))
-                .collect(Collectors.joining(" on "));
-        return Scenario.ofPool(title, PoolSpec.DEFAULT, List.of())
+                .toList();
+        Scenario scenario = Scenario.ofPool(names(used.stream(), " on "), PoolSpec.DEFAULT, List.of())
                 .withPipeline(new PipelineSpec(data, RingSettings.DEFAULT.with(ring -> ring.pan = false)));
+        return noting(
+                scenario, files.stream().filter(file -> !used.contains(file)).toList());
     }
 }

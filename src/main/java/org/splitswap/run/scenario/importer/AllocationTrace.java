@@ -17,6 +17,7 @@ import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
+import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.buddy.AutoDefragPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
@@ -30,8 +31,9 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
     }
 
     public static AllocationTrace read(Path file, Progress progress) {
+        DataFiles.refuseOtherFormats(file);
         try (InputStream in = Inputs.open(file, Limits.INPUT_BYTES, progress)) {
-            AllocationTrace trace = Inputs.hasEnding(file, ".json", ".json.gz")
+            AllocationTrace trace = Inputs.hasEnding(file, "json", "json.gz")
                     ? TorchTrace.read(in, file.toString())
                     : MallocLabTrace.read(in, file.toString());
             if (trace.steps().isEmpty()) {
@@ -40,6 +42,8 @@ public record AllocationTrace(List<Operation> steps, List<String> notes) {
             return trace;
         } catch (IOException e) {
             throw BadInputException.of(file, e);
+        } catch (BadInputException e) {
+            throw DataFiles.explained(file, e);
         }
     }
 

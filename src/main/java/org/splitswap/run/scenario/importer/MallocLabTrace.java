@@ -18,7 +18,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads a malloc-lab trace: some header lines of one number each, and then {@code a ID BYTES}, {@code r ID BYTES} and {@code f ID}. */
+/** Reads a malloc-lab trace: some header lines of one number each, and then {@code a ID BYTES}, {@code r ID BYTES} and {@code f ID}. A # starts a comment. */
 final class MallocLabTrace {
     private static final Pattern OPERATION =
             Pattern.compile("(?:([ar]) (-?\\d{1,18}) (\\d{1,40})|f (-?\\d{1,18}))", Pattern.CASE_INSENSITIVE);
@@ -44,7 +44,7 @@ final class MallocLabTrace {
         try {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 text.startNextPiece();
-                trace.add(line.replaceAll("\\h+", " ").strip());
+                trace.add(line.replaceFirst("#.*", "").replaceAll("\\h+", " ").strip());
             }
         } catch (BadInputException e) {
             throw e.placedAt(source, lines.getLineNumber());

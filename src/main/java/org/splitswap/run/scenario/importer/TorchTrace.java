@@ -14,7 +14,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.JsonFaults;
@@ -28,13 +30,15 @@ final class TorchTrace {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .build();
-    private static final List<String> ARGUMENTS = List.of("Addr", "Bytes", "Device Type", "Device Id");
+    private static final List<String> ARGUMENTS =
+            List.of("Addr", "Bytes", "Device Type", "Device Id", "Total Allocated");
+    private static final Pattern TIME = Pattern.compile("\\d{1,30}(\\.\\d{1,30})?");
 
-    /** An allocation or, with bytes below 0, a free. The time has more digits than a double holds. */
-    private record Change(BigDecimal time, long address, long bytes) {}
-
-    private final Map<String, List<Change>> byDevice = new TreeMap<>();
+    private final Map<String, DeviceMemoryEvents> byDevice = new TreeMap<>();
     private final JsonParser parser;
+
+    /** Whether anything has shown the file to be a profiler's, with or without memory events. */
+    private boolean isTrace;
 
     private TorchTrace(JsonParser parser) {
         this.parser = parser;
@@ -60,8 +64,14 @@ final class TorchTrace {
         }
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("traceEvents")) {
+                isTrace = true;
                 events();
-            } else if (List.of("features", "geometry", "coordinates", "arcs").contains(key)) {
+            } else if (key.equals("arcs")
+                    || (key.equals("type") && parser.getText().equals("Topology"))) {
+                throw new BadInputException(
+                        "this is TopoJSON, not an allocation trace; convert it to GeoJSON to use it as a map");
+            } else if (List.of("features", "geometry", "geometries", "coordinates")
+                    .contains(key)) {
                 throw new BadInputException(
                         "this is map data, not an allocation trace; name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'");
             }
@@ -79,13 +89,19 @@ final class TorchTrace {
     }
 
     private void event() throws IOException {
-        boolean isMemory = false;
+        String name = "";
         BigDecimal time = BigDecimal.ZERO;
         Map<String, Long> arguments = new HashMap<>();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
             if (key.equals("name")) {
-                isMemory = parser.getText().equals("[memory]");
+                name = parser.getText();
+            } else if (key.equals("ph")) {
+                isTrace = true;
+            } else if (key.equals("ts")
+                    && token == JsonToken.VALUE_STRING
+                    && TIME.matcher(parser.getText()).matches()) {
+                time = new BigDecimal(parser.getText());
             } else if (key.equals("ts") && token.isNumeric() && !parser.isNaN()) {
                 time = parser.getDecimalValue();
             } else if (key.equals("args") && token == JsonToken.START_OBJECT) {
@@ -93,8 +109,10 @@ final class TorchTrace {
             }
             parser.skipChildren();
         }
-        if (isMemory) {
-            add(time, arguments);
+        if (name.equals("[memory]")) {
+            device(arguments).add(change(time, arguments));
+        } else if (name.equals("[OutOfMemory]")) {
+            device(arguments).addFailure();
         }
     }
 
@@ -112,62 +130,49 @@ final class TorchTrace {
         }
     }
 
-    private void add(BigDecimal time, Map<String, Long> arguments) {
+    private static DeviceMemoryEvents.Change change(BigDecimal time, Map<String, Long> arguments) {
         Long address = arguments.get("Addr");
         Long bytes = arguments.get("Bytes");
-        if (address == null || bytes == null) {
+        Long total = arguments.get("Total Allocated");
+        if (bytes == null) {
             throw new BadInputException("a [memory] event needs whole numbers for Addr and Bytes");
         }
+        if (address == null) {
+            throw new BadInputException(
+                    "this profiler recorded no addresses (no whole number under Addr), so a free cannot be matched with its allocation; record the trace again with a newer PyTorch");
+        }
+        return new DeviceMemoryEvents.Change(
+                time, address, bytes, total == null ? OptionalLong.empty() : OptionalLong.of(total));
+    }
+
+    private DeviceMemoryEvents device(Map<String, Long> arguments) {
         long type = arguments.getOrDefault("Device Type", 0L);
-        String device = type == 0
+        String name = type == 0
                 ? "the CPU"
                 : (type == 1 ? "CUDA" : "type " + type) + " device " + arguments.getOrDefault("Device Id", 0L);
-        List<Change> changes = byDevice.computeIfAbsent(device, absent -> new ArrayList<>());
-        if (changes.size() == Limits.POOL_OPERATIONS) {
-            throw Operation.tooMany();
-        }
-        changes.add(new Change(time, address, bytes));
+        return byDevice.computeIfAbsent(name, absent -> new DeviceMemoryEvents());
     }
 
     private AllocationTrace busiest(String source) {
-        Map.Entry<String, List<Change>> busiest = byDevice.entrySet().stream()
+        Map.Entry<String, DeviceMemoryEvents> busiest = byDevice.entrySet().stream()
                 .max(Comparator.comparingInt(device -> device.getValue().size()))
-                .orElseThrow(() -> BadInputException.at(
-                        source, 0, "it has no [memory] events; record it with torch.profiler and profile_memory=True"));
+                .orElseThrow(
+                        () -> BadInputException.at(
+                                source,
+                                0,
+                                isTrace
+                                        ? "it has no [memory] events; record it with torch.profiler and profile_memory=True"
+                                        : "this JSON is neither GeoJSON nor a PyTorch profiler's trace; if it is a list of points, save it as CSV"));
         List<String> notes = new ArrayList<>();
         if (byDevice.size() > 1) {
-            notes.add("%s has %d devices; this is the busiest, %s, with %s."
+            notes.add("%s has %s devices; this is the busiest, %s, with %s."
                     .formatted(
                             source,
                             byDevice.size(),
                             busiest.getKey(),
                             Counts.of(busiest.getValue().size(), "memory event")));
         }
-        List<Operation> steps = new ArrayList<>();
-        Map<Long, String> live = new HashMap<>();
-        int allocations = 0;
-        int strays = 0;
-        for (Change change : busiest.getValue().stream()
-                .filter(any -> any.bytes() != 0)
-                .sorted(Comparator.comparing(Change::time))
-                .toList()) {
-            // An address that is handed out again has been freed, even if the trace missed that.
-            String old = live.remove(change.address());
-            if (old != null) {
-                steps.add(new Operation.Free(old));
-            }
-            if (change.bytes() > 0) {
-                String name = "t" + ++allocations;
-                live.put(change.address(), name);
-                steps.add(Operation.alloc(name, change.bytes()));
-            } else if (old == null) {
-                strays++;
-            }
-        }
-        if (strays > 0) {
-            notes.add("%s: left out %s of memory from before the trace began."
-                    .formatted(source, Counts.of(strays, "free")));
-        }
+        List<Operation> steps = busiest.getValue().steps(note -> notes.add(source + ": " + note));
         return new AllocationTrace(steps, notes);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
@@ -19,6 +20,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
+import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** Reads and checks a scenario. Every refusal names its file, line and cause. */
@@ -26,7 +28,11 @@ public final class ScenarioReader {
     private ScenarioReader() {}
 
     public static Scenario read(Path file) {
-        return parse(Inputs.text(file), file);
+        try {
+            return parse(Inputs.text(file), file);
+        } catch (BadInputException e) {
+            throw DataFiles.explained(file, e);
+        }
     }
 
     /** Reads text as if it stood in {@code file}, beside which its data files lie. */

@@ -1,70 +1,117 @@
 package org.splitswap.runtime.geo.read;
 
+import static java.util.Objects.requireNonNull;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import java.io.BufferedInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.PastLimitException;
+import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.geo.PointList;
 import org.splitswap.runtime.geo.Points;
+import org.splitswap.runtime.geo.table.Lines;
+import org.splitswap.runtime.geo.table.Row;
+import org.splitswap.runtime.geo.table.TableRows;
+import org.splitswap.runtime.geo.table.Tally;
 
-/** Reads points from a table with a header, as spreadsheets save it. */
+/** Reads points from a table, as spreadsheets and programs save it. A row that gives no point is counted in a note. */
 final class CsvPoints {
-    private static final int HEADER_SEARCH_BYTES = 1 << 16;
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
-    private static final Pattern NO_VALUE = Pattern.compile("|-|#?n/?a|nan|null|none", Pattern.CASE_INSENSITIVE);
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\W*(grand )?(totals?|sum)\\W*");
+    private static final Pattern MEAN = Pattern.compile("(?i)\\W*(average|avg|mean)\\W*");
 
-    private final CsvHeader header;
+    /** A spreadsheet shows its sums rounded. */
+    private static final double ROUNDING = 0.01;
+
+    private final TableLayout layout;
     private final PointList points = new PointList();
+    private final Tally repeatedHeaders = new Tally();
     private int skipped;
     private double sumX;
     private double sumY;
 
-    private CsvPoints(CsvHeader header) {
-        this.header = header;
+    private CsvPoints(TableLayout layout) {
+        this.layout = layout;
     }
 
-    static Points read(InputStream stream, String source, Columns chosen, Consumer<String> notes) {
-        try (InputStream in = new BufferedInputStream(stream)) {
-            in.mark(HEADER_SEARCH_BYTES);
-            CsvPoints reader = new CsvPoints(CsvHeader.find(in.readNBytes(HEADER_SEARCH_BYTES), source, chosen));
-            in.reset();
-            for (CsvRecord row : CsvHeader.rows(in, reader.header.separator())) {
-                try {
-                    reader.add(row);
-                } catch (BadInputException e) {
-                    throw e.placedAt(source, (int) row.getStartingLineNumber());
-                }
+    static Points read(InputStream in, String source, Columns chosen, Consumer<String> notes) {
+        return read(in, source, chosen, Longitudes.GLOBE, notes);
+    }
+
+    /** {@code map} is the extent of the polygons that the points are for. */
+    static Points read(InputStream in, String source, Columns chosen, Bounds map, Consumer<String> notes) {
+        try {
+            Lines lines = Lines.of(in);
+            TableLayout layout = new LayoutSearch(lines, source, chosen, notes).find(map);
+            lines.skip(layout.firstLine() - 1);
+            return new CsvPoints(layout)
+                    .read(new TableRows(lines, layout.separator(), layout.width(), layout::couldBeRow), source, notes);
+        } catch (UncheckedIOException e) {
+            throw BadInputException.of(Path.of(source), requireNonNull(e.getCause()));
+        } catch (CsvParseException e) {
+            // The library wraps whatever stops the stream beneath it.
+            if (e.getCause() instanceof BadInputException || e.getCause() instanceof CancellationException) {
+                throw (RuntimeException) e.getCause();
             }
-            if (reader.points.count() == 0) {
-                throw BadInputException.at(source, 0, "no row has coordinates");
-            }
-            if (reader.skipped > 0) {
-                notes.accept("%s: skipped %s with no coordinates.".formatted(source, Counts.of(reader.skipped, "row")));
-            }
-            return reader.points;
-        } catch (IOException | UncheckedIOException | CsvParseException e) {
-            throw BadInputException.at(source, 0, "it cannot be read as a table: " + e.getMessage());
+            throw BadInputException.at(
+                    source, 0, "it cannot be read as a table: it is not text, or a line is past the limit of 16M");
         }
     }
 
-    private void add(CsvRecord row) {
-        if (row.getStartingLineNumber() <= header.line() || isBlankFrom(row, 0)) {
+    private Points read(TableRows rows, String source, Consumer<String> notes) {
+        while (rows.hasNext()) {
+            Row row = rows.next();
+            try {
+                add(row);
+            } catch (BadInputException e) {
+                throw e.placedAt(source, row.line());
+            }
+        }
+        if (points.count() == 0) {
+            throw BadInputException.at(
+                    source,
+                    0,
+                    "no row has coordinates in columns %s and %s"
+                            .formatted(layout.x().name(), layout.y().name()));
+        }
+        rows.report(source, notes);
+        repeatedHeaders.report(source, "this row repeats the header, and is skipped.", notes);
+        if (skipped > 0) {
+            notes.accept("%s: skipped %s with no coordinates.".formatted(source, Counts.of(skipped, "row")));
+        }
+        return points;
+    }
+
+    private void add(Row row) {
+        if (row.isBlankFrom(0)) {
             return;
         }
-        if (!isBlankFrom(row, header.names().size())) {
-            throw new BadInputException(
-                    "this row has %d fields and the header has %d; quote any field that contains '%s'"
-                            .formatted(row.getFieldCount(), header.names().size(), header.separator()));
+        try {
+            layout.requireWidth(row);
+            add(row, layout.x().read(row), layout.y().read(row));
+        } catch (BadInputException e) {
+            if (repeatsHeader(row)) {
+                repeatedHeaders.add(row.line());
+            } else if (isRemark(row) && !(e instanceof PastLimitException)) {
+                skipped++;
+            } else {
+                throw e;
+            }
         }
-        double x = coordinate(row, header.x());
-        double y = coordinate(row, header.y());
-        if (Double.isNaN(x) || Double.isNaN(y) || isTotal(row, x, y)) {
+    }
+
+    private void add(Row row, double x, double y) {
+        int count = points.count();
+        if (Double.isNaN(x)
+                || Double.isNaN(y)
+                || isSummary(row, x - sumX, y - sumY, TOTAL)
+                || (count > 1 && isSummary(row, x - sumX / count, y - sumY / count, MEAN))) {
             skipped++;
         } else {
             points.add(x, y);
@@ -73,33 +120,25 @@ final class CsvPoints {
         }
     }
 
-    /** A spreadsheet's row of sums. The word alone would not tell, since a place can be called Total. */
-    private boolean isTotal(CsvRecord row, double x, double y) {
-        return Math.abs(x - sumX) < 0.01
-                && Math.abs(y - sumY) < 0.01
-                && row.getFields().stream().anyMatch(field -> field.matches("(?i)\\W*(grand )?(totals?|sum)\\W*"));
+    /** A spreadsheet's row of sums or means. The word alone would not tell, since a place can be called Total. */
+    private static boolean isSummary(Row row, double offX, double offY, Pattern word) {
+        return Math.abs(offX) < ROUNDING
+                && Math.abs(offY) < ROUNDING
+                && row.fields().stream().anyMatch(word.asMatchPredicate());
     }
 
-    private static boolean isBlankFrom(CsvRecord row, int first) {
-        for (int field = first; field < row.getFieldCount(); field++) {
-            if (!row.getField(field).isBlank()) {
-                return false;
-            }
-        }
-        return true;
+    /** Files that were joined end to end keep their headers, and even their byte-order marks. */
+    private boolean repeatsHeader(Row row) {
+        return layout.header().stream()
+                .anyMatch(header -> IntStream.of(layout.x().index(), layout.y().index())
+                        .allMatch(column -> Columns.isSame(
+                                header.field(column), row.field(column).replaceAll("[\uFEFF\"]", ""))));
     }
 
-    /** The number in a field, with a decimal point or comma; NaN where the field says that there is none. */
-    private double coordinate(CsvRecord row, int column) {
-        String field = column < row.getFieldCount() ? row.getField(column) : "";
-        String text = field.replace('\u00a0', ' ').strip().replace(',', '.').replace('−', '-');
-        if (NUMBER.matcher(text).matches()) {
-            return Double.parseDouble(text);
-        }
-        if (NO_VALUE.matcher(text).matches()) {
-            return Double.NaN;
-        }
-        throw new BadInputException("'%s' in column %s is not a plain decimal number"
-                .formatted(field, header.names().get(column)));
+    /** A comment, or a footer such as "Source: …" or "(3 rows)" in the first field alone. */
+    private static boolean isRemark(Row row) {
+        String first = row.field(0).strip();
+        return (first.startsWith("#") && !first.matches("#\\d+|#[A-Z/0]+[!?]"))
+                || (row.isBlankFrom(1) && first.matches("(?s)[\\p{L}(*©].*"));
     }
 }

@@ -8,35 +8,62 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.runtime.geo.Atlas;
+import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.geo.Points;
 
 /** Reads points and polygons from a user's files. A file's name says what kind it is. */
 public record DataFiles(Columns columns, Progress progress, Consumer<String> notes) {
+
+    /** The points of a file, as they are written. */
     public Points points(Path file) {
+        return read(file, Longitudes.GLOBE);
+    }
+
+    /** The points of a file, counted as a map of this extent counts them. */
+    public Points points(Path file, Bounds map) {
+        return Longitudes.matched(read(file, map), file.toString(), map, notes);
+    }
+
+    private Points read(Path file, Bounds map) {
+        if (!isGeoJson(file) && OtherFormats.byName(file).isEmpty() && OtherFormats.startsLikeJson(file)) {
+            throw misnamedJson(file);
+        }
         return read(
                 file,
                 in -> isGeoJson(file)
                         ? GeoJsonPoints.read(in, file.toString(), notes)
-                        : CsvPoints.read(in, file.toString(), columns, notes));
+                        : CsvPoints.read(in, file.toString(), columns, map, notes));
+    }
+
+    private static BadInputException misnamedJson(Path file) {
+        return BadInputException.at(
+                file.toString(), 0, "this is JSON and not a table; if it is GeoJSON, end its name in .geojson");
     }
 
     public Atlas polygons(Path file) {
         if (isTable(file)) {
-            throw BadInputException.at(file.toString(), 0, "polygons must be GeoJSON, and this is a table");
+            throw OtherFormats.startsLikeJson(file)
+                    ? misnamedJson(file)
+                    : explained(
+                            file,
+                            BadInputException.at(file.toString(), 0, "polygons must be GeoJSON, and this is a table"));
         }
         return read(file, in -> GeoJsonPolygons.read(in, file.toString(), columns.name(), notes));
     }
 
     public static boolean isTable(Path file) {
-        return Inputs.hasEnding(file, ".csv", ".tsv", ".tab", ".txt", ".csv.gz", ".tsv.gz");
+        return Stream.of(".csv", ".tsv", ".tab", ".txt", ".psv", ".dat")
+                .anyMatch(ending -> Inputs.hasEnding(file, ending, ending + ".gz"));
     }
 
     public static boolean isGeoJson(Path file) {
@@ -76,21 +103,20 @@ public record DataFiles(Columns columns, Progress progress, Consumer<String> not
         return types.contains("Polygon") || types.contains("MultiPolygon");
     }
 
-    /** Refuses the formats that people bring and that have to be converted first. */
+    /** Refuses a file whose name shows a format that has to be converted first. */
     public static void refuseOtherFormats(Path file) {
-        if (Inputs.hasEnding(file, ".shp", ".shx", ".dbf", ".prj")) {
-            throw BadInputException.at(
-                    file.toString(),
-                    0,
-                    "this is part of a shapefile; convert that to GeoJSON, for example with ogr2ogr");
+        Optional<String> advice = OtherFormats.byName(file);
+        if (advice.isPresent()) {
+            BadInputException fault = BadInputException.at(file.toString(), 0, advice.get());
+            throw Inputs.hasEnding(file, ".xml") ? explained(file, fault) : fault;
         }
-        if (Inputs.hasEnding(file, ".zip")) {
-            throw BadInputException.at(
-                    file.toString(), 0, "this is a ZIP archive; unpack it, and convert any shapefile in it to GeoJSON");
-        }
-        if (Inputs.hasEnding(file, ".xlsx", ".xls", ".ods")) {
-            throw BadInputException.at(file.toString(), 0, "this is a spreadsheet; save it as CSV");
-        }
+    }
+
+    /** Why a file could not be read: that it starts like another format, if it does, and else the reader's own fault. */
+    public static BadInputException explained(Path file, BadInputException fault) {
+        return OtherFormats.byContent(file)
+                .map(advice -> BadInputException.at(file.toString(), 0, advice))
+                .orElse(fault);
     }
 
     private <T> T read(Path file, Function<InputStream, T> reader) {
@@ -99,6 +125,8 @@ public record DataFiles(Columns columns, Progress progress, Consumer<String> not
             return reader.apply(in);
         } catch (IOException e) {
             throw BadInputException.of(file, e);
+        } catch (BadInputException e) {
+            throw explained(file, e);
         }
     }
 }

@@ -12,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import org.splitswap.base.BadInputException;
@@ -24,6 +26,24 @@ final class GeoJson {
 
     /** Kernels multiply two lengths in floats, so a map's sides must stay well within the root of their range. */
     private static final double LARGEST_COORDINATE = 1e12;
+
+    private static final List<String> TYPES =
+            List.of("Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon");
+
+    private static final String ESRI = "it is Esri's JSON, so ask the server for f=geojson or convert it to GeoJSON";
+
+    /** Keys that show what a file is, if it has no geometry. */
+    private static final Map<String, String> SIGNS_OF_OTHER_FORMATS = Map.of(
+            "spatialReference",
+            ESRI,
+            "attributes",
+            ESRI,
+            "rings",
+            ESRI,
+            "elements",
+            "it is Overpass's JSON, so export it as GeoJSON",
+            "traceEvents",
+            "it is a profiler's trace, so open it by itself");
 
     /** An array of coordinates: positions, as x and y in turn, or further arrays. */
     record Nest(DoubleBuffer xy, List<Nest> members, boolean isPosition) {
@@ -50,6 +70,8 @@ final class GeoJson {
     private final int mostPositions;
     private final String positionsWord;
     private final Consumer<Item> sink;
+    private final Set<String> types = new TreeSet<>();
+    private Optional<String> otherFormat = Optional.empty();
     private long positions;
     private int features;
 
@@ -64,7 +86,9 @@ final class GeoJson {
     int read(InputStream in) {
         try (JsonParser parser = JSON.createParser(in)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw fault(parser, "GeoJSON must be an object, such as a FeatureCollection");
+                throw fault(
+                        parser,
+                        "GeoJSON must be an object, such as a FeatureCollection; put a list of features into one, and save a list of records as CSV");
             }
             Item whole = new Item();
             object(parser, whole);
@@ -82,10 +106,24 @@ final class GeoJson {
         }
     }
 
+    /** The refusal of a file that has been read and lacks what is wanted. It may hold the other kind of data, of this type. */
+    BadInputException lacks(String wanted, String otherKind, String otherType) {
+        String found = "";
+        if (types.contains(otherType) || types.contains("Multi" + otherType)) {
+            found = "; it has %1$s, so give it as the %1$s".formatted(otherKind);
+        } else if (types.contains("LineString") || types.contains("MultiLineString")) {
+            found = "; it has lines, which have to be converted to points or polygons first";
+        } else if (types.isEmpty()) {
+            found = otherFormat.map(advice -> "; " + advice).orElse("");
+        }
+        return BadInputException.at(source, 0, "it has no " + wanted + found);
+    }
+
     private void object(JsonParser parser, Item item) throws IOException {
         String type = "";
         Nest coordinates = null;
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            String name = key;
             JsonToken token = parser.nextToken();
             switch (key + (token == JsonToken.START_ARRAY ? "[" : token == JsonToken.START_OBJECT ? "{" : "")) {
                 case "type" -> type = parser.getText();
@@ -94,14 +132,21 @@ final class GeoJson {
                 case "coordinates[" -> coordinates = nest(parser);
                 case "geometries[", "features[" ->
                     members(parser, key.equals("features") ? Optional.empty() : Optional.of(item));
-                default -> parser.skipChildren();
+                default -> {
+                    otherFormat = otherFormat.or(() -> Optional.ofNullable(SIGNS_OF_OTHER_FORMATS.get(name)));
+                    parser.skipChildren();
+                }
             }
             if (type.equals("Topology")) {
-                throw fault(parser, "this is TopoJSON; convert it to GeoJSON");
+                throw fault(parser, "this is TopoJSON; convert it to GeoJSON, for example with QGIS or ogr2ogr");
             }
         }
         if (coordinates != null) {
-            item.geometries().add(new Shape(type, coordinates));
+            String written = type;
+            String known =
+                    TYPES.stream().filter(written::equalsIgnoreCase).findFirst().orElse("");
+            types.add(known);
+            item.geometries().add(new Shape(known, coordinates));
         }
     }
 

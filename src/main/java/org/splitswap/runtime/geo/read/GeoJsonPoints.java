@@ -3,7 +3,6 @@ package org.splitswap.runtime.geo.read;
 import java.io.InputStream;
 import java.nio.DoubleBuffer;
 import java.util.function.Consumer;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.runtime.geo.PointList;
@@ -18,9 +17,10 @@ final class GeoJsonPoints {
 
     static Points read(InputStream in, String source, Consumer<String> notes) {
         GeoJsonPoints reader = new GeoJsonPoints();
-        new GeoJson(source, Limits.POINTS, "points", reader::feature).read(in);
+        GeoJson file = new GeoJson(source, Limits.POINTS, "points", reader::feature);
+        file.read(in);
         if (reader.points.count() == 0) {
-            throw BadInputException.at(source, 0, "it has no Point or MultiPoint");
+            throw file.lacks("Point or MultiPoint", "polygons", "Polygon");
         }
         if (reader.skipped > 0) {
             notes.accept("%s: skipped %s with no point.".formatted(source, Counts.of(reader.skipped, "feature")));

@@ -1,6 +1,7 @@
 package org.splitswap.runtime.geo.read;
 
 import java.io.InputStream;
+import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.locationtech.jts.geom.Polygon;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.PastLimitException;
@@ -21,6 +22,12 @@ import org.splitswap.runtime.geo.Rings;
 
 /** Reads the polygons of a GeoJSON file, and finds the property that names them. */
 final class GeoJsonPolygons {
+    /** Of a feature's numbers only so many are kept to tell namesakes apart. Ids come first, and statistics after them. */
+    private static final int NUMBERS_KEPT = 4;
+
+    /** No border runs straight for so many degrees; such an edge is meant to go the short way round the globe. */
+    private static final double LEAP_DEGREES = 300;
+
     /** A feature whose name is still to be chosen. */
     private record Unnamed(int number, Map<String, String> properties, List<Polygon> parts) {}
 
@@ -31,6 +38,7 @@ final class GeoJsonPolygons {
     private final Set<String> allKeys = new LinkedHashSet<>();
     private int skipped;
     private int polygons;
+    private int leaps;
 
     private GeoJsonPolygons(String source, Optional<String> chosenName) {
         this.source = source;
@@ -39,24 +47,44 @@ final class GeoJsonPolygons {
 
     static Atlas read(InputStream in, String source, Optional<String> chosenName, Consumer<String> notes) {
         GeoJsonPolygons reader = new GeoJsonPolygons(source, chosenName);
-        new GeoJson(source, Limits.VERTICES, "vertices", reader::feature).read(in);
+        GeoJson file = new GeoJson(source, Limits.VERTICES, "vertices", reader::feature);
+        file.read(in);
         if (reader.features.isEmpty()) {
-            throw BadInputException.at(source, 0, "it has no Polygon or MultiPolygon with an area");
+            throw file.lacks("Polygon or MultiPolygon with an area", "points", "Point");
         }
         if (reader.skipped > 0) {
             notes.accept("%s: skipped %s with no polygon.".formatted(source, Counts.of(reader.skipped, "feature")));
         }
-        String key = reader.nameKey();
-        return new Atlas(reader.features.stream()
-                .map(feature -> new Feature(name(feature, key), feature.parts()))
+        return reader.atlas(note -> notes.accept(source + ": " + note));
+    }
+
+    private Atlas atlas(Consumer<String> notes) {
+        String key = nameKey();
+        List<String> names = FeatureNames.distinct(
+                features.stream()
+                        .map(feature ->
+                                new FeatureNames.Named(name(feature, key), feature.number(), feature.properties()))
+                        .toList(),
+                notes);
+        Atlas atlas = new Atlas(IntStream.range(0, names.size())
+                .mapToObj(label ->
+                        new Feature(names.get(label), features.get(label).parts()))
                 .toList());
+        if (leaps > 0 && Longitudes.isGeographic(atlas.bounds())) {
+            notes.accept(
+                    "in %s an edge runs nearly all the way across the map. If it is meant to go the short way round the globe, cut the polygon in two there."
+                            .formatted(Counts.of(leaps, "polygon")));
+        }
+        return atlas;
     }
 
     /** The one that was chosen; else "name"; else the only one with "name" in it; else the only one that is text. */
     private String nameKey() {
         String wanted = chosenName.orElse("name");
         if (allKeys.stream().anyMatch(key -> Columns.isSame(wanted, key))) {
-            return wanted;
+            return chosenName.isPresent() || isFilled(wanted)
+                    ? wanted
+                    : onlyFilledKey().orElse(wanted);
         }
         if (chosenName.isPresent()) {
             throw new AmbiguousFileException(
@@ -83,6 +111,23 @@ final class GeoJsonPolygons {
         return candidates.isEmpty() ? wanted : candidates.get(0);
     }
 
+    private boolean isFilled(String key) {
+        return features.stream()
+                .flatMap(feature -> feature.properties().keySet().stream())
+                .anyMatch(own -> Columns.isSame(key, own));
+    }
+
+    /** Converted KML has a Name on every feature, and it is often empty on all. */
+    private Optional<String> onlyFilledKey() {
+        List<String> filled = features.stream()
+                .flatMap(feature -> feature.properties().keySet().stream())
+                .filter(wordKeys::contains)
+                .distinct()
+                .limit(2)
+                .toList();
+        return filled.size() == 1 ? Optional.of(filled.get(0)) : Optional.empty();
+    }
+
     private static String name(Unnamed feature, String key) {
         return feature.properties().entrySet().stream()
                 .filter(property -> Columns.isSame(key, property.getKey()))
@@ -107,12 +152,16 @@ final class GeoJsonPolygons {
         }
         Map<String, String> properties = feature.words();
         wordKeys.addAll(properties.keySet());
-        properties.putAll(feature.numbers());
         allKeys.addAll(properties.keySet());
-        // A number is only ever a name under the very key that is wanted.
-        feature.numbers().keySet().stream()
-                .filter(key -> !Columns.isSame(chosenName.orElse("name"), key))
-                .forEach(properties::remove);
+        allKeys.addAll(feature.numbers().keySet());
+        properties.values().removeIf(String::isBlank);
+        int texts = properties.size();
+        feature.numbers().forEach((key, number) -> {
+            if (Columns.isSame(chosenName.orElse("name"), key)
+                    || (properties.size() < texts + NUMBERS_KEPT && !number.contains("."))) {
+                properties.put(key, number);
+            }
+        });
         features.add(new Unnamed(features.size() + skipped + 1, properties, List.copyOf(parts)));
     }
 
@@ -127,7 +176,19 @@ final class GeoJsonPolygons {
                     .toList());
             if (polygon.getEnvelopeInternal().getArea() > 0) {
                 parts.add(polygon);
+                leaps += polygon.getEnvelopeInternal().getWidth() > LEAP_DEGREES
+                                && leaps(rings.get(0).xy())
+                        ? 1
+                        : 0;
             }
         }
+    }
+
+    /** An edge along a pole, or from one side of the map exactly to the other, is meant as it is drawn. */
+    private static boolean leaps(DoubleBuffer xy) {
+        return IntStream.range(1, xy.capacity() / 2).anyMatch(end -> {
+            double degrees = Math.abs(xy.get(2 * end) - xy.get(2 * end - 2));
+            return degrees > LEAP_DEGREES && degrees < 359.99 && Math.abs(xy.get(2 * end + 1)) < 84;
+        });
     }
 }

@@ -1,0 +1,9 @@
+/**
+ * Splits a table's text into rows and fields, and tells a stray quote from one that encloses a field.
+ *
+ * <p>Internal: this package may change in any release.
+ */
+@NullMarked
+package org.splitswap.runtime.geo.table;
+
+import org.jspecify.annotations.NullMarked;
