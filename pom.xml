@@ -18,6 +18,7 @@
     <image.archive>splitswap-linux.tar.gz</image.archive>
     <image.folder>SplitSwap</image.folder>
     <image.options/>
+    <tests.later>slow</tests.later>
   </properties>
 
   <dependencyManagement>
@@ -218,8 +219,30 @@
             <monocle.platform>Headless</monocle.platform>
             <headless.geometry>1920x1080-32</headless.geometry>
             <prism.order>sw</prism.order>
+            <!-- By default the robot glides to each click in 200 steps, and pauses after each letter. -->
+            <testfx.robot.move_max_count>2</testfx.robot.move_max_count>
+            <testfx.robot.write_sleep>0</testfx.robot.write_sleep>
           </systemPropertyVariables>
         </configuration>
+        <!-- mvn test leaves out the tests that are tagged slow, and mvn verify goes on to them. -->
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>${tests.later}</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>slow-tests</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>${tests.later}</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -326,6 +349,18 @@
   </build>
 
   <profiles>
+    <!-- A test that is named with -Dtest runs at once, however slow it is. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.later>no-such-tag</tests.later>
+      </properties>
+    </profile>
     <!-- From Java 24 on, the JVM remarks on what JavaFX 21 and JOCL do, unless it is told to allow it. -->
     <profile>
       <id>java-24</id>

@@ -16,6 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.stage.WindowEvent;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,7 @@ import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.panel.PoolPanel;
 import org.testfx.util.WaitForAsyncUtils;
 
+@Tag("slow")
 class ClassroomTest {
     @TempDir
     Path folder;

@@ -13,6 +13,7 @@ import javafx.geometry.VerticalDirection;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Window;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.splitswap.course.lesson.Lessons;
@@ -22,6 +23,7 @@ import org.splitswap.ui.model.Notice;
 
 /** {@code -Dwalk.actions} and {@code -Dwalk.seed} walk further, or elsewhere. */
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
+@Tag("slow")
 class RandomWalkTest {
     private static final List<KeyCode> KEYS = List.of(
             KeyCode.RIGHT,

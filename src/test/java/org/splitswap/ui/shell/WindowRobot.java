@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Control;
@@ -17,6 +19,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.scenario.yaml.Examples;
@@ -33,6 +36,9 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The window, and a user in front of it. */
 final class WindowRobot extends FxRobot implements AutoCloseable {
+    /** One pulse lays a change out, one whatever that put off until later, and the third finds both done. */
+    private static final int QUIET_PULSES = 3;
+
     final Workbench workbench;
     Stage stage;
 
@@ -43,27 +49,44 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
     }
 
     WindowRobot(String example, Home home) throws TimeoutException {
+        this(example, home, Runs.NO_OPENCL, DeviceChoice.MODEL);
+    }
+
+    WindowRobot(String example, Home home, Devices devices, DeviceChoice device) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
-        workbench = new Workbench(Examples.load(example), Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater);
+        workbench = new Workbench(Examples.load(example), devices, device, Platform::runLater);
         models = Models.of(workbench, home);
         interact(() -> {
             stage = new Stage();
             new MainWindow(stage, models).complete();
+            // Painting in software took more time than all else together, and no test here looks at a pixel. A clear
+            // window is styled, laid out and clicked like any other. LaunchTest paints one.
+            stage.getScene().getRoot().setOpacity(0);
             stage.show();
             workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
         });
         awaitRest();
     }
 
-    /** Waits until no run is under way and nothing moves. */
+    /** Waits until no run is under way, nothing moves, and the result has been laid out. */
     WindowRobot awaitRest() throws TimeoutException {
-        WaitForAsyncUtils.waitFor(
-                60,
-                TimeUnit.SECONDS,
-                () -> WaitForAsyncUtils.asyncFx(() -> workbench.activity().get().isEmpty()
-                                && !workbench.playback().moving().get())
-                        .get());
-        WaitForAsyncUtils.waitForFxEvents(10);
+        CompletableFuture<Boolean> rested = new CompletableFuture<>();
+        AnimationTimer watch = new AnimationTimer() {
+            private int quietPulses;
+
+            @Override
+            public void handle(long now) {
+                boolean quiet = workbench.activity().get().isEmpty()
+                        && !workbench.playback().moving().get();
+                quietPulses = quiet ? quietPulses + 1 : 0;
+                if (quietPulses == QUIET_PULSES) {
+                    stop();
+                    rested.complete(true);
+                }
+            }
+        };
+        Platform.runLater(watch::start);
+        WaitForAsyncUtils.waitFor(60, TimeUnit.SECONDS, rested);
         return this;
     }
 

@@ -10,6 +10,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.controlsfx.control.SegmentedButton;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.exec.TaskEvent;
@@ -21,6 +22,7 @@ import org.splitswap.ui.editor.SettingsForm;
 import org.splitswap.ui.model.ScenarioEdits;
 import org.testfx.util.WaitForAsyncUtils;
 
+@Tag("slow")
 class WindowTest {
     @Test
     void aPipelineIsSteppedByButtonKeyAndTimeline() throws Exception {
