@@ -2,11 +2,12 @@ package org.splitswap.cli;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.Devices;
-import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.show.export.data.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,10 +26,15 @@ final class DevicesCommand implements Runnable {
     @Override
     public void run() {
         Devices devices = terminal.devices();
-        List<Backend> all = devices.all();
+        List<DeviceInfo> all =
+                devices.listings().stream().map(DeviceListing::info).toList();
         if (asJson) {
             Json.writeObject(terminal.out(), json -> {
-                Json.writeArray(json, "devices", all, backend -> fields(all.indexOf(backend), backend));
+                Json.writeArray(
+                        json,
+                        "devices",
+                        IntStream.range(0, all.size()).boxed().toList(),
+                        number -> fields(number, all.get(number)));
                 json.writeFieldName("problems");
                 json.writeArray(
                         devices.problems().toArray(String[]::new),
@@ -37,8 +43,8 @@ final class DevicesCommand implements Runnable {
             });
             return;
         }
-        for (Backend backend : all) {
-            DeviceInfo info = backend.info();
+        for (int number = 0; number < all.size(); number++) {
+            DeviceInfo info = all.get(number);
             String facts = info.isMeasured()
                     ? "%s of memory, buffers up to %s, aligned to %s"
                             .formatted(
@@ -49,22 +55,21 @@ final class DevicesCommand implements Runnable {
             terminal.print(String.format(
                     Locale.ROOT,
                     "%d  %-5s  %s (%s)%s",
-                    all.indexOf(backend),
+                    number,
                     Keywords.of(info.kind()),
                     info.name(),
                     facts,
-                    backend.equals(devices.preferred()) ? "  <- auto" : ""));
+                    number == devices.preferred() ? "  <- auto" : ""));
         }
         devices.problems().forEach(terminal::print);
     }
 
-    private Json.Fields fields(int number, Backend backend) {
-        DeviceInfo info = backend.info();
+    private Json.Fields fields(int number, DeviceInfo info) {
         return json -> {
             json.writeNumberField("number", number);
             json.writeStringField("name", info.name());
             json.writeStringField("kind", Keywords.of(info.kind()));
-            json.writeBooleanField("auto", backend.equals(terminal.devices().preferred()));
+            json.writeBooleanField("auto", number == terminal.devices().preferred());
             if (info.isMeasured()) {
                 json.writeNumberField("memory", info.memoryBytes());
                 json.writeNumberField("maxBuffer", info.maxBufferBytes());

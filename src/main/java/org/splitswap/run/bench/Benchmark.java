@@ -14,14 +14,12 @@ import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
-import org.splitswap.run.engine.Runner;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
@@ -45,33 +43,20 @@ public record Benchmark(
         long checkedLabels,
         long wrongLabels,
         long labelsUnlikeJts) {
-    private static final int GPU_POINTS = 10_000_000;
-    private static final int CPU_POINTS = 1_000_000;
+
     private static final int GPU_FRAMES = 200;
     private static final int CPU_FRAMES = 24;
 
     /** A shared host's bus changes its speed from one second to the next, so transfers and pipelines take turns. */
     private static final int PIPELINE_ROUNDS = 5;
 
-    /** With no number of points, a GPU gets ten million and a CPU device one million. */
+    /** It never falls back to the model, which would measure nothing. */
     public static Benchmark measure(Devices devices, DeviceChoice wanted, OptionalInt points, Progress progress) {
-        DeviceChoice choice = wanted.equals(DeviceChoice.AUTO)
-                ? DeviceChoice.numbered(devices.all().indexOf(devices.preferred()))
-                : wanted;
-        return devices.use(choice, device -> Optional.empty(), note -> {}, device -> {
-            if (!device.info().isMeasured()) {
-                throw new BadInputException(
-                        "the benchmark measures an OpenCL device, and the model's times are not measurements; 'splitswap devices' lists what there is");
-            }
-            return measure(
-                    device,
-                    points.orElse(device.info().kind() == DeviceInfo.Kind.GPU ? GPU_POINTS : CPU_POINTS),
-                    scenario -> new Runner(devices).run(scenario, choice, Progress.NONE),
-                    progress);
-        });
+        DeviceChoice choice = wanted.equals(DeviceChoice.AUTO) ? DeviceChoice.numbered(devices.preferred()) : wanted;
+        return devices.use(choice, device -> Optional.empty(), note -> {}, new BenchJob(points), progress);
     }
 
-    private static Benchmark measure(Device device, int points, Function<Scenario, Run> runner, Progress progress) {
+    static Benchmark measure(Device device, int points, Function<Scenario, Run> runner, Progress progress) {
         Limits.requireHeap(
                 points * (2L * Double.BYTES + Integer.BYTES) + 128 * Sizes.M,
                 "labelling " + Counts.of(points, "point") + " with JTS");

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.splitswap.base.Progress;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.Clustering;
-import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.pipeline.map.Workload;
 
@@ -13,20 +13,11 @@ import org.splitswap.runtime.pipeline.map.Workload;
 public record ClusterJob(Workload workload, DeviceInfo device, Clustering result) {
     public static ClusterJob run(
             WorkloadSpec spec, Devices devices, DeviceChoice choice, Progress progress, Consumer<String> notes) {
-        Workload workload = spec.load(progress, notes);
         return devices.use(
                 choice,
                 device -> Optional.empty(),
                 notes,
-                device -> new ClusterJob(
-                        workload,
-                        device.info(),
-                        Clustering.of(
-                                workload.points(),
-                                workload.atlas().bounds(),
-                                workload.labeller(),
-                                Pan.NONE,
-                                device,
-                                progress)));
+                new LabelJob(spec.withKernel(KernelKind.POLYGONS).load(progress, notes)),
+                progress);
     }
 }

@@ -15,6 +15,10 @@ public record DeviceChoice(String word, boolean strict) {
         this(word, !word.equals("auto"));
     }
 
+    public boolean isModel() {
+        return word.equals(MODEL.word);
+    }
+
     public DeviceChoice orModel() {
         return new DeviceChoice(word, false);
     }

@@ -5,72 +5,107 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.Progress;
 import org.splitswap.runtime.device.Backend;
-import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceException;
-import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.device.model.ModelDevice;
 import org.splitswap.runtime.device.opencl.OpenCl;
 
-/** The devices of this machine, and the choice among them. OpenCL is loaded only when it is asked for. */
+/** The devices of this machine, and the choice among them. The hardware is searched only for a choice that needs it. */
 public final class Devices {
-    private static final Devices INSTALLED = new Devices(OpenCl::search);
+    private final Hardware hardware;
+    private volatile Hardware.@Nullable Inventory inventory;
 
-    private final Supplier<OpenCl.Found> search;
-    private OpenCl.@Nullable Found found;
-
-    public Devices(Supplier<OpenCl.Found> search) {
-        this.search = search;
+    public Devices(Hardware hardware) {
+        this.hardware = hardware;
     }
 
     public static Devices installed() {
-        return INSTALLED;
+        return Installed.DEVICES;
+    }
+
+    private static final class Installed {
+        static final Devices DEVICES = new Devices(new Hardware() {
+            private @Nullable Hardware found;
+
+            private synchronized Hardware found() {
+                if (found == null) {
+                    OpenCl.Found all = OpenCl.search();
+                    found = new InThisProcess(all.devices(), all.problems());
+                }
+                return found;
+            }
+
+            @Override
+            public Inventory search() {
+                return found().search();
+            }
+
+            @Override
+            public <T> T perform(int device, DeviceJob<T> job, Progress progress) {
+                return found().perform(device, job, progress);
+            }
+        });
+    }
+
+    public List<Backend> all() {
+        return listings().stream()
+                .map(listing -> new Backend(listing, ModelDevice.BACKEND.opener()))
+                .toList();
     }
 
     /** The OpenCL devices and then the model. A device's number is its place here. */
-    public List<Backend> all() {
-        return Stream.concat(found().devices().stream(), Stream.of(ModelDevice.BACKEND))
+    public List<DeviceListing> listings() {
+        return Stream.concat(inventory().devices().stream(), Stream.of(ModelDevice.BACKEND.listing()))
                 .toList();
     }
 
     /** Finds the devices ahead of a run that will need them. A run on the model does not. */
-public void prepare(DeviceChoice choice) { if (!choice.word().equals(DeviceChoice.MODEL.word())) { found(); } }
-
-/** Why drivers or devices cannot be used, a sentence each. */
-    public List<String> problems() {
-        return found().problems().stream().map(clause -> clause + ".").toList();
+    public void prepare(DeviceChoice choice) {
+        if (!choice.isModel()) {
+            inventory();
+        }
     }
 
-    /** What {@code auto} takes: a GPU, else an OpenCL CPU, else the model. */
-    public Backend preferred() {
-        return all().stream()
-                .min(Comparator.comparing(backend -> backend.info().kind()))
-                .orElseThrow();
+    /** Why drivers or devices cannot be used, a sentence each. */
+    public List<String> problems() {
+        return inventory().problems().stream().map(clause -> clause + ".").toList();
+    }
+
+    /** The number of the device that {@code auto} takes. */
+    public int preferred() {
+        return best(number -> true).orElseThrow();
     }
 
     /**
-     * Does some work on the chosen device. Where {@code auto}'s device cannot do it, the model does, and a note says why.
+     * Does a job on the chosen device. Where {@code auto}'s device cannot do it, the model does, and a note says why.
      *
-     * @param obstacle why a real device cannot do this work, if it cannot
+     * @param obstacle why a real device cannot do this job, if it cannot
      */
     public <T> T use(
             DeviceChoice choice,
-            Function<DeviceInfo, Optional<String>> obstacle,
+            Function<DeviceListing, Optional<String>> obstacle,
             Consumer<String> notes,
-            Function<Device, T> work) {
+            DeviceJob<T> job,
+            Progress progress) {
+        if (choice.isModel()) {
+            return job.runOn(ModelDevice.BACKEND, progress);
+        }
         boolean auto = choice.equals(DeviceChoice.AUTO);
-        Backend backend = auto ? preferred() : named(choice);
-        if (backend.info().isMeasured()) {
-            Optional<String> why = obstacle.apply(backend.info());
+        int number = auto ? preferred() : named(choice);
+        DeviceListing device = listings().get(number);
+        if (device.info().isMeasured()) {
+            Optional<String> why = obstacle.apply(device);
             if (why.isEmpty()) {
-                try (Device device = backend.open()) {
-                    return work.apply(device);
+                try {
+                    return hardware.perform(number, job, progress);
                 } catch (DeviceException e) {
                     if (!auto) {
                         throw e;
@@ -81,40 +116,46 @@ public void prepare(DeviceChoice choice) { if (!choice.word().equals(DeviceChoic
                 notes.accept("This run is modelled, because " + why.get() + ".");
             } else {
                 throw new BadInputException("%s cannot run this, because %s; use the model"
-                        .formatted(backend.info().name(), why.get()));
+                        .formatted(device.info().name(), why.get()));
             }
         } else if (auto) {
-            notes.accept(soModelled(found().problems().get(0)));
+            notes.accept(soModelled(inventory().problems().get(0)));
         }
-        try (Device device = ModelDevice.BACKEND.open()) {
-            return work.apply(device);
-        }
+        return job.runOn(ModelDevice.BACKEND, progress);
     }
 
     private static String soModelled(String clause) {
         return clause + ", so this run is modelled.";
     }
 
-    private Backend named(DeviceChoice choice) {
-        if (choice.word().equals(DeviceChoice.MODEL.word())) {
-            return ModelDevice.BACKEND;
+    private int named(DeviceChoice choice) {
+        List<DeviceListing> all = listings();
+        Optional<Integer> found = best(number -> choice.word().equals(Integer.toString(number))
+                || choice.word().equals(Keywords.of(all.get(number).info().kind())));
+        // After a failed search the model has number 0, which is not what someone who asks for device 0 means.
+        if (inventory().failed()) {
+            throw new DeviceException(inventory().problems().get(0));
         }
-        List<Backend> all = all();
-        return IntStream.range(0, all.size())
-                .filter(i -> choice.word().equals(Integer.toString(i))
-                        || choice.word().equals(Keywords.of(all.get(i).info().kind())))
-                .mapToObj(all::get)
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "there is no OpenCL device '%s' here; 'splitswap devices' lists what there is. %s"
-                                .formatted(choice.word(), String.join(" ", problems()))
-                                .strip()));
+        return found.orElseThrow(() ->
+                new BadInputException("there is no OpenCL device '%s' here; 'splitswap devices' lists what there is. %s"
+                        .formatted(choice.word(), String.join(" ", problems()))
+                        .strip()));
     }
 
-    private synchronized OpenCl.Found found() {
-        if (found == null) {
-            found = search.get();
+    private Optional<Integer> best(IntPredicate among) {
+        List<DeviceListing> all = listings();
+        return IntStream.range(0, all.size())
+                .filter(among)
+                .boxed()
+                .min(Comparator.comparing(all::get, DeviceListing.PREFERENCE));
+    }
+
+    private Hardware.Inventory inventory() {
+        Hardware.Inventory known = inventory;
+        if (known == null) {
+            known = hardware.search();
+            inventory = known;
         }
-        return found;
+        return known;
     }
 }

@@ -7,10 +7,19 @@ import org.splitswap.runtime.device.DeviceException;
 
 /** Words for whatever stopped a run, in place of a stack trace. */
 public final class Failures {
+    /** A failure in another process, which has put it into words already. */
+    public static final class Explained extends RuntimeException {
+        public Explained(String words) {
+            super(words);
+        }
+    }
+
     private Failures() {}
 
     public static String explain(Throwable failure) {
-        if (failure instanceof BadInputException || failure instanceof DeviceException) {
+        if (failure instanceof BadInputException
+                || failure instanceof DeviceException
+                || failure instanceof Explained) {
             return String.valueOf(failure.getMessage());
         }
         if (failure instanceof OutOfMemoryError) {

@@ -1,20 +1,57 @@
 package org.splitswap.run.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.tasks.StandIns;
 import org.splitswap.run.engine.tasks.TaskPlan;
+import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.map.Workload;
 
-/** What a scenario asks of a device. */
-record Requirements(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPlan> tasks) {
+/** A scenario with its data loaded, and what it asks of a device. */
+record Requirements(
+        Scenario scenario, Map<WorkloadSpec, Workload> workloads, Optional<RingPlan> ring, Optional<TaskPlan> tasks) {
+    static Requirements load(Scenario scenario, Function<WorkloadSpec, Workload> loader) {
+        Map<WorkloadSpec, Workload> workloads = new LinkedHashMap<>();
+        workloadsOf(scenario).forEach(spec -> workloads.computeIfAbsent(spec, loader));
+        return new Requirements(
+                scenario,
+                workloads,
+                scenario.pipeline()
+                        .map(pipeline ->
+                                new RingPlan(requireNonNull(workloads.get(pipeline.workload())), pipeline.ring())),
+                scenario.tasks().map(tasks -> TaskPlan.of(tasks, workloads)));
+    }
+
+    /** The pipeline's, or one for each task that clusters. */
+    static List<WorkloadSpec> workloadsOf(Scenario scenario) {
+        return Stream.concat(
+                        scenario.pipeline().map(PipelineSpec::workload).stream(),
+                        scenario.tasks().stream()
+                                .flatMap(spec -> spec.tasks().stream())
+                                .flatMap(task -> task.cluster().stream()))
+                .toList();
+    }
+
+    int taskCount() {
+        return tasks.map(plan -> plan.graph().size()).orElse(0);
+    }
+
     PoolLayout layout(DeviceInfo device) {
         return scenario.pool()
                 .layout(
@@ -23,7 +60,8 @@ record Requirements(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPla
     }
 
     /** Why a real device cannot run the scenario as it is written, to follow "because". */
-    Optional<String> obstacle(DeviceInfo device) {
+    Optional<String> obstacle(DeviceListing listing) {
+        DeviceInfo device = listing.info();
         if (scenario.fixesStageTimes()) {
             return Optional.of("the scenario fixes its stage times");
         }
@@ -49,18 +87,29 @@ record Requirements(Scenario scenario, Optional<RingPlan> ring, Optional<TaskPla
             return Optional.of("it needs a buffer of %s and the device's largest is %s"
                     .formatted(Sizes.format(largest), Sizes.format(device.maxBufferBytes())));
         }
-        // A CPU device's memory is the host's, so the staging comes out of it too.
-        long staging = device.kind() == DeviceInfo.Kind.CPU
-                ? ring.map(plan -> plan.workload().stagingBytes(sets(layout)))
-                        .or(() -> tasks.map(TaskPlan::stagingBytes))
-                        .orElse(0L)
-                : 0;
-        long needed = layout.size() + staging + ring.map(RingPlan::driverBytes).orElse(0L);
+        long staging = ring.map(plan -> plan.workload().stagingBytes(sets(layout)))
+                .or(() -> tasks.map(TaskPlan::stagingBytes))
+                .orElse(0L);
+
+        long needed = layout.size()
+                + (listing.sharesHostMemory() ? staging : 0)
+                + ring.map(RingPlan::driverBytes).orElse(0L);
         if (needed > device.memoryBytes()) {
             return Optional.of("it needs %s of memory and the device has %s"
                     .formatted(Sizes.format(needed), Sizes.format(device.memoryBytes())));
         }
-        return Optional.empty();
+        return heapObstacle(Runtime.getRuntime().maxMemory());
+    }
+
+    /** Java allows as much pageable memory as it has heap. */
+    Optional<String> heapObstacle(long heapBytes) {
+        long pageable = ring.filter(plan -> !plan.settings().pinned())
+                .map(plan -> plan.workload().stagingBytes(plan.settings().sets()))
+                .orElse(0L);
+        return pageable < heapBytes
+                ? Optional.empty()
+                : Optional.of("its pageable staging needs %s of Java heap and there is %s (start Java with -Xmx%sg)"
+                        .formatted(Sizes.format(pageable), Sizes.format(heapBytes), pageable / Sizes.G + 1));
     }
 
     int sets(PoolLayout layout) {

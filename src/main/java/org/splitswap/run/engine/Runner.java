@@ -1,18 +1,21 @@
 package org.splitswap.run.engine;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
 import org.splitswap.run.engine.tasks.TaskPlan;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
-import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.map.Sample;
 
-/** Runs a scenario and records it. The calling thread is the coordinator; interrupting it cancels. */
+/** Runs a scenario and records it. Interrupting the calling thread cancels. */
 public final class Runner {
     private final Devices devices;
 
@@ -22,32 +25,57 @@ public final class Runner {
 
     /** Runs at full speed, to the end. */
     public Run run(Scenario scenario, DeviceChoice choice, Progress progress) {
-        return record(scenario, choice, progress, (execution, device) -> execution.complete(progress));
+        return record(scenario, choice, Optional.empty(), progress);
     }
 
     /** Runs a pipeline, with no steps and no fault, until it is paused, and returns its last seconds. */
     public Run runLive(Scenario scenario, DeviceChoice choice, Live live, Progress progress) {
-        Scenario endless = scenario.withSteps(List.of()).withRing(ring -> ring.fault = Fault.NONE);
-        return record(endless, choice, progress, (execution, device) -> live.run(execution, device.info(), progress));
+        return record(
+                scenario.withSteps(List.of()).withRing(ring -> ring.fault = Fault.NONE),
+                choice,
+                Optional.of(live),
+                progress);
     }
 
-    private Run record(
-            Scenario scenario, DeviceChoice choice, Progress progress, BiFunction<Execution, Device, Run> how) {
-        List<String> notes = new ArrayList<>(scenario.notes());
-        Requirements requirements = new Requirements(
+    private Run record(Scenario scenario, DeviceChoice choice, Optional<Live> live, Progress progress) {
+        List<String> notes = new CopyOnWriteArrayList<>(scenario.notes()); // a glimpse reads them on another thread
+        Requirements requirements = Requirements.load(scenario, spec -> spec.load(progress, notes::add));
+        Optional<Sample> sample = requirements
+                .ring()
+                .map(plan -> new Sample(plan.workload(), plan.settings().readback()));
+        Function<RawRun, Run> toRun = raw -> Run.of(
                 scenario,
-                scenario.pipeline()
-                        .map(pipeline -> new RingPlan(pipeline.workload().load(progress, notes::add), pipeline.ring())),
-                scenario.tasks().map(tasks -> TaskPlan.load(tasks, progress, notes::add)));
+                raw.device(),
+                raw.trace(),
+                requirements
+                        .ring()
+                        .map(RingPlan::workload)
+                        .map(workload -> new MapResult(
+                                workload,
+                                workload.points().count(),
+                                sample.orElseThrow(),
+                                raw.frames(),
+                                raw.kernels(),
+                                raw.device())),
+                requirements.tasks().map(TaskPlan::graph),
+                Stream.concat(notes.stream(), raw.notes().stream()).toList());
+
         progress.report("Opening the device", Progress.UNKNOWN);
+        Run run;
         try {
-            return Advisor.advise(devices.use(
+            run = toRun.apply(devices.use(
                     choice,
                     requirements::obstacle,
                     notes::add,
-                    device -> how.apply(new Execution(requirements, device, notes), device)));
+                    new ScenarioJob(requirements, live.map(watched -> watched.watcher(toRun))),
+                    progress));
         } catch (BadInputException e) {
             throw e.placedAt(scenario.source(), 0);
         }
+        run.map().ifPresent(map -> {
+            progress.report("Checking the labels", Progress.UNKNOWN);
+            map.check();
+        });
+        return Advisor.advise(run);
     }
 }

@@ -57,6 +57,11 @@ public interface Device extends AutoCloseable {
         return awaitCompletions(Long.MAX_VALUE);
     }
 
+    /** What the user should know about the times so far, a sentence each. */
+    default List<String> notes() {
+        return List.of();
+    }
+
     /** Waits for what is running, then releases everything that came from this device. */
     @Override
     void close();

@@ -1,5 +1,6 @@
 package org.splitswap.runtime.device;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -15,5 +16,24 @@ public record Job(List<Command> commands, long modelNanos, boolean races) {
 
     public Job {
         commands = List.copyOf(commands);
+    }
+
+    /**
+     * The commands, in the groups that a driver should get at once. Each piece of a long kernel ends a group, because a
+     * display's watchdog times a whole group, and the screen is only drawn between two.
+     */
+    public List<List<Command>> batches() {
+        List<List<Command>> batches = new ArrayList<>();
+        int first = 0;
+        for (int next = 1; next <= commands.size(); next++) {
+            if (next == commands.size()
+                    || (commands.get(next - 1) instanceof Command.Launch piece
+                            && commands.get(next) instanceof Command.Launch following
+                            && piece.kernel().equals(following.kernel()))) {
+                batches.add(commands.subList(first, next));
+                first = next;
+            }
+        }
+        return batches;
     }
 }

@@ -24,7 +24,13 @@ final class SpinningQueue<T> extends LinkedBlockingQueue<T> {
     @Override
     public @Nullable T poll(long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
-        return super.poll(nanos - spin(Math.min(nanos, awakeNanos)), TimeUnit.NANOSECONDS);
+        long start = System.nanoTime();
+        T taken = super.poll(nanos - spin(Math.min(nanos, awakeNanos)) - HostTimer.AWAKE_NANOS, TimeUnit.NANOSECONDS);
+        if (taken != null) {
+            return taken;
+        }
+        spin(nanos - (System.nanoTime() - start)); // a sleep would overshoot the deadline
+        return poll();
     }
 
     /** Returns how long it took. */

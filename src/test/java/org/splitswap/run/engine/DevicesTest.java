@@ -10,18 +10,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
-import org.splitswap.runtime.device.opencl.OpenCl;
+import org.splitswap.runtime.device.DeviceListing;
 
 class DevicesTest {
     private static final Scenario TEXTBOOK = Examples.load("stallings");
 
-    private final Devices devices = new Devices(() -> new OpenCl.Found(
+    private final Devices devices = new Devices(new Hardware.InThisProcess(
             List.of(broken("Chip", DeviceInfo.Kind.CPU), broken("Card", DeviceInfo.Kind.GPU)), List.of()));
 
     private static Backend broken(String name, DeviceInfo.Kind kind) {
@@ -72,5 +73,25 @@ class DevicesTest {
         assertThatThrownBy(() -> runner.run(Runs.scenario(yaml), DeviceChoice.parse("gpu"), Progress.NONE))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(why);
+    }
+
+    @Test
+    void stagingCountsWhereTheDeviceSharesTheHostsMemory() {
+        Scenario large = Runs.scenario("pipeline: {points: 10000000, kernel: grid, frames: 1}");
+        DeviceInfo info = new DeviceInfo("Built-in", DeviceInfo.Kind.GPU, 600 * Sizes.M, G, 128);
+        Requirements requirements = Requirements.load(large, spec -> spec.load(Progress.NONE, note -> {}));
+        assertThat(requirements.obstacle(new DeviceListing(info, false, false))).isEmpty();
+        assertThat(requirements.obstacle(new DeviceListing(info, false, true)))
+                .hasValueSatisfying(why -> assertThat(why).contains("of memory and the device has 600M"));
+    }
+
+    @Test
+    void pageableStagingPastTheHeapIsRefusedWithWhatItNeeds() {
+        Requirements requirements = Requirements.load(
+                Runs.scenario("pipeline: {points: 40000000, kernel: grid, sets: 8, pinned: false}"),
+                spec -> spec.load(Progress.NONE, note -> {}));
+        assertThat(requirements.heapObstacle(G))
+                .contains("its pageable staging needs 1.49G of Java heap and there is 1G (start Java with -Xmx2g)");
+        assertThat(requirements.heapObstacle(2 * G)).isEmpty();
     }
 }

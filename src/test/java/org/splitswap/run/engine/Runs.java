@@ -12,7 +12,6 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.runtime.device.TestDevices;
-import org.splitswap.runtime.device.opencl.OpenCl;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
 
@@ -22,7 +21,7 @@ public final class Runs {
 
     /** A machine with no OpenCL. */
     public static final Devices NO_OPENCL =
-            new Devices(() -> new OpenCl.Found(List.of(), List.of("No OpenCL library could be loaded")));
+            new Devices(new Hardware.InThisProcess(List.of(), List.of("No OpenCL library could be loaded")));
 
     private Runs() {}
 

@@ -13,6 +13,7 @@ import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.Hardware;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
@@ -23,7 +24,6 @@ import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.TestDevices;
-import org.splitswap.runtime.device.opencl.OpenCl;
 
 class DeviceFaultTest {
     private static final DeviceInfo CARD = new DeviceInfo("Faulty card", DeviceInfo.Kind.GPU, Sizes.G, Sizes.G, 1);
@@ -34,8 +34,8 @@ class DeviceFaultTest {
     @ParameterizedTest
     @CsvSource({"build, 0", "allocate, 0", "pin, 1", "submit, 1500", "awaitCompletions, 1200", "timestamps, 1200"})
     void aFaultEndsInAMessageAndTheModelWithTheScenarioKept(String fault, int soundCalls) throws InterruptedException {
-        Devices devices = new Devices(() ->
-                new OpenCl.Found(List.of(new Backend(CARD, () -> faulty(fault, soundCalls))), List.of()));
+        Devices devices = new Devices(new Hardware.InThisProcess(
+                List.of(new Backend(CARD, () -> faulty(fault, soundCalls))), List.of()));
         assertThat(new Runner(devices)
                         .run(SCENARIO, DeviceChoice.AUTO, Progress.NONE)
                         .notes())

@@ -8,13 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.splitswap.base.Times;
 import org.splitswap.runtime.device.Argument;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.HostTimer;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
 import org.splitswap.runtime.exec.Lane;
@@ -27,7 +27,7 @@ import org.splitswap.runtime.exec.Lane;
  * only keeps its lane and its block for that long. The model needs no work to let time pass.
  */
 public final class StandIns {
-    /** A driver cannot interrupt a kernel, so this is also the longest that Cancel can take. */
+    /** A stream's stand-in keeps a GPU busy, which may also drive a display. */
     public static final long LONGEST_NANOS = 5 * Times.SECOND;
 
     /** One work-group, so that a stand-in leaves most of the device to the other streams. */
@@ -38,9 +38,6 @@ public final class StandIns {
 
     /** Longer work is launched in pieces, well short of a display watchdog's two seconds. */
     private static final long PIECE_NANOS = 100 * Times.MILLISECOND;
-
-    /** A sleep can overshoot by about this much. */
-    private static final long SPUN_NANOS = 200 * Times.MICROSECOND;
 
     private static final Kernel BUSY = Kernel.load("busy.cl", "busy", call -> {
         Kernel.View block = call.nextMemory();
@@ -88,7 +85,7 @@ public final class StandIns {
             return new Job(List.of(), nanos);
         }
         if (!lane.onDevice()) {
-            return new Job(List.of(new Command.OnHost(() -> occupy(nanos))), nanos);
+            return new Job(List.of(new Command.OnHost(() -> HostTimer.waitFor(nanos))), nanos);
         }
         // A block smaller than the work-group would be done sooner than it should be.
         Buffer memory = block.get()
@@ -101,13 +98,5 @@ public final class StandIns {
     private long time(Lane lane, Buffer memory, int rounds) {
         Device.Completion completion = device.runNow(lane.queue(), List.of(launch(memory, rounds)));
         return completion.endNanos() - completion.startNanos();
-    }
-
-    /** Sleeps, so that on a small machine it leaves the cores to the coordinator, but spins at the end to be exact. */
-    private static void occupy(long nanos) {
-        long end = System.nanoTime() + nanos;
-        for (long left = nanos; left > 0; left = end - System.nanoTime()) {
-            LockSupport.parkNanos(left - SPUN_NANOS);
-        }
     }
 }

@@ -1,10 +1,11 @@
 package org.splitswap.run.engine.tasks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -26,13 +27,11 @@ import org.splitswap.runtime.sched.TaskGraph;
 
 /** A scenario's tasks with their data loaded, so that every time and size is known. */
 public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Workload> workloads) {
-    public static TaskPlan load(TasksSpec spec, Progress progress, Consumer<String> notes) {
-        Map<WorkloadSpec, Workload> workloads = new LinkedHashMap<>();
+    /** {@code workloads} has the data of every task that clusters. */
+    public static TaskPlan of(TasksSpec spec, Map<WorkloadSpec, Workload> workloads) {
         List<GraphTask> tasks = spec.tasks().stream()
                 .map(task -> task.cluster()
-                        .map(cluster -> sized(
-                                task.node(),
-                                workloads.computeIfAbsent(cluster, absent -> cluster.load(progress, notes))))
+                        .map(cluster -> sized(task.node(), requireNonNull(workloads.get(cluster))))
                         .orElse(task.node()))
                 .toList();
         return new TaskPlan(spec, new TaskGraph(tasks), workloads);

@@ -1,5 +1,8 @@
 package org.splitswap.runtime.device.opencl;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import org.splitswap.runtime.device.DeviceException;
 
 /**
@@ -10,11 +13,19 @@ import org.splitswap.runtime.device.DeviceException;
  * later one moves the origin by the least that keeps the stamp inside it, which also follows drift.
  */
 final class DeviceClock {
-    /** A rate this close to 1 is 1, measured with noise. A driver that has it wrong is off by a large factor. */
+    /** The nanoseconds in a tick on a sound driver, and on Apple's, which counts the ticks of a 24 MHz timer. */
+    private static final List<Double> KNOWN_RATES = List.of(1.0, 125.0 / 3);
+
+    /** A rate within this share of a known one is that one, measured with noise. Any other is off by a large factor. */
     private static final double RATE_NOISE = 0.25;
 
     /** A device timestamp that was taken between two host times. */
     record Bracket(long hostBefore, long deviceStamp, long hostAfter) {
+        /** Of several tries, the one in which the host was held up least. */
+        static Bracket narrowest(List<Bracket> tries) {
+            return Collections.min(tries, Comparator.comparingLong(one -> one.hostAfter - one.hostBefore));
+        }
+
         long hostMiddle() {
             return hostBefore + (hostAfter - hostBefore) / 2;
         }
@@ -31,7 +42,10 @@ final class DeviceClock {
         }
         double slowest = (double) (late.hostBefore() - early.hostAfter()) / ticks;
         double fastest = (double) (late.hostAfter() - early.hostBefore()) / ticks;
-        nanosPerTick = slowest < 1 + RATE_NOISE && fastest > 1 - RATE_NOISE ? 1 : (slowest + fastest) / 2;
+        nanosPerTick = KNOWN_RATES.stream()
+                .filter(rate -> slowest < rate * (1 + RATE_NOISE) && fastest > rate * (1 - RATE_NOISE))
+                .findFirst()
+                .orElse((slowest + fastest) / 2);
         deviceOrigin = late.deviceStamp();
         hostOrigin = late.hostMiddle();
     }

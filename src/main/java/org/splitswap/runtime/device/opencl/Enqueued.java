@@ -14,7 +14,6 @@ import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_event;
 import org.splitswap.runtime.device.Device;
-import org.splitswap.runtime.device.DeviceException;
 
 /** The events of a job's commands. It owns them until {@link #release}. */
 final class Enqueued implements Device.Submission {
@@ -50,16 +49,13 @@ final class Enqueued implements Device.Submission {
         return new DeviceClock.Bracket(hostBefore, stamp(events.get(0), CL_PROFILING_COMMAND_QUEUED), hostAfter);
     }
 
-    /** The times of a job that has ended, on the host's clock. */
-    Device.Completion completion(DeviceClock clock) {
-        long start = stamp(events.get(0), CL_PROFILING_COMMAND_START);
-        long end = stamp(last(), CL_PROFILING_COMMAND_END);
-        if (end < start) {
-            throw new DeviceException(
-                    "The driver says that a command ended before it began, so its times are unusable");
-        }
-        clock.align(bracket());
-        return new Device.Completion(this, clock.toHost(start), clock.toHost(end));
+    /** Of a job that has ended. */
+    JobTimes.Stamps stamps(long seenNanos) {
+        return new JobTimes.Stamps(
+                bracket(),
+                stamp(events.get(0), CL_PROFILING_COMMAND_START),
+                stamp(last(), CL_PROFILING_COMMAND_END),
+                seenNanos);
     }
 
     void release() {

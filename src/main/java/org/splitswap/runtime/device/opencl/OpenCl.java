@@ -9,7 +9,6 @@ import static org.jocl.CL.CL_DEVICE_MEM_BASE_ADDR_ALIGN;
 import static org.jocl.CL.CL_DEVICE_NAME;
 import static org.jocl.CL.CL_DEVICE_TYPE;
 import static org.jocl.CL.CL_DEVICE_TYPE_ALL;
-import static org.jocl.CL.CL_DEVICE_TYPE_CPU;
 import static org.jocl.CL.CL_DEVICE_VERSION;
 import static org.jocl.CL.CL_PLATFORM_NAME;
 import static org.jocl.CL.clGetDeviceIDs;
@@ -19,7 +18,6 @@ import static org.jocl.CL.clGetPlatformInfo;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -28,7 +26,7 @@ import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.device.Backend;
-import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.DeviceListing;
 
 /** Finds the OpenCL devices of every platform. The first platform is often a CPU one, with the GPU second. */
 public final class OpenCl {
@@ -70,40 +68,37 @@ public final class OpenCl {
         cl_platform_id[] platforms = new cl_platform_id[count[0]];
         clGetPlatformIDs(platforms.length, platforms, null);
         for (cl_platform_id platform : platforms) {
+            String name =
+                    text((size, into, needed) -> clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, into, needed));
             try {
                 clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, null, count);
                 cl_device_id[] ids = new cl_device_id[count[0]];
                 clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, ids.length, ids, null);
-                Stream.of(ids).forEach(id -> consider(platform, id));
+                Stream.of(ids).forEach(id -> consider(platform, name, id));
             } catch (CLException e) {
-                String name =
-                        text((size, into, needed) -> clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, into, needed));
                 problems.add("The OpenCL driver '%s' offers no working device (%s)".formatted(name, e.getMessage()));
             }
         }
     }
 
-    private void consider(cl_platform_id platform, cl_device_id id) {
-        String name = text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_NAME, size, into, needed));
-        String version = text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_VERSION, size, into, needed));
-        if (intInfo(id, CL_DEVICE_AVAILABLE) == 0) {
-            problems.add(name + " is not available");
-        } else if (intInfo(id, CL_DEVICE_COMPILER_AVAILABLE) == 0) {
-            problems.add(name + " has no compiler for kernels");
-        } else if (version.toLowerCase(Locale.ROOT).contains("pocl") && SystemLibrary.linkerIsOffThePath()) {
-            problems.add(name + " cannot build kernels, because PoCL needs /usr/bin/ld on the PATH");
-        } else if (version.matches("OpenCL 1\\.[01]\\b.*")) {
-            problems.add(name + " has " + version + ", and 1.2 is needed");
-        } else {
-            boolean gpu = (longInfo(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0;
-            DeviceInfo info = new DeviceInfo(
-                    name,
-                    gpu ? DeviceInfo.Kind.GPU : DeviceInfo.Kind.CPU,
+    @SuppressWarnings(
+            "deprecation") // OpenCL 2 has nothing in place of the query for unified memory, and still answers it
+    private void consider(cl_platform_id platform, String platformName, cl_device_id id) {
+        DeviceReport report = new DeviceReport(
+                platformName,
+                text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_NAME, size, into, needed)),
+                text((size, into, needed) -> clGetDeviceInfo(id, CL_DEVICE_VERSION, size, into, needed)),
+                longInfo(id, CL_DEVICE_TYPE),
+                intInfo(id, CL_DEVICE_AVAILABLE) != 0,
+                intInfo(id, CL_DEVICE_COMPILER_AVAILABLE) != 0,
+                intInfo(id, CL.CL_DEVICE_HOST_UNIFIED_MEMORY) != 0);
+        report.problem(SystemLibrary.linkerIsOffThePath()).ifPresentOrElse(problems::add, () -> {
+            DeviceListing listing = report.listing(
                     longInfo(id, CL_DEVICE_GLOBAL_MEM_SIZE),
                     longInfo(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                     intInfo(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE); // the driver gives bits
-            devices.add(new Backend(info, () -> OpenClDevice.open(info, platform, id)));
-        }
+            devices.add(new Backend(listing, () -> OpenClDevice.open(listing.info(), platform, id)));
+        });
     }
 
     /** One of the {@code clGet…Info} calls, with its subject filled in. */

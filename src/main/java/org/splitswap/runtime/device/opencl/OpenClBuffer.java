@@ -46,7 +46,7 @@ final class OpenClBuffer implements Buffer {
         return ((OpenClBuffer) buffer).memory;
     }
 
-    void enqueueClear(cl_command_queue queue, long length, cl_event @Nullable [] waits, @Nullable cl_event event) {
+    void enqueueClear(cl_command_queue queue, long length, cl_event @Nullable [] waits, cl_event event) {
         int pattern = length % Integer.BYTES == 0 ? Integer.BYTES : 1;
         clEnqueueFillBuffer(
                 queue,
@@ -80,8 +80,13 @@ final class OpenClBuffer implements Buffer {
 
     @Override
     public void touch() {
-        enqueueClear(setUpQueue, 1, null, null);
-        clFinish(setUpQueue);
+        Enqueued fill = new Enqueued(); // Apple's driver needs an event for a fill
+        try {
+            fill.add(event -> enqueueClear(setUpQueue, 1, null, event));
+            clFinish(setUpQueue);
+        } finally {
+            fill.release();
+        }
     }
 
     @Override

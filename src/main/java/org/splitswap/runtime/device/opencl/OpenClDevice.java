@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
@@ -23,6 +23,7 @@ import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.CompletionQueue;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.HostTimer;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
 import org.splitswap.runtime.device.Staging;
@@ -37,6 +38,9 @@ final class OpenClDevice implements Device {
     /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
     private static final long CALIBRATION_NANOS = 5 * Times.MILLISECOND;
 
+    /** Each end of that pause is bracketed so often, since a busy host can stretch any one try. */
+    private static final int CALIBRATION_TRIES = 5;
+
     /** In a frame longer than this, the time that a thread takes to wake no longer counts. */
     private static final long AWAKE_NANOS = 5 * Times.MILLISECOND;
 
@@ -49,7 +53,7 @@ final class OpenClDevice implements Device {
     private final Context context;
     private final Programs programs;
     private final cl_command_queue setUpQueue;
-    private final DeviceClock clock;
+    private final JobTimes times;
     /**
      * The simulator Oclgrind crashes when two threads run its queues. JOCL waits on a thread of its own after every unmap and
      * every transfer that does not block, so on Oclgrind nothing is mapped and transfers block.
@@ -68,7 +72,7 @@ final class OpenClDevice implements Device {
         this.context = context;
         programs = new Programs(context, info);
         setUpQueue = context.newQueue();
-        clock = context.call("read its clock", () -> calibrate(context, setUpQueue));
+        times = new JobTimes(info.name(), context.call("read its clock", () -> calibrate(context, setUpQueue)));
     }
 
     static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id) {
@@ -131,6 +135,11 @@ final class OpenClDevice implements Device {
     }
 
     @Override
+    public List<String> notes() {
+        return times.notes();
+    }
+
+    @Override
     public void close() {
         // Nothing may be released while a worker still reads staging or a thread still waits for an event.
         completions.close();
@@ -147,14 +156,16 @@ final class OpenClDevice implements Device {
                 .toArray(cl_event[]::new);
         Enqueued enqueued = new Enqueued();
         context.own(enqueued, enqueued::release);
-        for (Command command : job.commands()) {
-            enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event));
+        for (List<Command> batch : job.batches()) {
+            batch.forEach(command ->
+                    enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event)));
+            clFlush(queue.id()); // another queue may only wait for what has been flushed
         }
-        clFlush(queue.id()); // another queue may only wait for what has been flushed
         completions.post(queue.queueThread(), () -> {
             enqueued.await();
+            long seenNanos = System.nanoTime();
             return () -> {
-                Completion completion = enqueued.completion(clock);
+                Completion completion = times.completion(enqueued, enqueued.stamps(seenNanos));
                 context.release(enqueued);
                 return completion;
             };
@@ -208,13 +219,17 @@ final class OpenClDevice implements Device {
 
     private static DeviceClock calibrate(Context context, cl_command_queue queue) {
         OpenClBuffer scratch = OpenClBuffer.allocate(context, queue, Integer.BYTES);
-        DeviceClock.Bracket early = bracket(scratch, queue);
-        while (System.nanoTime() - early.hostAfter() < CALIBRATION_NANOS) {
-            LockSupport.parkNanos(CALIBRATION_NANOS);
-        }
-        DeviceClock clock = new DeviceClock(early, bracket(scratch, queue));
+        DeviceClock.Bracket early = narrowestBracket(scratch, queue);
+        HostTimer.waitFor(CALIBRATION_NANOS);
+        DeviceClock clock = new DeviceClock(early, narrowestBracket(scratch, queue));
         scratch.release();
         return clock;
+    }
+
+    private static DeviceClock.Bracket narrowestBracket(OpenClBuffer scratch, cl_command_queue queue) {
+        return DeviceClock.Bracket.narrowest(Stream.generate(() -> bracket(scratch, queue))
+                .limit(CALIBRATION_TRIES)
+                .toList());
     }
 
     /** Times a real command, because some drivers stamp markers with nonsense. */

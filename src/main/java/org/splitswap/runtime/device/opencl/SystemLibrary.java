@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Whether the system has an OpenCL library. JOCL's native code prints to standard output when it finds none, which would
- * spoil a report, so JOCL is never asked in that case. This only looks: where there are several, the loader must choose.
+ * Whether the system has an OpenCL library. JOCL's own failure does not tell a missing library from a broken
+ * one, so it is never asked without. This only looks: where there are several, the loader must choose.
  */
 final class SystemLibrary {
     /** Where Linux's loader lists the libraries that it knows. */

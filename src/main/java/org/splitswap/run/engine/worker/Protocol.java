@@ -1,0 +1,61 @@
+package org.splitswap.run.engine.worker;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import org.splitswap.run.engine.DeviceJob;
+import org.splitswap.run.engine.Hardware;
+import org.splitswap.run.engine.LabelJob;
+import org.splitswap.run.engine.ScenarioJob;
+import org.splitswap.run.engine.Wire;
+import org.splitswap.runtime.device.DeviceListing;
+
+/** The first byte of each message between the worker and its parent. */
+final class Protocol {
+    /** To the worker. A job is followed by its device's number and name, and then by itself. */
+    enum Request {
+        SCENARIO,
+        LABEL,
+        BENCH,
+        /** What the watcher of a live job wants. */
+        STEER;
+
+        static Request of(DeviceJob<?> job) {
+            return job instanceof ScenarioJob ? SCENARIO : job instanceof LabelJob ? LABEL : BENCH;
+        }
+    }
+
+    /** From the worker, after the inventory with which it begins. Each of the last four ends a job. */
+    enum Reply {
+        PROGRESS,
+        GLIMPSE,
+        RESULT,
+        BAD_INPUT,
+        DEVICE_FAILED,
+        FAILED
+    }
+
+    private Protocol() {}
+
+    static void writeInventory(Hardware.Inventory inventory, DataOutputStream out) throws IOException {
+        Wire.writeList(
+                inventory.devices(),
+                (device, to) -> {
+                    Wire.writeDevice(device.info(), to);
+                    to.writeBoolean(device.translated());
+                    to.writeBoolean(device.sharesHostMemory());
+                },
+                out);
+        Wire.writeList(inventory.problems(), Wire::writeText, out);
+    }
+
+    static Hardware.Inventory readInventory(DataInputStream in) throws IOException {
+        return new Hardware.Inventory(
+                Wire.readList(
+                        device ->
+                                new DeviceListing(Wire.readDevice(device), device.readBoolean(), device.readBoolean()),
+                        in),
+                Wire.readList(Wire::readText, in),
+                false);
+    }
+}

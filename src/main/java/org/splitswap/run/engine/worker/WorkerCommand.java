@@ -1,0 +1,37 @@
+package org.splitswap.run.engine.worker;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** How the worker process is started: by this process's own Java, on its class path and with as much heap. */
+final class WorkerCommand {
+    /** Where a JVM finds more options. The parent's, such as a debugger's port, are not for the worker. */
+    private static final List<String> OPTION_VARIABLES =
+            List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+    private WorkerCommand() {}
+
+    static ProcessBuilder of(Path socket, Map<String, String> environment) {
+        ProcessBuilder builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + Runtime.getRuntime().maxMemory(),
+                // A crash or a kill leaves no report, no core dump and no file of counters.
+                "-XX:+SuppressFatalErrorMessage",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:-UsePerfData",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
+                "-Djava.library.path=" + System.getProperty("java.library.path"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                WorkerMain.class.getName(),
+                socket.toString());
+        builder.environment().keySet().removeAll(OPTION_VARIABLES);
+        builder.environment()
+                .put("POCL_SIGFPE_HANDLER", "0"); // PoCL would replace the JVM's handler, after which 7 / 0 gives 7
+        builder.environment().putAll(environment);
+        // What a driver or a simulator has to say still reaches the console, but never a report.
+        return builder.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+}

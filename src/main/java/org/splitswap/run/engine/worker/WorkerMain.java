@@ -1,0 +1,233 @@
+package org.splitswap.run.engine.worker;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Progress;
+import org.splitswap.run.bench.BenchJob;
+import org.splitswap.run.engine.DeviceJob;
+import org.splitswap.run.engine.Failures;
+import org.splitswap.run.engine.Hardware;
+import org.splitswap.run.engine.LabelJob;
+import org.splitswap.run.engine.RawRun;
+import org.splitswap.run.engine.ScenarioJob;
+import org.splitswap.run.engine.Watcher;
+import org.splitswap.run.engine.Wire;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.run.store.TraceBytes;
+import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.device.Backend;
+import org.splitswap.runtime.device.DeviceException;
+import org.splitswap.runtime.device.opencl.OpenCl;
+import org.splitswap.runtime.geo.Atlas;
+
+/** The worker process. Its main thread only listens, so that it notices its parent's end whatever a driver is doing. */
+public final class WorkerMain {
+    /** How often progress goes out. That is seldom enough to take nothing from a run on a CPU device. */
+    private static final long PROGRESS_MILLIS = 200;
+
+    /** A live job reports, and so is steered, a few times for each picture that the window draws. */
+    private static final long LIVE_MILLIS = 25;
+
+    private record Activity(String words, double share) {}
+
+    @FunctionalInterface
+    private interface Message {
+        void writeTo(DataOutputStream out) throws IOException;
+    }
+
+    /** Stands in for the parent's watcher. The coordinator only reads and sets these fields. */
+    private static final class RemoteWatcher implements Watcher<RawRun> {
+        final Queue<RawRun> glimpses = new ConcurrentLinkedQueue<>();
+        private volatile Pan dragged = Pan.NONE;
+        private volatile boolean paused;
+        private volatile int asked;
+        private int shown;
+
+        void steer(DataInputStream in) throws IOException {
+            dragged = new Pan(in.readFloat(), in.readFloat());
+            paused = in.readBoolean();
+            asked = in.readInt();
+        }
+
+        @Override
+        public Pan dragged() {
+            return dragged;
+        }
+
+        @Override
+        public boolean isPaused() {
+            return paused;
+        }
+
+        @Override
+        public boolean wantsGlimpse() {
+            return shown < asked;
+        }
+
+        @Override
+        public void show(RawRun glimpse) {
+            shown++;
+            glimpses.add(glimpse);
+        }
+    }
+
+    private final DataOutputStream replies;
+    private final ExecutorService coordinator = Executors.newSingleThreadExecutor();
+    private final ScheduledExecutorService reporter = Executors.newSingleThreadScheduledExecutor();
+    private List<Backend> backends = List.of();
+    private RemoteWatcher watcher = new RemoteWatcher();
+    private volatile Activity activity = new Activity("", Progress.UNKNOWN);
+
+    private WorkerMain(DataOutputStream replies) {
+        this.replies = replies;
+    }
+
+    /** The one argument is the socket to reply on. */
+    public static void main(String[] arguments) {
+        Locale.setDefault(Locale.ROOT);
+        try (SocketChannel socket = SocketChannel.open(UnixDomainSocketAddress.of(arguments[0]))) {
+            new WorkerMain(new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(socket), 1 << 16)))
+                    .listen(new DataInputStream(new BufferedInputStream(System.in, 1 << 16)));
+        } catch (IOException parentIsGone) {
+            halt();
+        }
+    }
+
+    /** An orderly exit would wait for whatever the driver is doing. */
+    private static void halt() {
+        Runtime.getRuntime().halt(0);
+    }
+
+    private void listen(DataInputStream requests) throws IOException {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> halt());
+        coordinator.execute(this::search);
+        reporter.execute(
+                () -> { // on another core, so that the first job finds its code loaded
+                    Atlas.world();
+                    TraceBytes.prepare();
+                    ScenarioReader.parse("pipeline: {}", Path.of("warm-up"));
+                });
+        while (true) {
+            Protocol.Request request = Protocol.Request.values()[requests.readByte()];
+            if (request == Protocol.Request.STEER) {
+                watcher.steer(requests);
+            } else {
+                accept(request, requests);
+            }
+        }
+    }
+
+    private void search() {
+        OpenCl.Found found = OpenCl.search();
+        backends = found.devices();
+        send(out -> Protocol.writeInventory(new Hardware.InThisProcess(backends, found.problems()).search(), out));
+    }
+
+    private void accept(Protocol.Request request, DataInputStream in) throws IOException {
+        int device = in.readInt();
+        String name = Wire.readText(in);
+        watcher = new RemoteWatcher();
+        try {
+            switch (request) {
+                case SCENARIO -> start(ScenarioJob.read(in, watcher), device, name, watcher.glimpses);
+                case LABEL -> start(LabelJob.read(in), device, name, new ArrayDeque<>());
+                default -> start(BenchJob.read(in), device, name, new ArrayDeque<>());
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            // The parent reads no reply until it has written the whole job, and then ends this process.
+            send(failure(new Failures.Explained(Failures.explain(e))));
+            in.transferTo(OutputStream.nullOutputStream());
+        }
+    }
+
+    private <T> void start(DeviceJob<T> job, int device, String name, Queue<T> glimpses) {
+        coordinator.execute(() -> {
+            activity = new Activity("Opening the device", Progress.UNKNOWN);
+            long millis = job.watcher().isPresent() ? LIVE_MILLIS : PROGRESS_MILLIS;
+            Future<?> reports =
+                    reporter.scheduleWithFixedDelay(() -> report(job, glimpses), 0, millis, TimeUnit.MILLISECONDS);
+            Message outcome = outcome(job, device, name);
+            reports.cancel(false);
+            CompletableFuture.runAsync(() -> send(outcome), reporter).join(); // after the last report
+        });
+        coordinator.execute(System::gc); // an idle worker gives its pageable staging back
+    }
+
+    private <T> Message outcome(DeviceJob<T> job, int device, String name) {
+        try {
+            // A worker that replaces another has searched afresh.
+            if (device >= backends.size() || !backends.get(device).info().name().equals(name)) {
+                throw new DeviceException(name + " is no longer there");
+            }
+            T result = job.runOn(backends.get(device), (words, share) -> activity = new Activity(words, share));
+            return result(Protocol.Reply.RESULT, job, result);
+        } catch (RuntimeException | Error e) {
+            return failure(e);
+        }
+    }
+
+    private <T> void report(DeviceJob<T> job, Queue<T> glimpses) {
+        T glimpse = glimpses.poll();
+        if (glimpse != null) {
+            send(result(Protocol.Reply.GLIMPSE, job, glimpse));
+        }
+        Activity now = activity;
+        send(out -> {
+            out.writeByte(Protocol.Reply.PROGRESS.ordinal());
+            Wire.writeText(now.words(), out);
+            out.writeDouble(now.share());
+        });
+    }
+
+    private static <T> Message result(Protocol.Reply reply, DeviceJob<T> job, T result) {
+        return out -> {
+            out.writeByte(reply.ordinal());
+            job.writeResult(result, out);
+        };
+    }
+
+    private static Message failure(Throwable failure) {
+        return out -> {
+            if (failure instanceof BadInputException bad) {
+                out.writeByte(Protocol.Reply.BAD_INPUT.ordinal());
+                Wire.writeText(bad.reason(), out);
+            } else if (failure instanceof DeviceException broken) {
+                out.writeByte(Protocol.Reply.DEVICE_FAILED.ordinal());
+                Wire.writeText(broken.clause(), out);
+            } else {
+                out.writeByte(Protocol.Reply.FAILED.ordinal());
+                Wire.writeText(Failures.explain(failure), out);
+            }
+        };
+    }
+
+    /** Half a message cannot be taken back, so any failure here ends the process, which the parent notices. */
+    private synchronized void send(Message message) {
+        try {
+            message.writeTo(replies);
+            replies.flush();
+        } catch (IOException | RuntimeException | Error e) {
+            halt();
+        }
+    }
+}
