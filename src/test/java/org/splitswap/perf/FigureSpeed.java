@@ -22,6 +22,7 @@ import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.graph.GraphFigure;
+import org.splitswap.show.figure.graph.GraphGeometry;
 import org.splitswap.show.figure.graph.GraphLayout;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.memory.ChartFigure;
@@ -90,7 +91,7 @@ public class FigureSpeed {
                                 Optional.of(PoolGeometry.whole(run.layout()).zoomed(share, 1e8))));
             case "map" -> new MapFigure(run.map().orElseThrow(), AREA, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint);
             case "chart" -> ChartFigure.draw(sketch, AREA, viewpoint);
-            case "graph" -> GraphFigure.draw(sketch, AREA, viewpoint, layout.orElseThrow());
+            case "graph" -> GraphFigure.draw(sketch, viewpoint, GraphGeometry.whole(AREA, layout.orElseThrow()));
             default -> {
                 return viewpoint.narrator().sentenceAt(viewpoint.cursor());
             }

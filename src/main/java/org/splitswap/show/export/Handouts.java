@@ -9,6 +9,7 @@ import java.util.function.LongToIntFunction;
 import java.util.stream.Collectors;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.PdfPainter;
@@ -101,11 +102,13 @@ public final class Handouts {
             lines.add(strip.name() + " ".repeat(names - strip.name().length()) + row);
         }
         return lines.stream()
-                .map(line -> "    " + line.replaceAll("\\p{Cc}", " "))
+                .map(line -> "    " + RightToLeft.isolateIn(line.replaceAll("\\p{Cc}", " ")))
                 .collect(Collectors.joining("\n"));
     }
 
     private static String escaped(String text) {
-        return text.replaceAll("\\p{Cc}", " ").replaceAll("[\\\\`*\\[\\]<>&|#~]|_(?!_)(?<!__)|^[-+=]", "\\\\$0");
+        return RightToLeft.isolateIn(text)
+                .replaceAll("\\p{Cc}", " ")
+                .replaceAll("[\\\\`*\\[\\]<>&|#~]|_(?!_)(?<!__)|^[-+=]", "\\\\$0");
     }
 }

@@ -6,7 +6,9 @@ import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.PastLimitException;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
 import org.splitswap.show.figure.Viewpoint;
 
 /** The stops of a walk-through: a range of steps, or of single events, counted from 1. */
@@ -16,9 +18,18 @@ public record Walk(boolean byEvent, int first, int last) {
         return new Walk(byEvent, bounds.first(), bounds.last());
     }
 
-    /** Every step up to a look's cursor if it hides the future, and otherwise of the whole run. */
+    /** Every step of the run or, if the future is hidden, every step that has ended. */
     public static Walk whole(Viewpoint viewpoint) {
-        return new Walk(false, 1, Math.max(1, viewpoint.run().trace().stepAt(viewpoint.horizon())));
+        Trace<RunState> trace = viewpoint.run().trace();
+        int step = trace.stepAt(viewpoint.horizon());
+        return new Walk(false, 1, Math.max(1, trace.endOfStep(step) == viewpoint.horizon() ? step : step - 1));
+    }
+
+    /** A viewpoint at each stop, whose caption is of the whole step or of the one event. */
+    List<Viewpoint> stops(Viewpoint viewpoint) {
+        return cursors(viewpoint.run()).stream()
+                .map(cursor -> viewpoint.at(cursor).withByEvent(byEvent))
+                .toList();
     }
 
     List<Integer> cursors(Run run) {

@@ -11,9 +11,8 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.pipeline.BlockRole;
-import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
@@ -25,19 +24,35 @@ import org.splitswap.show.narrate.Summary;
  *
  * @param position a cursor that may lie between events: 4.25 is a quarter of the way through event 5. Animation in
  *     either direction is nothing but moving it.
+ * @param byEvent whether the viewer goes from event to event. Otherwise the end of a step stands for the whole step.
  */
-public record Viewpoint(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
+public record Viewpoint(
+        Run run,
+        double position,
+        Target selection,
+        Palette palette,
+        boolean hidesFuture,
+        Marks marks,
+        boolean byEvent) {
+    public Viewpoint(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
+        this(run, position, selection, palette, hidesFuture, marks, false);
+    }
+
     public Viewpoint(Run run, double position, Target selection, Palette palette) {
         this(run, position, selection, palette, false, Marks.NONE);
     }
 
     public Viewpoint at(double newPosition) {
-        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks);
+        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent);
+    }
+
+    public Viewpoint withByEvent(boolean newByEvent) {
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent);
     }
 
     /** As it is exported: in a palette of its own, and with nothing selected. */
     public Viewpoint in(Palette newPalette) {
-        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks);
+        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks, byEvent);
     }
 
     /** The last event that may be shown. */
@@ -60,8 +75,36 @@ public record Viewpoint(Run run, double position, Target selection, Palette pale
         return marks.notes().headMap(horizon() + 1);
     }
 
+    /** The measuring tape, as far as it lies within the run. */
+    public Optional<Marks.Measure> tape() {
+        long end = run.timeline().endNanos();
+        return marks.measure()
+                .filter(tape -> tape.fromNanos() < end)
+                .map(tape -> new Marks.Measure(tape.fromNanos(), Math.min(end, tape.toNanos())));
+    }
+
+    /** The nearest time to one that can be measured to: within the run, and not in a hidden future. */
+    public long measurable(long nanos) {
+        long end = run.timeline().endNanos();
+        return Math.max(0, Math.min(nanos, hidesFuture ? Math.min(end, (long) timeNanos()) : end));
+    }
+
     public Narrator narrator() {
         return new Narrator(run, hidesFuture);
+    }
+
+    /** Whether the picture rests at the end of a step, and stands for all of it. */
+    public boolean showsWholeStep() {
+        return !byEvent && position == run.trace().endOfStep(step());
+    }
+
+    /** What the picture shows: a whole step, or the event that is happening. */
+    public String caption() {
+        return showsWholeStep() ? narrator().stepSummary(step()) : narrator().sentenceAt(cursor());
+    }
+
+    public int step() {
+        return run.trace().stepAt(cursor());
     }
 
     /** The timeline's statistics in words, unless they are hidden. */
@@ -97,26 +140,29 @@ public record Viewpoint(Run run, double position, Target selection, Palette pale
         return run.trace().stateAt(cursor());
     }
 
+    /** The cursor whose state the picture is nearer to: an event counts from when it is half played. */
+    public int nearestCursor() {
+        return (int) Math.round(position);
+    }
+
+    /** The state that words and numbers give, so that they turn with the picture in either direction. */
+    public RunState nearest() {
+        return run.trace().stateAt(nearestCursor());
+    }
+
     public double timeNanos() {
         long from = run.trace().timeAt(cursor() - 1);
         return from + (run.trace().timeAt(cursor()) - from) * progress();
     }
 
-    /** The colour of a block, and of the task that has its name. */
+    /** The colour of the block that now has a name, and of the task that has it. */
     public Colour colourOf(String name) {
-        BlockRole role = run.scenario().roleOf(name).orElse(null);
-        if (role instanceof SetBlock block) {
-            return palette.series(block.set());
-        }
-        if (role == BlockRole.Shared.OUT) {
-            return palette.series(6);
-        }
-        if (role == BlockRole.Shared.INDEX) {
-            return palette.background().towards(palette.text(), 0.62);
-        }
-        // A lettered block keeps its colour through edits. Other names take the colours in turn.
-        return palette.series(
-                name.length() == 1 ? name.charAt(0) - 'A' : run.nameOrder().getOrDefault(name, 0));
+        return colourOf(name, cursor());
+    }
+
+    /** The same at any event. */
+    public Colour colourOf(String name, int event) {
+        return BlockColours.of(run, name, event, palette);
     }
 
     /** What selecting a block selects. */
@@ -131,6 +177,17 @@ public record Viewpoint(Run run, double position, Target selection, Palette pale
                         && !(work instanceof TaskEvent.Stall)
                         && work.subject().equals(subject))
                 || (event instanceof GraphEvent change && change.task().equals(subject));
+    }
+
+    /** The task of a graph that the current event is about, if any. */
+    public Optional<TaskRef> task() {
+        Event event = event().orElse(null);
+        if (event instanceof GraphEvent change) {
+            return Optional.of(change.task());
+        }
+        return event instanceof TaskEvent work && work.subject() instanceof TaskRef task && isAbout(task)
+                ? Optional.of(task)
+                : Optional.empty();
     }
 
     public Optional<Event> eventAt(int index) {

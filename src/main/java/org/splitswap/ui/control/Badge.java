@@ -5,19 +5,18 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import org.splitswap.ui.model.Playback;
 
-/** Says whether the times on screen were measured or modelled. */
+/** Says whether the times on screen were measured or modelled. A run in which nothing takes time has none. */
 public final class Badge extends Label {
     public Badge(Playback playback) {
-        super("no run yet");
         getStyleClass().add("badge");
+        Controls.show(this, false);
         playback.onRun(run -> {
             boolean measured = run.device().isMeasured();
-            setText(run.device().badge());
+            Controls.show(this, run.badge().isPresent());
+            setText(run.badge().orElse(""));
             pseudoClassStateChanged(PseudoClass.getPseudoClass("measured"), measured);
             setTooltip(new Tooltip(
-                    measured
-                            ? "Times were " + run.device().badge()
-                            : "Times come from a model, and not from a device"));
+                    measured ? "Times were " + getText() : "Times come from a model, and not from a device"));
         });
     }
 }

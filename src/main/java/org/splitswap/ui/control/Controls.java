@@ -2,6 +2,7 @@ package org.splitswap.ui.control;
 
 import atlantafx.base.theme.Styles;
 import java.util.function.IntConsumer;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
@@ -12,8 +13,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
+import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.base.RightToLeft;
 
 /** Small things that several parts of the window do to their controls. */
 public final class Controls {
@@ -49,9 +52,16 @@ public final class Controls {
         return button;
     }
 
+    /** A small button for an action, which is disabled when that is. */
+    public static Button iconButton(Ikon icon, Action action) {
+        Button button = iconButton(icon, action.getLongText(), () -> action.handle(new ActionEvent()));
+        button.disableProperty().bind(action.disabledProperty());
+        return button;
+    }
+
     /** A menu item whose text is shown as it is, underscores included. */
     public static MenuItem item(String text, Runnable action) {
-        MenuItem item = new MenuItem(text);
+        MenuItem item = new MenuItem(RightToLeft.isolateIn(text));
         item.setMnemonicParsing(false);
         item.setOnAction(event -> action.run());
         return item;

@@ -16,6 +16,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Rect;
@@ -157,7 +158,7 @@ public final class FigureCanvas extends Region {
         setCursor(pointer.target().equals(Target.none()) ? Cursor.DEFAULT : Cursor.HAND);
         tip.setVisible(words.isPresent());
         words.ifPresent(text -> {
-            tip.setText(text);
+            tip.setText(RightToLeft.isolateIn(text));
             tip.applyCss();
             double width = Math.min(tip.prefWidth(-1), Math.min(getWidth(), 420 * scale.get()));
             double height = tip.prefHeight(width);

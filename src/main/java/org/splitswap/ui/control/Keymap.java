@@ -26,13 +26,16 @@ public final class Keymap {
         public String keysText() {
             return keys.stream()
                     .limit(2)
-                    .map(key -> key.replace("Shortcut", SHORTCUT))
+                    .map(key -> key.replace("Shortcut", SHORTCUT).replace("Comma", ","))
                     .collect(Collectors.joining(" or "));
         }
     }
 
     /** The style class of a slider that the arrow keys move, when elsewhere they step through the run. */
     public static final String TAKES_ARROWS = "takes-arrows";
+
+    public static final String UNDO = "Shortcut+Z";
+    public static final List<String> REDO = List.of("Shortcut+Shift+Z", "Shortcut+Y");
 
     private static final String SHORTCUT = new KeyCodeCombination(KeyCode.A, KeyCombination.SHORTCUT_DOWN)
             .getDisplayText()
@@ -67,21 +70,36 @@ public final class Keymap {
     /** Makes the keys work wherever the focus is. A text field keeps those that it needs. */
     public void listenTo(Scene scene) {
         scene.addEventFilter(KeyEvent.ANY, event -> {
-            boolean typing = event.getTarget() instanceof TextInputControl
-                    || (event.getTarget() instanceof Slider slider
-                            && slider.getStyleClass().contains(TAKES_ARROWS)
-                            && event.getCode().isArrowKey())
-                    || (event.getTarget() instanceof ComboBox<?> box && box.isEditable());
             Stream.concat(bindings.stream(), unlisted.stream())
                     .filter(binding -> binding.keys().stream()
-                            .anyMatch(key -> matches(key, event)
-                                    && (!typing || key.matches("Page.*|F\\d+|Shortcut\\+[LNOEKS]"))))
+                            .anyMatch(key -> matches(key, event) && !isKeptByControl(key, event)))
                     .findFirst()
                     .ifPresent(binding -> {
                         event.consume();
                         binding.action().handle(new ActionEvent());
                     });
         });
+    }
+
+    /** A field keeps undo and redo only while it has typing of its own to act on, so they reach the run after Enter. */
+    private static boolean isKeptByControl(String key, KeyEvent event) {
+        Object target =
+                event.getTarget() instanceof ComboBox<?> box && box.isEditable() ? box.getEditor() : event.getTarget();
+        if (target instanceof TextInputControl field) {
+            return key.equals(UNDO)
+                    ? field.isUndoable()
+                    : REDO.contains(key)
+                            ? field.isRedoable()
+                            : !key.matches("Page.*|F\\d+|Shortcut\\+([LNOEKS]|Comma)");
+        }
+        return target instanceof Slider slider
+                && slider.getStyleClass().contains(TAKES_ARROWS)
+                && event.getCode().isArrowKey();
+    }
+
+    /** Whether a key deletes. The key that a Mac labels "delete" is a backspace. */
+    public static boolean isDelete(KeyEvent event) {
+        return event.getCode() == KeyCode.DELETE || event.getCode() == KeyCode.BACK_SPACE;
     }
 
     public static MenuItem menuItem(Action action) {

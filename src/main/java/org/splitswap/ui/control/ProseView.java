@@ -12,6 +12,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.course.lesson.Glossary;
 import org.splitswap.course.lesson.Prose;
 
@@ -50,8 +51,9 @@ public final class ProseView {
                 .toList();
     }
 
-    /** A number stays on the line of its unit, and "page 2 of 7" on one line. */
+    /** A number stays on the line of its unit, "page 2 of 7" on one line, and a right-to-left name in one piece. */
     public static String unbroken(String words) {
-        return words.replaceAll("(?<=\\d) (?=([nµm]?s|B|of \\d+)\\b)|(?<=page|\\d of) (?=\\d)", "\u00a0");
+        return RightToLeft.isolateIn(words)
+                .replaceAll("(?<=\\d) (?=([nµm]?s|B|of \\d+)\\b)|(?<=page|\\d of) (?=\\d)", "\u00a0");
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -27,6 +28,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.model.Lab;
+import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 
 /** The pipeline's remaining settings: its fault, its memory, its clock and, on the model, its stage times. */
@@ -42,30 +44,20 @@ final class LabForm extends GridPane {
         this.workbench = workbench;
         this.lab = lab;
         getStyleClass().addAll("form", "lab");
-        choice(
-                "Fault",
-                List.of(Fault.values()),
-                Keywords::of,
-                RingSettings::fault,
-                fault -> lab.set(ring -> ring.fault = fault));
-        choice(
-                "Buffers",
-                List.of(RingSettings.Buffers.values()),
-                Keywords::of,
-                RingSettings::buffers,
-                buffers -> lab.setCost(ring -> ring.buffers = buffers));
+        choice("Fault", List.of(Fault.values()), Keywords::of, RingSettings::fault, lab::setFault);
+        choice("Buffers", List.of(RingSettings.Buffers.values()), Keywords::of, RingSettings::buffers, lab::setBuffers);
         choice(
                 "Staging",
                 List.of(true, false),
                 pinned -> pinned ? "pinned" : "pageable",
                 RingSettings::pinned,
-                pinned -> lab.setCost(ring -> ring.pinned = pinned));
+                lab::setPinned);
         choice(
                 "Read back",
                 List.of(true, false),
                 labels -> labels ? "the labels" : "only the picture",
                 RingSettings::readback,
-                labels -> lab.setCost(ring -> ring.readback = labels));
+                lab::setReadback);
         choice(
                 "Interval",
                 Stream.concat(
@@ -75,14 +67,19 @@ final class LabForm extends GridPane {
                         .toList(),
                 tick -> tick.isPresent() ? Times.format(tick.getAsLong()) : "none",
                 RingSettings::intervalNanos,
-                tick -> lab.set(ring -> ring.intervalNanos = tick));
+                lab::setInterval);
         choice(
                 "When busy",
                 List.of(RingSettings.WhenBusy.values()),
                 Keywords::of,
                 RingSettings::whenBusy,
-                rule -> lab.set(ring -> ring.whenBusy = rule));
+                lab::setWhenBusy);
         Stream.of(Stage.values()).forEach(this::slider);
+        Button drop = Controls.styled(Controls.named("drop-times", new Button("Drop the fixed times")), Styles.SMALL);
+        drop.setMaxWidth(Double.MAX_VALUE);
+        drop.setOnAction(event -> new ScenarioEdits(workbench).dropStageTimes());
+        displays.add(ring -> Controls.show(drop, ring.stageTimes().isPresent()));
+        add(drop, 0, getRowCount(), 2, 1);
         workbench.onSettings(() -> workbench
                 .scenario()
                 .pipeline()

@@ -18,10 +18,13 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.run.result.PoolLine;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.show.narrate.Summary;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolEditor;
 
@@ -30,7 +33,7 @@ final class OperationList extends VBox {
 
     private final PoolEditor editor;
     private final ListView<PoolLine> list;
-    private final TextField request = Controls.named("request", new TextField());
+    private final TextField request;
     private final IntegerProperty done = new SimpleIntegerProperty();
 
     OperationList(Playback playback, PoolEditor editor) {
@@ -41,9 +44,9 @@ final class OperationList extends VBox {
         list.setCellFactory(view -> new LineCell());
         list.setPlaceholder(new Label("Type a request below."));
         // The user's own clicks and keys move the cursor. The selection also moves whenever the lines change.
-        Runnable goToSelected = () -> playback.run()
-                .ifPresent(run -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())
-                        .ifPresent(line -> playback.goTo(run.trace().endOfStep(line.step()))));
+        Runnable goToSelected =
+                () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                        .ifPresent(line -> playback.goToStep(line.step()));
         list.setOnMouseClicked(event -> goToSelected.run());
         list.setOnKeyReleased(event -> {
             if (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN) {
@@ -52,7 +55,7 @@ final class OperationList extends VBox {
         });
         list.setOnKeyPressed(event -> {
             int index = list.getSelectionModel().getSelectedIndex();
-            if (event.getCode() == KeyCode.DELETE && index >= 0 && list.getEditingIndex() < 0) {
+            if (Keymap.isDelete(event) && index >= 0 && list.getEditingIndex() < 0) {
                 editor.delete(index);
             }
         });
@@ -64,25 +67,15 @@ final class OperationList extends VBox {
         });
         VBox.setVgrow(list, Priority.ALWAYS);
 
-        request.setPromptText("300K, alloc X 1M or free A");
-        request.setAccessibleText("An operation to insert after the current one");
-        request.setOnAction(event -> {
-            if (!request.getText().isBlank() && editor.insert(request.getText())) {
-                request.clear();
-            }
-        });
-        request.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                list.requestFocus();
-            }
-        });
+        request = Controls.named("request", new RequestField(editor, list::requestFocus));
         Button defragment = Controls.styled(Controls.named("defragment", new Button("Defragment")), Styles.SMALL);
         defragment.setOnAction(event -> editor.insert(new Operation.Defrag().text()));
         Label leaks = Controls.styled(Controls.named("leaks", new Label()), "hint");
         leaks.setMinHeight(USE_PREF_SIZE);
-        playback.onCursor((run, cursor) -> {
-            Controls.show(leaks, cursor == run.trace().last());
-            leaks.setText(leaks.isVisible() ? Summary.leaks(run) + " " + Summary.peak(run) : "");
+        playback.onPicture(viewpoint -> {
+            Run run = viewpoint.run();
+            Controls.show(leaks, viewpoint.nearestCursor() == run.trace().last());
+            leaks.setText(leaks.isVisible() ? RightToLeft.isolateIn(Summary.leaks(run) + " " + Summary.peak(run)) : "");
         });
         getChildren()
                 .addAll(
@@ -108,7 +101,8 @@ final class OperationList extends VBox {
                 Controls.styled(
                         Controls.iconButton(Feather.EDIT_2, "Edit  (Enter)", () -> list.edit(getIndex())), "edit-line"),
                 Controls.styled(
-                        Controls.iconButton(Feather.TRASH_2, "Delete  (Del)", () -> editor.delete(getIndex())),
+                        Controls.iconButton(
+                                Feather.TRASH_2, "Delete  (Delete or Backspace)", () -> editor.delete(getIndex())),
                         "delete-line"));
         private final HBox shown = Controls.styled(new HBox(text, Controls.spring(), buttons), "row");
         private final TextField field = Controls.styled(new TextField(), "line-field");
@@ -159,7 +153,8 @@ final class OperationList extends VBox {
         @Override
         protected void updateItem(@Nullable PoolLine line, boolean empty) {
             super.updateItem(line, empty);
-            text.setText(line == null ? "" : line.operation().text());
+            text.setText(
+                    line == null ? "" : RightToLeft.isolateIn(line.operation().text()));
             setGraphic(empty ? null : isEditing() ? field : shown);
         }
     }

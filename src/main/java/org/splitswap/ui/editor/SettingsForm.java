@@ -1,21 +1,21 @@
 package org.splitswap.ui.editor;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Orientation;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import org.controlsfx.control.SegmentedButton;
@@ -23,15 +23,14 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
-import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
-import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.SchedulerSettings;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.DeviceMenu;
 import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 
@@ -48,11 +47,16 @@ public final class SettingsForm extends GridPane {
     private final SegmentedButton kernel = new SegmentedButton();
     private final MenuButton policy = Controls.named("policy", new MenuButton());
     private final List<Row> rows = new ArrayList<>();
-    private final Map<DeviceChoice, String> deviceNames = new LinkedHashMap<>();
+    private final boolean inOneRow;
     private boolean showing;
 
     public SettingsForm(Workbench workbench) {
+        this(workbench, Orientation.VERTICAL);
+    }
+
+    public SettingsForm(Workbench workbench, Orientation orientation) {
         this.workbench = workbench;
+        inOneRow = orientation == Orientation.HORIZONTAL;
         getStyleClass().add("form");
         device.setMnemonicParsing(false);
         sets.getStyleClass().add(Spinner.STYLE_CLASS_SPLIT_ARROWS_HORIZONTAL);
@@ -60,6 +64,14 @@ public final class SettingsForm extends GridPane {
                 .addListener(
                         (property, old, count) -> unlessShowing(() -> new ScenarioEdits(workbench).setSets(count)));
         points.setEditable(true);
+        // After Enter or Esc the keys are the window's again, so that Space plays and does not type.
+        points.addEventHandler(KeyEvent.KEY_RELEASED, event -> {
+            if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
+                show();
+                points.getEditor().setText(points.getValue());
+                requestFocus();
+            }
+        });
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
         for (KernelKind kind : KernelKind.values()) {
@@ -84,12 +96,9 @@ public final class SettingsForm extends GridPane {
         row("Kernel", kernel, pipeline);
         row("Policy", policy, scenario -> scenario.tasks().isPresent());
         workbench.onSettings(this::show);
-        listDevices(List.of());
-        // Looking for drivers can take seconds, and the window must not wait for it.
-        ForkJoinPool.commonPool().execute(() -> {
-            List<Backend> found = workbench.devices().all();
-            Platform.runLater(() -> listDevices(found));
-        });
+        workbench.deviceMenu().onChange(this::showDevices);
+        workbench.deviceMenu().searchIfUnnamed();
+        device.setOnShowing(event -> workbench.deviceMenu().search());
     }
 
     private void row(String name, Control control, Predicate<Scenario> applies) {
@@ -101,19 +110,24 @@ public final class SettingsForm extends GridPane {
         rows.add(new Row(label, control, applies));
     }
 
-    private void listDevices(List<Backend> backends) {
-        deviceNames.clear();
-        deviceNames.put(DeviceChoice.AUTO, "The best there is");
-        backends.stream()
-                .filter(backend -> backend.info().isMeasured())
-                .forEach(backend -> deviceNames.put(
-                        DeviceChoice.numbered(backends.indexOf(backend)),
-                        backend.info().kind() + ": " + backend.info().name()));
-        deviceNames.put(DeviceChoice.MODEL, "The model");
-        device.getItems().clear();
-        deviceNames.forEach((choice, name) ->
-                device.getItems().add(Controls.item(name, () -> new ScenarioEdits(workbench).setDevice(choice))));
-        show();
+    private void showDevices() {
+        DeviceMenu menu = workbench.deviceMenu();
+        device.setText(menu.name());
+        List<MenuItem> items = new ArrayList<>();
+        menu.items()
+                .forEach(item -> items.add(
+                        Controls.item(item.name(), () -> new ScenarioEdits(workbench).setDevice(item.choice()))));
+        if (menu.found().isEmpty()) {
+            MenuItem waiting = new MenuItem("Looking for devices…");
+            waiting.setDisable(true);
+            items.add(waiting);
+        }
+        menu.found()
+                .map(DeviceMenu.Found::problems)
+                .filter(problems -> !problems.isEmpty())
+                .ifPresent(problems -> items.add(Controls.item(
+                        "Why a device is missing…", () -> workbench.notices().tell(String.join(" ", problems)))));
+        device.getItems().setAll(items);
     }
 
     private void setPoints(String typed) {
@@ -133,8 +147,7 @@ public final class SettingsForm extends GridPane {
 
     private void show() {
         showing = true;
-        device.setText(deviceNames.getOrDefault(
-                workbench.device(), workbench.device().word().toUpperCase(Locale.ROOT)));
+
         Optional<PipelineSpec> pipeline = workbench.scenario().pipeline();
         List<Row> wanted = rows.stream()
                 .filter(row -> row.applies().test(workbench.scenario()))
@@ -144,7 +157,7 @@ public final class SettingsForm extends GridPane {
                         .flatMap(row -> Stream.of(row.label(), row.control()))
                         .toList())) {
             getChildren().clear();
-            wanted.forEach(row -> addRow(wanted.indexOf(row), row.label(), row.control()));
+            wanted.forEach(row -> addRow(inOneRow ? 0 : wanted.indexOf(row), row.label(), row.control()));
         }
         workbench
                 .scenario()

@@ -3,6 +3,7 @@ package org.splitswap.ui.editor;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.scene.Node;
@@ -10,10 +11,10 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Lab;
@@ -31,6 +32,10 @@ public final class Sidebar extends VBox {
     private final List<Node> parts;
 
     public Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
+        Button undo = Controls.named("undo", Controls.iconButton(Feather.CORNER_UP_LEFT, "Undo", workbench::undo));
+        Button redo = Controls.named("redo", Controls.iconButton(Feather.CORNER_UP_RIGHT, "Redo", workbench::redo));
+        undo.disableProperty().bind(workbench.canUndo().not());
+        redo.disableProperty().bind(workbench.canRedo().not());
         getStyleClass().addAll("sidebar", "card-panel");
         operations = new OperationList(workbench.playback(), editor);
         tabs = Controls.styled(
@@ -43,10 +48,17 @@ public final class Sidebar extends VBox {
         usualTab.subscribe(tab -> tabs.getSelectionModel().select(tab.intValue()));
         workbench.playback().onRun(run -> usualTab.set(run.scenario().isPoolOnly() ? 0 : 1));
 
-        Button revert = Controls.named("revert", new Button("Back to the original", new FontIcon(Feather.ROTATE_CCW)));
+        Button revert = Controls.named("revert", new Button("Back to the original"));
         revert.setMaxWidth(Double.MAX_VALUE);
         revert.setOnAction(event -> new ScenarioEdits(workbench).revert());
-        workbench.onSettings(() -> Controls.show(revert, workbench.original().isPresent()));
+        workbench.onSettings(() -> revert.setDisable(workbench.original().isEmpty()));
+        HBox.setHgrow(revert, Priority.ALWAYS);
+        HBox revertRow = Controls.styled(new HBox(revert, undo, redo), "row");
+        revertRow
+                .visibleProperty()
+                .bind(Bindings.not(
+                        revert.disableProperty().and(undo.disableProperty()).and(redo.disableProperty())));
+        revertRow.managedProperty().bind(revertRow.visibleProperty());
         ScrollPane experiments = new ScrollPane(new LabForm(workbench, lab));
         experiments.setFitToWidth(true);
         Tab labTab = new Tab("Lab", experiments);
@@ -66,7 +78,7 @@ public final class Sidebar extends VBox {
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
         });
-        parts = List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revert);
+        parts = List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revertRow);
     }
 
     /** The sidebar keeps its place, but is empty until this is called. */
@@ -74,8 +86,13 @@ public final class Sidebar extends VBox {
         getChildren().setAll(parts);
     }
 
-    public void focusRequest() {
+    /** Puts the focus in the field for requests, and says whether that is on screen. */
+    public boolean focusRequest() {
+        if (tabs.getScene() == null) {
+            return false;
+        }
         tabs.getSelectionModel().selectFirst();
         operations.focusRequest();
+        return true;
     }
 }

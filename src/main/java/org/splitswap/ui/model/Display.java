@@ -25,6 +25,7 @@ public final class Display {
     private final Playback playback;
     private final ReadOnlyObjectWrapper<Settings> settings;
     private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final BooleanProperty sidebarCalled = new SimpleBooleanProperty();
     private final ReadOnlyObjectWrapper<Optional<WindowPart>> enlarged = new ReadOnlyObjectWrapper<>(Optional.empty());
 
     public Display(Home home, Playback playback) {
@@ -42,6 +43,15 @@ public final class Display {
 
     public BooleanExpression presenting() {
         return presenting;
+    }
+
+    /** Whether the user has called for the sidebar, where presenting or a lesson would leave it out. */
+    public BooleanExpression sidebarCalled() {
+        return sidebarCalled;
+    }
+
+    public void toggleSidebar() {
+        sidebarCalled.set(!sidebarCalled.get());
     }
 
     /** The one view that fills the window, if one does. */
@@ -68,6 +78,7 @@ public final class Display {
     /** Presenting starts with the run's usual view enlarged, unless a lesson chooses the views. */
     public void present(boolean on, boolean inLesson) {
         if (on != presenting.get()) {
+            sidebarCalled.set(false);
             presenting.set(on);
             if (!on) {
                 showAll();
@@ -84,6 +95,14 @@ public final class Display {
                         .skip(enlarged.get().map(part -> part.ordinal() + 1).orElse(0))
                         .filter(part -> part != WindowPart.CONTROLS && part.suits(run))
                         .findFirst()));
+    }
+
+    /** Puts a view in place of the enlarged one or, if it is that one, the run's usual view. */
+    public void toggleEnlarged(WindowPart part) {
+        enlarged.set(
+                enlarged.get().equals(Optional.of(part))
+                        ? playback.run().map(WindowPart::usualFor)
+                        : Optional.of(part));
     }
 
     public void showAll() {

@@ -2,7 +2,7 @@ package org.splitswap.ui.model;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -26,6 +26,7 @@ import org.splitswap.show.narrate.Comparisons;
 /** Experiments on a pipeline: changing how it runs, comparing runs, and running it live. */
 public final class Lab {
     private final Workbench workbench;
+    private final ScenarioEdits edits;
     private final ReadOnlyObjectWrapper<Optional<Comparison>> comparison =
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Live>> live = new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -33,6 +34,7 @@ public final class Lab {
 
     public Lab(Workbench workbench) {
         this.workbench = workbench;
+        edits = new ScenarioEdits(workbench);
         workbench.playback().onRun(run -> {
             // A comparison would hide all that a pool-only run has.
             if (run.scenario().isPoolOnly()) {
@@ -52,35 +54,80 @@ public final class Lab {
         return live.getReadOnlyProperty();
     }
 
-    /** Changes something that fixed stage times do not hide. */
-    public void set(Consumer<RingSettings.Draft> change) {
-        new ScenarioEdits(workbench).setRing(change, "");
+    public void setBuffers(RingSettings.Buffers buffers) {
+        if (workbench.scenario().fault() == Fault.NO_BACKPRESSURE) {
+            edits.setRing(
+                    ring -> ring.buffers = buffers,
+                    ring -> Optional.of(
+                            "With no backpressure each frame takes new buffers from the pool, whatever is chosen here."));
+        } else {
+            edits.setCost("Where the buffers come from", scenario -> scenario.withRing(ring -> ring.buffers = buffers));
+        }
     }
 
-    /** Changes something whose only effect is on how long the stages take. */
-    public void setCost(Consumer<RingSettings.Draft> change) {
-        new ScenarioEdits(workbench).setRing(change, "That would change nothing");
+    public void setPinned(boolean isPinned) {
+        edits.setCost("The kind of staging", scenario -> scenario.withRing(ring -> ring.pinned = isPinned));
+    }
+
+    public void setReadback(boolean labels) {
+        edits.setCost("What is read back", scenario -> scenario.withRing(ring -> ring.readback = labels));
+    }
+
+    public void setInterval(OptionalLong nanos) {
+        edits.setRing(ring -> ring.intervalNanos = nanos, ring -> Optional.empty());
+    }
+
+    public void setWhenBusy(RingSettings.WhenBusy rule) {
+        edits.setRing(
+                ring -> ring.whenBusy = rule,
+                ring -> ring.intervalNanos().isEmpty() && ring.fault() == Fault.NONE
+                        ? Optional.of(
+                                "With no interval a frame is asked for only when a set is free, so none is ever skipped.")
+                        : Optional.empty());
+    }
+
+    /** A fault brings the textbook's times to the model, so that its symptom shows. That changes more than the fault, so a note says it. */
+    public void setFault(Fault fault) {
+        Scenario before = workbench.scenario();
+        if (fault == Fault.NONE && workbench.original().orElse(before).fault() != Fault.NONE) {
+            applyFix();
+            return;
+        }
+        boolean retimed = edits.isModelled()
+                && !before.fixesStageTimes()
+                && (fault == Fault.NONE) != (before.fault() == Fault.NONE);
+        String note = fault == Fault.NONE
+                ? "Without a fault, the model takes its stage times from its table of costs again."
+                : "So that a fault shows, the model gives it fixed stage times, which the sliders can change.";
+        edits.setRing(ring -> ring.fault = fault, ring -> retimed ? Optional.of(note) : Optional.empty());
     }
 
     /** Fixes one stage's time on the model, and the others at what they are now. */
     public void setStageTime(Stage stage, long nanos) {
-        stages().ifPresent(old -> set(
-                ring -> ring.stageTimes = Optional.of(StageTimes.of(each -> each == stage ? nanos : old.nanos(each)))));
+        Optional<String> note = workbench.scenario().fixesStageTimes()
+                ? Optional.empty()
+                : Optional.of("All four stage times are now fixed.");
+        workbench
+                .scenario()
+                .ring()
+                .flatMap(RingSettings::stageTimes)
+                .or(this::stages)
+                .ifPresent(old -> edits.setRing(
+                        ring -> ring.stageTimes =
+                                Optional.of(StageTimes.of(each -> each == stage ? nanos : old.nanos(each))),
+                        ring -> note));
     }
 
     /** Takes the fault out. A modelled run keeps its times, so that nothing but the fault changes. */
     public void applyFix() {
-        boolean modelled = workbench
-                .playback()
-                .run()
-                .filter(run -> !run.device().isMeasured())
-                .isPresent();
         Optional<StageTimes> times =
-                modelled ? workbench.scenario().ring().flatMap(RingSettings::modelTimes) : Optional.empty();
-        set(ring -> {
-            ring.fault = Fault.NONE;
-            ring.stageTimes = times;
-        });
+                edits.isModelled() ? workbench.scenario().ring().flatMap(RingSettings::modelTimes) : Optional.empty();
+        edits.setRing(
+                ring -> {
+                    ring.fault = Fault.NONE;
+                    ring.stageTimes = times;
+                },
+                ring -> Optional.empty());
     }
 
     /** Keeps this run beside each later one. */
@@ -99,7 +146,7 @@ public final class Lab {
 
     public void compareSets() {
         Scenario scenario = workbench.scenario();
-        DeviceChoice device = workbench.device();
+        DeviceChoice device = workbench.device().orModel();
         ifPipeline(() -> workbench.runAside(
                 (runner, progress) -> IntStream.rangeClosed(1, 3)
                         .mapToObj(sets -> runner.run(scenario.withRing(ring -> ring.sets = sets), device, progress))
@@ -119,7 +166,7 @@ public final class Lab {
         Optional<StageTimes> fitted = stages();
         int sets = measured.get().ring().orElseThrow().sets();
         Scenario other = measured.get().scenario().withRing(ring -> ring.sets = sets == 1 ? 2 : 1);
-        DeviceChoice device = workbench.device();
+        DeviceChoice device = workbench.device().orModel();
         workbench.runAside(
                 (runner, progress) -> List.of(
                         measured.get(),
@@ -147,7 +194,8 @@ public final class Lab {
         RunRequest request = workbench.request();
         workbench.runAndShow(
                 request,
-                (runner, progress) -> runner.runLive(request.scenario(), request.device(), running, progress),
+                (runner, progress) ->
+                        runner.runLive(request.scenario(), request.device().orModel(), running, progress),
                 run -> {
                     List<Span<FrameStage>> gaps = run.timeline().gaps().spans();
                     String note = "These are the live run's last seconds."

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -60,6 +61,8 @@ public final class Playback {
     private Optional<Run> run = Optional.empty();
     private double position = Trace.START;
     private Target selection = Target.none();
+    private Pace pace = Pace.NONE;
+    private boolean byEvent;
     private double hurry = 1;
     private double eventsDue;
 
@@ -103,6 +106,34 @@ public final class Playback {
                         (property, old, now) -> run().ifPresent(shown -> listener.accept(shown, cursor.get()))));
     }
 
+    /**
+     * Calls a listener whenever words about the picture may have to change: as the animation starts an event, passes its
+     * middle, and comes to rest.
+     */
+    public void onPicture(Consumer<Viewpoint> listener) {
+        Function<Viewpoint, Object> worded = shown -> List.of(
+                shown.run(), shown.cursor(), shown.nearestCursor(), shown.showsWholeStep(), shown.hidesFuture());
+        viewpoint.addListener((property, old, now) -> {
+            if (!old.map(worded).equals(now.map(worded))) {
+                now.ifPresent(listener);
+            }
+        });
+        playing.subscribe(() -> viewpoint.get().ifPresent(listener));
+    }
+
+    /** What to say about a picture. Events that pass too quickly to be read share one caption. */
+    public Narration narrate(Viewpoint shown) {
+        if (playing.get()
+                && shown.cursor() != pace.setUpEnd()
+                && pace.rate(shown.cursor(), speed.get()) > speed.get()) {
+            return Narration.of(
+                    shown,
+                    (pace.isSetUp(shown.cursor()) ? "Setting up" : "Giving the memory back")
+                            + " passes quickly. Pause and step to follow each of its events.");
+        }
+        return Narration.of(shown, shown.caption());
+    }
+
     /** Shows a run, paused at a cursor. */
     public void show(Run shown, int at) {
         show(new SavedRun(shown, Marks.NONE, at));
@@ -115,6 +146,7 @@ public final class Playback {
         position = Trace.START;
         run = Optional.of(saved.run());
         marks = saved.marks();
+        pace = Pace.of(saved.run());
         runListeners.forEach(listener -> listener.accept(saved.run()));
         jumpTo(saved.cursor());
     }
@@ -175,18 +207,27 @@ public final class Playback {
 
     /** What to draw for a cursor of the run on screen, or of one that is about to be. */
     public Viewpoint viewpointAt(Run shown, double at) {
-        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks);
+        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks, byEvent);
     }
 
-    /** Pauses and moves the cursor, with animation. */
+    /** Pauses and moves the cursor to an event, with animation. */
     public void goTo(int target) {
         playing.set(false);
+        byEvent = true;
         aim(target);
     }
 
-    /** The same without animation, for scrubbing. */
+    /** The same to the end of a step, which is then summed up. */
+    public void goToStep(int step) {
+        playing.set(false);
+        byEvent = false;
+        run.ifPresent(shown -> aim(shown.trace().endOfStep(step)));
+    }
+
+    /** Pauses and moves the cursor without animation, for scrubbing. */
     public void jumpTo(int target) {
         playing.set(false);
+        byEvent = false;
         position = clamp(target);
         aim(target);
     }
@@ -209,11 +250,11 @@ public final class Playback {
 
     /** To the end of this step or, from there, of the next. */
     public void nextStep() {
-        run().map(Run::trace).ifPresent(trace -> goTo(trace.endOfStep(trace.stepAt(clamp(cursor.get() + 1)))));
+        run().map(Run::trace).ifPresent(trace -> goToStep(trace.stepAt(clamp(cursor.get() + 1))));
     }
 
     public void previousStep() {
-        run().map(Run::trace).ifPresent(trace -> goTo(trace.endOfStep(trace.stepAt(cursor.get()) - 1)));
+        run().map(Run::trace).ifPresent(trace -> goToStep(trace.stepAt(cursor.get()) - 1));
     }
 
     /** Goes to the next wanted event, and says whether there was one. */
@@ -231,6 +272,7 @@ public final class Playback {
             first();
         }
         eventsDue = 1;
+        byEvent |= play;
         playing.set(play);
         publish();
     }
@@ -247,11 +289,7 @@ public final class Playback {
     /** Lets time pass. */
     public void tick(double seconds) {
         if (playing.get()) {
-            eventsDue += seconds * speed.get();
-            aim(cursor.get() + (int) eventsDue);
-            eventsDue %= 1;
-            hurry = Math.max(hurry, speed.get() * SHOWN_SECONDS);
-            playing.set(!atEnd());
+            play(seconds);
         }
         for (double left = seconds * hurry; left > 0 && position != cursor.get(); ) {
             boolean forwards = position < cursor.get();
@@ -262,6 +300,22 @@ public final class Playback {
             left -= needed;
         }
         publish();
+    }
+
+    private void play(double seconds) {
+        int next = cursor.get() + 1;
+        double rate = pace.rate(next, speed.get());
+        eventsDue += seconds * rate;
+        int target = cursor.get() + (int) eventsDue;
+        eventsDue %= 1;
+        // The haste of the set-up must not carry over into the work.
+        if (rate > speed.get() && pace.isSetUp(next) && target >= pace.setUpEnd()) {
+            target = pace.setUpEnd();
+            eventsDue = 0;
+        }
+        aim(target);
+        hurry = Math.max(hurry, pace.rate((int) Math.floor(position) + 1, speed.get()) * SHOWN_SECONDS);
+        playing.set(!atEnd());
     }
 
     private double secondsFor(int index) {

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -51,14 +53,15 @@ public final class PoolEditor {
     }
 
     public void newPool(String size, String minBlock) {
-        PoolLayout layout = PoolLayout.of(Sizes.parse(size), Sizes.parse(minBlock));
-        workbench.open(Scenario.ofPool(
-                "A pool of " + Sizes.format(layout.size()), PoolSpec.DEFAULT.fixedTo(layout), List.of()));
+        List<String> notes = new ArrayList<>();
+        PoolLayout layout = PoolLayout.of(Sizes.parse(size, notes::add), Sizes.parse(minBlock, notes::add));
+        String title = "A pool of " + Sizes.format(layout.size());
+        workbench.open(Scenario.ofPool(title, PoolSpec.DEFAULT.fixedTo(layout), List.of()), notes);
     }
 
     /** Inserts what a user typed at the cursor. Says whether it was accepted. */
     public boolean insert(String typed) {
-        return edit(linesDone(), 0, () -> List.of(parse(typed, this::unusedName)));
+        return edit(linesDone(), 0, notes -> List.of(parse(typed, this::unusedName, notes)));
     }
 
     public boolean replace(int index, String typed) {
@@ -66,27 +69,27 @@ public final class PoolEditor {
         return edit(
                 index,
                 1,
-                () -> List.of(parse(
-                        typed, () -> old instanceof Operation.Request request ? request.name() : unusedName())));
+                notes -> List.of(parse(
+                        typed, () -> old instanceof Operation.Request request ? request.name() : unusedName(), notes)));
     }
 
     public void delete(int index) {
-        edit(index, 1, List::of);
+        edit(index, 1, notes -> List.of());
     }
 
     public void free(Block block) {
-        edit(linesDone(), 0, () -> List.of(new Operation.Free(PoolLine.oneWord(block.name()))));
+        edit(linesDone(), 0, notes -> List.of(new Operation.Free(PoolLine.oneWord(block.name()))));
     }
 
     /** A whole operation, or the short forms "B 300K" and "300K". */
-    private static Operation parse(String typed, Supplier<String> name) {
+    private static Operation parse(String typed, Supplier<String> name, Consumer<String> notes) {
         String text = typed.strip();
         if (text.matches("[\\d.].*")) {
-            return Operation.alloc(name.get(), Sizes.parse(text));
+            return Operation.alloc(name.get(), Sizes.parse(text, notes));
         }
         boolean nameAndSize = text.matches("\\S+\\s+[\\d.].*")
                 && !Operation.VERBS.contains(text.split("\\s", 2)[0].toLowerCase(Locale.ROOT));
-        return Operation.parse(nameAndSize ? "alloc " + text : text);
+        return Operation.parse(nameAndSize ? "alloc " + text : text, notes);
     }
 
     private String unusedName() {
@@ -101,14 +104,14 @@ public final class PoolEditor {
                 .orElseThrow();
     }
 
-    private boolean edit(int index, int removed, Supplier<List<Operation>> typed) {
+    private boolean edit(int index, int removed, Function<Consumer<String>, List<Operation>> typed) {
         Optional<Run> shown = workbench.playback().run();
         if (shown.isEmpty() || workbench.activity().get().isPresent()) {
             return false; // the lines on screen are about to be replaced
         }
         try {
-            List<Operation> added = typed.get();
             List<String> notes = new ArrayList<>();
+            List<Operation> added = typed.apply(notes::add);
             Scenario base = shown.get().scenario();
             if (!editsInPlace()) {
                 base = base.poolOnlyCopy(

@@ -10,10 +10,16 @@ import org.splitswap.run.scenario.Scenario;
  *
  * @param original the scenario as it was opened, while this one differs from it
  * @param notes what to tell the user with the run
+ * @param offer a way on from those notes
  */
-record RunRequest(Scenario scenario, DeviceChoice device, Optional<Scenario> original, List<String> notes) {
+record RunRequest(
+        Scenario scenario,
+        DeviceChoice device,
+        Optional<Scenario> original,
+        List<String> notes,
+        Optional<Notice.Offer> offer) {
     static RunRequest asOpened(Scenario scenario, DeviceChoice device) {
-        return new RunRequest(scenario, device, Optional.empty(), List.of());
+        return new RunRequest(scenario, device, Optional.empty(), List.of(), Optional.empty());
     }
 
     /** A changed copy, which keeps the original one click away. */
@@ -23,14 +29,27 @@ record RunRequest(Scenario scenario, DeviceChoice device, Optional<Scenario> ori
             return asOpened(first, device);
         }
         // A title such as "Two sets" may no longer be true, and it goes on exports.
-        return new RunRequest(changed.withTitle(first.title() + " (changed)"), device, Optional.of(first), List.of());
+        return new RunRequest(
+                changed.withTitle(first.title() + " (changed)"),
+                device,
+                Optional.of(first),
+                List.of(),
+                Optional.empty());
     }
 
     RunRequest on(DeviceChoice newDevice) {
-        return new RunRequest(scenario, newDevice, original, List.of());
+        return new RunRequest(scenario, newDevice, original, List.of(), Optional.empty());
     }
 
     RunRequest withNotes(List<String> newNotes) {
-        return new RunRequest(scenario, device, original, newNotes);
+        return new RunRequest(scenario, device, original, newNotes, Optional.empty());
+    }
+
+    RunRequest offering(Notice.Offer newOffer) {
+        return new RunRequest(scenario, device, original, notes, Optional.of(newOffer));
+    }
+
+    boolean isSameRunAs(RunRequest other) {
+        return scenario.equals(other.scenario) && device.equals(other.device);
     }
 }

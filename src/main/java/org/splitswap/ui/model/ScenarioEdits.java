@@ -3,75 +3,102 @@ package org.splitswap.ui.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
-/** Changes to the settings of a pipeline or a task graph. Each runs a changed copy of the workbench's scenario. */
+/**
+ * Changes to the settings of a pipeline or a task graph. Each runs a copy of the workbench's scenario in which that one
+ * setting has changed. Where another setting overrides it, a note says so.
+ */
 public record ScenarioEdits(Workbench workbench) {
     public void setSets(int sets) {
-        setRing(ring -> ring.sets = sets, "");
-    }
-
-    void setRing(Consumer<RingSettings.Draft> edit, String hiddenByFixedTimes) {
-        if (workbench.scenario().pipeline().isPresent()) {
-            change(workbench.scenario().withRing(edit), workbench.device(), hiddenByFixedTimes);
-        }
+        setRing(
+                ring -> ring.sets = sets,
+                ring -> ring.fault() == Fault.NO_BACKPRESSURE
+                        ? Optional.of("With no backpressure each frame takes a new set, whatever the number of sets.")
+                        : Optional.empty());
     }
 
     public void setScheduler(UnaryOperator<SchedulerSettings> edit) {
         workbench
                 .scenario()
                 .tasks()
-                .ifPresent(tasks -> change(
-                        workbench.scenario().withScheduler(edit.apply(tasks.scheduler())), workbench.device(), ""));
+                .flatMap(tasks -> changedTo(workbench.scenario().withScheduler(edit.apply(tasks.scheduler()))))
+                .ifPresent(workbench::run);
     }
 
     public void setPoints(int points) {
-        setWorkload(
-                workload -> workload.withPoints(new WorkloadSpec.Generated(points)),
-                "The number of points would change nothing");
+        setCost(
+                "The number of points",
+                scenario -> scenario.withWorkload(workload -> workload.withPoints(new WorkloadSpec.Generated(points))));
     }
 
     public void setKernel(KernelKind kernel) {
-        setWorkload(workload -> workload.withKernel(kernel), "The kernel would change nothing");
+        setCost("The kernel", scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
     }
 
+    /** The choice holds for whatever is opened later. A real device leaves fixed stage times to the model, and the run says so. */
     public void setDevice(DeviceChoice device) {
-        workbench.pickDevice(device);
-        boolean real = !device.equals(DeviceChoice.MODEL) && !device.equals(DeviceChoice.AUTO);
-        change(workbench.scenario(), device, real ? "A real device takes its own time" : "");
+        RunRequest request = workbench.request().on(device);
+        workbench.runOn(device, request.scenario().fixesStageTimes() ? request.offering(offerToDrop()) : request);
+    }
+
+    /** Lets the device, or the model's table of costs, decide how long the stages take. */
+    public void dropStageTimes() {
+        setRing(ring -> ring.stageTimes = Optional.empty(), ring -> Optional.empty());
     }
 
     /** Goes back to the scenario as it was opened. */
     public void revert() {
-        workbench
-                .original()
-                .ifPresent(scenario -> workbench.run(RunRequest.asOpened(
-                        scenario, scenario.fixesStageTimes() ? DeviceChoice.MODEL : workbench.device())));
+        workbench.original().ifPresent(scenario -> workbench.run(RunRequest.asOpened(scenario, workbench.device())));
     }
 
-    private void setWorkload(UnaryOperator<WorkloadSpec> edit, String hiddenByFixedTimes) {
-        workbench
-                .scenario()
-                .pipeline()
-                .filter(pipeline -> !edit.apply(pipeline.workload()).equals(pipeline.workload()))
-                .ifPresent(pipeline ->
-                        change(workbench.scenario().withWorkload(edit), workbench.device(), hiddenByFixedTimes));
+    /** Changes a setting of the ring, with any note that the new settings call for. */
+    void setRing(Consumer<RingSettings.Draft> edit, Function<RingSettings, Optional<String>> note) {
+        ofPipeline(scenario -> scenario.withRing(edit))
+                .ifPresent(request -> workbench.run(request.withNotes(
+                        request.scenario().ring().flatMap(note).stream().toList())));
     }
 
-    /** Applies a setting. If fixed stage times would hide it, which the last argument says, they are dropped. */
-    private void change(Scenario changed, DeviceChoice device, String hiddenByFixedTimes) {
-        RunRequest request = workbench.request().on(device);
-        if (hiddenByFixedTimes.isEmpty() || !changed.fixesStageTimes()) {
-            workbench.run(request.changedTo(changed));
-        } else {
-            workbench.run(request.changedTo(changed.withRing(ring -> ring.stageTimes = Optional.empty()))
-                    .withNotes(List.of(hiddenByFixedTimes + ", so the fixed stage times were dropped.")));
-        }
+    /** Changes a setting that governs how long a stage takes, unless the times are fixed. */
+    void setCost(String setting, UnaryOperator<Scenario> edit) {
+        ofPipeline(edit).ifPresent(request -> {
+            if (request.scenario().fixesStageTimes()) {
+                workbench.run(request.withNotes(List.of(
+                                setting + " changes no time here, because the scenario's stage-times override it."))
+                        .offering(offerToDrop()));
+            } else if (request.scenario().fault() != Fault.NONE && isModelled()) {
+                workbench.run(request.withNotes(List.of(
+                        setting + " changes no time here, because the model gives a fault fixed stage times.")));
+            } else {
+                workbench.run(request);
+            }
+        });
+    }
+
+    boolean isModelled() {
+        return workbench.playback().run().map(run -> !run.device().isMeasured()).orElse(false);
+    }
+
+    private Notice.Offer offerToDrop() {
+        return new Notice.Offer("Drop the fixed times", this::dropStageTimes);
+    }
+
+    private Optional<RunRequest> ofPipeline(UnaryOperator<Scenario> edit) {
+        return workbench.scenario().pipeline().flatMap(pipeline -> changedTo(edit.apply(workbench.scenario())));
+    }
+
+    /** Choosing what is chosen already is no change, and makes no run. */
+    private Optional<RunRequest> changedTo(Scenario changed) {
+        return changed.equals(workbench.scenario())
+                ? Optional.empty()
+                : Optional.of(workbench.request().changedTo(changed));
     }
 }

@@ -68,7 +68,7 @@ public final class Tutor {
 
     /** Opens a lesson where the student left it. */
     public void openLesson(Path name, Consumer<Optional<Throwable>> then) {
-        DeviceChoice device = workbench.usersDevice();
+        DeviceChoice device = workbench.deviceMenu().users();
         resume(() -> new Deck.OfLesson(new LessonRuns(Lessons.open(name)), device), then);
     }
 

@@ -9,9 +9,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.Progress;
@@ -27,23 +29,28 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.ui.model.History.Visit;
 
 /** Which run is on screen and which is wanted. It makes the wanted one off the window's thread, and keeps the old one if that fails. */
 public final class Workbench implements AutoCloseable {
     private record Made(RunRequest request, SavedRun saved, boolean fromFile) {}
 
     private final Devices devices;
+    private final DeviceMenu deviceMenu;
     private final BackgroundTasks tasks;
     private final Playback playback = new Playback();
     private final Notices notices = new Notices();
+    private final History history = new History();
     private final ReadOnlyObjectWrapper<RunRequest> wanted;
     private Consumer<AmbiguousFile> asker = ambiguous -> {};
     private RunRequest shown;
-    private DeviceChoice usersDevice;
+
+    /** What the work under way is to run, once it has read its file. */
+    private Supplier<Optional<RunRequest>> underWay = Optional::empty;
 
     public Workbench(Scenario scenario, Devices devices, DeviceChoice device, Executor windowThread) {
         this.devices = devices;
-        usersDevice = device;
+        deviceMenu = new DeviceMenu(devices, device, windowThread);
         tasks = new BackgroundTasks(windowThread);
         shown = RunRequest.asOpened(scenario, device);
         wanted = new ReadOnlyObjectWrapper<>(shown);
@@ -53,8 +60,8 @@ public final class Workbench implements AutoCloseable {
         return playback;
     }
 
-    public Devices devices() {
-        return devices;
+    public DeviceMenu deviceMenu() {
+        return deviceMenu;
     }
 
     public Notices notices() {
@@ -65,33 +72,24 @@ public final class Workbench implements AutoCloseable {
         return tasks.activity();
     }
 
-    /** The run that is being made or, if none is, the one on screen. */
+    /** The run that is being made or, if none is, the one on screen, for the device that is chosen now. */
     RunRequest request() {
-        return wanted.get();
+        return wanted.get().on(device());
     }
 
     public Scenario scenario() {
-        return request().scenario();
+        return wanted.get().scenario();
     }
 
     public DeviceChoice device() {
-        return request().device();
+        return deviceMenu.current();
     }
 
     public Optional<Scenario> original() {
-        return request().original();
+        return wanted.get().original();
     }
 
-    /** The device that the user picked. A lesson may have put a modelled run on screen since. */
-    DeviceChoice usersDevice() {
-        return usersDevice;
-    }
-
-    void pickDevice(DeviceChoice device) {
-        usersDevice = device;
-    }
-
-    /** Calls a listener now, and whenever the scenario, the device or the original may have changed. */
+    /** Calls a listener now, and whenever the scenario or the original may have changed. */
     public void onSettings(Runnable listener) {
         wanted.addListener((property, old, now) -> listener.run());
         listener.run();
@@ -113,24 +111,65 @@ public final class Workbench implements AutoCloseable {
         submit(
                 progress -> source,
                 scenario -> RunRequest.asOpened(scenario, device),
-                false,
+                device,
                 new Arrival(
-                        saved -> cursor.map(at -> at.applyAsInt(saved.run())).orElse(saved.cursor()), then));
+                        saved -> cursor.map(at -> at.applyAsInt(saved.run())).orElse(saved.cursor()), then),
+                history::opened);
     }
 
+    /** Runs a scenario that the user has written. Like any edit, that can be undone. */
     public void open(Scenario scenario) {
-        open(progress -> new RunSource.ToRun(scenario), failure -> {});
+        open(scenario, List.of());
     }
 
-    /** Opens something that takes time to read. A device that was picked for one scenario does not stop another from opening. */
+    void open(Scenario scenario, List<String> notes) {
+        DeviceChoice device = deviceMenu.users();
+        RunRequest request = RunRequest.asOpened(scenario, device).withNotes(notes);
+        submit(
+                progress -> new RunSource.ToRun(scenario),
+                same -> request,
+                device.orModel(),
+                new Arrival(SavedRun::cursor, failure -> {}),
+                editTo(request));
+        underWay = () -> Optional.of(request);
+    }
+
+    /** Opens something that takes time to read, on the device that the user chose. */
     void open(Function<Progress, RunSource> reader, Consumer<Optional<Throwable>> then) {
-        DeviceChoice device = usersDevice;
-        submit(reader, scenario -> RunRequest.asOpened(scenario, device), true, new Arrival(SavedRun::cursor, then));
+        DeviceChoice device = deviceMenu.users();
+        submit(
+                reader,
+                scenario -> RunRequest.asOpened(scenario, device),
+                device.orModel(),
+                new Arrival(SavedRun::cursor, then),
+                history::opened);
     }
 
     /** Runs the same scenario again, which on a real device measures it afresh. */
     public void rerun() {
-        run(request().withNotes(List.of()));
+        run(request());
+    }
+
+    public BooleanExpression canUndo() {
+        return history.hasPast();
+    }
+
+    public BooleanExpression canRedo() {
+        return history.hasFuture();
+    }
+
+    /** Goes back to the run before the last edit, as the user left it. An edit whose run is under way is that last edit. */
+    public void undo() {
+        if (activity().get().isPresent() && underWay.get().isPresent()) {
+            cancel();
+        } else {
+            history.previous().ifPresent(visit -> revisit(visit, history::wentBack));
+        }
+    }
+
+    /** Brings back the edit that was undone last, or one whose run failed or was cancelled. */
+    public void redo() {
+        history.next().ifPresent(visit -> revisit(visit, history::wentForward));
     }
 
     void run(RunRequest request) {
@@ -138,12 +177,18 @@ public final class Workbench implements AutoCloseable {
     }
 
     void run(RunRequest request, Arrival arrival) {
-        wanted.set(request);
-        submit(progress -> new RunSource.ToRun(request.scenario()), scenario -> request, false, arrival);
+        run(request, arrival, editTo(request));
+    }
+
+    /** Chooses a device, for this request and for all that follow. */
+    void runOn(DeviceChoice device, RunRequest request) {
+        deviceMenu.choose(device);
+        run(request);
     }
 
     /** Makes a request's run in a way of the caller's own, who then shows it. */
     void runAndShow(RunRequest request, BiFunction<Runner, Progress, Run> work, Consumer<Run> show) {
+        underWay = Optional::empty;
         tasks.start(
                 progress -> work.apply(new Runner(devices), progress),
                 show,
@@ -152,6 +197,7 @@ public final class Workbench implements AutoCloseable {
 
     /** Makes runs that do not replace the one on screen. */
     <T> void runAside(BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        underWay = Optional::empty;
         tasks.start(
                 progress -> work.apply(new Runner(devices), progress),
                 outcome -> {
@@ -164,22 +210,28 @@ public final class Workbench implements AutoCloseable {
                 });
     }
 
-    /** Shows a run that has been made elsewhere. Changes to a modelled one stay on the model. */
+    /** Shows a lesson's run. Changes to a modelled one stay on the model. */
     void present(SavedRun saved) {
         tasks.stop();
-        show(
-                RunRequest.asOpened(
-                        saved.run().scenario(), saved.run().device().isMeasured() ? usersDevice : DeviceChoice.MODEL),
-                saved);
+        deviceMenu.holdOnModelForLesson(!saved.run().device().isMeasured());
+        show(RunRequest.asOpened(saved.run().scenario(), device()), saved, left -> history.clear());
     }
 
     /** Stops the run that is under way, and goes back to the settings of the one on screen. */
     public void cancel() {
-        if (activity().get().isPresent()) {
-            tasks.stop();
-            settle();
-            notices.tell("The run was cancelled.");
+        if (activity().get().isEmpty()) {
+            return;
         }
+        tasks.stop();
+        settle();
+        Optional<RunRequest> tried = underWay.get();
+        tried.ifPresent(this::keep);
+        notices.post(new Notice(
+                "The run was cancelled.",
+                false,
+                tried.map(request -> request.device().equals(DeviceChoice.MODEL)
+                        ? new Notice.Offer("Run it after all", () -> run(request))
+                        : offerOfModel(request))));
     }
 
     @Override
@@ -187,21 +239,56 @@ public final class Workbench implements AutoCloseable {
         tasks.close();
     }
 
-    /** With {@code anyDevice}, what the chosen device cannot run as it is written runs on the model. */
+    /** A device that cannot run a scenario as it is written leaves it to the model, and the run says so. */
+    private void run(RunRequest request, Arrival arrival, Consumer<Visit> remember) {
+        wanted.set(request);
+        submit(
+                progress -> new RunSource.ToRun(request.scenario()),
+                scenario -> request,
+                request.device().orModel(),
+                arrival,
+                remember);
+        underWay = () -> Optional.of(request);
+    }
+
+    /** Running the same again is no edit. */
+    private Consumer<Visit> editTo(RunRequest request) {
+        return left -> {
+            if (!left.request.isSameRunAs(request)) {
+                history.edited(left);
+            }
+        };
+    }
+
+    private void revisit(Visit visit, Consumer<Visit> remember) {
+        tasks.stop();
+        // A choice of device is undone only where it was the edit.
+        if (visit.request.scenario().equals(shown.scenario())) {
+            deviceMenu.choose(visit.request.device());
+        }
+        RunRequest request = visit.request.on(device());
+        visit.run()
+                .ifPresentOrElse(
+                        saved -> show(visit.request, saved, remember),
+                        () -> run(request, Arrival.atSamePlaceAs(playback), remember));
+    }
+
+    /** {@code remember} takes the run that the new one replaces. */
     private void submit(
             Function<Progress, RunSource> reader,
             Function<Scenario, RunRequest> requestOf,
-            boolean anyDevice,
-            Arrival arrival) {
+            DeviceChoice device,
+            Arrival arrival,
+            Consumer<Visit> remember) {
         AtomicReference<Optional<RunRequest>> tried = new AtomicReference<>(Optional.empty());
         Optional<Viewpoint> before = playback.viewpoint().get();
+        underWay = () -> requireNonNull(tried.get());
         tasks.start(
                 progress -> {
                     RunSource source = reader.apply(progress);
                     RunRequest request = requestOf.apply(source.scenario());
                     tried.set(Optional.of(request));
-                    SavedRun made = source.obtain(
-                            new Runner(devices), anyDevice ? request.device().orModel() : request.device(), progress);
+                    SavedRun made = source.obtain(new Runner(devices), device, progress);
                     boolean fromFile = source instanceof RunSource.Saved;
                     Marks marks = fromFile || before.isEmpty() ? made.marks() : carriedMarks(before.get(), made.run());
                     return new Made(
@@ -210,7 +297,10 @@ public final class Workbench implements AutoCloseable {
                             fromFile);
                 },
                 made -> {
-                    show(made.request(), made.saved());
+                    if (made.request().device().equals(deviceMenu.users())) {
+                        deviceMenu.holdOnModelForLesson(false);
+                    }
+                    show(made.request(), made.saved(), remember);
                     if (made.fromFile()) {
                         playback.markStored(made.saved().marks());
                     }
@@ -234,11 +324,8 @@ public final class Workbench implements AutoCloseable {
         notices.complain(failure);
         tried.ifPresent(request -> {
             if (failure instanceof DeviceException) {
-                notices.post(new Notice(
-                        Failures.explain(failure),
-                        true,
-                        Optional.of(
-                                new Notice.Offer("Run it on the model", () -> run(request.on(DeviceChoice.MODEL))))));
+                keep(request);
+                notices.post(new Notice(Failures.explain(failure), true, Optional.of(offerOfModel(request))));
             } else if (failure instanceof AmbiguousFileException ambiguous
                     && request.scenario().pipeline().isPresent()) {
                 notices.tell(ambiguous.question());
@@ -250,10 +337,31 @@ public final class Workbench implements AutoCloseable {
         });
     }
 
+    /** A scenario that got no run outlasts the notice that says so: Redo brings it back. */
+    private void keep(RunRequest request) {
+        if (!request.scenario().equals(shown.scenario())) {
+            history.interrupted(request);
+        }
+    }
+
+    private Notice.Offer offerOfModel(RunRequest request) {
+        return new Notice.Offer("Run it on the model", () -> runOn(DeviceChoice.MODEL, request.on(DeviceChoice.MODEL)));
+    }
+
+    /** Shows a run that {@link #runAndShow} has made. */
     void show(RunRequest request, SavedRun saved) {
+        show(request, saved, editTo(request));
+    }
+
+    private void show(RunRequest request, SavedRun saved, Consumer<Visit> remember) {
         RunRequest previous = shown;
-        Optional<Notice.Offer> wayBack = playback.snapshot()
-                .filter(old -> playback.hasUnsavedNotes()
+        Optional<SavedRun> left = playback.snapshot();
+        if (left.isPresent()) {
+            remember.accept(new Visit(previous, left));
+        } else {
+            history.clear(); // the first run has nothing before it
+        }
+        Optional<Notice.Offer> wayBack = left.filter(old -> playback.hasUnsavedNotes()
                         && !old.marks().texts().equals(saved.marks().texts()))
                 .map(old -> new Notice.Offer("Go back to it", () -> {
                     tasks.stop();
@@ -268,7 +376,7 @@ public final class Workbench implements AutoCloseable {
         shown = request;
         settle();
         if (!notes.isEmpty()) {
-            notices.post(new Notice(notes, false, wayBack));
+            notices.post(new Notice(notes, false, wayBack.or(request::offer)));
         }
         playback.show(saved);
     }

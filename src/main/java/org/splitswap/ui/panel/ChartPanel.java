@@ -7,7 +7,7 @@ import javafx.scene.layout.VBox;
 import org.splitswap.base.Sizes;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.memory.ChartFigure;
-import org.splitswap.show.narrate.Summary;
+import org.splitswap.show.figure.memory.PoolStatus;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Playback;
 
@@ -19,19 +19,22 @@ final class ChartPanel extends Panel {
                 playback,
                 scale,
                 viewpoint -> List.of(
-                        viewpoint.run().trace(), viewpoint.cursor(), viewpoint.palette(), viewpoint.hidesFuture()),
+                        viewpoint.run().trace(),
+                        viewpoint.nearestCursor(),
+                        viewpoint.palette(),
+                        viewpoint.hidesFuture()),
                 ChartFigure::draw);
         canvas.minHeightProperty().bind(scale.multiply(ChartFigure.LEAST_HEIGHT));
         canvas.onClick((pointer, event) -> playback.run().ifPresent(run -> {
             Axis axis = ChartFigure.axis(canvas.area(), run);
             if (axis.range().contains(axis.valueAt(pointer.x()))) {
-                playback.goTo(run.trace().endOfStep((int) axis.valueAt(pointer.x())));
+                playback.goToStep((int) axis.valueAt(pointer.x()));
             }
         }));
-        playback.onCursor((run, cursor) -> {
-            long moved = run.trace().stateAt(cursor).pool().movedBytes();
-            canvas.setAccessibleText("The pool over the run. Now: "
-                    + Summary.poolUse(run.trace().stateAt(cursor).pool()));
+        playback.onPicture(viewpoint -> {
+            PoolStatus now = PoolStatus.of(viewpoint);
+            long moved = now.pool().movedBytes();
+            canvas.setAccessibleText("The pool over the run. Now: " + now.words());
             status.setText(moved == 0 ? "" : Sizes.format(moved) + " moved");
         });
         VBox.setVgrow(canvas, Priority.ALWAYS);

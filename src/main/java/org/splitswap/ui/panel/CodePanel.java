@@ -24,7 +24,6 @@ import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
-import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Fault;
@@ -59,9 +58,12 @@ final class CodePanel extends Panel {
         playback.onRun(this::show);
         playback.futureHidden()
                 .addListener((property, old, now) -> playback.run().ifPresent(this::show));
-        playback.onCursor((run, cursor) -> lists.forEach(list -> {
+        playback.onPicture(viewpoint -> lists.forEach(list -> {
             int lit = IntStream.range(0, list.getItems().size())
-                    .filter(line -> isLit(list.getItems().get(line)))
+                    .filter(line -> viewpoint
+                            .event()
+                            .filter(list.getItems().get(line).runs())
+                            .isPresent())
                     .findFirst()
                     .orElse(-1);
             list.getSelectionModel().clearAndSelect(lit);
@@ -105,13 +107,6 @@ final class CodePanel extends Panel {
 
     private List<Pseudocode.Line> hostLoop(RingSettings ring) {
         return playback.hidesFuture() ? Pseudocode.hostLoopAsWritten(ring) : Pseudocode.hostLoop(ring);
-    }
-
-    private boolean isLit(Pseudocode.Line line) {
-        int cursor = playback.cursor().get();
-        return cursor != Trace.START
-                && line.runs()
-                        .test(playback.run().orElseThrow().trace().get(cursor).event());
     }
 
     private ListView<Pseudocode.Line> list(List<Pseudocode.Line> lines) {

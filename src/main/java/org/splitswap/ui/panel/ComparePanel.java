@@ -7,7 +7,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.show.figure.Viewpoint;
-import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
@@ -27,7 +26,9 @@ final class ComparePanel extends Panel {
                         .ifPresent(runs ->
                                 runs.in(viewpoint.palette(), Optional.empty()).draw(sketch, area)));
         lab.comparison().subscribe(comparison -> {
-            status.setText(comparison.map(Comparison::remark).orElse(""));
+            status.setText(comparison
+                    .map(runs -> runs.remark().isEmpty() ? runs.key() : runs.remark())
+                    .orElse(""));
             canvas.setAccessibleText(comparison.stream()
                     .flatMap(runs -> runs.entrants().stream())
                     .map(one -> one.name() + ": " + Comparisons.statistics(one.run(), one.profile()))

@@ -12,6 +12,7 @@ import javafx.collections.ObservableListBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.run.result.Run;
@@ -35,7 +36,7 @@ public final class EventTable extends TableView<Integer> {
         column("Step", 0.18, ofEntry.apply(entry -> Integer.toString(entry.step())));
         TableColumn<Integer, String> time =
                 column("Time", 0.24, ofEntry.apply(entry -> Times.format(entry.timeNanos())));
-        column("Event", 0.52, ofEntry.apply(entry -> EventLabels.of(entry.event())))
+        column("Event", 0.52, ofEntry.apply(entry -> RightToLeft.isolateIn(EventLabels.of(entry.event()))))
                 .prefWidthProperty()
                 .bind(widthProperty()
                         .multiply(

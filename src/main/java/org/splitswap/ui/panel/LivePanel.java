@@ -10,6 +10,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.run.engine.Live;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Timeline;
@@ -77,7 +78,7 @@ final class LivePanel extends Panel {
         map.onClick((pointer, event) -> glimpses.viewpoint()
                 .get()
                 .flatMap(viewpoint -> figure(viewpoint, map.area()).clusterAt(viewpoint, pointer.x(), pointer.y()))
-                .ifPresent(name -> picked.setText("Picked: " + name)));
+                .ifPresent(name -> picked.setText("Picked: " + RightToLeft.isolate(name))));
 
         javafx.animation.Timeline renew = new javafx.animation.Timeline(new KeyFrame(
                 RENEWAL,

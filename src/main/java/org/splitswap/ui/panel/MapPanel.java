@@ -26,7 +26,7 @@ final class MapPanel extends Panel {
                 scale,
                 viewpoint -> List.of(
                         viewpoint.run().trace(),
-                        viewpoint.after().ring().shown(),
+                        viewpoint.nearest().ring().shown(),
                         viewpoint.selection(),
                         viewpoint.palette(),
                         MapFigure.pickShown(viewpoint)),

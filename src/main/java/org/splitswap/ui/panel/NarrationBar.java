@@ -3,7 +3,6 @@ package org.splitswap.ui.panel;
 import atlantafx.base.theme.Styles;
 import java.util.HashSet;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -17,23 +16,23 @@ import org.controlsfx.control.action.Action;
 import org.controlsfx.control.action.ActionUtils;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import org.splitswap.base.Counts;
-import org.splitswap.base.Times;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.lesson.Glossary;
 import org.splitswap.run.result.Run;
-import org.splitswap.show.narrate.Narrator;
 import org.splitswap.ui.control.Badge;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
 import org.splitswap.ui.model.BackgroundTasks;
 import org.splitswap.ui.model.Models;
+import org.splitswap.ui.model.Narration;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
 /** The scrubber, the badge and the one large sentence. While a run is under way, its progress takes the scrubber's place. */
 public final class NarrationBar extends VBox {
     public final VBox noticeSlot = new VBox();
+    public final VBox requestSlot = new VBox();
     public final VBox sentenceBox = new VBox();
 
     private final Playback playback;
@@ -53,7 +52,8 @@ public final class NarrationBar extends VBox {
                 playback.jumpTo((int) Math.round(value.doubleValue()));
             }
         });
-        playback.onCursor(this::show);
+        playback.onPicture(viewpoint -> say(playback.narrate(viewpoint)));
+        playback.onCursor(this::moveScrubber);
 
         Label doing = new Label();
         ProgressBar progress = new ProgressBar(0);
@@ -66,7 +66,8 @@ public final class NarrationBar extends VBox {
         workbench.activity().subscribe(activity -> {
             stepping.setVisible(activity.isEmpty());
             running.setVisible(activity.isPresent());
-            doing.setText(activity.map(now -> now.words() + "…").orElse(""));
+            doing.setText(activity.map(now -> RightToLeft.isolateIn(now.words()) + "…")
+                    .orElse(""));
             // Never the endless animation: on a CPU device, drawing it would slow the run that is being measured.
             progress.setProgress(
                     Math.max(0, activity.map(BackgroundTasks.Activity::share).orElse(0.0)));
@@ -84,30 +85,22 @@ public final class NarrationBar extends VBox {
         getChildren()
                 .addAll(
                         noticeSlot,
+                        requestSlot,
                         Controls.styled(new HBox(either, hidden, Controls.named("badge", new Badge(playback))), "row"),
                         sentenceBox);
     }
 
-    private void show(Run run, int cursor) {
-        Narrator narrator = new Narrator(run, playback.hidesFuture());
-        int step = run.trace().stepAt(cursor);
-        String time =
-                run.timeline().isEmpty() ? "" : " · " + Times.format(run.trace().timeAt(cursor));
-        IntFunction<String> ofAll = count -> playback.hidesFuture() ? "" : " of " + Counts.format(count);
-        place.setText("Step %s%s: %s · event %s%s%s"
-                .formatted(
-                        Counts.format(step),
-                        ofAll.apply(run.steps()),
-                        narrator.heading(step),
-                        Counts.format(cursor + 1),
-                        ofAll.apply(run.trace().size()),
-                        time));
-        sentence.setText(ProseView.unbroken(narrator.sentenceAt(cursor)));
+    private void say(Narration narration) {
+        place.setText(RightToLeft.isolateIn(narration.place()));
+        sentence.setText(ProseView.unbroken(narration.caption()));
         String terms = Glossary.cut(sentence.getText(), new HashSet<>()).stream()
                 .flatMap(piece -> piece.term().stream())
                 .map(Glossary.Term::words)
                 .collect(Collectors.joining("\n\n"));
         sentence.setTooltip(terms.isEmpty() ? null : Controls.tooltip(terms));
+    }
+
+    private void moveScrubber(Run run, int cursor) {
         following = true;
         scrubber.setMax(Math.max(0, run.trace().last()));
         if (!scrubber.isValueChanging()) {

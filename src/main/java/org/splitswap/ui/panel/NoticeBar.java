@@ -9,6 +9,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Notice;
 import org.splitswap.ui.model.Workbench;
@@ -27,7 +28,7 @@ public final class NoticeBar extends VBox {
         setMinHeight(USE_PREF_SIZE);
         workbench.notices().current().subscribe(notice -> {
             Controls.show(this, notice.isPresent());
-            text.setText(notice.map(Notice::text).orElse(""));
+            text.setText(notice.map(Notice::text).map(RightToLeft::isolateIn).orElse(""));
             pseudoClassStateChanged(
                     PseudoClass.getPseudoClass("error"),
                     notice.filter(Notice::isError).isPresent());

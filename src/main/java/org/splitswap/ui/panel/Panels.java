@@ -5,6 +5,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -26,7 +28,9 @@ import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.run.result.Run;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.dialog.ViewsOnScreen;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
@@ -48,6 +52,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     /** A view that has been picked out is drawn this much larger, as far as there is room. */
     private static final double PICKED_OUT = 1.6;
 
+    /** What the longest line of figures needs beside its title. */
+    private static final double HEADER_WIDTH = 640;
+
     final PoolPanel pool;
     public final TimelinePanel timeline;
 
@@ -59,6 +66,10 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     private final Models models;
     private final DoubleExpression wantedScale;
     private final DoubleProperty scale = new SimpleDoubleProperty(1);
+
+    /** While presenting, a view's title and figures grow with it. Otherwise this is 0, and they are as large as controls. */
+    private final DoubleProperty headerScale = new SimpleDoubleProperty();
+
     private final BooleanProperty poolAlone = new SimpleBooleanProperty();
     private final ComparePanel compare;
     private final LivePanel live;
@@ -93,6 +104,11 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         chartWanted.setMinWidth(USE_PREF_SIZE);
         chartWanted.setTooltip(new Tooltip("The pool's figures over the run  (C)"));
         pool.header.getChildren().add(chartWanted);
+        Stream.concat(views.values().stream(), Stream.of(compare, live))
+                .forEach(panel -> panel.header
+                        .styleProperty()
+                        .bind(headerScale.map(
+                                factor -> factor.doubleValue() > 0 ? Theme.fontSize(factor.doubleValue()) : "")));
         // The chart comes up for a scenario about the pool alone, and then stays as the user leaves it.
         BooleanProperty poolOnly = new SimpleBooleanProperty();
         poolOnly.subscribe(chartWanted::setSelected);
@@ -108,24 +124,47 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         chartWanted.selectedProperty(),
                         playback.futureHidden())
                 .forEach(cause -> cause.addListener((property, old, now) -> arrange()));
-        Stream.of(widthProperty(), heightProperty(), wantedScale)
+        Stream.of(
+                        widthProperty(),
+                        heightProperty(),
+                        wantedScale,
+                        models.display().presenting())
                 .forEach(cause -> cause.addListener((property, old, now) -> rescale()));
         Stream.of(this, upper, lower).forEach(this::rememberDivider);
         getItems().add(Controls.styled(new StackPane(new Label("Preparing the first run…")), "card-panel"));
     }
 
+    /** While one view is enlarged, the code takes its place. */
     public void toggleCode() {
+        if (models.display().enlarged().get().isPresent()) {
+            models.display().toggleEnlarged(WindowPart.CODE);
+            return;
+        }
         models.display().remember(Map.of("code", codeWanted() ? 0.0 : 1.0));
         arrange();
     }
 
     public void toggleChart() {
+        if (models.display().enlarged().get().isPresent()) {
+            models.display().toggleEnlarged(WindowPart.CHART);
+            return;
+        }
         chartWanted.setSelected(!chartWanted.isSelected());
     }
 
-    /** The panel that the zoom keys act on. */
-    public ZoomPanel zoomed() {
-        return timeline.getScene() == null || pool.isHover() ? pool : timeline;
+    /** The view that the zoom keys act on: the one under the pointer, else the one with the focus, else the first on screen. */
+    public Optional<Zoomable> zoomed() {
+        List<Panel> onScreen = Stream.of(WindowPart.TIMELINE, WindowPart.POOL, WindowPart.GRAPH)
+                .map(views::get)
+                .filter(panel -> panel.getScene() != null)
+                .toList();
+        return Stream.of(
+                        onScreen.stream().filter(Node::isHover),
+                        onScreen.stream().filter(Node::isFocusWithin),
+                        onScreen.stream())
+                .flatMap(Function.identity())
+                .map(Zoomable.class::cast)
+                .findFirst();
     }
 
     @Override
@@ -217,11 +256,41 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 Math.max(1, Math.max(upper.getItems().size(), lower.getItems().size())));
         double room = Math.min(
                 getWidth() / LEAST_WIDTHS.get(getItems().contains(compare) ? 1 : columns - 1),
-                getHeight() / LEAST_HEIGHTS.get(Math.max(0, getItems().size() - 1)));
+                getHeight() / leastHeight());
         boolean pickedOut =
                 models.playback().run().filter(run -> !picked(run).isEmpty()).isPresent();
         scale.set(Math.max(
                 0.8, Math.floor(20 * Math.min(room, wantedScale.get() * (pickedOut ? PICKED_OUT : 1)) + 1e-6) / 20));
+        headerScale.set(
+                models.display().presenting().get() ? Math.min(scale.get(), getWidth() / columns / HEADER_WIDTH) : 0);
+    }
+
+    /** A presenter's views give up their spare height for larger type. */
+    private double leastHeight() {
+        double usual = LEAST_HEIGHTS.get(Math.max(0, getItems().size() - 1));
+        if (!models.display().presenting().get()
+                || getItems().contains(compare)
+                || getItems().contains(live)) {
+            return usual;
+        }
+        double rows = models.playback()
+                .run()
+                .map(run -> TimelineGeometry.leastHeight(run.timeline()))
+                .orElse(0.0);
+        ToDoubleFunction<WindowPart> needed = part -> switch (part) {
+            case TIMELINE -> 1.3 * rows + 40;
+            case CODE, CHART -> 240;
+            case POOL, GRAPH -> 260;
+            case MAP, CONTROLS -> 280;
+        };
+        double both = Stream.of(true, false)
+                .mapToDouble(below -> shown.stream()
+                        .filter(part -> below == (part == WindowPart.TIMELINE || part == WindowPart.CHART))
+                        .mapToDouble(needed)
+                        .max()
+                        .orElse(0))
+                .sum();
+        return Math.min(usual, Math.max(1, both));
     }
 
     /** Leaves a pane alone if it has these parts already, so that a divider stays where the user put it. */

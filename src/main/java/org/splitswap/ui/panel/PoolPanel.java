@@ -9,7 +9,6 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
@@ -18,7 +17,7 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.memory.PoolFigure;
 import org.splitswap.show.figure.memory.PoolGeometry;
-import org.splitswap.show.narrate.Summary;
+import org.splitswap.show.figure.memory.PoolStatus;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Models;
@@ -40,12 +39,12 @@ public final class PoolPanel extends ZoomPanel {
         status.setTooltip(new Tooltip("Rounding: block sizes less the sizes asked for\n"
                 + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
         playback.onRun(run -> chosen = Optional.empty());
-        playback.onCursor((run, cursor) -> {
-            chosen = chosen.filter(range -> !range.equals(PoolGeometry.whole(run.layout())));
-            PoolState pool = run.trace().stateAt(cursor).pool();
-            status.setText(Summary.poolUse(pool));
-            status.pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("warning"), pool.fragmentation() > PoolState.FRAGMENTATION_WARNING);
+        playback.onCursor(
+                (run, cursor) -> chosen = chosen.filter(range -> !range.equals(PoolGeometry.whole(run.layout()))));
+        playback.onPicture(viewpoint -> {
+            PoolStatus now = PoolStatus.of(viewpoint);
+            status.setText(now.words());
+            status.pseudoClassStateChanged(PseudoClass.getPseudoClass("warning"), now.isFragmented());
             canvas.setAccessibleText("Memory pool: " + status.getText());
         });
         canvas.setTips(pointer -> tutor.wantsAddress()

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
@@ -44,7 +45,8 @@ public final class TimelineMarks extends WrappingLabel {
         playback.viewpoint().subscribe(shown -> {
             setText(shown.stream()
                     .flatMap(viewpoint -> viewpoint.notes().entrySet().stream()
-                            .map(note -> viewpoint.marks().numberOf(note.getKey()) + ": " + note.getValue()))
+                            .map(note -> viewpoint.marks().numberOf(note.getKey()) + ": "
+                                    + RightToLeft.isolate(note.getValue())))
                     .collect(Collectors.joining("   ·   ")));
             Controls.show(this, !getText().isEmpty());
         });
@@ -89,8 +91,14 @@ public final class TimelineMarks extends WrappingLabel {
     }
 
     public void measureAtCursor() {
-        playback.run()
-                .ifPresent(run -> measure(run.trace().timeAt(playback.cursor().get())));
+        if (panel.getScene() == null) {
+            workbench.notices().tell("The measuring tape goes on the timeline, which is not on screen.");
+            return;
+        }
+        playback.viewpoint()
+                .get()
+                .map(shown -> shown.at(playback.cursor().get()))
+                .ifPresent(viewpoint -> measure(viewpoint.measurable((long) viewpoint.timeNanos())));
     }
 
     private void measure(long nanos) {
@@ -142,8 +150,9 @@ public final class TimelineMarks extends WrappingLabel {
                 .askForText(
                         "Note",
                         "A note on '"
-                                + EventLabels.ofSpanOpenedBy(
-                                        viewpoint.run().trace().get(event).event()) + "'. An empty one is removed.",
+                                + RightToLeft.isolateIn(EventLabels.ofSpanOpenedBy(
+                                        viewpoint.run().trace().get(event).event()))
+                                + "'. An empty one is removed.",
                         viewpoint.marks().notes().getOrDefault(event, ""),
                         text -> playback.mark(marks -> marks.withNote(event, text)));
     }
@@ -159,7 +168,8 @@ public final class TimelineMarks extends WrappingLabel {
     private long snapped(double x) {
         Axis axis = panel.axis();
         Viewpoint viewpoint = playback.viewpoint().get().orElseThrow();
-        long nanos = (long) Math.max(axis.range().from(), Math.min(axis.range().to(), axis.valueAt(x)));
+        long nanos = viewpoint.measurable(
+                (long) Math.max(axis.range().from(), Math.min(axis.range().to(), axis.valueAt(x))));
         long reach = (long) (SNAP_PIXELS * axis.perPixel());
         return viewpoint.run().timeline().lanes().stream()
                 .flatMap(lane -> lane.work().visible(nanos - reach, nanos + reach, (long) axis.perPixel()).stream())

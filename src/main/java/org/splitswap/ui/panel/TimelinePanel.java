@@ -36,10 +36,8 @@ public final class TimelinePanel extends ZoomPanel {
         // The figures of a whole run take a walk through it, so they are not made again at every step.
         StringProperty summary = new SimpleStringProperty("");
         playback.onRun(run -> summary.set(Summary.timeline(run)));
-        playback.onCursor((run, cursor) -> {
-            Viewpoint viewpoint = playback.viewpointAt(run, cursor);
-            status.setText(viewpoint.hidesAny() ? viewpoint.timelineSummary() : summary.get());
-        });
+        playback.onPicture(
+                viewpoint -> status.setText(viewpoint.hidesAny() ? viewpoint.timelineSummary() : summary.get()));
         canvas.accessibleTextProperty().bind(status.textProperty().map(words -> "Timeline: " + words));
         playback.onRun(run -> {
             chosen = Optional.of(TimelineGeometry.opening(playback.viewpointAt(run, Trace.START)));

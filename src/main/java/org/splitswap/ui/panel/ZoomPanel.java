@@ -5,23 +5,17 @@ import java.util.function.Function;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.run.result.Run;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
-import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Playback;
 
 /** A panel whose figure lies along an axis: the wheel zooms it, and dragging pans it. */
-public abstract class ZoomPanel extends Panel {
-    private static final double ZOOM_STEP = 1.6;
-
-    /** How far one notch of a mouse wheel scrolls. */
-    private static final double NOTCH = 40;
+public abstract class ZoomPanel extends Panel implements Zoomable {
 
     final Playback playback;
     final FigureCanvas canvas;
@@ -37,15 +31,11 @@ public abstract class ZoomPanel extends Panel {
         canvas = new FigureCanvas(playback, scale, viewpoint -> viewpoint, this::draw);
         VBox.setVgrow(canvas, Priority.ALWAYS);
         getChildren().add(canvas);
-        header.getChildren()
-                .addAll(
-                        Controls.iconButton(Feather.ZOOM_OUT, "Zoom out  (-)", this::zoomOut),
-                        Controls.iconButton(Feather.ZOOM_IN, "Zoom in  (+)", this::zoomIn),
-                        Controls.iconButton(Feather.MAXIMIZE_2, "Fit  (0)", this::fit));
+        header.getChildren().addAll(zoomButtons());
         canvas.setOnScroll(event -> change(axis -> axis.range()
                 .shifted(-event.getDeltaX() * axis.perPixel())
                 .zoomed(
-                        Math.pow(ZOOM_STEP, -event.getDeltaY() / NOTCH / 2),
+                        Math.pow(STEP, -event.getDeltaY() / NOTCH / 2),
                         axis.valueAt(canvas.pointer(event.getX(), 0).x()))));
         canvas.setOnMousePressed(
                 event -> draggedX = canvas.pointer(event.getX(), 0).x());
@@ -68,20 +58,21 @@ public abstract class ZoomPanel extends Panel {
     /** What zooming by key keeps in place. */
     abstract double centre(Viewpoint viewpoint, Range range);
 
-    public abstract void fit();
-
     public final Axis axis() {
         return axis(playback.viewpoint().get().orElseThrow());
     }
 
+    @Override
     public final void zoomIn() {
-        zoom(1 / ZOOM_STEP);
+        zoom(1 / STEP);
     }
 
+    @Override
     public final void zoomOut() {
-        zoom(ZOOM_STEP);
+        zoom(STEP);
     }
 
+    @Override
     public final void pan(int direction) {
         change(axis -> axis.range().shifted(direction * axis.range().length() / 4));
     }

@@ -3,6 +3,7 @@ package org.splitswap.ui.shell;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
 import javafx.stage.Stage;
 import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +18,14 @@ import org.splitswap.ui.dialog.Dialogs;
 import org.splitswap.ui.dialog.ExportDialog;
 import org.splitswap.ui.dialog.Saver;
 import org.splitswap.ui.editor.ScenarioEditor;
-import org.splitswap.ui.editor.Sidebar;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.model.Workbench;
 import org.splitswap.ui.panel.Panels;
+import org.splitswap.ui.panel.Zoomable;
 
 /** Everything that a user can ask of the window. Each is one action, shared by its button, its menu item and its keys. */
 final class Commands {
@@ -40,12 +42,15 @@ final class Commands {
     final List<Action> scenario;
     final List<Action> learning;
     final List<Action> viewing;
+    final Action typeRequest;
+    final Action sidebar;
+    final Action enlarge;
     final Action export;
     final Action exportAnswers;
     final Action cancel;
     final List<Action> help;
 
-    Commands(Stage owner, Keymap keys, Models models, Panels panels, Sidebar sidebar) {
+    Commands(Stage owner, Keymap keys, Models models, Panels panels, Runnable focusRequest) {
         this.keys = keys;
         this.models = models;
         playback = models.playback();
@@ -60,7 +65,10 @@ final class Commands {
         transport = transport();
         runUntil = runUntil();
         zooming(panels);
-        keys.add("Type a request", sidebar::focusRequest, "Shortcut+L");
+        typeRequest = keys.add("Type a request", focusRequest, "Shortcut+L");
+        sidebar = keys.add(
+                "All settings, when presenting or in a lesson", models.display()::toggleSidebar, "Shortcut+Comma");
+        enlarge = keys.add("Enlarge the next view", models.display()::enlargeNext, "E");
         experiments = experiments(panels);
         scenario = scenario(owner, dialogs, saver);
         export = keys.add(
@@ -113,11 +121,11 @@ final class Commands {
     }
 
     private void zooming(Panels panels) {
-        keys.add("Zoom in", () -> panels.zoomed().zoomIn(), "+", "=");
-        keys.add("Zoom out", () -> panels.zoomed().zoomOut(), "-");
-        keys.add("Fit", () -> panels.zoomed().fit(), "0");
-        keys.add("Pan left", () -> panels.zoomed().pan(-1), "Shortcut+Left");
-        keys.add("Pan right", () -> panels.zoomed().pan(1), "Shortcut+Right");
+        keys.add("Zoom in", () -> panels.zoomed().ifPresent(Zoomable::zoomIn), "+", "=");
+        keys.add("Zoom out", () -> panels.zoomed().ifPresent(Zoomable::zoomOut), "-");
+        keys.add("Fit", () -> panels.zoomed().ifPresent(Zoomable::fit), "0");
+        keys.add("Pan left", () -> panels.zoomed().ifPresent(view -> view.pan(-1)), "Shortcut+Left");
+        keys.add("Pan right", () -> panels.zoomed().ifPresent(view -> view.pan(1)), "Shortcut+Right");
     }
 
     private List<Action> experiments(Panels panels) {
@@ -136,7 +144,20 @@ final class Commands {
 
     private List<Action> scenario(Stage owner, Dialogs dialogs, Saver saver) {
 
+        Workbench workbench = models.workbench();
+        Action undo = keys.add("Undo", workbench::undo, Keymap.UNDO);
+        Action redo = keys.add("Redo", workbench::redo, Keymap.REDO.toArray(String[]::new));
+        // An edit whose run is still under way can be undone too.
+        undo.disabledProperty()
+                .bind(Bindings.createBooleanBinding(
+                        () -> !workbench.canUndo().get()
+                                && workbench.activity().get().isEmpty(),
+                        workbench.canUndo(),
+                        workbench.activity()));
+        redo.disabledProperty().bind(workbench.canRedo().not());
         return List.of(
+                undo,
+                redo,
                 keys.add("Edit as text…", () -> editor(owner).open(), "Shortcut+K"),
                 keys.add("New pool…", () -> dialogs.newPool(models.editor()), "Shortcut+N"),
                 keys.add("Open…", () -> dialogs.filesToOpen().ifPresent(models.opener()::open), "Shortcut+O"),
@@ -172,7 +193,8 @@ final class Commands {
                                 models.tutor().shownCard().get().isPresent()),
                         "F11",
                         "F"),
-                keys.add("Enlarge the next view", display::enlargeNext, "E"),
+                enlarge,
+                sidebar,
                 keys.add("Larger text", () -> display.shiftTextSize(1), "Shortcut+Plus"),
                 keys.add("Smaller text", () -> display.shiftTextSize(-1), "Shortcut+Minus"));
     }
@@ -184,8 +206,12 @@ final class Commands {
         return editor;
     }
 
+    /** Stopping a run leaves a presentation as it is. */
     private void cancel() {
-        models.workbench().cancel();
+        if (models.workbench().activity().get().isPresent()) {
+            models.workbench().cancel();
+            return;
+        }
         playback.select(Target.none());
         models.display().present(false, false);
         models.display().showAll();

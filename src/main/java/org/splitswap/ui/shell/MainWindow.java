@@ -14,12 +14,15 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.image.Image;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Resources;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.Lessons;
@@ -29,6 +32,7 @@ import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.Windows;
+import org.splitswap.ui.editor.RequestBar;
 import org.splitswap.ui.editor.Sidebar;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
@@ -50,6 +54,9 @@ final class MainWindow {
     private final NoticeBar notice;
     private final NarrationBar narration;
     private final VBox top;
+    private final RequestBar requestBar;
+    private final Commands commands;
+    private @Nullable PresenterBar presenterBar;
 
     MainWindow(Stage stage, Models models) {
         this.stage = stage;
@@ -59,7 +66,8 @@ final class MainWindow {
         Panels panels = new Panels(models, theme.readingScale);
         sidebar = new Sidebar(models.workbench(), models.editor(), models.lab());
         Keymap keys = new Keymap();
-        Commands commands = new Commands(stage, keys, models, panels, sidebar);
+        requestBar = new RequestBar(models.editor(), panels::requestFocus);
+        commands = new Commands(stage, keys, models, panels, this::focusRequest);
         lesson = new LessonPanel(models.tutor(), commands.exportAnswers);
         notice = new NoticeBar(models.workbench());
         narration = new NarrationBar(models, commands.cancel);
@@ -70,17 +78,21 @@ final class MainWindow {
         root.setBottom(narration);
         theme.setForReading(lesson);
         theme.setForReading(narration.sentenceBox);
+        theme.setForReading(narration.requestSlot);
+        narration.requestSlot.getChildren().add(requestBar);
         lesson.prefWidthProperty()
                 .bind(Bindings.min(
                         theme.readingScale.multiply(390), scene.widthProperty().multiply(0.34)));
         lesson.minWidthProperty().bind(lesson.prefWidthProperty());
         display.presenting().subscribe(this::arrange);
+        display.sidebarCalled().subscribe(this::arrange);
         models.tutor().shownCard().addListener((property, old, now) -> arrange());
         arrange();
 
         keys.listenTo(scene);
         takeDrops();
-        models.playback().onRun(run -> stage.setTitle(run.scenario().title() + " – SplitSwap"));
+        models.playback()
+                .onRun(run -> stage.setTitle(RightToLeft.isolate(run.scenario().title()) + " – SplitSwap"));
         animate(models.playback());
         stage.setTitle("SplitSwap");
 
@@ -100,9 +112,12 @@ final class MainWindow {
     private void arrange() {
         boolean presenting = models.display().presenting().get();
         Optional<Card> card = models.tutor().shownCard().get().map(ShownCard::card);
-        Node left = card.isPresent() ? lesson : presenting ? null : sidebar;
-        Node right =
-                card.filter(page -> page.show().contains(WindowPart.CONTROLS)).isPresent() ? sidebar : null;
+        boolean called = models.display().sidebarCalled().get();
+        Node left = card.isPresent() ? lesson : presenting && !called ? null : sidebar;
+        Node right = card.filter(page -> called || page.show().contains(WindowPart.CONTROLS))
+                        .isPresent()
+                ? sidebar
+                : null;
         if (!Objects.equals(left, root.getLeft()) || !Objects.equals(right, root.getRight())) {
             root.setRight(null);
             root.setLeft(left);
@@ -110,11 +125,28 @@ final class MainWindow {
         }
         BorderPane.setMargin(sidebar, right == null ? new Insets(0, 0, 0, 6) : new Insets(0, 6, 0, 0));
         BorderPane.setMargin(lesson, new Insets(0, 0, 0, 6));
-        root.setTop(presenting ? null : top);
-        root.setPadding(new Insets(presenting ? 6 : 0, 0, 0, 0));
+        root.setTop(presenting ? presenterBar() : top);
+        if (sidebar.getParent() != null) {
+            Controls.show(requestBar, false);
+        }
         (card.isPresent() ? lesson.noticeSlot : presenting ? narration.noticeSlot : sidebar.noticeSlot)
                 .getChildren()
                 .setAll(List.of(notice));
+    }
+
+    /** It is made when it is first needed, which keeps the start quick. */
+    private PresenterBar presenterBar() {
+        if (presenterBar == null) {
+            presenterBar = new PresenterBar(models, commands);
+        }
+        return presenterBar;
+    }
+
+    /** Whatever is on screen, there is a field, so that no typed letter is taken for a command. */
+    private void focusRequest() {
+        if (!sidebar.focusRequest()) {
+            requestBar.open();
+        }
     }
 
     private Node welcome() {
@@ -143,7 +175,9 @@ final class MainWindow {
     }
 
     private void fillTheScreenWhilePresenting() {
-        stage.setFullScreenExitHint("Page Down steps, E changes the view, and Esc leaves.");
+        // Esc is the window's own key: it leaves a field or cancels a run before it leaves the presentation.
+        stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
+        stage.setFullScreenExitHint("");
         models.display().presenting().addListener((property, old, now) -> stage.setFullScreen(now));
         stage.fullScreenProperty().addListener((property, old, now) -> {
             if (!now) {

@@ -13,6 +13,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.store.Recordings;
@@ -46,7 +47,8 @@ record Menus(Models models, Commands commands) {
             return items;
         });
         models.workbench()
-                .onSettings(() -> menu.setText(models.workbench().scenario().title()));
+                .onSettings(() -> menu.setText(
+                        RightToLeft.isolate(models.workbench().scenario().title())));
         return menu;
     }
 

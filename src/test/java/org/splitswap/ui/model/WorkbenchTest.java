@@ -49,13 +49,9 @@ class WorkbenchTest {
     }
 
     @Test
-    void changingTheSetsKeepsFixedTimesButChangingThePointsDropsThemAndSaysSo() throws InterruptedException {
+    void changingTheSetsKeepsFixedTimesAndCanBeReverted() throws InterruptedException {
         new ScenarioEdits(workbench).setSets(3);
         assertThat(settle().timeline().stats().orElseThrow().periodNanos()).isEqualTo(5_000_000);
-
-        new ScenarioEdits(workbench).setPoints(500);
-        assertThat(settle().ring().orElseThrow().stageTimes()).isEmpty();
-        assertThat(notice()).contains("fixed stage times were dropped");
 
         new ScenarioEdits(workbench).revert();
         assertThat(settle().scenario()).isEqualTo(Examples.load("two-sets"));

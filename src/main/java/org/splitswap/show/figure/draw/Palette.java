@@ -12,6 +12,9 @@ public enum Palette {
             0xf0e442),
     PRINT(0xffffff, 0x000000, 0x000000, 0x3a3a3a, 0xb4b4b4, 0x6c6c6c, 0xd2d2d2, 0x525252, 0x969696, 0x222222, 0xc3c3c3);
 
+    /** How many colours a series has before it starts again. */
+    public static final int SERIES = 8;
+
     private final int background;
     private final int text;
     private final int alert;

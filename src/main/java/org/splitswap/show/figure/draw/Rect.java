@@ -29,6 +29,13 @@ public record Rect(double x, double y, double width, double height) {
         return new Rect(centreX() - newWidth / 2, centreY() - newHeight / 2, newWidth, newHeight);
     }
 
+    /** The part of this that lies in another rectangle. It has no width or no height if none does. */
+    public Rect within(Rect other) {
+        double top = Math.max(y, other.y);
+        return across(Math.max(x, other.x), Math.min(right(), other.right()))
+                .band(top, Math.max(0, Math.min(bottom(), other.bottom()) - top));
+    }
+
     /** The same height, between other sides. */
     public Rect across(double left, double right) {
         return new Rect(left, y, Math.max(0, right - left), height);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Shape.Pen;
 
@@ -111,7 +112,7 @@ public final class Sketch {
 
     /** Text whose middle lies at height y. */
     public void text(String text, double x, double y, Anchor anchor, Typeface face, Colour colour) {
-        add(new Shape.Text(text, x, y + face.size() * 0.36, anchor, face, colour));
+        add(new Shape.Text(RightToLeft.isolateIn(text), x, y + face.size() * 0.36, anchor, face, colour));
     }
 
     /** The first of some wordings that fits, in the middle of a rectangle; the last may be set smaller. */

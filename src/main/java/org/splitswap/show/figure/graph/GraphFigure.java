@@ -1,37 +1,45 @@
 package org.splitswap.show.figure.graph;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
 import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.show.narrate.Narrator;
 
-/** A task graph whose nodes show their state at the cursor, over its critical path and its ready queue. */
+/** A task graph whose nodes show their time and their state at the cursor, over its critical path and its ready queue. */
 public final class GraphFigure {
     private static final double LINE = 19;
-    private static final double CURVE_STEPS = 10;
+
+    /** A node this tall has room for its time below its name. */
+    private static final double TWO_LINES = 23;
+
+    /** And this tall, for its state on a line of its own. */
+    private static final double THREE_LINES = 37;
 
     /** More names than this never fit on a line. */
     private static final int NAMES_LISTED = 30;
@@ -43,35 +51,34 @@ public final class GraphFigure {
     private final GraphResult tasks;
     private final GraphState state;
     private final Rect plot;
-    private final double columnWidth;
-    private final double rowHeight;
+    private final GraphGeometry geometry;
 
-    private GraphFigure(Sketch sketch, Rect area, Viewpoint viewpoint, GraphLayout layout) {
+    private GraphFigure(Sketch sketch, Viewpoint viewpoint, GraphGeometry geometry) {
         this.sketch = sketch;
         this.viewpoint = viewpoint;
-        this.layout = layout;
+        this.geometry = geometry;
+        layout = geometry.layout();
+        plot = geometry.plot();
         palette = viewpoint.palette();
         tasks = viewpoint.run().tasks().orElseThrow();
-        state = viewpoint.after().graph();
-        plot = area.band(area.y(), area.height() - 2 * LINE - 4);
-        columnWidth = Math.min(190, plot.width() / layout.columns().size());
-        rowHeight = Math.min(62, plot.height() / Math.max(1, layout.rows()));
+        state = viewpoint.nearest().graph();
     }
 
-    public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, GraphLayout layout) {
-        GraphFigure figure = new GraphFigure(sketch, area, viewpoint, layout);
-        if (layout.isDetailed()) {
-            layout.edges().forEach(figure::edge);
-            IntStream.range(0, layout.slots().size()).forEach(figure::node);
+    public static void draw(Sketch sketch, Viewpoint viewpoint, GraphGeometry geometry) {
+        GraphFigure figure = new GraphFigure(sketch, viewpoint, geometry);
+        if (geometry.layout().isDetailed()) {
+            new GraphEdges(sketch, geometry, figure.palette, figure.tasks.criticalPath()).draw();
+            figure.nodes();
+            figure.scrollMarks();
         } else {
             figure.columns();
         }
         figure.captions();
     }
 
-    /** A height at which every node has room for its name and state. */
-    public static double roomyHeight(GraphLayout layout) {
-        return Math.min(700, 56 * (layout.isDetailed() ? Math.max(2, layout.rows()) : 5)) + 2 * LINE + 4;
+    /** A height at which every node has room for its name and its time. */
+    public static double roomyHeight(GraphLayout layout, double width) {
+        return GraphGeometry.roomyHeight(layout, width);
     }
 
     public static Colour fill(TaskState state, Palette palette) {
@@ -90,55 +97,44 @@ public final class GraphFigure {
         return Keywords.of(state).replace('-', ' ');
     }
 
-    private Rect box(GraphLayout.Slot slot) {
-        double left = plot.centreX() + (slot.column() - layout.columns().size() / 2.0) * columnWidth;
-        return new Rect(left, plot.centreY() + (slot.row() - 0.5) * rowHeight, columnWidth, rowHeight)
-                .inset(columnWidth * 0.12, rowHeight * 0.12);
-    }
-
-    private void edge(GraphLayout.Route route) {
-        int along = tasks.criticalPath().indexOf(route.from());
-        boolean critical = along >= 0 && tasks.criticalPath().indexOf(route.to()) == along + 1;
-        Pen pen = critical
-                ? Pen.solid(palette.text(), 3)
-                : Pen.solid(palette.background().towards(palette.text(), 0.5), 1.2);
-        DoubleStream.Builder xy = DoubleStream.builder();
-        Rect end = box(route.slots().get(route.slots().size() - 1));
-        double head = Math.min(7, columnWidth * 0.1);
-        for (int leg = 1; leg < route.slots().size(); leg++) {
-            Rect from = box(route.slots().get(leg - 1));
-            Rect to = box(route.slots().get(leg));
-            for (int step = 0; step <= CURVE_STEPS; step++) {
-                double share = step / CURVE_STEPS;
-                xy.add(from.right() + (to.x() - head - from.right()) * share)
-                        .add(from.centreY() + (to.centreY() - from.centreY()) * share * share * (3 - 2 * share));
+    private void nodes() {
+        GraphState before = viewpoint.before().graph();
+        GraphState after = viewpoint.after().graph();
+        for (int index = 0; index < layout.slots().size(); index++) {
+            Rect box = geometry.box(layout.slots().get(index)).within(plot);
+            if (box.width() > 0 && box.height() > 0) {
+                node(
+                        tasks.graph().ref(index),
+                        box,
+                        fill(before.of(index), palette).towards(fill(after.of(index), palette), viewpoint.progress()));
             }
         }
-        sketch.line(pen, xy.build().toArray());
-        sketch.arrow(pen, end.x() - head, end.centreY(), end.x(), end.centreY());
     }
 
-    private void node(int index) {
-        TaskRef task = tasks.graph().ref(index);
-        TaskState now = state.of(index);
-        Rect box = box(layout.slots().get(index));
-        Colour fill =
-                fill(viewpoint.before().graph().of(index), palette).towards(fill(now, palette), viewpoint.progress());
+    private void node(TaskRef task, Rect box, Colour fill) {
+        TaskState now = state.of(task.index());
+        String time = time(task.index());
+        List<String> names = Sketch.nameWordings(task.name(), box);
         sketch.box(box, fill, new Pen(palette.muted(), 1, now == TaskState.PENDING));
-        boolean twoLines = box.height() >= 27;
-        sketch.label(
-                twoLines ? box.band(box.centreY() - 15, 16) : box,
-                Typeface.STRONG,
-                fill.ink(),
-                Sketch.nameWordings(task.name(), box));
-        if (twoLines) {
+        if (box.height() >= TWO_LINES) {
+            String brief = now == TaskState.WAITING_FOR_MEMORY ? "no memory" : words(now);
+            List<List<String>> below = box.height() >= THREE_LINES
+                    ? List.of(List.of(time), List.of(words(now), brief))
+                    : List.of(List.of(time + " · " + brief, time));
+            double line = Math.min(15, box.height() / (below.size() + 1));
+            double y = box.centreY() - line * (below.size() + 1) / 2;
+            sketch.label(box.band(y, line), Typeface.STRONG, fill.ink(), names);
+            for (List<String> wordings : below) {
+                y += line;
+                sketch.label(box.band(y, line), Typeface.SMALL, fill.ink(), wordings);
+            }
+        } else {
             sketch.label(
-                    box.band(box.centreY(), 14),
-                    Typeface.SMALL,
+                    box,
+                    Typeface.STRONG,
                     fill.ink(),
-                    now == TaskState.WAITING_FOR_MEMORY
-                            ? List.of(words(now), "no memory", "waits")
-                            : List.of(words(now)));
+                    Stream.concat(Stream.of(RightToLeft.isolate(task.name()) + " · " + time), names.stream())
+                            .toList());
         }
         if (viewpoint.selection().lights(task) || viewpoint.isAbout(task)) {
             sketch.halo(box.inset(-1, -1), palette.text());
@@ -146,19 +142,55 @@ public final class GraphFigure {
         sketch.spot(box, new Target.OfTask(task), () -> tip(task));
     }
 
+    /** What a task took if it is done, and until then, after "≈", what it is expected to take on its best lane. */
+    private String time(int task) {
+        return taken(task)
+                .map(Times::format)
+                .orElseGet(() -> "≈" + Times.format(tasks.graph().task(task).shortestNanos()));
+    }
+
+    private Optional<Long> taken(int task) {
+        return state.of(task) == TaskState.DONE
+                ? tasks.lastTry(task).map(last -> last.span().nanos())
+                : Optional.empty();
+    }
+
+    /** Bars at the bottom and the right say which part of a magnified graph is in view. */
+    private void scrollMarks() {
+        Rect sheet = geometry.sheet();
+        if (sheet.width() > plot.width() + 1) {
+            Axis along = new Axis(new Range(sheet.x(), sheet.right()), plot);
+            sketch.box(along.box(plot.x(), plot.right(), plot.band(plot.bottom() + 1, 3)), palette.muted(), null);
+        }
+        if (sheet.height() > plot.height() + 1) {
+            double share = plot.height() / sheet.height();
+            sketch.box(
+                    new Rect(plot.right() - 1, plot.y() + (plot.y() - sheet.y()) * share, 3, plot.height() * share),
+                    palette.muted(),
+                    null);
+        }
+    }
+
     /** A task's state, and the policy's reason if it has been placed. */
     private String tip(TaskRef task) {
         Trace<RunState> trace = viewpoint.run().trace();
-        String facts = "%s is %s\nLongest path from its start: %s"
+        String facts = "%s is %s%s\nExpected: %s\nLongest path from its start: %s"
                 .formatted(
                         task.name(),
                         words(state.of(task.index())),
+                        taken(task.index())
+                                .map(nanos -> ", and took " + Times.format(nanos))
+                                .orElse(""),
+                        tasks.graph().task(task.index()).expectedNanos().entrySet().stream()
+                                .map(lane -> Times.format(lane.getValue())
+                                        + (lane.getKey() == LaneKind.GPU ? " on a stream" : " on a worker"))
+                                .collect(Collectors.joining(", ")),
                         Times.format(tasks.graph().remainingNanos(task.index())));
         return IntStream.iterate(viewpoint.cursor(), index -> index >= 0, index -> index - 1)
                 .filter(index -> trace.get(index).event() instanceof GraphEvent event
                         && event.task().equals(task)
                         && !(event instanceof GraphEvent.Done))
-                .mapToObj(index -> facts + "\n" + new Narrator(viewpoint.run()).sentenceAt(index))
+                .mapToObj(index -> facts + "\n" + viewpoint.narrator().sentenceAt(index))
                 .findFirst()
                 .orElse(facts);
     }
@@ -206,7 +238,8 @@ public final class GraphFigure {
                 queue.isEmpty()
                         ? "empty"
                         : queue.stream()
-                                .map(task -> graph.task(task).name()
+                                .map(task -> RightToLeft.isolate(
+                                                graph.task(task).name())
                                         + (state.of(task) == TaskState.WAITING_FOR_MEMORY ? " (no memory)" : ""))
                                 .collect(Collectors.joining(", ")));
         List<Integer> path = tasks.criticalPath();
@@ -216,7 +249,8 @@ public final class GraphFigure {
                 Times.format(graph.remainingNanos(path.get(0))) + " expected, by "
                         + path.stream()
                                 .limit(NAMES_LISTED)
-                                .map(task -> graph.task(task).name())
+                                .map(task ->
+                                        RightToLeft.isolate(graph.task(task).name()))
                                 .collect(Collectors.joining(" → ")));
     }
 

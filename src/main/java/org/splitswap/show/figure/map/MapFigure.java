@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.locationtech.jts.algorithm.Area;
 import org.locationtech.jts.geom.impl.PackedCoordinateSequence;
 import org.splitswap.base.Counts;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.runtime.cluster.Pan;
@@ -68,10 +69,10 @@ public final class MapFigure {
     /** What the map shows, in a few words. */
     public static String status(Viewpoint viewpoint) {
         return viewpoint
-                .after()
+                .nearest()
                 .ring()
                 .shown()
-                .map(shown -> "frame %d, drawn from set %s%s"
+                .map(shown -> "frame %s, drawn from set %s%s"
                         .formatted(
                                 shown.frame(),
                                 SetBlock.letter(shown.set()),
@@ -117,7 +118,7 @@ public final class MapFigure {
     /** The cluster of the point nearest to a click, by the pan and the labels of the frame that is on screen. */
     public Optional<String> clusterAt(Viewpoint viewpoint, double x, double y) {
         return viewpoint
-                .after()
+                .nearest()
                 .ring()
                 .shown()
                 .map(shown -> map.frame(shown.frame()))
@@ -143,7 +144,7 @@ public final class MapFigure {
         List<Outline> outlines = map.outlines();
         outlines.forEach(outline ->
                 sketch.add(new Shape.Lines(project(outline), palette.wash(), Pen.solid(palette.line(), 0.5))));
-        Optional<FrameResult> frame = viewpoint.after().ring().shown().map(shown -> map.frame(shown.frame()));
+        Optional<FrameResult> frame = viewpoint.nearest().ring().shown().map(shown -> map.frame(shown.frame()));
         dots(sketch, palette, frame);
         if (viewpoint.selection() instanceof Target.OfCluster cluster) {
             sketch.add(new Shape.Lines(project(outlines.get(cluster.label())), null, Pen.solid(palette.text(), 1.8)));
@@ -245,7 +246,7 @@ public final class MapFigure {
             if (room < 48) {
                 break;
             }
-            String text = Typeface.SMALL.shorten(outline.name(), room) + number;
+            String text = RightToLeft.isolate(Typeface.SMALL.shorten(outline.name(), room)) + number;
             Rect entry = new Rect(x, y - 8, 13 + Typeface.SMALL.width(text), 16);
             sketch.box(new Rect(x, y - 4.5, 9, 9), palette.series(outline.shade()), null);
             sketch.text(text, x + 13, y, Anchor.START, Typeface.SMALL, palette.text());

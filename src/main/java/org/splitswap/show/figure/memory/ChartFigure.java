@@ -68,15 +68,16 @@ public final class ChartFigure {
     private final Palette palette;
     private final Axis axis;
     private final PoolHistory.Sample now;
+    private final boolean atRest;
 
     private ChartFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
         this.sketch = sketch;
         this.viewpoint = viewpoint;
         palette = viewpoint.palette();
         axis = axis(area, viewpoint.run());
-        now = PoolHistory.Sample.of(
-                viewpoint.run().trace().stepAt(viewpoint.cursor()),
-                viewpoint.after().pool());
+        PoolStatus status = PoolStatus.of(viewpoint);
+        now = PoolHistory.Sample.of(viewpoint.run().trace().stepAt(viewpoint.nearestCursor()), status.pool());
+        atRest = status.underWay().isEmpty();
     }
 
     /** Steps across the plot. A step's figures hold from its number to the next. */
@@ -121,7 +122,9 @@ public final class ChartFigure {
             sketch.line(pen, key.x(), key.centreY(), key.x() + 20, key.centreY());
             sketch.text(series.name(), key.x() + 26, key.centreY(), Anchor.START, Typeface.BODY, palette.text());
             sketch.text(
-                    format.apply(series.value().applyAsDouble(now)),
+                    atRest || !SHARES.contains(series)
+                            ? format.apply(series.value().applyAsDouble(now))
+                            : "–",
                     key.right(),
                     key.centreY(),
                     Anchor.END,
@@ -134,7 +137,7 @@ public final class ChartFigure {
     /** A staircase, pale beyond the cursor. */
     private void line(Rect plot, Series series, double top, Pen pen) {
         List<PoolHistory.Sample> samples = viewpoint.run().history().samples();
-        int step = viewpoint.run().trace().stepAt(viewpoint.cursor());
+        int step = now.step();
         for (boolean past : viewpoint.hidesFuture() ? List.of(true) : List.of(false, true)) {
             DoubleStream.Builder xy = DoubleStream.builder();
             double end = past ? step + 1 : axis.range().to();
@@ -160,7 +163,7 @@ public final class ChartFigure {
         for (long step = stride; step <= viewpoint.run().steps(); step += stride) {
             sketch.text(Counts.format(step), axis.x(step + 0.5), y, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
         }
-        double x = axis.x(viewpoint.run().trace().stepAt(viewpoint.cursor()) + 0.5);
+        double x = axis.x(now.step() + 0.5);
         sketch.line(Pen.solid(palette.alert(), 2), x, plot.y() - 3, x, plot.bottom() + 3);
     }
 }

@@ -54,7 +54,7 @@ public final class PoolFigure {
         this.viewpoint = viewpoint;
         this.geometry = geometry;
         palette = viewpoint.palette();
-        pool = viewpoint.after().pool();
+        pool = viewpoint.nearest().pool();
     }
 
     public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
@@ -247,9 +247,11 @@ public final class PoolFigure {
         Rect buddy = geometry.inTree(test.extent().buddy());
         sketch.halo(buddy, colour);
         sketch.halo(geometry.in(test.extent().buddy(), geometry.bar()), colour);
+        boolean merged = viewpoint.eventAt(viewpoint.cursor() - 1).orElse(null) instanceof PoolEvent.Merge;
         String verdict = merges
                 ? "is free: merge"
-                : test.verdict() == PoolEvent.Verdict.IN_USE ? "is in use: no merge" : "is split: no merge";
+                : (test.verdict() == PoolEvent.Verdict.IN_USE ? "is in use" : "is split")
+                        + (merged ? ": no further merge" : ": no merge");
         sketch.tag(
                 "buddy at " + exact(test.extent().buddy().offset()) + " " + verdict,
                 buddy.centreX(),

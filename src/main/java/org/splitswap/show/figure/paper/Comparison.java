@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.splitswap.base.Counts;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.Timeline;
@@ -76,7 +77,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
                 width,
                 RULER + Math.max(0, extraHeight) + entrants.size() * (HEADING + 12 + 26 * Math.max(4, lanes)));
         draw(sketch, area);
-        String key = "A0 is frame 0 in set A. Each lane's percentage is the share of the time that it works. " + remark;
+        String key = key() + " " + remark;
         double y = area.bottom();
         for (String line : Typeface.BODY.wrap(key.strip(), width)) {
             y += 18;
@@ -85,13 +86,17 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
         return sketch.finish(Poster.WIDTH, y + 14);
     }
 
-    public void draw(Sketch sketch, Rect area) {
-        Rect plot = new Rect(
-                area.x() + NAME_COLUMN,
-                area.y() + RULER,
-                area.width() - NAME_COLUMN - FIGURES_COLUMN,
-                area.height() - RULER);
-        // Long runs are cut to their first frames, or no span would be wide enough to see.
+    /** What the marks and the percentages mean, and whether the runs go on past the picture. */
+    public String key() {
+        boolean frames =
+                entrants.stream().anyMatch(entrant -> entrant.run().ring().isPresent());
+        return (frames ? "A0 is frame 0 in set A. " : "")
+                + "Each lane's percentage is the share of its whole run that it works."
+                + (shown().from() > 0 || shown().to() < endNanos() ? " Only part of the time is drawn." : "");
+    }
+
+    /** Unless a range is given, long runs are cut to their first frames, or no span would be wide enough to see. */
+    private Range shown() {
         double end = entrants.stream()
                 .map(entrant -> entrant.run().timeline())
                 .mapToDouble(timeline -> timeline.gaps().spans().size() > 24
@@ -99,8 +104,18 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
                         : timeline.endNanos())
                 .max()
                 .orElse(1);
-        Axis axis = new Axis(range.orElse(new Range(0, Math.max(1, end))), plot);
+        return range.orElse(new Range(0, Math.max(1, end)));
+    }
+
+    public void draw(Sketch sketch, Rect area) {
+        Rect plot = new Rect(
+                area.x() + NAME_COLUMN,
+                area.y() + RULER,
+                area.width() - NAME_COLUMN - FIGURES_COLUMN,
+                area.height() - RULER);
+        Axis axis = new Axis(shown(), plot);
         Rulers.time(sketch, axis, palette, Optional.empty());
+        sketch.text("busy", plot.right() + 39, plot.y() - 12, Anchor.END, Typeface.SMALL, palette.muted());
         double height = plot.height() / entrants.size();
         for (int i = 0; i < entrants.size(); i++) {
             entrant(sketch, entrants.get(i), axis, area.band(plot.y() + i * height, height - 4));
@@ -109,17 +124,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
 
     private void entrant(Sketch sketch, Entrant entrant, Axis axis, Rect band) {
         Run run = entrant.run();
-        String badge = Typeface.SMALL.shorten(run.device().badge(), band.width() / 3);
-        String name = Typeface.STRONG.shorten(entrant.name(), band.width() / 2);
-        Rect plate = new Rect(
-                band.x() + Typeface.STRONG.width(name) + 10,
-                band.y() + 1,
-                Typeface.SMALL.width(badge) + 14,
-                HEADING - 3);
-        sketch.box(band.band(band.y(), HEADING - 1), palette.background(), null);
-        sketch.text(name, band.x(), plate.centreY(), Anchor.START, Typeface.STRONG, palette.text());
-        sketch.box(plate, palette.badge(run.device()), null);
-        sketch.label(plate, Typeface.SMALL, palette.text(), List.of(badge));
+        heading(sketch, entrant, band.band(band.y(), HEADING - 1));
 
         List<Timeline.LaneSpans> lanes = run.timeline().lanes();
         Rect rows = axis.plot().band(band.y() + HEADING, band.height() - HEADING);
@@ -143,18 +148,36 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
                     row.across(rows.right() + 48, rows.right() + 49),
                     palette.text());
         }
-        Map<String, String> statistics = Comparisons.statistics(run, entrant.profile());
-        double line = Math.min(20, band.height() / statistics.size());
-        double y = band.bottom() - line * (statistics.size() - 0.5);
+        statistics(sketch, entrant, band.across(rows.right() + 56, band.right()));
+    }
+
+    private void heading(Sketch sketch, Entrant entrant, Rect row) {
+        String name = Typeface.STRONG.shorten(entrant.name(), row.width() / 2.5);
+        sketch.box(row, palette.background(), null);
+        sketch.text(RightToLeft.isolate(name), row.x(), row.centreY(), Anchor.START, Typeface.STRONG, palette.text());
+        double x = row.x() + Typeface.STRONG.width(name) + 10;
+        entrant.run().badge().ifPresent(words -> {
+            String badge = Typeface.SMALL.shorten(words, row.right() - FIGURES_COLUMN - x);
+            Rect plate = row.across(x, x + Typeface.SMALL.width(badge) + 14).inset(0, 1);
+            sketch.box(plate, palette.badge(entrant.run().device()), null);
+            sketch.label(plate, Typeface.SMALL, palette.text(), List.of(badge));
+        });
+    }
+
+    private void statistics(Sketch sketch, Entrant entrant, Rect column) {
+        Map<String, String> statistics = Comparisons.statistics(entrant.run(), entrant.profile());
+        double line = Math.min(20, column.height() / statistics.size());
+        Typeface name = new Typeface(Math.min(12, line), false);
+        Typeface value = new Typeface(Math.min(13, line), true);
+        double y = column.bottom() - line * (statistics.size() - 0.5);
         for (Map.Entry<String, String> figure : statistics.entrySet()) {
-            sketch.text(figure.getKey(), rows.right() + 56, y, Anchor.START, Typeface.SMALL, palette.muted());
-            Typeface face = new Typeface(Math.min(13, line), true);
+            sketch.text(figure.getKey(), column.x(), y, Anchor.START, name, palette.muted());
             sketch.text(
-                    face.shorten(figure.getValue(), FIGURES_COLUMN - 62 - Typeface.SMALL.width(figure.getKey())),
-                    band.right(),
+                    value.shorten(figure.getValue(), column.width() - 6 - name.width(figure.getKey())),
+                    column.right(),
                     y,
                     Anchor.END,
-                    face,
+                    value,
                     palette.text());
             y += line;
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.MapResult;
@@ -114,7 +115,7 @@ final class Legend {
             blocks.forEach(block -> filled(
                     "%s: %s in %s at %s"
                                     .formatted(
-                                            block.name(),
+                                            RightToLeft.isolate(block.name()),
                                             Sizes.format(block.requested()),
                                             Sizes.format(block.size()),
                                             Sizes.exact(block.offset()))
@@ -145,6 +146,9 @@ final class Legend {
                         GraphFigure.words(state),
                         rect -> sketch.box(rect, GraphFigure.fill(state, palette), Pen.solid(palette.muted(), 1)))));
         arrow("critical path", 3);
+        keys.add(new Key(
+                "an expected time; a task that is done shows the time that it took",
+                rect -> sketch.label(rect.inset(0, -2), Typeface.STRONG, palette.text(), List.of("≈"))));
     }
 
     private void arrow(String words, double width) {

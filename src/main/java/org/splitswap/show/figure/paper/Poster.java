@@ -8,9 +8,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.RightToLeft;
+import org.splitswap.base.Sizes;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -22,21 +23,23 @@ import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.graph.GraphFigure;
+import org.splitswap.show.figure.graph.GraphGeometry;
 import org.splitswap.show.figure.graph.GraphLayout;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.memory.ChartFigure;
 import org.splitswap.show.figure.memory.PoolFigure;
 import org.splitswap.show.figure.memory.PoolGeometry;
+import org.splitswap.show.figure.memory.PoolStatus;
 import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.show.figure.timeline.TimelineFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.show.narrate.Summary;
 
 /**
- * A view that can stand alone on a slide: with title, badge, figures, legend and the event's sentence.
+ * A view that can stand alone on a slide: with title, badge, figures, legend and caption.
  *
  * @param range the times or addresses to show; the whole if absent
- * @param narrated whether it has the sentence of the event at the cursor
+ * @param narrated whether it has the caption of the step or the event at the cursor
  */
 public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, boolean narrated) implements Exportable {
     /** Posters are laid out at this width and then scaled, so text keeps its share of a slide at any resolution. */
@@ -110,37 +113,32 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         if (view == View.TIMELINE) {
             viewpoint
                     .notes()
-                    .forEach((event, note) ->
-                            captions.add("Note " + viewpoint.marks().numberOf(event) + ": " + note));
-            viewpoint
-                    .marks()
-                    .measure()
-                    .ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
+                    .forEach((event, note) -> captions.add(
+                            "Note " + viewpoint.marks().numberOf(event) + ": " + RightToLeft.isolate(note)));
+            viewpoint.tape().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
         }
         if (narrated) {
-            int step = viewpoint.run().trace().stepAt(viewpoint.cursor());
-            captions.add("Step %d: %s. %s"
-                    .formatted(
-                            step,
-                            viewpoint.narrator().heading(step),
-                            viewpoint.narrator().sentenceAt(viewpoint.cursor())));
+            // The summary of a step that the user did not write starts with its cause, so it needs no heading.
+            int step = viewpoint.step();
+            boolean headed = !viewpoint.showsWholeStep()
+                    || step <= viewpoint.run().scenario().steps().size();
+            captions.add("Step " + step + ": " + (headed ? viewpoint.narrator().heading(step) + ". " : "")
+                    + viewpoint.caption());
         }
         return captions;
     }
 
     private double heading(Sketch sketch, Rect column) {
         Palette palette = viewpoint.palette();
-        DeviceInfo device = viewpoint.run().device();
-        String badge = Typeface.STRONG.shorten(device.badge(), column.width() / 2);
-        double badgeWidth = Typeface.STRONG.width(badge) + 22;
-        Rect plate = new Rect(column.right() - badgeWidth, column.y(), badgeWidth, 25);
-        sketch.box(plate, palette.badge(device), null);
-        sketch.text(badge, plate.centreX(), plate.centreY(), Anchor.MIDDLE, Typeface.STRONG, palette.text());
+        double titleEnd = viewpoint
+                .run()
+                .badge()
+                .map(badge -> badge(sketch, badge, column).x() - 16)
+                .orElse(column.right());
         double y = column.y();
-        for (String line : TITLE.wrap(title(), plate.x() - column.x() - 16).stream()
-                .limit(3)
-                .toList()) {
-            sketch.text(line, column.x(), y + 12, Anchor.START, TITLE, palette.text());
+        for (String line :
+                TITLE.wrap(title(), titleEnd - column.x()).stream().limit(3).toList()) {
+            sketch.text(RightToLeft.isolate(line), column.x(), y + 12, Anchor.START, TITLE, palette.text());
             y += 27;
         }
         sketch.text(
@@ -153,11 +151,29 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         return y + 34;
     }
 
+    /** Draws the badge at the top right of a column, and returns its place. */
+    private Rect badge(Sketch sketch, String words, Rect column) {
+        String shown = Typeface.STRONG.shorten(words, column.width() / 2);
+        double width = Typeface.STRONG.width(shown) + 22;
+        Rect plate = new Rect(column.right() - width, column.y(), width, 25);
+        sketch.box(plate, palette().badge(viewpoint.run().device()), null);
+        sketch.text(
+                shown,
+                plate.centreX(),
+                plate.centreY(),
+                Anchor.MIDDLE,
+                Typeface.STRONG,
+                palette().text());
+        return plate;
+    }
+
     private String subtitle() {
         Run run = viewpoint.run();
         return switch (view) {
             case TIMELINE -> "Timeline: " + viewpoint.timelineSummary();
-            case POOL -> "Memory pool: " + Summary.pool(viewpoint.after().pool());
+            case POOL ->
+                "Memory pool: " + Sizes.format(run.layout().size()) + " · "
+                        + PoolStatus.of(viewpoint).words();
             case MAP -> "Clusters: " + MapFigure.status(viewpoint);
             case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
             case CHART ->
@@ -188,8 +204,8 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
             }
             case GRAPH -> {
                 GraphLayout layout = GraphLayout.of(run.tasks().orElseThrow().graph());
-                Rect area = areaOf.apply(GraphFigure.roomyHeight(layout));
-                GraphFigure.draw(sketch, area, viewpoint, layout);
+                Rect area = areaOf.apply(GraphFigure.roomyHeight(layout, top.width()));
+                GraphFigure.draw(sketch, viewpoint, GraphGeometry.whole(area, layout));
                 yield area.bottom();
             }
             case CHART -> {

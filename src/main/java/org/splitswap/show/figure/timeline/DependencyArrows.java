@@ -57,7 +57,7 @@ record DependencyArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geo
         double track = (toRow.height() / 14) * (1 + source.index() % 3) - 1;
         double between = down ? toRow.y() - track : toRow.bottom() + track;
         Colour colour = viewpoint
-                .colourOf(source.blockName().orElse(source.name()))
+                .colourOf(source.blockName().orElse(source.name()), from.span().startEvent())
                 .towards(viewpoint.palette().text(), lit ? 0.8 : 0.35);
         Pen pen = Pen.solid(
                 viewpoint.palette().faded(colour, viewpoint.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);

@@ -1,8 +1,8 @@
 package org.splitswap.show.figure.timeline;
 
-import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Times;
+import org.splitswap.run.result.Marks;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
@@ -59,8 +59,7 @@ record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
     private Optional<Rect> tape() {
         Axis axis = geometry.axis();
         return viewpoint
-                .marks()
-                .measure()
+                .tape()
                 .filter(measure -> axis.shows(measure.fromNanos(), measure.toNanos()))
                 .map(measure -> axis.box(measure.fromNanos(), measure.toNanos(), axis.plot()));
     }
@@ -68,16 +67,26 @@ record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
     private void tape(Rect across) {
         Pen pen = Pen.solid(viewpoint.palette().text(), 1.6);
         Rect label = tapeLabel().orElseThrow();
-        for (double x : List.of(across.x(), across.right())) {
-            sketch.line(pen, x, label.y(), x, across.bottom());
-            sketch.arrow(pen, across.centreX(), label.centreY(), x, label.centreY());
-        }
+        Marks.Measure measure = viewpoint.tape().orElseThrow();
+        end(measure.fromNanos(), across.x(), across, label, pen);
+        end(measure.toNanos(), across.right(), across, label, pen);
         sketch.tag(
                 tapeText(),
                 label.centreX(),
                 label.centreY(),
                 across.across(label.x() - 1, label.right() + 1),
                 pen.colour());
+    }
+
+    /** An end that is out of view gets no arrow, which would pass the edge of the view off as the end. */
+    private void end(long nanos, double x, Rect across, Rect label, Pen pen) {
+        if (geometry.axis().range().contains(nanos)) {
+            sketch.line(pen, x, label.y(), x, across.bottom());
+            sketch.arrow(pen, across.centreX(), label.centreY(), x, label.centreY());
+        } else {
+            sketch.line(
+                    new Pen(pen.colour(), pen.width(), true), across.centreX(), label.centreY(), x, label.centreY());
+        }
     }
 
     /** The stretch of the ruler that the tape and its label take. */
@@ -87,6 +96,6 @@ record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
     }
 
     private String tapeText() {
-        return Times.format(viewpoint.marks().measure().orElseThrow().nanos());
+        return Times.format(viewpoint.tape().orElseThrow().nanos());
     }
 }

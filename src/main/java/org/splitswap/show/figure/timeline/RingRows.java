@@ -132,7 +132,7 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         sketch.spot(
                 box,
                 new Target.OfSpan(span.what(), span.startEvent()),
-                () -> "Frame %d ends %s after frame %d\nThe budget is %s"
+                () -> "Frame %s ends %s after frame %s\nThe budget is %s"
                         .formatted(span.what().frame(), time, span.what().frame() - 1, Times.format(budgetNanos)));
     }
 
@@ -141,7 +141,7 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         Axis axis = geometry.axis();
         long now = (long) viewpoint.timeNanos();
         return viewpoint.run().timeline().gaps().visible(now + 1, now, 1).stream()
-                .filter(gap -> viewpoint.marks().measure().isEmpty()) // the ruler has room for one of them
+                .filter(gap -> viewpoint.tape().isEmpty()) // the ruler has room for one of them
                 .map(gap -> gap.startNanos() + budgetNanos)
                 .map(due -> new Rect(axis.x(due) - 26, axis.plot().y() - 20, 52, 16))
                 .filter(label -> label.centreX() >= axis.plot().x()
@@ -178,7 +178,7 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         sketch.spot(
                 box,
                 new Target.OfSpan(subject, span.startEvent()),
-                () -> "Set %s is %s with frame %d\n%s"
+                () -> "Set %s is %s with frame %s\n%s"
                         .formatted(
                                 SetBlock.letter(use.set()), role, use.frame(), TimelineFigure.times(span, viewpoint)));
     }
@@ -205,16 +205,18 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         }
     }
 
-    /** While the front passes, a tag travels beside the arrow. */
+    /** While the front passes, a tag travels from one set's name to the next, in the margin where nothing else is. */
     private void swapTag(Span<Timeline.SetUse> front) {
         double from = previousRow(front).centreY();
         double to = geometry.set(front.what().set()).centreY();
-        sketch.tag(
-                "swap",
-                geometry.axis().x(front.startNanos()) - 30,
-                from + (to - from) * viewpoint.progress(),
-                geometry.axis().plot(),
-                palette().text());
+        double height = Math.min(18, geometry.setHeight());
+        Rect tag = new Rect(
+                geometry.axis().plot().x() - TimelineGeometry.NAME_COLUMN + 4,
+                from + (to - from) * viewpoint.progress() - height / 2,
+                46,
+                height);
+        sketch.box(tag, palette().text(), null);
+        sketch.label(tag, Typeface.STRONG, palette().text().ink(), List.of("swap"));
     }
 
     private Rect previousRow(Span<Timeline.SetUse> front) {
@@ -231,6 +233,11 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         double previous = previousRow(front).centreY();
         double from = previous + Math.signum(to - previous) * geometry.setHeight() * 0.3; // clear of that row's label
         double presence = viewpoint.progressOf(front.startEvent());
+        if (front.startEvent() == viewpoint.cursor()) {
+            sketch.halo(
+                    geometry.box(front, geometry.set(front.what().set())),
+                    palette().faded(palette().text(), presence));
+        }
         sketch.arrow(Pen.solid(palette().faded(palette().text(), presence), 2), x, from, x, to);
     }
 

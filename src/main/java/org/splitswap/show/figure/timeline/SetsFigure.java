@@ -1,8 +1,11 @@
 package org.splitswap.show.figure.timeline;
 
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
@@ -12,104 +15,159 @@ import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.narrate.Symptom;
 
-/** The buffer sets as cards. The one on screen stands first and the next in line second, so at a swap they change places. */
+/**
+ * The buffer sets as cards that never move, since a swap moves no byte. What moves is two pointers.
+ *
+ * <pre>
+ *    front
+ *      ▼
+ *   [set A]  [set B]
+ *               ▲
+ *             back
+ * </pre>
+ *
+ * <p>Each has a side of its own, so they pass without touching. A pointer is hollow while its set does not have that
+ * role: the front stays on a set that has been drawn until the next swap.
+ */
 public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
-    public static final double HEIGHT = 78;
-
-    private static final double ARROW_ROOM = 30;
-    private static final double SWING = 6;
+    public static final double HEIGHT = 102;
+    private static final double TAG = 16;
+    private static final double TIP = 5;
+    private static final double WIDEST_CARD = 260;
     private static final List<String> BUFFERS = List.of("input", "output", "staging");
 
     public void draw() {
-        RingState before = viewpoint.before().ring();
-        RingState after = viewpoint.after().ring();
-        int sets = after.sets().size();
-        double gap = sets > 4 ? 2 : 6;
-        double width = Math.min(260, (area.width() - (sets > 1 ? ARROW_ROOM : 0) - gap * (sets - 1)) / sets);
-        double left = area.centreX() - (sets * (width + gap) - gap + (sets > 1 ? ARROW_ROOM : 0)) / 2;
-        IntToDoubleFunction slotX = slot -> left + slot * (width + gap) + (slot > 0 ? ARROW_ROOM : 0);
-        if (sets > 1) {
-            double x = left + width + (gap + ARROW_ROOM) / 2;
-            Pen pen = Pen.solid(
-                    viewpoint.event().orElse(null) instanceof FrameEvent.Swap
-                            ? viewpoint.palette().text()
-                            : viewpoint.palette().line(),
-                    2);
-            sketch.arrow(pen, x + 10, area.centreY() - 6, x - 10, area.centreY() - 6);
-            sketch.arrow(pen, x - 10, area.centreY() + 6, x + 10, area.centreY() + 6);
+        RingState now = viewpoint.nearest().ring();
+        for (int set = 0; set < now.sets().size(); set++) {
+            card(set, now.sets().get(set));
         }
-        for (int slot = sets - 1; slot >= 0; slot--) {
-            int set = (firstSet(after) + slot) % sets;
-            double from = slotX.applyAsDouble(Math.floorMod(set - firstSet(before), sets));
-            double to = slotX.applyAsDouble(slot);
-            double swing = Math.signum(to - from) * Math.sin(Math.PI * viewpoint.progress()) * SWING;
-            card(
-                    new Rect(
-                            from + (to - from) * viewpoint.progress(),
-                            area.y() + SWING + swing,
-                            width,
-                            area.height() - 2 * SWING),
-                    set,
-                    after.sets().get(set));
+        boolean isFront = now.sets().get(front(now)).role() == Role.FRONT;
+        boolean isBack = now.sets().get(back(now)).role() == Role.BACK;
+        if (now.sets().size() == 1) {
+            // One set has each role in turn, and there is nothing to swap.
+            if (isFront || isBack) {
+                pointer(isFront ? "front" : "back", SetsFigure::front, isFront, true);
+            }
+            return;
         }
+        pointer(
+                isFront ? "front" : now.shown().isPresent() ? "was front" : "no front yet",
+                SetsFigure::front,
+                true,
+                isFront);
+        pointer(isBack ? "back" : "next", SetsFigure::back, false, isBack);
     }
 
-    /** Before any frame the last set stands first, so that set A moves to the front like every set after it. */
-    private static int firstSet(RingState ring) {
+    /** Before any frame it is the last set, so that the pointer comes to set A as it does to every set after it. */
+    private static int front(RingState ring) {
         return ring.shown().map(FrameStage::set).orElse(ring.sets().size() - 1);
     }
 
-    private void card(Rect card, int set, RingState.SetState state) {
+    /** Of the other sets, the one with the oldest frame, or else the next in turn. */
+    private static int back(RingState ring) {
+        return IntStream.range(0, ring.sets().size())
+                .boxed()
+                .filter(set -> set != front(ring) && ring.sets().get(set).role() == Role.BACK)
+                .min(Comparator.comparingInt(set -> ring.sets().get(set).frame()))
+                .orElse((front(ring) + 1) % ring.sets().size());
+    }
+
+    private Rect place(int set) {
+        int sets = viewpoint.run().trace().stateAt(Trace.START).ring().sets().size();
+        double gap = sets > 4 ? 3 : 10;
+        double width = Math.min(WIDEST_CARD, (area.width() - gap * (sets - 1)) / sets);
+        double left = area.centreX() - (sets * (width + gap) - gap) / 2;
+        return new Rect(left + set * (width + gap), area.y(), width, area.height()).inset(0, TAG + TIP + 1);
+    }
+
+    private void pointer(String words, ToIntFunction<RingState> target, boolean above, boolean solid) {
+        Palette palette = viewpoint.palette();
+        double from = place(target.applyAsInt(viewpoint.before().ring())).centreX();
+        Rect card = place(target.applyAsInt(viewpoint.after().ring()));
+        double x = from + (card.centreX() - from) * viewpoint.progress();
+        Typeface face = new Typeface(13, solid);
+        double width = face.width(words) + 16;
+        Rect tag = new Rect(
+                Math.max(area.x(), Math.min(area.right() - width, x - width / 2)),
+                above ? area.y() : area.bottom() - TAG,
+                width,
+                TAG);
+        Colour colour = solid ? palette.text() : palette.muted();
+        double base = above ? tag.bottom() : tag.y();
+        sketch.triangle(colour, x - TIP, base, x + TIP, base, x, above ? base + TIP : base - TIP);
+        sketch.box(tag, solid ? colour : palette.background(), Pen.solid(colour, 1));
+        sketch.text(words, tag.centreX(), tag.centreY(), Anchor.MIDDLE, face, solid ? colour.ink() : colour);
+    }
+
+    private void card(int set, RingState.SetState state) {
+        Rect card = place(set);
         Palette palette = viewpoint.palette();
         Colour colour = palette.series(set);
         boolean free = state.role() == Role.FREE;
-        Colour fill = state.role() == Role.FRONT ? colour : palette.background();
         String letter = SetBlock.letter(set);
-        String role = free ? "Free" : state.role() == Role.FRONT ? "Front" : "Back";
+        String role = Keywords.of(state.role());
         String frame = "frame " + state.frame();
-        sketch.box(card, fill, new Pen(colour, 2, free));
+        sketch.box(card, palette.background(), new Pen(colour, 2, free));
+        // As on the timeline, a front set is filled and a back set is outlined.
+        Rect title = card.band(card.y(), 18);
+        Colour fill = state.role() == Role.FRONT ? colour : palette.background();
+        if (state.role() == Role.FRONT) {
+            sketch.box(title, fill, null);
+        }
         sketch.label(
-                card.band(card.y() + 3, 20),
-                new Typeface(14, true),
+                title,
+                Typeface.STRONG,
                 fill.ink(),
-                List.of(role + ": set " + letter, role + " " + letter, letter));
+                List.of("Set " + letter + ": " + role, letter + ": " + role, letter));
         sketch.label(
-                card.band(card.y() + 22, 18),
+                card.band(title.bottom(), 17),
                 Typeface.SMALL,
-                fill.ink(),
+                palette.text(),
                 free
                         ? List.of("holds no frame", "–")
                         : List.of(frame + " · " + state.activity(), state.activity(), frame, "" + state.frame()));
-        Optional<String> trouble = viewpoint
+        Rect bottom = card.band(card.bottom() - 20, 16).inset(4, 0);
+        viewpoint
                 .event()
                 .filter(event -> event instanceof FrameEvent.Incident incident && incident.set() == set)
                 .flatMap(Symptom::of)
-                .map(Symptom::label);
-        trouble.ifPresent(label -> sketch.tag(label, card.centreX(), card.bottom() - 14, area, palette.alert()));
-        double chipWidth = trouble.isPresent() ? 0 : (card.width() - 10) / BUFFERS.size();
-        for (int i = 0; i < BUFFERS.size() && chipWidth > 40; i++) {
-            Rect chip = new Rect(card.x() + 5 + i * chipWidth, card.bottom() - 23, chipWidth, 18).inset(1.5, 0);
-            // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
-            boolean busy = !free
-                    && state.running()
-                    && (i == state.stage().ordinal() || i == state.stage().ordinal() - 1);
-            Colour chipFill = !busy ? fill : state.role() == Role.FRONT ? palette.background() : colour;
-            sketch.box(chip, chipFill, Pen.solid(fill.towards(fill.ink(), 0.35), 1));
-            sketch.label(chip, new Typeface(11.5, busy), chipFill.ink(), List.of(BUFFERS.get(i)));
-        }
-
+                .ifPresentOrElse(
+                        trouble -> sketch.tag(trouble.label(), card.centreX(), bottom.centreY(), area, palette.alert()),
+                        () -> buffers(bottom, colour, state));
         if (viewpoint.selection().lightsSet(set)) {
             sketch.halo(card, palette.text());
         }
         sketch.spot(
                 card,
                 new Target.OfSet(set),
-                () -> "Set " + letter + (free ? " is free" : ": " + frame + " is " + state.activity()));
+                () -> "Set " + letter
+                        + (free
+                                ? " is free"
+                                : ": " + frame + " is " + state.activity()
+                                        + "\nA filled buffer is being read or written"));
+    }
+
+    /** On every card, a buffer that is being read or written is filled with the set's colour. */
+    private void buffers(Rect row, Colour colour, RingState.SetState state) {
+        Palette palette = viewpoint.palette();
+        double width = row.width() / BUFFERS.size();
+        for (int i = 0; i < BUFFERS.size() && width > 40; i++) {
+            Rect chip =
+                    row.across(row.x() + i * width, row.x() + (i + 1) * width).inset(1.5, 0);
+            // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
+            boolean busy = state.role() != Role.FREE
+                    && state.running()
+                    && (i == state.stage().ordinal() || i == state.stage().ordinal() - 1);
+            sketch.box(chip, busy ? colour : palette.background(), Pen.solid(busy ? colour : palette.line(), 1));
+            sketch.label(
+                    chip, new Typeface(11.5, busy), busy ? colour.ink() : palette.muted(), List.of(BUFFERS.get(i)));
+        }
     }
 }

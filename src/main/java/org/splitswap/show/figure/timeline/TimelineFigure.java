@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.Marks;
@@ -118,7 +119,7 @@ public final class TimelineFigure {
         Rect box = geometry.box(span, row);
         Colour colour = subject instanceof FrameStage work
                 ? palette.series(work.set())
-                : viewpoint.colourOf(subject.blockName().orElse(subject.name()));
+                : viewpoint.colourOf(subject.blockName().orElse(subject.name()), span.startEvent());
         Colour fill = palette.faded(colour, viewpoint.progressOf(span.startEvent()));
         String name = subject instanceof FrameStage work
                 ? SetBlock.letter(work.set()) + work.frame()
@@ -127,7 +128,7 @@ public final class TimelineFigure {
                 new ArrayList<>(subject instanceof FrameStage ? List.of(name) : Sketch.nameWordings(name, box));
         boolean failed = hasFailed(span);
         if (failed || (box.width() > 90 && !viewpoint.conceals(span))) {
-            wordings.add(0, name + (failed ? " failed" : " · " + Times.format(span.nanos())));
+            wordings.add(0, RightToLeft.isolate(name) + (failed ? " failed" : " · " + Times.format(span.nanos())));
         }
         sketch.box(box, fill, failed ? Pen.solid(palette.alert(), 2) : null);
         if (failed) {
@@ -145,7 +146,7 @@ public final class TimelineFigure {
 
     private String describe(Subject subject) {
         if (subject instanceof FrameStage work) {
-            return "Frame %d's %s, in set %s"
+            return "Frame %s's %s, in set %s"
                     .formatted(work.frame(), work.stage().lane(), SetBlock.letter(work.set()));
         }
         boolean standIn = subject instanceof TaskRef task

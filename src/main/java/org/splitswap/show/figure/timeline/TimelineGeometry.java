@@ -18,7 +18,7 @@ import org.splitswap.show.figure.draw.Rulers;
  */
 public record TimelineGeometry(
         Viewpoint viewpoint, Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
-    private static final double NAME_COLUMN = 100;
+    static final double NAME_COLUMN = 100;
     private static final double RULER = 20;
     private static final double OVERVIEW = 22;
     private static final double LEAST_LANE = 19;

@@ -31,7 +31,6 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.memory.PoolFigure;
 import org.splitswap.show.figure.memory.PoolGeometry;
-import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.show.narrate.EventType;
 
@@ -65,26 +64,6 @@ class FigureTest {
     void thePoolClosesInOnATinyBlock() {
         Run run = Runs.example("four-roots");
         assertThat(texts(pool(run, run.cursorAtStep(3)))).contains("Tiny", "zoomed 65,536×");
-    }
-
-    @Test
-    void theSetsChangePlacesAtASwap() {
-        Run run = Runs.example("two-sets");
-        int swap = Runs.first(run, EventType.SWAP);
-        DoubleUnaryOperator setA = position -> {
-            Sketch sketch = new Sketch();
-            new SetsFigure(sketch, AREA, viewpoint(run, position)).draw();
-            return sketch.finish(0, 0).spots().stream()
-                    .filter(spot -> spot.target().equals(new Target.OfSet(0)))
-                    .findFirst()
-                    .orElseThrow()
-                    .rect()
-                    .centreX();
-        };
-
-        assertThat(setA.applyAsDouble(swap - 1)).isGreaterThan(AREA.centreX());
-        assertThat(setA.applyAsDouble(swap - 0.5)).isCloseTo(AREA.centreX(), within(1.0));
-        assertThat(setA.applyAsDouble(swap)).isLessThan(AREA.centreX());
     }
 
     @Test

@@ -1,0 +1,54 @@
+package org.splitswap.ui.model;
+
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.exec.BlockCopy;
+import org.splitswap.runtime.exec.TaskEvent;
+
+/**
+ * How fast a run plays. A pipeline or a task graph takes its memory before the clock first moves, and gives it back
+ * after the clock has stopped. Those events are many and are not what the run is about, so they pass quickly.
+ *
+ * @param setUpEnd the last event before any work ends
+ * @param workEnd the last event of the step in which the last work ends
+ * @param last the last event
+ */
+record Pace(int setUpEnd, int workEnd, int last) {
+    /** Long enough to see that something happened, and too short for a class to wonder whether anything will. */
+    private static final double QUICK_SECONDS = 1.5;
+
+    /** So few events are no wait, and play like any others. */
+    private static final int FEW_EVENTS = 2;
+
+    static final Pace NONE = new Pace(Trace.START, Trace.START, Trace.START);
+
+    static Pace of(Run run) {
+        Trace<RunState> trace = run.trace();
+        Predicate<Event> endsWork =
+                event -> event instanceof TaskEvent.Finish finish && !(finish.subject() instanceof BlockCopy);
+        OptionalInt first = run.scenario().isPoolOnly() ? OptionalInt.empty() : trace.next(Trace.START, endsWork);
+        if (first.isEmpty()) {
+            return new Pace(Trace.START, trace.last(), trace.last());
+        }
+        int lastEnd = IntStream.iterate(trace.last(), index -> index - 1)
+                .filter(index -> endsWork.test(trace.get(index).event()))
+                .findFirst()
+                .orElseThrow();
+        return new Pace(first.getAsInt() - 1, trace.endOfStep(trace.stepAt(lastEnd)), trace.last());
+    }
+
+    boolean isSetUp(int event) {
+        return event <= setUpEnd;
+    }
+
+    /** The events a second with which an event is played. */
+    double rate(int event, double speed) {
+        int together = isSetUp(event) ? setUpEnd + 1 : event > workEnd ? last - workEnd : 0;
+        return together > FEW_EVENTS ? Math.max(speed, together / QUICK_SECONDS) : speed;
+    }
+}
