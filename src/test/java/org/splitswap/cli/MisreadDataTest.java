@@ -93,6 +93,7 @@ class MisreadDataTest {
         {"name": "Pine", "c": "1", "state_name": "Ohio"} | {"name": "Pine", "c": "2", "state_name": "Utah"} | Pine (Ohio) | Pine (Utah)
         {"kind": "ward", "no": 4} | {"kind": "ward", "no": 5} | ward (no 4) | ward (no 5)
         {"kind": "ward"} | {"kind": "ward"} | ward (feature 1) | ward (feature 2)
+        {"name": NaN} | {"name": "Pine", "area": NaN} | feature 1 | Pine
         {"name": "(outside)"} | {"name": "Pine"} | (outside) (feature 1) | Pine
         {"Name": "", "description": "East"} | {"Name": "", "description": "West"} | East | West
         """)

@@ -59,7 +59,10 @@ final class TorchTrace {
     }
 
     private void document() throws IOException {
-        if (parser.nextToken() == JsonToken.START_ARRAY) {
+        if (parser.nextToken() == null) {
+            throw new BadInputException("it is empty");
+        }
+        if (parser.isExpectedStartArrayToken()) {
             events();
         }
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.DoubleBuffer;
@@ -22,7 +23,10 @@ import org.splitswap.base.JsonFaults;
 
 /** Reads GeoJSON as a stream and hands over one feature at a time. Even one huge feature costs only its numbers. */
 final class GeoJson {
-    private static final JsonFactory JSON = new JsonFactory();
+    /** Python writes NaN for a property that has no value. */
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
 
     /** Kernels multiply two lengths in floats, so a map's sides must stay well within the root of their range. */
     private static final double LARGEST_COORDINATE = 1e12;
@@ -85,7 +89,10 @@ final class GeoJson {
     /** Returns the number of features. */
     int read(InputStream in) {
         try (JsonParser parser = JSON.createParser(in)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
+            if (parser.nextToken() == null) {
+                throw BadInputException.at(source, 0, "it is empty");
+            }
+            if (!parser.isExpectedStartObjectToken()) {
                 throw fault(
                         parser,
                         "GeoJSON must be an object, such as a FeatureCollection; put a list of features into one, and save a list of records as CSV");
@@ -177,7 +184,7 @@ final class GeoJson {
     private static void properties(JsonParser parser, Item item) throws IOException {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
-            if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
+            if (token == JsonToken.VALUE_STRING || (token.isNumeric() && !parser.isNaN())) {
                 (token.isNumeric() ? item.numbers() : item.words()).put(key, parser.getText());
             }
             parser.skipChildren();
@@ -210,7 +217,9 @@ final class GeoJson {
         }
         double[] xy = new double[2];
         for (int i = 0; i < xy.length; i++, parser.nextToken()) {
-            if (!parser.currentToken().isNumeric() || Math.abs(parser.getDoubleValue()) > LARGEST_COORDINATE) {
+            if (!parser.currentToken().isNumeric()
+                    || parser.isNaN()
+                    || Math.abs(parser.getDoubleValue()) > LARGEST_COORDINATE) {
                 throw badPosition(parser);
             }
             xy[i] = parser.getDoubleValue();

@@ -28,6 +28,10 @@ record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {
     /** The column of an axis, with all that the table says of its sign. */
     CoordinateColumn column(Ordinate axis, int index, int otherIndex) {
         String name = header.field(index).isBlank() ? Integer.toString(index + 1) : Excerpts.of(header.field(index));
+        // Metres have no hemisphere: a UTM northing is positive in the south too.
+        if (sample.stream().allMatch(row -> Math.abs(new CoordinateColumn(axis, index).read(row)) > 360)) {
+            return new CoordinateColumn(axis, index, name, false, OptionalInt.empty());
+        }
         OptionalInt letters = hemisphereColumn(axis, index, otherIndex);
         if (letters.isPresent()) {
             notes.accept("the hemisphere of each %s is taken from column %s."
@@ -67,7 +71,13 @@ record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {
         }
         boolean leads = words.size() == 2 && ColumnNaming.DEGREES.fits(words.get(1), axis);
         String direction = words.get(leads ? 0 : words.size() - 1);
-        return axis.isNegativeWord(direction) && !ColumnNaming.parts(otherName).contains(direction);
+        // After x or y, a lone letter is more likely seconds or watts.
+        boolean telling = direction.length() > 1
+                || all.stream().anyMatch(word -> ColumnNaming.DEGREES.fits(word, axis) || word.startsWith("deg"))
+                || name.matches("(?s).*[°º\uFFFD].*");
+        return telling
+                && axis.isNegativeWord(direction)
+                && !ColumnNaming.parts(otherName).contains(direction);
     }
 
     /** A column of letters counts if its name says so, or if one stands beside each coordinate, as GPS loggers write. */

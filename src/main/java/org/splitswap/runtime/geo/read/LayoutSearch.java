@@ -323,6 +323,7 @@ final class LayoutSearch {
 
     private static boolean isUnits(Row row, int x, int y) {
         return Stream.of(row.field(x), row.field(y))
+                .map(Excerpts::of)
                 .allMatch(field -> UNIT.matcher(field).matches()
                         && !field.replaceAll("(?i)wgs ?84", "").matches(".*\\d.*"));
     }

@@ -62,9 +62,11 @@ public final class TableRows {
         int taken = 1;
         SplitText fields = bestSplit(lines.peek(0));
         while (fields.open()) {
-            OptionalInt closing = closingLine(taken, isRow(fields));
+            OptionalInt closing = closingLine(taken, taken == 1 ? isRowByItself(lines.peek(0)) : isRow(fields));
             if (closing.isEmpty() || fields.values().size() == SplitText.MOST) {
                 strayQuotes.add(lines.number() + taken - 1);
+                SplitText plain = split(lines.peek(0), SplitText.Quoting.NONE);
+                fields = taken == 1 && !isWholeRow(fields) && isWholeRow(plain) ? plain : fields;
                 break;
             }
             taken = closing.getAsInt() + 1;
@@ -122,7 +124,7 @@ public final class TableRows {
             String line = lines.peek(ahead);
             int quote = SplitText.closingQuote(line, 0, SplitText.Quoting.DOUBLED);
             boolean passedRows = rows > 0;
-            if (isRow(split(line, SplitText.Quoting.DOUBLED))) {
+            if (isRowByItself(line)) {
                 rows++;
             } else if (!line.isBlank()) {
                 others++;
@@ -144,6 +146,11 @@ public final class TableRows {
 
     private SplitText split(String text, SplitText.Quoting quoting) {
         return SplitText.split(text, separator, quoting);
+    }
+
+    private boolean isRowByItself(String line) {
+        return isRow(split(line, SplitText.Quoting.DOUBLED))
+                || (line.indexOf('"') >= 0 && isWholeRow(split(line, SplitText.Quoting.NONE)));
     }
 
     private boolean isWholeRow(SplitText fields) {

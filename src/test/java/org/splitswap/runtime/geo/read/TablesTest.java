@@ -74,6 +74,7 @@ class TablesTest {
                 "Latitude(s),Longitude (-W)¶59.9,10.75",
                 "lat_s,lon_s¶59.9,10.75",
                 "southBoundLatitude,westBoundLongitude¶59.9,10.75",
+                "x (m),y (s)¶10.75,59.9",
                 "lat,status,lon¶59.9,S,10.75"
             })
     void everyUsualHeaderIsFound(String text) {
@@ -107,6 +108,7 @@ class TablesTest {
                 "place,lat,lon¶\"Kiln,1,2¶ford,3,4¶weir,5,6",
                 "place,lat,lon¶\",1,2¶\",3,4¶\",5,6",
                 "place,lat,lon¶\"Kiln,1,2¶\"ford\",3,4¶weir,5,6",
+                "a,lat,b,lon¶\"Kiln,1,x,2¶\",3,9\",4¶\"a,5,\"b,6",
                 "lat,lon,place¶1,2,\"Kiln¶3,4,ford¶¶5,6,pipe 9\"")) {
             notes.clear();
             assertThat(read(text.replace(",", separator))).as(text).containsExactly("2 1", "4 3", "6 5");
@@ -148,6 +150,11 @@ class TablesTest {
     void whatGivesNoPointIsNeverDroppedInSilence(String text, String note) {
         assertThat(read(text)).containsExactly("2 1");
         assertThat(notes).singleElement().asString().startsWith(note);
+    }
+
+    @Test
+    void aSouthernNorthingStaysPositive() {
+        assertThat(read("x,y,hemisphere¶280000,8660000,S")).containsExactly("280000 8660000");
     }
 
     @Test
