@@ -7,11 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.base.Progress;
+import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.pipeline.map.Workload;
 
 /** Ordinary files that could be taken for something else: each gives the right result, or a word on why not. */
 class MisreadDataTest {
@@ -93,7 +97,7 @@ class MisreadDataTest {
         {"name": "Pine", "c": "1", "state_name": "Ohio"} | {"name": "Pine", "c": "2", "state_name": "Utah"} | Pine (Ohio) | Pine (Utah)
         {"kind": "ward", "no": 4} | {"kind": "ward", "no": 5} | ward (no 4) | ward (no 5)
         {"kind": "ward"} | {"kind": "ward"} | ward (feature 1) | ward (feature 2)
-        {"name": NaN} | {"name": "Pine", "area": NaN} | feature 1 | Pine
+        {"name": NaN} | {"name": "pine", "area": NaN} | feature 1 | pine
         {"name": "(outside)"} | {"name": "Pine"} | (outside) (feature 1) | Pine
         {"Name": "", "description": "East"} | {"Name": "", "description": "West"} | East | West
         """)
@@ -146,6 +150,14 @@ class MisreadDataTest {
         assertThat(Outcome.splitswap("cluster", "--points", write("a.json", content))
                         .refusal())
                 .contains(message);
+    }
+
+    @Test
+    void generatedPointsReachTheWestOfAWorldFrom0To360() throws IOException {
+        Path map =
+                write("m.geojson", "{\"type\": \"Polygon\", \"coordinates\": [[[0,-90],[360,-90],[360,90],[0,90]]]}");
+        Workload workload = WorkloadSpec.DEFAULT.withPolygons(Optional.of(map)).load(Progress.NONE, note -> {});
+        assertThat(workload.sample().bounds()).matches(points -> points.minX() >= 0 && points.maxX() > 280);
     }
 
     /** The table's lines end at each slash. With no features, the map is the world. */
