@@ -13,6 +13,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <main.class>org.splitswap.cli.Main</main.class>
     <javafx.version>21.0.12</javafx.version>
+    <javafx.linux>linux</javafx.linux>
+    <javafx.mac>mac-aarch64</javafx.mac>
     <jmh.version>1.37</jmh.version>
     <image.icon>src/main/resources/org/splitswap/ui/icon.png</image.icon>
     <image.archive>splitswap-linux.tar.gz</image.archive>
@@ -40,12 +42,12 @@
       <artifactId>javafx-controls</artifactId>
       <version>${javafx.version}</version>
     </dependency>
-    <!-- The jar has these systems' natives too. Where names clash, the building system's own win, as they come first. -->
+    <!-- A system's natives have the same names for every processor, so the jar holds one set each. Profiles choose it. -->
     <dependency>
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-graphics</artifactId>
       <version>${javafx.version}</version>
-      <classifier>linux</classifier>
+      <classifier>${javafx.linux}</classifier>
     </dependency>
     <dependency>
       <groupId>org.openjfx</groupId>
@@ -57,7 +59,7 @@
       <groupId>org.openjfx</groupId>
       <artifactId>javafx-graphics</artifactId>
       <version>${javafx.version}</version>
-      <classifier>mac-aarch64</classifier>
+      <classifier>${javafx.mac}</classifier>
     </dependency>
     <dependency>
       <groupId>org.controlsfx</groupId>
@@ -83,6 +85,13 @@
       <groupId>com.formdev</groupId>
       <artifactId>flatlaf-fonts-inter</artifactId>
       <version>4.1</version>
+      <!-- Only the font's files are used. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.formdev</groupId>
+          <artifactId>flatlaf</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.jocl</groupId>
@@ -195,6 +204,14 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.5.0</version>
+        <configuration>
+          <!-- An app image has read-only files, which Windows will not delete otherwise. -->
+          <force>true</force>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.0</version>
         <configuration>
@@ -270,6 +287,7 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/substrate/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
+                    <exclude>com/formdev/**/*.class</exclude>
                     <exclude>**/Inter-Light*.otf</exclude>
                     <exclude>**/Inter-SemiBold*.otf</exclude>
                     <exclude>**/Inter-BoldItalic.otf</exclude>
@@ -331,6 +349,22 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>third-party-notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>packaging/ThirdPartyNotices.java</argument>
+                <argument>packaging/licences</argument>
+                <argument>${project.build.outputDirectory}/META-INF/THIRD-PARTY-NOTICES.txt</argument>
+                <classpath/>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -383,6 +417,30 @@
       </build>
     </profile>
     <profile>
+      <id>linux-on-arm</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javafx.linux>linux-aarch64</javafx.linux>
+      </properties>
+    </profile>
+    <profile>
+      <id>intel-mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <javafx.mac>mac</javafx.mac>
+      </properties>
+    </profile>
+    <profile>
       <id>windows</id>
       <activation>
         <os>
@@ -415,7 +473,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-clean-plugin</artifactId>
-            <version>3.4.1</version>
             <executions>
               <execution>
                 <id>remove-the-last-image</id>
@@ -438,7 +495,7 @@
             <artifactId>maven-resources-plugin</artifactId>
             <executions>
               <execution>
-                <!-- jpackage takes a whole folder, so the jar gets one to itself. -->
+                <!-- jpackage takes a whole folder, so the jar and its notices get one to themselves. -->
                 <id>copy-the-jar</id>
                 <phase>package</phase>
                 <goals>
@@ -451,6 +508,12 @@
                       <directory>target</directory>
                       <includes>
                         <include>splitswap.jar</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>${project.build.outputDirectory}/META-INF</directory>
+                      <includes>
+                        <include>THIRD-PARTY-NOTICES.txt</include>
                       </includes>
                     </resource>
                   </resources>

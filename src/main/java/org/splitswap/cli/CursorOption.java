@@ -30,4 +30,8 @@ final class CursorOption {
     boolean isGiven() {
         return step != null || event != null;
     }
+
+    boolean isByEvent() {
+        return event != null;
+    }
 }

@@ -105,12 +105,13 @@ final class ExportCommand implements Runnable {
         Optional<Range> range =
                 times.map(asTyped -> asTyped.apply(run.timeline().endNanos()));
         Viewpoint viewpoint = new Viewpoint(
-                run,
-                position.applyAsInt(run),
-                Target.none(),
-                style.palette(),
-                hideFuture,
-                marks.addTo(saved, range, terminal::note));
+                        run,
+                        position.applyAsInt(run),
+                        Target.none(),
+                        style.palette(),
+                        hideFuture,
+                        marks.addTo(saved, range, terminal::note))
+                .withByEvent(cursor.isByEvent());
         if (marks.isGiven() && shown != View.TIMELINE && !format.isData()) {
             terminal.note(
                     "--note and --measure show only on the timeline, and this is the " + Keywords.of(shown) + ".");

@@ -3,6 +3,7 @@ package org.splitswap.cli;
 import java.io.PrintWriter;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
@@ -40,8 +41,8 @@ record Terminal(Devices devices, PrintWriter out, PrintWriter err) {
                 (activity, share) -> note(activity + "…" + (share < 0 ? "" : " " + Counts.percent(share))));
     }
 
-    /** A name from a file must not be able to steer the terminal. */
+    /** A name from a file must not be able to steer the terminal, nor turn the rest of its line round. */
     private static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        return RightToLeft.isolateIn(text.replaceAll("\\p{Cc}", " "));
     }
 }

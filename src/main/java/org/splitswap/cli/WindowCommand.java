@@ -74,6 +74,7 @@ final class WindowCommand implements Callable<Integer> {
                 terminal.devices(),
                 device.choice(),
                 cursor.isGiven() ? Optional.of(cursor.orElse(run -> Trace.START)) : Optional.empty(),
+                cursor.isByEvent(),
                 Optional.ofNullable(screenshot),
                 terminal::note);
         Optional<String> missing = Desktop.start();

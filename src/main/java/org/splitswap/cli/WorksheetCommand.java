@@ -78,7 +78,7 @@ final class WorksheetCommand implements Runnable {
         Handout handout = Worksheets.of(problems, answers);
         file.ifPresentOrElse(
                 path -> Handouts.write(handout, path),
-                () -> Handouts.markdown(handout).lines().forEach(terminal::print));
+                () -> Handouts.markdown(handout).lines().forEach(terminal.out()::println));
         if (problems.size() > 1 && !answers) {
             terminal.note("These are the sheets alone. The same command with --answers adds their key.");
         }

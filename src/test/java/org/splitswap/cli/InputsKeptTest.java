@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** No command writes over a file that it reads. */
 @DisabledOnOs(OS.WINDOWS) // links need a privilege there
+@Tag("slow")
 class InputsKeptTest {
     private static final Map<String, String> FILES = Map.of(
             "p.csv", "x,y\n5,1\n",

@@ -24,11 +24,16 @@ record EventRules(Run run) {
     private static final Set<Wait.Cause> ENDED_BY_A_STAGE =
             EnumSet.of(Wait.Cause.DEPENDENCY, Wait.Cause.BUSY_LANE, Wait.Cause.BUFFER_SET, Wait.Cause.WRONG_SET);
 
+    /** Over a century, and still far from where adding two times would overflow. */
+    private static final long LATEST_NANOS = Long.MAX_VALUE / 2;
+
     static void require(Run run) {
         EventRules rules = new EventRules(run);
+        run.map().ifPresent(EventRules::requireClusters);
         run.trace().stateAt(Trace.START).ring().shown().ifPresent(shown -> rules.requireDrawn(shown.frame()));
         for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
             Event event = replayed.entry().event();
+            requireTime(replayed.entry().timeNanos());
             if (event instanceof TaskEvent work) {
                 rules.check(work);
             } else if (event instanceof GraphEvent change) {
@@ -48,6 +53,10 @@ record EventRules(Run run) {
     }
 
     private void check(TaskEvent event) {
+        requireTime(
+                event instanceof TaskEvent.Stall idle
+                        ? idle.nanos()
+                        : event instanceof TaskEvent.Finish end ? end.nanos() : 0);
         List<String> lanes = List.of(DeviceMemory.COPY_LANE);
         if (event.subject() instanceof TaskRef task) {
             requireTask(task);
@@ -108,6 +117,19 @@ record EventRules(Run run) {
 
     private void requireDrawn(int frame) {
         require(run.map().isPresent() && run.map().get().hasFrame(frame), "a frame whose result is missing");
+    }
+
+    private static void requireClusters(MapResult map) {
+        int clusters = map.outlines().size();
+        if (map.frames().stream()
+                .flatMap(frame -> frame.largest().stream())
+                .anyMatch(count -> count.label() < 0 || count.label() >= clusters)) {
+            throw new BadInputException("a frame counts a cluster that is not on the map");
+        }
+    }
+
+    private static void requireTime(long nanos) {
+        require(0 <= nanos && nanos <= LATEST_NANOS, "an impossible time");
     }
 
     private static void require(boolean holds, String what) {

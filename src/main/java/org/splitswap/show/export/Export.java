@@ -40,8 +40,8 @@ public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Opti
         if (walk.isEmpty() && !format.isAnimated()) {
             return List.of(new Poster(view, styled, range));
         }
-        return walk.orElseGet(() -> Walk.whole(viewpoint)).cursors(viewpoint.run()).stream()
-                .<Exportable>map(cursor -> new Poster(view, styled.at(cursor), range, true))
+        return walk.orElseGet(() -> Walk.whole(viewpoint)).stops(styled).stream()
+                .<Exportable>map(stop -> new Poster(view, stop, range, true))
                 .toList();
     }
 

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Resources;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.course.lesson.Glossary;
 import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.ui.control.Controls;
@@ -94,7 +95,13 @@ public final class Dialogs {
         List<String> candidates = ambiguous.cause().candidates();
         boolean coordinates = ambiguous.cause().choice() == AmbiguousFileException.Choice.COORDINATES;
         GridPane form = Controls.styled(new GridPane(), "form");
-        form.add(Controls.styled(new Label(ambiguous.cause().question()), "problem"), 0, 0, 2, 1);
+        form.add(
+                Controls.styled(
+                        new Label(RightToLeft.isolateIn(ambiguous.cause().question())), "problem"),
+                0,
+                0,
+                2,
+                1);
         List<ChoiceBox<String>> boxes = new ArrayList<>();
         for (String name : coordinates ? List.of("x or longitude", "y or latitude") : List.of("Name")) {
             ChoiceBox<String> box =
@@ -152,8 +159,9 @@ public final class Dialogs {
         answers.put(new ButtonType("Reload", ButtonBar.ButtonData.OTHER), Conflict.RELOAD);
         answers.put(new ButtonType("Save as…", ButtonBar.ButtonData.YES), Conflict.SAVE_AS);
         answers.put(ButtonType.CANCEL, Conflict.CANCEL);
-        Label question = new Label(file.getFileName() + " has been changed by another program.\n"
-                + "Overwrite loses that change. Reload loses what you typed here.");
+        Label question = new Label(
+                RightToLeft.isolateIn(String.valueOf(file.getFileName())) + " has been changed by another program.\n"
+                        + "Overwrite loses that change. Reload loses what you typed here.");
         return dialog("The file has changed", question, answers.keySet().toArray(ButtonType[]::new))
                 .showAndWait()
                 .map(answers::get)
@@ -250,7 +258,7 @@ public final class Dialogs {
     }
 
     private boolean confirm(String question) {
-        return dialog("SplitSwap", new Label(question), ButtonType.OK, ButtonType.CANCEL)
+        return dialog("SplitSwap", new Label(RightToLeft.isolateIn(question)), ButtonType.OK, ButtonType.CANCEL)
                 .showAndWait()
                 .equals(Optional.of(ButtonType.OK));
     }

@@ -143,12 +143,13 @@ final class ExportForm extends GridPane {
                                         .orElse(viewpoint.run().timeline().endNanos()),
                                 "the time "));
         Viewpoint shown = new Viewpoint(
-                viewpoint.run(),
-                viewpoint.position(),
-                Target.none(),
-                style.palette(),
-                hideFuture.isSelected(),
-                viewpoint.marks());
+                        viewpoint.run(),
+                        viewpoint.position(),
+                        Target.none(),
+                        style.palette(),
+                        hideFuture.isSelected(),
+                        viewpoint.marks())
+                .withByEvent(viewpoint.byEvent());
         return new Order(
                 chosen,
                 style,

@@ -24,6 +24,7 @@ import javafx.stage.Window;
 import javafx.stage.WindowEvent;
 import javafx.util.Duration;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.ui.control.CodeArea;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Windows;
@@ -168,7 +169,7 @@ public final class ScenarioEditor {
     }
 
     private void say(String words, boolean isError) {
-        verdict.setText(words);
+        verdict.setText(RightToLeft.isolateIn(words));
         verdict.pseudoClassStateChanged(PseudoClass.getPseudoClass("error"), isError);
     }
 

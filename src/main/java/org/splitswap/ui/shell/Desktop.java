@@ -122,6 +122,9 @@ public final class Desktop {
                     .ifPresent(cause -> closed.complete(failure));
             if (failure.isEmpty()) {
                 warnings.forEach(workbench.notices()::tell);
+                if (launch.byEvent()) {
+                    workbench.playback().goTo(workbench.playback().cursor().get());
+                }
                 if (Files.isRegularFile(launch.file())) {
                     models.display().change(settings -> settings.withRecent(launch.file()));
                 }

@@ -14,6 +14,7 @@ import org.splitswap.run.result.Run;
  *
  * @param file what the user named; if it is a lesson, the source is only that of its first page
  * @param cursor where in the first run to stand, if not where that would by itself
+ * @param byEvent whether the cursor names an event, and so gets that event's caption and not its step's
  * @param screenshot where to save the window before closing it again
  * @param console takes notes for someone who will not see the window
  */
@@ -23,5 +24,6 @@ public record Launch(
         Devices devices,
         DeviceChoice device,
         Optional<ToIntFunction<Run>> cursor,
+        boolean byEvent,
         Optional<Path> screenshot,
         Consumer<String> console) {}
