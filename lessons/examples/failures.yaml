@@ -1,5 +1,5 @@
 # One task succeeds at its second try, one fails for good, and one can never get its memory.
-title: Retries, failure and deadlock
+title: Retries, failure and a task that never fits
 pool: {size: 256M}
 steps:
   - reserve Cache 128M

@@ -2,6 +2,7 @@ package org.splitswap.api;
 
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import org.splitswap.base.BadInputException;
 import org.splitswap.runtime.memory.Allocation;
@@ -57,7 +58,7 @@ public final class MemoryPool {
             return block().offset();
         }
 
-        /** The block's size, after rounding. */
+        /** The block's size, after rounding. When it moves, only the bytes that were asked for are copied. */
         public long size() {
             return block().size();
         }
@@ -108,14 +109,14 @@ public final class MemoryPool {
 
     public Outcome allocate(String name, long bytes) {
         synchronized (pool) {
-            return outcome(name, pool.allocate(name, bytes));
+            return outcome(name, pool.allocate(named(name), bytes));
         }
     }
 
     /** Allocates a block that is never moved or resized. */
     public Outcome reserve(String name, long bytes) {
         synchronized (pool) {
-            return outcome(name, pool.reserve(name, bytes));
+            return outcome(name, pool.reserve(named(name), bytes));
         }
     }
 
@@ -171,10 +172,14 @@ public final class MemoryPool {
         }
     }
 
+    /** A name that is missing would only fail later, in a call that has nothing to do with it. */
+    private static String named(String name) {
+        return Objects.requireNonNull(name, "a block needs a name");
+    }
+
     private Outcome outcome(String name, Allocation allocation) {
         return allocation instanceof NoFit noFit
-                ? new Refusal(
-                        OutOfMemorySentences.reason(name, noFit, pool.state().layout()), noFit.defragmentingHelps())
+                ? new Refusal(OutOfMemorySentences.reason(name, noFit, pool.state()), noFit.defragmentingHelps())
                 : new Lease((Handle) allocation);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -78,7 +79,7 @@ public final class Workflow {
         private final String name;
         private final Body body;
         private final List<String> after = new ArrayList<>();
-        private final Map<LaneKind, Long> nanos = new EnumMap<>(Map.of(LaneKind.CPU, 0L));
+        private final Map<LaneKind, Long> nanos = new EnumMap<>(LaneKind.class);
         private GraphTask.Need need = new GraphTask.NoMemory();
         private int priority;
         private int retries;
@@ -117,21 +118,26 @@ public final class Workflow {
             return time(LaneKind.CPU, time);
         }
 
-        /** Lets a simulation put it on a stream, where it takes this long. */
+        /**
+         * Lets a simulation put it on a stream, where it takes this long. With no {@link #cpuTime} it runs only there or, where
+         * there are no streams, on a worker with this time.
+         */
         public Task gpuTime(Duration time) {
             return time(LaneKind.GPU, time);
         }
 
         private Task time(LaneKind kind, Duration time) {
             require(!time.isNegative(), "a time cannot be negative");
+            require(time.compareTo(LONGEST) <= 0, TOO_LONG);
             nanos.put(kind, time.toNanos());
             return this;
         }
 
         private GraphTask node(boolean streams) {
+            long onWorker = nanos.getOrDefault(LaneKind.CPU, nanos.getOrDefault(LaneKind.GPU, 0L));
             return new GraphTask(
                     name,
-                    streams ? nanos : Map.of(LaneKind.CPU, requireNonNull(nanos.get(LaneKind.CPU))),
+                    streams && !nanos.isEmpty() ? nanos : Map.of(LaneKind.CPU, onWorker),
                     need,
                     after,
                     priority,
@@ -139,16 +145,21 @@ public final class Workflow {
         }
     }
 
+    /** The clock counts nanoseconds in a {@code long}. */
+    private static final Duration LONGEST = Duration.ofNanos(Long.MAX_VALUE);
+
+    private static final String TOO_LONG = "the tasks' times must add up to less than 292 years";
+
     private final PoolLayout layout;
     private final List<Task> tasks = new ArrayList<>();
 
-    /** A workflow whose pool has so many bytes, in blocks of up to 1G. */
+    /** A workflow whose pool has so many bytes, in blocks of up to 1G. Only the bytes that tasks use take heap. */
     public Workflow(long poolBytes) {
         layout = MemoryPool.layout(poolBytes, 1, HostDevice.MAX_BUFFER_BYTES);
     }
 
     public Task add(String name, Body body) {
-        Task task = new Task(name, body);
+        Task task = new Task(requireNonNull(name, "a task needs a name"), requireNonNull(body, "a task needs a body"));
         tasks.add(task);
         return task;
     }
@@ -162,54 +173,69 @@ public final class Workflow {
     public Map<String, Result> run(Policy policy, int workers) {
         Map<Integer, Throwable> failures = new ConcurrentHashMap<>();
         try (Device device = new HostDevice()) {
-            return schedule(device, policy, 0, workers, failures, memory -> (task, tries, lane, block) -> {
-                ByteBuffer bytes =
-                        block.map(memory::bufferOf).map(HostDevice::memoryOf).orElse(ByteBuffer.allocate(0));
-                failures.remove(task);
-                Command work = new Command.OnHost(() -> {
-                    try {
-                        tasks.get(task).body.run(bytes);
-                    } catch (Exception | AssertionError e) {
-                        failures.put(task, e);
-                    }
-                });
-                return new Scheduler.Attempt(new Job(List.of(work), 0), () -> !failures.containsKey(task));
-            });
+            return schedule(
+                    device, graph(0), settings(policy, 0, workers), failures, memory -> (task, tries, lane, block) -> {
+                        ByteBuffer bytes = block.map(memory::bufferOf)
+                                .map(HostDevice::memoryOf)
+                                .orElse(ByteBuffer.allocate(0));
+                        failures.remove(task);
+                        Command work = new Command.OnHost(() -> {
+                            try {
+                                tasks.get(task).body.run(bytes);
+                            } catch (Throwable e) {
+                                failures.put(task, e);
+                            }
+                        });
+                        return new Scheduler.Attempt(new Job(List.of(work), 0), () -> !failures.containsKey(task));
+                    });
         }
     }
 
     /** The same on a virtual clock, with the stated times. No body runs, and the result is the same on every machine. */
     public Map<String, Result> simulate(Policy policy, int streams, int workers) {
+        TaskGraph graph = graph(streams);
         try (Device device = ModelDevice.BACKEND.open()) {
             return schedule(
                     device,
-                    policy,
-                    streams,
-                    workers,
+                    graph,
+                    settings(policy, streams, workers),
                     Map.of(),
                     memory -> (task, tries, lane, block) -> new Scheduler.Attempt(
-                            new Job(
-                                    List.of(),
-                                    requireNonNull(tasks.get(task).nanos.get(lane.kind()))),
-                            () -> true));
+                            new Job(List.of(), graph.task(task).nanosOn(lane.kind())), () -> true));
         }
+    }
+
+    private TaskGraph graph(int streams) {
+        List<GraphTask> nodes =
+                tasks.stream().map(task -> task.node(streams > 0)).toList();
+        Duration total = nodes.stream()
+                .map(node ->
+                        Duration.ofNanos(Collections.max(node.expectedNanos().values())))
+                .reduce(Duration.ZERO, Duration::plus);
+        require(total.compareTo(LONGEST) <= 0, TOO_LONG);
+        return new TaskGraph(nodes);
+    }
+
+    /** Lanes beyond one of each kind for each task would never be used, and every worker is a thread. */
+    private SchedulerSettings settings(Policy policy, int streams, int workers) {
+        require(workers >= 1, "a workflow needs at least one worker");
+        require(streams >= 0, "the number of streams cannot be negative");
+        return new SchedulerSettings(
+                org.splitswap.runtime.sched.Policy.valueOf(policy.name()),
+                Math.min(streams, tasks.size()),
+                Math.min(workers, tasks.size()));
     }
 
     private Map<String, Result> schedule(
             Device device,
-            Policy policy,
-            int streams,
-            int workers,
+            TaskGraph graph,
+            SchedulerSettings settings,
             Map<Integer, Throwable> failures,
             Function<DeviceMemory, Scheduler.Work> work) {
-        require(streams >= 0 && workers >= 1, "a workflow needs at least one worker, and no fewer than no streams");
-        TaskGraph graph =
-                new TaskGraph(tasks.stream().map(task -> task.node(streams > 0)).toList());
         TraceBuilder<Integer> traceBuilder = new TraceBuilder<>(0, (state, event) -> state);
         DecisionLog log = new DecisionLog(traceBuilder);
         DeviceMemory memory = new DeviceMemory(layout, OptionalDouble.empty(), true, device, log);
-        SchedulerSettings settings =
-                new SchedulerSettings(org.splitswap.runtime.sched.Policy.valueOf(policy.name()), streams, workers);
+
         GraphState end = new Scheduler(graph, settings, work.apply(memory), memory, device, log, Progress.NONE).run();
         return WorkflowResults.of(graph, layout, traceBuilder.seal(), end, failures);
     }

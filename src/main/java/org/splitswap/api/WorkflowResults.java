@@ -13,6 +13,7 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -33,10 +34,11 @@ final class WorkflowResults {
                 finishes.computeIfAbsent(task.index(), absent -> new ArrayList<>())
                         .add(entry);
             } else if (entry.event() instanceof GraphEvent.Deadlock deadlock) {
+                // Only running tasks hold blocks, and none is running.
                 failures.put(
                         deadlock.task().index(),
-                        new NoSuchElementException(
-                                OutOfMemorySentences.reason(deadlock.task().name(), deadlock.noFit(), layout)));
+                        new NoSuchElementException(OutOfMemorySentences.reason(
+                                deadlock.task().name(), deadlock.noFit(), PoolState.empty(layout))));
             }
         }
         Map<String, Workflow.Result> results = new LinkedHashMap<>();

@@ -2,26 +2,26 @@ package org.splitswap.course.homework;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
-import org.splitswap.base.trace.Trace;
-import org.splitswap.course.question.Prediction;
-import org.splitswap.course.question.Question;
 import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.SteadyState;
 import org.splitswap.show.figure.paper.Handout;
 import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.PaceSentences;
 
 /** A pipeline as a problem: draw its first frames, and find its pace. */
 record PipelineSheet(Run run) implements Sheet {
@@ -37,7 +37,7 @@ record PipelineSheet(Run run) implements Sheet {
 
     @Override
     public List<Handout.Item> problem() {
-        RingSettings ring = run.ring().orElseThrow();
+        RingSettings ring = ring();
         return List.of(
                 new Handout.Words(
                         "A pipeline has %s, which frames take in turn. Each frame goes through four stages in order, each on a lane of its own, with these modelled times."
@@ -50,37 +50,25 @@ record PipelineSheet(Run run) implements Sheet {
                 new Handout.Words(
                         "A lane works on one frame at a time. A frame holds its set from the start of its upload to the end of its render, and every stage starts as early as it can. "
                                 + "On a tie, what ends goes before what starts, and the earlier frame goes first."
-                                + ring.intervalNanos().stream()
-                                        .mapToObj(nanos -> " A frame is asked for every %s; if no set is free, it %s."
-                                                .formatted(
-                                                        Times.format(nanos),
-                                                        ring.whenBusy() == RingSettings.WhenBusy.SKIP
-                                                                ? "is skipped"
-                                                                : "waits"))
-                                        .findFirst()
-                                        .orElse("")
-                                + (ring.fault() == Fault.NONE
-                                        ? ""
-                                        : " The loop has the fault '" + Keywords.of(ring.fault())
-                                                + "', which overrides these rules.")),
-                new Handout.Heading("1. Draw the first frames, up to frame " + (FRAMES_DRAWN - 1)),
+                                + tickRule() + faultRule()),
+                new Handout.Heading(
+                        "1. Draw the first frames, up to frame " + (Math.min(FRAMES_DRAWN, ring.frames()) - 1)),
                 strips().blank(),
                 new Handout.Heading("2. Once it runs steadily"),
                 new Handout.Words(
-                        "The period is the mean time between the ends of two renders. The latency runs from the start of a frame's upload to the end of its render."),
+                        (pace().phase() == Pace.Phase.STEADY ? "" : "Suppose that frames go on being asked for. ")
+                                + "The period is the mean time between the ends of two renders. The latency runs from the start of a frame's upload to the end of its render."),
                 new Handout.Table(List.of(HEADING, List.of("", "", ""))));
     }
 
     @Override
     public List<Handout.Item> solution() {
         Narrator narrator = new Narrator(run);
-        Question period = Prediction.after(run, Trace.START).findFirst().orElseThrow();
+
         return List.of(
                 strips(),
                 new Handout.Table(List.of(HEADING, statistics())),
-                new Handout.Words(
-                        period.judge(period.rightAnswer()).reason()
-                                + " With one set nothing overlaps, so the period is the sum of the stages. All times are modelled."),
+                new Handout.Words(whyThatPace() + " " + whyWithOneSet() + " All times are modelled."),
                 new Handout.Heading("Stage by stage"),
                 Sheet.table(
                         List.of("Starts", "Ends", "Why then"),
@@ -104,13 +92,66 @@ record PipelineSheet(Run run) implements Sheet {
                         .formatted(statistics().toArray());
     }
 
+    private String tickRule() {
+        String ifBusy = ring().fault() == Fault.NO_BACKPRESSURE
+                ? ""
+                : "; if no set is free, it " + (ring().dropsFrames() ? "is skipped" : "waits");
+        return ring().tickNanos(frames().stages()).stream()
+                .mapToObj(nanos -> " A frame is asked for every " + Times.format(nanos) + ifBusy + ".")
+                .findFirst()
+                .orElse("");
+    }
+
+    private String faultRule() {
+        String rule =
+                switch (ring().fault()) {
+                    case WAIT_ON_BACK -> ": a frame's upload does not start until the frame before it has been drawn.";
+                    case NO_BACKPRESSURE ->
+                        ": each frame takes a new set, however many are in use, until the pool is full.";
+                    case DOUBLE_MAP -> ": that is why it loses frames.";
+                    case NONE, SHARED_BUFFER, STALE_HIT_TEST -> ", which changes no time.";
+                };
+        return ring().fault() == Fault.NONE
+                ? ""
+                : " The loop has the fault '" + Keywords.of(ring().fault()) + "'" + rule;
+    }
+
+    private String whyThatPace() {
+        Pace pace = pace();
+        PaceSentences why = new PaceSentences(run, pace);
+        return pace.steady().isPresent()
+                ? why.period() + " " + why.latency() + why.startUp()
+                : "It never runs steadily: frames come faster than they leave, so each waits longer than the last.";
+    }
+
+    private String whyWithOneSet() {
+        return withOneSet().periodNanos() == frames().stages().sum()
+                ? "With one set nothing overlaps, so the period is the sum of the stages."
+                : "With one set nothing overlaps, and a frame also waits for its tick.";
+    }
+
+    /** The same clock, with one set that frames have to share. */
+    private SteadyState withOneSet() {
+        return SteadyState.of(
+                        ring().with(draft -> {
+                            draft.sets = 1;
+                            draft.intervalNanos = ring().tickNanos(frames().stages());
+                            draft.fault = ring().fault() == Fault.NO_BACKPRESSURE ? Fault.NONE : ring().fault();
+                        }),
+                        frames().stages())
+                .orElseThrow();
+    }
+
     private List<String> statistics() {
-        return LongStream.of(
-                        frames().periodNanos(),
-                        frames().latencyNanos(),
-                        frames().stages().sum())
-                .mapToObj(Times::format)
-                .toList();
+        Optional<SteadyState> steady = pace().steady();
+        return List.of(
+                steady.map(pace -> Times.format(pace.periodNanos())).orElse("never steady"),
+                steady.map(pace -> Times.format(pace.latencyNanos())).orElse("keeps growing"),
+                Times.format(withOneSet().periodNanos()));
+    }
+
+    private RingSettings ring() {
+        return run.ring().orElseThrow();
     }
 
     private Handout.Strips strips() {
@@ -123,5 +164,9 @@ record PipelineSheet(Run run) implements Sheet {
 
     private FrameStats frames() {
         return run.timeline().stats().orElseThrow();
+    }
+
+    private Pace pace() {
+        return Pace.of(run).orElseThrow();
     }
 }

@@ -29,7 +29,7 @@ interface Sheet {
             throw BadInputException.at(
                     run.scenario().source(),
                     0,
-                    "%s are past the limit of %d for a worksheet".formatted(Counts.of(count, noun), most));
+                    "%s are past the limit of %s for a worksheet".formatted(Counts.of(count, noun), most));
         }
     }
 

@@ -121,7 +121,7 @@ record TaskSheet(Run run) implements Sheet {
                         task.priority() == 0 ? "" : "priority " + task.priority() + " (the higher goes first)",
                         spec.fails() == 0
                                 ? ""
-                                : "fails %s of at most %d"
+                                : "fails %s of at most %s"
                                         .formatted(Counts.of(spec.fails(), "time"), task.retries() + 1))
                 .filter(text -> !text.isEmpty())
                 .reduce((a, b) -> a + "; " + b)

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -20,6 +21,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
@@ -90,6 +92,11 @@ public final class Facts {
             return run.timeline().stats().orElseThrow();
         }
 
+        /** The pace of a pipeline that drew enough frames to have one. */
+        Pace pace() {
+            return Pace.of(run).filter(Pace::hasPeriod).orElseThrow();
+        }
+
         /** The request that the event is about, as it was rounded. */
         PoolEvent.RoundUp request() {
             if (event() instanceof PoolEvent.OutOfMemory failure) {
@@ -151,6 +158,12 @@ public final class Facts {
         } catch (NoSuchElementException e) {
             throw new BadInputException("this run has no '" + fact + "' at that point");
         }
+    }
+
+    /** A steady figure or, where that is not known, the one that was seen, marked as such. */
+    private static Quantity paced(Pace pace, ToLongFunction<Pace> figure) {
+        long nanos = figure.applyAsLong(pace);
+        return new Quantity(nanos, Times.format(nanos) + (pace.steady().isPresent() ? "" : pace.caveat()));
     }
 
     private static void ofTheEvent() {
@@ -224,8 +237,8 @@ public final class Facts {
         ALL.put(
                 "budget",
                 position -> Quantity.nanos(position.run().ring().orElseThrow().budgetNanos()));
-        ALL.put("period", position -> Quantity.nanos(position.frames().periodNanos()));
-        ALL.put("latency", position -> Quantity.nanos(position.frames().latencyNanos()));
+        ALL.put("period", position -> paced(position.pace(), Pace::periodNanos));
+        ALL.put("latency", position -> paced(Pace.of(position.run()).orElseThrow(), Pace::latencyNanos));
         for (Stage stage : Stage.values()) {
             ALL.put(
                     stage.lane(),

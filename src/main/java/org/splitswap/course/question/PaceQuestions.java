@@ -5,6 +5,7 @@ import static org.splitswap.base.Times.format;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -12,12 +13,13 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
+import org.splitswap.show.narrate.PaceSentences;
 import org.splitswap.show.narrate.Symptom;
 
 /** Questions about a run as a whole. They are asked at any cursor, with the rest hidden. */
@@ -44,30 +46,20 @@ final class PaceQuestions {
     private PaceQuestions() {}
 
     static Question period(Facts.RunPosition position) {
-        StageTimes stages = position.frames().stages();
+        Pace pace = steadyPace(position);
+        PaceSentences why = new PaceSentences(position.run(), pace);
+        StageTimes stages = pace.seen().stages();
         int sets = position.run().ring().orElseThrow().sets();
-        long period = position.frames().periodNanos();
+        long period = pace.periodNanos();
         long longest = stages.nanos(stages.longest());
-        long bound = Math.max(longest, stages.sum() / sets);
-        String formula = "max(longest stage, sum / sets) = max(%s, %s / %d) = %s"
-                .formatted(format(longest), format(stages.sum()), sets, format(bound));
-        String heldBack = position.run().scenario().fault() == Fault.WAIT_ON_BACK
-                ? "this loop never has two frames in flight"
-                : "this run loses time between the stages";
-        return new Choice.Amounts(
-                        period,
-                        period < 0.98 * bound
-                                ? "The formula gives %s. So short a run can beat that a little.".formatted(formula)
-                                : period <= 1.02 * bound
-                                        ? "The period is " + formula + "."
-                                        : "At best the period is %s, but %s.".formatted(formula, heldBack))
+        return new Choice.Amounts(period, why.period() + why.startUp())
                 .or(
                         longest,
                         "That is the longest stage, which is only a bound. A frame holds its set for all %s of its stages, and %s."
                                 .formatted(
                                         format(stages.sum()),
-                                        period > 1.02 * bound
-                                                ? heldBack
+                                        why.isHeldBack()
+                                                ? why.heldBack()
                                                 : sets == 1
                                                         ? "there is only one set"
                                                         : "there are only " + sets + " sets"))
@@ -75,38 +67,47 @@ final class PaceQuestions {
                         stages.sum(),
                         period < stages.sum()
                                 ? "That is all four stages in a row. With more than one set, frames overlap."
-                                : "That is the four stages alone, and " + heldBack + ".")
+                                : "That is the four stages alone, and " + why.heldBack() + ".")
                 .or(
                         stages.sum() / sets,
-                        bound == longest
+                        why.bound() == longest
                                 ? "That is the sum shared among the sets. But every frame needs the %s lane for %s, and no set cures that."
                                         .formatted(stages.longest().lane(), format(longest))
-                                : "That is what the sets could give, but " + heldBack + ".")
+                                : "That is what the sets could give, but " + why.heldBack() + ".")
                 .or(stages.sum() / 4, "That is the mean stage. A lane cannot take over another lane's work.")
-                .or(stages.sum() + longest, "That is more than a whole frame takes. Nothing has to wait that long.")
-                .ask(given(position) + " What will the period be?", here(position), Times::format);
+                .or(
+                        Math.max(period, stages.sum()) + longest,
+                        "That is more than a whole frame takes. Nothing has to wait that long.")
+                .ask(
+                        given(position) + (pace.phase() == Pace.Phase.STEADY ? " What" : " Once it runs steadily, what")
+                                + " will the period be?",
+                        here(position),
+                        Times::format);
+    }
+
+    private static Pace steadyPace(Facts.RunPosition position) {
+        Pace pace = position.pace();
+        if (pace.steady().isEmpty()) {
+            throw new NoSuchElementException();
+        }
+        return pace;
     }
 
     static Question latency(Facts.RunPosition position) {
-        FrameStats frames = position.frames();
+        Pace pace = steadyPace(position);
+        FrameStats frames = pace.seen();
         long sum = frames.stages().sum();
-        long latency = frames.latencyNanos();
-        return new Choice.Amounts(
-                        latency,
-                        latency > 1.02 * sum
-                                ? "The stages take %s, and a frame waits %s more for lanes that earlier frames still use."
-                                        .formatted(format(sum), format(latency - sum))
-                                : "A frame goes through all four stages, and waits for nothing on the way.")
+        long latency = pace.latencyNanos();
+        PaceSentences why = new PaceSentences(position.run(), pace);
+        return new Choice.Amounts(latency, why.latency() + why.startUp())
                 .or(
-                        frames.periodNanos(),
+                        pace.periodNanos(),
                         "That is the period: the time between frames, not the time through the pipeline.")
-                .or(
-                        sum,
-                        "That is the four stages with no waiting. But a frame that starts early has to queue behind the others.")
+                .or(sum, "That is the four stages with no waiting. " + why.latency())
                 .or(
                         frames.stages().nanos(frames.stages().longest()),
                         "That is one stage. Each frame still goes through all four.")
-                .or(latency + sum / 2, "That is longer than a frame ever holds its set.")
+                .or(latency + sum / 2, "That is longer than a frame holds its set.")
                 .ask(
                         given(position)
                                 + " Once it runs steadily, how long will a frame take from the start of its upload to the screen?",
@@ -118,6 +119,9 @@ final class PaceQuestions {
         StageTimes stages = position.frames().stages();
         Map<String, String> reasons = new LinkedHashMap<>();
         for (Stage stage : Stage.values()) {
+            if (stage != stages.longest() && stages.nanos(stage) == stages.nanos(stages.longest())) {
+                continue; // it would be as right as the right answer
+            }
             String own = "The %s took %s a frame (%s)"
                     .formatted(
                             stage.lane(),
@@ -142,9 +146,11 @@ final class PaceQuestions {
     static Question trouble(Facts.RunPosition position) {
         boolean skips = position.run().ring().orElseThrow().whenBusy() == RingSettings.WhenBusy.SKIP;
         Map<String, String> reasons = new LinkedHashMap<>();
-        Optional<Symptom> seen = position.run().timeline().incidents().spans().stream()
-                .findFirst()
-                .flatMap(first -> Symptom.of(first.what()));
+        List<Symptom> all = position.run().timeline().incidents().spans().stream()
+                .flatMap(incident -> Symptom.of(incident.what()).stream())
+                .distinct()
+                .toList();
+        Optional<Symptom> seen = all.stream().findFirst();
         List<Diagnosis> diagnoses = List.of(
                 new Diagnosis(
                         Optional.empty(),
@@ -154,18 +160,20 @@ final class PaceQuestions {
                 new Diagnosis(
                         Symptom.TORN,
                         "A picture mixes two frames",
-                        "A later frame writes the buffer that an earlier one is being drawn from.",
+                        "A later frame writes the buffer that an earlier one is still to be drawn from.",
                         "That needs a write to a buffer while it is being read, and here none happened."),
                 new Diagnosis(
                         Symptom.ALREADY_MAPPED,
                         "A buffer is 'already mapped'",
-                        "A frame reuses a set that the host is still reading.",
-                        "That needs a frame to reuse a set without waiting for it, and here none did."),
+                        "A frame reuses a set that an earlier frame still holds.",
+                        "That needs a frame to take a set that is still in use, and here none did."),
                 new Diagnosis(
                         Symptom.OUT_OF_MEMORY,
                         "Memory runs out",
-                        "Frames take memory faster than they give it back.",
-                        "That needs ever more frames in flight, and here their number is bounded."),
+                        position.run().floodsAt(position.run().steps())
+                                ? "Frames take memory faster than they give it back."
+                                : "The pool is too small for all that is asked of it.",
+                        "That needs more buffers at once than the pool can hold, and here they all fit."),
                 new Diagnosis(
                         Symptom.WRONG_PICK,
                         "A click picks the wrong country",
@@ -179,9 +187,15 @@ final class PaceQuestions {
         diagnoses.stream()
                 .filter(row ->
                         skips || row.symptom().equals(seen) || row.symptom().orElse(null) != Symptom.SKIPPED)
-                .forEach(row -> reasons.put(row.answer(), row.symptom().equals(seen) ? row.ifSeen() : row.ifNot()));
+                .forEach(row -> reasons.put(
+                        row.answer(),
+                        row.symptom().equals(seen)
+                                ? row.ifSeen()
+                                : row.symptom().filter(all::contains).isPresent()
+                                        ? "That happens too, but something else goes wrong first."
+                                        : row.ifNot()));
         return new Choice(
-                "What will go wrong?",
+                all.size() > 1 ? "What will go wrong first?" : "What will go wrong?",
                 here(position),
                 reasons,
                 diagnoses.stream()
@@ -221,12 +235,19 @@ final class PaceQuestions {
     }
 
     private static String given(Facts.RunPosition position) {
-        return "With %s, the stages take %s."
+        RingSettings ring = position.run().ring().orElseThrow();
+        String tick = ring.intervalNanos().stream()
+                .mapToObj(nanos -> " A frame is asked for every %s, and %s if no set is free."
+                        .formatted(format(nanos), ring.dropsFrames() ? "is left out" : "waits"))
+                .findFirst()
+                .orElse("");
+        return "With %s, the stages take %s.%s"
                 .formatted(
-                        Counts.of(position.run().ring().orElseThrow().sets(), "set"),
+                        Counts.of(ring.sets(), "set"),
                         Stream.of(Stage.values())
                                 .map(stage -> format(position.frames().stages().nanos(stage)))
-                                .collect(Collectors.joining(" + ")));
+                                .collect(Collectors.joining(" + ")),
+                        tick);
     }
 
     /** The answer shows at the first trouble; else as the fifth frame, or the last, reaches the screen; else at the end. */

@@ -42,7 +42,7 @@ final class PoolQuestions {
         return new Choice.Amounts(block, block > power ? tooSmall : "That is the smallest power of two that holds it.")
                 .or(power, tooSmall)
                 .or(
-                        power / 2,
+                        Math.max(1, power / 2),
                         "That is a power of two, but %s does not fit in it. Requests round up, however near the one below is."
                                 .formatted(format(request.requested())))
                 .or(
@@ -50,8 +50,17 @@ final class PoolQuestions {
                         "Halving only ever makes powers of two, so there is no block of just that size.")
                 .or(2 * block, "That would hold it, but so does half of that. The pool halves for as long as it can.")
                 .ask(
-                        "%s will ask for %s. How large a block does it get?"
-                                .formatted(request.name(), format(request.requested())),
+                        "%s will ask for %s. How large a block does it %s?"
+                                .formatted(
+                                        request.name(),
+                                        format(request.requested()),
+                                        position.run()
+                                                                .trace()
+                                                                .get(outcomeOf(position))
+                                                                .event()
+                                                        instanceof PoolEvent.Allocate
+                                                ? "get"
+                                                : "need"),
                         new Question.Stops(roundUpBefore(position) - 1, position.cursor()),
                         Sizes::format);
     }
@@ -60,15 +69,17 @@ final class PoolQuestions {
         PoolEvent.RoundUp request = position.request();
         Trace<RunState> trace = position.run().trace();
         int asked = roundUpBefore(position);
-        int outcome = trace.next(
-                        asked, event -> event instanceof PoolEvent.Allocate || event instanceof PoolEvent.OutOfMemory)
-                .orElseThrow();
+        int outcome = outcomeOf(position);
         PoolState pool = trace.stateAt(asked).pool();
         Optional<String> failure = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
-                ? Optional.of(OutOfMemorySentences.reason(full.name(), full.noFit(), pool.layout()))
+                ? Optional.of(OutOfMemorySentences.reason(full.name(), full.noFit(), pool))
                 : Optional.empty();
-        String reason = failure.orElse("The largest free block is %s, which holds %s."
-                .formatted(format(pool.largestFree()), Sizes.aBlock(request.blockSize())));
+        String reason = failure.orElse(
+                pool.largestFree() < request.blockSize()
+                        ? "The largest free block is only %s, but this pool defragments when that makes room."
+                                .formatted(format(pool.largestFree()))
+                        : "The largest free block is %s, which holds %s."
+                                .formatted(format(pool.largestFree()), Sizes.aBlock(request.blockSize())));
         Map<String, String> reasons = new LinkedHashMap<>();
         List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
         return new Choice(
@@ -112,14 +123,16 @@ final class PoolQuestions {
         int step = trace.stepAt(position.cursor());
         PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
         long best = pool.bestFree();
-        String sum = "%s is free, which at best makes %s. The largest free block is %s."
-                .formatted(format(pool.freeBytes()), Sizes.aBlock(best), format(pool.largestFree()));
+        String sum = best == 0
+                ? "Nothing is free, so there is nothing to gather."
+                : "%s is free, which at best makes %s. The largest free block is %s."
+                        .formatted(format(pool.freeBytes()), Sizes.aBlock(best), format(pool.largestFree()));
         Map<String, String> reasons = new LinkedHashMap<>();
         DoubleStream.of(0, 0.5, 0.75, 0.875, pool.fragmentation())
                 .sorted()
                 .forEach(share -> reasons.put(
                         Counts.percent(share),
-                        share == pool.fragmentation()
+                        share == pool.fragmentation() || best == 0
                                 ? sum
                                 : "That would mean a largest free block of %s. %s"
                                         .formatted(format((long) (best * (1 - share))), sum)));
@@ -128,6 +141,20 @@ final class PoolQuestions {
                 new Question.Stops(trace.endOfStep(step - 1), trace.endOfStep(step)),
                 reasons,
                 Counts.percent(pool.fragmentation()));
+    }
+
+    /** The event that settles a request. A failure does not, if the pool goes on to defragment for it. */
+    private static int outcomeOf(Facts.RunPosition position) {
+        Trace<RunState> trace = position.run().trace();
+        int first = trace.next(
+                        roundUpBefore(position),
+                        event -> event instanceof PoolEvent.Allocate || event instanceof PoolEvent.OutOfMemory)
+                .orElseThrow();
+        boolean retried = first < trace.last()
+                && trace.get(first + 1).event() instanceof PoolEvent.Defrag plan
+                && plan.trigger() == PoolEvent.Trigger.SCATTERED
+                && trace.get(first).event() instanceof PoolEvent.OutOfMemory;
+        return retried ? trace.next(first, PoolEvent.Allocate.class::isInstance).orElse(first) : first;
     }
 
     private static int roundUpBefore(Facts.RunPosition position) {

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.show.narrate.EventType;
@@ -18,6 +19,9 @@ import org.splitswap.show.narrate.EventType;
  * @param what a kind or, against another scenario, a fact
  */
 public record Prediction(String what, Optional<String> against) {
+    private static final String STEADY =
+            "a pipeline that settles: one with backpressure and at least two frames, or on a device two for each set";
+
     /** The kinds, and what each needs where it is anchored. */
     private enum Topic {
         PLACE("an 'allocate'"),
@@ -26,8 +30,8 @@ public record Prediction(String what, Optional<String> against) {
         MERGE("a 'buddy-test'"),
         FRAGMENTATION("any event"),
         NEXT_TASK("a 'place'"),
-        PERIOD("a pipeline"),
-        LATENCY("a pipeline"),
+        PERIOD(STEADY),
+        LATENCY(STEADY),
         LONGEST_STAGE("a pipeline"),
         TROUBLE("a pipeline");
 
@@ -62,9 +66,11 @@ public record Prediction(String what, Optional<String> against) {
                         Optional.empty());
     }
 
-    /** The questions that a run can ask after a cursor, in order. A pipeline asks for its period. */
+    /** The questions that a run can ask after a cursor, in order. A pipeline asks for its steady pace, if it has one. */
     public static Stream<Question> after(Run run, int cursor) {
-        if (run.timeline().stats().filter(frames -> frames.periodNanos() > 0).isPresent()) {
+        if (Pace.of(run)
+                .filter(pace -> pace.hasPeriod() && pace.steady().isPresent() && pace.periodNanos() > 0)
+                .isPresent()) {
             Facts.RunPosition here = new Facts.RunPosition(run, cursor);
             return cursor == run.trace().last()
                     ? Stream.empty()

@@ -20,13 +20,16 @@ import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Rankings;
 
 /** Which task runs next? */
-record TaskQuestions(GraphResult tasks, RunState before, int placed) {
+record TaskQuestions(GraphResult tasks, RunState before, long timeNanos, int placed) {
     private static final int MOST_CHOICES = 6;
 
     static Question next(Facts.RunPosition position) {
         int placed = position.event(GraphEvent.Place.class).task().index();
         TaskQuestions question = new TaskQuestions(
-                position.run().tasks().orElseThrow(), position.run().trace().stateAt(position.cursor() - 1), placed);
+                position.run().tasks().orElseThrow(),
+                position.run().trace().stateAt(position.cursor() - 1),
+                position.run().trace().timeAt(position.cursor()),
+                placed);
         TaskGraph graph = question.tasks.graph();
         Map<String, String> reasons = new LinkedHashMap<>();
         Stream.of(
@@ -43,7 +46,7 @@ record TaskQuestions(GraphResult tasks, RunState before, int placed) {
                                 ? new Narrator(position.run()).sentenceAt(position.cursor())
                                 : question.whyNot(task)));
         return new Choice(
-                "The policy is %s. Which task starts next?"
+                "The policy is %s. Which task gets a lane next?"
                         .formatted(Keywords.of(question.tasks.settings().policy())),
                 new Question.Stops(position.cursor() - 1, position.cursor()),
                 reasons,
@@ -84,7 +87,9 @@ record TaskQuestions(GraphResult tasks, RunState before, int placed) {
             return "another task is using " + shared.block();
         }
         Map<LaneKind, Long> busy = inState(TaskState.RUNNING)
-                .flatMap(other -> tasks.lastTry(other).stream())
+                .flatMap(other -> tasks.tries(other).stream()
+                        .filter(one -> one.span().endNanos() > timeNanos)
+                        .limit(1))
                 .collect(Collectors.groupingBy(tasks::kindOf, Collectors.counting()));
         boolean hasLane = tasks.graph().task(task).kinds().stream()
                 .anyMatch(kind -> busy.getOrDefault(kind, 0L)

@@ -22,7 +22,6 @@ import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.pipeline.Fault;
 
 /**
  * Works out what would have cured each out-of-memory.
@@ -52,13 +51,12 @@ final class Advisor {
         Trace<RunState> trace = run.trace();
         Map<Integer, NoFit> failures = new LinkedHashMap<>();
         IntStream.range(0, trace.size()).mapToObj(trace::get).forEach(entry -> {
-            if (entry.event() instanceof PoolEvent.OutOfMemory failure) {
+            // A flood fills every pool, so a larger one is no cure.
+            if (entry.event() instanceof PoolEvent.OutOfMemory failure && !run.floodsAt(entry.step())) {
                 failures.put(entry.step(), failure.noFit());
             }
         });
-        // With no backpressure every pool fills, so a larger one is no cure.
-        boolean unbounded = scenario.fault() == Fault.NO_BACKPRESSURE;
-        List<PoolLine> lines = failures.isEmpty() || unbounded ? List.of() : PoolLine.of(scenario, trace);
+        List<PoolLine> lines = failures.isEmpty() ? List.of() : PoolLine.of(scenario, trace);
         List<Operation> operations = lines.stream().map(PoolLine::operation).toList();
         Advisor advisor =
                 new Advisor(scenario.pool(), trace.stateAt(Trace.START).pool().layout());

@@ -18,13 +18,14 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
 
 /**
- * A pipeline's steady pace. The means are over the last half of the frames, when the ring has filled, and over whole
- * turns of the ring, because gaps can alternate.
+ * The pace of the frames that a pipeline drew. The means are over the last half of them, and over whole turns of the
+ * ring, because gaps can alternate. {@link Pace} says whether that is the steady state.
  *
  * @param periodNanos between the ends of two renders; 0 if only one frame was drawn
  * @param latencyNanos from the start of a frame's upload to the end of its render
+ * @param firstFrame the number of the first frame that is in the means
  */
-public record FrameStats(int count, long periodNanos, long latencyNanos, StageTimes stages) {
+public record FrameStats(int count, long periodNanos, long latencyNanos, StageTimes stages, int firstFrame) {
     static Optional<FrameStats> of(List<Timeline.LaneSpans> lanes, int sets) {
         SortedMap<Integer, Map<Stage, Span<Subject>>> byFrame = new TreeMap<>();
         lanes.stream().flatMap(lane -> lane.work().spans().stream()).forEach(span -> {
@@ -56,7 +57,8 @@ public record FrameStats(int count, long periodNanos, long latencyNanos, StageTi
                         frame -> span.apply(frame, Stage.RENDER).endNanos()
                                 - span.apply(frame, Stage.UPLOAD).startNanos()),
                 StageTimes.of(stage ->
-                        mean(first, count, frame -> span.apply(frame, stage).nanos()))));
+                        mean(first, count, frame -> span.apply(frame, stage).nanos())),
+                ((FrameStage) span.apply(first, Stage.UPLOAD).what()).frame()));
     }
 
     private static long mean(int first, int end, IntToLongFunction nanos) {

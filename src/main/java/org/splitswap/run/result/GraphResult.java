@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Span;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.LaneKind;
@@ -29,7 +30,10 @@ public final class GraphResult {
     private final List<Integer> criticalPath;
     private final List<List<Try>> tries;
 
-    GraphResult(TasksSpec spec, TaskGraph graph, Timeline timeline) {
+    private final LaneTies ties;
+
+    GraphResult(TasksSpec spec, TaskGraph graph, Trace<RunState> trace, Timeline timeline) {
+        ties = new LaneTies(graph, spec.scheduler(), trace);
         this.spec = spec;
         this.graph = graph;
         List<Integer> ranks = graph.ranks(spec.scheduler().policy());
@@ -54,6 +58,10 @@ public final class GraphResult {
 
     public SchedulerSettings settings() {
         return spec.scheduler();
+    }
+
+    public LaneTies ties() {
+        return ties;
     }
 
     public List<Integer> criticalPath() {

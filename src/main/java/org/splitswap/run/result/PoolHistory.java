@@ -9,10 +9,10 @@ import org.splitswap.runtime.memory.buddy.PoolState;
  * The pool's statistics at the end of each step that changed it.
  *
  * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
- * @param peakRequested the most bytes that were asked for at once. A block that grows counts once.
+ * @param peakRequested the most bytes that were asked for and granted at once. A block that grows counts once.
  * @param peakAllocated the most bytes in blocks at once. A block that grows has its old place and its new one.
  */
-public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated) {
+public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated, Demand demand) {
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
@@ -45,12 +45,14 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
         int cursor = 0;
         long peakRequested = 0;
         long peakAllocated = 0;
+        Demand.Tally demand = new Demand.Tally();
         for (Trace.Replayed<RunState> replayed : trace.replay()) {
             int step = replayed.entry().step();
             PoolState pool = replayed.after().pool();
             boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
             peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
             peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);
+            demand.add(replayed.entry(), pool, endsStep);
             if (endsStep && !pool.equals(previous)) {
                 Sample last = samples.get(samples.size() - 1);
                 if (last.step() == 0
@@ -64,6 +66,6 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
             }
             cursor++;
         }
-        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated);
+        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated, demand.total());
     }
 }

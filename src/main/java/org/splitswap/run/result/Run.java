@@ -3,12 +3,15 @@ package org.splitswap.run.result;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -50,7 +53,7 @@ public record Run(
                 Map.of(),
                 scenario.nameOrder(),
                 map,
-                graph.map(sized -> new GraphResult(scenario.tasks().orElseThrow(), sized, timeline)),
+                graph.map(sized -> new GraphResult(scenario.tasks().orElseThrow(), sized, trace, timeline)),
                 List.copyOf(notes));
     }
 
@@ -66,9 +69,27 @@ public record Run(
         return trace.stateAt(trace.last());
     }
 
-    /** The blocks that were never freed. Reserved blocks are meant to stay, and are no leaks. */
+    /**
+     * The blocks that the scenario's steps never freed. Reserved blocks are meant to stay, and the buffers of a pipeline
+     * that could not start were never the user's to free, so neither is a leak.
+     */
     public List<Block> leaks() {
-        return end().pool().blocks().stream().filter(block -> !block.reserved()).toList();
+        Set<Handle> ofSteps = scenario.steps().isEmpty()
+                ? Set.of()
+                : trace.stateAt(trace.endOfStep(scenario.steps().size())).pool().blocks().stream()
+                        .map(Block::handle)
+                        .collect(Collectors.toSet());
+        return end().pool().blocks().stream()
+                .filter(block -> !block.reserved() && ofSteps.contains(block.handle()))
+                .toList();
+    }
+
+    /** Whether a step belongs to a pipeline that takes new buffers faster than its frames give them back. */
+    public boolean floodsAt(int step) {
+        return step > scenario.steps().size()
+                && timeline.stats()
+                        .filter(stats -> ring().orElseThrow().floods(stats.stages()))
+                        .isPresent();
     }
 
     /** Where the run's times come from, unless nothing in it takes time. */
@@ -101,7 +122,7 @@ public record Run(
             throw BadInputException.at(
                     scenario.source(),
                     0,
-                    "there is no %s %d; this run has %s, counted from 1"
+                    "there is no %s %s; this run has %s, counted from 1"
                             .formatted(noun, number, Counts.of(count, noun)));
         }
     }

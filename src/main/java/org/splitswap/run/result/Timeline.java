@@ -2,6 +2,7 @@ package org.splitswap.run.result;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Event;
@@ -23,6 +24,7 @@ import org.splitswap.runtime.pipeline.Stage;
  * @param sets for each buffer set, when it was back and when front
  * @param gaps from the end of one render to the end of the next
  * @param incidents what went wrong with frames, as spans of no length
+ * @param sharedEvents the scheduler's decisions that opened a stall, on one lane or on several
  */
 public record Timeline(
         List<LaneSpans> lanes,
@@ -30,8 +32,9 @@ public record Timeline(
         Track<FrameStage> gaps,
         Track<Event> incidents,
         long endNanos,
-        Optional<FrameStats> stats) {
-    /** What ran on a lane, and why it stood idle in between. In a pipeline, a lane is for one stage. */
+        Optional<FrameStats> stats,
+        Set<Integer> sharedEvents) {
+    /** What ran on a lane, and why it stood idle: between two pieces of work, or while a task was ready. In a pipeline, a lane is for one stage. */
     public record LaneSpans(String name, Optional<Stage> stage, Track<Subject> work, Track<TaskEvent.Stall> stalls) {}
 
     /** A set's role while it holds a frame. */
@@ -40,7 +43,7 @@ public record Timeline(
     /** Work or a stall, and the index of its lane. */
     public record Placed(int lane, Span<?> span) {}
 
-    /** The span of a lane that an event, which happened at this time, opened. */
+    /** The one span of a lane that an event, which happened at this time, opened. */
     public Optional<Placed> spanOpenedBy(int event, long timeNanos) {
         return IntStream.range(0, lanes.size())
                 .boxed()
@@ -48,8 +51,12 @@ public record Timeline(
                                 lanes.get(lane).work(), lanes.get(lane).stalls())
                         .flatMap(track -> track.visible(timeNanos, timeNanos, 0).stream())
                         .map(span -> new Placed(lane, span)))
-                .filter(placed -> placed.span().startEvent() == event)
+                .filter(placed -> placed.span().startEvent() == event && !sharedEvents.contains(event))
                 .findFirst();
+    }
+
+    public Optional<LaneSpans> lane(String name) {
+        return lanes.stream().filter(lane -> lane.name().equals(name)).findFirst();
     }
 
     public boolean isEmpty() {

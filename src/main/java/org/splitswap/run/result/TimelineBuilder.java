@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
@@ -39,10 +40,12 @@ final class TimelineBuilder {
     private final int[] roleSince;
     private final List<Span<FrameStage>> gaps = new ArrayList<>();
     private final List<Span<Event>> incidents = new ArrayList<>();
+    private final Optional<IdleLanes> idle;
     private int lastDrawn = Trace.START;
 
     TimelineBuilder(Trace<RunState> trace, Scenario scenario) {
         this.trace = trace;
+        idle = scenario.tasks().map(tasks -> new IdleLanes(tasks, trace));
         if (scenario.pipeline().isPresent()) {
             Stream.of(Stage.values()).forEach(stage -> lanes.put(stage.lane(), new LaneDraft(Optional.of(stage))));
         }
@@ -73,7 +76,8 @@ final class TimelineBuilder {
                         lane.getKey(),
                         lane.getValue().stage,
                         new Track<>(lane.getValue().work),
-                        new Track<>(lane.getValue().stalls)))
+                        new Track<>(
+                                idle.flatMap(all -> all.stallsOf(lane.getKey())).orElse(lane.getValue().stalls))))
                 .toList();
         return new Timeline(
                 built,
@@ -81,7 +85,8 @@ final class TimelineBuilder {
                 new Track<>(gaps),
                 new Track<>(incidents),
                 trace.timeAt(trace.last()),
-                FrameStats.of(built, sets.size()));
+                FrameStats.of(built, sets.size()),
+                idle.map(IdleLanes::sharedEvents).map(Set::copyOf).orElse(Set.of()));
     }
 
     private void add(int index, TaskEvent event, LaneDraft lane) {

@@ -214,13 +214,19 @@ public final class TaskExecutor {
     private static Wait lastWait(Open open, @Nullable Ticket previous) {
         Optional<Task.Dependency> last = open.task.after().stream()
                 .max(Comparator.comparing(after -> after.on().end()));
-        if (last.isPresent() && (previous == null || last.get().on().end().compareTo(previous.end()) >= 0)) {
+        if (last.isPresent() && (previous == null || outlasts(last.get().on(), previous, open.submitted))) {
             return new Wait(last.get().cause(), Optional.of(last.get().on().subject()));
         }
         if (previous != null && previous.end().timeNanos() >= open.submitted.timeNanos()) {
             return new Wait(Wait.Cause.BUSY_LANE, Optional.of(previous.subject()));
         }
         return open.onTick ? new Wait(Wait.Cause.TICK, Optional.empty()) : Wait.HOST;
+    }
+
+    /** Of two ends at one instant, the lane's counts only if the task was already queued behind it. */
+    private static boolean outlasts(Ticket awaited, Ticket onLane, Moment submitted) {
+        return awaited.end().compareTo(onLane.end()) >= 0
+                || (awaited.end().timeNanos() == onLane.end().timeNanos() && submitted.compareTo(onLane.end()) >= 0);
     }
 
     /** A start can still be logged at any submission that is open, and a stall at any lane's last end. */

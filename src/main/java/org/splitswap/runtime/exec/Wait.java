@@ -14,7 +14,7 @@ public record Wait(Cause cause, Optional<Subject> on) {
     public enum Cause {
         /** It needed another task's result. */
         DEPENDENCY,
-        /** Its lane was running something else. */
+        /** Its lane was running something else. As the cause of a stall: it needs a lane of the other kind. */
         BUSY_LANE,
         /** The pool had no block for it, or its reserved block was in use. */
         MEMORY,

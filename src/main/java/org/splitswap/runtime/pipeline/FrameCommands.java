@@ -55,7 +55,7 @@ final class FrameCommands {
     private final List<Lane> lanes;
     private final Renderer renderer;
     private final StageTimes modelTimes;
-    private List<Command> firstCompute = List.of();
+    private List<Command> listed = List.of();
 
     FrameCommands(RingPlan plan, Device device, Sample sample, int sets, Map<BlockRole, Buffer> shared) {
         this.plan = plan;
@@ -128,9 +128,9 @@ final class FrameCommands {
                 plan.sharesOutput());
     }
 
-    /** The kernels of the first frame that was computed. */
+    /** The kernels of the first frame that was computed, as they are launched for all its points. */
     List<KernelListing> listings() {
-        return firstCompute.stream()
+        return listed.stream()
                 .filter(Command.Launch.class::isInstance)
                 .map(Command.Launch.class::cast)
                 .collect(Collectors.groupingBy(Command.Launch::kernel, LinkedHashMap::new, Collectors.toList()))
@@ -141,22 +141,29 @@ final class FrameCommands {
     }
 
     private List<Command> compute(Frame frame, SetBuffers buffers) {
+        if (listed.isEmpty()) {
+            listed = compute(frame, buffers, plan.workload().points().count());
+        }
+        return compute(frame, buffers, labelled);
+    }
+
+    private List<Command> compute(Frame frame, SetBuffers buffers, int count) {
         Labeller.Buffers arguments = new Labeller.Buffers(
                 buffers.buffer(frame.set, SetBlock.Part.IN).orElseThrow(),
                 output(frame, buffers),
                 shared.get(BlockRole.Shared.INDEX),
                 buffers.buffer(frame.set, SetBlock.Part.COUNTS).orElse(null));
-        List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, labelled, frame.pan));
+        List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, count, frame.pan));
         buffers.buffer(frame.set, SetBlock.Part.PICTURE)
                 .ifPresent(pixels ->
                         commands.addAll(Picture.of(plan.workload().atlas().bounds())
                                 .commands(
                                         arguments,
                                         pixels,
-                                        labelled,
+                                        count,
                                         plan.workload().sample().count(),
                                         frame.pan)));
-        firstCompute = firstCompute.isEmpty() ? commands : firstCompute;
+
         return commands;
     }
 

@@ -93,10 +93,7 @@ final class FrameRing implements TaskExecutor.Driver {
     public void tick() {
         log.record(new FrameEvent.Tick(asked++, nextSet));
         issueWhatMay(List.of());
-        boolean drops = settings.whenBusy() == RingSettings.WhenBusy.SKIP
-                || settings.fault() == Fault.DOUBLE_MAP
-                || settings.fault() == Fault.NO_BACKPRESSURE;
-        if (nextFrame < asked && drops && !poolIsFull && !inFlight.isEmpty()) {
+        if (nextFrame < asked && settings.dropsFrames() && !poolIsFull && !inFlight.isEmpty()) {
             FrameCommands.Frame holder =
                     inFlight.getOrDefault(nextSet, inFlight.values().iterator().next());
             log.record(

@@ -2,6 +2,7 @@ package org.splitswap.runtime.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,14 +32,22 @@ public record KernelListing(String function, String source, List<String> facts) 
         facts.add(IntStream.range(0, names.size())
                 .mapToObj(i -> names.get(i) + " = " + value(launch.arguments().get(i)))
                 .collect(Collectors.joining(", ", "Arguments: ", "")));
-        int global = (launch.items() + build.groupSize() - 1) / build.groupSize() * build.groupSize();
-        facts.add("Work sizes: global %s, local %d%s"
-                .formatted(
-                        Counts.format(global),
-                        build.groupSize(),
-                        pieces.size() > 1 ? ", in each of " + pieces.size() + " pieces" : ""));
+        facts.add(workSizes(pieces, build.groupSize()));
         facts.add("Build log: " + (build.log().isBlank() ? "empty" : build.log()));
         return new KernelListing(kernel.function(), kernel.source(), List.copyOf(facts));
+    }
+
+    private static String workSizes(List<Command.Launch> pieces, int groupSize) {
+        IntFunction<String> global =
+                piece -> Counts.format((pieces.get(piece).items() + groupSize - 1L) / groupSize * groupSize);
+        String first = global.apply(0);
+        String last = global.apply(pieces.size() - 1);
+        return "Work sizes: global %s, local %s%s%s"
+                .formatted(
+                        first,
+                        groupSize,
+                        pieces.size() > 1 ? ", in each of " + Counts.of(pieces.size(), "piece") : "",
+                        last.equals(first) ? "" : " but the last, which has " + last);
     }
 
     private static String value(Argument argument) {

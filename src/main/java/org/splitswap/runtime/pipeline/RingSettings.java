@@ -63,7 +63,7 @@ public record RingSettings(
     }
 
     /** The tick, given how long the stages take. Two faults need one, and bring their own. */
-    OptionalLong tickNanos(StageTimes stages) {
+    public OptionalLong tickNanos(StageTimes stages) {
         if (intervalNanos.isPresent()) {
             return intervalNanos;
         }
@@ -72,6 +72,16 @@ public record RingSettings(
             case NO_BACKPRESSURE -> OptionalLong.of(Math.max(1, stages.nanos(stages.longest()) / 2));
             default -> OptionalLong.empty();
         };
+    }
+
+    /** Whether a frame whose tick finds no free set is left out. */
+    public boolean dropsFrames() {
+        return whenBusy == WhenBusy.SKIP || fault == Fault.DOUBLE_MAP || fault == Fault.NO_BACKPRESSURE;
+    }
+
+    /** Whether frames keep taking new buffers faster than the longest stage lets them finish. */
+    public boolean floods(StageTimes stages) {
+        return fault == Fault.NO_BACKPRESSURE && tickNanos(stages).orElseThrow() < stages.nanos(stages.longest());
     }
 
     /** A copy with some changes. */

@@ -62,7 +62,8 @@ public sealed interface GraphEvent extends Event {
     }
 
     /**
-     * Nothing runs that could return memory, so it fails.
+     * Nothing runs that could return memory, so it fails. Reports and saved runs know this as {@code deadlock}, but no
+     * sentence calls it that: the task holds nothing, so there is no circular wait.
      *
      * @param holders the largest blocks in use
      * @param otherHolders how many more there are

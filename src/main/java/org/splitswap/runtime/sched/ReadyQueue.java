@@ -69,6 +69,16 @@ final class ReadyQueue {
                 .min(byRank);
     }
 
+    /** The first task that has both an idle lane and its memory. */
+    Optional<Integer> nextThatCanStart(Predicate<Set<LaneKind>> hasIdleLane, Predicate<GraphTask.Need> hasMemory) {
+        return lines.entrySet().stream()
+                .filter(line -> hasIdleLane.test(line.getKey().kinds())
+                        && hasMemory.test(line.getKey().need()))
+                .flatMap(line -> Stream.concat(
+                        head(line.getValue().fresh()), head(line.getValue().waiting())))
+                .min(byRank);
+    }
+
     /** The first task that waits for memory, from each line. */
     List<Integer> firstWaiting() {
         return lines.values().stream()

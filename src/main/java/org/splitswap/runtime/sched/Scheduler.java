@@ -22,6 +22,7 @@ import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.Lane;
+import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.exec.Task;
 import org.splitswap.runtime.exec.Task.Dependency;
 import org.splitswap.runtime.exec.TaskExecutor;
@@ -35,7 +36,7 @@ import org.splitswap.runtime.memory.buddy.BuddyPool;
  * Runs a task graph on the executor.
  *
  * <pre>
- *   pending ──► ready ◄──► waiting for memory ──► failed, by deadlock
+ *   pending ──► ready ◄──► waiting for memory ──► failed, if none can come free
  *      │         ▲ │
  *      │   retry │ ▼
  *      │        running ──► done, or failed
@@ -45,10 +46,10 @@ import org.splitswap.runtime.memory.buddy.BuddyPool;
  *
  * <p>A task is placed only when its dependencies are done, because until then the policy cannot know which lanes will
  * be idle, nor whether the task will run at all. A lane runs one task at a time. A task takes all its memory at once,
- * before it starts, so no task ever holds some memory while it waits for more.
+ * before it starts, so no task ever holds some memory while it waits for more, and no circular wait can form.
  */
 public final class Scheduler implements TaskExecutor.Driver {
-    /** A deadlock names this many of the blocks in use. */
+    /** A task that can never get its memory is told of this many of the blocks in use. */
     private static final int HOLDERS_NAMED = 3;
 
     /** What the tasks do. */
@@ -151,7 +152,7 @@ public final class Scheduler implements TaskExecutor.Driver {
                     .sorted(Comparator.comparingLong(block -> -block.size()))
                     .toList();
             while (!ready.firstWaiting().isEmpty()) {
-                deadlock(ready.firstWaiting().get(0), holders);
+                failForMemory(ready.firstWaiting().get(0), holders);
             }
         }
     }
@@ -206,7 +207,11 @@ public final class Scheduler implements TaskExecutor.Driver {
     }
 
     private Optional<Integer> nextReady() {
-        return ready.next(kinds -> !lanes.idle(kinds).isEmpty(), memory::has);
+        return ready.next(this::hasIdleLane, memory::has);
+    }
+
+    private boolean hasIdleLane(Set<LaneKind> kinds) {
+        return !lanes.idle(kinds).isEmpty();
     }
 
     private void becomeReady(int task, Optional<TaskRef> last) {
@@ -218,9 +223,8 @@ public final class Scheduler implements TaskExecutor.Driver {
         GraphTask task = graph.task(index);
         TaskRef ref = graph.ref(index);
         boolean waitedForMemory = ready.remove(index);
-        Optional<TaskRef> runnerUp = nextReady()
-                .filter(other -> memory.has(graph.task(other).need()))
-                .map(graph::ref);
+        Optional<TaskRef> runnerUp =
+                ready.nextThatCanStart(this::hasIdleLane, memory::has).map(graph::ref);
         int choices = lanes.idle(task.kinds()).size();
         Lanes.LaneLoad load = lanes.take(task);
         emit(new GraphEvent.Place(ref, load.lane.name(), load.kind(), runnerUp, choices, load.workedNanos()));
@@ -241,7 +245,7 @@ public final class Scheduler implements TaskExecutor.Driver {
     }
 
     /** {@code holders} are the blocks in use, the largest first. */
-    private void deadlock(int task, List<Block> holders) {
+    private void failForMemory(int task, List<Block> holders) {
         ready.remove(task);
         List<Block> largest = holders.stream().limit(HOLDERS_NAMED).toList();
         emit(new GraphEvent.Deadlock(

@@ -110,7 +110,8 @@ public final class TaskGraph {
     public List<Integer> ranks(Policy policy) {
         Iterator<Integer> order = IntStream.range(0, size())
                 .boxed()
-                .sorted(Comparator.<Integer>comparingInt(task -> -task(task).priority())
+                .sorted(Comparator.<Integer>comparingInt(task -> task(task).priority())
+                        .reversed()
                         .thenComparingLong(task -> policy.orderOf(this, task)))
                 .iterator();
         Integer[] ranks = new Integer[size()];

@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
-import org.splitswap.base.trace.Event;
-import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
@@ -53,26 +53,31 @@ public final class Comparisons {
     /** A run's statistics by name, in the order of a table's rows. */
     public static Map<String, String> statistics(Run run, Profile profile) {
         Map<String, String> statistics = new LinkedHashMap<>();
-        run.timeline().stats().ifPresent(stats -> {
-            statistics.put("period", Times.format(stats.periodNanos()));
-            statistics.put("latency", Times.format(stats.latencyNanos()));
-        });
-        if (run.ring().isPresent()) {
-            List<Span<Event>> incidents = run.timeline().incidents().spans();
+        Pace.of(run).ifPresent(pace -> {
             statistics.put(
-                    "trouble",
-                    incidents.isEmpty()
-                            ? "none"
-                            : Counts.format(incidents.size()) + " × "
-                                    + Symptom.of(incidents.get(0).what())
-                                            .orElseThrow()
-                                            .label());
-        } else {
-            statistics.put("ends at", Times.format(run.timeline().endNanos()));
-        }
+                    "period",
+                    pace.hasPeriod()
+                            ? Times.format(pace.seen().periodNanos()) + pace.caveat()
+                            : "none, with one frame");
+            statistics.put("latency", Times.format(pace.seen().latencyNanos()) + pace.caveat());
+        });
+        statistics.put("total time", Times.format(run.timeline().endNanos()));
+        run.ring().ifPresent(ring -> statistics.put("trouble", trouble(run)));
         statistics.put("peak pool use", Sizes.format(profile.peakBytes()));
         statistics.put("bottleneck", profile.bottleneck());
         return statistics;
+    }
+
+    private static String trouble(Run run) {
+        Map<Symptom, Long> counts = run.timeline().incidents().spans().stream()
+                .collect(Collectors.groupingBy(
+                        span -> Symptom.of(span.what()).orElseThrow(), TreeMap::new, Collectors.counting()));
+        return counts.isEmpty()
+                ? "none"
+                : counts.entrySet().stream()
+                        .map(count -> Counts.format(count.getValue()) + " × "
+                                + count.getKey().label())
+                        .collect(Collectors.joining(", "));
     }
 
     /** How far a fitted model's period is from the measured one. */
@@ -84,14 +89,15 @@ public final class Comparisons {
         if (measurement == 0) {
             return "The run has too few frames for a period.";
         }
-        return "Fitted to %s, the model predicts a period of %s for %s. That is %s %s the measured %s."
+        return "Fitted to %s, the model predicts a period of %s for %s. That is %s %s the measured %s%s."
                 .formatted(
                         Counts.of(fittedSets, "set"),
                         Times.format(prediction),
                         Counts.of(measured.ring().orElseThrow().sets(), "set"),
                         Counts.percent((double) Math.abs(prediction - measurement) / measurement),
                         prediction < measurement ? "below" : "above",
-                        Times.format(measurement));
+                        Times.format(measurement),
+                        Pace.of(measured).map(Pace::caveat).orElse(""));
     }
 
     private static String stages(StageTimes times) {

@@ -17,6 +17,7 @@ public final class EventLabels {
         String type =
                 switch (EventType.of(event)) {
                     case BUDDY_TEST -> "test";
+                    case DEADLOCK -> "never fits:";
                     case WAIT_FOR_MEMORY, OUT_OF_MEMORY -> "no room:";
                     default -> EventType.of(event).word().replace('-', ' ');
                 };

@@ -54,8 +54,8 @@ record FrameCaption(Run run, Step step) {
     private static String ended(TaskEvent.Finish finish) {
         FrameStage work = work(finish);
         return work.stage() == Stage.RENDER
-                ? "Frame %d has been drawn, which frees set %s".formatted(work.frame(), SetBlock.letter(work.set()))
-                : "Frame %d's %s ends after %s"
+                ? "Frame %s has been drawn, which frees set %s".formatted(work.frame(), SetBlock.letter(work.set()))
+                : "Frame %s's %s ends after %s"
                         .formatted(work.frame(), work.stage().lane(), Times.format(finish.nanos()));
     }
 
@@ -63,12 +63,12 @@ record FrameCaption(Run run, Step step) {
         FrameStage work = work(start);
         String set = "set " + SetBlock.letter(work.set());
         return switch (work.stage()) {
-            case UPLOAD -> "frame %d starts to upload into %s".formatted(work.frame(), set);
-            case COMPUTE -> "frame %d starts its kernel".formatted(work.frame());
-            case READBACK -> "frame %d starts its readback".formatted(work.frame());
+            case UPLOAD -> "frame %s starts to upload into %s".formatted(work.frame(), set);
+            case COMPUTE -> "frame %s starts its kernel".formatted(work.frame());
+            case READBACK -> "frame %s starts its readback".formatted(work.frame());
             case RENDER ->
                 step.after().ring().sets().size() > 1
-                        ? "%s swaps to the front to draw frame %d".formatted(set, work.frame())
+                        ? "%s swaps to the front to draw frame %s".formatted(set, work.frame())
                         : "the host starts to draw frame " + work.frame();
         };
     }
@@ -78,32 +78,35 @@ record FrameCaption(Run run, Step step) {
                 .filter(event -> Symptom.of(event).isPresent())
                 .findFirst()
                 .map(event -> event instanceof PoolEvent.OutOfMemory failure
-                        ? "Out of memory: " + OutOfMemorySentences.reason(failure.name(), failure.noFit(), run.layout())
-                        : IncidentSentences.brief((FrameEvent.Incident) event, run));
+                        ? "Out of memory: "
+                                + OutOfMemorySentences.reason(
+                                        failure.name(),
+                                        failure.noFit(),
+                                        run.trace()
+                                                .stateAt(step.cursorOf(failure))
+                                                .pool())
+                        : IncidentSentences.of(
+                                (FrameEvent.Incident) event,
+                                run,
+                                run.trace().stateAt(step.cursorOf(event)).ring()));
     }
 
     private Optional<String> lateFrame() {
-        long budget = run.ring().orElseThrow().budgetNanos();
         return step.first(FrameEvent.UnmapStaging.class)
-                .flatMap(unmap -> run.timeline()
-                        .gaps()
-                        .lastEndedBy(step.endNanos())
-                        .filter(gap -> gap.what().frame() == unmap.frame() && gap.nanos() > budget)
-                        .map(gap -> "Frame %d is late: it comes %s after the last, over the %s budget."
-                                .formatted(unmap.frame(), Times.format(gap.nanos()), Times.format(budget))));
+                .flatMap(unmap -> sentences().gapBefore(unmap.frame()))
+                .filter(gap -> gap.nanos() > run.ring().orElseThrow().budgetNanos())
+                .map(gap ->
+                        "Frame %s %s.".formatted(gap.what().frame(), sentences().arrival(gap)));
     }
 
     private Optional<String> stall() {
         return step.first(TaskEvent.Stall.class)
                 .map(stall -> "The %s lane now stands idle, because %s."
-                        .formatted(
-                                stall.lane(),
-                                new FrameSentences(
-                                                run,
-                                                step.endNanos(),
-                                                step.after().ring(),
-                                                true)
-                                        .stallCause(work(stall), stall.waited())));
+                        .formatted(stall.lane(), sentences().stallCause(stall)));
+    }
+
+    private FrameSentences sentences() {
+        return new FrameSentences(run, step.endNanos(), step.after().ring(), true);
     }
 
     private static FrameStage work(TaskEvent event) {

@@ -1,16 +1,19 @@
 package org.splitswap.show.narrate;
 
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
 
@@ -25,30 +28,42 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
             return causeOf(start) + meanwhile(work.set());
         }
         if (event instanceof TaskEvent.Finish finish) {
-            return "Frame %d's %s ends after %s: %s."
+            return "Frame %s's %s ends after %s: %s."
                     .formatted(work.frame(), work.stage().lane(), Times.format(finish.nanos()), result(work));
         }
         if (event instanceof TaskEvent.Stall stall) {
             return "Stall: the %s lane %s, because %s."
-                    .formatted(stall.lane(), Stalls.standsIdle(stall, hidesFuture), stallCause(work, stall.waited()));
+                    .formatted(stall.lane(), Stalls.standsIdle(stall, hidesFuture), stallCause(stall));
         }
         return submit(work);
     }
 
     private String submit(FrameStage work) {
         return switch (work.stage()) {
-            case UPLOAD ->
-                "The host queues frame %d's upload, because %s is free.".formatted(work.frame(), set(work.set()));
+            case UPLOAD -> "The host queues frame %s's upload, because %s.".formatted(work.frame(), whyQueued(work));
             case COMPUTE ->
-                "The host queues frame %d's kernel at once, with the upload on its wait list, so the device need not wait for the host."
+                "The host queues frame %s's kernel at once, with the upload on its wait list, so the device need not wait for the host."
                         .formatted(work.frame());
             case READBACK ->
-                "The host queues frame %d's readback too, with the kernel on its wait list, and is then free for other work."
+                "The host queues frame %s's readback too, with the kernel on its wait list, and is then free for other work."
                         .formatted(work.frame());
             case RENDER ->
-                "Frame %d's results have reached the host, so it joins the queue to be rendered."
+                "Frame %s's results have reached the host, so it joins the queue to be rendered."
                         .formatted(work.frame());
         };
+    }
+
+    private String whyQueued(FrameStage work) {
+        String set = set(work.set());
+        if (waitsOnBack() && work.frame() > 0) {
+            return "the loop is no longer waiting for an earlier frame";
+        }
+        if (settings().fault() == Fault.NO_BACKPRESSURE) {
+            return "the clock has asked for it";
+        }
+        return settings().intervalNanos().isPresent() || settings().fault() == Fault.DOUBLE_MAP
+                ? "the clock has asked for it and %s is free".formatted(set)
+                : set + " is free";
     }
 
     String causeOf(TaskEvent.Start start) {
@@ -58,11 +73,11 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
                 switch (waited.cause()) {
                     case DEPENDENCY -> "its " + waitedFor(waited).stage().lane() + " has ended";
                     case BUSY_LANE ->
-                        "frame %d has left the %s lane"
+                        "frame %s has left the %s lane"
                                 .formatted(
                                         waitedFor(waited).frame(), work.stage().lane());
                     case BUFFER_SET ->
-                        "frame %d has been drawn, which freed that set"
+                        "frame %s has been drawn, which freed that set"
                                 .formatted(waitedFor(waited).frame());
                     case WRONG_SET ->
                         "the loop has stopped waiting for frame "
@@ -74,10 +89,15 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
                 switch (work.stage()) {
                     case UPLOAD -> "starts to upload %s into %s".formatted(points(), set(work.set()));
                     case COMPUTE -> "starts its kernel on %s".formatted(set(work.set()));
-                    case READBACK -> "starts its readback from %s".formatted(set(work.set()));
-                    case RENDER -> "is drawn from %s%s".formatted(set(work.set()), sets() > 1 ? ", the new front" : "");
+                    case READBACK ->
+                        "starts its readback from "
+                                + (sharesOutput() && settings().readback() ? "the shared output" : set(work.set()));
+                    case RENDER ->
+                        sharesOutput()
+                                ? "is drawn from the shared staging"
+                                : "is drawn from %s%s".formatted(set(work.set()), sets() > 1 ? ", the new front" : "");
                 };
-        return "Frame %d %s, because %s.".formatted(work.frame(), what, why);
+        return "Frame %s %s, because %s.".formatted(work.frame(), what, why);
     }
 
     private String result(FrameStage work) {
@@ -86,71 +106,102 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
             case COMPUTE -> "every point has a label in %s output".formatted(owner(work));
             case READBACK ->
                 "%s in %s staging, where the host can read"
-                        .formatted(
-                                run.ring().orElseThrow().readback() ? "the labels are" : "the picture is", owner(work));
+                        .formatted(settings().readback() ? "the labels are" : "the picture is", owner(work));
             case RENDER -> "the picture is complete";
         };
     }
 
-    String stallCause(FrameStage work, Wait waited) {
-        if (waited.cause() == Wait.Cause.WRONG_SET) {
-            return "the loop waits for frame %d, which it has only just submitted, although %s is free for frame %d"
-                    .formatted(waitedFor(waited).frame(), set(work.set()), work.frame());
-        }
-        if (waited.cause() == Wait.Cause.TICK) {
-            return "its next frame, %d, is not asked for until a later tick".formatted(work.frame());
-        }
-        if (waited.cause() == Wait.Cause.BUFFER_SET) {
-            return "%s, and frame %d needs %s, which frame %d holds until it has been drawn"
-                    .formatted(
-                            Stalls.setsInUse(sets()),
-                            work.frame(),
-                            set(work.set()),
-                            waitedFor(waited).frame());
-        }
-        return waited.cause() == Wait.Cause.DEPENDENCY
-                ? "frame %d, its next, has yet to finish its %s"
-                        .formatted(work.frame(), waitedFor(waited).stage().lane())
-                : "the host has yet to submit frame " + work.frame();
+    String stallCause(TaskEvent.Stall stall) {
+        FrameStage work = (FrameStage) stall.subject();
+        Wait waited = stall.waited();
+        // Which frame comes next is part of the future, if those before it may yet be left out.
+        boolean unknown = hidesFuture
+                && settings().dropsFrames()
+                && ring.sets().get(work.set()).frame() != work.frame();
+        return switch (waited.cause()) {
+            case WRONG_SET ->
+                "the loop waits for frame %s, which it has only just submitted, although %s is free for frame %s"
+                        .formatted(waitedFor(waited).frame(), set(work.set()), work.frame());
+            case TICK -> unknown ? "it has no frame to upload until a later tick" : tickCause(work, stall.nanos());
+            case BUFFER_SET ->
+                "%s, and frame %s needs %s, which frame %s holds until it has been drawn"
+                        .formatted(
+                                Stalls.setsInUse(sets()),
+                                work.frame(),
+                                set(work.set()),
+                                waitedFor(waited).frame());
+            case DEPENDENCY ->
+                "%s has yet to finish its %s"
+                        .formatted(
+                                unknown ? "its next frame" : "frame " + work.frame() + ", its next,",
+                                waitedFor(waited).stage().lane());
+            case BUSY_LANE, MEMORY, HOST -> "the host has yet to submit frame " + work.frame();
+        };
+    }
+
+    private String tickCause(FrameStage next, long idleNanos) {
+        long leftOut = run.timeline().incidents().visible(timeNanos, timeNanos + idleNanos, 0).stream()
+                .map(Span::what)
+                .filter(event -> (event instanceof FrameEvent.Skip || event instanceof FrameEvent.AlreadyMapped)
+                        && ((FrameEvent) event).frame() < next.frame())
+                .count();
+        return leftOut == 0
+                ? "its next frame, %s, is not asked for until a later tick".formatted(next.frame())
+                : "%s left out meanwhile, and frame %s is not asked for until a later tick"
+                        .formatted(Counts.of(leftOut, "frame") + (leftOut == 1 ? " is" : " are"), next.frame());
     }
 
     private String setChange(FrameEvent event) {
         String set = set(event.set());
         if (event instanceof FrameEvent.TakeSet) {
-            return "Frame %d's upload begins, so %s becomes a back set: the device fills it out of sight."
+            return "Frame %s's upload begins, so %s becomes a back set: the device fills it out of sight."
                     .formatted(event.frame(), set);
         }
         if (event instanceof FrameEvent.Swap) {
-            return "Swap: frame %d has been read back and the host is free, so %s becomes the front.%s"
+            return "Swap: frame %s has been read back and the host is free, so %s becomes the front.%s"
                     .formatted(event.frame(), set, meanwhile(event.set()));
         }
         if (event instanceof FrameEvent.MapStaging) {
-            return "The host maps %s's staging to read frame %d, so nothing may write that set until it is unmapped."
-                    .formatted(set, event.frame());
+            return sharesOutput()
+                    ? "The host maps the shared staging to read frame %s. Nothing should write it now, but this loop does not keep other frames out."
+                            .formatted(event.frame())
+                    : "The host maps %s's staging to read frame %s, so nothing may write that set until it is unmapped."
+                            .formatted(set, event.frame());
         }
-        return "Frame %d is on screen%s, so %s is unmapped and free.".formatted(event.frame(), gap(event.frame()), set);
+        return "Frame %s has been drawn, so %s is unmapped and free.%s"
+                .formatted(
+                        event.frame(),
+                        set,
+                        gapBefore(event.frame())
+                                .map(gap -> " It " + arrival(gap) + ".")
+                                .orElse(""));
     }
 
-    private String gap(int frame) {
-        long budget = run.ring().orElseThrow().budgetNanos();
+    /** The time since the last picture, for a frame that has just been drawn. The first has none. */
+    Optional<Span<FrameStage>> gapBefore(int frame) {
         return run.timeline()
                 .gaps()
                 .lastEndedBy(timeNanos)
-                .filter(gap -> gap.what().frame() == frame)
-                .map(gap -> ", %s after the last%s"
-                        .formatted(
-                                Times.format(gap.nanos()),
-                                gap.nanos() > budget ? " and over the " + Times.format(budget) + " budget" : ""))
-                .orElse("");
+                .filter(gap -> gap.what().frame() == frame);
     }
 
-    /** What the oldest other frame in flight is doing: the overlap that more sets are for. */
+    /** To follow the name of a frame. */
+    String arrival(Span<FrameStage> gap) {
+        String after = Times.format(gap.nanos());
+        String budget = Times.format(settings().budgetNanos());
+        return gap.nanos() > settings().budgetNanos()
+                ? "is late: it comes %s after the last, %sover the %s budget"
+                        .formatted(after, after.equals(budget) ? "just " : "", budget)
+                : "comes %s after the last".formatted(after);
+    }
+
+    /** What the oldest other frame on a lane is doing: the overlap that more sets are for. */
     private String meanwhile(int ownSet) {
         return IntStream.range(0, sets())
-                .filter(set -> set != ownSet && ring.sets().get(set).role() != RingState.Role.FREE)
+                .filter(set -> set != ownSet && ring.sets().get(set).running())
                 .boxed()
                 .min(Comparator.comparingInt(set -> ring.sets().get(set).frame()))
-                .map(set -> " Meanwhile frame %d, in %s, is %s."
+                .map(set -> " Meanwhile frame %s, in %s, is %s."
                         .formatted(
                                 ring.sets().get(set).frame(),
                                 set(set),
@@ -175,6 +226,18 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
     }
 
     private String owner(FrameStage work) {
-        return run.scenario().fault() == Fault.SHARED_BUFFER ? "the shared" : set(work.set()) + "'s";
+        return sharesOutput() ? "the shared" : set(work.set()) + "'s";
+    }
+
+    private boolean sharesOutput() {
+        return settings().fault() == Fault.SHARED_BUFFER;
+    }
+
+    private boolean waitsOnBack() {
+        return settings().fault() == Fault.WAIT_ON_BACK && sets() > 1;
+    }
+
+    private RingSettings settings() {
+        return run.ring().orElseThrow();
     }
 }

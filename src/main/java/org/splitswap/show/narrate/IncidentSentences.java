@@ -4,57 +4,61 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
 
 /** Sentences for frames that go wrong, and for the clock and the allocations behind some of them. */
 final class IncidentSentences {
     private IncidentSentences() {}
 
-    static String of(FrameEvent.Incident event, Run run) {
+    /** One sentence, or two for new buffers. {@code ring} is the sets as they stand. */
+    static String of(FrameEvent.Incident event, Run run, RingState ring) {
         String set = "set " + SetBlock.letter(event.set());
         if (event instanceof FrameEvent.Tick) {
-            return "The clock ticks and asks for frame %d, whatever the pipeline is doing.".formatted(event.frame());
+            return "The clock ticks and asks for frame %s, whatever the pipeline is doing.".formatted(event.frame());
         }
         if (event instanceof FrameEvent.NewBuffers fresh) {
             boolean driver = run.ring().orElseThrow().actualBuffers() == RingSettings.Buffers.DRIVER_PER_FRAME;
-            return "Frame %d has new buffers from the %s, as every frame does. %s"
-                    .formatted(
-                            event.frame(),
-                            driver ? "driver" : "pool",
-                            fresh.nanos() == 0
-                                    ? "With fixed stage times, the model charges nothing for that."
-                                    : "Taking them, and giving the last ones back, cost the host "
-                                            + Times.format(fresh.nanos()) + ".");
+            return "Frame %s has new buffers from the %s, as every frame does. %s"
+                    .formatted(event.frame(), driver ? "driver" : "pool", cost(fresh, run));
         }
         if (event instanceof FrameEvent.Skip skip) {
-            return "Frame %d is skipped, because frame %d still holds %s. The screen keeps the last picture."
-                    .formatted(event.frame(), skip.holder(), set);
+            return run.scenario().fault() == Fault.WAIT_ON_BACK && ring.sets().size() > 1
+                    ? "Frame %s is skipped, because the loop is still waiting for frame %s, although another set is free."
+                            .formatted(event.frame(), skip.holder())
+                    : "Frame %s is skipped, because frame %s still holds %s."
+                            .formatted(event.frame(), skip.holder(), set);
         }
         if (event instanceof FrameEvent.AlreadyMapped clash) {
-            return "Already mapped: frame %d reuses %s without waiting, but its staging is mapped, or about to be, for frame %d. So frame %d is dropped."
-                    .formatted(event.frame(), set, clash.holder(), event.frame());
+            boolean mapped = ring.sets().get(event.set()).role() == RingState.Role.FRONT;
+            return "Already mapped: frame %s is dropped, because it reuses %s without waiting, and that set's staging is %s for frame %s."
+                    .formatted(event.frame(), set, mapped ? "still mapped" : "about to be mapped", clash.holder());
         }
         if (event instanceof FrameEvent.TornFrame torn) {
-            return "Torn frame: %s of frame %d's %s drawn labels are another frame's, because a later frame wrote the shared buffer while this one was being read."
+            return "Torn frame: %s of frame %s's %s drawn labels are another frame's, because a later frame wrote the shared buffer before this one had been drawn."
                     .formatted(Counts.format(torn.wrong()), event.frame(), Counts.format(torn.checked()));
         }
         FrameEvent.StalePick pick = (FrameEvent.StalePick) event;
         MapResult map = run.map().orElseThrow();
-        return "Stale pick: a click on %s picks %s, because the hit test uses frame %d's pan, while the screen and its labels are still frame %d's."
-                .formatted(map.nameOf(pick.right()), map.nameOf(pick.picked()), pick.panFrame(), event.frame());
+        return "Stale pick: a click on %s picks %s, because the hit test uses the newest pan, %s ahead, while the screen and its labels are still frame %s's."
+                .formatted(
+                        map.nameOf(pick.right()),
+                        map.nameOf(pick.picked()),
+                        Counts.of(pick.panFrame() - event.frame(), "frame"),
+                        event.frame());
     }
 
-    /** What went wrong, in one sentence. */
-    static String brief(FrameEvent.Incident event, Run run) {
-        String set = "set " + SetBlock.letter(event.set());
-        if (event instanceof FrameEvent.Skip skip) {
-            return "Frame %d is skipped, because frame %d still holds %s.".formatted(event.frame(), skip.holder(), set);
+    private static String cost(FrameEvent.NewBuffers fresh, Run run) {
+        String time = Times.format(fresh.nanos());
+        if (run.device().isMeasured()) {
+            return (fresh.frame() == 0 ? "Taking them" : "Taking them, and giving any earlier ones back,")
+                    + " cost the host " + time + ".";
         }
-        return event instanceof FrameEvent.AlreadyMapped clash
-                ? "Frame %d is dropped, because it reuses %s while frame %d still holds it."
-                        .formatted(event.frame(), set, clash.holder())
-                : of(event, run);
+        return fresh.nanos() == 0
+                ? "With fixed stage times, the model charges nothing for that."
+                : "The model charges %s for taking them and giving them back, as part of the upload.".formatted(time);
     }
 }

@@ -34,7 +34,7 @@ final class MoveSentences {
                     case BY_HAND -> "Defragmenting is asked for";
                     case THRESHOLD ->
                         "Fragmentation is %s, past the threshold".formatted(Counts.percent(plan.fragmentation()));
-                    case SCATTERED -> "Only scattering stands in the way, so the pool defragments";
+                    case SCATTERED -> "Enough is free, but not as one block, so the pool defragments";
                 };
         if (plan.gains()) {
             return "%s: %s, copying %s, will grow the largest free block from %s to %s. Allocation pauses until then."
@@ -47,8 +47,10 @@ final class MoveSentences {
         }
         return why + ", but nothing moves: "
                 + (plan.fragmentation() == 0
-                        ? "the largest free block is already as large as the free bytes allow."
-                        : "held blocks are in the way, so no plan enlarges the largest free block of %s."
+                        ? plan.largestBefore() == 0
+                                ? "nothing is free."
+                                : "the largest free block is already as large as it can be."
+                        : "blocks that cannot move are in the way, so no plan enlarges the largest free block of %s."
                                 .formatted(format(plan.largestBefore())));
     }
 
@@ -70,7 +72,7 @@ final class MoveSentences {
                             what,
                             copy.defragmenting()
                                     ? "that helps to empty the buddy of a free block"
-                                    : "a block cannot grow where it is");
+                                    : "this pool never grows a block in place");
         }
         if (event instanceof TaskEvent.Start) {
             return "The device starts to copy %s. The two places do not overlap, so it needs no scratch space."
@@ -79,6 +81,6 @@ final class MoveSentences {
         return event instanceof TaskEvent.Finish finish
                 ? "The copy of %s ends after %s, so the old place can be given up."
                         .formatted(copy.name(), Times.format(finish.nanos()))
-                : "The copy lane stands idle until the host submits the next move.";
+                : "Stall: the copy lane stands idle, because the host has yet to submit the next move.";
     }
 }

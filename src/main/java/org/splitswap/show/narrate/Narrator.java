@@ -3,14 +3,13 @@ package org.splitswap.show.narrate;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
+import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.sched.GraphEvent;
@@ -38,6 +37,13 @@ public final class Narrator {
                         run.trace().get(cursor), run.trace().stateAt(cursor)));
     }
 
+    /** Why a lane stands idle during one of the timeline's stalls. Not every stall has an event of its own. */
+    public String stallSentence(Span<TaskEvent.Stall> stall) {
+        return stall.what().subject() instanceof TaskRef
+                ? new IdleSentences(run, hidesFuture).of(stall.what())
+                : sentenceAt(stall.startEvent());
+    }
+
     /** Why a stage of a frame starts at this event, without what other frames are doing meanwhile. */
     public String causeOfStart(int cursor) {
         Entry entry = run.trace().get(cursor);
@@ -49,24 +55,19 @@ public final class Narrator {
         RunState after = replayed.after();
         Event event = entry.event();
         if (event instanceof PoolEvent change) {
-            boolean flooded =
-                    change instanceof PoolEvent.OutOfMemory && run.scenario().fault() == Fault.NO_BACKPRESSURE;
-            return PoolSentences.of(change, after.pool(), run.advice().getOrDefault(entry.step(), Advice.NONE))
-                    + (flooded
-                            ? " Frames come faster than they leave, and nothing waits, so any pool would fill."
-                            : "");
+            return PoolSentences.of(change, after.pool(), run, entry.step());
         }
         if (event instanceof GraphEvent change) {
-            return tasks(after).of(change);
+            return tasks(entry.timeNanos(), after).of(change);
         }
         if (event instanceof TaskEvent work && work.subject() instanceof TaskRef task) {
-            return tasks(after).of(work, task);
+            return tasks(entry.timeNanos(), after).of(work, task);
         }
         if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             return MoveSentences.copy(work, block.copy());
         }
         if (event instanceof FrameEvent.Incident incident) {
-            return IncidentSentences.of(incident, run);
+            return IncidentSentences.of(incident, run, after.ring());
         }
         return frames(entry, after).of(event);
     }
@@ -82,7 +83,7 @@ public final class Narrator {
             return new FrameCaption(run, events).text();
         }
         boolean ofTasks = step > run.scenario().steps().size() && run.tasks().isPresent();
-        return ofTasks ? new TaskCaption(events).text() : new PoolCaption(run, events).text();
+        return ofTasks ? new TaskCaption(run, events).text() : new PoolCaption(run, events).text();
     }
 
     /** A few words for the cause that a step's events share. */
@@ -106,8 +107,8 @@ public final class Narrator {
         return first instanceof TaskEvent.Finish finish ? finish.subject().name() + " ends" : "the work begins";
     }
 
-    private TaskSentences tasks(RunState after) {
-        return new TaskSentences(run.tasks().orElseThrow(), run.device(), after, hidesFuture);
+    private TaskSentences tasks(long timeNanos, RunState after) {
+        return new TaskSentences(run, timeNanos, after, hidesFuture);
     }
 
     private FrameSentences frames(Entry entry, RunState after) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Event;
-import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
@@ -37,13 +36,13 @@ record PoolCaption(Run run, Step step) {
                             thresholdPassed().get());
         }
         return first instanceof PoolEvent change
-                ? PoolSentences.of(change, step.after().pool(), Advice.NONE)
-                : new TaskCaption(step).text();
+                ? PoolSentences.of(change, step.after().pool(), run, step.number())
+                : new TaskCaption(run, step).text();
     }
 
     private String refused() {
         PoolEvent.OutOfMemory failure = step.first(PoolEvent.OutOfMemory.class).orElseThrow();
-        return PoolSentences.of(failure, step.after().pool(), run.advice().getOrDefault(step.number(), Advice.NONE));
+        return PoolSentences.of(failure, step.after().pool(), run, step.number());
     }
 
     private String granted(PoolEvent.Allocate allocate) {

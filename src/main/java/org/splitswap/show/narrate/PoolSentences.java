@@ -6,8 +6,10 @@ import static org.splitswap.base.Sizes.format;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.Advice;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.memory.buddy.PoolState;
@@ -25,7 +27,8 @@ public final class PoolSentences {
                 .formatted(format(layout.size()), roots, format(layout.minBlock()), format(layout.maxBlock()));
     }
 
-    static String of(PoolEvent event, PoolState after, Advice advice) {
+    /** The sentence of an event in a step of a run, given the pool after it. */
+    static String of(PoolEvent event, PoolState after, Run run, int step) {
         if (event instanceof PoolEvent.RoundUp request) {
             return roundUp(request);
         }
@@ -36,15 +39,17 @@ public final class PoolSentences {
             return allocate(allocate);
         }
         if (event instanceof PoolEvent.OutOfMemory failure) {
-            return "Out of memory: " + OutOfMemorySentences.reason(failure.name(), failure.noFit(), after.layout())
-                    + OutOfMemorySentences.cures(failure.noFit(), advice);
+            return "Out of memory: " + OutOfMemorySentences.reason(failure.name(), failure.noFit(), after)
+                    + cures(failure.noFit(), run, step);
         }
         if (event instanceof PoolEvent.Free free) {
-            return "%s %s, so %s is free, and may merge with its buddy."
+            Extent extent = free.block().extent();
+            return "%s %s, so %s is free%s."
                     .formatted(
                             free.block().name(),
                             free.outgrown() ? "is now in its larger block" : "gives its memory back",
-                            the(free.block().extent()));
+                            the(extent),
+                            after.layout().isBlock(extent.parent()) ? ", and may merge with its buddy" : "");
         }
         if (event instanceof PoolEvent.NothingToFree nothing) {
             return "%s never got a block, because its request ran out of memory, so freeing it does nothing."
@@ -76,6 +81,18 @@ public final class PoolSentences {
         return "the %s block at %s".formatted(format(extent.size()), exact(extent.offset()));
     }
 
+    private static String cures(NoFit noFit, Run run, int step) {
+        if (run.floodsAt(step)) {
+            return " Frames come faster than they leave, and nothing waits, so in time any pool would fill.";
+        }
+        Advice advice = run.advice().getOrDefault(step, Advice.NONE);
+        boolean moreToCome = advice.poolSize().isPresent()
+                && run.ring().isPresent()
+                && step > run.scenario().steps().size();
+        String cures = OutOfMemorySentences.cures(noFit, advice);
+        return moreToCome ? cures + " The pipeline may need more for its later buffers." : cures;
+    }
+
     private static String roundUp(PoolEvent.RoundUp request) {
         String asks = request.name() + " asks for " + format(request.requested());
         if (request.requested() == request.blockSize()) {
@@ -97,7 +114,7 @@ public final class PoolSentences {
                         exact(extent.upper().offset()));
         return switch (split.reason()) {
             case BEST_FIT ->
-                "No %s block is free for %s. The smallest that fits is %s, so it splits into %s."
+                "No %s block is free for %s. The smallest free one that fits is %s, so it splits into %s."
                         .formatted(format(split.wanted()), split.name(), the(extent), halves);
             case STILL_TOO_LARGE ->
                 "%s is still more than the %s that %s needs, so the lower half splits again, into %s."
@@ -111,7 +128,7 @@ public final class PoolSentences {
         Block block = allocate.block();
         String why = allocate.splits() == 0
                 ? "the lowest free one of just that size, so nothing splits"
-                : "after %s, because no free block was that small".formatted(Counts.of(allocate.splits(), "split"));
+                : "after %s, because no free block was that size".formatted(Counts.of(allocate.splits(), "split"));
         String waste = block.rounding() == 0
                 ? "Nothing is lost to rounding."
                 : "It asked for %s, so %s is lost to rounding."

@@ -18,7 +18,7 @@ public final class Rankings {
         String before = "before " + second.name();
         Policy policy = tasks.settings().policy();
         if (first.priority() != second.priority()) {
-            return "%s, by its higher priority (%d against %d)".formatted(before, first.priority(), second.priority());
+            return "%s, by its higher priority (%s against %s)".formatted(before, first.priority(), second.priority());
         }
         if (policy == Policy.SHORTEST_FIRST && first.shortestNanos() != second.shortestNanos()) {
             return "%s, as it is shorter (%s against %s)"

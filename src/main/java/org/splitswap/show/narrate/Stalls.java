@@ -21,7 +21,11 @@ public final class Stalls {
             case BUFFER_SET -> List.of("waits: " + setsInUse(sets), "waits for a set", "no set");
             case WRONG_SET -> List.of("waits on the wrong set", "wrong set");
             case TICK -> List.of("waits for the tick", "tick");
-            case DEPENDENCY, BUSY_LANE, HOST -> List.of("waits for " + on, "waits");
+            case BUSY_LANE -> List.of("no ready task can run here", "no task fits", "no task");
+            case DEPENDENCY, HOST ->
+                waited.cause() == Wait.Cause.DEPENDENCY && waited.on().isEmpty()
+                        ? List.of("no task is ready", "no task")
+                        : List.of("waits for " + on, "waits");
         };
     }
 

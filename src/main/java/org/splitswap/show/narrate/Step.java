@@ -10,14 +10,20 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 
 /** The events of one step, with the state and the time at its end. */
-record Step(int number, List<Event> events, RunState after, long endNanos) {
+record Step(int number, List<Event> events, int lastCursor, RunState after, long endNanos) {
+
     static Step of(Run run, int number) {
         Trace<RunState> trace = run.trace();
         int last = run.cursorAtStep(number);
         List<Event> events = IntStream.rangeClosed(trace.endOfStep(number - 1) + 1, last)
                 .mapToObj(index -> trace.get(index).event())
                 .toList();
-        return new Step(number, events, trace.stateAt(last), trace.timeAt(last));
+        return new Step(number, events, last, trace.stateAt(last), trace.timeAt(last));
+    }
+
+    /** The index in the trace of one of these events. */
+    int cursorOf(Event event) {
+        return lastCursor - (events.size() - 1 - events.indexOf(event));
     }
 
     <E> Stream<E> all(Class<E> type) {

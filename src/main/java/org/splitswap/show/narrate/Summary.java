@@ -2,8 +2,10 @@ package org.splitswap.show.narrate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,25 +13,33 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
+import org.splitswap.base.trace.Span;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Demand;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
 /** A run's statistics in words. */
 public final class Summary {
-    private static final int LEAKS_NAMED = 6;
+    private static final int MOST_NAMED = 6;
 
     private Summary() {}
 
     public static List<String> lines(Run run) {
         List<String> lines = new ArrayList<>();
-        lines.add(run.scenario().title() + " (" + run.device().badge() + ")");
+        lines.add(run.scenario().title()
+                + run.badge().map(badge -> " (" + badge + ")").orElse(""));
+        failures(run).ifPresent(lines::add);
         PoolState pool = run.end().pool();
         lines.add("Pool at the end: " + pool(pool)
                 + (pool.movedBytes() > 0 ? " · " + Sizes.format(pool.movedBytes()) + " moved" : ""));
@@ -49,7 +59,7 @@ public final class Summary {
         run.map()
                 .ifPresent(map -> lines.add(
                         run.timeline().stats().isEmpty()
-                                ? "No frame ran, because the buffer sets did not fit in the pool."
+                                ? "No frame ran, because the pipeline's buffers did not all fit in the pool."
                                 : "Labels: %s checked against the Java twin, %s wrong"
                                         .formatted(
                                                 Counts.format(map.checkedLabels()), Counts.format(map.wrongLabels()))));
@@ -69,12 +79,12 @@ public final class Summary {
     }
 
     public static String timeline(Run run) {
-        if (run.timeline().stats().isPresent()) {
-            FrameStats stats = run.timeline().stats().get();
-            return Counts.of(stats.count(), "frame")
+        Optional<Pace> pace = Pace.of(run);
+        if (pace.isPresent()) {
+            return Counts.of(pace.get().seen().count(), "frame")
                     + (run.timeline().skipped() > 0
                             ? ", " + Counts.format(run.timeline().skipped()) + " left out"
-                            : "") + " · " + pace(run, stats);
+                            : "") + " · " + pace(pace.get()) + lateFrames(run);
         }
         String end = "ends at " + Times.format(run.timeline().endNanos());
         return run.tasks()
@@ -112,12 +122,38 @@ public final class Summary {
                         Counts.of(settings.workers(), "worker"));
     }
 
+    /** All that there is to say about a run's memory once it is over, the worst first. */
+    public static String memory(Run run) {
+        return failures(run).map(failed -> failed + " ").orElse("") + leaks(run) + " " + peak(run);
+    }
+
+    /** The requests that got no block, if there were any, and how much was wanted in all. */
+    private static Optional<String> failures(Run run) {
+        Demand demand = run.history().demand();
+        List<Demand.Request> failed = demand.failed();
+        return failed.isEmpty()
+                ? Optional.empty()
+                : Optional.of("%s, of %s (%s). At its peak the demand was %s bytes%s, on a pool of %s."
+                        .formatted(
+                                Counts.of(failed.size(), "failed request"),
+                                Counts.format(demand.requests()),
+                                firstFew(failed, request -> request.name() + " " + Sizes.format(request.bytes())),
+                                Counts.format(demand.peakBytes()),
+                                demand.peakBytes() < Sizes.K ? "" : " (" + Sizes.format(demand.peakBytes()) + ")",
+                                Sizes.format(run.layout().size())));
+    }
+
     public static String peak(Run run) {
         PoolHistory history = run.history();
-        return "At the peak, %s bytes (%s) were asked for, and the buddy pool needed %s (%s)."
+        boolean allServed = history.demand().failed().isEmpty()
+                && run.trace()
+                        .next(Trace.START, GraphEvent.WaitForMemory.class::isInstance)
+                        .isEmpty();
+        return "At the peak, %s bytes (%s) were %s %s (%s)."
                 .formatted(
                         Counts.format(history.peakRequested()),
                         Sizes.format(history.peakRequested()),
+                        allServed ? "asked for, and the buddy pool needed" : "granted, and the blocks in use took",
                         Counts.format(history.peakAllocated()),
                         Sizes.format(history.peakAllocated()));
     }
@@ -136,17 +172,24 @@ public final class Summary {
     public static String leaks(Run run) {
         List<Block> leaks = run.leaks();
         if (leaks.isEmpty()) {
-            return "Nothing leaks.";
+            boolean abandoned = run.end().pool().blocks().stream().anyMatch(block -> !block.reserved())
+                    && run.timeline().stats().isEmpty();
+            return abandoned
+                    ? "Nothing leaks: the pipeline stopped with the buffers that it had taken so far."
+                    : "Nothing leaks.";
         }
-        return "Never freed: %s in %s (%s%s)."
+        return "Never freed: %s in %s (%s)."
                 .formatted(
                         Sizes.format(leaks.stream().mapToLong(Block::size).sum()),
                         Counts.of(leaks.size(), "block"),
-                        leaks.stream()
-                                .limit(LEAKS_NAMED)
-                                .map(block -> block.name() + " " + Sizes.format(block.size()))
-                                .collect(Collectors.joining(", ")),
-                        leaks.size() > LEAKS_NAMED ? ", …" : "");
+                        firstFew(leaks, block -> block.name() + " " + Sizes.format(block.size())));
+    }
+
+    private static <T> String firstFew(List<T> items, Function<T, String> words) {
+        return items.stream()
+                .limit(MOST_NAMED)
+                .map(words)
+                .collect(Collectors.joining(", ", "", items.size() > MOST_NAMED ? ", …" : ""));
     }
 
     private static String outcomes(Run run, GraphResult tasks) {
@@ -159,17 +202,32 @@ public final class Summary {
                 .collect(Collectors.joining(", "));
     }
 
-    private static String pace(Run run, FrameStats stats) {
+    private static String pace(Pace pace) {
+        String period = Times.format(pace.seen().periodNanos());
+        String latency = Times.format(pace.seen().latencyNanos());
+        if (!pace.hasPeriod()) {
+            return "no period · latency " + latency;
+        }
+        return switch (pace.phase()) {
+            case STEADY -> "one every %s · latency %s".formatted(period, latency);
+            case FLOOD -> "never steady: one every %s, latency %s".formatted(period, latency);
+            case START_UP ->
+                "start-up: one every %s, latency %s".formatted(period, latency)
+                        + pace.steady()
+                                .map(steady -> " · once steady: %s and %s"
+                                        .formatted(
+                                                Times.format(steady.periodNanos()),
+                                                Times.format(steady.latencyNanos())))
+                                .orElse("");
+        };
+    }
+
+    private static String lateFrames(Run run) {
         long budget = run.ring().orElseThrow().budgetNanos();
-        long late = run.timeline().gaps().spans().stream()
-                .filter(gap -> gap.nanos() > budget)
-                .count();
-        String period = stats.count() > 1 ? "one every " + Times.format(stats.periodNanos()) + " · " : "";
-        return "%slatency %s · %s over the %s budget"
-                .formatted(
-                        period,
-                        Times.format(stats.latencyNanos()),
-                        late == 0 ? "none" : Counts.format(late),
-                        Times.format(budget));
+        List<Span<FrameStage>> gaps = run.timeline().gaps().spans();
+        long late = gaps.stream().filter(gap -> gap.nanos() > budget).count();
+        return gaps.isEmpty()
+                ? ""
+                : " · %s over the %s budget".formatted(late == 0 ? "none" : Counts.format(late), Times.format(budget));
     }
 }

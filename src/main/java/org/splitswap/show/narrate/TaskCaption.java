@@ -7,14 +7,18 @@ import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
+import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.sched.TaskRef;
 
 /** Sums up a step of a task graph: what ended and whom that released, and then what the scheduler made of it. */
-record TaskCaption(Step step) {
+record TaskCaption(Run run, Step step) {
     String text() {
         List<String> decisions = Stream.of(
                         placed(),
@@ -26,7 +30,8 @@ record TaskCaption(Step step) {
                                 "can never get its memory, and fails",
                                 "can never get their memory, and fail"),
                         Phrases.clause(blockedBy(names(GraphEvent.Deadlock.class)), "is blocked", "are blocked"),
-                        Phrases.clause(names(GraphEvent.Cancel.class), "is cancelled", "are cancelled"))
+                        Phrases.clause(names(GraphEvent.Cancel.class), "is cancelled", "are cancelled"),
+                        idleBesideReadyTasks())
                 .flatMap(Optional::stream)
                 .toList();
         return cause() + "." + (decisions.isEmpty() ? "" : " Then " + String.join("; ", decisions) + ".");
@@ -95,6 +100,31 @@ record TaskCaption(Step step) {
                         places.size() <= Phrases.MOST_NAMED
                                 ? Phrases.and(places)
                                 : Phrases.some(names(GraphEvent.Place.class)) + " get a lane each");
+    }
+
+    /** The lanes that this step leaves idle although a task is ready. One that waits for memory has been mentioned already. */
+    private Optional<String> idleBesideReadyTasks() {
+        long nanos = step.endNanos();
+        List<TaskEvent.Stall> stalls = run.timeline().lanes().stream()
+                .flatMap(lane -> lane.stalls().visible(nanos + 1, nanos, 0).stream())
+                .filter(span -> span.startEvent() <= step.lastCursor()
+                        && run.trace().stepAt(span.startEvent()) == step.number())
+                .map(Span::what)
+                .toList();
+        List<TaskEvent.Stall> wrongKind = stalls.stream()
+                .filter(stall -> stall.waited().cause() == Wait.Cause.BUSY_LANE)
+                .toList();
+        List<String> shortOfMemory = stalls.stream()
+                .filter(stall -> stall.waited().cause() == Wait.Cause.MEMORY
+                        && step.first(GraphEvent.WaitForMemory.class).isEmpty())
+                .map(TaskEvent::lane)
+                .toList();
+        return Phrases.clause(shortOfMemory, "stands idle", "stand idle")
+                .map(lanes -> lanes + ", because no ready task that could run there has its memory")
+                .or(() -> Phrases.clause(wrongKind.stream().map(TaskEvent::lane).toList(), "stands idle", "stand idle")
+                        .map(lanes -> lanes + ", because every ready task needs a "
+                                + new IdleSentences(run, true)
+                                        .kindOf((TaskRef) wrongKind.get(0).subject())));
     }
 
     private List<String> blockedBy(List<String> failed) {

@@ -41,6 +41,11 @@ class RandomScenarioTest {
         assertThat(Summary.lines(run)).hasSizeGreaterThan(2);
         assertThat(Comparison.of(List.of(run, run), "", Palette.DARK).figure().shapes())
                 .isNotEmpty();
+        IntStream.rangeClosed(0, run.steps())
+                .forEach(step -> assertThat(new Narrator(run).stepSummary(step))
+                        .as(yaml)
+                        .endsWith(".")
+                        .doesNotContain("null", " ,", " ."));
         for (int i = 0; i < 6; i++) {
             Viewpoint viewpoint =
                     new Viewpoint(run, random.nextDouble() * run.trace().size() - 1, Target.none(), Palette.LIGHT);

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,7 @@ class NarratorTest {
         }
     }
 
+    private static final Map<String, Run> EXAMPLES = new HashMap<>();
     private static final List<Expected> EXPECTED = read();
 
     static List<Expected> expected() {
@@ -80,7 +83,7 @@ class NarratorTest {
 
     @Test
     void whatOnlyARealDeviceOrAnInterruptCausesHasItsSentence() {
-        Run tasks = Runs.example("failures");
+        Run tasks = example("failures");
         TaskRef load = tasks.tasks().orElseThrow().graph().ref(0);
         assertThat(said(tasks, new GraphEvent.Cancel(load)))
                 .isEqualTo("load is cancelled, because the run was stopped before it could start.");
@@ -90,7 +93,7 @@ class NarratorTest {
                 .isEqualTo(
                         "Stall: worker 1 stands idle for 40 µs, because its next task, load, has yet to be submitted by the host.");
         assertThat(said(
-                        Runs.example("two-sets"),
+                        example("two-sets"),
                         new TaskEvent.Stall(new FrameStage(Stage.RENDER, 3, 1), "render", Wait.HOST, 40_000)))
                 .isEqualTo("Stall: the render lane stands idle for 40 µs, because the host has yet to submit frame 3.");
     }
@@ -98,7 +101,7 @@ class NarratorTest {
     @ParameterizedTest
     @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
     void everySentenceOfEveryExampleHasTheRunsOwnNamesAndNumbers(String name) {
-        Run run = Runs.example(name);
+        Run run = example(name);
         Narrator narrator = new Narrator(run);
         for (int cursor = 0; cursor < run.trace().size(); cursor++) {
             assertThat(narrator.sentenceAt(cursor))
@@ -106,7 +109,12 @@ class NarratorTest {
                     .endsWith(".")
                     .doesNotContain("null", "[", "%s");
             assertThat(EventLabels.of(run.trace().get(cursor).event())).doesNotEndWith(" ");
-            assertThat(narrator.heading(run.trace().stepAt(cursor))).isNotBlank();
+        }
+        for (int step = 0; step <= run.steps(); step++) {
+            assertThat(narrator.heading(step)).isNotBlank();
+            assertThat(narrator.stepSummary(step))
+                    .hasSizeBetween(20, 300)
+                    .isEqualTo(new Narrator(run, true).stepSummary(step));
         }
     }
 
@@ -171,6 +179,10 @@ class NarratorTest {
         return Stream.of(EventType.of(event), detail);
     }
 
+    private static Run example(String name) {
+        return EXAMPLES.computeIfAbsent(name, Runs::example);
+    }
+
     private static String said(Run run, Event event) {
         return new Narrator(run).sentence(new Trace.Replayed<>(new Entry(0, 1, event), run.end()));
     }
@@ -179,7 +191,7 @@ class NarratorTest {
         List<Expected> expected = new ArrayList<>();
         Stream.of(Resources.text("/sentences.txt").split("(?m)^== ")).skip(1).forEach(section -> {
             String scenario = section.lines().findFirst().orElseThrow();
-            Run run = scenario.startsWith("{") ? Runs.modelled(scenario) : Runs.example(scenario);
+            Run run = scenario.startsWith("{") ? Runs.modelled(scenario) : example(scenario);
             section.lines()
                     .skip(1)
                     .filter(line -> !line.isBlank())

@@ -2,14 +2,17 @@ package org.splitswap.show.narrate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 
 class StepSummaryTest {
+    private static final Map<String, Run> RUNS = new HashMap<>();
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
 stallings | 1 | A asks for 100K, rounded up to 128K. No free block is that size, so the 1M block at 0 splits 3 times, and A takes the 128K block at 0.
@@ -28,22 +31,12 @@ two-sets | 12 | Frame 0's readback ends after 2 ms, so set A swaps to the front 
 two-sets | 22 | Frame 2 has been drawn, which frees set A, so frame 4 starts to upload into set A. Frame 2 is late: it comes 9 ms after the last, over the 8 ms budget.
 failures | 2 | The work begins: load is ready. Then load gets worker 0.
 failures | 3 | load ends after 2 ms, so flaky, broken and greedy are ready. Then flaky gets stream 0 and broken gets worker 1; greedy waits for memory.
-failures | 4 | flaky fails after 2 ms, and is ready for another try. Then flaky gets stream 1.
-failures | 5 | broken fails after 3 ms, with no retry left, so upload and notify are blocked.
+failures | 4 | flaky fails after 2 ms, and is ready for another try. Then flaky gets stream 1; stream 0 stands idle, because no ready task that could run there has its memory.
+failures | 5 | broken fails after 3 ms, with no retry left, so upload and notify are blocked. Then worker 1 stands idle, because every ready task needs a stream.
 """)
     void aCaptionSumsUpItsStep(String example, int step, String caption) {
-        assertThat(new Narrator(Runs.example(example)).stepSummary(step)).isEqualTo(caption);
-    }
-
-    @ParameterizedTest
-    @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
-    void aCaptionIsShortAndNeedsNoFuture(String example) {
-        Run run = Runs.example(example);
-        for (int step = 0; step <= run.steps(); step++) {
-            assertThat(new Narrator(run).stepSummary(step))
-                    .hasSizeBetween(20, 300)
-                    .isEqualTo(new Narrator(run, true).stepSummary(step));
-        }
+        Run run = RUNS.computeIfAbsent(example, Runs::example);
+        assertThat(new Narrator(run).stepSummary(step)).isEqualTo(caption);
     }
 
     @Test

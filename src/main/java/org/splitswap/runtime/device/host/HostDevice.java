@@ -1,6 +1,7 @@
 package org.splitswap.runtime.device.host;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Queue;
 import org.splitswap.base.Sizes;
@@ -11,6 +12,7 @@ import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Kernel;
+import org.splitswap.runtime.device.SparseMemory;
 import org.splitswap.runtime.device.Staging;
 
 /** Real threads and real memory, and no streams. Its times are measured. */
@@ -18,15 +20,11 @@ public final class HostDevice implements Device {
     /** The largest power of two that one Java buffer holds. */
     public static final long MAX_BUFFER_BYTES = Sizes.G;
 
-    private record HeapBuffer(ByteBuffer memory) implements Buffer, Staging {
+    /** A range of memory that takes heap only for the parts that have been looked at. */
+    private record HeapBuffer(SparseMemory memory, long offset, long bytes) implements Buffer {
         @Override
-        public long bytes() {
-            return memory.capacity();
-        }
-
-        @Override
-        public Buffer slice(long offset, long bytes) {
-            return new HeapBuffer(memory.slice((int) offset, (int) bytes));
+        public Buffer slice(long sliceOffset, long sliceBytes) {
+            return new HeapBuffer(memory, offset + sliceOffset, sliceBytes);
         }
 
         @Override
@@ -37,9 +35,12 @@ public final class HostDevice implements Device {
 
     private final CompletionQueue completions = new CompletionQueue(0);
 
-    /** The bytes of one of this device's buffers, which a worker can use directly. */
+    /** The bytes of one of this device's buffers, which one worker may then use until its job ends. */
     public static ByteBuffer memoryOf(Buffer buffer) {
-        return ((HeapBuffer) buffer).memory();
+        HeapBuffer range = (HeapBuffer) buffer;
+        return range.memory()
+                .view(range.offset(), Math.toIntExact(range.bytes()))
+                .order(ByteOrder.BIG_ENDIAN);
     }
 
     @Override
@@ -65,12 +66,12 @@ public final class HostDevice implements Device {
 
     @Override
     public Buffer allocate(long bytes) {
-        return new HeapBuffer(ByteBuffer.allocate(Math.toIntExact(bytes)));
+        return new HeapBuffer(new SparseMemory(), 0, bytes);
     }
 
     @Override
     public Staging pin(int bytes) {
-        return new HeapBuffer(ByteBuffer.allocate(bytes));
+        return Staging.pageable(bytes);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.Kernel;
+import org.splitswap.runtime.device.SparseMemory;
 
 /** A window on the model's memory: a whole allocation, or a slice of one. */
 record ModelBuffer(SparseMemory memory, long offset, long bytes, boolean isSlice) implements Buffer, Kernel.View {

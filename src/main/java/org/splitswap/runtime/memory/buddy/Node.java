@@ -1,7 +1,12 @@
 package org.splitswap.runtime.memory.buddy;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Stretch;
 
 /**
  * A node of the persistent buddy tree. It knows its size but not its offset, so equal subtrees are shared: 65,536 free
@@ -65,6 +70,9 @@ abstract sealed class Node {
         final Node lower;
         final Node upper;
 
+        /** Only a sentence about a failure asks for these, so allocating does not pay for them. Any thread may fill this in. */
+        private @Nullable Stretches stretches;
+
         Pair(Node lower, Node upper) {
             super(
                     lower.freeSizes | upper.freeSizes,
@@ -82,6 +90,35 @@ abstract sealed class Node {
         private static long mergeable(Node half, Node other) {
             return half instanceof Free && other.reservedBlocks == 0 ? half.freeSizes : half.mergeableSizes;
         }
+    }
+
+    /** The free bytes at the start of a subtree and at its end, and the longest stretch of them, counted from its start. */
+    record Stretches(long atStart, long atEnd, Stretch longest) {}
+
+    /** The stretches of this node, which has so many addresses. */
+    Stretches stretches(long size) {
+        if (!(this instanceof Pair pair)) {
+            return new Stretches(freeBytes, freeBytes, new Stretch(0, freeBytes));
+        }
+        Stretches known = pair.stretches;
+        if (known == null) {
+            long half = size / 2;
+            Stretches lower = pair.lower.stretches(half);
+            Stretches upper = pair.upper.stretches(half);
+            known = new Stretches(
+                    lower.atStart() == half ? half + upper.atStart() : lower.atStart(),
+                    upper.atEnd() == half ? half + lower.atEnd() : upper.atEnd(),
+                    Collections.max(
+                            List.of(
+                                    lower.longest(),
+                                    new Stretch(half - lower.atEnd(), lower.atEnd() + upper.atStart()),
+                                    new Stretch(
+                                            half + upper.longest().offset(),
+                                            upper.longest().size())),
+                            Comparator.comparingLong(Stretch::size)));
+            pair.stretches = known;
+        }
+        return known;
     }
 
     /** The tree of an empty pool, over the addresses of {@code extent}. */

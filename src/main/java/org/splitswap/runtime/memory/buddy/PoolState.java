@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Stretch;
 
 /**
  * A pool at one instant. It is immutable: {@link #apply} copies one path of the tree and shares the rest, so a
@@ -92,6 +93,11 @@ public final class PoolState {
 
     public long largestFree() {
         return Long.highestOneBit(top.freeSizes);
+    }
+
+    /** The most free bytes that lie side by side. They need not be one block. */
+    public Stretch longestFreeStretch() {
+        return top.stretches(layout.cover().size()).longest();
     }
 
     /** The bytes that the blocks in use asked for. */

@@ -13,6 +13,7 @@ import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.MapResult;
+import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.Subject;
@@ -96,6 +97,8 @@ public final class Report {
         json.writeNumberField("commonFragmentation", pool.commonFragmentation());
         json.writeNumberField("peakRequested", run.history().peakRequested());
         json.writeNumberField("peakAllocated", run.history().peakAllocated());
+        json.writeNumberField("peakDemand", run.history().demand().peakBytes());
+        json.writeNumberField("failedRequests", run.history().demand().failed().size());
         json.writeNumberField("movedBytes", pool.movedBytes());
         Json.writeArray(json, "leaks", run.leaks(), block -> out -> block(block));
         json.writeEndObject();
@@ -166,6 +169,12 @@ public final class Report {
         json.writeNumberField("skipped", run.timeline().skipped());
         json.writeNumberField("periodNanos", stats.periodNanos());
         json.writeNumberField("latencyNanos", stats.latencyNanos());
+        Pace pace = Pace.of(run).orElseThrow();
+        json.writeStringField("phase", Keywords.of(pace.phase()));
+        if (pace.steady().isPresent()) {
+            json.writeNumberField("steadyPeriodNanos", pace.periodNanos());
+            json.writeNumberField("steadyLatencyNanos", pace.latencyNanos());
+        }
         json.writeObjectFieldStart("stageNanos");
         for (Stage stage : Stage.values()) {
             json.writeNumberField(stage.lane(), stats.stages().nanos(stage));

@@ -1,4 +1,4 @@
-package org.splitswap.runtime.device.model;
+package org.splitswap.runtime.device;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,12 +11,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Memory that stores only the runs of bytes that have been looked at, so that a pool of 1T costs nothing. */
-final class SparseMemory {
+public final class SparseMemory {
     /** Disjoint runs by their first address. */
     private final NavigableMap<Long, byte[]> runs = new TreeMap<>();
 
     /** The bytes of a range, in one piece. Any view that overlaps it and was taken before may go stale. */
-    ByteBuffer view(long offset, int length) {
+    public ByteBuffer view(long offset, int length) {
         NavigableMap<Long, byte[]> touched = overlapping(offset, length);
         long start = offset;
         long end = offset + length;
@@ -37,7 +37,7 @@ final class SparseMemory {
     }
 
     /** Copies of the stored parts of a range, by their first address. */
-    SortedMap<Long, byte[]> stored(long offset, long length) {
+    public SortedMap<Long, byte[]> stored(long offset, long length) {
         SortedMap<Long, byte[]> parts = new TreeMap<>();
         overlapping(offset, length)
                 .forEach((start, run) -> parts.put(
@@ -46,7 +46,7 @@ final class SparseMemory {
         return parts;
     }
 
-    void clear(long offset, long length) {
+    public void clear(long offset, long length) {
         overlapping(offset, length)
                 .forEach((start, run) -> Arrays.fill(
                         run,
