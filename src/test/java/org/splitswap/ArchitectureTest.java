@@ -26,7 +26,8 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of("""
             base base.trace
             runtime.memory runtime.memory.buddy runtime.device runtime.device.opencl runtime.device.model
-              runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.read runtime.cluster
+              runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
+              runtime.cluster
               runtime.pipeline.map runtime.pipeline
             run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
               run.bench run.engine.worker

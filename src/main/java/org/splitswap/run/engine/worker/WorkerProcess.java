@@ -1,11 +1,14 @@
 package org.splitswap.run.engine.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channel;
@@ -16,11 +19,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
+import org.splitswap.base.TempFolder;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceJob;
 import org.splitswap.run.engine.Failures;
@@ -34,6 +41,9 @@ import org.splitswap.runtime.device.DeviceInfo;
 
 /** One worker process, from its parent's side. It does one job at a time. */
 final class WorkerProcess {
+    /** The systems allow a socket's path 104 to 108 bytes. */
+    private static final int LONGEST_PATH_BYTES = 100;
+
     private final Process process;
     private final SocketChannel socket;
     private final DataOutputStream requests;
@@ -45,7 +55,7 @@ final class WorkerProcess {
         CompletableFuture<Boolean> inTime =
                 new CompletableFuture<Boolean>().completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS);
         try (ServerSocketChannel server =
-                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(null)) {
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(newAddress())) {
             Path address = ((UnixDomainSocketAddress) server.getLocalAddress()).getPath();
             try {
                 Process started = WorkerCommand.of(address, environment).start();
@@ -64,8 +74,11 @@ final class WorkerProcess {
             }
         } catch (IOException e) {
             throw new DeviceException(
-                    "The process that runs OpenCL could not be started"
-                            + (e.getMessage() == null ? "" : " (" + e.getMessage() + ")"),
+                    "OpenCL's process could not be started"
+                            + TempFolder.fault()
+                                    .or(() -> Optional.ofNullable(e.getMessage()))
+                                    .map(cause -> " (" + cause + ")")
+                                    .orElse(""),
                     e);
         }
         requests = new DataOutputStream(new BufferedOutputStream(process.getOutputStream(), 1 << 16));
@@ -147,6 +160,14 @@ final class WorkerProcess {
         requests.writeBoolean(watcher.isPaused());
         requests.writeInt(glimpsesReceived + (watcher.wantsGlimpse() ? 1 : 0));
         requests.flush();
+    }
+
+    /** In the temporary folder or, where that would be too long a path, wherever Java puts sockets. */
+    private static @Nullable SocketAddress newAddress() {
+        Path path = TempFolder.path()
+                .resolve("splitswap-" + Long.toHexString(new Random().nextLong()))
+                .toAbsolutePath();
+        return path.toString().getBytes(UTF_8).length <= LONGEST_PATH_BYTES ? UnixDomainSocketAddress.of(path) : null;
     }
 
     private void kill() {

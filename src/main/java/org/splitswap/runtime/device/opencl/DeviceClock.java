@@ -13,11 +13,14 @@ import org.splitswap.runtime.device.DeviceException;
  * later one moves the origin by the least that keeps the stamp inside it, which also follows drift.
  */
 final class DeviceClock {
-    /** The nanoseconds in a tick on a sound driver, and on Apple's, which counts the ticks of a 24 MHz timer. */
-    private static final List<Double> KNOWN_RATES = List.of(1.0, 125.0 / 3);
-
-    /** A rate within this share of a known one is that one, measured with noise. Any other is off by a large factor. */
+    /** A rate this close to 1 is 1, measured with noise. A driver that has it wrong is off by a large factor. */
     private static final double RATE_NOISE = 0.25;
+
+    /** The nanoseconds in a tick of Apple's driver, which counts a 24 MHz timer. */
+    private static final double APPLE_RATE = 125.0 / 3;
+
+    /** Other timers have rates not far from Apple's, so a rate must be this close to be taken for it. */
+    private static final double APPLE_NOISE = 0.02;
 
     /** A device timestamp that was taken between two host times. */
     record Bracket(long hostBefore, long deviceStamp, long hostAfter) {
@@ -42,10 +45,13 @@ final class DeviceClock {
         }
         double slowest = (double) (late.hostBefore() - early.hostAfter()) / ticks;
         double fastest = (double) (late.hostAfter() - early.hostBefore()) / ticks;
-        nanosPerTick = KNOWN_RATES.stream()
-                .filter(rate -> slowest < rate * (1 + RATE_NOISE) && fastest > rate * (1 - RATE_NOISE))
-                .findFirst()
-                .orElse((slowest + fastest) / 2);
+        if (slowest < 1 + RATE_NOISE && fastest > 1 - RATE_NOISE) {
+            nanosPerTick = 1;
+        } else if (slowest < APPLE_RATE * (1 + APPLE_NOISE) && fastest > APPLE_RATE * (1 - APPLE_NOISE)) {
+            nanosPerTick = APPLE_RATE;
+        } else {
+            nanosPerTick = (slowest + fastest) / 2;
+        }
         deviceOrigin = late.deviceStamp();
         hostOrigin = late.hostMiddle();
     }

@@ -25,6 +25,7 @@ import org.jocl.Pointer;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.TempFolder;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceListing;
 
@@ -51,7 +52,8 @@ public final class OpenCl {
             CL.setExceptionsEnabled(true);
             search.platforms();
         } catch (LinkageError | UnsupportedOperationException e) {
-            search.problems.add("JOCL, the bridge to OpenCL, does not load on this system");
+            search.problems.add("JOCL, the bridge to OpenCL, does not load "
+                    + TempFolder.fault().map(cause -> "(" + cause + ")").orElse("on this system"));
         } catch (CLException e) {
             search.problems.add("No working OpenCL driver was found (" + e.getMessage() + ")");
         }

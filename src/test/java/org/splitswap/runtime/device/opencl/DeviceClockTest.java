@@ -20,9 +20,9 @@ class DeviceClockTest {
     }
 
     @Test
-    void aClockThatTicksFortyTwoTimesTooSlowlyIsScaled() {
-        DeviceClock clock = new DeviceClock(new Bracket(0, 0, 10), new Bracket(42_000, 1000, 42_010));
-        assertThat(clock.toHost(1100) - clock.toHost(1000)).isEqualTo(4200);
+    void aClockThatTicksFiftyTwoTimesTooSlowlyIsScaled() {
+        DeviceClock clock = new DeviceClock(new Bracket(0, 0, 10), new Bracket(52_000, 1000, 52_010));
+        assertThat(clock.toHost(1100) - clock.toHost(1000)).isEqualTo(5200);
     }
 
     @Test
