@@ -32,12 +32,15 @@ final class CsvPoints {
     private final TableLayout layout;
     private final PointList points = new PointList();
     private final Tally repeatedHeaders = new Tally();
+    private final Tally shortRows = new Tally();
+    private final int sureWidth;
     private int skipped;
     private double sumX;
     private double sumY;
 
     private CsvPoints(TableLayout layout) {
         this.layout = layout;
+        sureWidth = layout.sureWidth();
     }
 
     static Points read(InputStream in, String source, Columns chosen, Consumer<String> notes) {
@@ -81,6 +84,7 @@ final class CsvPoints {
                             .formatted(layout.x().name(), layout.y().name()));
         }
         rows.report(source, notes);
+        shortRows.report(source, "this row is short of fields, and the missing ones are taken to be its last.", notes);
         repeatedHeaders.report(source, "this row repeats the header, and is skipped.", notes);
         if (skipped > 0) {
             notes.accept("%s: skipped %s with no coordinates.".formatted(source, Counts.of(skipped, "row")));
@@ -117,6 +121,9 @@ final class CsvPoints {
             points.add(x, y);
             sumX += x;
             sumY += y;
+            if (row.width() < sureWidth) {
+                shortRows.add(row.line());
+            }
         }
     }
 

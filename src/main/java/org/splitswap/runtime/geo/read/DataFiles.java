@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Bounds;
@@ -114,9 +115,11 @@ public record DataFiles(Columns columns, Progress progress, Consumer<String> not
 
     /** Why a file could not be read: that it starts like another format, if it does, and else the reader's own fault. */
     public static BadInputException explained(Path file, BadInputException fault) {
-        return OtherFormats.byContent(file)
-                .map(advice -> BadInputException.at(file.toString(), 0, advice))
-                .orElse(fault);
+        return fault instanceof PastLimitException
+                ? fault
+                : OtherFormats.byContent(file)
+                        .map(advice -> BadInputException.at(file.toString(), 0, advice))
+                        .orElse(fault);
     }
 
     private <T> T read(Path file, Function<InputStream, T> reader) {

@@ -3,8 +3,10 @@ package org.splitswap.runtime.geo.read;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.splitswap.runtime.geo.table.Row;
@@ -22,6 +24,8 @@ record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {
     private static final Pattern NO_DIRECTION =
             Pattern.compile("(?<!\\p{L})[-−]\\s*[°=]?\\s*[WwSs]|\\p{L}(\\(s\\)|['’]s|\\.S\\.)");
 
+    private static final Pattern SIGN = Pattern.compile("positive|negative|east|north|west|south");
+    private static final Pattern MINUTES = Pattern.compile("m|mins?|minutes?");
     private static final Pattern HEMISPHERE_NAME =
             Pattern.compile("(?i).*hemi.*|\\W*(n\\W?s|e\\W?w|w\\W?e)(\\P{L}.*)?");
 
@@ -32,6 +36,11 @@ record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {
         if (sample.stream().allMatch(row -> Math.abs(new CoordinateColumn(axis, index).read(row)) > 360)) {
             return new CoordinateColumn(axis, index, name, false, OptionalInt.empty());
         }
+        if (isFollowedByMinutes(new CoordinateColumn(axis, index))) {
+            notes.accept(
+                    "column '%s' has whole degrees, and the minutes in the next are not added; to have them, join the two into one column."
+                            .formatted(name));
+        }
         OptionalInt letters = hemisphereColumn(axis, index, otherIndex);
         if (letters.isPresent()) {
             notes.accept("the hemisphere of each %s is taken from column %s."
@@ -41,6 +50,12 @@ record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {
         boolean negated = countsBackwards(axis, header.field(index), header.field(otherIndex))
                 && isUnsigned(new CoordinateColumn(axis, index), name);
         return new CoordinateColumn(axis, index, name, negated, OptionalInt.empty());
+    }
+
+    private boolean isFollowedByMinutes(CoordinateColumn column) {
+        return ColumnNaming.parts(header.field(column.index() + 1)).stream().reduce((first, last) -> last).stream()
+                        .anyMatch(MINUTES.asMatchPredicate())
+                && sample.stream().allMatch(row -> column.read(row) % 1 == 0);
     }
 
     /** People write both 105 and -105 under "°W", and mean the same place. */
@@ -62,6 +77,13 @@ record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {
     /** The direction comes last, or just before the axis. A word that both names have, as in lat_s and lon_s, is none. */
     private static boolean countsBackwards(Ordinate axis, String name, String otherName) {
         List<String> all = ColumnNaming.parts(name.replaceAll("(?i)(lon|long|lat|deg)([ws])\\b", "$1 $2"));
+        if (all.stream()
+                .filter(SIGN.asMatchPredicate())
+                .limit(2)
+                .collect(Collectors.toSet())
+                .equals(Set.of("positive", axis.negativeWord()))) {
+            return true; // whatever follows "positive west" can only say the same again
+        }
         List<String> words =
                 all.stream().filter(FILLER.asMatchPredicate().negate()).toList();
         if (words.isEmpty()

@@ -47,7 +47,12 @@ record MissingHeader(String source, Columns chosen, Map<Separator, List<Row>> re
                 }
             }
         }
-        return BadInputException.at(source, 0, missing);
+        List<Row> rows = readings.getOrDefault(Separator.COMMA, List.of());
+        boolean quotedWhole = rows.size() > 1
+                && rows.stream()
+                        .allMatch(row -> row.width() == 1 && row.field(0).contains(","));
+        return BadInputException.at(
+                source, 0, missing + (quotedWhole ? "; each line is quoted as one field, so remove those quotes" : ""));
     }
 
     /** The columns that are likeliest to be coordinates come first: those over fractions, and then over other numbers. */

@@ -92,7 +92,11 @@ final class OtherFormats {
                     "",
                     "version https://git-lfs",
                     "this is only a Git LFS pointer; fetch the file itself with 'git lfs pull'"),
-            new Format("", "\\x1f\\x8b", "this is packed with gzip; unpack it, or end its name in .gz"));
+            new Format("", "\\x1f\\x8b", "this is packed with gzip; unpack it, or end its name in .gz"),
+            new Format(
+                    "",
+                    "(?!\\xff\\xfe|\\xfe\\xff).*\\x00.*\\x00",
+                    "this is not UTF-8 text; export or save it as that"));
 
     private OtherFormats() {}
 

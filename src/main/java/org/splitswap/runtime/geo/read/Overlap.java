@@ -178,7 +178,7 @@ public final class Overlap {
     private Optional<String> cause() {
         if (isInDegrees() != map.couldBeDegrees()) {
             return Optional.of(
-                    "The %s seem to be longitude and latitude, and the %s projected; give both the same coordinates"
+                    "The %s seem to be longitude and latitude, and the %s projected or in other units; give both the same coordinates"
                             .formatted(isInDegrees() ? "points" : "polygons", isInDegrees() ? "polygons" : "points"));
         }
         Bounds own = sample.bounds();

@@ -1,6 +1,7 @@
 package org.splitswap.runtime.geo.read;
 
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.geo.table.Row;
@@ -25,6 +26,19 @@ record TableLayout(
 
     boolean hasPoint(Row row) {
         return x.hasNumber(row) && y.hasNumber(row);
+    }
+
+    /** The fields that a row must have for it to be sure that none is missing before the coordinates. */
+    int sureWidth() {
+        if (Math.max(x.index(), y.index()) < 2) {
+            return 0;
+        }
+        // A separator at the end of the header makes no column.
+        return header.map(names -> IntStream.rangeClosed(0, width)
+                        .filter(names::isBlankFrom)
+                        .findFirst()
+                        .orElse(width))
+                .orElse(width);
     }
 
     /** Refuses a row whose fields may have slipped into other columns. */

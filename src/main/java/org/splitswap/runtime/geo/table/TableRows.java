@@ -34,7 +34,6 @@ public final class TableRows {
     private final Predicate<Row> isRow;
     private final Tally strayQuotes = new Tally();
     private final Tally swallowedRows = new Tally();
-    private final Tally swallowedFields = new Tally();
 
     /** {@code isRow} says whether fields would make sense as a row of this table, which has {@code width} columns. */
     public TableRows(Lines lines, Separator separator, int width, Predicate<Row> isRow) {
@@ -86,11 +85,6 @@ public final class TableRows {
                 source,
                 "a quoted field takes in lines that look like rows, and they give no points. If they should, remove the quotes.",
                 notes);
-        swallowedFields.report(
-                source,
-                "this row is short because quotes enclose %s. If they are part of the text, remove them."
-                        .formatted(separator.words()),
-                notes);
     }
 
     /** The standard reading of a line, unless only another gives a whole row. */
@@ -108,11 +102,7 @@ public final class TableRows {
             return standard;
         }
         // Text often holds a comma, and hardly ever a tab.
-        if (standard.regular() && separator != Separator.TAB && isRow(standard)) {
-            swallowedFields.add(lines.number());
-            return standard;
-        }
-        return plain;
+        return standard.regular() && separator != Separator.TAB && isRow(standard) ? standard : plain;
     }
 
     /** How far ahead the line is that closes a quoted field; nothing if the quote is a stray one. */

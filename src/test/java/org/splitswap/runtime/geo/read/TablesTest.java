@@ -73,6 +73,7 @@ class TablesTest {
                 "Latitude (N/S),Longitude (E/W)¶59.9,10.75",
                 "Latitude(s),Longitude (-W)¶59.9,10.75",
                 "lat_s,lon_s¶59.9,10.75",
+                "lat;lon (east positive west negative)¶59.9;10.75",
                 "southBoundLatitude,westBoundLongitude¶59.9,10.75",
                 "x (m),y (s)¶10.75,59.9",
                 "lat,status,lon¶59.9,S,10.75"
@@ -88,6 +89,7 @@ class TablesTest {
         lat_south,lon_deg_west¶12.05,77.04 | 'lat_south' counts degrees south
         South Latitude,West Longitude¶12.05,77.04 | counts degrees west
         LatS,LongW¶12.05,77.04 | counts degrees west
+        Lat (south positive);Lon (positive west, negative east)¶12.05;77.04 | counts degrees west
         Latitud Sur,Longitud Oeste¶12.05,77.04 | counts degrees west
         lat,lon¶degrees_south,degrees_west¶12.05,77.04 | counts degrees west
         Lat (S),Lon (W)¶-12.05,-77.04 | negative already
@@ -132,7 +134,7 @@ class TablesTest {
                 "a,b,lat,lon¶\"a \\\"b\\\", c\",\"9\\\"\",1,2",
                 "a,b,lat,lon¶\"Kiln,¶¶north\",\"one¶two\",1,2",
                 "lat,lon,a¶1,2,\"Kiln,¶north\"",
-                "a,lat,lon,b¶\"Kiln, old\",1,2",
+                "a,lat,lon,¶\"Kiln, old\",1,2",
                 "a→b→lat→lon→height¶\"Kiln→9\"→1→2→300"
             })
     void quotesOfEveryKindLeaveTheCoordinatesInTheirColumns(String text) {
@@ -143,7 +145,9 @@ class TablesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         a,lat,lon¶"see¶ford,3,4¶above",1,2 | f.csv:2: a quoted field takes in lines that look like rows
-        a,b,lat,lon,c¶"Kiln,9",7,1,2 | f.csv:2: this row is short because quotes enclose a comma
+        a,b,lat,lon,c¶"Kiln,9",7,1,2 | f.csv:2: this row is short of fields
+        id,lat,lon,height¶7,1,2 | f.csv:2: this row is short of fields
+        Lon,Alt,Lat,Min¶2,0,1,30 | f.csv: column 'Lat' has whole degrees, and the minutes
         lat,lon¶1,2¶lat,lon | f.csv:3: this row repeats the header
         lat,lon¶# surveyed, twice, here¶1,2¶Source: the county | f.csv: skipped 2 rows
         """)
@@ -215,6 +219,7 @@ class TablesTest {
         lat;lon¶59.912.345;10 | nothing between the thousands
         name,place¶Oslo,"59.9, 10.75" | give each a column of its own
         ¶   ¶¶ | it is empty
+        "lat,lon"¶"1,2" | each line is quoted as one field
         """)
     void aTableThatCannotBeReadNamesItsCause(String text, String message) {
         assertThatThrownBy(() -> read(text))
