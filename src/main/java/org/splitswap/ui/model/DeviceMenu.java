@@ -13,6 +13,7 @@ import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.DeviceListing;
 
 /**
  * The device that the user has chosen, and those that there are to choose from. Only the user changes the choice.
@@ -128,7 +129,7 @@ public final class DeviceMenu {
     private Found ask() {
         try {
             List<DeviceInfo> all =
-                    devices.all().stream().map(backend -> backend.info()).toList();
+                    devices.listings().stream().map(DeviceListing::info).toList();
             return new Found(
                     IntStream.range(0, all.size())
                             .filter(number -> all.get(number).isMeasured())

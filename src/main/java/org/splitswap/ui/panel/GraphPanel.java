@@ -1,7 +1,6 @@
 package org.splitswap.ui.panel;
 
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
@@ -26,24 +25,31 @@ final class GraphPanel extends Panel implements Zoomable {
     private Optional<GraphGeometry> drawn = Optional.empty();
 
     private boolean zoomedByUser;
-    private OptionalInt toShow = OptionalInt.empty();
+
+    /** The task that the latest event was about, and whether the view has yet to go to it. */
+    private int current;
+
+    private boolean followCurrent;
     private FigureCanvas.Pointer dragged = new FigureCanvas.Pointer(0, 0, Optional.empty());
 
     GraphPanel(Playback playback, DoubleExpression scale) {
         super("graph", "Tasks");
         canvas = new FigureCanvas(playback, scale, viewpoint -> viewpoint, (sketch, area, viewpoint) -> {
             drawn = layout.map(places -> geometry(area, places));
-            toShow = OptionalInt.empty();
+            followCurrent = false;
             drawn.ifPresent(geometry -> GraphFigure.draw(sketch, viewpoint, geometry));
         });
         playback.onRun(run -> {
             layout = run.tasks().map(tasks -> GraphLayout.of(tasks.graph()));
             drawn = Optional.empty();
             zoomedByUser = false;
-            toShow = OptionalInt.empty();
+            current = layout.map(places -> places.columns().get(0).get(0)).orElse(0);
             status.setText(run.tasks().map(Summary::scheduler).orElse(""));
         });
-        playback.onPicture(viewpoint -> viewpoint.task().ifPresent(task -> toShow = OptionalInt.of(task.index())));
+        playback.onPicture(viewpoint -> viewpoint.task().ifPresent(task -> {
+            current = task.index();
+            followCurrent = true;
+        }));
         canvas.accessibleTextProperty().bind(status.textProperty());
         canvas.onClick((pointer, event) -> playback.select(pointer.target()));
         canvas.setOnScroll(event -> {
@@ -84,10 +90,11 @@ final class GraphPanel extends Panel implements Zoomable {
 
     private GraphGeometry geometry(Rect area, GraphLayout places) {
         GraphGeometry whole = GraphGeometry.whole(area, places);
-        GraphGeometry placed = drawn.filter(last -> zoomedByUser || last.plot().equals(whole.plot()))
+        GraphGeometry placed = drawn.filter(last -> last.bandColumns() == whole.bandColumns()
+                        && (zoomedByUser || last.plot().equals(whole.plot())))
                 .map(whole::like)
-                .orElseGet(() -> whole.legible().showing(places.columns().get(0).get(0)));
-        return toShow.isPresent() ? placed.showing(toShow.getAsInt()) : placed;
+                .orElseGet(() -> whole.legible().showing(current));
+        return followCurrent ? placed.showing(current) : placed;
     }
 
     private void zoomBy(double factor) {

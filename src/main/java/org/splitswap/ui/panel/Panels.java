@@ -24,8 +24,10 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
@@ -207,7 +209,13 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         return Stream.of(WindowPart.values())
                 .filter(part -> part.suits(run)
                         && switch (part) {
-                            case POOL, TIMELINE -> true;
+                            // A graph whose tasks ask for no memory has a better use for the pool's room.
+                            case POOL ->
+                                run.tasks().isEmpty()
+                                        || run.trace()
+                                                .next(Trace.START, PoolEvent.class::isInstance)
+                                                .isPresent();
+                            case TIMELINE -> true;
                             case MAP, GRAPH -> !codeWanted();
                             case CHART -> chartWanted.isSelected();
                             case CODE -> codeWanted();

@@ -112,7 +112,7 @@ class ClassroomTest {
             user.type(KeyCode.F11);
             assertThat(user.awaitRest().lookup(".sidebar").tryQuery()).isEmpty();
             assertThat(user.lookup("#chart").tryQuery()).isEmpty();
-            assertThat(user.text("#badge")).isEqualTo("modelled");
+            assertThat(user.lookup("#badge").query().isVisible()).isFalse();
             user.type(KeyCode.E);
             assertThat(user.awaitRest().lookup("#chart").tryQuery()).isPresent();
             user.type(KeyCode.F11);

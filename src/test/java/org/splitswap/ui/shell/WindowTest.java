@@ -29,7 +29,7 @@ class WindowTest {
         try (WindowRobot user = new WindowRobot("two-sets")) {
             assertThat(user.text("#badge")).isEqualTo("modelled");
             user.clickOn("#next-step");
-            assertThat(user.text("#sentence")).startsWith("A-in takes the 8M block");
+            assertThat(user.text("#sentence")).startsWith("A-in asks for 7.63M");
 
             user.type(KeyCode.W);
             assertThat(user.text("#sentence")).startsWith("Swap: frame 0");
@@ -78,7 +78,7 @@ class WindowTest {
         try (WindowRobot user = new WindowRobot("stallings")) {
             assertThat(user.lookup("#timeline").tryQuery()).isEmpty();
             user.doubleClickOn("alloc B 240K").write("300K").type(KeyCode.ENTER);
-            assertThat(user.text("#sentence")).startsWith("B takes the 512K block at 512K");
+            assertThat(user.text("#sentence")).startsWith("B asks for 300K, rounded up to 512K");
 
             user.clickOn(
                     "#pool",
@@ -100,7 +100,7 @@ class WindowTest {
             user.awaitRest().clickOn("#request").write("lots").type(KeyCode.ENTER);
             assertThat(user.text("#notice")).contains("unknown operation 'lots'");
             user.eraseText(4).write("21 kb").type(KeyCode.ENTER);
-            assertThat(user.text("#sentence")).startsWith("A takes the 32K block at 0, after 5 splits");
+            assertThat(user.text("#sentence")).contains("splits 5 times", "A takes the 32K block at 0");
         }
     }
 

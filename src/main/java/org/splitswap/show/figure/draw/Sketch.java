@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.RightToLeft;
@@ -21,6 +23,7 @@ public final class Sketch {
     private static final double SMALLEST_LABEL = 10.5;
 
     private static final int SHORTEST_BEGINNING = 3;
+    private static final Pattern FINAL_NUMBER = Pattern.compile("(?<!\\d)\\d{1,7}$");
 
     private final List<Shape> shapes = new ArrayList<>();
     private final List<Figure.Spot> spots = new ArrayList<>();
@@ -126,10 +129,21 @@ public final class Sketch {
         return List.of(name, briefName(name, rect));
     }
 
-    /** The beginning of a name that fits. Where too little would be left to tell anything, it is the whole name. */
+    /**
+     * The beginning of a name that fits. A number at its end is kept, since that is what tells "tile-12" from "tile-13".
+     * Where too little would be left to tell anything, it is the whole name.
+     */
     public static String briefName(String name, Rect rect) {
-        String beginning =
-                rect.width() < SMALLEST_LABEL ? "" : new Typeface(SMALLEST_LABEL, true).shorten(name, rect.width() - 4);
+        if (rect.width() < SMALLEST_LABEL) {
+            return name;
+        }
+        Typeface face = new Typeface(SMALLEST_LABEL, true);
+        String beginning = face.shorten(name, rect.width() - 4);
+        Matcher number = FINAL_NUMBER.matcher(name);
+        if (!beginning.equals(name) && number.find()) {
+            String stem = face.shorten(name, rect.width() - 5 - face.width(number.group()));
+            return (stem.isEmpty() ? "…" : stem) + number.group();
+        }
         return beginning.length() > SHORTEST_BEGINNING ? beginning : name;
     }
 

@@ -97,11 +97,6 @@ public record GraphGeometry(GraphLayout layout, Rect plot, int bandColumns, Rect
                 box.y() < plot.y() || box.bottom() > plot.bottom() ? plot.centreY() - box.centreY() : 0);
     }
 
-    /** Whether some of the graph is out of view. */
-    public boolean isCut() {
-        return sheet.width() > plot.width() + 1 || sheet.height() > plot.height() + 1;
-    }
-
     double columnWidth() {
         return sheet.width() / bandColumns;
     }
