@@ -10,8 +10,8 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
-import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.Fault;
@@ -56,7 +56,7 @@ record PipelineSheet(Run run) implements Sheet {
                 strips().blank(),
                 new Handout.Heading("2. Once it runs steadily"),
                 new Handout.Words(
-                        (pace().phase() == Pace.Phase.STEADY ? "" : "Suppose that frames go on being asked for. ")
+                        (pace().phase() == FramePace.Phase.STEADY ? "" : "Suppose that frames go on being asked for. ")
                                 + "The period is the mean time between the ends of two renders. The latency runs from the start of a frame's upload to the end of its render."),
                 new Handout.Table(List.of(HEADING, List.of("", "", ""))));
     }
@@ -117,7 +117,7 @@ record PipelineSheet(Run run) implements Sheet {
     }
 
     private String whyThatPace() {
-        Pace pace = pace();
+        FramePace pace = pace();
         PaceSentences why = new PaceSentences(run, pace);
         return pace.steady().isPresent()
                 ? why.period() + " " + why.latency() + why.startUp()
@@ -166,7 +166,7 @@ record PipelineSheet(Run run) implements Sheet {
         return run.timeline().stats().orElseThrow();
     }
 
-    private Pace pace() {
-        return Pace.of(run).orElseThrow();
+    private FramePace pace() {
+        return FramePace.of(run).orElseThrow();
     }
 }

@@ -19,9 +19,9 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Advice;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
-import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
@@ -93,8 +93,8 @@ public final class Facts {
         }
 
         /** The pace of a pipeline that drew enough frames to have one. */
-        Pace pace() {
-            return Pace.of(run).filter(Pace::hasPeriod).orElseThrow();
+        FramePace pace() {
+            return FramePace.of(run).filter(FramePace::hasPeriod).orElseThrow();
         }
 
         /** The request that the event is about, as it was rounded. */
@@ -161,7 +161,7 @@ public final class Facts {
     }
 
     /** A steady figure or, where that is not known, the one that was seen, marked as such. */
-    private static Quantity paced(Pace pace, ToLongFunction<Pace> figure) {
+    private static Quantity paced(FramePace pace, ToLongFunction<FramePace> figure) {
         long nanos = figure.applyAsLong(pace);
         return new Quantity(nanos, Times.format(nanos) + (pace.steady().isPresent() ? "" : pace.caveat()));
     }
@@ -237,8 +237,8 @@ public final class Facts {
         ALL.put(
                 "budget",
                 position -> Quantity.nanos(position.run().ring().orElseThrow().budgetNanos()));
-        ALL.put("period", position -> paced(position.pace(), Pace::periodNanos));
-        ALL.put("latency", position -> paced(Pace.of(position.run()).orElseThrow(), Pace::latencyNanos));
+        ALL.put("period", position -> paced(position.pace(), FramePace::periodNanos));
+        ALL.put("latency", position -> paced(FramePace.of(position.run()).orElseThrow(), FramePace::latencyNanos));
         for (Stage stage : Stage.values()) {
             ALL.put(
                     stage.lane(),

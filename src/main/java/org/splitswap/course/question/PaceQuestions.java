@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
-import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -46,7 +46,7 @@ final class PaceQuestions {
     private PaceQuestions() {}
 
     static Question period(Facts.RunPosition position) {
-        Pace pace = steadyPace(position);
+        FramePace pace = steadyPace(position);
         PaceSentences why = new PaceSentences(position.run(), pace);
         StageTimes stages = pace.seen().stages();
         int sets = position.run().ring().orElseThrow().sets();
@@ -79,14 +79,15 @@ final class PaceQuestions {
                         Math.max(period, stages.sum()) + longest,
                         "That is more than a whole frame takes. Nothing has to wait that long.")
                 .ask(
-                        given(position) + (pace.phase() == Pace.Phase.STEADY ? " What" : " Once it runs steadily, what")
+                        given(position)
+                                + (pace.phase() == FramePace.Phase.STEADY ? " What" : " Once it runs steadily, what")
                                 + " will the period be?",
                         here(position),
                         Times::format);
     }
 
-    private static Pace steadyPace(Facts.RunPosition position) {
-        Pace pace = position.pace();
+    private static FramePace steadyPace(Facts.RunPosition position) {
+        FramePace pace = position.pace();
         if (pace.steady().isEmpty()) {
             throw new NoSuchElementException();
         }
@@ -94,7 +95,7 @@ final class PaceQuestions {
     }
 
     static Question latency(Facts.RunPosition position) {
-        Pace pace = steadyPace(position);
+        FramePace pace = steadyPace(position);
         FrameStats frames = pace.seen();
         long sum = frames.stages().sum();
         long latency = pace.latencyNanos();

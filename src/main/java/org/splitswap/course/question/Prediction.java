@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
-import org.splitswap.run.result.Pace;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.show.narrate.EventType;
@@ -68,7 +68,7 @@ public record Prediction(String what, Optional<String> against) {
 
     /** The questions that a run can ask after a cursor, in order. A pipeline asks for its steady pace, if it has one. */
     public static Stream<Question> after(Run run, int cursor) {
-        if (Pace.of(run)
+        if (FramePace.of(run)
                 .filter(pace -> pace.hasPeriod() && pace.steady().isPresent() && pace.periodNanos() > 0)
                 .isPresent()) {
             Facts.RunPosition here = new Facts.RunPosition(run, cursor);

@@ -19,7 +19,7 @@ import org.splitswap.runtime.pipeline.StageTimes;
 
 /**
  * The pace of the frames that a pipeline drew. The means are over the last half of them, and over whole turns of the
- * ring, because gaps can alternate. {@link Pace} says whether that is the steady state.
+ * ring, because gaps can alternate. {@link FramePace} says whether that is the steady state.
  *
  * @param periodNanos between the ends of two renders; 0 if only one frame was drawn
  * @param latencyNanos from the start of a frame's upload to the end of its render

@@ -1,16 +1,22 @@
 package org.splitswap.run.result;
 
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitswap.base.trace.Span;
+import org.splitswap.runtime.exec.Subject;
+import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.StageTimes;
+import org.splitswap.runtime.sched.TaskRef;
 
 /**
  * The statistics by which runs are compared.
@@ -29,15 +35,18 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
                 .lanes()
                 .forEach(lane ->
                         busy.put(lane.name(), (double) lane.work().busyNanosBy(endNanos) / Math.max(1, endNanos)));
-        String bottleneck = Pace.of(run)
-                .filter(Pace::hasPeriod)
+        String bottleneck = FramePace.of(run)
+                .filter(FramePace::hasPeriod)
                 .map(pace -> ofPipeline(run, pace))
-                .orElseGet(() -> busiestLane(busy).orElseGet(() -> costliestWait(run)));
+                .orElseGet(() -> busiestLane(busy)
+                        .orElseGet(() -> run.tasks()
+                                .map(tasks -> ofLastChain(run, tasks))
+                                .orElse("none")));
         return new Profile(Collections.unmodifiableMap(busy), run.history().peakAllocated(), bottleneck);
     }
 
     /** A pipeline is judged by its period, since every lane also idles while the ring fills and drains. */
-    private static String ofPipeline(Run run, Pace pace) {
+    private static String ofPipeline(Run run, FramePace pace) {
         RingSettings ring = run.ring().orElseThrow();
         StageTimes stages = pace.seen().stages();
         if (pace.periodNanos() == 0) {
@@ -63,14 +72,55 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
                 .map(Map.Entry::getKey);
     }
 
-    /** In a pipeline only the first lane's waits count: all the others follow from them. */
+    /** Only the upload lane's waits count: all the others follow from them. */
     private static String costliestWait(Run run) {
-        Map<Wait.Cause, Long> waits = run.timeline().lanes().stream()
-                .limit(run.ring().isPresent() ? 1 : Long.MAX_VALUE)
-                .flatMap(lane -> lane.stalls().spans().stream())
+        return costliest(run.timeline().lanes().get(0).stalls().spans().stream()
                 .collect(Collectors.groupingBy(
-                        stall -> stall.what().waited().cause(), TreeMap::new, Collectors.summingLong(Span::nanos)));
-        return waits.entrySet().stream()
+                        stall -> stall.what().waited().cause(), TreeMap::new, Collectors.summingLong(Span::nanos))));
+    }
+
+    /** Walks back from the task that ended last, through whatever each waited for last. Other waits cost the run nothing. */
+    private static String ofLastChain(Run run, GraphResult tasks) {
+        Map<Wait.Cause, Long> nanosByCause = new TreeMap<>();
+        Optional<GraphResult.Try> link = IntStream.range(0, tasks.graph().size())
+                .boxed()
+                .flatMap(task -> tasks.lastTry(task).stream())
+                .max(Comparator.comparingLong(one -> one.span().endNanos()));
+        while (link.isPresent()
+                && run.trace().get(link.get().span().startEvent()).event() instanceof TaskEvent.Start start) {
+            Span<Subject> span = link.get().span();
+            // A real host submits a task a moment after the lane that it waited for comes free.
+            Wait waited = start.waited().on().isPresent()
+                    ? start.waited()
+                    : new Wait(
+                            Wait.Cause.BUSY_LANE,
+                            run.timeline()
+                                    .lanes()
+                                    .get(link.get().lane())
+                                    .work()
+                                    .lastEndedBy(span.startNanos() - 1)
+                                    .map(Span::what));
+            link = waited.on().stream()
+                    .flatMap(on -> on instanceof TaskRef task
+                                    && task.index() >= 0
+                                    && task.index() < tasks.graph().size()
+                            ? tasks.tries(task.index()).stream()
+                            : Stream.empty())
+                    .filter(one -> one.span().startEvent() < span.startEvent())
+                    .reduce((earlier, later) -> later);
+            if (waited.on().isPresent()) {
+                nanosByCause.merge(
+                        waited.cause(),
+                        span.startNanos()
+                                - link.map(one -> one.span().startNanos()).orElse(0L),
+                        Long::sum);
+            }
+        }
+        return costliest(nanosByCause);
+    }
+
+    private static String costliest(Map<Wait.Cause, Long> nanosByCause) {
+        return nanosByCause.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(wait -> waitingFor(wait.getKey()))
                 .orElse("none");
@@ -84,7 +134,7 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
             case MEMORY -> "memory";
             case HOST -> "the host";
             case DEPENDENCY -> "dependencies";
-            case BUSY_LANE -> "too few lanes of one kind";
+            case BUSY_LANE -> "too few lanes";
         };
     }
 }

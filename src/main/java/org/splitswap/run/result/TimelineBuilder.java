@@ -15,6 +15,7 @@ import org.splitswap.base.trace.Track;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -97,7 +98,12 @@ final class TimelineBuilder {
 
             lane.work.add(between(lane.started, index, event.subject()));
         } else if (event instanceof TaskEvent.Stall stall) {
-            lane.stalls.add(new Span<>(trace.timeAt(index), trace.timeAt(index) + stall.nanos(), index, stall));
+            Wait waited = stall.subject() instanceof FrameStage work ? work.waitedFor(stall.waited()) : stall.waited();
+            lane.stalls.add(new Span<>(
+                    trace.timeAt(index),
+                    trace.timeAt(index) + stall.nanos(),
+                    index,
+                    new TaskEvent.Stall(stall.subject(), stall.lane(), waited, stall.nanos())));
         }
     }
 

@@ -220,7 +220,7 @@ public final class TaskExecutor {
         if (previous != null && previous.end().timeNanos() >= open.submitted.timeNanos()) {
             return new Wait(Wait.Cause.BUSY_LANE, Optional.of(previous.subject()));
         }
-        return open.onTick ? new Wait(Wait.Cause.TICK, Optional.empty()) : Wait.HOST;
+        return open.onTick && last.isEmpty() ? new Wait(Wait.Cause.TICK, Optional.empty()) : Wait.HOST;
     }
 
     /** Of two ends at one instant, the lane's counts only if the task was already queued behind it. */

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
-import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
@@ -53,7 +53,7 @@ public final class Comparisons {
     /** A run's statistics by name, in the order of a table's rows. */
     public static Map<String, String> statistics(Run run, Profile profile) {
         Map<String, String> statistics = new LinkedHashMap<>();
-        Pace.of(run).ifPresent(pace -> {
+        FramePace.of(run).ifPresent(pace -> {
             statistics.put(
                     "period",
                     pace.hasPeriod()
@@ -97,7 +97,7 @@ public final class Comparisons {
                         Counts.percent((double) Math.abs(prediction - measurement) / measurement),
                         prediction < measurement ? "below" : "above",
                         Times.format(measurement),
-                        Pace.of(measured).map(Pace::caveat).orElse(""));
+                        FramePace.of(measured).map(FramePace::caveat).orElse(""));
     }
 
     private static String stages(StageTimes times) {

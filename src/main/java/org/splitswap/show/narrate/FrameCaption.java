@@ -1,7 +1,9 @@
 package org.splitswap.show.narrate;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.TaskEvent;
@@ -29,16 +31,20 @@ record FrameCaption(Run run, Step step) {
         String cause = finish.map(FrameCaption::ended)
                 .or(() -> tick.map(asked -> "The clock asks for frame " + asked.frame()))
                 .orElseGet(this::queued);
-        List<TaskEvent.Start> starts = step.all(TaskEvent.Start.class).toList();
-        // On a real device, a start may trail its cause into the next step.
-        boolean caused = starts.stream()
-                .allMatch(start -> finish.isPresent()
-                        ? start.waited().on().equals(finish.map(TaskEvent::subject))
-                        : start.waited().cause() == Wait.Cause.TICK);
-        return starts.isEmpty()
-                ? cause + "."
-                : cause + (caused ? ", so " : ", and ")
-                        + Phrases.and(starts.stream().map(this::started).toList()) + ".";
+        // On a real device, a start may trail its cause into a later step.
+        Map<Boolean, List<String>> byCause = step.all(TaskEvent.Start.class)
+                .collect(Collectors.partitioningBy(
+                        start -> finish.isPresent()
+                                ? start.waited().on().equals(finish.map(TaskEvent::subject))
+                                : tick.isEmpty()
+                                        || work(start).waitedFor(start.waited()).cause() == Wait.Cause.TICK,
+                        Collectors.mapping(this::started, Collectors.toList())));
+        return cause + listed(", so ", byCause.getOrDefault(true, List.of()))
+                + listed("; meanwhile ", byCause.getOrDefault(false, List.of())) + ".";
+    }
+
+    private static String listed(String joint, List<String> clauses) {
+        return clauses.isEmpty() ? "" : joint + Phrases.and(clauses);
     }
 
     private String queued() {
@@ -54,7 +60,7 @@ record FrameCaption(Run run, Step step) {
     private static String ended(TaskEvent.Finish finish) {
         FrameStage work = work(finish);
         return work.stage() == Stage.RENDER
-                ? "Frame %s has been drawn, which frees set %s".formatted(work.frame(), SetBlock.letter(work.set()))
+                ? "Frame %s has been drawn and set %s is free".formatted(work.frame(), SetBlock.letter(work.set()))
                 : "Frame %s's %s ends after %s"
                         .formatted(work.frame(), work.stage().lane(), Times.format(finish.nanos()));
     }
@@ -100,7 +106,10 @@ record FrameCaption(Run run, Step step) {
     }
 
     private Optional<String> stall() {
-        return step.first(TaskEvent.Stall.class)
+        return step.all(TaskEvent.Stall.class)
+                .filter(stall -> step.all(TaskEvent.Start.class)
+                        .noneMatch(start -> start.subject().equals(stall.subject())))
+                .findFirst()
                 .map(stall -> "The %s lane now stands idle, because %s."
                         .formatted(stall.lane(), sentences().stallCause(stall)));
     }

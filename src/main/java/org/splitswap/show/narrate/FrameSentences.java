@@ -68,7 +68,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
 
     String causeOf(TaskEvent.Start start) {
         FrameStage work = (FrameStage) start.subject();
-        Wait waited = start.waited();
+        Wait waited = work.waitedFor(start.waited());
         String why =
                 switch (waited.cause()) {
                     case DEPENDENCY -> "its " + waitedFor(waited).stage().lane() + " has ended";
@@ -113,7 +113,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
 
     String stallCause(TaskEvent.Stall stall) {
         FrameStage work = (FrameStage) stall.subject();
-        Wait waited = stall.waited();
+        Wait waited = work.waitedFor(stall.waited());
         // Which frame comes next is part of the future, if those before it may yet be left out.
         boolean unknown = hidesFuture
                 && settings().dropsFrames()

@@ -25,6 +25,10 @@ final class IncidentSentences {
             return "Frame %s has new buffers from the %s, as every frame does. %s"
                     .formatted(event.frame(), driver ? "driver" : "pool", cost(fresh, run));
         }
+        if (event instanceof FrameEvent.Skip && run.scenario().fault() == Fault.NO_BACKPRESSURE) {
+            return "Frame %s is skipped, because %s are in flight, which is the most that a run can have."
+                    .formatted(event.frame(), Counts.of(ring.sets().size(), "frame"));
+        }
         if (event instanceof FrameEvent.Skip skip) {
             return run.scenario().fault() == Fault.WAIT_ON_BACK && ring.sets().size() > 1
                     ? "Frame %s is skipped, because the loop is still waiting for frame %s, although another set is free."

@@ -3,14 +3,14 @@ package org.splitswap.show.narrate;
 import static org.splitswap.base.Times.format;
 
 import java.util.OptionalLong;
-import org.splitswap.run.result.Pace;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.StageTimes;
 
 /** Why a pipeline has the steady period and latency that it has. */
-public record PaceSentences(Run run, Pace pace) {
+public record PaceSentences(Run run, FramePace pace) {
     /** A device's figures scatter by about this share, so one that is this near to a formula's agrees with it. */
     private static final double NEAR = 0.02;
 
@@ -71,7 +71,7 @@ public record PaceSentences(Run run, Pace pace) {
 
     /** Why the run's own figures are others, after a space. Nothing if it has settled. */
     public String startUp() {
-        return pace.phase() != Pace.Phase.START_UP
+        return pace.phase() != FramePace.Phase.START_UP
                 ? ""
                 : " This run ends during start-up, when the period is still %s and the latency %s."
                         .formatted(

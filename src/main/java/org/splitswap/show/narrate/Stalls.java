@@ -17,7 +17,11 @@ public final class Stalls {
                         subject instanceof FrameStage work ? work.stage().lane() : subject.name())
                 .orElse("host");
         return switch (waited.cause()) {
-            case MEMORY -> List.of("waits for memory", "no memory");
+            // Where no task ends the wait, it may be for a task that never runs on this lane.
+            case MEMORY ->
+                waited.on().isEmpty()
+                        ? List.of("a ready task waits for memory", "waits for memory", "no memory")
+                        : List.of("waits for memory", "no memory");
             case BUFFER_SET -> List.of("waits: " + setsInUse(sets), "waits for a set", "no set");
             case WRONG_SET -> List.of("waits on the wrong set", "wrong set");
             case TICK -> List.of("waits for the tick", "tick");

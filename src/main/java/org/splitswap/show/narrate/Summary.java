@@ -16,9 +16,9 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Demand;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
-import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
@@ -79,7 +79,7 @@ public final class Summary {
     }
 
     public static String timeline(Run run) {
-        Optional<Pace> pace = Pace.of(run);
+        Optional<FramePace> pace = FramePace.of(run);
         if (pace.isPresent()) {
             return Counts.of(pace.get().seen().count(), "frame")
                     + (run.timeline().skipped() > 0
@@ -202,7 +202,7 @@ public final class Summary {
                 .collect(Collectors.joining(", "));
     }
 
-    private static String pace(Pace pace) {
+    private static String pace(FramePace pace) {
         String period = Times.format(pace.seen().periodNanos());
         String latency = Times.format(pace.seen().latencyNanos());
         if (!pace.hasPeriod()) {

@@ -102,6 +102,17 @@ class IdleLanesTest {
         }
     }
 
+    @Test
+    void aGraphsBottleneckIsWhatItsLastChainWaitedFor() {
+        assertThat(Profile.of(Runs.example("waiting-for-memory")).bottleneck()).isEqualTo("memory");
+        assertThat(Profile.of(Runs.example("failures")).bottleneck()).isEqualTo("dependencies");
+        assertThat(Profile.of(
+                                Runs.modelled(
+                                        "{scheduler: {streams: 1}, tasks: [{name: a, time: 2ms, device: gpu}, {name: b, time: 3ms, device: gpu}, {name: c, time: 1ms, device: gpu}, {name: d, time: 2ms, device: cpu, after: [c]}]}"))
+                        .bottleneck())
+                .isEqualTo("too few lanes");
+    }
+
     private static void checkLanes(Run run, int cursor, String yaml) {
         GraphResult tasks = run.tasks().orElseThrow();
         List<Integer> ready =

@@ -2,13 +2,17 @@ package org.splitswap.show.narrate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.base.Progress;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.store.RunFiles;
 
 class StepSummaryTest {
     private static final Map<String, Run> RUNS = new HashMap<>();
@@ -25,10 +29,10 @@ four-roots | 8 | Texture frees the 128M block at 512M, which merges 3 times, int
 auto-defrag | 7 | D frees the 32M block at 96M. Fragmentation is then 50%, past the threshold, so defragmenting copies 30M in 1 move, and the largest free block grows from 32M to 64M.
 defragment | 14 | Defragmenting copies 128M in 2 moves, and the largest free block grows from 64M to 256M.
 reserved | 5 | A now asks for 50M, rounded up to 64M, and is copied to the 64M block at 192M. That frees the 32M block at 64M.
-two-sets | 8 | The host queues frames 0 and 1, and frame 0 starts to upload into set A.
+two-sets | 8 | The host queues frames 0 and 1, so frame 0 starts to upload into set A.
 two-sets | 11 | Frame 0's compute ends after 5 ms, so frame 0 starts its readback and frame 1 starts its kernel.
 two-sets | 12 | Frame 0's readback ends after 2 ms, so set A swaps to the front to draw frame 0. The readback lane now stands idle, because frame 1, its next, has yet to finish its compute.
-two-sets | 22 | Frame 2 has been drawn, which frees set A, so frame 4 starts to upload into set A. Frame 2 is late: it comes 9 ms after the last, over the 8 ms budget.
+two-sets | 22 | Frame 2 has been drawn and set A is free, so frame 4 starts to upload into set A. Frame 2 is late: it comes 9 ms after the last, over the 8 ms budget.
 failures | 2 | The work begins: load is ready. Then load gets worker 0.
 failures | 3 | load ends after 2 ms, so flaky, broken and greedy are ready. Then flaky gets stream 0 and broken gets worker 1; greedy waits for memory.
 failures | 4 | flaky fails after 2 ms, and is ready for another try. Then flaky gets stream 1; stream 0 stands idle, because no ready task that could run there has its memory.
@@ -43,5 +47,18 @@ failures | 5 | broken fails after 3 ms, with no retry left, so upload and notify
     void onlyARunThatTakesTimeHasABadge() {
         assertThat(Runs.example("stallings").badge()).isEmpty();
         assertThat(Runs.example("defragment").badge()).contains("modelled");
+    }
+
+    @Test
+    void onADeviceOnlyAnUploadWaitsForATickAndOnlyAnEffectFollowsSo() {
+        Run run = RunFiles.read(Path.of("lessons/recordings/gpu-no-backpressure.splitswap"), Progress.NONE)
+                .run();
+        Narrator narrator = new Narrator(run);
+        assertThat(IntStream.rangeClosed(1, run.steps()).mapToObj(narrator::stepSummary))
+                .anyMatch(caption -> caption.contains("so frame 3 starts its readback; meanwhile set A swaps"));
+        assertThat(IntStream.range(0, run.trace().size()).mapToObj(narrator::sentenceAt))
+                .filteredOn(sentence -> sentence.contains("later tick") || sentence.contains("clock has asked"))
+                .isNotEmpty()
+                .allMatch(sentence -> sentence.contains("upload"));
     }
 }

@@ -10,10 +10,10 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.MapResult;
-import org.splitswap.run.result.Pace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.Subject;
@@ -169,7 +169,7 @@ public final class Report {
         json.writeNumberField("skipped", run.timeline().skipped());
         json.writeNumberField("periodNanos", stats.periodNanos());
         json.writeNumberField("latencyNanos", stats.latencyNanos());
-        Pace pace = Pace.of(run).orElseThrow();
+        FramePace pace = FramePace.of(run).orElseThrow();
         json.writeStringField("phase", Keywords.of(pace.phase()));
         if (pace.steady().isPresent()) {
             json.writeNumberField("steadyPeriodNanos", pace.periodNanos());

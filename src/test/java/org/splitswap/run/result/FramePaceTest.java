@@ -27,7 +27,7 @@ import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.show.narrate.Summary;
 
 /** Start-up is never passed off as the steady state, by a summary, a comparison, a lesson or a worksheet. */
-class PaceTest {
+class FramePaceTest {
     private static final String TIMES = "stage-times: {upload: 2ms, compute: 6ms, readback: 1ms, render: 5ms}";
 
     @Test
@@ -111,12 +111,12 @@ frames: 4, fault: no-backpressure | period never steady; latency keeps growing; 
 
     @ParameterizedTest
     @CsvSource({"5,START_UP", "6,STEADY"})
-    void aDeviceIsSteadyOnlyOnceItsRingHasFilled(int frames, Pace.Phase phase) {
-        Pace pace = Pace.of(Runs.on(
+    void aDeviceIsSteadyOnlyOnceItsRingHasFilled(int frames, FramePace.Phase phase) {
+        FramePace pace = FramePace.of(Runs.on(
                         TestDevices.OPENCL, "pipeline: {points: 9, kernel: grid, sets: 3, frames: " + frames + "}"))
                 .orElseThrow();
         assertThat(pace.phase()).isEqualTo(phase);
-        assertThat(pace.steady().isPresent()).isEqualTo(phase == Pace.Phase.STEADY);
+        assertThat(pace.steady().isPresent()).isEqualTo(phase == FramePace.Phase.STEADY);
     }
 
     @Test

@@ -11,7 +11,7 @@ import org.splitswap.runtime.pipeline.SteadyState;
  * @param seen the frames that were drawn
  * @param steady what they settle into, if that is known: on the model by working it out, and on a device by seeing it
  */
-public record Pace(FrameStats seen, Phase phase, Optional<SteadyState> steady) {
+public record FramePace(FrameStats seen, Phase phase, Optional<SteadyState> steady) {
     /** Figures that agree this closely are written the same, or one last digit apart. */
     private static final double TOLERANCE = 0.002;
 
@@ -25,31 +25,31 @@ public record Pace(FrameStats seen, Phase phase, Optional<SteadyState> steady) {
     }
 
     /** Empty unless a frame was drawn. */
-    public static Optional<Pace> of(Run run) {
+    public static Optional<FramePace> of(Run run) {
         return run.timeline()
                 .stats()
                 .map(seen -> of(run.ring().orElseThrow(), seen, run.device().isMeasured()));
     }
 
-    private static Pace of(RingSettings ring, FrameStats seen, boolean measured) {
+    private static FramePace of(RingSettings ring, FrameStats seen, boolean measured) {
         if (ring.floods(seen.stages())) {
-            return new Pace(seen, Phase.FLOOD, Optional.empty());
+            return new FramePace(seen, Phase.FLOOD, Optional.empty());
         }
         SteadyState own = new SteadyState(seen.periodNanos(), seen.latencyNanos());
         if (measured) {
             // Frames of the ring's first turn find every set free, which later ones do not.
             boolean filled = seen.count() > 1 && seen.firstFrame() >= ring.sets();
             return filled
-                    ? new Pace(seen, Phase.STEADY, Optional.of(own))
-                    : new Pace(seen, Phase.START_UP, Optional.empty());
+                    ? new FramePace(seen, Phase.STEADY, Optional.of(own))
+                    : new FramePace(seen, Phase.START_UP, Optional.empty());
         }
         SteadyState steady = SteadyState.of(ring, seen.stages()).orElseThrow();
         boolean settled = seen.count() > 1
                 && agree(own.periodNanos(), steady.periodNanos())
                 && agree(own.latencyNanos(), steady.latencyNanos());
         return settled
-                ? new Pace(seen, Phase.STEADY, Optional.of(own))
-                : new Pace(seen, Phase.START_UP, Optional.of(steady));
+                ? new FramePace(seen, Phase.STEADY, Optional.of(own))
+                : new FramePace(seen, Phase.START_UP, Optional.of(steady));
     }
 
     /** One frame has no gap after it, and so no period. */
