@@ -25,11 +25,11 @@ public final class WorkerSpeed {
 
     public static void main(String[] arguments) {
         Runner apart = new Runner(Worker.devices());
-        OpenCl.Found found = OpenCl.search();
-        Runner here = new Runner(new Devices(new Hardware.InThisProcess(found.devices(), found.problems())));
-        DeviceInfo device =
-                Worker.devices().listings().get(Worker.devices().preferred()).info();
-        System.out.println(device.badge());
+        // The worker comes first. A loader may cut its list of drivers up in place, in the environment that a worker inherits.
+DeviceInfo device = Worker.devices().listings().get(Worker.devices().preferred()).info();
+System.out.println(device.badge());
+OpenCl.Found found = OpenCl.search();
+Runner here = new Runner(new Devices(new Hardware.InThisProcess(found.devices(), found.problems())));
 
         boolean gpu = device.kind() == DeviceInfo.Kind.GPU;
         for (String yaml : List.of(
@@ -45,7 +45,7 @@ public final class WorkerSpeed {
             System.out.printf(
                     "period of %s: %s in the worker, %s in this process%n", yaml, spread(inWorker), spread(inProcess));
         }
-        System.out.println("from a cancel to the start of the next run: "
+        System.out.println("from a cancel to the end of a short run: "
                 + spread(LongStream.generate(() -> restartNanos(apart))
                         .limit(ROUNDS)
                         .toArray()));
