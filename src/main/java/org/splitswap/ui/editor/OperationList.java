@@ -75,7 +75,7 @@ final class OperationList extends VBox {
         playback.onPicture(viewpoint -> {
             Run run = viewpoint.run();
             Controls.show(leaks, viewpoint.nearestCursor() == run.trace().last());
-            leaks.setText(leaks.isVisible() ? RightToLeft.isolateIn(Summary.leaks(run) + " " + Summary.peak(run)) : "");
+            leaks.setText(leaks.isVisible() ? RightToLeft.isolateIn(Summary.memory(run)) : "");
         });
         getChildren()
                 .addAll(

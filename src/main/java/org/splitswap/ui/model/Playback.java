@@ -61,7 +61,7 @@ public final class Playback {
     private Optional<Run> run = Optional.empty();
     private double position = Trace.START;
     private Target selection = Target.none();
-    private Pace pace = Pace.NONE;
+    private PlayRate playRate = PlayRate.NONE;
     private boolean byEvent;
     private double hurry = 1;
     private double eventsDue;
@@ -124,11 +124,11 @@ public final class Playback {
     /** What to say about a picture. Events that pass too quickly to be read share one caption. */
     public Narration narrate(Viewpoint shown) {
         if (playing.get()
-                && shown.cursor() != pace.setUpEnd()
-                && pace.rate(shown.cursor(), speed.get()) > speed.get()) {
+                && shown.cursor() != playRate.setUpEnd()
+                && playRate.at(shown.cursor(), speed.get()) > speed.get()) {
             return Narration.of(
                     shown,
-                    (pace.isSetUp(shown.cursor()) ? "Setting up" : "Giving the memory back")
+                    (playRate.isSetUp(shown.cursor()) ? "Setting up" : "Giving the memory back")
                             + " passes quickly. Pause and step to follow each of its events.");
         }
         return Narration.of(shown, shown.caption());
@@ -146,7 +146,7 @@ public final class Playback {
         position = Trace.START;
         run = Optional.of(saved.run());
         marks = saved.marks();
-        pace = Pace.of(saved.run());
+        playRate = PlayRate.of(saved.run());
         runListeners.forEach(listener -> listener.accept(saved.run()));
         jumpTo(saved.cursor());
     }
@@ -304,17 +304,17 @@ public final class Playback {
 
     private void play(double seconds) {
         int next = cursor.get() + 1;
-        double rate = pace.rate(next, speed.get());
+        double rate = playRate.at(next, speed.get());
         eventsDue += seconds * rate;
         int target = cursor.get() + (int) eventsDue;
         eventsDue %= 1;
         // The haste of the set-up must not carry over into the work.
-        if (rate > speed.get() && pace.isSetUp(next) && target >= pace.setUpEnd()) {
-            target = pace.setUpEnd();
+        if (rate > speed.get() && playRate.isSetUp(next) && target >= playRate.setUpEnd()) {
+            target = playRate.setUpEnd();
             eventsDue = 0;
         }
         aim(target);
-        hurry = Math.max(hurry, pace.rate((int) Math.floor(position) + 1, speed.get()) * SHOWN_SECONDS);
+        hurry = Math.max(hurry, playRate.at((int) Math.floor(position) + 1, speed.get()) * SHOWN_SECONDS);
         playing.set(!atEnd());
     }
 

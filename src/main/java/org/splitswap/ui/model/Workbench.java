@@ -372,7 +372,7 @@ public final class Workbench implements AutoCloseable {
                         saved.run().notes().stream(),
                         wayBack.stream().map(offer -> "The last run has notes that are not saved."))
                 .flatMap(Function.identity())
-                .collect(Collectors.joining(" "));
+                .collect(Collectors.joining("\n"));
         shown = request;
         settle();
         if (!notes.isEmpty()) {

@@ -16,6 +16,7 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.course.OpenDeck;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.course.lesson.Card;
@@ -166,7 +167,7 @@ public final class LessonPanel extends VBox {
     }
 
     private static Button button(String id, String words, Runnable action) {
-        Button button = Controls.styled(Controls.named(id, new Button(words)), "wide");
+        Button button = Controls.styled(Controls.named(id, new Button(RightToLeft.isolateIn(words))), "wide");
         button.setMnemonicParsing(false);
         button.setMinHeight(USE_PREF_SIZE);
         button.setOnAction(event -> action.run());

@@ -86,7 +86,16 @@ public final class NarrationBar extends VBox {
                 .addAll(
                         noticeSlot,
                         requestSlot,
-                        Controls.styled(new HBox(either, hidden, Controls.named("badge", new Badge(playback))), "row"),
+                        Controls.styled(
+                                new HBox(
+                                        either,
+                                        hidden,
+                                        Controls.named(
+                                                "badge",
+                                                new Badge(
+                                                        playback,
+                                                        models.lab().live().map(Optional::isPresent)))),
+                                "row"),
                         sentenceBox);
     }
 

@@ -105,7 +105,7 @@ class ClassroomTest {
     }
 
     @Test
-    void presentingShowsOneViewWithItsBadgeAndAClickerWorksInsideAField() throws Exception {
+    void presentingShowsOneViewAndAClickerWorksInsideAField() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.clickOn("#request").type(KeyCode.PAGE_DOWN);
             assertThat(user.text("#place")).startsWith("Step 2 of");

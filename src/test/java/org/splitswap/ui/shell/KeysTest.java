@@ -6,6 +6,7 @@ import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.show.figure.draw.Palette;
@@ -82,7 +83,8 @@ class KeysTest {
     @Test
     void aLessonWithNoSidebarHasAFieldForRequestsToo() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
-            user.clickOn("#start-lesson");
+            user.interact(() ->
+                    user.models.opener().open(List.of(Lessons.course().get(0).name())));
             user.awaitRest().push(KeyCode.SHORTCUT, KeyCode.L).type(KeyCode.F);
             assertThat(user.awaitRest()
                             .lookup("#large-request")

@@ -108,12 +108,12 @@ class WindowTest {
     void defragmentingMakesRoomAndTheEndReportsLeaks() throws Exception {
         try (WindowRobot user = new WindowRobot("neighbours")) {
             user.type(KeyCode.O);
-            assertThat(user.text("#sentence")).contains("scattered", "defragmenting");
+            assertThat(user.text("#sentence")).contains("contiguous", "defragmenting");
             user.clickOn("#defragment");
             assertThat(user.text("#pool .status")).contains("· 0% fragmented");
             assertThat(user.text("#chart .status")).isEqualTo("256K moved");
             user.type(KeyCode.END);
-            assertThat(user.text("#leaks")).startsWith("Never freed: 768K in 2 blocks");
+            assertThat(user.text("#leaks")).startsWith("1 failed request").contains("Never freed: 768K in 2 blocks");
         }
     }
 

@@ -16,6 +16,7 @@ import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Rulers;
+import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
@@ -28,7 +29,7 @@ import org.splitswap.show.narrate.Comparisons;
 public record Comparison(List<Entrant> entrants, String remark, Palette palette, Optional<Range> range)
         implements Exportable {
     private static final double NAME_COLUMN = 70;
-    private static final double FIGURES_COLUMN = 250;
+    private static final double FIGURES_COLUMN = 280;
     private static final double RULER = 20;
     private static final double HEADING = 19;
 
@@ -154,6 +155,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
     private void heading(Sketch sketch, Entrant entrant, Rect row) {
         String name = Typeface.STRONG.shorten(entrant.name(), row.width() / 2.5);
         sketch.box(row, palette.background(), null);
+        sketch.line(Shape.Pen.solid(palette.line(), 1), row.x(), row.y() - 2, row.right(), row.y() - 2);
         sketch.text(RightToLeft.isolate(name), row.x(), row.centreY(), Anchor.START, Typeface.STRONG, palette.text());
         double x = row.x() + Typeface.STRONG.width(name) + 10;
         entrant.run().badge().ifPresent(words -> {

@@ -77,14 +77,7 @@ final class Legend {
                         palette.series(set));
             }
             keys.add(new Key("stall: waits for a set", rect -> sketch.hatch(rect, palette.alert())));
-            keys.add(new Key(
-                    "idle",
-                    rect -> sketch.line(
-                            new Pen(palette.muted(), 1, true),
-                            rect.x(),
-                            rect.centreY(),
-                            rect.right(),
-                            rect.centreY())));
+            idle();
             if (ring.sets() > 1) {
                 keys.add(new Key(
                         "swap",
@@ -101,6 +94,7 @@ final class Legend {
             filled("a task, in its block's colour", palette.series(0));
             arrow("dependency", 1.2);
             keys.add(new Key("stall: no memory", rect -> sketch.hatch(rect, palette.alert())));
+            idle();
         } else if (viewpoint.run().ring().isEmpty()) {
             filled("the copy of a block", palette.series(0));
         }
@@ -137,6 +131,7 @@ final class Legend {
         keys.add(new Key(
                 "%s of %s are drawn".formatted(Counts.format(map.sample().size()), Counts.of(map.points(), "point")),
                 rect -> {}));
+        keys.add(new Key("A filled buffer is being read or written.", rect -> {}));
     }
 
     private void graph() {
@@ -149,6 +144,13 @@ final class Legend {
         keys.add(new Key(
                 "an expected time; a task that is done shows the time that it took",
                 rect -> sketch.label(rect.inset(0, -2), Typeface.STRONG, palette.text(), List.of("≈"))));
+    }
+
+    private void idle() {
+        keys.add(new Key(
+                "idle",
+                rect -> sketch.line(
+                        new Pen(palette.muted(), 1, true), rect.x(), rect.centreY(), rect.right(), rect.centreY())));
     }
 
     private void arrow(String words, double width) {

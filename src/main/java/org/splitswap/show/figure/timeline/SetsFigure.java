@@ -43,6 +43,8 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
     private static final double WIDEST_CARD = 260;
     private static final List<String> BUFFERS = List.of("input", "output", "staging");
 
+    private static final List<String> BRIEF_BUFFERS = List.of("in", "out", "stag.");
+
     public void draw() {
         RingState now = viewpoint.nearest().ring();
         for (int set = 0; set < now.sets().size(); set++) {
@@ -158,7 +160,7 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
     private void buffers(Rect row, Colour colour, RingState.SetState state) {
         Palette palette = viewpoint.palette();
         double width = row.width() / BUFFERS.size();
-        for (int i = 0; i < BUFFERS.size() && width > 40; i++) {
+        for (int i = 0; i < BUFFERS.size() && width > 36; i++) {
             Rect chip =
                     row.across(row.x() + i * width, row.x() + (i + 1) * width).inset(1.5, 0);
             // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
@@ -167,7 +169,10 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
                     && (i == state.stage().ordinal() || i == state.stage().ordinal() - 1);
             sketch.box(chip, busy ? colour : palette.background(), Pen.solid(busy ? colour : palette.line(), 1));
             sketch.label(
-                    chip, new Typeface(11.5, busy), busy ? colour.ink() : palette.muted(), List.of(BUFFERS.get(i)));
+                    chip,
+                    new Typeface(11.5, busy),
+                    busy ? colour.ink() : palette.muted(),
+                    List.of(BUFFERS.get(i), BRIEF_BUFFERS.get(i)));
         }
     }
 }

@@ -198,13 +198,15 @@ public final class TimelineFigure {
                 palette.faded(ink, 0.4 + 0.6 * presence),
                 palette.background(),
                 Stalls.labels(waited, geometry.sets()));
-        if (span.startEvent() == viewpoint.cursor()) {
+        if (span.startEvent() == viewpoint.cursor()
+                && viewpoint.event().orElse(null) instanceof TaskEvent.Stall stall
+                && stall.lane().equals(span.what().lane())) {
             sketch.halo(box, palette.alert());
         }
         sketch.spot(
                 box,
                 new Target.OfSpan(span.what().subject(), span.startEvent()),
-                () -> viewpoint.narrator().sentenceAt(span.startEvent()));
+                () -> viewpoint.narrator().stallSentence(span));
     }
 
     private void cursor() {

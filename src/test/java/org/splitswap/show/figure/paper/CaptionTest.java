@@ -56,8 +56,8 @@ class CaptionTest {
         assertThat(texts(comparison.figure()))
                 .containsSequence("75%", "25%")
                 .containsSequence("100%", "33%")
-                .containsSequence("ends at", "8 ms")
-                .containsSequence("ends at", "6 ms");
+                .containsSequence("total time", "8 ms")
+                .containsSequence("total time", "6 ms");
         assertThat(comparison.key()).doesNotContain("frame", "Only part");
         assertThat(comparison.in(Palette.LIGHT, Optional.of(new Range(0, 3e6))).key())
                 .contains("Only part");

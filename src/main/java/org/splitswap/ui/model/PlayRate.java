@@ -18,28 +18,28 @@ import org.splitswap.runtime.exec.TaskEvent;
  * @param workEnd the last event of the step in which the last work ends
  * @param last the last event
  */
-record Pace(int setUpEnd, int workEnd, int last) {
+record PlayRate(int setUpEnd, int workEnd, int last) {
     /** Long enough to see that something happened, and too short for a class to wonder whether anything will. */
     private static final double QUICK_SECONDS = 1.5;
 
     /** So few events are no wait, and play like any others. */
     private static final int FEW_EVENTS = 2;
 
-    static final Pace NONE = new Pace(Trace.START, Trace.START, Trace.START);
+    static final PlayRate NONE = new PlayRate(Trace.START, Trace.START, Trace.START);
 
-    static Pace of(Run run) {
+    static PlayRate of(Run run) {
         Trace<RunState> trace = run.trace();
         Predicate<Event> endsWork =
                 event -> event instanceof TaskEvent.Finish finish && !(finish.subject() instanceof BlockCopy);
         OptionalInt first = run.scenario().isPoolOnly() ? OptionalInt.empty() : trace.next(Trace.START, endsWork);
         if (first.isEmpty()) {
-            return new Pace(Trace.START, trace.last(), trace.last());
+            return new PlayRate(Trace.START, trace.last(), trace.last());
         }
         int lastEnd = IntStream.iterate(trace.last(), index -> index - 1)
                 .filter(index -> endsWork.test(trace.get(index).event()))
                 .findFirst()
                 .orElseThrow();
-        return new Pace(first.getAsInt() - 1, trace.endOfStep(trace.stepAt(lastEnd)), trace.last());
+        return new PlayRate(first.getAsInt() - 1, trace.endOfStep(trace.stepAt(lastEnd)), trace.last());
     }
 
     boolean isSetUp(int event) {
@@ -47,7 +47,7 @@ record Pace(int setUpEnd, int workEnd, int last) {
     }
 
     /** The events a second with which an event is played. */
-    double rate(int event, double speed) {
+    double at(int event, double speed) {
         int together = isSetUp(event) ? setUpEnd + 1 : event > workEnd ? last - workEnd : 0;
         return together > FEW_EVENTS ? Math.max(speed, together / QUICK_SECONDS) : speed;
     }
