@@ -30,6 +30,9 @@ final class FileFaults {
     }
 
     static String reason(IOException cause) {
+        if (cause.getCause() instanceof IOException deeper) {
+            return reason(deeper); // a library's own wrapping says less
+        }
         if (cause instanceof NoSuchFileException) {
             return "no such file or folder";
         }

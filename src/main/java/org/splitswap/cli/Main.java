@@ -2,11 +2,13 @@ package org.splitswap.cli;
 
 import java.io.PrintWriter;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.function.ToIntFunction;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.TempFolder;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Failures;
+import org.splitswap.run.engine.worker.Worker;
 import picocli.CommandLine;
 
 /** The way in, for the jar and for {@code mvn javafx:run}. */
@@ -24,10 +26,10 @@ public final class Main {
         PrintWriter out = StandardStream.OUT.open();
         PrintWriter err = StandardStream.ERR.open();
         if (arguments.length == 0) { // the usual start has no need to wait for the parser of options
-            System.exit(guarded(
-                    new Terminal(Devices.installed(), out, err), terminal -> new WindowCommand(terminal).call()));
+            System.exit(
+                    guarded(new Terminal(Worker.devices(), out, err), terminal -> new WindowCommand(terminal).call()));
         }
-        System.exit(execute(Devices.installed(), out, err, arguments));
+        System.exit(execute(Worker.devices(), out, err, arguments));
     }
 
     /** Runs a command line, and returns its exit code. */
@@ -74,6 +76,9 @@ public final class Main {
     }
 
     private static int explain(Throwable problem, Terminal terminal) {
+        if (problem instanceof CancellationException) {
+            return FAILURE; // Ctrl-C, which needs no words
+        }
         terminal.note(
                 problem instanceof TempFolder.UnusableException
                         ? String.valueOf(problem.getMessage())

@@ -71,7 +71,8 @@ class WholeFileTest {
                         index -> index == 0
                                 ? NEW
                                 : out -> {
-                                    throw new IOException("No space left on device");
+                                    throw new IOException(
+                                            "I/O error writing PNG file!", new IOException("No space left on device"));
                                 }))
                 .hasMessageEndingWith("last: No space left on device");
         assertThat(first).hasContent("old");

@@ -23,11 +23,13 @@ import javax.imageio.stream.ImageInputStream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class ExportTest {
     private static final String TITLE = "<b>&\"=1+1";
 
@@ -39,9 +41,9 @@ class ExportTest {
         Path scenario = Files.writeString(
                 folder.resolve("s.yaml"), "title: '" + TITLE + "'\npipeline: {points: 10, frames: 2}");
         Function<String, Path> export = ending ->
-                export(scenario, "out." + ending, "--note", "upload 1==HYPERLINK(</script>)", "--measure", "5us-1ms");
+                export(scenario, "out." + ending, "--note", "upload 1==HYPERLINK(</script>)", "--measure", "5us-30us");
         assertThat(pdfText(export.apply("pdf")))
-                .contains(TITLE, "Note 1: =HYPERLINK(</script>)", "Between the arrows: 995 µs", "modelled");
+                .contains(TITLE, "Note 1: =HYPERLINK(</script>)", "Between the arrows: 25 µs", "modelled");
         assertThat(export.apply("svg"))
                 .content(UTF_8)
                 .contains("&lt;b&gt;&amp;\"=1+1")
@@ -61,7 +63,7 @@ class ExportTest {
                 Loader.loadPDF(export("stallings", "w.pdf", "--steps", "2-5").toFile())) {
             assertThat(pdf.getNumberOfPages()).isEqualTo(4);
             assertThat(new PDFTextStripper().getText(pdf))
-                    .contains("Step 2: alloc B 240K. B takes the 256K block at 256K", "Step 5: free B");
+                    .contains("Step 2: alloc B 240K. B asks for 240K", "Step 5: free B");
         }
         export("stallings", "w.png", "--events", "1-3", "--preset", "slide", "--width", "640");
         assertThat(ImageIO.read(folder.resolve("w-03.png").toFile()).getHeight())

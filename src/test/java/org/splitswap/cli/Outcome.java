@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.stream.Stream;
-import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.worker.Worker;
 
 /** What a command line gave. */
 record Outcome(int code, String out, String err) {
@@ -16,7 +16,7 @@ record Outcome(int code, String out, String err) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int code = Main.execute(
-                Devices.installed(),
+                Worker.devices(),
                 new PrintWriter(out),
                 new PrintWriter(err),
                 Stream.of(arguments).map(Object::toString).toArray(String[]::new));

@@ -14,7 +14,7 @@ import java.util.Properties;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.splitswap.run.engine.Devices;
+import org.splitswap.run.engine.Runs;
 
 class StandardStreamTest {
     @ParameterizedTest
@@ -39,7 +39,7 @@ class StandardStreamTest {
         };
         StringWriter err = new StringWriter();
         assertThat(Main.execute(
-                        Devices.installed(), StandardStream.writer(full, UTF_8), new PrintWriter(err), line.split(" ")))
+                        Runs.NO_OPENCL, StandardStream.writer(full, UTF_8), new PrintWriter(err), line.split(" ")))
                 .isEqualTo(Main.FAILURE);
         assertThat(err.toString()).contains("Standard output could not be written");
     }

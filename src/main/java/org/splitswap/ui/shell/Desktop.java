@@ -191,7 +191,7 @@ public final class Desktop {
             return Optional.empty();
         } catch (UnsupportedOperationException | LinkageError e) {
             return Optional.of(
-                    "Java %s denies JavaFX the memory access that it draws with; start Java with --sun-misc-unsafe-memory-access=allow, or use Java 17 to 25."
+                    "Java %s denies JavaFX the memory access that it draws with; start Java with --sun-misc-unsafe-memory-access=allow, or use the app image."
                             .formatted(Runtime.version().feature()));
         }
     }

@@ -64,8 +64,10 @@ public final class SvgPainter implements Shape.Painter {
             page.figure().paint(painter);
             xml.writeEndDocument();
             xml.close();
-        } catch (XMLStreamException | UncheckedIOException e) {
-            throw new IOException(e.getMessage(), e);
+        } catch (XMLStreamException e) {
+            throw writeFailure(e);
+        } catch (UncheckedIOException e) {
+            throw new IOException(e.getCause());
         }
     }
 
@@ -146,8 +148,12 @@ public final class SvgPainter implements Shape.Painter {
             xml.writeCharacters(NOT_XML.matcher(content).replaceAll(" "));
             xml.writeEndElement();
         } catch (XMLStreamException e) {
-            throw new UncheckedIOException(new IOException(e));
+            throw new UncheckedIOException(writeFailure(e));
         }
+    }
+
+    private static IOException writeFailure(XMLStreamException failure) {
+        return failure.getCause() instanceof IOException cause ? cause : new IOException(failure);
     }
 
     private static void attributes(XMLStreamWriter xml, List<String> namesAndValues) throws XMLStreamException {
