@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.TempFolder;
 import org.splitswap.run.result.Run;
@@ -85,6 +86,7 @@ final class ExportCommand implements Runnable {
     public void run() {
         // Everything that can be refused without the run is refused before it.
         Format format = Format.of(output);
+        InputFiles.of(file).requireApart(output);
         Style style = viewpoints.style();
         Optional<LongFunction<Range>> times = viewpoints.times(terminal::note);
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));

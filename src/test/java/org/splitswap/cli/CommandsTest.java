@@ -134,8 +134,7 @@ class CommandsTest {
         Document document =
                 DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(svg.toFile());
         assertThat(document.getElementsByTagName("b").getLength()).isZero();
-        assertThat(document.getDocumentElement().getTextContent())
-                .contains("<b>&\"=1+1", "<i> takes the 16K block", "modelled");
+        assertThat(document.getDocumentElement().getTextContent()).contains("<b>&\"=1+1", "<i> asks for 9K");
     }
 
     @ParameterizedTest
@@ -198,7 +197,8 @@ class CommandsTest {
                         "times modelled modelled",
                         "period 14 ms 5 ms",
                         "bottleneck too few sets compute",
-                        "compute busy 35% 100%");
+                        "compute busy 35% 86%",
+                        "total time 168 ms 69 ms");
         assertThat(svg).content(UTF_8).contains("sets: 1 against sets: 3");
     }
 }

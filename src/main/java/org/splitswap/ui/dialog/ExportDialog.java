@@ -128,13 +128,16 @@ public final class ExportDialog {
     private void preview() {
         int pixels = (int) (Math.max(400, picture.getFitWidth())
                 * picture.getScene().getWindow().getRenderScaleX());
-        withOrder(order -> inBackground(() -> preview(order, pixels), preview -> {
-            picture.setImage(preview.picture().map(ExportDialog::image).orElse(null));
-            rows.setText(preview.rows());
-            rows.setVisible(preview.picture().isEmpty());
-            say(preview.remark(), false);
-            copy.setDisable(order.format().isData());
-        }));
+        withOrder(order -> {
+            String notes = form.notes().stream().map(note -> " " + note).collect(Collectors.joining());
+            inBackground(() -> preview(order, pixels), preview -> {
+                picture.setImage(preview.picture().map(ExportDialog::image).orElse(null));
+                rows.setText(preview.rows());
+                rows.setVisible(preview.picture().isEmpty());
+                say(preview.remark() + notes, false);
+                copy.setDisable(order.format().isData());
+            });
+        });
     }
 
     private static Preview preview(ExportForm.Order order, int pixels) {

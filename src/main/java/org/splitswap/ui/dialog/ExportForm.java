@@ -1,9 +1,11 @@
 package org.splitswap.ui.dialog;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.scene.control.CheckBox;
@@ -120,6 +122,13 @@ final class ExportForm extends GridPane {
         return subject.getValue();
     }
 
+    /** What the user should know about how the typed times were read. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        Stream.of(from, to).filter(field -> !field.isDisabled()).forEach(field -> typed(field, notes::add));
+        return notes;
+    }
+
     Order order() {
         Format chosen = Format.valueOf(format.getValue());
         Style style = new Style(
@@ -203,14 +212,18 @@ final class ExportForm extends GridPane {
     }
 
     private static Optional<Long> typed(TextField field) {
-        return field.getText().isBlank() ? Optional.empty() : Optional.of(Times.parse(field.getText()));
+        return typed(field, note -> {});
+    }
+
+    private static Optional<Long> typed(TextField field, Consumer<String> notes) {
+        return field.getText().isBlank() ? Optional.empty() : Optional.of(Times.parse(field.getText(), notes));
     }
 
     /** To the microsecond, or finer within the first millisecond. */
     private static String time(double nanos) {
         long whole =
                 nanos < Times.MILLISECOND ? (long) nanos : Math.round(nanos / Times.MICROSECOND) * Times.MICROSECOND;
-        return Times.exact(whole, Times.unitFor(whole));
+        return Times.typed(whole);
     }
 
     private ChoiceBox<String> choice(String name, Stream<String> options) {
