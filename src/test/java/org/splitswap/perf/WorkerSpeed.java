@@ -25,11 +25,13 @@ public final class WorkerSpeed {
 
     public static void main(String[] arguments) {
         Runner apart = new Runner(Worker.devices());
-        // The worker comes first. A loader may cut its list of drivers up in place, in the environment that a worker inherits.
-DeviceInfo device = Worker.devices().listings().get(Worker.devices().preferred()).info();
-System.out.println(device.badge());
-OpenCl.Found found = OpenCl.search();
-Runner here = new Runner(new Devices(new Hardware.InThisProcess(found.devices(), found.problems())));
+        // The worker comes first. A loader may cut its list of drivers up in place, in the environment that a worker
+        // inherits.
+        DeviceInfo device =
+                Worker.devices().listings().get(Worker.devices().preferred()).info();
+        System.out.println(device.badge());
+        OpenCl.Found found = OpenCl.search();
+        Runner here = new Runner(new Devices(new Hardware.InThisProcess(found.devices(), found.problems())));
 
         boolean gpu = device.kind() == DeviceInfo.Kind.GPU;
         for (String yaml : List.of(

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Progress;
-import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.device.model.ModelDevice;
@@ -53,12 +52,6 @@ public final class Devices {
                 return found().perform(device, job, progress);
             }
         });
-    }
-
-    public List<Backend> all() {
-        return listings().stream()
-                .map(listing -> new Backend(listing, ModelDevice.BACKEND.opener()))
-                .toList();
     }
 
     /** The OpenCL devices and then the model. A device's number is its place here. */

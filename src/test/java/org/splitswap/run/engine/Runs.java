@@ -12,6 +12,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.runtime.device.TestDevices;
+import org.splitswap.runtime.device.opencl.OpenCl;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
 
@@ -25,6 +26,12 @@ public final class Runs {
 
     private Runs() {}
 
+    /** This machine's devices with no worker in between, so that a test sees what the driver is left with. */
+    public static Devices inThisProcess() {
+        OpenCl.Found found = OpenCl.search();
+        return new Devices(new Hardware.InThisProcess(found.devices(), found.problems()));
+    }
+
     public static Scenario scenario(String yaml) {
         return ScenarioReader.parse(yaml, Path.of("test.yaml"));
     }
@@ -34,7 +41,8 @@ public final class Runs {
     }
 
     public static Run on(TestDevices backend, String yaml) {
-        return new Runner(Devices.installed()).run(scenario(yaml), DeviceChoice.parse(backend.option()), Progress.NONE);
+        return new Runner(backend == TestDevices.MODEL ? NO_OPENCL : inThisProcess())
+                .run(scenario(yaml), DeviceChoice.parse(backend.option()), Progress.NONE);
     }
 
     public static Run example(String name) {

@@ -10,6 +10,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.splitswap.base.Progress;
@@ -22,6 +23,7 @@ import org.splitswap.runtime.device.TestDevices;
 
 /** {@code -Dleak.runs=1000} runs it for longer. */
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
+@Tag("slow")
 class LeakTest {
     private static final List<String> SCENARIOS = List.of(
             "pipeline: {kernel: grid, points: 2000, frames: 100000, buffers: pool-per-frame}",
@@ -30,6 +32,7 @@ class LeakTest {
     @Test
     void runsThatAreCancelledAtAnyMomentLeaveNoObjectAndNoThread() throws InterruptedException {
         DeviceChoice device = DeviceChoice.parse(TestDevices.OPENCL.option());
+        Devices devices = Runs.inThisProcess();
         int objectsBefore = Context.UNRELEASED.get();
         Set<Thread> threadsBefore = ourThreads();
         Random random = new Random(3);
@@ -38,7 +41,7 @@ class LeakTest {
             Scenario scenario = Runs.scenario(SCENARIOS.get(run % 2));
             Thread coordinator = new Thread(() -> {
                 try {
-                    new Runner(Devices.installed()).run(scenario, device, Progress.NONE);
+                    new Runner(devices).run(scenario, device, Progress.NONE);
                 } catch (RuntimeException e) {
                     endings.add(e);
                 }
