@@ -142,6 +142,7 @@ final class WorkerProcess {
                     glimpses++;
                 }
                 case RESULT -> {
+                    progress.report("Fetching the results", Progress.UNKNOWN);
                     return job.readResult(replies);
                 }
                 case BAD_INPUT -> throw new BadInputException(Wire.readText(replies));
