@@ -1,7 +1,5 @@
 package org.splitswap.runtime.geo.read;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -45,12 +43,16 @@ enum ColumnNaming {
     /** No column has a longer name; a longer field is a title or data. */
     private static final int LONGEST_NAME = 300;
 
-    private final Map<Ordinate, Pattern> usual;
-    private final Map<Ordinate, Pattern> rarer;
+    private final Pattern usualX;
+    private final Pattern usualY;
+    private final Pattern rarerX;
+    private final Pattern rarerY;
 
     ColumnNaming(String usualX, String usualY, String rarerX, String rarerY) {
-        usual = Map.of(Ordinate.X, Pattern.compile(usualX), Ordinate.Y, Pattern.compile(usualY));
-        rarer = Map.of(Ordinate.X, Pattern.compile(rarerX), Ordinate.Y, Pattern.compile(rarerY));
+        this.usualX = Pattern.compile(usualX);
+        this.usualY = Pattern.compile(usualY);
+        this.rarerX = Pattern.compile(rarerX);
+        this.rarerY = Pattern.compile(rarerY);
     }
 
     /** The columns whose names fit an axis best. One with only text in the rows below gives way to any other. */
@@ -85,8 +87,8 @@ enum ColumnNaming {
         if (name.length() > LONGEST_NAME || name.chars().noneMatch(Character::isLetter)) {
             return Fit.NONE;
         }
-        Predicate<String> isUsual = requireNonNull(usual.get(axis)).asMatchPredicate();
-        Predicate<String> isPart = isUsual.or(requireNonNull(rarer.get(axis)).asMatchPredicate());
+        Predicate<String> isUsual = (axis == Ordinate.X ? usualX : usualY).asMatchPredicate();
+        Predicate<String> isPart = isUsual.or((axis == Ordinate.X ? rarerX : rarerY).asMatchPredicate());
         List<String> words = split(BETWEEN_WORDS, name);
         List<String> parts = parts(name);
         if (words.stream().noneMatch(isPart) && parts.stream().noneMatch(isPart)) {

@@ -82,13 +82,11 @@ public final class Overlap {
 
     private final Points points;
     private final Points sample;
-    private final String source;
     private final Atlas atlas;
     private final Bounds map;
 
-    private Overlap(Points points, String source, Atlas atlas) {
+    private Overlap(Points points, Atlas atlas) {
         this.points = points;
-        this.source = source;
         this.atlas = atlas;
         sample = points.sample(SAMPLE_POINTS);
         map = atlas.bounds();
@@ -105,15 +103,13 @@ public final class Overlap {
                             .formatted(
                                     span(points.bounds()),
                                     span(map),
-                                    new Overlap(points, source, atlas)
-                                            .cause()
-                                            .orElse("They seem to be of different places")));
+                                    new Overlap(points, atlas).cause().orElse("They seem to be of different places")));
         }
     }
 
     /** Gives a note where nearly all points lie in no polygon, or most do and a common slip explains it; and on values that stand for no place. */
     public static void review(Points points, String source, Atlas atlas, Consumer<String> notes) {
-        Overlap overlap = new Overlap(points, source, atlas);
+        Overlap overlap = new Overlap(points, atlas);
         overlap.missed().or(overlap::placeholders).ifPresent(note -> notes.accept(source + ": " + note + "."));
     }
 
