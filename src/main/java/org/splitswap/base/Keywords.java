@@ -6,28 +6,39 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The fixed words that users type. Case does not matter, and a wrong word gets the nearest right one. */
 public final class Keywords {
     /** Comparing costs the product of two lengths, and nobody makes a slip in a longer word. */
     private static final int LONGEST_COMPARED = 60;
 
+    /** Each enum's words, in the order of its constants. Every event of a stored run asks for some. */
+    private static final ClassValue<List<String>> WORDS = new ClassValue<>() {
+        @Override
+        protected List<String> computeValue(Class<?> type) {
+            return Stream.of(type.getEnumConstants())
+                    .map(constant ->
+                            ((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                    .toList();
+        }
+    };
+
     private Keywords() {}
 
     /** How users spell a constant: {@code OUT_OF_MEMORY} is {@code out-of-memory}. */
     public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return WORDS.get(constant.getDeclaringClass()).get(constant.ordinal());
     }
 
     public static <E extends Enum<E>> E parse(String text, String what, Class<E> type) {
-        List<E> constants = List.of(type.getEnumConstants());
-        List<String> words = constants.stream().map(Keywords::of).toList();
-        return constants.get(words.indexOf(match(text, what, words)));
+        List<String> words = WORDS.get(type);
+        return type.getEnumConstants()[words.indexOf(match(text, what, words))];
     }
 
     /** The one of {@code words} that {@code text} spells. */
     public static String match(String text, String what, List<String> words) {
-        String word = Decimals.tidy(text).toLowerCase(Locale.ROOT);
+        String word = words.contains(text) ? text : Decimals.tidy(text).toLowerCase(Locale.ROOT);
         if (words.contains(word)) {
             return word;
         }

@@ -10,6 +10,7 @@ import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.locationtech.jts.geom.Polygon;
+import org.splitswap.base.Progress;
 
 /** Points and polygons as plain numbers, which load far sooner than text. Only the same build reads what this writes. */
 public final class GeoBytes {
@@ -18,6 +19,9 @@ public final class GeoBytes {
     public static void write(Points points, DataOutputStream out) throws IOException {
         out.writeInt(points.count());
         for (int i = 0; i < points.count(); i++) {
+            if (i % 65_536 == 0) {
+                Progress.stopIfCancelled();
+            }
             out.writeDouble(points.x(i));
             out.writeDouble(points.y(i));
         }
