@@ -413,6 +413,12 @@
               </options>
             </configuration>
           </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            </configuration>
+          </plugin>
         </plugins>
       </build>
     </profile>

@@ -95,6 +95,7 @@ enum StandardStream {
     }
 
     /** Java 22 to 24 offer a console for pipes too, and have a method that tells them apart. */
+    @SuppressWarnings("SystemConsoleNull")
     private static boolean isInteractive() {
         Console console = System.console();
         try {
