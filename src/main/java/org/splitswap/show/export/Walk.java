@@ -32,7 +32,7 @@ public record Walk(boolean byEvent, int first, int last) {
                 .toList();
     }
 
-    List<Integer> cursors(Run run) {
+    private List<Integer> cursors(Run run) {
         IntUnaryOperator cursor = byEvent ? run::cursorAtEvent : run::cursorAtStep;
         int end = cursor.applyAsInt(last);
         if (last - first >= Limits.WALK_STOPS) {

@@ -62,6 +62,8 @@ class RandomWalkTest {
             KeyCode.CLOSE_BRACKET,
             KeyCode.OPEN_BRACKET);
 
+    private static final List<KeyCode> SHORTCUTS = List.of(KeyCode.Z, KeyCode.Z, KeyCode.Y, KeyCode.L, KeyCode.COMMA);
+
     @Test
     void clicksAndKeysAtRandomThrowNothing() throws Exception {
         Random random = new Random(Long.getLong("walk.seed", 1));
@@ -87,6 +89,8 @@ class RandomWalkTest {
                         user.stage.getY() + (0.06 + 0.94 * random.nextDouble()) * user.stage.getHeight());
                 if (kind == 0) {
                     user.interact(() -> user.models.opener().open(List.of(name)));
+                } else if (kind < 3) {
+                    user.push(KeyCode.SHORTCUT, SHORTCUTS.get(random.nextInt(SHORTCUTS.size())));
                 } else if (kind < 11) {
                     user.type(KEYS.get(random.nextInt(KEYS.size())));
                 } else {
