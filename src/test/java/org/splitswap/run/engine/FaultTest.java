@@ -145,7 +145,7 @@ class FaultTest {
                                 : ""));
         DeviceChoice device = DeviceChoice.parse(backend.option());
         CompletableFuture<Run> paused = CompletableFuture.supplyAsync(
-                () -> new Runner(Devices.installed()).runLive(scenario, device, live, Progress.NONE));
+                () -> new Runner(Runs.inThisProcess()).runLive(scenario, device, live, Progress.NONE));
         live.panBy(3, 4);
         while (!paused.isDone()
                 && live.takeGlimpse()

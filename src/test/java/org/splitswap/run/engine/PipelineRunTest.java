@@ -158,7 +158,7 @@ class PipelineRunTest {
             }
         };
         DeviceChoice choice = DeviceChoice.parse(backend.option());
-        assertThatThrownBy(() -> new Runner(Devices.installed())
+        assertThatThrownBy(() -> new Runner(Runs.inThisProcess())
                         .run(Runs.scenario("pipeline: {points: 1000, frames: 100000}"), choice, cancelAtOnce))
                 .isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();

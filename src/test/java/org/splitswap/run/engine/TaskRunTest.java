@@ -98,7 +98,7 @@ class TaskRunTest {
     @ParameterizedTest
     @EnumSource(TestDevices.class)
     void aFailureBlocksItsDescendantsAndNothingElse(TestDevices backend) {
-        Run run = new Runner(Devices.installed())
+        Run run = new Runner(Runs.inThisProcess())
                 .run(Examples.load("failures"), DeviceChoice.parse(backend.option()), Progress.NONE);
 
         assertThat(IntStream.range(0, 7).mapToObj(run.end().graph()::of).map(Keywords::of))
