@@ -94,8 +94,8 @@ class ArchitectureTest {
             org.jocl..                          | runtime.device.opencl | everything else must work without OpenCL
             javafx..                            | ui                    | commands and exports must work without a display
             javafx.scene..                      | ui.control ui.dialog ui.panel ui.editor ui.shell | view models know no controls
-            org.splitswap.runtime.device.opencl | runtime.device.opencl run.engine    | one place finds the back ends
-            org.splitswap.runtime.device.model  | runtime.device.model run.engine api | as above
+            org.splitswap.runtime.device.opencl | runtime.device.opencl run.engine.worker | only the worker process loads a driver
+            org.splitswap.runtime.device.model  | runtime.device.model run.engine api | one place chooses among the back ends
             org.splitswap.api                   | api                   | the public types are a thin shell that can stay as it is
             """)
     void someThingsAreSeenOnlyHere(String seen, String by, String reason) {

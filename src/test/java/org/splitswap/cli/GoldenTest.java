@@ -3,15 +3,21 @@ package org.splitswap.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.Examples;
+import org.splitswap.show.export.data.Report;
+import org.splitswap.show.narrate.Summary;
 
 /**
  * The spans, events and narration of every bundled example, on the model. After a change that is meant,
@@ -27,12 +33,11 @@ class GoldenTest {
     @ParameterizedTest
     @MethodSource("examples")
     void anExampleRunsAndIsToldAsItsFileSays(String example) throws IOException {
-        String narration =
-                Outcome.splitswap("run", example, "--device", "model").ok().out();
-        String summary =
-                narration.lines().dropWhile(line -> !line.isEmpty()).skip(1).collect(Collectors.joining("\n"));
-        String text = GoldenText.of(
-                Outcome.splitswap("run", example, "--device", "model", "--json").json(), summary);
+        Run run = Runs.example(example);
+        StringWriter report = new StringWriter();
+        Report.write(run, new PrintWriter(report));
+        String text =
+                GoldenText.of(new ObjectMapper().readTree(report.toString()), String.join("\n", Summary.lines(run)));
         Path file = FOLDER.resolve(example + ".txt");
         if (Boolean.getBoolean("golden.rewrite")) {
             Files.writeString(file, text);

@@ -15,7 +15,6 @@ import org.splitswap.base.Progress;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.device.model.ModelDevice;
-import org.splitswap.runtime.device.opencl.OpenCl;
 
 /** The devices of this machine, and the choice among them. The hardware is searched only for a choice that needs it. */
 public final class Devices {
@@ -24,34 +23,6 @@ public final class Devices {
 
     public Devices(Hardware hardware) {
         this.hardware = hardware;
-    }
-
-    public static Devices installed() {
-        return Installed.DEVICES;
-    }
-
-    private static final class Installed {
-        static final Devices DEVICES = new Devices(new Hardware() {
-            private @Nullable Hardware found;
-
-            private synchronized Hardware found() {
-                if (found == null) {
-                    OpenCl.Found all = OpenCl.search();
-                    found = new InThisProcess(all.devices(), all.problems());
-                }
-                return found;
-            }
-
-            @Override
-            public Inventory search() {
-                return found().search();
-            }
-
-            @Override
-            public <T> T perform(int device, DeviceJob<T> job, Progress progress) {
-                return found().perform(device, job, progress);
-            }
-        });
     }
 
     /** The OpenCL devices and then the model. A device's number is its place here. */
