@@ -20,8 +20,16 @@ class WalkTest {
     void aWalkByStepsSumsEachUpAndAWalkByEventsGivesEachSentence() {
         Narrator narrator = new Narrator(run);
         Viewpoint start = new Viewpoint(run, Trace.START, Target.none(), Palette.LIGHT);
-        assertThat(new Walk(false, 1, 3).stops(start.withByEvent(true))).map(Viewpoint::caption).containsExactlyElementsOf(IntStream.rangeClosed(1, 3).mapToObj(narrator::stepSummary).toList());
-        assertThat(new Walk(true, 1, run.trace().size()).stops(start)).map(Viewpoint::caption).containsExactlyElementsOf(IntStream.range(0, run.trace().size()).mapToObj(narrator::sentenceAt).toList());
+        assertThat(new Walk(false, 1, 3).stops(start.withByEvent(true)))
+                .map(Viewpoint::caption)
+                .containsExactlyElementsOf(IntStream.rangeClosed(1, 3)
+                        .mapToObj(narrator::stepSummary)
+                        .toList());
+        assertThat(new Walk(true, 1, run.trace().size()).stops(start))
+                .map(Viewpoint::caption)
+                .containsExactlyElementsOf(IntStream.range(0, run.trace().size())
+                        .mapToObj(narrator::sentenceAt)
+                        .toList());
     }
 
     @Test
