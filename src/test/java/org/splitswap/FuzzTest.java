@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +52,7 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Poster;
 
 /** Sound files with a few random changes either work or get a clear error. {@code -Dfuzz.rounds} runs it for longer. */
+@Tag("slow")
 class FuzzTest {
     private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 150);
     private static final Pattern TOKEN = Pattern.compile("[\\w.-]+|[^\\w]");

@@ -25,11 +25,13 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ApiTest {
     @Test
+    @Tag("slow")
     void theManualsExampleCompilesAndPrintsWhatTheManualSays(@TempDir Path folder) throws Exception {
         Matcher manual = Pattern.compile("(?s)```java\n(.*?)```.*?```text\n(.*?)```")
                 .matcher(Files.readString(Path.of("docs/java.md")));

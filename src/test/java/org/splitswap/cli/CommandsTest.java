@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.show.figure.draw.Palette;
 import org.w3c.dom.Document;
 
+@Tag("slow")
 class CommandsTest {
     private static final String CITIES = "src/main/resources/org/splitswap/runtime/geo/cities.csv";
 

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.TestDevices;
 
+@Tag("slow")
 class LimitsTest {
     @TempDir
     Path folder;

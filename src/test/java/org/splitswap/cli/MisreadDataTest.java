@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,6 +19,7 @@ import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.pipeline.map.Workload;
 
 /** Ordinary files that could be taken for something else: each gives the right result, or a word on why not. */
+@Tag("slow")
 class MisreadDataTest {
     @TempDir
     Path folder;

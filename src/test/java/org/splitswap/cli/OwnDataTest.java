@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,7 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 
+@Tag("slow")
 class OwnDataTest {
     private static final String SQUARE = "{\"type\": \"Polygon\", \"coordinates\": [[[0,40],[9,40],[9,49],[0,49]]]}";
 

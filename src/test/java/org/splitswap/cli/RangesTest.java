@@ -6,12 +6,14 @@ import static org.splitswap.cli.Outcome.splitswap;
 
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Options that name a part of the run. The run of {@code two-sets} ends at 89 ms. */
+@Tag("slow")
 class RangesTest {
     @TempDir
     Path folder;

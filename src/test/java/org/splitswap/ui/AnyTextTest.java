@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -40,6 +41,7 @@ import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.show.figure.draw.Palette;
 
 /** Whatever saves opens again with the same text. */
+@Tag("slow")
 class AnyTextTest {
     /** What YAML, JSON or UTF-8 treats specially. Halves of a surrogate pair come alone and together. */
     private static final List<String> PIECES = List.of(

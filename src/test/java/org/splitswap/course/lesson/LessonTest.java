@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,6 +122,7 @@ class LessonTest {
     }
 
     @Test
+    @Tag("slow")
     void everyLessonOfTheCourseHasAGoalTwoPredictionsAndSomethingToTry() {
         assertThat(Lessons.course()).hasSize(12).allSatisfy(listed -> {
             Lesson lesson = Lessons.open(listed.name());

@@ -7,6 +7,7 @@ import java.nio.IntBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,6 +80,7 @@ class FaultTest {
     /** Whether a race shows on a real device is a matter of timing. That it ends cleanly, and counts truly, is not. */
     @ParameterizedTest
     @EnumSource(Fault.class)
+    @Tag("slow")
     void everyFaultEndsCleanlyOnOpenCl(Fault fault) {
         Run run = Runs.on(TestDevices.OPENCL, "pipeline: {points: 50000, fault: " + Keywords.of(fault) + "}");
 
@@ -105,6 +107,7 @@ class FaultTest {
 
     @ParameterizedTest
     @EnumSource(TestDevices.class)
+    @Tag("slow")
     void everyOtherWayToRunGivesTheRightLabels(TestDevices backend) {
         for (String keys : List.of(
                 "pinned: false",
@@ -123,6 +126,7 @@ class FaultTest {
     }
 
     @Test
+    @Tag("slow")
     void aLongKernelIsLaunchedInPiecesAndItsListingSaysSo() {
         KernelListing brute = Runs.on(
                         TestDevices.OPENCL, "pipeline: {kernel: polygons-brute, points: 45001, frames: 1, sets: 1}")
@@ -136,6 +140,7 @@ class FaultTest {
 
     @ParameterizedTest
     @EnumSource(TestDevices.class)
+    @Tag("slow")
     void aLiveRunFollowsTheDragAndPausesIntoItsLastFrames(TestDevices backend) throws Exception {
         Live live = new Live();
         Scenario scenario = Runs.scenario("pipeline: {points: 50, pan: false%s}"

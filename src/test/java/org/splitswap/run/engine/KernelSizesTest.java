@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.run.engine.tasks.StandIns;
@@ -33,6 +34,7 @@ import org.splitswap.runtime.geo.Rings;
  * Every kernel, at the sizes where an index is most easily off by one, in buffers with not a byte to spare. The
  * build also runs this under Oclgrind, which reports any access out of bounds and any race.
  */
+@Tag("slow")
 class KernelSizesTest {
     private static final Atlas ATLAS = new Atlas(List.of(
             new Feature(

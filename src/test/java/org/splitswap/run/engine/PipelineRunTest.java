@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,6 +78,7 @@ class PipelineRunTest {
         "OPENCL,grid,16,20",
         "OPENCL,grid,2,1"
     })
+    @Tag("slow")
     void everyRunIsOrderedCheckedAndDrained(TestDevices backend, String kernel, int sets, int frames) {
         Run run = Runs.on(
                 backend, "pipeline: {points: 3001, kernel: %s, sets: %d, frames: %d}".formatted(kernel, sets, frames));

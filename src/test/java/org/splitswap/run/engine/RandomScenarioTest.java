@@ -30,6 +30,7 @@ import org.splitswap.show.narrate.Summary;
 /** Any mix of keys must run, and every event of it must have words and a picture. */
 class RandomScenarioTest {
     @Property(seed = "8", tries = 60)
+    @net.jqwik.api.Tag("slow")
     void anyScenarioCanBeRunNarratedReportedAndDrawn(@ForAll long seed) {
         Random random = new Random(seed);
         String yaml = scenario(random);

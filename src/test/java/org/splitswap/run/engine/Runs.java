@@ -2,6 +2,8 @@ package org.splitswap.run.engine;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Entry;
@@ -24,6 +26,8 @@ public final class Runs {
     public static final Devices NO_OPENCL =
             new Devices(new Hardware.InThisProcess(List.of(), List.of("No OpenCL library could be loaded")));
 
+    private static final Map<String, Run> EXAMPLES = new ConcurrentHashMap<>();
+
     private Runs() {}
 
     /** This machine's devices with no worker in between, so that a test sees what the driver is left with. */
@@ -45,8 +49,10 @@ public final class Runs {
                 .run(scenario(yaml), DeviceChoice.parse(backend.option()), Progress.NONE);
     }
 
+    /** Nothing in a run changes, so tests share it. */
     public static Run example(String name) {
-        return new Runner(NO_OPENCL).run(Examples.load(name), DeviceChoice.MODEL, Progress.NONE);
+        return EXAMPLES.computeIfAbsent(
+                name, absent -> new Runner(NO_OPENCL).run(Examples.load(name), DeviceChoice.MODEL, Progress.NONE));
     }
 
     public static List<Entry> entries(Run run) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +112,7 @@ class TaskRunTest {
     /** A cluster task fails if its labels are not the twin's, so "done" means that the kernels really ran. */
     @ParameterizedTest
     @EnumSource(TestDevices.class)
+    @Tag("slow")
     void clusterTasksRunTheKernelsInTheirOwnOrAReservedBlock(TestDevices backend) {
         Run run = Runs.on(backend, """
                 pool: {size: 64M}

@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,11 +58,13 @@ class SavedRunTest {
 
     @ParameterizedTest
     @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
+    @Tag("slow")
     void everyExampleOpensAsItWasSaved(String name) {
         assertSurvives(Runs.example(name));
     }
 
     @Test
+    @Tag("slow")
     void aLiveRunThatHasLostItsBeginningOpensToo() {
         Run whole = Runs.modelled("pipeline: {points: 50, frames: 60, buffers: pool-per-frame}");
         assertSurvives(Run.of(
@@ -132,6 +135,7 @@ class SavedRunTest {
     }
 
     @Test
+    @Tag("slow")
     void theRecordingsAreFromAGpuAndShowWhatTheyAreFor() {
         Function<String, Run> run = name -> Recordings.load("gpu-" + name).run();
         Function<String, Stream<Long>> gaps =

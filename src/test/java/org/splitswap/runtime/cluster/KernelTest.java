@@ -11,6 +11,7 @@ import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -32,6 +33,7 @@ import org.splitswap.runtime.geo.Feature;
 import org.splitswap.runtime.geo.PointList;
 import org.splitswap.runtime.geo.Points;
 
+@Tag("slow")
 class KernelTest {
     private static final GeometryFactory GEOMETRY = new GeometryFactory();
 

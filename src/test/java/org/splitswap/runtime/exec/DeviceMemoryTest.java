@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.Sizes;
@@ -24,6 +25,7 @@ import org.splitswap.runtime.memory.buddy.PoolLayout;
 class DeviceMemoryTest {
     @ParameterizedTest
     @EnumSource(TestDevices.class)
+    @Tag("slow")
     void everyBlocksBytesSurviveDefragmentingAndGrowing(TestDevices backend) {
         long moved = 0;
         for (int seed = 0; seed < 8; seed++) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.Progress;
@@ -47,6 +48,7 @@ class SchedulerPropertiesTest {
 
     @ParameterizedTest
     @EnumSource(Policy.class)
+    @Tag("slow")
     void randomGraphsKeepTheRulesOnOpenCl(Policy policy) {
         IntStream.range(0, 4)
                 .forEach(seed ->

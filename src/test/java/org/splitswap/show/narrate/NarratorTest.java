@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -100,6 +101,7 @@ class NarratorTest {
 
     @ParameterizedTest
     @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
+    @Tag("slow")
     void everySentenceOfEveryExampleHasTheRunsOwnNamesAndNumbers(String name) {
         Run run = example(name);
         Narrator narrator = new Narrator(run);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.base.Progress;
@@ -25,6 +26,7 @@ import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.TestDevices;
 
+@Tag("slow")
 class DeviceFaultTest {
     private static final DeviceInfo CARD = new DeviceInfo("Faulty card", DeviceInfo.Kind.GPU, Sizes.G, Sizes.G, 1);
     private static final Scenario SCENARIO = Runs.scenario("{title: Mine, pipeline: {points: 50, frames: 300}}");

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitswap.course.StudentProgress;
@@ -21,6 +22,7 @@ import org.splitswap.run.store.RunFiles;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.ui.Home;
 
+@Tag("slow")
 class TutorTest {
     @TempDir
     Path folder;

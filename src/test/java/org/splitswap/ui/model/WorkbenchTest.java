@@ -11,6 +11,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +30,7 @@ import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.show.narrate.Pseudocode;
 
+@Tag("slow")
 class WorkbenchTest {
     private final BlockingQueue<Runnable> windowThread = new LinkedBlockingQueue<>();
     private final Workbench workbench =

@@ -59,8 +59,8 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
         interact(() -> {
             stage = new Stage();
             new MainWindow(stage, models).complete();
-            // Painting in software took more time than all else together, and no test here looks at a pixel. A clear
-            // window is styled, laid out and clicked like any other. LaunchTest paints one.
+            // Composing the window in software is the costliest part of a test, and none here looks at a pixel. A
+            // transparent window is styled, laid out and clicked like any other. LaunchTest paints one.
             stage.getScene().getRoot().setOpacity(0);
             stage.show();
             workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,6 +124,7 @@ class DefragTest {
     }
 
     @Test
+    @Tag("slow")
     void whatIsKnownWithoutADryRunIsWhatADryRunFinds() {
         Random random = new Random(5);
         int scattered = 0;

@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -68,6 +69,7 @@ class GraphFigureTest {
 
     @ParameterizedTest
     @MethodSource("largeGraphs")
+    @Tag("slow")
     void aSmallPanelMagnifiesUntilNamesCanBeReadAndCanShowAnyTask(Run run) {
         GraphGeometry whole = GraphGeometry.whole(
                 PANEL, GraphLayout.of(run.tasks().orElseThrow().graph()));

@@ -10,6 +10,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -84,6 +85,7 @@ class FigureTest {
     }
 
     @Test
+    @Tag("slow")
     void aLongRunCostsWhatItsPixelsCost() {
         Run run = Runs.modelled("pipeline: {points: 1, kernel: grid, frames: 20000}");
         assertThat(new Poster(View.TIMELINE, viewpoint(run, 5), Optional.empty())
@@ -94,6 +96,7 @@ class FigureTest {
 
     @ParameterizedTest
     @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
+    @Tag("slow")
     void noTextOfAnyPosterIsClippedOrOverlapped(String name) {
         Run run = Runs.example(name);
         for (View view :
