@@ -17,6 +17,9 @@ public final class RightToLeft {
     private static final String OPEN = "\u2067";
     private static final String CLOSE = "\u2069";
 
+    /** Where Hebrew begins. Every label of every figure is tested, and nearly all have nothing from here on. */
+    private static final char FIRST_AFFECTED = '\u0590';
+
     /** Embeddings, overrides and isolates. One that a user left open would reach to the end of the line. */
     private static final Pattern CONTROL = Pattern.compile("[\\u202a-\\u202e\\u2066-\\u2069]");
 
@@ -58,7 +61,8 @@ public final class RightToLeft {
     }
 
     private static boolean isAffected(String text) {
-        return Bidi.requiresBidi(text.toCharArray(), 0, text.length())
-                || CONTROL.matcher(text).find();
+        return text.chars().anyMatch(character -> character >= FIRST_AFFECTED)
+                && (Bidi.requiresBidi(text.toCharArray(), 0, text.length())
+                        || CONTROL.matcher(text).find());
     }
 }

@@ -59,7 +59,7 @@ class WorkerLifeTest {
                             .filter(line -> line.startsWith("Running frames"))
                             .findFirst())
                     .isPresent();
-            ProcessHandle worker = parent.children().findFirst().orElseThrow();
+            ProcessHandle worker = workerOf(parent);
             assertThat(libraries(worker)).contains("libOpenCL");
             assertThat(libraries(parent.toHandle())).doesNotContain("libOpenCL", "JOCL");
             parent.toHandle().destroyForcibly();
@@ -76,12 +76,19 @@ class WorkerLifeTest {
             while (parent.children().noneMatch(child -> libraries(child).contains("driver.so"))) {
                 assertThat(parent.waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
             }
-            ProcessHandle worker = parent.children().findFirst().orElseThrow();
+            ProcessHandle worker = workerOf(parent);
             parent.toHandle().destroyForcibly();
             awaitEnd(worker);
         } finally {
             parent.destroyForcibly();
         }
+    }
+
+    private static ProcessHandle workerOf(Process parent) {
+        return parent.children()
+                .filter(child -> libraries(child).contains("libjvm"))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** An orphan that nobody collects still counts as alive, but has no memory. */

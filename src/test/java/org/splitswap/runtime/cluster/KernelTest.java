@@ -33,12 +33,12 @@ import org.splitswap.runtime.geo.Feature;
 import org.splitswap.runtime.geo.PointList;
 import org.splitswap.runtime.geo.Points;
 
-@Tag("slow")
 class KernelTest {
     private static final GeometryFactory GEOMETRY = new GeometryFactory();
 
     @ParameterizedTest
     @EnumSource(KernelKind.class)
+    @Tag("slow")
     void openClAndJavaGiveIdenticalLabelsAndCounts(KernelKind kind) {
         PointList points = nearBorders(Atlas.world(), 30_001);
         points.add(Double.NaN, 0);
@@ -52,6 +52,7 @@ class KernelTest {
     }
 
     @Test
+    @Tag("slow")
     void theWorldAgreesWithJts() {
         assertAgreesWithJts(Atlas.world(), nearBorders(Atlas.world(), 100_000), Pan.NONE);
         assertAgreesWithJts(
@@ -62,6 +63,7 @@ class KernelTest {
 
     /** Overlapping, self-crossing shapes with long edges, on a map the size of a town and far from the origin. */
     @Property(seed = "4", tries = 15)
+    @net.jqwik.api.Tag("slow")
     void aTownAgreesWithJts(@ForAll long seed) {
         Random random = new Random(seed);
         List<Feature> features = new ArrayList<>();
@@ -114,6 +116,7 @@ class KernelTest {
 
     @ParameterizedTest
     @EnumSource(TestDevices.class)
+    @Tag("slow")
     void moreClustersThanFitLocalMemoryAreCounted(TestDevices backend) {
         PointList centres = new PointList();
         IntStream.range(0, 1500).forEach(i -> centres.add(i + 0.7, 0.2));

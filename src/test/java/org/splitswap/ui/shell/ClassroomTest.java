@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -18,6 +19,7 @@ import javafx.scene.input.KeyCode;
 import javafx.stage.WindowEvent;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -40,36 +42,45 @@ class ClassroomTest {
     Path folder;
 
     /** Every lesson on the smallest screen, less a title bar, and the two fullest on larger ones too. */
-    static Stream<Arguments> lessons() {
+    static Stream<Arguments> screens() {
         List<String> titles =
                 Lessons.course().stream().map(Lessons.Listed::title).toList();
-        return Stream.concat(
-                titles.stream().map(title -> Arguments.of(title, 1024, 744)),
-                titles.subList(9, 11).stream()
-                        .flatMap(title -> Stream.of(Arguments.of(title, 1366, 744), Arguments.of(title, 1920, 1056))));
+        return Stream.of(
+                Arguments.of(1024, 744, titles),
+                Arguments.of(1366, 744, titles.subList(9, 11)),
+                Arguments.of(1920, 1056, titles.subList(9, 11)));
     }
 
+    /** One window for each screen, because styling a new one takes longer than a lesson. */
     @ParameterizedTest
-    @MethodSource("lessons")
-    void eachLessonCanBeFinishedWithEveryPredictionRight(String title, int width, int height) throws Exception {
+    @MethodSource("screens")
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void eachLessonCanBeFinishedWithEveryPredictionRight(int width, int height, List<String> titles) throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.resize(width, height);
-            user.interact(user.models.display()::toggleMotion);
-            user.clickOn("#learn").clickOn((Node node) -> node instanceof Label label && title.equals(label.getText()));
-            int asked = 0;
-            for (ShownCard now = shownCard(user); !now.finished(); now = shownCard(user)) {
-                user.checkLegibility(now.heading());
-                if (now.openQuestion().isPresent()) {
-                    answerRightly(user, now.openQuestion().get());
-                    assertThat(user.text("#verdict-of-answer .lead")).contains("Right");
-                    user.checkLegibility(now.heading() + ", answered");
-                    asked++;
-                }
-                user.clickOn("#lesson-next");
+            for (String title : titles) {
+                takeLesson(user, title);
             }
-            assertThat(asked).isGreaterThanOrEqualTo(2);
-            assertThat(user.text("#score")).isEqualTo(asked + " of " + asked + " right");
         }
+    }
+
+    private static void takeLesson(WindowRobot user, String title) throws TimeoutException {
+        user.clickOn("#learn").clickOn((Node node) -> node instanceof Label label && title.equals(label.getText()));
+        int asked = 0;
+        for (ShownCard now = shownCard(user); !now.finished(); now = shownCard(user)) {
+            user.checkLegibility(now.heading());
+            if (now.openQuestion().isPresent()) {
+                answerRightly(user, now.openQuestion().get());
+                assertThat(user.text("#verdict-of-answer .lead"))
+                        .as(now.heading())
+                        .contains("Right");
+                user.checkLegibility(now.heading() + ", answered");
+                asked++;
+            }
+            user.clickOn("#lesson-next");
+        }
+        assertThat(asked).as(title).isGreaterThanOrEqualTo(2);
+        assertThat(user.text("#score")).as(title).isEqualTo(asked + " of " + asked + " right");
     }
 
     @Test

@@ -75,6 +75,7 @@ class RandomWalkTest {
                 .toList();
         List<String> failures = new CopyOnWriteArrayList<>();
         try (WindowRobot user = new WindowRobot("two-sets")) {
+            user.interact(user.models.display()::toggleMotion);
             user.workbench
                     .notices()
                     .current()

@@ -62,6 +62,8 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
             // Composing the window in software is the costliest part of a test, and none here looks at a pixel. A
             // transparent window is styled, laid out and clicked like any other. LaunchTest paints one.
             stage.getScene().getRoot().setOpacity(0);
+            // Every frame of an animation is drawn, and waited for. The random walk turns them on again.
+            models.display().change(old -> old.withAppearance(old.theme(), old.textSize(), true));
             stage.show();
             workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
         });

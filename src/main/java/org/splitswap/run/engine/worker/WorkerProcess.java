@@ -68,6 +68,12 @@ final class WorkerProcess {
                         })
                         .isDone();
                 started.onExit().thenRun(() -> close(server)).isDone();
+                Optional<ProcessBuilder> watchdog = WorkerCommand.watchdogFor(started);
+                if (watchdog.isPresent()) {
+                    started.onExit()
+                            .thenRun(watchdog.get().start()::destroyForcibly)
+                            .isDone();
+                }
                 socket = server.accept();
             } finally {
                 Files.deleteIfExists(address);
