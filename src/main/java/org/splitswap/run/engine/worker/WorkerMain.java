@@ -33,7 +33,6 @@ import org.splitswap.run.engine.ScenarioJob;
 import org.splitswap.run.engine.Watcher;
 import org.splitswap.run.engine.Wire;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
-import org.splitswap.run.store.TraceBytes;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceException;
@@ -121,12 +120,8 @@ public final class WorkerMain {
     private void listen(DataInputStream requests) throws IOException {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> halt());
         coordinator.execute(this::search);
-        reporter.execute(
-                () -> { // on another core, so that the first job finds its code loaded
-                    Atlas.world();
-                    TraceBytes.prepare();
-                    ScenarioReader.parse("pipeline: {}", Path.of("warm-up"));
-                });
+        coordinator.execute(WorkerMain::warmUp);
+
         while (true) {
             Protocol.Request request = Protocol.Request.values()[requests.readByte()];
             if (request == Protocol.Request.STEER) {
@@ -135,6 +130,12 @@ public final class WorkerMain {
                 accept(request, requests);
             }
         }
+    }
+
+    /** Loads what nearly every job needs, while the parent is still making the first. */
+    private static void warmUp() {
+        Atlas.world();
+        ScenarioReader.parse("pipeline: {}", Path.of("warm-up"));
     }
 
     private void search() {

@@ -34,7 +34,6 @@ import org.splitswap.run.engine.Failures;
 import org.splitswap.run.engine.Hardware;
 import org.splitswap.run.engine.Watcher;
 import org.splitswap.run.engine.Wire;
-import org.splitswap.run.store.TraceBytes;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.DeviceInfo;
@@ -90,7 +89,7 @@ final class WorkerProcess {
         requests = new DataOutputStream(new BufferedOutputStream(process.getOutputStream(), 1 << 16));
         replies = new DataInputStream(new BufferedInputStream(Channels.newInputStream(socket), 1 << 16));
         try {
-            TraceBytes.prepare(); // while the worker searches
+
             inventory = Protocol.readInventory(replies);
             inTime.complete(true);
         } catch (IOException e) {

@@ -138,12 +138,12 @@ public final class Sketch {
             return name;
         }
         Typeface face = new Typeface(SMALLEST_LABEL, true);
-        String beginning = face.shorten(name, rect.width() - 4);
         Matcher number = FINAL_NUMBER.matcher(name);
-        if (!beginning.equals(name) && number.find()) {
+        if (number.find() && face.width(name) > rect.width() - 4) {
             String stem = face.shorten(name, rect.width() - 5 - face.width(number.group()));
             return (stem.isEmpty() ? "…" : stem) + number.group();
         }
+        String beginning = face.shorten(name, rect.width() - 4);
         return beginning.length() > SHORTEST_BEGINNING ? beginning : name;
     }
 
