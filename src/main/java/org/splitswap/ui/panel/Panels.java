@@ -133,7 +133,13 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         models.display().presenting())
                 .forEach(cause -> cause.addListener((property, old, now) -> rescale()));
         Stream.of(this, upper, lower).forEach(this::rememberDivider);
-        getItems().add(Controls.styled(new StackPane(new Label("Preparing the first run…")), "card-panel"));
+        Label noRun = Controls.named("no-run", new Label());
+        noRun.textProperty()
+                .bind(models.workbench()
+                        .activity()
+                        .map(activity ->
+                                activity.isPresent() ? "Preparing the first run…" : "There is no run to show yet."));
+        getItems().add(Controls.styled(new StackPane(noRun), "card-panel"));
     }
 
     /** While one view is enlarged, the code takes its place. */

@@ -40,6 +40,7 @@ class DriverTroubleTest {
                 WindowRobot user =
                         new WindowRobot("stallings", NO_HOME, new Devices(worker), DeviceChoice.parse("gpu"))) {
             assertThat(user.text("#notice")).isEqualTo("An OpenCL driver crashed while it was loading.");
+            assertThat(user.text("#no-run")).isEqualTo("There is no run to show yet.");
             user.clickOn("Run it on the model");
             user.awaitRest().type(KeyCode.PAGE_DOWN);
             assertThat(user.text("#place")).startsWith("Step 2 of");
