@@ -93,17 +93,18 @@ public final class Devices {
     }
 
     private int named(DeviceChoice choice) {
-        List<DeviceListing> all = listings();
-        Optional<Integer> found = best(number -> choice.word().equals(Integer.toString(number))
-                || choice.word().equals(Keywords.of(all.get(number).info().kind())));
         // After a failed search the model has number 0, which is not what someone who asks for device 0 means.
         if (inventory().failed()) {
             throw new DeviceException(inventory().problems().get(0));
         }
-        return found.orElseThrow(() ->
-                new BadInputException("there is no OpenCL device '%s' here; 'splitswap devices' lists what there is. %s"
-                        .formatted(choice.word(), String.join(" ", problems()))
-                        .strip()));
+        List<DeviceListing> all = listings();
+        return best(number -> choice.word().equals(Integer.toString(number))
+                        || choice.word()
+                                .equals(Keywords.of(all.get(number).info().kind())))
+                .orElseThrow(() -> new BadInputException(
+                        "there is no OpenCL device '%s' here; 'splitswap devices' lists what there is. %s"
+                                .formatted(choice.word(), String.join(" ", problems()))
+                                .strip()));
     }
 
     private Optional<Integer> best(IntPredicate among) {

@@ -89,7 +89,6 @@ final class WorkerProcess {
         requests = new DataOutputStream(new BufferedOutputStream(process.getOutputStream(), 1 << 16));
         replies = new DataInputStream(new BufferedInputStream(Channels.newInputStream(socket), 1 << 16));
         try {
-
             inventory = Protocol.readInventory(replies);
             inTime.complete(true);
         } catch (IOException e) {
