@@ -67,6 +67,11 @@
       <version>11.2.2</version>
     </dependency>
     <dependency>
+      <groupId>org.fxmisc.richtext</groupId>
+      <artifactId>richtextfx</artifactId>
+      <version>0.11.5</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.mkpaz</groupId>
       <artifactId>atlantafx-base</artifactId>
       <version>2.0.1</version>
@@ -196,6 +201,10 @@
       <resource>
         <directory>kernels</directory>
         <targetPath>kernels</targetPath>
+      </resource>
+      <resource>
+        <directory>loops</directory>
+        <targetPath>loops</targetPath>
       </resource>
       <resource>
         <directory>lessons</directory>

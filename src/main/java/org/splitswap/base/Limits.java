@@ -7,6 +7,8 @@ public final class Limits {
     public static final int VERTICES = 5_000_000;
     public static final int SETS = 16;
     public static final int FRAMES = 100_000;
+    public static final int CHUNKS = 64;
+    public static final int QUEUES = 64;
     public static final int TASKS = 100_000;
     public static final int RETRIES = 100;
     public static final int LANES = 16;

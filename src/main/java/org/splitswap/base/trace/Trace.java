@@ -87,7 +87,7 @@ public final class Trace<S> {
         Entry entry = segments.get(index / SEGMENT_EVENTS).entries().get(index % SEGMENT_EVENTS);
         return stepsLost == 0
                 ? entry
-                : new Entry(entry.timeNanos() - nanosLost, entry.step() - stepsLost, entry.event());
+                : new Entry(entry.timeNanos() - nanosLost, entry.step() - stepsLost, entry.event(), entry.origin());
     }
 
     public S stateAt(int cursor) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns events that arrive late and out of order into a {@link Trace}.
@@ -18,7 +19,12 @@ public final class TraceBuilder<S> implements EventSink {
     /** Sealing waits for this many drafts, so that it takes no time from a short measured run. */
     private static final int SEALING_BATCH = 2048;
 
-    private record Draft(Moment moment, Phase phase, long arrival, Event event) implements Comparable<Draft> {
+    private record Draft(
+            Moment moment,
+            Phase phase,
+            long arrival,
+            Event event,
+            @Nullable Origin origin) implements Comparable<Draft> {
         @Override
         public int compareTo(Draft other) {
             int order = moment.compareTo(other.moment);
@@ -52,11 +58,11 @@ public final class TraceBuilder<S> implements EventSink {
     }
 
     @Override
-    public void add(Moment moment, Phase phase, Event event) {
+    public void add(Moment moment, Phase phase, Event event, @Nullable Origin origin) {
         if (moment.compareTo(lastSealed) < 0) {
             throw new IllegalStateException(event + " is earlier than an event that is already sealed");
         }
-        drafts.add(new Draft(moment, phase, arrivals++, event));
+        drafts.add(new Draft(moment, phase, arrivals++, event, origin));
     }
 
     @Override
@@ -101,7 +107,7 @@ public final class TraceBuilder<S> implements EventSink {
             newestCause = Math.max(newestCause, draft.moment().cause());
             lastSealed = draft.moment();
             state = apply.apply(state, draft.event());
-            openSegment.add(new Entry(lastSealed.timeNanos(), step, draft.event()));
+            openSegment.add(new Entry(lastSealed.timeNanos(), step, draft.event(), draft.origin()));
             if (openSegment.size() == Trace.SEGMENT_EVENTS) {
                 segments.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));
                 openSegment.clear();

@@ -15,10 +15,10 @@ import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.memory.buddy.PoolState;
-import org.splitswap.runtime.pipeline.FrameSource;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.runtime.pipeline.Pipeline;
 import org.splitswap.runtime.pipeline.RingState;
+import org.splitswap.runtime.pipeline.loop.FrameSource;
+import org.splitswap.runtime.pipeline.loop.Pipeline;
 import org.splitswap.runtime.sched.GraphState;
 
 /** A run in the making, on an open device. */

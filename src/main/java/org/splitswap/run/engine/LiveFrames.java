@@ -7,9 +7,9 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.cluster.Pan;
-import org.splitswap.runtime.pipeline.FrameSource;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.runtime.pipeline.Pipeline;
+import org.splitswap.runtime.pipeline.loop.FrameSource;
+import org.splitswap.runtime.pipeline.loop.Pipeline;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 
 /** The frames of an endless pipeline, as its watcher steers them. Its memory is bounded. */

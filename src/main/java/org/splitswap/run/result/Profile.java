@@ -132,7 +132,7 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
             case WRONG_SET -> "waiting on the wrong set";
             case TICK -> "the interval";
             case MEMORY -> "memory";
-            case HOST -> "the host";
+            case HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY -> "the host";
             case DEPENDENCY -> "dependencies";
             case BUSY_LANE -> "too few lanes";
         };

@@ -13,6 +13,7 @@ import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.pipeline.LoopListing;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.TaskGraph;
 
@@ -22,6 +23,7 @@ import org.splitswap.runtime.sched.TaskGraph;
  * @param advice by the number of the step that ran out of memory
  * @param nameOrder numbers the names of blocks and tasks as they first appear in the scenario
  * @param map present for a pipeline
+ * @param loop present for a pipeline, unless it was saved in format version 1
  * @param notes what the user should know about how it ran
  */
 public record Run(
@@ -33,6 +35,7 @@ public record Run(
         Map<Integer, Advice> advice,
         Map<String, Integer> nameOrder,
         Optional<MapResult> map,
+        Optional<LoopListing> loop,
         Optional<GraphResult> tasks,
         List<String> notes) {
     /** A run of all that is in a trace, which may have lost its beginning. It has no advice yet. */
@@ -53,12 +56,18 @@ public record Run(
                 Map.of(),
                 scenario.nameOrder(),
                 map,
+                Optional.empty(),
                 graph.map(sized -> new GraphResult(scenario.tasks().orElseThrow(), sized, trace, timeline)),
                 List.copyOf(notes));
     }
 
     public Run withAdvice(Map<Integer, Advice> given) {
-        return new Run(scenario, device, trace, timeline, history, Map.copyOf(given), nameOrder, map, tasks, notes);
+        return new Run(
+                scenario, device, trace, timeline, history, Map.copyOf(given), nameOrder, map, loop, tasks, notes);
+    }
+
+    public Run withLoop(Optional<LoopListing> listing) {
+        return new Run(scenario, device, trace, timeline, history, advice, nameOrder, map, listing, tasks, notes);
     }
 
     public PoolLayout layout() {

@@ -25,6 +25,14 @@ public record Wait(Cause cause, Optional<Subject> on) {
         /** The clock had yet to ask for it. */
         TICK,
         /** Nothing held it up but the host, which had yet to submit it. */
-        HOST
+        HOST,
+        /** A command of another stage was ahead of it in its queue. */
+        QUEUE,
+        /** The one copy engine had a transfer in the other direction to finish first. */
+        ENGINE,
+        /** The host was blocked until another command ended, and issued this one only then. */
+        HOST_WAIT,
+        /** The screen had yet to let go of a frame. */
+        DISPLAY
     }
 }

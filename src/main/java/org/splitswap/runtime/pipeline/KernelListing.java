@@ -20,7 +20,7 @@ import org.splitswap.runtime.device.Kernel;
  */
 public record KernelListing(String function, String source, List<String> facts) {
     /** The launches of one kernel: more than one if it went in pieces. */
-    static KernelListing of(List<Command.Launch> pieces, Device.Build build) {
+    public static KernelListing of(List<Command.Launch> pieces, Device.Build build) {
         Command.Launch launch = pieces.get(0);
         Kernel kernel = launch.kernel();
         String parameters =

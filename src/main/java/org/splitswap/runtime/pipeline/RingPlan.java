@@ -19,7 +19,7 @@ public record RingPlan(Workload workload, RingSettings settings) {
     private static final int PAGEABLE_SLOWDOWN = 7;
 
     /** The size of one of a set's own blocks; 0 if it does without. */
-    long bytes(SetBlock.Part part) {
+    public long bytes(SetBlock.Part part) {
         return switch (part) {
             case IN -> workload.pointBytes();
             case OUT -> sharesOutput() ? 0 : workload.labelBytes();
@@ -29,7 +29,7 @@ public record RingPlan(Workload workload, RingSettings settings) {
     }
 
     /** The sizes of the blocks that are taken once, in order. */
-    Map<BlockRole, Long> sharedBlocks() {
+    public Map<BlockRole, Long> sharedBlocks() {
         Map<BlockRole, Long> blocks = new LinkedHashMap<>();
         blocks.put(BlockRole.Shared.INDEX, workload.indexBytes());
         blocks.put(BlockRole.Shared.OUT, sharesOutput() ? workload.labelBytes() : 0);
@@ -37,11 +37,11 @@ public record RingPlan(Workload workload, RingSettings settings) {
         return blocks;
     }
 
-    List<SetBlock.Part> parts() {
+    public List<SetBlock.Part> parts() {
         return Stream.of(SetBlock.Part.values()).filter(part -> bytes(part) > 0).toList();
     }
 
-    boolean sharesOutput() {
+    public boolean sharesOutput() {
         return settings.fault() == Fault.SHARED_BUFFER;
     }
 
@@ -82,7 +82,7 @@ public record RingPlan(Workload workload, RingSettings settings) {
                                 + 1));
     }
 
-    StageTimes modelTimes() {
+    public StageTimes modelTimes() {
         StageTimes table = StageTimes.modelled(workload);
         int slowdown = settings.pinned() ? 1 : PAGEABLE_SLOWDOWN;
         long back =
@@ -93,7 +93,7 @@ public record RingPlan(Workload workload, RingSettings settings) {
     }
 
     /** What the model charges a frame for taking its blocks and giving them back. */
-    long modelAllocationNanos() {
+    public long modelAllocationNanos() {
         if (settings.modelTimes().isPresent() || settings.actualBuffers() == RingSettings.Buffers.POOL) {
             return 0;
         }

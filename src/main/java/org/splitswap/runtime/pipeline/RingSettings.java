@@ -13,6 +13,9 @@ import org.splitswap.base.Times;
  * @param intervalNanos the tick on which frames are asked for; without one, as soon as a set is free
  * @param readback false if a kernel draws the picture, and only that comes back
  * @param stageTimes fixed times for the model, in place of its cost table
+ * @param program the host loop, in place of the one that the other settings choose
+ * @param chunks the parts in which the usual loop sends a frame
+ * @param copyEngines on the model; with 1, uploads and readbacks share an engine
  */
 public record RingSettings(
         int sets,
@@ -25,7 +28,12 @@ public record RingSettings(
         boolean readback,
         Buffers buffers,
         Fault fault,
-        Optional<StageTimes> stageTimes) {
+        Optional<StageTimes> stageTimes,
+        Optional<LoopSource> program,
+        int chunks,
+        Upload upload,
+        int copyEngines,
+        Optional<DisplaySettings> display) {
     public static final RingSettings DEFAULT = new RingSettings(
             2,
             12,
@@ -37,7 +45,18 @@ public record RingSettings(
             true,
             Buffers.POOL,
             Fault.NONE,
+            Optional.empty(),
+            Optional.empty(),
+            1,
+            Upload.EVERY_FRAME,
+            2,
             Optional.empty());
+
+    /** How often the points go to the device. */
+    public enum Upload {
+        EVERY_FRAME,
+        ONCE
+    }
 
     /** What becomes of a frame whose tick finds no free set. */
     public enum WhenBusy {
@@ -50,6 +69,18 @@ public record RingSettings(
         POOL,
         POOL_PER_FRAME,
         DRIVER_PER_FRAME
+    }
+
+    /**
+     * Whether each frame goes whole through all four stages, each on an engine of its own, and keeps one set from its
+     * upload to its render. Only such a loop has a formula for its period.
+     */
+    public boolean isPlainRing() {
+        return program.isEmpty()
+                && chunks == 1
+                && upload == Upload.EVERY_FRAME
+                && copyEngines == 2
+                && display.isEmpty();
     }
 
     /** The buffers as the fault leaves them. */
@@ -99,7 +130,12 @@ public record RingSettings(
                 draft.readback,
                 draft.buffers,
                 draft.fault,
-                draft.stageTimes);
+                draft.stageTimes,
+                draft.program,
+                draft.chunks,
+                draft.upload,
+                draft.copyEngines,
+                draft.display);
     }
 
     /** Settings that are being changed. */
@@ -115,6 +151,11 @@ public record RingSettings(
         public Buffers buffers;
         public Fault fault;
         public Optional<StageTimes> stageTimes;
+        public Optional<LoopSource> program;
+        public int chunks;
+        public Upload upload;
+        public int copyEngines;
+        public Optional<DisplaySettings> display;
 
         private Draft(RingSettings from) {
             sets = from.sets;
@@ -128,6 +169,11 @@ public record RingSettings(
             buffers = from.buffers;
             fault = from.fault;
             stageTimes = from.stageTimes;
+            program = from.program;
+            chunks = from.chunks;
+            upload = from.upload;
+            copyEngines = from.copyEngines;
+            display = from.display;
         }
     }
 }

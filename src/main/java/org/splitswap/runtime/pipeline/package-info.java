@@ -1,5 +1,5 @@
 /**
- * The frame ring: upload, compute, readback and render over a ring of buffer sets.
+ * A pipeline as data: its settings, its stages and buffer sets, and its events.
  *
  * <p>Internal: this package may change in any release.
  */

@@ -83,7 +83,7 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
                         "the loop has stopped waiting for frame "
                                 + waitedFor(waited).frame();
                     case TICK -> "the clock has asked for it";
-                    case MEMORY, HOST -> "nothing stands in its way";
+                    case MEMORY, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY -> "nothing stands in its way";
                 };
         String what =
                 switch (work.stage()) {
@@ -135,7 +135,8 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
                         .formatted(
                                 unknown ? "its next frame" : "frame " + work.frame() + ", its next,",
                                 waitedFor(waited).stage().lane());
-            case BUSY_LANE, MEMORY, HOST -> "the host has yet to submit frame " + work.frame();
+            case BUSY_LANE, MEMORY, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY ->
+                "the host has yet to submit frame " + work.frame();
         };
     }
 

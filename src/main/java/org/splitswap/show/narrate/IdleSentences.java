@@ -53,7 +53,7 @@ record IdleSentences(Run run, boolean hidesFuture) {
                                 .formatted(waited.on().isEmpty() ? ", such as " + task + "," : ""));
             case BUSY_LANE ->
                 "every ready task, such as %s, can only run on a %s".formatted(task, kindOf((TaskRef) stall.subject()));
-            case BUFFER_SET, WRONG_SET, TICK, HOST ->
+            case BUFFER_SET, WRONG_SET, TICK, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY ->
                 hidesFuture ? "the host has yet to submit its next task" : next + "has yet to be submitted by the host";
         };
     }

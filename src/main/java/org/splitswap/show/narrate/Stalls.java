@@ -26,7 +26,7 @@ public final class Stalls {
             case WRONG_SET -> List.of("waits on the wrong set", "wrong set");
             case TICK -> List.of("waits for the tick", "tick");
             case BUSY_LANE -> List.of("no ready task can run here", "no task fits", "no task");
-            case DEPENDENCY, HOST ->
+            case DEPENDENCY, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY ->
                 waited.cause() == Wait.Cause.DEPENDENCY && waited.on().isEmpty()
                         ? List.of("no task is ready", "no task")
                         : List.of("waits for " + on, "waits");

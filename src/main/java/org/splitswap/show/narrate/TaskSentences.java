@@ -195,7 +195,7 @@ record TaskSentences(Run run, long timeNanos, RunState after, boolean hidesFutur
                                 : "the end of " + on + " made room for it";
             case BUSY_LANE -> on + " has left that lane";
             // A real host submits a task a moment after the lane that it waited for comes free.
-            case BUFFER_SET, WRONG_SET, TICK, HOST ->
+            case BUFFER_SET, WRONG_SET, TICK, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY ->
                 run.timeline()
                         .lane(start.lane())
                         .flatMap(lane -> lane.work().lastEndedBy(timeNanos - 1))

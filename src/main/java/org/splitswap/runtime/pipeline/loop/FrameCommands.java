@@ -1,4 +1,4 @@
-package org.splitswap.runtime.pipeline;
+package org.splitswap.runtime.pipeline.loop;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +22,12 @@ import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Staging;
 import org.splitswap.runtime.exec.Lane;
 import org.splitswap.runtime.geo.Points;
+import org.splitswap.runtime.pipeline.BlockRole;
+import org.splitswap.runtime.pipeline.KernelListing;
+import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.pipeline.map.Renderer;
 import org.splitswap.runtime.pipeline.map.Sample;

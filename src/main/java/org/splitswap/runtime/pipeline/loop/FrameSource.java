@@ -1,4 +1,4 @@
-package org.splitswap.runtime.pipeline;
+package org.splitswap.runtime.pipeline.loop;
 
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;

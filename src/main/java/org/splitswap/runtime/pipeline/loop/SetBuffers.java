@@ -1,4 +1,4 @@
-package org.splitswap.runtime.pipeline;
+package org.splitswap.runtime.pipeline.loop;
 
 import java.util.HashMap;
 import java.util.List;
@@ -8,6 +8,9 @@ import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.SetBlock;
 
 /** The sets' device buffers: kept for the whole run, or taken for each frame from the pool or from the driver. */
 final class SetBuffers {

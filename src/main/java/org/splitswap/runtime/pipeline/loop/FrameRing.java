@@ -1,4 +1,4 @@
-package org.splitswap.runtime.pipeline;
+package org.splitswap.runtime.pipeline.loop;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +19,12 @@ import org.splitswap.runtime.exec.Task.Dependency;
 import org.splitswap.runtime.exec.TaskExecutor;
 import org.splitswap.runtime.exec.Ticket;
 import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.StageTimes;
 
 /**
  * The frame loop. Frames take the sets in turn, and one is issued when its set has been drawn.

@@ -1,4 +1,4 @@
-package org.splitswap.runtime.pipeline;
+package org.splitswap.runtime.pipeline.loop;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,6 +20,14 @@ import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.pipeline.BlockRole;
+import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.KernelListing;
+import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.runtime.pipeline.map.FrameLog;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.pipeline.map.Sample;

@@ -1,0 +1,34 @@
+package org.splitswap.runtime.pipeline;
+
+import java.util.Objects;
+
+/** The {@code index}-th of {@code count} equal parts of a buffer, and of a frame's points. Parts count from 0. */
+public record Part(int index, int count) {
+    public static final Part WHOLE = new Part(0, 1);
+
+    public Part {
+        Objects.checkIndex(index, count);
+    }
+
+    public boolean isWhole() {
+        return count == 1;
+    }
+
+    public boolean overlaps(Part other) {
+        return index * other.count < (other.index + 1) * count && other.index * count < (index + 1) * other.count;
+    }
+
+    /** Where this part of so many units starts. */
+    public long start(long total) {
+        return total * index / count;
+    }
+
+    public long end(long total) {
+        return total * (index + 1) / count;
+    }
+
+    /** This part's share of a total. The shares of all parts add up to it exactly. */
+    public long of(long total) {
+        return end(total) - start(total);
+    }
+}
