@@ -19,6 +19,7 @@ import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.map.Workload;
 
 /** Runs a scenario: to its end or, with a watcher, until that pauses it. */
@@ -34,7 +35,7 @@ public final class ScenarioJob implements DeviceJob<RawRun> {
     /** Reads what {@link #write} wrote. The job gets this watcher if it had one. */
     public static ScenarioJob read(DataInputStream in, Watcher<RawRun> watcher) throws IOException {
         boolean live = in.readBoolean();
-        Scenario scenario = ScenarioReader.parseSaved(Wire.readText(in), Path.of("scenario"));
+        Scenario scenario = readScenario(in);
         List<Function<KernelKind, Workload>> data = Wire.readList(Wire::readWorkload, in);
         Map<WorkloadSpec, Integer> places = new HashMap<>();
         for (WorkloadSpec spec : Requirements.workloadsOf(scenario)) {
@@ -60,7 +61,7 @@ public final class ScenarioJob implements DeviceJob<RawRun> {
     @Override
     public void write(DataOutputStream out) throws IOException {
         out.writeBoolean(watcher.isPresent());
-        Wire.writeText(ScenarioWriter.write(requirements.scenario()), out);
+        writeScenario(requirements.scenario(), out);
         List<WorkloadSpec> distinct = List.copyOf(requirements.workloads().keySet());
         Wire.writeList(requirements.workloads().values(), Wire::writeWorkload, out);
         for (WorkloadSpec spec : Requirements.workloadsOf(requirements.scenario())) {
@@ -81,5 +82,20 @@ public final class ScenarioJob implements DeviceJob<RawRun> {
     @Override
     public Optional<Watcher<RawRun>> watcher() {
         return watcher;
+    }
+
+    /** A program's file goes by its text, so that it is not read twice, and by its name, for messages. */
+    private static void writeScenario(Scenario scenario, DataOutputStream out) throws IOException {
+        Wire.writeText(ScenarioWriter.write(ScenarioWriter.withProgramText(scenario)), out);
+        Wire.writeText(scenario.program().orElse(null) instanceof LoopSource.FromFile from ? from.name() : "", out);
+    }
+
+    private static Scenario readScenario(DataInputStream in) throws IOException {
+        Scenario scenario = ScenarioReader.parseSaved(Wire.readText(in), Path.of("scenario"));
+        String file = Wire.readText(in);
+        return file.isEmpty()
+                ? scenario
+                : scenario.withRing(ring ->
+                        ring.program = ring.program.map(sent -> new LoopSource.FromFile(Path.of(file), sent.text())));
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
@@ -75,15 +76,15 @@ public record Scenario(
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return new Scenario(source, title, pool, newSteps, pipeline, tasks, notes, blockRoles, trace);
+        return with(draft -> draft.steps = newSteps);
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
-        return new Scenario(source, title, pool, steps, Optional.of(newPipeline), tasks, notes, blockRoles, trace);
+        return with(draft -> draft.pipeline = Optional.of(newPipeline));
     }
 
     public Scenario withPool(PoolSpec newPool) {
-        return new Scenario(source, title, newPool, steps, pipeline, tasks, notes, blockRoles, trace);
+        return with(draft -> draft.pool = newPool);
     }
 
     /** This scenario, which must have a pipeline, with other data or another kernel. */
@@ -93,37 +94,20 @@ public record Scenario(
     }
 
     public Scenario withTrace(Optional<Path> file) {
-        return new Scenario(source, title, pool, steps, pipeline, tasks, notes, blockRoles, file);
+        return with(draft -> draft.trace = file);
     }
 
     public Scenario withNote(String note) {
-        return new Scenario(
-                source,
-                title,
-                pool,
-                steps,
-                pipeline,
-                tasks,
-                Stream.concat(notes.stream(), Stream.of(note)).toList(),
-                blockRoles,
-                trace);
+        return with(draft ->
+                draft.notes = Stream.concat(notes.stream(), Stream.of(note)).toList());
     }
 
     public Scenario withTitle(String newTitle) {
-        return new Scenario(source, newTitle, pool, steps, pipeline, tasks, notes, blockRoles, trace);
+        return with(draft -> draft.title = newTitle);
     }
 
     public Scenario withScheduler(SchedulerSettings settings) {
-        return new Scenario(
-                source,
-                title,
-                pool,
-                steps,
-                pipeline,
-                tasks.map(old -> new TasksSpec(settings, old.tasks())),
-                notes,
-                blockRoles,
-                trace);
+        return with(draft -> draft.tasks = tasks.map(old -> new TasksSpec(settings, old.tasks())));
     }
 
     public boolean isPoolOnly() {
@@ -169,5 +153,36 @@ public record Scenario(
 
     public Fault fault() {
         return ring().map(RingSettings::fault).orElse(Fault.NONE);
+    }
+
+    /** The host loop that the pipeline names or holds, if it does not leave that to its other settings. */
+    public Optional<LoopSource> program() {
+        return ring().flatMap(RingSettings::program);
+    }
+
+    private Scenario with(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return new Scenario(
+                source,
+                draft.title,
+                draft.pool,
+                draft.steps,
+                draft.pipeline,
+                draft.tasks,
+                draft.notes,
+                blockRoles,
+                draft.trace);
+    }
+
+    /** The parts of this scenario that a copy may change. */
+    private final class Draft {
+        String title = title();
+        PoolSpec pool = pool();
+        List<Operation> steps = steps();
+        Optional<PipelineSpec> pipeline = pipeline();
+        Optional<TasksSpec> tasks = tasks();
+        List<String> notes = notes();
+        Optional<Path> trace = trace();
     }
 }

@@ -32,7 +32,6 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
-import org.splitswap.run.scenario.yaml.ScenarioWriter;
 
 /** Reads and writes {@code .splitswap} files: gzipped JSON that starts with its format and version. */
 public final class RunFiles {
@@ -81,7 +80,7 @@ public final class RunFiles {
     /** Written out in full, a scenario can pass a limit that the short form it was read from kept. */
     private static void requireReadable(Scenario scenario, Path file) {
         try {
-            ScenarioReader.parseSaved(ScenarioWriter.writeFor(file, scenario), file);
+            ScenarioReader.parseSaved(RunSchema.scenarioText(scenario, file), file);
         } catch (BadInputException e) {
             throw BadInputException.at(
                     file.toString(),

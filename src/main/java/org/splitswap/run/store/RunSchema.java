@@ -61,7 +61,7 @@ final class RunSchema {
         DeviceInfo device = run.device();
         RunState start = run.trace().stateAt(Trace.START);
         ObjectNode out = Fields.object()
-                .put("scenario", ScenarioWriter.writeFor(file, run.scenario()))
+                .put("scenario", scenarioText(run.scenario(), file))
                 .put("cursor", saved.cursor());
         out.putObject("device")
                 .put("name", device.name())
@@ -84,6 +84,10 @@ final class RunSchema {
         run.tasks().ifPresent(tasks -> out.set("tasks", TaskSchema.sizes(tasks.graph())));
         run.map().ifPresent(map -> out.set("map", MapSchema.of(map)));
         return out;
+    }
+
+    static String scenarioText(Scenario scenario, Path file) {
+        return ScenarioWriter.writeFor(file, ScenarioWriter.withProgramText(scenario));
     }
 
     static SavedRun run(Fields in, List<Entry> entries, Path file) {

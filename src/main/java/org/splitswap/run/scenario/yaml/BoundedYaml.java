@@ -69,13 +69,14 @@ final class BoundedYaml implements Parser {
         }
         // The parser's own marks keep the text round them, which is most of the memory of a long scenario.
         Mark light = new Mark(source, 0, line, 0, NO_TEXT, 0);
+        int lastLine = scalar.getEndMark().getLine();
         return new ScalarEvent(
                 scalar.getAnchor(),
                 "!!str",
                 scalar.getImplicit(),
                 scalar.getValue(),
                 light,
-                light,
+                lastLine == line ? light : new Mark(source, 0, lastLine, 0, NO_TEXT, 0),
                 scalar.getScalarStyle());
     }
 

@@ -25,4 +25,20 @@ record DataFolder(Path scenarioFile, boolean mustExist) {
             return Path.of(name.replaceAll("[^\\w.-]", "_")); // a name from another system
         }
     }
+
+    /** A file that is read with the scenario. A saved run holds its text instead, and so never reads one. */
+    Path findToRead(String name) {
+        if (!mustExist) {
+            throw new BadInputException("it names the file " + name + " in place of its text");
+        }
+        return find(name);
+    }
+
+    boolean has(String name) {
+        try {
+            return Files.isRegularFile(scenarioFile.resolveSibling(name));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
 }

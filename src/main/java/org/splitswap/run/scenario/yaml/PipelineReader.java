@@ -39,8 +39,22 @@ final class PipelineReader {
                 "readback",
                 "buffers",
                 "fault",
-                "stage-times");
-        return new PipelineSpec(workload(keys, folder), RingSettings.DEFAULT.with(ring -> {
+                "stage-times",
+                "program",
+                "chunks",
+                "upload",
+                "copy-engines",
+                "display");
+        WorkloadSpec workload = workload(keys, folder);
+        RingSettings ring = ring(keys, folder);
+        if (ring.program().isPresent()) {
+            reviewBesideProgram(keys, ring);
+        }
+        return new PipelineSpec(workload, ring);
+    }
+
+    private static RingSettings ring(YamlValue.Section keys, DataFolder folder) {
+        return RingSettings.DEFAULT.with(ring -> {
             ring.sets = keys.parse("sets", text -> Counts.parse(text, "buffer sets", 1, Limits.SETS))
                     .orElse(ring.sets);
             ring.frames = keys.parse("frames", text -> Counts.parse(text, "frames", 1, Limits.FRAMES))
@@ -63,7 +77,36 @@ final class PipelineReader {
             ring.fault = keys.parse("fault", text -> Keywords.parse(text, "fault", Fault.class))
                     .orElse(ring.fault);
             ring.stageTimes = keys.get("stage-times").map(PipelineReader::stageTimes);
-        }));
+            ring.program = keys.get("program").map(program -> ProgramReader.read(program, folder));
+            ring.chunks = keys.parse("chunks", text -> Counts.parse(text, "chunks", 1, Limits.CHUNKS))
+                    .orElse(ring.chunks);
+            ring.upload = keys.parse("upload", text -> Keywords.parse(text, "value", RingSettings.Upload.class))
+                    .orElse(ring.upload);
+            ring.copyEngines = keys.parse("copy-engines", text -> Counts.parse(text, "copy engines", 1, 2))
+                    .orElse(ring.copyEngines);
+            ring.display = keys.get("display").flatMap(DisplayReader::read);
+        });
+    }
+
+    /** These keys only choose among the bundled loops, so a program takes their place. */
+    private static void reviewBesideProgram(YamlValue.Section keys, RingSettings ring) {
+        if (ring.fault() != Fault.NONE) {
+            throw keys.require("fault")
+                    .fault(
+                            "a pipeline has a 'program' or a 'fault', not both: a fault is a program with a mistake in it");
+        }
+        RingSettings usual = RingSettings.DEFAULT;
+        if (ring.buffers() != usual.buffers()) {
+            keys.require("buffers")
+                    .note("'buffers' has no effect here: the program decides where its buffers come from, and when.");
+        }
+        if (ring.whenBusy() != usual.whenBusy()) {
+            keys.require("when-busy")
+                    .note("'when-busy' has no effect here: the program decides whether to wait or to skip a frame.");
+        }
+        if (ring.upload() != usual.upload()) {
+            keys.require("upload").note("'upload' has no effect here: the program decides when to upload.");
+        }
     }
 
     static WorkloadSpec workload(YamlValue.Section keys, DataFolder folder) {
@@ -94,7 +137,10 @@ final class PipelineReader {
     private static StageTimes stageTimes(YamlValue value) {
         YamlValue.Section times =
                 value.section(Stream.of(Stage.values()).map(Stage::lane).toArray(String[]::new));
-        return StageTimes.of(stage -> times.require(stage.lane()).parseNoting(Times::parse));
+        return StageTimes.of(
+                stage -> stage == Stage.RENDER && times.get(stage.lane()).isEmpty()
+                        ? 0L
+                        : times.require(stage.lane()).parseNoting(Times::parse));
     }
 
     private static long positiveTime(String text, Consumer<String> notes) {

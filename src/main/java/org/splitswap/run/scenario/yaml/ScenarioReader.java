@@ -19,9 +19,11 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.run.scenario.TasksSpec;
+import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.pipeline.RingSettings;
 
 /** Reads and checks a scenario. Every refusal names its file, line and cause. */
 public final class ScenarioReader {
@@ -33,6 +35,19 @@ public final class ScenarioReader {
         } catch (BadInputException e) {
             throw DataFiles.explained(file, e);
         }
+    }
+
+    /** The usual pipeline, with the host loop in a {@code .c} file as its program. */
+    static Scenario readProgram(Path file) {
+        RingSettings ring = RingSettings.DEFAULT.with(draft -> draft.program = Optional.of(ProgramReader.file(file)));
+        return new Scenario(
+                file.toString(),
+                String.valueOf(file.getFileName()),
+                PoolSpec.DEFAULT,
+                List.of(),
+                Optional.of(new PipelineSpec(WorkloadSpec.DEFAULT, ring)),
+                Optional.empty(),
+                List.of());
     }
 
     /** Reads text as if it stood in {@code file}, beside which its data files lie. */

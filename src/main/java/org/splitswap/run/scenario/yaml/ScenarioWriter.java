@@ -8,9 +8,11 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
@@ -21,6 +23,8 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.TaskSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.pipeline.DisplaySettings;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphTask;
@@ -34,7 +38,7 @@ public final class ScenarioWriter {
 
     /** A file's name that cannot be read as a count, as "world", or without its first spaces. */
     private static final Pattern PLAINLY_A_FILE =
-            Pattern.compile("(?s)(?!\\p{javaWhitespace}).*([/\\\\].*|\\.\\p{Alpha}{2,})");
+            Pattern.compile("(?s)(?!\\p{javaWhitespace}).*([/\\\\].*|\\.\\p{Alpha}{2,}|\\.[cC])");
 
     private final Function<Path, String> fileName;
 
@@ -59,14 +63,66 @@ public final class ScenarioWriter {
                 .text(scenario);
     }
 
-    /** What a scenario sets, a line each, without its title. */
+    /** A scenario that holds its program's text in place of a file's name, for where the file cannot follow. */
+    public static Scenario withProgramText(Scenario scenario) {
+        return scenario.program().orElse(null) instanceof LoopSource.FromFile from
+                ? scenario.withRing(ring -> ring.program = Optional.of(new LoopSource.Inline(from.text())))
+                : scenario;
+    }
+
+    /** What a scenario sets, a line each and defaults too, without its title. A program goes by a short name. */
     public static List<String> settings(Scenario scenario) {
-        return new ScenarioWriter(file -> file.toAbsolutePath().toString())
-                .body(scenario).stream().map(String::strip).toList();
+        List<String> lines =
+                new ArrayList<>(new ScenarioWriter(file -> file.toAbsolutePath().toString()).body(scenario));
+        lines.replaceAll(String::strip);
+        scenario.ring().ifPresent(ring -> {
+            streamKeys(ring).stream()
+                    .filter(streamKeys(RingSettings.DEFAULT)::contains)
+                    .forEach(lines::add);
+            lines.add(
+                    "program: " + ring.program().map(ScenarioWriter::shortName).orElse("the usual loop"));
+        });
+        return List.copyOf(lines);
+    }
+
+    private static String shortName(LoopSource program) {
+        if (program instanceof LoopSource.Inline) {
+            return "its own, of " + Counts.of(program.text().lines().count(), "line");
+        }
+        return program instanceof LoopSource.FromFile from
+                ? String.valueOf(from.file().getFileName())
+                : program.name();
     }
 
     private String text(Scenario scenario) {
-        return "title: " + quoted(scenario.title()) + "\n" + String.join("\n", body(scenario)) + "\n";
+        // A program is the last key of a pipeline, and a pipeline is the last section.
+        return "title: " + quoted(scenario.title()) + "\n" + String.join("\n", body(scenario)) + "\n"
+                + scenario.program()
+                        .map(program -> "  program: " + program(program) + "\n")
+                        .orElse("");
+    }
+
+    private String program(LoopSource program) {
+        if (program instanceof LoopSource.FromFile from) {
+            return path(from.file());
+        }
+        return program instanceof LoopSource.Inline ? block(program.text()) : program.name();
+    }
+
+    /** Text line for line under its key, unless it has characters that only quotes can hold. */
+    private static String block(String text) {
+        if (NEEDS_ESCAPE.matcher(text.replaceAll("[\t\n]", "")).find()) {
+            return quoted(text);
+        }
+        boolean endsLine = text.endsWith("\n");
+        String lines = endsLine ? text.substring(0, text.length() - 1) : text;
+        // YAML guesses the indentation from the first line with text, and keeps just one line end, unless it is told.
+        String indentation = text.matches("(?s)\n*+[ \t].*") ? "2" : "";
+        String lineEnds = !endsLine ? "-" : lines.isEmpty() || lines.endsWith("\n") ? "+" : "";
+        return "|" + indentation + lineEnds
+                + Stream.of(lines.split("\n", -1))
+                        .map(line -> line.isEmpty() ? "\n" : "\n    " + line)
+                        .collect(Collectors.joining());
     }
 
     private List<String> body(Scenario scenario) {
@@ -129,8 +185,29 @@ public final class ScenarioWriter {
                         + braces(Stream.of(Stage.values())
                                 .map(stage -> stage.lane() + ": " + time(times.nanos(stage)))
                                 .toList())));
+        streamKeys(ring).stream()
+                .filter(key -> !streamKeys(RingSettings.DEFAULT).contains(key))
+                .forEach(keys::add);
         lines.add("pipeline:");
         keys.forEach(key -> lines.add("  " + key));
+    }
+
+    /** These are written only where they are set, since the first release does not know them. */
+    private static List<String> streamKeys(RingSettings ring) {
+        return List.of(
+                "chunks: " + ring.chunks(),
+                "upload: " + Keywords.of(ring.upload()),
+                "copy-engines: " + ring.copyEngines(),
+                "display: " + ring.display().map(ScenarioWriter::display).orElse("none"));
+    }
+
+    private static String display(DisplaySettings display) {
+        return braces(List.of(
+                "refresh: "
+                        + BigDecimal.valueOf(display.hertz())
+                                .stripTrailingZeros()
+                                .toPlainString() + "Hz",
+                "mode: " + Keywords.of(display.mode())));
     }
 
     private List<String> workload(WorkloadSpec workload) {

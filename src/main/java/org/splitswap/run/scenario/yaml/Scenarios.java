@@ -16,12 +16,13 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.pipeline.LoopSource;
 
 /** Finds the scenario that a user names. */
 public final class Scenarios {
     private Scenarios() {}
 
-    /** A scenario file or an allocation trace, or else a bundled example of that name; in a pool of this size, if given. */
+    /** A scenario file, a host loop or an allocation trace, or else a bundled example of that name; in a pool of this size, if given. */
     public static Scenario open(Path name, OptionalLong poolSize, Progress progress) {
         if (AllocationTrace.isOne(name)) {
             return AllocationTrace.scenario(name, poolSize, progress);
@@ -34,7 +35,20 @@ public final class Scenarios {
         return Inputs.hasEnding(name, ".yaml", ".yml");
     }
 
+    /** Whether a name is that of a host loop's file. */
+    public static boolean isProgramFile(Path name) {
+        return Inputs.hasEnding(name, ProgramReader.ENDING);
+    }
+
+    /** The host loop in a file, as a scenario would get it. It is not checked. */
+    public static LoopSource.FromFile program(Path file) {
+        return ProgramReader.file(file);
+    }
+
     private static Scenario read(Path name) {
+        if (isProgramFile(name)) {
+            return ScenarioReader.readProgram(name);
+        }
         if (isScenarioFile(name) || Files.isDirectory(name)) {
             return ScenarioReader.read(name);
         }
@@ -50,7 +64,7 @@ public final class Scenarios {
                 0,
                 DataFiles.isTable(name) || DataFiles.isGeoJson(name)
                         ? "if this is map data, name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'; a scenario's name must end in .yaml or .yml"
-                        : "the name must end in .yaml or .yml for a scenario, .md for a lesson, .splitswap for a saved run, or .rep, .json or .json.gz for an allocation trace");
+                        : "the name must end in .yaml or .yml for a scenario, .c for a host loop, .md for a lesson, .splitswap for a saved run, or .rep, .json or .json.gz for an allocation trace");
     }
 
     /** The text that a scenario was read from, comments and all, if that still says the same. */
@@ -76,14 +90,18 @@ public final class Scenarios {
         }
     }
 
-    /** The points, polygons and allocation trace that a scenario names. */
+    /** The points, polygons, program and allocation trace that a scenario names. */
     public static InputFiles dataFiles(Scenario scenario) {
         Stream<WorkloadSpec> workloads = Stream.concat(
                 scenario.pipeline().map(PipelineSpec::workload).stream(),
                 scenario.tasks().stream()
                         .flatMap(spec -> spec.tasks().stream())
                         .flatMap(task -> task.cluster().stream()));
-        return new InputFiles(Stream.concat(scenario.trace().stream(), workloads.flatMap(Scenarios::files))
+        Stream<Path> program = scenario.program().orElse(null) instanceof LoopSource.FromFile from
+                ? Stream.of(from.file())
+                : Stream.empty();
+        return new InputFiles(Stream.of(scenario.trace().stream(), program, workloads.flatMap(Scenarios::files))
+                .flatMap(files -> files)
                 .toList());
     }
 

@@ -89,7 +89,12 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
 
     /** Parses with a parser that may have a note on the value, and gives the note this value's line. */
     <T> T parseNoting(BiFunction<String, Consumer<String>, T> parser) {
-        return parse(text -> parser.apply(text, note -> notes.accept(source + ":" + line() + ": " + note)));
+        return parse(text -> parser.apply(text, this::note));
+    }
+
+    /** Tells the user something about this value, with its line. */
+    void note(String note) {
+        notes.accept(source + ":" + line() + ": " + note);
     }
 
     /** Runs something that may refuse its input, and gives the refusal this value's line. */
@@ -105,7 +110,7 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
         return BadInputException.at(source, line(), reason);
     }
 
-    private int line() {
+    int line() {
         return node.getStartMark().getLine() + 1;
     }
 
