@@ -6,6 +6,7 @@ import java.nio.IntBuffer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.splitswap.base.Progress;
 import org.splitswap.runtime.device.DeviceInfo;
@@ -109,8 +110,15 @@ public final class MapResult {
         return workload.labeller().bins() > 0;
     }
 
+    /** A loop with a hazard may draw any int as a label. */
     public String nameOf(int label) {
-        return label < 0 ? "outside" : labelsAreFeatures() ? atlas().names().get(label) : "cell " + label;
+        if (label < 0) {
+            return "outside";
+        }
+        if (!labelsAreFeatures()) {
+            return "cell " + label;
+        }
+        return label < atlas().names().size() ? atlas().names().get(label) : "no cluster (label " + label + ")";
     }
 
     /** Whether counts were scaled up from the sample. */
@@ -120,6 +128,11 @@ public final class MapResult {
 
     public boolean hasFrame(int frame) {
         return frames.containsKey(frame);
+    }
+
+    /** Empty for a frame that was presented without a render, or that a live run has forgotten. */
+    public Optional<FrameResult> find(int frame) {
+        return Optional.ofNullable(frames.get(frame));
     }
 
     public FrameResult frame(int frame) {

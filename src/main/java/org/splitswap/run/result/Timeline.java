@@ -20,10 +20,11 @@ import org.splitswap.runtime.pipeline.Stage;
 /**
  * A trace as spans of time.
  *
- * @param lanes a scheduler's own, and then any others in the order of their first submission
+ * @param lanes a pipeline's four stages or a scheduler's own, and then any others in the order of their first submission.
+ *     Where the spans of a stage overlap, further lanes of the same name come last.
  * @param sets for each buffer set, when it was back and when front
- * @param gaps from the end of one render to the end of the next
- * @param incidents what went wrong with frames, as spans of no length
+ * @param gaps from the end of one render to the end of the next or, with a display, from one frame's showing to the next's
+ * @param incidents what went wrong with frames, and the loop's hazards and deadlock, as spans of no length
  * @param sharedEvents the scheduler's decisions that opened a stall, on one lane or on several
  */
 public record Timeline(
@@ -31,6 +32,8 @@ public record Timeline(
         List<Track<SetUse>> sets,
         Track<FrameStage> gaps,
         Track<Event> incidents,
+        HostSpans host,
+        DisplaySpans display,
         long endNanos,
         Optional<FrameStats> stats,
         Set<Integer> sharedEvents) {

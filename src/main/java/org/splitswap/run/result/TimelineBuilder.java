@@ -1,13 +1,17 @@
 package org.splitswap.run.result;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
@@ -17,8 +21,11 @@ import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.Stage;
 
@@ -28,7 +35,9 @@ final class TimelineBuilder {
         final List<Span<Subject>> work = new ArrayList<>();
         final List<Span<TaskEvent.Stall>> stalls = new ArrayList<>();
         final Optional<Stage> stage;
-        int started = Trace.START;
+
+        /** The events that started what is under way. Commands that are alike share a queue, and so end in order. */
+        final Map<Subject, Deque<Integer>> started = new HashMap<>();
 
         LaneDraft(Optional<Stage> stage) {
             this.stage = stage;
@@ -38,7 +47,10 @@ final class TimelineBuilder {
     private final Trace<RunState> trace;
     private final Map<String, LaneDraft> lanes = new LinkedHashMap<>();
     private final List<List<Span<Timeline.SetUse>>> sets = new ArrayList<>();
-    private final int[] roleSince;
+    private final List<Integer> roleSince = new ArrayList<>();
+    private final HostSpans.Builder host;
+    private final DisplaySpans.Builder display;
+    private RingState ring;
     private final List<Span<FrameStage>> gaps = new ArrayList<>();
     private final List<Span<Event>> incidents = new ArrayList<>();
     private final Optional<IdleLanes> idle;
@@ -54,49 +66,94 @@ final class TimelineBuilder {
                 .ifPresent(tasks -> tasks.scheduler()
                         .laneNames()
                         .forEach(name -> lanes.put(name, new LaneDraft(Optional.empty()))));
-        trace.stateAt(Trace.START).ring().sets().forEach(set -> sets.add(new ArrayList<>()));
-        roleSince = new int[sets.size()];
-        Arrays.fill(roleSince, Trace.START);
+        host = new HostSpans.Builder(trace);
+        display = new DisplaySpans.Builder(trace);
+        ring = trace.stateAt(Trace.START).ring();
+        growSets();
     }
 
     Timeline build() {
         for (int index = 0; index < trace.size(); index++) {
-            Event event = trace.get(index).event();
-            if (event instanceof TaskEvent task) {
-                add(index, task, lanes.computeIfAbsent(task.lane(), name -> new LaneDraft(Optional.empty())));
-            } else if ((event instanceof FrameEvent.Incident
-                            && !(event instanceof FrameEvent.Tick || event instanceof FrameEvent.NewBuffers))
-                    || (event instanceof PoolEvent.OutOfMemory && !sets.isEmpty())) {
-                incidents.add(between(index, index, event));
-            } else if (event instanceof FrameEvent frame) {
-                add(index, frame);
-            }
+            Entry entry = trace.get(index);
+            add(index, entry.event());
+            host.add(index, entry);
+            followRoles(index, entry.event());
         }
-        List<Timeline.LaneSpans> built = lanes.entrySet().stream()
-                .map(lane -> new Timeline.LaneSpans(
-                        lane.getKey(),
-                        lane.getValue().stage,
-                        new Track<>(lane.getValue().work),
-                        new Track<>(
-                                idle.flatMap(all -> all.stallsOf(lane.getKey())).orElse(lane.getValue().stalls))))
-                .toList();
+        DisplaySpans shown = display.build();
+        // A live run goes on, but otherwise a set may keep its role to the end: on screen, or with a frame that is
+        // never drawn.
+        if (host.hasEnded() || !shown.isEmpty()) {
+            IntStream.range(0, sets.size())
+                    .forEach(set -> endRole(set, ring.sets().get(set), trace.last()));
+        }
+        List<Timeline.LaneSpans> built = lanes();
         return new Timeline(
                 built,
                 sets.stream().map(Track::new).toList(),
                 new Track<>(gaps),
                 new Track<>(incidents),
+                host.build(),
+                shown,
                 trace.timeAt(trace.last()),
                 FrameStats.of(built, sets.size()),
                 idle.map(IdleLanes::sharedEvents).map(Set::copyOf).orElse(Set.of()));
     }
 
+    private List<Timeline.LaneSpans> lanes() {
+        List<Timeline.LaneSpans> first = new ArrayList<>();
+        List<Timeline.LaneSpans> further = new ArrayList<>();
+        lanes.forEach((name, lane) -> {
+            List<Track<Subject>> layers = Layers.of(lane.work);
+            first.add(new Timeline.LaneSpans(
+                    name,
+                    lane.stage,
+                    layers.get(0),
+                    new Track<>(idle.flatMap(all -> all.stallsOf(name)).orElse(lane.stalls))));
+            layers.stream()
+                    .skip(1)
+                    .forEach(work ->
+                            further.add(new Timeline.LaneSpans(name, lane.stage, work, new Track<>(List.of()))));
+        });
+        first.addAll(further);
+        return List.copyOf(first);
+    }
+
+    private void add(int index, Event event) {
+        if (event instanceof TaskEvent task) {
+            add(index, task, lanes.computeIfAbsent(task.lane(), name -> new LaneDraft(Optional.empty())));
+        } else if (isIncident(event)) {
+            incidents.add(between(trace, index, index, event));
+        } else if (event instanceof FrameEvent.UnmapStaging drawn) {
+            endGap(index, drawn.frame(), drawn.set());
+        } else if (event instanceof DisplayEvent change) {
+            display.add(index, change);
+            if (change instanceof DisplayEvent.Show) {
+                endGap(index, change.frame(), change.set());
+            }
+        }
+    }
+
+    private boolean isIncident(Event event) {
+        return event instanceof Hazard
+                || event instanceof HostEvent.Deadlocks
+                || (event instanceof FrameEvent.Incident
+                        && !(event instanceof FrameEvent.Tick || event instanceof FrameEvent.NewBuffers))
+                || (event instanceof PoolEvent.OutOfMemory && !sets.isEmpty());
+    }
+
     private void add(int index, TaskEvent event, LaneDraft lane) {
         if (event instanceof TaskEvent.Start) {
-            lane.started = index;
-        } else if (event instanceof TaskEvent.Finish
-                && lane.started != Trace.START) { // a live run may have forgotten the start
-
-            lane.work.add(between(lane.started, index, event.subject()));
+            lane.started
+                    .computeIfAbsent(event.subject(), subject -> new ArrayDeque<>(1))
+                    .add(index);
+        } else if (event instanceof TaskEvent.Finish) {
+            Deque<Integer> starts = lane.started.get(event.subject());
+            if (starts != null) { // a live run may have forgotten the start
+                lane.work.add(between(trace, starts.remove(), index, event.subject()));
+                if (starts.isEmpty()) {
+                    lane.started.remove(event.subject());
+                }
+            }
         } else if (event instanceof TaskEvent.Stall stall) {
             Wait waited = stall.subject() instanceof FrameStage work ? work.waitedFor(stall.waited()) : stall.waited();
             lane.stalls.add(new Span<>(
@@ -107,26 +164,45 @@ final class TimelineBuilder {
         }
     }
 
-    private void add(int index, FrameEvent event) {
-        int set = event.set();
-        if (event instanceof FrameEvent.TakeSet) {
-            roleSince[set] = index;
-        } else if (event instanceof FrameEvent.MapStaging) {
-            int front = index > 0 && trace.get(index - 1).event() instanceof FrameEvent.Swap ? index - 1 : index;
-            sets.get(set)
-                    .add(between(roleSince[set], front, new Timeline.SetUse(RingState.Role.BACK, event.frame(), set)));
-            roleSince[set] = front;
-        } else if (event instanceof FrameEvent.UnmapStaging) {
-            sets.get(set)
-                    .add(between(roleSince[set], index, new Timeline.SetUse(RingState.Role.FRONT, event.frame(), set)));
-            if (lastDrawn != Trace.START) {
-                gaps.add(between(lastDrawn, index, new FrameStage(Stage.RENDER, event.frame(), set)));
+    private void endGap(int index, int frame, int set) {
+        if (lastDrawn != Trace.START) {
+            gaps.add(between(trace, lastDrawn, index, new FrameStage(Stage.RENDER, frame, set)));
+        }
+        lastDrawn = index;
+    }
+
+    /** A set's turn ends when its role changes, or the frame for which it has that role. */
+    private void followRoles(int index, Event event) {
+        List<RingState.SetState> before = ring.sets();
+        ring = ring.apply(event);
+        growSets();
+        for (int set = 0; set < sets.size(); set++) {
+            RingState.SetState now = ring.sets().get(set);
+            if (set >= before.size()) {
+                roleSince.set(set, index);
+            } else if (before.get(set).role() != now.role() || before.get(set).frame() != now.frame()) {
+                endRole(set, before.get(set), index);
             }
-            lastDrawn = index;
         }
     }
 
-    private <T> Span<T> between(int startEvent, int endEvent, T what) {
+    private void endRole(int set, RingState.SetState state, int index) {
+        if (state.role() != RingState.Role.FREE) {
+            sets.get(set)
+                    .add(between(
+                            trace, roleSince.get(set), index, new Timeline.SetUse(state.role(), state.frame(), set)));
+        }
+        roleSince.set(set, index);
+    }
+
+    private void growSets() {
+        while (sets.size() < ring.sets().size()) {
+            sets.add(new ArrayList<>());
+            roleSince.add(Trace.START);
+        }
+    }
+
+    static <T> Span<T> between(Trace<RunState> trace, int startEvent, int endEvent, T what) {
         return new Span<>(trace.timeAt(startEvent), trace.timeAt(endEvent), Math.max(0, startEvent), what);
     }
 }

@@ -16,7 +16,7 @@ public enum View {
             case TIMELINE -> !run.timeline().isEmpty();
             case POOL, CHART -> true;
             case GRAPH -> run.tasks().isPresent();
-            case MAP -> run.timeline().stats().isPresent();
+            case MAP -> run.map().filter(map -> !map.frames().isEmpty()).isPresent();
         };
     }
 

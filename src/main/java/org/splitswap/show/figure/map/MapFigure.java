@@ -80,9 +80,9 @@ public final class MapFigure {
                                                 .run()
                                                 .map()
                                                 .orElseThrow()
-                                                .frame(shown.frame())
-                                                .observed()
-                                                .isPresent()
+                                                .find(shown.frame())
+                                                .map(frame -> frame.observed().isPresent())
+                                                .orElse(true)
                                         ? ""
                                         : " (recomputed)"))
                 .orElse("no frame drawn yet");
@@ -121,7 +121,7 @@ public final class MapFigure {
                 .nearest()
                 .ring()
                 .shown()
-                .map(shown -> map.frame(shown.frame()))
+                .flatMap(shown -> map.find(shown.frame()))
                 .map(frame ->
                         map.nameOf(map.labels(frame).get(map.sample().nearest(localX(x), localY(y), frame.pan()))));
     }
@@ -144,7 +144,7 @@ public final class MapFigure {
         List<Outline> outlines = map.outlines();
         outlines.forEach(outline ->
                 sketch.add(new Shape.Lines(project(outline), palette.wash(), Pen.solid(palette.line(), 0.5))));
-        Optional<FrameResult> frame = viewpoint.nearest().ring().shown().map(shown -> map.frame(shown.frame()));
+        Optional<FrameResult> frame = viewpoint.nearest().ring().shown().flatMap(shown -> map.find(shown.frame()));
         dots(sketch, palette, frame);
         if (viewpoint.selection() instanceof Target.OfCluster cluster) {
             sketch.add(new Shape.Lines(project(outlines.get(cluster.label())), null, Pen.solid(palette.text(), 1.8)));

@@ -10,6 +10,7 @@ import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.Stage;
@@ -87,7 +88,9 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
             Rect row = geometry.lane((late ? Stage.RENDER : Stage.UPLOAD).ordinal());
             double x = geometry.axis().x(incident.startNanos());
             Colour colour = palette().faded(palette().alert(), viewpoint.progressOf(incident.startEvent()));
-            String label = Symptom.of(incident.what()).map(Symptom::label).orElseThrow();
+            String label = Symptom.of(incident.what())
+                    .map(Symptom::label)
+                    .orElse(incident.what() instanceof Hazard ? "hazard" : "deadlock");
             double half = Typeface.STRONG.width(label) / 2 + 8;
             sketch.line(Pen.solid(colour, 3), x, row.y() - 2, x, row.bottom() + 2);
             sketch.upright(

@@ -11,6 +11,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.RingState.Role;
 import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -164,9 +165,7 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
             Rect chip =
                     row.across(row.x() + i * width, row.x() + (i + 1) * width).inset(1.5, 0);
             // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
-            boolean busy = state.role() != Role.FREE
-                    && state.running()
-                    && (i == state.stage().ordinal() || i == state.stage().ordinal() - 1);
+            boolean busy = state.isBusy(Stage.values()[i]) || state.isBusy(Stage.values()[i + 1]);
             sketch.box(chip, busy ? colour : palette.background(), Pen.solid(busy ? colour : palette.line(), 1));
             sketch.label(
                     chip,
