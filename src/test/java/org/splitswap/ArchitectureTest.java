@@ -33,6 +33,7 @@ class ArchitectureTest {
               runtime.pipeline.map runtime.pipeline runtime.pipeline.loop
             run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
               run.bench run.engine.worker
+            show.narrate.loop
             show.narrate show.figure.draw show.figure show.figure.memory show.figure.timeline show.figure.map
               show.figure.graph show.figure.paper show.export.paint show.export.data show.export
             course.question course.lesson course.homework course

@@ -1,6 +1,7 @@
 package org.splitswap.run.result;
 
 import java.util.Optional;
+import org.splitswap.base.Limits;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.SteadyState;
 
@@ -9,11 +10,15 @@ import org.splitswap.runtime.pipeline.SteadyState;
  * own frames give the figures of start-up.
  *
  * @param seen the frames that were drawn
- * @param steady what they settle into, if that is known: on the model by working it out, and on a device by seeing it
+ * @param steady what they settle into, if that is known: for the plain ring on the model by working it out, and otherwise by
+ *     seeing it
  */
 public record FramePace(FrameStats seen, Phase phase, Optional<SteadyState> steady) {
     /** Figures that agree this closely are written the same, or one last digit apart. */
     private static final double TOLERANCE = 0.002;
+
+    /** In half of so many frames, even the most sets that a run can have are taken three times over. */
+    private static final int LONG_RUN_FRAMES = 6 * Limits.SETS;
 
     /** What the frames that were drawn show. */
     public enum Phase {
@@ -36,8 +41,13 @@ public record FramePace(FrameStats seen, Phase phase, Optional<SteadyState> stea
             return new FramePace(seen, Phase.FLOOD, Optional.empty());
         }
         SteadyState own = new SteadyState(seen.periodNanos(), seen.latencyNanos());
-        if (measured) {
-            // Frames of the ring's first turn find every set free, which later ones do not.
+        if (!measured && !ring.isPlainRing()) {
+            boolean settled = seen.repeats() || seen.count() >= LONG_RUN_FRAMES;
+            return settled
+                    ? new FramePace(seen, Phase.STEADY, Optional.of(own))
+                    : new FramePace(seen, Phase.START_UP, Optional.empty());
+        }
+        if (measured) { // Frames of the ring's first turn find every set free, which later ones do not.
             boolean filled = seen.count() > 1 && seen.firstFrame() >= ring.sets();
             return filled
                     ? new FramePace(seen, Phase.STEADY, Optional.of(own))

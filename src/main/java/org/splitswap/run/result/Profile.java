@@ -35,9 +35,10 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
                 .lanes()
                 .forEach(lane ->
                         busy.put(lane.name(), (double) lane.work().busyNanosBy(endNanos) / Math.max(1, endNanos)));
+        boolean plainRing = run.ring().filter(RingSettings::isPlainRing).isPresent();
         String bottleneck = FramePace.of(run)
-                .filter(FramePace::hasPeriod)
-                .map(pace -> ofPipeline(run, pace))
+                .filter(pace -> pace.hasPeriod() || !plainRing)
+                .map(pace -> plainRing ? ofPipeline(run, pace) : LoopBottleneck.of(run, pace, SATURATED))
                 .orElseGet(() -> busiestLane(busy)
                         .orElseGet(() -> run.tasks()
                                 .map(tasks -> ofLastChain(run, tasks))
@@ -126,13 +127,17 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
                 .orElse("none");
     }
 
-    private static String waitingFor(Wait.Cause cause) {
+    static String waitingFor(Wait.Cause cause) {
         return switch (cause) {
             case BUFFER_SET -> "too few sets";
             case WRONG_SET -> "waiting on the wrong set";
             case TICK -> "the interval";
             case MEMORY -> "memory";
-            case HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY -> "the host";
+            case HOST -> "the host";
+            case QUEUE -> "sharing a queue";
+            case ENGINE -> "the order on the copy engine";
+            case HOST_WAIT -> "the host's waits";
+            case DISPLAY -> "the display";
             case DEPENDENCY -> "dependencies";
             case BUSY_LANE -> "too few lanes";
         };

@@ -5,15 +5,31 @@ import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.show.narrate.loop.HazardSentences;
 
 /** An event in a few words, for a table. */
 public final class EventLabels {
     private EventLabels() {}
 
     public static String of(Event event) {
+        if (event instanceof HostEvent host) {
+            return ofHost(host);
+        }
+        if (event instanceof Hazard hazard) {
+            return "%s: %s".formatted(HazardSentences.label(hazard.kind()), hazard.buffer());
+        }
+        if (event instanceof DisplayEvent display) {
+            return Symptom.of(event)
+                            .filter(Symptom.TEAR::equals)
+                            .map(Symptom::label)
+                            .orElse(EventType.of(event).word()) + " " + display.frame();
+        }
         String type =
                 switch (EventType.of(event)) {
                     case BUDDY_TEST -> "test";
@@ -27,6 +43,18 @@ public final class EventLabels {
     /** The work that starts at an event, or the stall. */
     public static String ofSpanOpenedBy(Event event) {
         return event instanceof TaskEvent.Start ? about(event) : of(event);
+    }
+
+    private static String ofHost(HostEvent event) {
+        if (event instanceof HostEvent.Blocks blocks) {
+            return "host waits"
+                    + blocks.on()
+                            .map(on -> ": " + on.name())
+                            .orElse(blocks.reason() == HostEvent.Reason.TICK ? ": tick" : "");
+        }
+        return event instanceof HostEvent.Resumes
+                ? "host goes on"
+                : event instanceof HostEvent.Returns ? "host returns" : "deadlock";
     }
 
     private static String about(Event event) {

@@ -2,6 +2,7 @@ package org.splitswap.show.narrate;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -9,7 +10,10 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 
 /** The kinds of event, as reports and menus name them. */
@@ -30,7 +34,7 @@ public enum EventType {
     PLACE(GraphEvent.Place.class),
     DONE(GraphEvent.Done.class),
     FAIL(GraphEvent.Fail.class),
-    DEADLOCK(GraphEvent.Deadlock.class),
+    DEADLOCK(GraphEvent.Deadlock.class, HostEvent.Deadlocks.class),
     BLOCKED(GraphEvent.Blocked.class),
     CANCEL(GraphEvent.Cancel.class),
     SUBMIT(TaskEvent.Submit.class),
@@ -46,15 +50,25 @@ public enum EventType {
     TAKE_SET(FrameEvent.TakeSet.class),
     SWAP(FrameEvent.Swap.class),
     MAP(FrameEvent.MapStaging.class),
-    UNMAP(FrameEvent.UnmapStaging.class);
+    UNMAP(FrameEvent.UnmapStaging.class),
+    HOST_BLOCKS(HostEvent.Blocks.class),
+    HOST_RESUMES(HostEvent.Resumes.class),
+    HOST_RETURNS(HostEvent.Returns.class),
+    HAZARD(Hazard.class),
+    PRESENT(DisplayEvent.Arrive.class),
+    SHOW(DisplayEvent.Show.class),
+    DROP(DisplayEvent.Drop.class),
+    REPEAT(DisplayEvent.Repeat.class);
 
-    private static final Map<Class<?>, EventType> BY_CLASS =
-            Stream.of(values()).collect(Collectors.toMap(type -> type.eventClass, type -> type));
+    private static final Map<Class<?>, EventType> BY_CLASS = Stream.of(values())
+            .flatMap(type -> type.eventClasses.stream().map(eventClass -> Map.entry(eventClass, type)))
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
 
-    private final Class<? extends Event> eventClass;
+    @SuppressWarnings("ImmutableEnumChecker") // List.of makes an immutable list
+    private final List<Class<?>> eventClasses;
 
-    EventType(Class<? extends Event> eventClass) {
-        this.eventClass = eventClass;
+    EventType(Class<?>... eventClasses) {
+        this.eventClasses = List.of(eventClasses);
     }
 
     public static EventType of(Event event) {
@@ -62,7 +76,7 @@ public enum EventType {
     }
 
     public boolean matches(Event event) {
-        return eventClass.isInstance(event);
+        return eventClasses.contains(event.getClass());
     }
 
     public String word() {

@@ -16,8 +16,12 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.show.narrate.loop.WaitClauses;
 
-/** Sentences for a pipeline's events, given the time of one and the sets after it. */
+/**
+ * Sentences for the events of the plain ring, given the time of one and the sets after it. There a frame has a whole set to
+ * itself, so they speak of sets, and need no calls: runs of format version 1 have none.
+ */
 record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFuture) {
     String of(Event event) {
         if (event instanceof FrameEvent change) {
@@ -83,7 +87,8 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
                         "the loop has stopped waiting for frame "
                                 + waitedFor(waited).frame();
                     case TICK -> "the clock has asked for it";
-                    case MEMORY, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY -> "nothing stands in its way";
+                    case MEMORY, HOST -> "nothing stands in its way";
+                    case QUEUE, ENGINE, HOST_WAIT, DISPLAY -> new WaitClauses(run, work, waited).over();
                 };
         String what =
                 switch (work.stage()) {
@@ -135,8 +140,8 @@ record FrameSentences(Run run, long timeNanos, RingState ring, boolean hidesFutu
                         .formatted(
                                 unknown ? "its next frame" : "frame " + work.frame() + ", its next,",
                                 waitedFor(waited).stage().lane());
-            case BUSY_LANE, MEMORY, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY ->
-                "the host has yet to submit frame " + work.frame();
+            case BUSY_LANE, MEMORY, HOST -> "the host has yet to submit frame " + work.frame();
+            case QUEUE, ENGINE, HOST_WAIT, DISPLAY -> LoopSentences.stallCause(run, stall, hidesFuture);
         };
     }
 

@@ -10,10 +10,16 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.Call;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
-import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.show.narrate.loop.DisplaySentences;
+import org.splitswap.show.narrate.loop.HazardSentences;
+import org.splitswap.show.narrate.loop.HostSentences;
 
 /** Says what happened at an event and why, with its numbers. */
 public final class Narrator {
@@ -47,7 +53,11 @@ public final class Narrator {
     /** Why a stage of a frame starts at this event, without what other frames are doing meanwhile. */
     public String causeOfStart(int cursor) {
         Entry entry = run.trace().get(cursor);
-        return frames(entry, run.trace().stateAt(cursor)).causeOf((TaskEvent.Start) entry.event());
+        TaskEvent.Start start = (TaskEvent.Start) entry.event();
+        RunState after = run.trace().stateAt(cursor);
+        return isPlainRing()
+                ? frames(entry, after).causeOf(start)
+                : loop(entry, after).command().started(start.waited());
     }
 
     public String sentence(Trace.Replayed<RunState> replayed) {
@@ -67,9 +77,20 @@ public final class Narrator {
             return MoveSentences.copy(work, block.copy());
         }
         if (event instanceof FrameEvent.Incident incident) {
-            return IncidentSentences.of(incident, run, after.ring());
+            return IncidentSentences.of(incident, Call.of(entry), run, after.ring());
         }
-        return frames(entry, after).of(event);
+        if (event instanceof HostEvent host) {
+            return new HostSentences(run, Call.of(entry)).of(host);
+        }
+        if (event instanceof DisplayEvent display) {
+            return DisplaySentences.of(run).of(display);
+        }
+        if (event instanceof Hazard hazard) {
+            return new HazardSentences(run, hazard).text();
+        }
+        return isPlainRing()
+                ? frames(entry, after).of(event)
+                : loop(entry, after).text();
     }
 
     /** One or two sentences for all that happens in a step. They tell nothing that comes after it. */
@@ -78,8 +99,7 @@ public final class Narrator {
             return sentenceAt(Trace.START);
         }
         Step events = Step.of(run, step);
-        if (events.all(TaskEvent.class).anyMatch(work -> work.subject() instanceof FrameStage)
-                || events.first(FrameEvent.class).isPresent()) {
+        if (FrameCaption.suits(events)) {
             return new FrameCaption(run, events).text();
         }
         boolean ofTasks = step > run.scenario().steps().size() && run.tasks().isPresent();
@@ -104,7 +124,29 @@ public final class Narrator {
         if (first instanceof PoolEvent.Free free) {
             return "free " + free.block().name();
         }
-        return first instanceof TaskEvent.Finish finish ? finish.subject().name() + " ends" : "the work begins";
+        if (first instanceof TaskEvent.Finish finish) {
+            return finish.subject().name() + " ends";
+        }
+        if (first instanceof DisplayEvent || first instanceof FrameEvent.Swap) {
+            return "the display refreshes";
+        }
+        if (first instanceof HostEvent.Deadlocks) {
+            return "deadlock";
+        }
+        boolean underWay = run.ring().isPresent()
+                && !isPlainRing()
+                && run.trace().timeAt(run.trace().endOfStep(step - 1)) > 0;
+        return first instanceof HostEvent.Returns
+                ? "the host loop returns"
+                : underWay ? "the host goes on" : "the work begins";
+    }
+
+    private boolean isPlainRing() {
+        return run.ring().orElseThrow().isPlainRing();
+    }
+
+    private LoopSentences loop(Entry entry, RunState after) {
+        return new LoopSentences(run, entry, after.ring(), hidesFuture);
     }
 
     private TaskSentences tasks(long timeNanos, RunState after) {

@@ -7,6 +7,7 @@ import static org.splitswap.show.narrate.PoolSentences.the;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.trace.Event;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;

@@ -26,7 +26,11 @@ public final class Stalls {
             case WRONG_SET -> List.of("waits on the wrong set", "wrong set");
             case TICK -> List.of("waits for the tick", "tick");
             case BUSY_LANE -> List.of("no ready task can run here", "no task fits", "no task");
-            case DEPENDENCY, HOST, QUEUE, ENGINE, HOST_WAIT, DISPLAY ->
+            case QUEUE -> List.of("behind %s in its queue".formatted(on), "behind " + on, "queue");
+            case ENGINE -> List.of("waits for the one copy engine", "waits for the engine", "engine");
+            case HOST_WAIT -> List.of("the host waits for " + on, "host waits", "host");
+            case DISPLAY -> List.of("waits for the display", "display");
+            case DEPENDENCY, HOST ->
                 waited.cause() == Wait.Cause.DEPENDENCY && waited.on().isEmpty()
                         ? List.of("no task is ready", "no task")
                         : List.of("waits for " + on, "waits");

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;

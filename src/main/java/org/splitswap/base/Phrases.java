@@ -1,18 +1,17 @@
-package org.splitswap.show.narrate;
+package org.splitswap.base;
 
 import java.util.List;
 import java.util.Optional;
-import org.splitswap.base.Counts;
 
 /** The grammar that sentences share. */
-final class Phrases {
+public final class Phrases {
     /** A longer list would push a caption past the two lines that a slide has for it. */
-    static final int MOST_NAMED = 3;
+    public static final int MOST_NAMED = 3;
 
     private Phrases() {}
 
     /** "A", "A and B", "A, B and C". */
-    static String and(List<String> parts) {
+    public static String and(List<String> parts) {
         int last = parts.size() - 1;
         return last < 1
                 ? String.join("", parts)
@@ -20,7 +19,7 @@ final class Phrases {
     }
 
     /** The same, but "A, B and 5 more" for a long list. */
-    static String some(List<String> names) {
+    public static String some(List<String> names) {
         return names.size() <= MOST_NAMED
                 ? and(names)
                 : "%s and %s more"
@@ -30,13 +29,13 @@ final class Phrases {
     }
 
     /** Some names, and the verb that agrees with them. Nothing if there are no names. */
-    static Optional<String> clause(List<String> names, String singular, String plural) {
+    public static Optional<String> clause(List<String> names, String singular, String plural) {
         return names.isEmpty()
                 ? Optional.empty()
                 : Optional.of(some(names) + " " + (names.size() == 1 ? singular : plural));
     }
 
-    static String times(long count) {
+    public static String times(long count) {
         return count == 1 ? "once" : count == 2 ? "twice" : Counts.format(count) + " times";
     }
 }
