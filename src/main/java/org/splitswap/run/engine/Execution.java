@@ -83,6 +83,7 @@ final class Execution {
                 trace,
                 pipeline.map(ring -> ring.frames().from(firstFrame)).orElseGet(TreeMap::new),
                 pipeline.map(Pipeline::kernels).orElse(List.of()),
-                device.notes());
+                device.notes(),
+                Optional.empty());
     }
 }

@@ -4,6 +4,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.splitswap.base.trace.Trace;
@@ -13,6 +14,7 @@ import org.splitswap.run.store.TraceBytes;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.pipeline.KernelListing;
+import org.splitswap.runtime.pipeline.LoopListing;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 
 /**
@@ -20,19 +22,22 @@ import org.splitswap.runtime.pipeline.map.FrameResult;
  *
  * @param frames by number; empty without a pipeline
  * @param notes what the device has to say about its times
+ * @param loop present for a pipeline
  */
 public record RawRun(
         DeviceInfo device,
         Trace<RunState> trace,
         SortedMap<Integer, FrameResult> frames,
         List<KernelListing> kernels,
-        List<String> notes) {
+        List<String> notes,
+        Optional<LoopListing> loop) {
     void write(DataOutputStream out) throws IOException {
         Wire.writeDevice(device, out);
         TraceBytes.write(trace, out);
         Wire.writeList(frames.values(), RawRun::writeFrame, out);
         Wire.writeList(kernels, RawRun::writeKernel, out);
         Wire.writeList(notes, Wire::writeText, out);
+        Wire.writeList(loop.stream().toList(), RawRun::writeLoop, out);
     }
 
     static RawRun read(DataInputStream in, int tasks) throws IOException {
@@ -41,7 +46,21 @@ public record RawRun(
         SortedMap<Integer, FrameResult> frames = new TreeMap<>();
         Wire.readList(RawRun::readFrame, in).forEach(frame -> frames.put(frame.frame(), frame));
         return new RawRun(
-                device, trace, frames, Wire.readList(RawRun::readKernel, in), Wire.readList(Wire::readText, in));
+                device,
+                trace,
+                frames,
+                Wire.readList(RawRun::readKernel, in),
+                Wire.readList(Wire::readText, in),
+                Wire.readList(RawRun::readLoop, in).stream().findFirst());
+    }
+
+    private static void writeLoop(LoopListing loop, DataOutputStream out) throws IOException {
+        Wire.writeText(loop.text(), out);
+        Wire.writeList(loop.queues(), Wire::writeText, out);
+    }
+
+    private static LoopListing readLoop(DataInputStream in) throws IOException {
+        return new LoopListing(Wire.readText(in), Wire.readList(Wire::readText, in));
     }
 
     private static void writeFrame(FrameResult frame, DataOutputStream out) throws IOException {

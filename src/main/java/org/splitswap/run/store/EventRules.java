@@ -1,45 +1,52 @@
 package org.splitswap.run.store;
 
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.Call;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.TaskRef;
 
 /** What the events of a saved run must refer to. A file that keeps these rules can be stepped through to its end. */
-record EventRules(Run run) {
-    private static final Set<Wait.Cause> ENDED_BY_A_STAGE =
-            EnumSet.of(Wait.Cause.DEPENDENCY, Wait.Cause.BUSY_LANE, Wait.Cause.BUFFER_SET, Wait.Cause.WRONG_SET);
-
+record EventRules(Run run, LoopRules loop) {
     /** Over a century, and still far from where adding two times would overflow. */
     private static final long LATEST_NANOS = Long.MAX_VALUE / 2;
 
     static void require(Run run) {
-        EventRules rules = new EventRules(run);
+        EventRules rules = new EventRules(run, new LoopRules(run));
         run.map().ifPresent(EventRules::requireClusters);
-        run.trace().stateAt(Trace.START).ring().shown().ifPresent(shown -> rules.requireDrawn(shown.frame()));
+        rules.loop.check(run.trace().stateAt(Trace.START).ring());
         for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
             Event event = replayed.entry().event();
             requireTime(replayed.entry().timeNanos());
+            Call.of(replayed.entry()).ifPresent(rules.loop::check);
             if (event instanceof TaskEvent work) {
                 rules.check(work);
             } else if (event instanceof GraphEvent change) {
                 rules.check(change);
             } else if (event instanceof FrameEvent frame) {
                 rules.check(frame);
+            } else if (event instanceof HostEvent host) {
+                rules.loop.check(host);
+            } else if (event instanceof DisplayEvent display) {
+                rules.loop.check(display);
+            } else if (event instanceof Hazard hazard) {
+                rules.loop.check(hazard);
             } else if (event instanceof PoolEvent.BuddyTest test && test.verdict() == PoolEvent.Verdict.IN_USE) {
                 require(
                         replayed.after()
@@ -62,14 +69,14 @@ record EventRules(Run run) {
             requireTask(task);
             lanes = run.tasks().orElseThrow().settings().laneNames();
         } else if (event.subject() instanceof FrameStage work) {
-            requireSet(work.set());
+            loop.requireCommand(work);
             lanes = List.of(work.stage().lane());
-            Wait waited = event instanceof TaskEvent.Start start
-                    ? start.waited()
-                    : event instanceof TaskEvent.Stall stall ? stall.waited() : Wait.HOST;
-            require(
-                    !ENDED_BY_A_STAGE.contains(waited.cause()) || waited.on().orElse(null) instanceof FrameStage,
-                    "a wait for no stage");
+            loop.check(
+                    event instanceof TaskEvent.Start start
+                            ? start.waited()
+                            : event instanceof TaskEvent.Stall stall ? stall.waited() : Wait.HOST);
+        } else {
+            require(event.subject() instanceof BlockCopy, "work that runs on no lane");
         }
         require(
                 lanes.contains(event.lane()),
@@ -87,9 +94,9 @@ record EventRules(Run run) {
     }
 
     private void check(FrameEvent event) {
-        requireSet(event.set());
+        loop.requireSet(event.set());
         if (event instanceof FrameEvent.Swap || event instanceof FrameEvent.MapStaging) {
-            requireDrawn(event.frame());
+            loop.requireDrawn(event.frame());
         } else if (event instanceof FrameEvent.StalePick pick) {
             MapResult map = run.map().orElseThrow();
             require(
@@ -109,16 +116,6 @@ record EventRules(Run run) {
         return run.tasks().orElseThrow().graph().task(task.index());
     }
 
-    private void requireSet(int set) {
-        require(
-                run.map().isPresent() && set >= 0 && set < run.timeline().sets().size(),
-                "a buffer set that is not in the scenario");
-    }
-
-    private void requireDrawn(int frame) {
-        require(run.map().isPresent() && run.map().get().hasFrame(frame), "a frame whose result is missing");
-    }
-
     private static void requireClusters(MapResult map) {
         int clusters = map.outlines().size();
         if (map.frames().stream()
@@ -128,11 +125,11 @@ record EventRules(Run run) {
         }
     }
 
-    private static void requireTime(long nanos) {
+    static void requireTime(long nanos) {
         require(0 <= nanos && nanos <= LATEST_NANOS, "an impossible time");
     }
 
-    private static void require(boolean holds, String what) {
+    static void require(boolean holds, String what) {
         if (!holds) {
             throw new BadInputException("an event refers to " + what);
         }

@@ -80,6 +80,18 @@ public record Fields(JsonNode json) {
         return list(name, item -> item.json().asText());
     }
 
+    /** A list that is left out where it is empty. */
+    <T> List<T> listOrNone(String name, Function<Fields, T> reader) {
+        return json.has(name) ? list(name, reader) : List.of();
+    }
+
+    List<Integer> countList(String name) {
+        return field(name, value -> value.isArray() && value.valueStream().allMatch(JsonNode::isInt))
+                .valueStream()
+                .map(JsonNode::asInt)
+                .toList();
+    }
+
     private JsonNode field(String name, Predicate<JsonNode> isRight) {
         if (!isRight.test(json.path(name))) {
             throw new BadInputException("'" + name + "' is missing or wrong");

@@ -2,6 +2,7 @@ package org.splitswap.run.store;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import org.splitswap.base.Keywords;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -59,27 +60,48 @@ final class FrameSchema {
 
     static ObjectNode of(RingState ring) {
         return TaskSchema.put("shown", ring.shown(), Fields.object())
-                .set(
-                        "sets",
-                        Fields.array(
-                                ring.sets(),
-                                set -> Fields.object()
-                                        .put("role", Keywords.of(set.role()))
-                                        .put("frame", set.frame())
-                                        .put("stage", set.stage().lane())
-                                        .put("running", set.running())));
+                .set("sets", Fields.array(ring.sets(), FrameSchema::of));
+    }
+
+    /** A set with just one frame in one stage is written as in version 1. */
+    private static ObjectNode of(RingState.SetState set) {
+        ObjectNode out = Fields.object()
+                .put("role", Keywords.of(set.role()))
+                .put("frame", set.frame())
+                .put("stage", set.stage().lane())
+                .put("running", set.running());
+        if (!set.equals(new RingState.SetState(set.role(), set.frame(), set.stage(), set.running()))) {
+            set.presented().ifPresent(frame -> out.put("presented", frame));
+            out.set(
+                    "work",
+                    Fields.array(
+                            set.work(),
+                            work -> Fields.object()
+                                    .put("stage", work.stage().lane())
+                                    .put("frame", work.frame())
+                                    .put("commands", work.running())));
+        }
+        return out;
     }
 
     static RingState state(Fields in) {
         return new RingState(
+                in.list("sets", FrameSchema::set), in.optional("shown").map(TaskSchema::stage));
+    }
+
+    private static RingState.SetState set(Fields in) {
+        RingState.Role role = in.word("role", RingState.Role.class);
+        if (!in.json().has("work")) {
+            return new RingState.SetState(role, in.count("frame"), in.word("stage", Stage.class), in.flag("running"));
+        }
+        return new RingState.SetState(
+                role,
+                in.count("frame"),
                 in.list(
-                        "sets",
-                        set -> new RingState.SetState(
-                                set.word("role", RingState.Role.class),
-                                set.count("frame"),
-                                set.word("stage", Stage.class),
-                                set.flag("running"))),
-                in.optional("shown").map(TaskSchema::stage));
+                        "work",
+                        work -> new RingState.Work(
+                                work.word("stage", Stage.class), work.count("frame"), work.count("commands"))),
+                in.json().has("presented") ? OptionalInt.of(in.count("presented")) : OptionalInt.empty());
     }
 
     private static <E extends FrameEvent> EventSchema<E> plain(

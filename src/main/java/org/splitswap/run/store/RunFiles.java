@@ -38,7 +38,7 @@ public final class RunFiles {
     public static final String ENDING = ".splitswap";
 
     private static final String FORMAT = "splitswap-run";
-    private static final int VERSION = 1;
+    private static final int NEWEST_VERSION = 2;
 
     /** One string may be a whole scenario, or a ring with as many vertices as the limit allows. */
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
@@ -62,14 +62,15 @@ public final class RunFiles {
             try (JsonGenerator json = JSON.createGenerator(new GZIPOutputStream(out, 1 << 16))) {
                 json.writeStartObject();
                 json.writeStringField("format", FORMAT);
-                json.writeNumberField("version", VERSION);
+                json.writeNumberField("version", RunSchema.version(saved.run()));
                 for (Map.Entry<String, JsonNode> field :
                         RunSchema.of(saved, file).properties()) {
                     json.writeObjectField(field.getKey(), field.getValue());
                 }
                 json.writeArrayFieldStart("events");
+                CallSchema.Writer calls = new CallSchema.Writer();
                 for (int index = 0; index < saved.run().trace().size(); index++) {
-                    json.writeTree(RunSchema.of(saved.run().trace().get(index)));
+                    json.writeTree(RunSchema.of(saved.run().trace().get(index), calls));
                 }
                 json.writeEndArray();
                 json.writeEndObject();
@@ -136,24 +137,25 @@ public final class RunFiles {
             throw BadInputException.at(file.toString(), 0, "this is not a saved run");
         }
         int version = parser.nextIntValue(0);
-        if (version != VERSION) {
-            throw version < VERSION
+        if (version < 1 || version > NEWEST_VERSION) {
+            throw version < 1
                     ? damaged(file, "it has no version")
                     : BadInputException.at(
                             file.toString(),
                             0,
                             "this run was saved by a newer SplitSwap, in format version %s; this one reads up to version %s"
-                                    .formatted(version, VERSION));
+                                    .formatted(version, NEWEST_VERSION));
         }
     }
 
     private static SavedRun body(JsonParser parser, Path file) throws IOException {
         ObjectNode fields = Fields.object();
         List<Entry> entries = new ArrayList<>();
+        CallSchema.Reader calls = new CallSchema.Reader();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             if (parser.nextToken() == JsonToken.START_ARRAY && key.equals("events")) {
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    entries.add(RunSchema.entry(new Fields(JSON.readTree(parser))));
+                    entries.add(RunSchema.entry(new Fields(JSON.readTree(parser)), calls));
                 }
             } else {
                 fields.set(key, JSON.readTree(parser));

@@ -24,13 +24,15 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.pipeline.Call;
+import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
 
 /** A saved run as JSON: one object of small fields, and the events one by one. */
 final class RunSchema {
     private static final List<EventSchema<?>> EVENTS = Stream.of(
-                    PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS)
+                    PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS, LoopSchema.EVENTS)
             .flatMap(List::stream)
             .toList();
     private static final Map<Class<?>, EventSchema<?>> BY_TYPE =
@@ -40,19 +42,28 @@ final class RunSchema {
 
     private RunSchema() {}
 
-    static ObjectNode of(Entry entry) {
+    /** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
+    static int version(Run run) {
+        return run.loop().isPresent()
+                        || !run.ring().map(RingSettings::isPlainRing).orElse(true)
+                ? 2
+                : 1;
+    }
+
+    static ObjectNode of(Entry entry, CallSchema.Writer calls) {
         ObjectNode out = Fields.object().put("timeNanos", entry.timeNanos()).put("step", entry.step());
         requireNonNull(BY_TYPE.get(entry.event().getClass())).write(entry.event(), out);
+        Call.of(entry).ifPresent(call -> calls.put(call, out));
         return out;
     }
 
-    static Entry entry(Fields in) {
+    static Entry entry(Fields in, CallSchema.Reader calls) {
         EventSchema<?> schema = BY_WORD.get(in.text("type"));
         if (schema == null) {
             throw new BadInputException("it has an event of an unknown type");
         }
         return new Entry(
-                in.whole("timeNanos"), in.count("step"), schema.reader().apply(in));
+                in.whole("timeNanos"), in.count("step"), schema.reader().apply(in), calls.read(in));
     }
 
     /** Everything but the events. */
@@ -83,6 +94,7 @@ final class RunSchema {
         out.set("ring", FrameSchema.of(start.ring()));
         run.tasks().ifPresent(tasks -> out.set("tasks", TaskSchema.sizes(tasks.graph())));
         run.map().ifPresent(map -> out.set("map", MapSchema.of(map)));
+        run.loop().ifPresent(loop -> out.set("loop", LoopSchema.of(loop)));
         return out;
     }
 
@@ -106,12 +118,13 @@ final class RunSchema {
                 FrameSchema.state(in.part("ring")),
                 GraphState.pending(graph.map(TaskGraph::size).orElse(0)));
         Run run = Run.of(
-                scenario,
-                device,
-                Trace.of(start, entries, RunState::apply),
-                scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),
-                graph,
-                in.textList("remarks"));
+                        scenario,
+                        device,
+                        Trace.of(start, entries, RunState::apply),
+                        scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),
+                        graph,
+                        in.textList("remarks"))
+                .withLoop(in.optional("loop").map(LoopSchema::listing));
         SortedMap<Integer, String> notes = new TreeMap<>();
         in.list("notes", note -> note)
                 .forEach(note -> notes.put(Objects.checkIndex(note.count("event"), entries.size()), note.text("text")));

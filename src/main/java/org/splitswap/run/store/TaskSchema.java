@@ -15,6 +15,8 @@ import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Part;
+import org.splitswap.runtime.pipeline.Presented;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphTask;
@@ -138,12 +140,35 @@ final class TaskSchema {
     }
 
     static FrameStage stage(Fields in) {
-        return new FrameStage(in.word("stage", Stage.class), in.count("frame"), in.count("set"));
+        FrameStage usual = new FrameStage(in.word("stage", Stage.class), in.count("frame"), in.count("set"));
+        return new FrameStage(
+                usual.stage(),
+                usual.frame(),
+                usual.set(),
+                in.json().has("parts") ? new Part(in.count("part"), in.count("parts")) : usual.part(),
+                in.json().has("queue") ? in.count("queue") : usual.queue());
     }
 
-    private static void put(Subject subject, ObjectNode out) {
+    static Presented presented(Fields in) {
+        return new Presented(in.count("presented"), in.count("set"));
+    }
+
+    /** A whole stage on the queue of its own number is written as in version 1. */
+    private static void putStage(FrameStage work, ObjectNode out) {
+        out.put("stage", work.stage().lane()).put("frame", work.frame()).put("set", work.set());
+        if (!work.part().isWhole()) {
+            out.put("part", work.part().index()).put("parts", work.part().count());
+        }
+        if (work.queue() != new FrameStage(work.stage(), work.frame(), work.set()).queue()) {
+            out.put("queue", work.queue());
+        }
+    }
+
+    static void put(Subject subject, ObjectNode out) {
         if (subject instanceof FrameStage work) {
-            out.put("stage", work.stage().lane()).put("frame", work.frame()).put("set", work.set());
+            putStage(work, out);
+        } else if (subject instanceof Presented frame) {
+            out.put("presented", frame.frame()).put("set", frame.set());
         } else if (subject instanceof TaskRef task) {
             out.put("index", task.index())
                     .put("name", task.name())
@@ -158,7 +183,10 @@ final class TaskSchema {
         }
     }
 
-    private static Subject subject(Fields in) {
+    static Subject subject(Fields in) {
+        if (in.json().has("presented")) {
+            return presented(in);
+        }
         if (in.json().has("copy")) {
             return new BlockCopy(new Copier.Copy(
                     in.text("copy"), in.whole("from"), in.whole("to"), in.whole("bytes"), in.flag("defragmenting")));

@@ -20,8 +20,9 @@ public final class TraceBytes {
         trees.write(PoolSchema.of(start.pool()), out);
         trees.write(FrameSchema.of(start.ring()), out);
         out.writeInt(trace.size());
+        CallSchema.Writer calls = new CallSchema.Writer();
         for (int index = 0; index < trace.size(); index++) {
-            trees.write(RunSchema.of(trace.get(index)), out);
+            trees.write(RunSchema.of(trace.get(index), calls), out);
         }
     }
 
@@ -33,8 +34,9 @@ public final class TraceBytes {
                 FrameSchema.state(new Fields(trees.read(in))),
                 GraphState.pending(tasks));
         List<Entry> entries = new ArrayList<>();
+        CallSchema.Reader calls = new CallSchema.Reader();
         for (int left = in.readInt(); left > 0; left--) {
-            entries.add(RunSchema.entry(new Fields(trees.read(in))));
+            entries.add(RunSchema.entry(new Fields(trees.read(in)), calls));
         }
         return Trace.of(start, entries, RunState::apply);
     }

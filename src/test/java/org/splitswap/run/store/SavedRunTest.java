@@ -68,12 +68,13 @@ class SavedRunTest {
     void aLiveRunThatHasLostItsBeginningOpensToo() {
         Run whole = Runs.modelled("pipeline: {points: 50, frames: 60, buffers: pool-per-frame}");
         assertSurvives(Run.of(
-                whole.scenario(),
-                whole.device(),
-                whole.trace().keepingLast(600),
-                whole.map(),
-                Optional.empty(),
-                List.of("cut")));
+                        whole.scenario(),
+                        whole.device(),
+                        whole.trace().keepingLast(600),
+                        whole.map(),
+                        Optional.empty(),
+                        List.of("cut"))
+                .withLoop(whole.loop()));
     }
 
     @Test
@@ -129,9 +130,9 @@ class SavedRunTest {
         assertRefused("pool: {size: 1M}".getBytes(UTF_8), "not a saved run");
         ByteArrayOutputStream newer = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(newer)) {
-            out.write("{\"format\": \"splitswap-run\", \"version\": 2}".getBytes(UTF_8));
+            out.write("{\"format\": \"splitswap-run\", \"version\": 3}".getBytes(UTF_8));
         }
-        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 2");
+        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 3");
     }
 
     @Test
