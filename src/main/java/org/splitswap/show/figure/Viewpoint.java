@@ -25,6 +25,7 @@ import org.splitswap.show.narrate.Summary;
  * @param position a cursor that may lie between events: 4.25 is a quarter of the way through event 5. Animation in
  *     either direction is nothing but moving it.
  * @param byEvent whether the viewer goes from event to event. Otherwise the end of a step stands for the whole step.
+ * @param rows those that the viewer has chosen for a pipeline; otherwise whichever suit the run
  */
 public record Viewpoint(
         Run run,
@@ -33,7 +34,19 @@ public record Viewpoint(
         Palette palette,
         boolean hidesFuture,
         Marks marks,
-        boolean byEvent) {
+        boolean byEvent,
+        Optional<Rows> rows) {
+    public Viewpoint(
+            Run run,
+            double position,
+            Target selection,
+            Palette palette,
+            boolean hidesFuture,
+            Marks marks,
+            boolean byEvent) {
+        this(run, position, selection, palette, hidesFuture, marks, byEvent, Optional.empty());
+    }
+
     public Viewpoint(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
         this(run, position, selection, palette, hidesFuture, marks, false);
     }
@@ -43,16 +56,24 @@ public record Viewpoint(
     }
 
     public Viewpoint at(double newPosition) {
-        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent);
+        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent, rows);
     }
 
     public Viewpoint withByEvent(boolean newByEvent) {
-        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent);
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent, rows);
+    }
+
+    public Viewpoint withRows(Optional<Rows> newRows) {
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, newRows);
+    }
+
+    public Viewpoint selecting(Target target) {
+        return new Viewpoint(run, position, target, palette, hidesFuture, marks, byEvent, rows);
     }
 
     /** As it is exported: in a palette of its own, and with nothing selected. */
     public Viewpoint in(Palette newPalette) {
-        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks, byEvent);
+        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks, byEvent, rows);
     }
 
     /** The last event that may be shown. */
