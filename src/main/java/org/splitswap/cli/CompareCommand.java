@@ -11,6 +11,7 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
 import org.splitswap.base.TempFolder;
+import org.splitswap.run.result.Run;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
@@ -73,8 +74,9 @@ final class CompareCommand implements Runnable {
         Optional<Range> shown = times.map(range -> range.apply(comparison.endNanos()));
         shown.ifPresent(range -> StyleOption.noteOvershoot(range, comparison.endNanos(), terminal));
         picture.ifPresent(file -> Pictures.write(comparison.in(style.palette(), shown), style, file));
-        List<Map<String, String>> columns =
-                comparison.entrants().stream().map(CompareCommand::column).toList();
+        List<Map<String, String>> columns = comparison.entrants().stream()
+                .map(entrant -> column(entrant, comparison.runs()))
+                .toList();
         int width =
                 columns.get(0).values().stream().mapToInt(String::length).max().orElse(1);
         columns.stream()
@@ -82,17 +84,25 @@ final class CompareCommand implements Runnable {
                 .distinct()
                 .forEach(row -> terminal.print(String.format(
                         Locale.ROOT,
-                        "%-15s %-" + width + "s   %s",
+                        "%-18s %-" + width + "s   %s",
                         row,
                         columns.get(0).getOrDefault(row, "-"),
                         columns.get(1).getOrDefault(row, "-"))));
+        String caveats = Comparisons.caveats(comparison.runs()).strip();
+        if (!caveats.isEmpty()) {
+            terminal.print(caveats);
+        }
     }
 
-    private static Map<String, String> column(Comparison.Entrant entrant) {
+    private static Map<String, String> column(Comparison.Entrant entrant, List<Run> runs) {
         Map<String, String> rows = new LinkedHashMap<>();
         rows.put("title", entrant.run().scenario().title());
+        String difference = Comparisons.difference(entrant.run(), runs);
+        if (!difference.isEmpty()) {
+            rows.put("differs in", difference);
+        }
         rows.put("times", entrant.run().badge().orElse("-"));
-        rows.putAll(Comparisons.statistics(entrant.run(), entrant.profile()));
+        rows.putAll(entrant.statistics());
         entrant.profile().busy().forEach((lane, share) -> rows.put(lane + " busy", Counts.percent(share)));
         return rows;
     }

@@ -29,6 +29,12 @@ record PipelineSheet(Run run) implements Sheet {
     private static final List<String> HEADING = List.of("Period", "Latency", "Period with one set");
 
     PipelineSheet {
+        if (!run.ring().orElseThrow().isPlainRing()) {
+            throw BadInputException.at(
+                    run.scenario().source(),
+                    0,
+                    "a worksheet's rules hold only for the usual loop; take out 'program', 'chunks', 'upload', 'copy-engines' and 'display'");
+        }
         if (run.timeline().stats().filter(frames -> frames.count() > 1).isEmpty()) {
             throw BadInputException.at(
                     run.scenario().source(), 0, "a worksheet needs a pipeline that draws at least two frames");

@@ -8,23 +8,29 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.show.narrate.EventType;
 
 /** A place in a run, by its meaning: "the first out-of-memory", "after the free of B", "the third swap". */
 public record EventAnchor(String text, ToIntFunction<Run> finder) {
     public static final EventAnchor START = new EventAnchor("start", run -> Trace.START);
-    static final EventAnchor END = new EventAnchor("end", run -> run.trace().last());
+    public static final EventAnchor END =
+            new EventAnchor("end", run -> run.trace().last());
 
     private static final List<String> ORDINALS =
             List.of("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth");
@@ -93,6 +99,19 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
             return work.subject() instanceof FrameStage stage
                     ? List.of(stage.name(), "frame " + stage.frame(), work.lane())
                     : List.of(work.subject().name(), work.lane());
+        }
+        if (event instanceof Hazard hazard) {
+            return List.of(hazard.buffer(), "frame " + hazard.frame(), Keywords.of(hazard.kind()));
+        }
+        if (event instanceof DisplayEvent display) {
+            return List.of("frame " + display.frame());
+        }
+        if (event instanceof HostEvent) {
+            Optional<Subject> on = event instanceof HostEvent.Blocks blocks
+                    ? blocks.on()
+                    : event instanceof HostEvent.Resumes resumes ? resumes.by() : Optional.empty();
+            return Stream.concat(on.map(Subject::name).stream(), Stream.of("the host"))
+                    .toList();
         }
         return List.of(
                 event instanceof FrameEvent frame

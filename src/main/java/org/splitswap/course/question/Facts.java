@@ -19,13 +19,16 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Advice;
+import org.splitswap.run.result.DisplayStats;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.HazardGroup;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
@@ -33,8 +36,17 @@ import org.splitswap.show.narrate.Summary;
 
 /** What a lesson can quote from a run, so that none of its numbers is written down. */
 public final class Facts {
+    /** What a fact's number counts. Text has no number. */
+    public enum Unit {
+        BYTES,
+        NANOS,
+        COUNT,
+        SHARE,
+        TEXT
+    }
+
     /** A fact in words and, unless it is NaN, as a number. */
-    public record Quantity(double value, String words) {
+    public record Quantity(double value, Unit unit, String words) {
         /** The ratio of this to another, to two significant digits. */
         public String over(Quantity under) {
             double ratio = value / under.value();
@@ -48,23 +60,23 @@ public final class Facts {
         }
 
         static Quantity bytes(long bytes) {
-            return new Quantity(bytes, Sizes.format(bytes));
+            return new Quantity(bytes, Unit.BYTES, Sizes.format(bytes));
         }
 
         static Quantity nanos(long nanos) {
-            return new Quantity(nanos, Times.format(nanos));
+            return new Quantity(nanos, Unit.NANOS, Times.format(nanos));
         }
 
         static Quantity count(long count) {
-            return new Quantity(count, Counts.format(count));
+            return new Quantity(count, Unit.COUNT, Counts.format(count));
         }
 
         static Quantity share(double share) {
-            return new Quantity(share, Counts.percent(share));
+            return new Quantity(share, Unit.SHARE, Counts.percent(share));
         }
 
         static Quantity text(String words) {
-            return new Quantity(Double.NaN, words);
+            return new Quantity(Double.NaN, Unit.TEXT, words);
         }
     }
 
@@ -88,8 +100,25 @@ public final class Facts {
             return run.trace().stateAt(cursor).pool();
         }
 
+        /** A program may ignore the scenario's number. */
+        int sets() {
+            RingSettings ring = run.ring().orElseThrow();
+            return ring.program().isPresent() ? run.end().ring().sets().size() : ring.sets();
+        }
+
         FrameStats frames() {
             return run.timeline().stats().orElseThrow();
+        }
+
+        DisplayStats display() {
+            return DisplayStats.of(run).orElseThrow();
+        }
+
+        /** The same, if it showed so many frames. */
+        DisplayStats display(int leastShown) {
+            return DisplayStats.of(run)
+                    .filter(display -> display.shown() >= leastShown)
+                    .orElseThrow();
         }
 
         /** The pace of a pipeline that drew enough frames to have one. */
@@ -117,24 +146,28 @@ public final class Facts {
     private static final Map<String, Function<RunPosition, Quantity>> ALL = new LinkedHashMap<>();
 
     /** For the facts whose names do not read as nouns by themselves. */
-    private static final Map<String, String> NOUNS = Map.of(
-            "upload",
-            "upload time",
-            "compute",
-            "compute time",
-            "readback",
-            "readback time",
-            "render",
-            "render time",
-            "allocation",
-            "allocation time",
-            "peak",
-            "peak use of the pool");
+    private static final Map<String, String> NOUNS = Map.ofEntries(
+            Map.entry("upload", "upload time"),
+            Map.entry("compute", "compute time"),
+            Map.entry("readback", "readback time"),
+            Map.entry("render", "render time"),
+            Map.entry("allocation", "allocation time"),
+            Map.entry("peak", "peak use of the pool"),
+            Map.entry("frames", "number of frames"),
+            Map.entry("hazards", "number of hazards"),
+            Map.entry("chunks", "number of chunks"),
+            Map.entry("shown", "number of frames shown"),
+            Map.entry("dropped", "number of frames dropped"),
+            Map.entry("torn", "number of frames torn on screen"),
+            Map.entry("shown-period", "period on screen"),
+            Map.entry("shown-latency", "latency to the screen"),
+            Map.entry("frame-rate", "number of frames shown a second"));
 
     static {
         ofTheEvent();
         ofThePool();
         ofTheRun();
+        ofTheLoop();
     }
 
     private Facts() {}
@@ -148,7 +181,7 @@ public final class Facts {
     }
 
     /** What a sentence calls a fact, after "the". */
-    static String noun(String fact) {
+    public static String noun(String fact) {
         return NOUNS.getOrDefault(fact, fact.replace('-', ' '));
     }
 
@@ -163,7 +196,8 @@ public final class Facts {
     /** A steady figure or, where that is not known, the one that was seen, marked as such. */
     private static Quantity paced(FramePace pace, ToLongFunction<FramePace> figure) {
         long nanos = figure.applyAsLong(pace);
-        return new Quantity(nanos, Times.format(nanos) + (pace.steady().isPresent() ? "" : pace.caveat()));
+        return new Quantity(
+                nanos, Unit.NANOS, Times.format(nanos) + (pace.steady().isPresent() ? "" : pace.caveat()));
     }
 
     private static void ofTheEvent() {
@@ -228,9 +262,7 @@ public final class Facts {
             return Quantity.nanos(
                     tasks.graph().remainingNanos(tasks.criticalPath().get(0)));
         });
-        ALL.put(
-                "sets",
-                position -> Quantity.count(position.run().ring().orElseThrow().sets()));
+        ALL.put("sets", position -> Quantity.count(position.sets()));
         ALL.put(
                 "points",
                 position -> Quantity.count(position.run().map().orElseThrow().points()));
@@ -265,5 +297,29 @@ public final class Facts {
                                     position.run().trace().get(index).event()))
                             .count()));
         }
+    }
+
+    private static void ofTheLoop() {
+        ALL.put(
+                "total-time",
+                position -> Quantity.nanos(position.run().timeline().endNanos()));
+        ALL.put(
+                "frames",
+                position -> Quantity.count(
+                        position.run().timeline().stats().map(FrameStats::count).orElse(0)));
+        ALL.put(
+                "chunks",
+                position -> Quantity.count(position.run().ring().orElseThrow().chunks()));
+        ALL.put(
+                "hazards",
+                position -> Quantity.count(HazardGroup.all(position.run()).size()));
+        ALL.put("shown", position -> Quantity.count(position.display().shown()));
+        ALL.put("dropped", position -> Quantity.count(position.display().dropped()));
+        ALL.put("torn", position -> Quantity.count(position.display().torn()));
+        ALL.put("shown-period", position -> Quantity.nanos(position.display(2).periodNanos()));
+        ALL.put("shown-latency", position -> Quantity.nanos(position.display(1).latencyNanos()));
+        ALL.put(
+                "frame-rate",
+                position -> Quantity.count(Math.round(position.display(2).framesPerSecond())));
     }
 }

@@ -6,15 +6,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
-import org.splitswap.base.trace.Span;
+import org.splitswap.base.trace.Event;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
@@ -36,17 +37,13 @@ final class PaceQuestions {
             "3 to 10 times that",
             "Over 10 times that");
 
-    /** An answer to what goes wrong, with the reason when it is right and when it is not. */
-    private record Diagnosis(Optional<Symptom> symptom, String answer, String ifSeen, String ifNot) {
-        Diagnosis(Symptom symptom, String answer, String ifSeen, String ifNot) {
-            this(Optional.of(symptom), answer, ifSeen, ifNot);
-        }
-    }
-
     private PaceQuestions() {}
 
     static Question period(Facts.RunPosition position) {
         FramePace pace = steadyPace(position);
+        if (!isPlainRing(position.run())) {
+            return new LoopQuestions(position, pace).period(here(position));
+        }
         PaceSentences why = new PaceSentences(position.run(), pace);
         StageTimes stages = pace.seen().stages();
         int sets = position.run().ring().orElseThrow().sets();
@@ -55,7 +52,7 @@ final class PaceQuestions {
         return new Choice.Amounts(period, why.period() + why.startUp())
                 .or(
                         longest,
-                        "That is the longest stage, which is only a bound. A frame holds its set for all %s of its stages, and %s."
+                        "That is the longest stage, the best that any loop can do. But in this one a frame holds its whole set for all %s of its stages, and %s."
                                 .formatted(
                                         format(stages.sum()),
                                         why.isHeldBack()
@@ -96,6 +93,9 @@ final class PaceQuestions {
 
     static Question latency(Facts.RunPosition position) {
         FramePace pace = steadyPace(position);
+        if (!isPlainRing(position.run())) {
+            return new LoopQuestions(position, pace).latency(here(position));
+        }
         FrameStats frames = pace.seen();
         long sum = frames.stages().sum();
         long latency = pace.latencyNanos();
@@ -145,65 +145,11 @@ final class PaceQuestions {
     }
 
     static Question trouble(Facts.RunPosition position) {
-        boolean skips = position.run().ring().orElseThrow().whenBusy() == RingSettings.WhenBusy.SKIP;
-        Map<String, String> reasons = new LinkedHashMap<>();
-        List<Symptom> all = position.run().timeline().incidents().spans().stream()
-                .flatMap(incident -> Symptom.of(incident.what()).stream())
-                .distinct()
-                .toList();
-        Optional<Symptom> seen = all.stream().findFirst();
-        List<Diagnosis> diagnoses = List.of(
-                new Diagnosis(
-                        Optional.empty(),
-                        "Nothing breaks",
-                        "No picture is wrong and no frame is lost. A mistake can still cost time.",
-                        "Something does: look for the Trouble row of the timeline."),
-                new Diagnosis(
-                        Symptom.TORN,
-                        "A picture mixes two frames",
-                        "A later frame writes the buffer that an earlier one is still to be drawn from.",
-                        "That needs a write to a buffer while it is being read, and here none happened."),
-                new Diagnosis(
-                        Symptom.ALREADY_MAPPED,
-                        "A buffer is 'already mapped'",
-                        "A frame reuses a set that an earlier frame still holds.",
-                        "That needs a frame to take a set that is still in use, and here none did."),
-                new Diagnosis(
-                        Symptom.OUT_OF_MEMORY,
-                        "Memory runs out",
-                        position.run().floodsAt(position.run().steps())
-                                ? "Frames take memory faster than they give it back."
-                                : "The pool is too small for all that is asked of it.",
-                        "That needs more buffers at once than the pool can hold, and here they all fit."),
-                new Diagnosis(
-                        Symptom.WRONG_PICK,
-                        "A click picks the wrong country",
-                        "The click is tested against a newer pan than the picture has.",
-                        "That needs a hit test that mixes two frames' data, and here none did."),
-                new Diagnosis(
-                        Symptom.SKIPPED,
-                        "Frames are skipped",
-                        "A tick finds no free set, and the loop does not wait.",
-                        "That needs a loop that leaves out a frame when no set is free, and here none was."));
-        diagnoses.stream()
-                .filter(row ->
-                        skips || row.symptom().equals(seen) || row.symptom().orElse(null) != Symptom.SKIPPED)
-                .forEach(row -> reasons.put(
-                        row.answer(),
-                        row.symptom().equals(seen)
-                                ? row.ifSeen()
-                                : row.symptom().filter(all::contains).isPresent()
-                                        ? "That happens too, but something else goes wrong first."
-                                        : row.ifNot()));
-        return new Choice(
-                all.size() > 1 ? "What will go wrong first?" : "What will go wrong?",
-                here(position),
-                reasons,
-                diagnoses.stream()
-                        .filter(row -> row.symptom().equals(seen))
-                        .findFirst()
-                        .orElseThrow()
-                        .answer());
+        return TroubleQuestion.ask(position.run(), here(position));
+    }
+
+    private static boolean isPlainRing(Run run) {
+        return run.ring().orElseThrow().isPlainRing();
     }
 
     /** How a fact of this run compares with the same fact of another. Both are taken at the end. */
@@ -254,16 +200,23 @@ final class PaceQuestions {
     /** The answer shows at the first trouble; else as the fifth frame, or the last, reaches the screen; else at the end. */
     private static Question.Stops here(Facts.RunPosition position) {
         Run run = position.run();
-        int telling = run.timeline().incidents().spans().stream()
-                .map(Span::startEvent)
+        if (run.ring().isEmpty()) {
+            return new Question.Stops(position.cursor(), run.trace().last());
+        }
+        int telling = TroubleQuestion.troubles(run).stream()
+                .map(Symptom.Seen::event)
                 .findFirst()
-                .or(() -> run.timeline().gaps().spans().stream()
+                .or(() -> IntStream.range(0, run.trace().size())
+                        .filter(index -> reachesTheScreen(run.trace().get(index).event()))
+                        .skip(1)
                         .limit(4)
-                        .reduce((earlier, later) -> later)
-                        .map(gap -> run.trace()
-                                .next(gap.startEvent(), FrameEvent.UnmapStaging.class::isInstance)
-                                .orElseThrow()))
+                        .boxed()
+                        .reduce((earlier, later) -> later))
                 .orElse(run.trace().last());
         return new Question.Stops(position.cursor(), Math.max(position.cursor(), telling));
+    }
+
+    private static boolean reachesTheScreen(Event event) {
+        return event instanceof FrameEvent.UnmapStaging || event instanceof DisplayEvent.Show;
     }
 }

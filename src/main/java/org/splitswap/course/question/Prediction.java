@@ -20,7 +20,7 @@ import org.splitswap.show.narrate.EventType;
  */
 public record Prediction(String what, Optional<String> against) {
     private static final String STEADY =
-            "a pipeline that settles: one with backpressure and at least two frames, or on a device two for each set";
+            "a pipeline that settles: one with backpressure and at least two frames, on a device two for each set, or a program that runs until its frames repeat";
 
     /** The kinds, and what each needs where it is anchored. */
     private enum Topic {

@@ -4,7 +4,9 @@ import java.util.Optional;
 import org.splitswap.base.Limits;
 
 /**
- * The pace that a ring settles into, if its frames go on for ever and nothing but their stages takes time.
+ * The pace that the {@linkplain RingSettings#isPlainRing plain ring} settles into, if its frames go on for ever and nothing
+ * but their stages takes time. It holds only because a frame keeps a whole set through all four stages: a loop that reuses
+ * each buffer as soon as its reader is done can reach the longest stage with the same sets.
  *
  * <p>The period is the longest of three bounds: the longest stage, the sum of the stages shared among the sets, and the
  * tick. A frame waits on its way only where the first of these decides and the longest stage is not the upload. Frames then

@@ -4,6 +4,7 @@ import static org.splitswap.base.Times.format;
 
 import java.util.OptionalLong;
 import org.splitswap.run.result.FramePace;
+import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -16,6 +17,9 @@ public record PaceSentences(Run run, FramePace pace) {
 
     public String period() {
         StageTimes stages = pace.seen().stages();
+        if (!ring().isPlainRing()) {
+            return periodSeen();
+        }
         String formula = "max(longest stage, sum / sets) = max(%s, %s / %s) = %s"
                 .formatted(format(longest()), format(stages.sum()), ring().sets(), format(bound()));
         if (ring().fault() == Fault.NO_BACKPRESSURE) {
@@ -26,11 +30,43 @@ public record PaceSentences(Run run, FramePace pace) {
                 ? "The formula gives %s. So short a run can beat that a little.".formatted(formula)
                 : isHeldBack()
                         ? "At best the period is %s, but %s.".formatted(formula, heldBack())
-                        : "The period is " + formula + ".";
+                        : "This loop keeps a whole set through all four stages, so the period is " + formula + ".";
+    }
+
+    /** Other loops have no formula. */
+    private String periodSeen() {
+        String stage = pace.seen().stages().longest().lane();
+        if (exceeds(pace.periodNanos(), longest())) {
+            return "The period is %s. The longest stage, the %s, needs only %s of that, and the bottleneck is %s."
+                    .formatted(
+                            format(pace.periodNanos()),
+                            stage,
+                            format(longest()),
+                            Profile.of(run).bottleneck());
+        }
+        return exceeds(longest(), pace.periodNanos())
+                ? "The period is %s, less than the %s of the %s, because its commands overlap here."
+                        .formatted(format(pace.periodNanos()), format(longest()), stage)
+                : "The period is the longest stage, %s, because this loop never lets the %s lane stand idle."
+                        .formatted(format(pace.periodNanos()), stage);
+    }
+
+    private String latencySeen(long sum) {
+        if (exceeds(pace.latencyNanos(), sum)) {
+            return "The stages take %s, and a frame waits %s more between them."
+                    .formatted(format(sum), format(pace.latencyNanos() - sum));
+        }
+        return exceeds(sum, pace.latencyNanos())
+                ? "The stages take %s in all, but a frame's commands overlap, which saves %s."
+                        .formatted(format(sum), format(sum - pace.latencyNanos()))
+                : "A frame takes as long as its stages in a row, %s.".formatted(format(pace.latencyNanos()));
     }
 
     public String latency() {
         long sum = pace.seen().stages().sum();
+        if (!ring().isPlainRing()) {
+            return latencySeen(sum);
+        }
         boolean queues = !run.device().isMeasured() || (ring().sets() > 1 && ring().fault() != Fault.WAIT_ON_BACK);
         return exceeds(pace.latencyNanos(), sum)
                 ? "The stages take %s, and a frame waits %s more %s."
@@ -44,7 +80,7 @@ public record PaceSentences(Run run, FramePace pace) {
                         .formatted(run.device().isMeasured() ? "next to nothing" : "nothing");
     }
 
-    /** The shortest period that the stages and the sets allow. */
+    /** The shortest period that the stages and the sets allow the plain ring. */
     public long bound() {
         return Math.max(longest(), pace.seen().stages().sum() / ring().sets());
     }
@@ -71,7 +107,7 @@ public record PaceSentences(Run run, FramePace pace) {
 
     /** Why the run's own figures are others, after a space. Nothing if it has settled. */
     public String startUp() {
-        return pace.phase() != FramePace.Phase.START_UP
+        return pace.phase() != FramePace.Phase.START_UP || pace.steady().isEmpty()
                 ? ""
                 : " This run ends during start-up, when the period is still %s and the latency %s."
                         .formatted(

@@ -16,18 +16,23 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Demand;
+import org.splitswap.run.result.DisplayStats;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.HazardGroup;
+import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.SchedulerSettings;
+import org.splitswap.show.narrate.loop.LoopSummary;
 
 /** A run's statistics in words. */
 public final class Summary {
@@ -47,7 +52,8 @@ public final class Summary {
         lines.add(leaks(run));
         run.tasks().ifPresent(tasks -> lines.add("Tasks: " + timeline(run) + " · " + scheduler(tasks)));
         run.timeline().stats().ifPresent(stats -> {
-            lines.add("Timeline: " + timeline(run));
+            lines.add("Total time: " + Times.format(run.timeline().endNanos()));
+            lines.add("Timeline: " + frames(run, FramePace.of(run).orElseThrow()));
             allocationNanos(run)
                     .ifPresent(nanos -> lines.add("Allocation: " + Times.format(Math.round(nanos)) + " a frame"));
             lines.add("Mean stages: "
@@ -56,14 +62,51 @@ public final class Summary {
                                     + Times.format(stats.stages().nanos(stage)))
                             .collect(Collectors.joining(" · ")));
         });
-        run.map()
-                .ifPresent(map -> lines.add(
-                        run.timeline().stats().isEmpty()
-                                ? "No frame ran, because the pipeline's buffers did not all fit in the pool."
-                                : "Labels: %s checked against the Java twin, %s wrong"
-                                        .formatted(
-                                                Counts.format(map.checkedLabels()), Counts.format(map.wrongLabels()))));
+        run.map().ifPresent(map -> {
+            LoopSummary loop = new LoopSummary(run);
+            loop.display().ifPresent(lines::add);
+            lines.add(labels(run, map));
+            List<String> hazards = loop.hazards();
+            lines.addAll(hazards.isEmpty() && run.scenario().program().isPresent() ? List.of("No hazards.") : hazards);
+            loop.deadlock().ifPresent(lines::add);
+        });
         return lines;
+    }
+
+    private static String labels(Run run, MapResult map) {
+        if (run.timeline().stats().isEmpty()) {
+            return run.trace()
+                            .next(
+                                    run.trace().endOfStep(run.scenario().steps().size()),
+                                    PoolEvent.OutOfMemory.class::isInstance)
+                            .isPresent()
+                    ? "No frame ran, because the pipeline's buffers did not all fit in the pool."
+                    : "No frame ran, because the loop issued no command that could start.";
+        }
+        return !run.timeline().stats().get().drawn() && map.checkedLabels() == 0
+                ? "Labels: none checked, because the loop draws no frame"
+                : "Labels: %s checked against the Java twin, %s wrong"
+                        .formatted(Counts.format(map.checkedLabels()), Counts.format(map.wrongLabels()));
+    }
+
+    private static String frames(Run run, FramePace pace) {
+        return count(run, pace) + " · " + pace(pace)
+                + (pace.seen().drawn() && run.ring().orElseThrow().display().isEmpty() ? lateFrames(run) : "");
+    }
+
+    private static String count(Run run, FramePace pace) {
+        return Counts.of(pace.seen().count(), "frame")
+                + (pace.seen().drawn() ? "" : ", not drawn")
+                + (run.timeline().skipped() > 0
+                        ? ", " + Counts.format(run.timeline().skipped()) + " left out"
+                        : "");
+    }
+
+    /** What would be missed at a glance, before the rest. */
+    private static String warnings(Run run) {
+        int hazards = run.ring().isPresent() ? HazardGroup.all(run).size() : 0;
+        return (run.ring().isPresent() && new LoopSummary(run).deadlock().isPresent() ? "deadlock · " : "")
+                + (hazards > 0 ? Counts.of(hazards, "hazard") + " · " : "");
     }
 
     public static String pool(PoolState pool) {
@@ -81,12 +124,16 @@ public final class Summary {
     public static String timeline(Run run) {
         Optional<FramePace> pace = FramePace.of(run);
         if (pace.isPresent()) {
-            return Counts.of(pace.get().seen().count(), "frame")
-                    + (run.timeline().skipped() > 0
-                            ? ", " + Counts.format(run.timeline().skipped()) + " left out"
-                            : "") + " · " + pace(pace.get()) + lateFrames(run);
+            String total = run.ring().orElseThrow().isPlainRing()
+                    ? ""
+                    : Times.format(run.timeline().endNanos()) + " in all · ";
+            return warnings(run)
+                    + DisplayStats.of(run)
+                            .map(display ->
+                                    count(run, pace.get()) + " · simulated display: " + LoopSummary.pace(display))
+                            .orElseGet(() -> total + frames(run, pace.get()));
         }
-        String end = "ends at " + Times.format(run.timeline().endNanos());
+        String end = warnings(run) + "ends at " + Times.format(run.timeline().endNanos());
         return run.tasks()
                 .map(tasks -> outcomes(run, tasks) + " · " + end
                         + (IntStream.range(0, tasks.graph().size())
@@ -98,6 +145,11 @@ public final class Summary {
 
     /** A running pipeline's frame rate, against its budget. */
     public static String rate(Run run) {
+        Optional<DisplayStats> display = DisplayStats.of(run).filter(stats -> stats.periodNanos() > 0);
+        if (display.isPresent()) {
+            return "simulated display: %s · %s"
+                    .formatted(LoopSummary.pace(display.get()), run.device().badge());
+        }
         long budget = run.ring().orElseThrow().budgetNanos();
         return run.timeline()
                         .stats()

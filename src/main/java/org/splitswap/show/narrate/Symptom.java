@@ -1,7 +1,10 @@
 package org.splitswap.show.narrate;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.splitswap.base.trace.Event;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
@@ -42,6 +45,17 @@ public enum Symptom {
                     case SHOW -> ((DisplayEvent.Show) event).tears() ? TEAR : null;
                     default -> null;
                 });
+    }
+
+    /** A symptom, and the index of its event. */
+    public record Seen(Symptom symptom, int event) {}
+
+    /** All that goes wrong in a run, in order. */
+    public static List<Seen> all(Run run) {
+        return IntStream.range(0, run.trace().size())
+                .boxed()
+                .flatMap(index -> of(run.trace().get(index).event()).map(symptom -> new Seen(symptom, index)).stream())
+                .toList();
     }
 
     private static Symptom of(Hazard.Kind kind) {

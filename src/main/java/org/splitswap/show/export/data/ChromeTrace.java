@@ -4,11 +4,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
@@ -18,14 +20,22 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.Call;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.show.narrate.EventLabels;
 import org.splitswap.show.narrate.Symptom;
+import org.splitswap.show.narrate.loop.HazardSentences;
+import org.splitswap.show.narrate.loop.LoopWords;
 
-/** Spans in the Chrome trace event format, which Perfetto opens: a track for each lane and set, flows, and the pool's use. */
+/** Spans in the Chrome trace event format, which Perfetto opens: a track for each lane and set, for the host's
+ * waits and for the screen, a flow for each entry of a wait list, and the pool's use. */
 public final class ChromeTrace {
     private final SpanTable table;
     private final Run run;
@@ -52,7 +62,9 @@ public final class ChromeTrace {
         }
         lanes();
         sets(lanes.size());
-        marks(lanes.size() + run.timeline().sets().size());
+        int track = lanes.size() + run.timeline().sets().size();
+        marks(track);
+        hostAndScreen(track + 2, track + 3);
         memory();
         json.writeEndArray();
     }
@@ -68,7 +80,7 @@ public final class ChromeTrace {
                     row.stall().isPresent() ? "stall" : "work",
                     row.span());
             if (row.stall().isEmpty()) {
-                for (Subject before : predecessors(row.subject())) {
+                for (Subject before : predecessors(row)) {
                     SpanTable.Row from = latest.get(before);
                     if (from != null) {
                         flow(from, row);
@@ -79,7 +91,13 @@ public final class ChromeTrace {
         }
     }
 
-    private List<? extends Subject> predecessors(Subject subject) {
+    /** A run of format version 1 has no calls, and there each stage waits for the one before. */
+    private List<? extends Subject> predecessors(SpanTable.Row row) {
+        Optional<Call> call = Call.of(run.trace().get(row.span().startEvent()));
+        if (call.isPresent()) {
+            return call.get().waitList();
+        }
+        Subject subject = row.subject();
         if (subject instanceof TaskRef task) {
             TaskGraph graph = run.tasks().orElseThrow().graph();
             return graph.predecessors(task.index()).stream().map(graph::ref).toList();
@@ -140,6 +158,48 @@ public final class ChromeTrace {
         }
     }
 
+    private void hostAndScreen(int hostTrack, int screenTrack) throws IOException {
+        List<Span<String>> waits = new ArrayList<>();
+        List<Span<String>> shown = new ArrayList<>();
+        for (int index = 0; index < run.trace().size(); index++) {
+            Entry entry = run.trace().get(index);
+            long now = entry.timeNanos();
+            Span<String> open = new Span<>(now, run.timeline().endNanos(), index, "");
+            if (entry.event() instanceof HostEvent.Blocks) {
+                waits.add(named(open, EventLabels.of(entry.event())));
+            } else if (entry.event() instanceof HostEvent.Resumes) {
+                endLast(waits, now);
+            } else if (entry.event() instanceof DisplayEvent.Show show) {
+                endLast(shown, now);
+                shown.add(named(open, "frame " + show.frame()));
+            }
+        }
+        track(hostTrack, "host", waits);
+        track(screenTrack, "simulated display", shown);
+    }
+
+    private static Span<String> named(Span<String> span, String name) {
+        return new Span<>(span.startNanos(), span.endNanos(), span.startEvent(), name);
+    }
+
+    private static void endLast(List<Span<String>> spans, long endNanos) {
+        if (!spans.isEmpty()) {
+            Span<String> last = spans.remove(spans.size() - 1);
+            spans.add(new Span<>(last.startNanos(), endNanos, last.startEvent(), last.what()));
+        }
+    }
+
+    private void track(int track, String name, List<Span<String>> spans) throws IOException {
+        if (!spans.isEmpty()) {
+            name("thread_name", track, name);
+        }
+        for (Span<String> span : spans) {
+            if (table.includes(span)) {
+                slice(track, span.what(), name, span);
+            }
+        }
+    }
+
     private void memory() throws IOException {
         long shown = -1;
         int index = 0;
@@ -163,10 +223,35 @@ public final class ChromeTrace {
         event("X", track, name, span.startNanos(), out -> {
             out.writeStringField("cat", category);
             out.writeNumberField("dur", microseconds(span.nanos()));
-            if (note != null) {
-                argument("note", note);
+            Optional<Call> call = span.startEvent() == Trace.START
+                    ? Optional.empty()
+                    : Call.of(run.trace().get(span.startEvent()));
+            if (note == null && call.isEmpty()) {
+                return;
             }
+            out.writeObjectFieldStart("args");
+            if (note != null) {
+                out.writeStringField("note", note);
+            }
+            if (call.isPresent()) {
+                arguments(call.get(), span.what());
+            }
+            out.writeEndObject();
         });
+    }
+
+    private void arguments(Call call, Object what) throws IOException {
+        json.writeNumberField("line", call.line());
+        if (what instanceof Hazard hazard) {
+            json.writeStringField("text", new HazardSentences(run, hazard).brief());
+        } else if (what instanceof FrameStage work) {
+            json.writeNumberField("part", work.part().index());
+            json.writeNumberField("parts", work.part().count());
+            Optional<String> queue = LoopWords.queueName(run, work);
+            if (queue.isPresent()) {
+                json.writeStringField("queue", queue.get());
+            }
+        }
     }
 
     private void name(String what, int track, String name) throws IOException {

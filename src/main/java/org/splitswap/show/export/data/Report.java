@@ -5,14 +5,17 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.DisplayStats;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.HazardGroup;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.device.DeviceInfo;
@@ -22,14 +25,18 @@ import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskState;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.loop.LoopWords;
 
 /** A run as JSON, for scripts. {@code docs/commands.md} describes it; fields may be added, but never renamed. */
 public final class Report {
@@ -71,6 +78,9 @@ public final class Report {
             spans();
             json.writeNumberField("makespanNanos", run.timeline().endNanos());
         }
+        if (!run.timeline().isEmpty() || run.ring().isPresent()) {
+            json.writeNumberField("totalNanos", run.timeline().endNanos());
+        }
         if (run.tasks().isPresent()) {
             GraphState end = run.end().graph();
             Json.writeArray(
@@ -81,6 +91,64 @@ public final class Report {
         }
         if (run.timeline().stats().isPresent()) {
             frames(run.timeline().stats().get(), run.map().orElseThrow());
+        }
+        if (run.ring().isPresent()) {
+            Json.writeArray(json, "hazards", HazardGroup.all(run), hazard -> out -> hazard(hazard));
+        }
+        Optional<DisplayStats> display = DisplayStats.of(run);
+        if (display.isPresent()) {
+            display(display.get());
+        }
+        if (run.loop().isPresent()) {
+            json.writeStringField("program", run.loop().get().text());
+        }
+    }
+
+    private void hazard(Hazard hazard) throws IOException {
+        json.writeStringField("kind", Keywords.of(hazard.kind()));
+        json.writeStringField("buffer", hazard.buffer());
+        json.writeNumberField("frame", hazard.frame());
+        json.writeArrayFieldStart("lines");
+        for (int line : hazard.lines()) {
+            json.writeNumber(line);
+        }
+        json.writeEndArray();
+    }
+
+    private void display(DisplayStats display) throws IOException {
+        json.writeObjectFieldStart("display");
+        json.writeBooleanField("simulated", true);
+        json.writeStringField("mode", Keywords.of(display.settings().mode()));
+        json.writeNumberField("refreshHertz", display.settings().hertz());
+        json.writeNumberField("shown", display.shown());
+        json.writeNumberField("dropped", display.dropped());
+        json.writeNumberField("torn", display.torn());
+        json.writeNumberField("periodNanos", display.periodNanos());
+        json.writeNumberField("latencyNanos", display.latencyNanos());
+        json.writeEndObject();
+    }
+
+    private void line(Entry entry) throws IOException {
+        if (entry.line().isPresent()) {
+            json.writeNumberField("line", entry.line().getAsInt());
+        }
+    }
+
+    private void hostEvent(HostEvent event) throws IOException {
+        if (event instanceof HostEvent.Blocks blocks) {
+            hostWait(blocks.reason(), blocks.on());
+        } else if (event instanceof HostEvent.Resumes resumes) {
+            hostWait(resumes.reason(), resumes.by());
+            json.writeNumberField("nanos", resumes.nanos());
+        } else if (event instanceof HostEvent.Deadlocks stuck) {
+            hostWait(stuck.reason(), stuck.on());
+        }
+    }
+
+    private void hostWait(HostEvent.Reason reason, Optional<Subject> command) throws IOException {
+        json.writeStringField("reason", Keywords.of(reason));
+        if (command.isPresent()) {
+            json.writeStringField("name", command.get().name());
         }
     }
 
@@ -127,7 +195,18 @@ public final class Report {
             if (frame instanceof FrameEvent.NewBuffers fresh) {
                 json.writeNumberField("nanos", fresh.nanos());
             }
+        } else if (event instanceof Hazard hazard) {
+            hazard(hazard);
+        } else if (event instanceof HostEvent host) {
+            hostEvent(host);
+        } else if (event instanceof DisplayEvent display) {
+            json.writeNumberField("frame", display.frame());
+            json.writeNumberField("set", display.set());
+            if (display instanceof DisplayEvent.Show show) {
+                json.writeBooleanField("torn", show.tears());
+            }
         }
+        line(entry);
     }
 
     private void poolEvent(PoolEvent event) throws IOException {
@@ -160,6 +239,7 @@ public final class Report {
         Json.writeArray(json, "spans", spans, on -> out -> {
             work(on.lane(), on.span().what());
             times(on.span());
+            line(run.trace().get(on.span().startEvent()));
         });
     }
 
@@ -208,6 +288,12 @@ public final class Report {
         if (subject instanceof FrameStage work) {
             json.writeNumberField("frame", work.frame());
             json.writeNumberField("set", work.set());
+            json.writeNumberField("part", work.part().index());
+            json.writeNumberField("parts", work.part().count());
+            Optional<String> queue = LoopWords.queueName(run, work);
+            if (queue.isPresent()) {
+                json.writeStringField("queue", queue.get());
+            }
         }
     }
 

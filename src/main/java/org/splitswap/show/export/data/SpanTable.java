@@ -17,6 +17,7 @@ import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.narrate.loop.LoopWords;
 
 /** The spans of a run as data: those that touch a range of times and, where the future is hidden, have ended. */
 public record SpanTable(Viewpoint viewpoint, Optional<Range> times) {
@@ -71,7 +72,11 @@ public record SpanTable(Viewpoint viewpoint, Optional<Range> times) {
                         "cause",
                         "note",
                         "timing",
-                        "title")),
+                        "title",
+                        "line",
+                        "queue",
+                        "part",
+                        "parts")),
                 rows().stream().map(this::cells));
     }
 
@@ -93,6 +98,13 @@ public record SpanTable(Viewpoint viewpoint, Optional<Range> times) {
                 row.stall().map(Keywords::of).orElse(""),
                 viewpoint.notes().getOrDefault(row.span().startEvent(), ""),
                 run.device().badge(),
-                run.scenario().title());
+                run.scenario().title(),
+                run.trace().get(row.span().startEvent()).line().stream()
+                        .mapToObj(Integer::toString)
+                        .findFirst()
+                        .orElse(""),
+                stage.flatMap(own -> LoopWords.queueName(run, own)).orElse(""),
+                stage.map(own -> "" + own.part().index()).orElse(""),
+                stage.map(own -> "" + own.part().count()).orElse(""));
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.run.result.Profile;
@@ -24,6 +25,7 @@ import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.timeline.TimelineFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.show.narrate.Comparisons;
+import org.splitswap.show.narrate.SpeedUp;
 
 /** Runs one above the other on one time axis, each with its figures and its own badge. */
 public record Comparison(List<Entrant> entrants, String remark, Palette palette, Optional<Range> range)
@@ -34,16 +36,31 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
     private static final double HEADING = 19;
 
     /** A run, and what is said about it. */
-    public record Entrant(Run run, String name, Profile profile) {}
+    public record Entrant(Run run, String name, Profile profile, Map<String, String> statistics) {}
 
     public static Comparison of(List<Run> runs, String remark, Palette palette) {
         return new Comparison(
-                runs.stream()
-                        .map(run -> new Entrant(run, Comparisons.name(run, runs), Profile.of(run)))
+                IntStream.range(0, runs.size())
+                        .mapToObj(index -> entrant(runs, index))
                         .toList(),
                 remark,
                 palette,
                 Optional.empty());
+    }
+
+    /** Speed-ups are against the first run. */
+    private static Entrant entrant(List<Run> runs, int index) {
+        Run run = runs.get(index);
+        Profile profile = Profile.of(run);
+        Optional<String> speedUp = runs.size() == 1
+                ? Optional.empty()
+                : Optional.of(
+                        index == 0 ? "baseline" : SpeedUp.of(runs.get(0), run).words());
+        return new Entrant(run, Comparisons.name(run, runs), profile, Comparisons.statistics(run, profile, speedUp));
+    }
+
+    public List<Run> runs() {
+        return entrants.stream().map(Entrant::run).toList();
     }
 
     /** The same runs in another palette, over a range of times or their usual one. */
@@ -91,7 +108,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
     public String key() {
         boolean frames =
                 entrants.stream().anyMatch(entrant -> entrant.run().ring().isPresent());
-        return (frames ? "A0 is frame 0 in set A. " : "")
+        return (Comparisons.caveats(runs()) + " ").stripLeading() + (frames ? "A0 is frame 0 in set A. " : "")
                 + "Each lane's percentage is the share of its whole run that it works."
                 + (shown().from() > 0 || shown().to() < endNanos() ? " Only part of the time is drawn." : "");
     }
@@ -167,13 +184,15 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
     }
 
     private void statistics(Sketch sketch, Entrant entrant, Rect column) {
-        Map<String, String> statistics = Comparisons.statistics(entrant.run(), entrant.profile());
+        Map<String, String> statistics = entrant.statistics();
         double line = Math.min(20, column.height() / statistics.size());
-        Typeface name = new Typeface(Math.min(12, line), false);
-        Typeface value = new Typeface(Math.min(13, line), true);
-        double y = column.bottom() - line * (statistics.size() - 0.5);
+        double y = column.y() + line / 2;
         for (Map.Entry<String, String> figure : statistics.entrySet()) {
-            sketch.text(figure.getKey(), column.x(), y, Anchor.START, name, palette.muted());
+            boolean leads =
+                    List.of(Comparisons.TOTAL_TIME, Comparisons.SPEED_UP).contains(figure.getKey());
+            Typeface name = new Typeface(Math.min(12, line), leads);
+            Typeface value = new Typeface(Math.min(leads ? 14 : 12, line), leads);
+            sketch.text(figure.getKey(), column.x(), y, Anchor.START, name, leads ? palette.text() : palette.muted());
             sketch.text(
                     value.shorten(figure.getValue(), column.width() - 6 - name.width(figure.getKey())),
                     column.right(),
