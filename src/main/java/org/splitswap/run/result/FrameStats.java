@@ -10,9 +10,7 @@ import java.util.TreeMap;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.splitswap.base.trace.Span;
-import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
 
@@ -65,15 +63,7 @@ public record FrameStats(
         }
     }
 
-    static Optional<FrameStats> of(List<Timeline.LaneSpans> lanes, int sets) {
-        return of(lanes, sets, true);
-    }
-
-    static Optional<FrameStats> of(List<Timeline.LaneSpans> lanes, int sets, Scenario scenario) {
-        return of(lanes, sets, scenario.ring().filter(RingSettings::isPlainRing).isPresent());
-    }
-
-    private static Optional<FrameStats> of(List<Timeline.LaneSpans> lanes, int sets, boolean plainRing) {
+    static Optional<FrameStats> of(List<Timeline.LaneSpans> lanes, int sets, boolean plainRing) {
         List<Frame> frames = frames(lanes, plainRing);
         if (frames.isEmpty()) {
             return Optional.empty();

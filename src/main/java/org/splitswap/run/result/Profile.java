@@ -3,6 +3,7 @@ package org.splitswap.run.result;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -31,10 +32,9 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
     public static Profile of(Run run) {
         Map<String, Double> busy = new LinkedHashMap<>();
         long endNanos = run.timeline().endNanos();
-        run.timeline()
-                .lanes()
-                .forEach(lane ->
-                        busy.put(lane.name(), (double) lane.work().busyNanosBy(endNanos) / Math.max(1, endNanos)));
+        run.timeline().lanes().stream()
+                .collect(Collectors.groupingBy(Timeline.LaneSpans::name, LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, lanes) -> busy.put(name, (double) busyNanos(lanes) / Math.max(1, endNanos)));
         boolean plainRing = run.ring().filter(RingSettings::isPlainRing).isPresent();
         String bottleneck = FramePace.of(run)
                 .filter(pace -> pace.hasPeriod() || !plainRing)
@@ -46,7 +46,21 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
         return new Profile(Collections.unmodifiableMap(busy), run.history().peakAllocated(), bottleneck);
     }
 
-    /** A pipeline is judged by its period, since every lane also idles while the ring fills and drains. */
+    /** On a real device a stage may run on several lanes at once. Such a time counts once. */
+    private static long busyNanos(List<Timeline.LaneSpans> lanes) {
+        long busy = 0;
+        long reached = 0;
+        for (Span<Subject> span : lanes.stream()
+                .flatMap(lane -> lane.work().spans().stream())
+                .sorted(Comparator.comparingLong(Span::startNanos))
+                .toList()) {
+            busy += Math.max(0, span.endNanos() - Math.max(reached, span.startNanos()));
+            reached = Math.max(reached, span.endNanos());
+        }
+        return busy;
+    }
+
+    /** The plain ring is judged by its period, since every lane also idles while the ring fills and drains. */
     private static String ofPipeline(Run run, FramePace pace) {
         RingSettings ring = run.ring().orElseThrow();
         StageTimes stages = pace.seen().stages();

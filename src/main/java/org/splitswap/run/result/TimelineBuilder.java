@@ -26,6 +26,7 @@ import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
+import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.Stage;
 
@@ -54,10 +55,12 @@ final class TimelineBuilder {
     private final List<Span<FrameStage>> gaps = new ArrayList<>();
     private final List<Span<Event>> incidents = new ArrayList<>();
     private final Optional<IdleLanes> idle;
+    private final boolean plainRing;
     private int lastDrawn = Trace.START;
 
     TimelineBuilder(Trace<RunState> trace, Scenario scenario) {
         this.trace = trace;
+        plainRing = scenario.ring().filter(RingSettings::isPlainRing).isPresent();
         idle = scenario.tasks().map(tasks -> new IdleLanes(tasks, trace));
         if (scenario.pipeline().isPresent()) {
             Stream.of(Stage.values()).forEach(stage -> lanes.put(stage.lane(), new LaneDraft(Optional.of(stage))));
@@ -95,7 +98,7 @@ final class TimelineBuilder {
                 host.build(),
                 shown,
                 trace.timeAt(trace.last()),
-                FrameStats.of(built, sets.size()),
+                FrameStats.of(built, sets.size(), plainRing),
                 idle.map(IdleLanes::sharedEvents).map(Set::copyOf).orElse(Set.of()));
     }
 
