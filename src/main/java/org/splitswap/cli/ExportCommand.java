@@ -18,6 +18,7 @@ import org.splitswap.show.export.Export;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.Walk;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Range;
@@ -70,6 +71,9 @@ final class ExportCommand implements Runnable {
     private final StyleOption viewpoints = new StyleOption();
 
     @Mixin
+    private final RowsOption rowsOption = new RowsOption();
+
+    @Mixin
     private final MarksOption marks = new MarksOption();
 
     @Mixin
@@ -90,6 +94,7 @@ final class ExportCommand implements Runnable {
         Style style = viewpoints.style();
         Optional<LongFunction<Range>> times = viewpoints.times(terminal::note);
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));
+        Optional<Rows> rows = rowsOption.rows();
         Optional<Walk> walk = walk();
         ToIntFunction<Run> position = cursor.orElse(run -> run.trace().last());
 
@@ -113,7 +118,12 @@ final class ExportCommand implements Runnable {
                         style.palette(),
                         hideFuture,
                         marks.addTo(saved, range, terminal::note))
-                .withByEvent(cursor.isByEvent());
+                .withByEvent(cursor.isByEvent())
+                .withRows(rows);
+        if (rows.isPresent()
+                && (shown != View.TIMELINE || format.isData() || run.ring().isEmpty())) {
+            terminal.note("--rows arranges only the picture of a pipeline's timeline, so it changes nothing here.");
+        }
         if (marks.isGiven() && shown != View.TIMELINE && !format.isData()) {
             terminal.note(
                     "--note and --measure show only on the timeline, and this is the " + Keywords.of(shown) + ".");

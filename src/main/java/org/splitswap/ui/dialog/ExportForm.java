@@ -24,6 +24,7 @@ import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.Walk;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
@@ -31,6 +32,7 @@ import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.figure.paper.Exportable;
+import org.splitswap.show.figure.timeline.LaneRows;
 import org.splitswap.ui.control.Controls;
 
 /** The choices of the export dialog, and what they come to. */
@@ -67,6 +69,7 @@ final class ExportForm extends GridPane {
     private final ChoiceBox<String> preset;
     private final ChoiceBox<String> colours;
     private final TextField width;
+    private final ChoiceBox<String> rows;
     private final TextField from;
     private final TextField to;
     private final ChoiceBox<String> stops;
@@ -92,6 +95,13 @@ final class ExportForm extends GridPane {
         preset = choice("Preset", Stream.of("plain", "slide, 16:9", "print, greyscale"));
         colours = choice("Colours", Stream.of(Palette.values()).map(Keywords::of));
         width = field("Width", "" + Style.USUAL.widthPixels(), "pixels");
+        rows = new ChoiceBox<>(FXCollections.observableList(
+                Stream.of(Rows.values()).map(by -> "by " + Keywords.of(by)).toList()));
+        rows.getSelectionModel().select(LaneRows.of(viewpoint).by().ordinal());
+        rows.valueProperty().subscribe(this::change);
+        if (viewpoint.run().ring().isPresent()) {
+            row("Rows", rows);
+        }
         Optional<Range> seen = comparison.isEmpty() ? views.range(View.TIMELINE) : Optional.empty();
         from = field(
                 "From",
@@ -158,12 +168,19 @@ final class ExportForm extends GridPane {
                         style.palette(),
                         hideFuture.isSelected(),
                         viewpoint.marks())
-                .withByEvent(viewpoint.byEvent());
+                .withByEvent(viewpoint.byEvent())
+                .withRows(rows());
         return new Order(
                 chosen,
                 style,
                 new Export(shown, view, times, walk(), style),
                 compared.map(runs -> runs.in(style.palette(), times)));
+    }
+
+    /** Until they are changed they are as on screen, where each run of a comparison may have its own. */
+    private Optional<Rows> rows() {
+        Rows chosen = Rows.values()[rows.getSelectionModel().getSelectedIndex()];
+        return chosen == LaneRows.of(viewpoint).by() ? viewpoint.rows() : Optional.of(chosen);
     }
 
     private Optional<Walk> walk() {
@@ -198,6 +215,7 @@ final class ExportForm extends GridPane {
         Stream.of(from, to)
                 .forEach(field -> field.setDisable(
                         !chosen.isData() && !comparing() && !subject.getValue().equals("timeline")));
+        rows.setDisable(chosen.isData() || !(comparing() || subject.getValue().equals("timeline")));
         stops.setDisable(chosen.isData() || comparing());
         range.setDisable(stops.isDisabled() || stops.getValue().equals(STOPS.get(0)));
         hideFuture.setDisable(comparing());

@@ -9,6 +9,7 @@ import javafx.scene.layout.VBox;
 import org.splitswap.run.result.Run;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.map.MapFigure;
+import org.splitswap.show.figure.map.Scan;
 import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Playback;
@@ -27,6 +28,7 @@ final class MapPanel extends Panel {
                 viewpoint -> List.of(
                         viewpoint.run().trace(),
                         viewpoint.nearest().ring().shown(),
+                        Scan.of(viewpoint),
                         viewpoint.selection(),
                         viewpoint.palette(),
                         MapFigure.pickShown(viewpoint)),

@@ -8,6 +8,7 @@ import javafx.scene.input.MouseEvent;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
@@ -26,6 +27,9 @@ public final class TimelinePanel extends ZoomPanel {
     private static final double SHORTEST_NANOS = 1000;
 
     private boolean draggingOverview;
+
+    /** The hazard under the pointer, which is drawn as if it were selected. */
+    private Optional<Target.OfSpan> pointedAt = Optional.empty();
 
     public final TimelineMarks marks;
 
@@ -65,13 +69,20 @@ public final class TimelinePanel extends ZoomPanel {
                         .filter(viewpoint -> canvas.pointer(0, event.getY()).y()
                                 > geometry(viewpoint).axis().plot().bottom())
                         .isPresent());
+        // Filters come before the handler that shows the tip, which repainting would hide again.
+        canvas.addEventFilter(
+                MouseEvent.MOUSE_MOVED,
+                event -> pointAt(canvas.pointer(event.getX(), event.getY()).target()));
+        canvas.addEventFilter(MouseEvent.MOUSE_EXITED, event -> pointAt(Target.none()));
+        playback.onRun(run -> pointedAt = Optional.empty());
         canvas.onClick(
                 (pointer, event) -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
     }
 
     @Override
     void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
-        TimelineFigure.draw(sketch, viewpoint, geometry(viewpoint));
+        Viewpoint shown = pointedAt.map(viewpoint::selecting).orElse(viewpoint);
+        TimelineFigure.draw(sketch, shown, geometry(shown));
     }
 
     @Override
@@ -106,6 +117,20 @@ public final class TimelinePanel extends ZoomPanel {
 
     private TimelineGeometry geometry(Viewpoint viewpoint) {
         return TimelineGeometry.of(canvas.area(), viewpoint, chosen.orElse(TimelineGeometry.whole(viewpoint)), true);
+    }
+
+    private void pointAt(Target target) {
+        Optional<Target.OfSpan> hazard = target instanceof Target.OfSpan span
+                        && playback.run()
+                                .filter(run -> span.event() < run.trace().size()
+                                        && run.trace().get(span.event()).event() instanceof Hazard)
+                                .isPresent()
+                ? Optional.of(span)
+                : Optional.empty();
+        if (!hazard.map(Target.OfSpan::event).equals(pointedAt.map(Target.OfSpan::event))) {
+            pointedAt = hazard;
+            canvas.repaint();
+        }
     }
 
     /** Turns the page when the cursor leaves it, and keeps a little of what led there. */

@@ -82,10 +82,15 @@ public final class Sketch {
     }
 
     public void arrow(Pen pen, double fromX, double fromY, double toX, double toY) {
+        arrow(pen, fromX, fromY, toX, toY, ARROW_HEAD);
+    }
+
+    /** The same with a head of any length. */
+    public void arrow(Pen pen, double fromX, double fromY, double toX, double toY, double head) {
         double length = Math.hypot(toX - fromX, toY - fromY);
         if (length >= 1) {
-            double dx = (toX - fromX) / length * Math.min(ARROW_HEAD, length);
-            double dy = (toY - fromY) / length * Math.min(ARROW_HEAD, length);
+            double dx = (toX - fromX) / length * Math.min(head, length);
+            double dy = (toY - fromY) / length * Math.min(head, length);
             line(pen, fromX, fromY, toX - dx, toY - dy);
             triangle(
                     pen.colour(),

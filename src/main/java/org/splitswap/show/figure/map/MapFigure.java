@@ -14,15 +14,18 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.MapResult;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.geo.Outline;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.pipeline.map.Sample;
+import org.splitswap.show.figure.Refreshes;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -68,24 +71,28 @@ public final class MapFigure {
 
     /** What the map shows, in a few words. */
     public static String status(Viewpoint viewpoint) {
-        return viewpoint
-                .nearest()
-                .ring()
-                .shown()
-                .map(shown -> "frame %s, drawn from set %s%s"
-                        .formatted(
-                                shown.frame(),
-                                SetBlock.letter(shown.set()),
-                                viewpoint
-                                                .run()
-                                                .map()
-                                                .orElseThrow()
-                                                .find(shown.frame())
-                                                .map(frame -> frame.observed().isPresent())
-                                                .orElse(true)
-                                        ? ""
-                                        : " (recomputed)"))
-                .orElse("no frame drawn yet");
+        List<Scan.Band> bands = Scan.of(viewpoint).bands();
+        if (bands.isEmpty()) {
+            return Refreshes.of(viewpoint.run()).isPresent()
+                    ? "no frame on the simulated screen yet"
+                    : "no frame drawn yet";
+        }
+        Scan.Band newest = bands.get(bands.size() - 1);
+        String source = viewpoint
+                .run()
+                .map()
+                .orElseThrow()
+                .find(newest.frame())
+                .map(frame -> frame.observed().isPresent() ? "" : " (recomputed)")
+                .orElse(" (never rendered)");
+        if (bands.size() > 1) {
+            return "the simulated screen tears: frame %s above, frame %s below%s"
+                    .formatted(bands.get(bands.size() - 2).frame(), newest.frame(), source);
+        }
+        return (Refreshes.of(viewpoint.run()).isPresent()
+                        ? "frame %s on the simulated screen, from set %s%s"
+                        : "frame %s, drawn from set %s%s")
+                .formatted(newest.frame(), SetBlock.letter(newest.set()), source);
     }
 
     /** The feature under a point of the figure. */
@@ -142,15 +149,25 @@ public final class MapFigure {
     public void draw(Sketch sketch, Viewpoint viewpoint) {
         Palette palette = viewpoint.palette();
         List<Outline> outlines = map.outlines();
-        outlines.forEach(outline ->
-                sketch.add(new Shape.Lines(project(outline), palette.wash(), Pen.solid(palette.line(), 0.5))));
+        Scan scan = Scan.of(viewpoint);
+        TearMarks tears = new TearMarks(sketch, palette, plot, scan);
+        tears.tint();
+        outlines.forEach(outline -> sketch.add(new Shape.Lines(
+                project(outline), scan.isTorn() ? null : palette.wash(), Pen.solid(palette.line(), 0.5))));
         Optional<FrameResult> frame = viewpoint.nearest().ring().shown().flatMap(shown -> map.find(shown.frame()));
-        dots(sketch, palette, frame);
+        if (scan.isTorn()) {
+            scan.bands().forEach(band -> dots(sketch, palette, map.find(band.frame()), tears.place(band)));
+            tears.lines();
+        } else {
+            dots(sketch, palette, frame, plot);
+        }
         if (viewpoint.selection() instanceof Target.OfCluster cluster) {
             sketch.add(new Shape.Lines(project(outlines.get(cluster.label())), null, Pen.solid(palette.text(), 1.8)));
         }
         if (viewpoint.run().scenario().fault() == Fault.SHARED_BUFFER) {
-            frame.ifPresent(shown -> torn(sketch, palette, shown));
+            frame.ifPresent(shown -> wrongLabels(sketch, palette, shown, "torn label"));
+        } else if (!scan.isTorn() && mayBeWrong(viewpoint.run())) {
+            frame.ifPresent(shown -> wrongLabels(sketch, palette, shown, "wrong label"));
         }
         pickShown(viewpoint).ifPresent(pick -> {
             sketch.halo(new Rect(x(pick.x()) - 5, y(pick.y()) - 5, 10, 10), palette.alert());
@@ -165,8 +182,14 @@ public final class MapFigure {
         caption(sketch, palette, frame);
     }
 
+    /** Only a loop of the user's own that is in trouble has its labels checked here, since that takes a run of the Java twin. */
+    private static boolean mayBeWrong(Run run) {
+        return run.ring().flatMap(RingSettings::program).isPresent()
+                && !run.timeline().incidents().spans().isEmpty();
+    }
+
     /** Marks the labels that are not the Java twin's. */
-    private void torn(Sketch sketch, Palette palette, FrameResult frame) {
+    private void wrongLabels(Sketch sketch, Palette palette, FrameResult frame, String noun) {
         IntBuffer labels = map.labels(frame);
         IntBuffer right = map.sample().expected(frame.pan());
         FloatBuffer wrong = FloatBuffer.allocate(2 * labels.capacity());
@@ -177,7 +200,7 @@ public final class MapFigure {
         if (wrong.position() > 0) {
             sketch.add(new Shape.Dots(wrong.flip(), Math.max(3, plot.width() / 220), palette.text()));
             sketch.tag(
-                    Counts.of(wrong.limit() / 2, "torn label") + ", as large squares",
+                    Counts.of(wrong.limit() / 2, noun) + ", as large squares",
                     plot.centreX(),
                     plot.bottom() - 11,
                     plot,
@@ -185,7 +208,7 @@ public final class MapFigure {
         }
     }
 
-    private void dots(Sketch sketch, Palette palette, Optional<FrameResult> frame) {
+    private void dots(Sketch sketch, Palette palette, Optional<FrameResult> frame, Rect within) {
         List<FloatBuffer> byShade = Stream.generate(
                         () -> FloatBuffer.allocate(2 * map.sample().size()))
                 .limit(GREY + 1)
@@ -196,7 +219,7 @@ public final class MapFigure {
         for (int i = 0; i < map.sample().size(); i++) {
             float x = x(sample.x(i, pan));
             float y = y(sample.y(i, pan));
-            if (plot.contains(x, y)) {
+            if (within.contains(x, y)) {
                 byShade.get(labels == null ? GREY : shade(labels.get(i))).put(x).put(y);
             }
         }
@@ -207,14 +230,12 @@ public final class MapFigure {
         }
     }
 
+    /** A loop with a hazard may draw any int, and one that is no cluster's has no shade. */
     private int shade(int label) {
-        if (label < 0) {
+        if (label < 0 || (map.labelsAreFeatures() && label >= map.outlines().size())) {
             return GREY;
         }
-        List<Outline> outlines = map.outlines();
-        return map.labelsAreFeatures() && label < outlines.size()
-                ? outlines.get(label).shade()
-                : label % Outline.SHADES;
+        return map.labelsAreFeatures() ? map.outlines().get(label).shade() : label % Outline.SHADES;
     }
 
     private void caption(Sketch sketch, Palette palette, Optional<FrameResult> frame) {

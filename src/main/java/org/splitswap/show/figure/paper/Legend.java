@@ -7,10 +7,8 @@ import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Sizes;
-import org.splitswap.base.Times;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.TaskState;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -22,6 +20,7 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.graph.GraphFigure;
+import org.splitswap.show.figure.timeline.TimelineKeys;
 
 /** What the marks of an exported figure mean. */
 final class Legend {
@@ -70,26 +69,10 @@ final class Legend {
     }
 
     private void timeline() {
-        viewpoint.run().ring().ifPresent(ring -> {
-            for (int set = 0; set < ring.sets(); set++) {
-                filled(
-                        "set " + SetBlock.letter(set) + (set == 0 ? " (A0 is frame 0 in set A)" : ""),
-                        palette.series(set));
-            }
-            keys.add(new Key("stall: waits for a set", rect -> sketch.hatch(rect, palette.alert())));
-            idle();
-            if (ring.sets() > 1) {
-                keys.add(new Key(
-                        "swap",
-                        rect -> sketch.arrow(
-                                Pen.solid(palette.text(), 2),
-                                rect.right() - 5,
-                                rect.y() - 2,
-                                rect.right() - 5,
-                                rect.bottom() + 2)));
-            }
-            filled("past the " + Times.format(ring.budgetNanos()) + " budget", palette.late());
-        });
+        viewpoint
+                .run()
+                .ring()
+                .ifPresent(new TimelineKeys(sketch, viewpoint, (words, mark) -> keys.add(new Key(words, mark)))::list);
         if (viewpoint.run().tasks().isPresent()) {
             filled("a task, in its block's colour", palette.series(0));
             arrow("dependency", 1.2);

@@ -30,6 +30,7 @@ import org.splitswap.show.figure.memory.ChartFigure;
 import org.splitswap.show.figure.memory.PoolFigure;
 import org.splitswap.show.figure.memory.PoolGeometry;
 import org.splitswap.show.figure.memory.PoolStatus;
+import org.splitswap.show.figure.timeline.LaneRows;
 import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.show.figure.timeline.TimelineFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
@@ -111,6 +112,7 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
     private List<String> captions() {
         List<String> captions = new ArrayList<>();
         if (view == View.TIMELINE) {
+            LaneRows.of(viewpoint).caveat(viewpoint.run()).ifPresent(captions::add);
             viewpoint
                     .notes()
                     .forEach((event, note) -> captions.add(
@@ -187,7 +189,7 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         Run run = viewpoint.run();
         return switch (view) {
             case TIMELINE -> {
-                Rect area = areaOf.apply(TimelineGeometry.roomyHeight(run.timeline()));
+                Rect area = areaOf.apply(TimelineGeometry.roomyHeight(viewpoint));
                 Range shown = range.orElse(TimelineGeometry.whole(viewpoint));
                 TimelineFigure.draw(sketch, viewpoint, TimelineGeometry.of(area, viewpoint, shown, false));
                 yield area.bottom();

@@ -5,10 +5,7 @@ import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.GraphResult;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.show.figure.Viewpoint;
-import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
-import org.splitswap.show.figure.draw.Rect;
-import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 
 /** On the timeline, an arrow from the end of each task to the start of those that depend on it. */
@@ -41,45 +38,19 @@ record DependencyArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geo
         }
     }
 
-    /** It runs along the edges of the rows, clear of the labels. */
+    /** Each source has its colour and one of three tracks, so that arrows side by side can be told apart. */
     private void arrow(GraphResult.Try from, GraphResult.Try to, boolean lit) {
-        Axis axis = geometry.axis();
-        if (!axis.range().contains(to.span().startNanos())) {
-            return;
-        }
-        Rect fromRow = geometry.lane(from.lane());
-        Rect toRow = geometry.lane(to.lane());
-        boolean down = to.lane() > from.lane();
-        double fromX = Math.max(axis.plot().x(), axis.x(from.span().endNanos()) - 3);
-        double toX = axis.x(to.span().startNanos()) + 4;
-        // Each source has its colour and one of three tracks, so that arrows side by side can be told apart.
         TaskRef source = (TaskRef) from.span().what();
-        double track = (toRow.height() / 14) * (1 + source.index() % 3) - 1;
-        double between = down ? toRow.y() - track : toRow.bottom() + track;
         Colour colour = viewpoint
                 .colourOf(source.blockName().orElse(source.name()), from.span().startEvent())
                 .towards(viewpoint.palette().text(), lit ? 0.8 : 0.35);
-        Pen pen = Pen.solid(
-                viewpoint.palette().faded(colour, viewpoint.progressOf(to.span().startEvent())), lit ? 2.2 : 1.5);
-        sketch.line(
-                pen,
-                fromX,
-                fromRow.centreY() + (down || to.lane() == from.lane() ? 0.3 : -0.3) * fromRow.height(),
-                fromX,
-                between,
-                toX,
-                between);
-        sketch.arrow(
-                Pen.solid(
-                        viewpoint
-                                .palette()
-                                .faded(
-                                        viewpoint.palette().text(),
-                                        viewpoint.progressOf(to.span().startEvent())),
-                        pen.width()),
-                toX,
-                between,
-                toX,
-                down ? toRow.y() + 8 : toRow.bottom() - 8);
+        new Elbow(sketch, viewpoint, geometry.axis(), lit ? 2.2 : 1.5)
+                .draw(
+                        from.span(),
+                        geometry.lane(from.lane()),
+                        to.span(),
+                        geometry.lane(to.lane()),
+                        1 + source.index() % 3,
+                        colour);
     }
 }

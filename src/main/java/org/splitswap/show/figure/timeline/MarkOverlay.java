@@ -3,6 +3,8 @@ package org.splitswap.show.figure.timeline;
 import java.util.Optional;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Timeline;
+import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
@@ -30,16 +32,24 @@ record MarkOverlay(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
 
     void draw() {
         tape().ifPresent(this::tape);
-        viewpoint
-                .notes()
-                .forEach((event, text) -> viewpoint
-                        .run()
-                        .timeline()
-                        .spanOpenedBy(event, viewpoint.run().trace().timeAt(event))
-                        .filter(placed -> geometry.axis()
-                                .shows(placed.span().startNanos(), placed.span().endNanos() + 1))
-                        .ifPresent(
-                                placed -> pin(geometry.box(placed.span(), geometry.lane(placed.lane())), event, text)));
+        viewpoint.notes().forEach((event, text) -> place(event).ifPresent(box -> pin(box, event, text)));
+    }
+
+    /** Where the span that an event opened is in view. A stall of a stage that has no row of its own is in the row of the command that waits. */
+    private Optional<Rect> place(int event) {
+        long nanos = viewpoint.run().trace().timeAt(event);
+        return viewpoint
+                .run()
+                .timeline()
+                .spanOpenedBy(event, nanos)
+                .map(Timeline.Placed::span)
+                .filter(span -> geometry.axis().shows(span.startNanos(), span.endNanos() + 1))
+                .map(span -> geometry.box(
+                        span,
+                        geometry.lanes().openedBy(event, nanos).stream()
+                                .mapToObj(geometry::lane)
+                                .findFirst()
+                                .orElseGet(() -> geometry.rowFor(((TaskEvent.Stall) span.what()).subject()))));
     }
 
     private void pin(Rect span, int event, String text) {

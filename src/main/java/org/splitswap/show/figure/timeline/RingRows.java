@@ -1,16 +1,15 @@
 package org.splitswap.show.figure.timeline;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Times;
-import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.Stage;
@@ -23,8 +22,6 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.show.narrate.Narrator;
-import org.splitswap.show.narrate.Symptom;
 
 /** The timeline's rows for a pipeline: the gaps between frames against the budget, and each set's turns. */
 record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, long budgetNanos) {
@@ -33,85 +30,54 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
 
     void draw() {
         Timeline timeline = viewpoint.run().timeline();
-        TimelineFigure.rowName(sketch, "Frame gap", geometry.gapRow(), palette().text());
-        boolean gapsCrowded = TimelineGeometry.isCrowded(timeline.gaps(), geometry.axis());
-        geometry.sampled(timeline.gaps(), gapsCrowded ? LEAST_SWAP_PIXELS / 3 : 1).stream()
-                .filter(gap -> !viewpoint.conceals(gap) && (!gapsCrowded || gap.nanos() > budgetNanos))
-                .forEach(this::gap);
+        if (geometry.thin().gaps()) {
+            TimelineFigure.rowName(
+                    sketch, "Frame gap", geometry.gapRow(), palette().text());
+            boolean crowded = TimelineGeometry.isCrowded(timeline.gaps(), geometry.axis());
+            geometry.sampled(timeline.gaps(), crowded ? LEAST_SWAP_PIXELS / 3 : 1).stream()
+                    .filter(gap -> !viewpoint.conceals(gap) && (!crowded || gap.nanos() > budgetNanos))
+                    .forEach(this::gap);
+        }
         List<Span<Timeline.SetUse>> turns = new ArrayList<>();
-        for (int set = 0; set < geometry.sets(); set++) {
+        for (int set = 0; set < geometry.thin().sets(); set++) {
             TimelineFigure.rowName(
                     sketch,
                     "Set " + SetBlock.letter(set),
                     geometry.set(set),
                     palette().text());
-            turns.addAll(geometry.visible(timeline.sets().get(set)));
-            if (TimelineGeometry.isCrowded(timeline.sets().get(set), geometry.axis())) {
-                BusyBand.draw(
-                        sketch,
-                        viewpoint,
-                        timeline.sets().get(set),
-                        new Axis(geometry.axis().range(), geometry.set(set)),
-                        palette().series(set));
-            }
+            turns.addAll(TimelineFigure.spansOrBand(
+                    sketch,
+                    viewpoint,
+                    geometry,
+                    timeline.sets().get(set),
+                    geometry.set(set),
+                    palette().series(set)));
         }
         turns.forEach(this::turn);
         deadlineLabel().ifPresent(this::deadline);
-        if (geometry.sets() > 1) {
+        if (geometry.thin().sets() > 1) {
             List<Span<Timeline.SetUse>> fronts = turns.stream()
                     .filter(turn -> turn.what().role() == RingState.Role.FRONT)
+                    .sorted(Comparator.comparingInt(Span::startEvent))
                     .toList();
             boolean crowded =
                     fronts.size() * LEAST_SWAP_PIXELS > geometry.axis().plot().width();
-            fronts.stream()
-                    .filter(front -> !crowded || front.startEvent() == viewpoint.cursor())
-                    .forEach(this::swap);
-        }
-        if (TimelineGeometry.hasIncidentBy(viewpoint.horizon(), timeline)) {
-            TimelineFigure.rowName(
-                    sketch, "Trouble", geometry.incidentRow(), palette().alert());
-            incidents(geometry.sampled(timeline.incidents(), LEAST_SWAP_PIXELS / 3));
+            for (int i = 0; i < fronts.size(); i++) {
+                Span<Timeline.SetUse> front = fronts.get(i);
+                if (!crowded || front.startEvent() == viewpoint.cursor()) {
+                    swap(
+                            front,
+                            i == 0 || crowded
+                                    ? previousRow(front)
+                                    : geometry.set(fronts.get(i - 1).what().set()));
+                }
+            }
         }
         turns.forEach(this::name); // last, so that no arrow strikes through a label
         turns.stream()
                 .filter(turn -> turn.startEvent() == viewpoint.cursor()
                         && viewpoint.event().orElse(null) instanceof FrameEvent.Swap)
                 .forEach(this::swapTag);
-    }
-
-    /** A flag where a frame went wrong: before its upload, or at its render. Flags that have room say what happened. */
-    private void incidents(List<Span<Event>> incidents) {
-        double clearFrom = Double.NEGATIVE_INFINITY;
-        for (Span<Event> incident : incidents) {
-            boolean late =
-                    incident.what() instanceof FrameEvent.TornFrame || incident.what() instanceof FrameEvent.StalePick;
-            Rect row = geometry.lane((late ? Stage.RENDER : Stage.UPLOAD).ordinal());
-            double x = geometry.axis().x(incident.startNanos());
-            Colour colour = palette().faded(palette().alert(), viewpoint.progressOf(incident.startEvent()));
-            String label = Symptom.of(incident.what())
-                    .map(Symptom::label)
-                    .orElse(incident.what() instanceof Hazard ? "hazard" : "deadlock");
-            double half = Typeface.STRONG.width(label) / 2 + 8;
-            sketch.line(Pen.solid(colour, 3), x, row.y() - 2, x, row.bottom() + 2);
-            sketch.upright(
-                    Pen.solid(colour, 1.2),
-                    x,
-                    row.bottom(),
-                    geometry.incidentRow().bottom());
-            if (x - half > clearFrom) {
-                sketch.tag(
-                        label,
-                        x,
-                        geometry.incidentRow().centreY(),
-                        geometry.axis().plot(),
-                        colour);
-                clearFrom = x + half;
-            }
-            sketch.spot(
-                    geometry.incidentRow().across(x - half, x + half),
-                    new Target.OfSpan(() -> label, incident.startEvent()),
-                    () -> new Narrator(viewpoint.run()).sentenceAt(incident.startEvent()));
-        }
     }
 
     /** A gap is a bar. The budget runs from its start; what sticks out beyond that is late. */
@@ -135,8 +101,8 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         sketch.spot(
                 box,
                 new Target.OfSpan(span.what(), span.startEvent()),
-                () -> "Frame %s ends %s after frame %s\nThe budget is %s"
-                        .formatted(span.what().frame(), time, span.what().frame() - 1, Times.format(budgetNanos)));
+                () -> "Frame %s ends %s after the frame before it\nThe budget is %s"
+                        .formatted(span.what().frame(), time, Times.format(budgetNanos)));
     }
 
     /** The place in the ruler that says when the awaited frame is due, if that is in view. */
@@ -144,7 +110,8 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         Axis axis = geometry.axis();
         long now = (long) viewpoint.timeNanos();
         return viewpoint.run().timeline().gaps().visible(now + 1, now, 1).stream()
-                .filter(gap -> viewpoint.tape().isEmpty()) // the ruler has room for one of them
+                .filter(gap ->
+                        geometry.thin().gaps() && viewpoint.tape().isEmpty()) // the ruler has room for one of them
                 .map(gap -> gap.startNanos() + budgetNanos)
                 .map(due -> new Rect(axis.x(due) - 26, axis.plot().y() - 20, 52, 16))
                 .filter(label -> label.centreX() >= axis.plot().x()
@@ -214,7 +181,7 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         double to = geometry.set(front.what().set()).centreY();
         double height = Math.min(18, geometry.setHeight());
         Rect tag = new Rect(
-                geometry.axis().plot().x() - TimelineGeometry.NAME_COLUMN + 4,
+                geometry.axis().plot().x() - geometry.nameColumn() + 4,
                 from + (to - from) * viewpoint.progress() - height / 2,
                 46,
                 height);
@@ -222,18 +189,26 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         sketch.label(tag, Typeface.STRONG, palette().text().ink(), List.of("swap"));
     }
 
+    /** The row of the set that was front before. The first frame comes from the set before it in turn. */
     private Rect previousRow(Span<Timeline.SetUse> front) {
-        return geometry.set(Math.floorMod(front.what().set() - 1, geometry.sets()));
+        return geometry.set(viewpoint
+                .run()
+                .trace()
+                .stateAt(front.startEvent() - 1)
+                .ring()
+                .shown()
+                .map(FrameStage::set)
+                .orElse(Math.floorMod(front.what().set() - 1, geometry.thin().sets())));
     }
 
     /** The front passes from one set's row to the next. */
-    private void swap(Span<Timeline.SetUse> front) {
+    private void swap(Span<Timeline.SetUse> front, Rect previousRow) {
         if (!geometry.axis().range().contains(front.startNanos())) {
             return;
         }
         double x = geometry.axis().x(front.startNanos());
         double to = geometry.set(front.what().set()).centreY();
-        double previous = previousRow(front).centreY();
+        double previous = previousRow.centreY();
         double from = previous + Math.signum(to - previous) * geometry.setHeight() * 0.3; // clear of that row's label
         double presence = viewpoint.progressOf(front.startEvent());
         if (front.startEvent() == viewpoint.cursor()) {

@@ -2,10 +2,14 @@ package org.splitswap.show.figure.timeline;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.splitswap.base.Keywords;
-import org.splitswap.base.trace.Trace;
+import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
@@ -49,7 +53,7 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
     public void draw() {
         RingState now = viewpoint.nearest().ring();
         for (int set = 0; set < now.sets().size(); set++) {
-            card(set, now.sets().get(set));
+            card(set, now);
         }
         boolean isFront = now.sets().get(front(now)).role() == Role.FRONT;
         boolean isBack = now.sets().get(back(now)).role() == Role.BACK;
@@ -83,7 +87,7 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
     }
 
     private Rect place(int set) {
-        int sets = viewpoint.run().trace().stateAt(Trace.START).ring().sets().size();
+        int sets = viewpoint.run().timeline().sets().size();
         double gap = sets > 4 ? 3 : 10;
         double width = Math.min(WIDEST_CARD, (area.width() - gap * (sets - 1)) / sets);
         double left = area.centreX() - (sets * (width + gap) - gap) / 2;
@@ -109,7 +113,8 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
         sketch.text(words, tag.centreX(), tag.centreY(), Anchor.MIDDLE, face, solid ? colour.ink() : colour);
     }
 
-    private void card(int set, RingState.SetState state) {
+    private void card(int set, RingState ring) {
+        RingState.SetState state = ring.sets().get(set);
         Rect card = place(set);
         Palette palette = viewpoint.palette();
         Colour colour = palette.series(set);
@@ -143,7 +148,7 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
                 .flatMap(Symptom::of)
                 .ifPresentOrElse(
                         trouble -> sketch.tag(trouble.label(), card.centreX(), bottom.centreY(), area, palette.alert()),
-                        () -> buffers(bottom, colour, state));
+                        () -> buffers(bottom, set, ring));
         if (viewpoint.selection().lightsSet(set)) {
             sketch.halo(card, palette.text());
         }
@@ -153,25 +158,58 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
                 () -> "Set " + letter
                         + (free
                                 ? " is free"
-                                : ": " + frame + " is " + state.activity()
-                                        + "\nA filled buffer is being read or written"));
+                                : state.frames().stream()
+                                        .map(held -> "frame " + held + " is " + state.activityOf(held))
+                                        .collect(Collectors.joining(
+                                                ", ", ": ", "\nA filled buffer is being read or written"))));
     }
 
-    /** On every card, a buffer that is being read or written is filled with the set's colour. */
-    private void buffers(Rect row, Colour colour, RingState.SetState state) {
+    /** A buffer that is being read or written is filled with the set's colour. Where they hold different frames, each says which. */
+    private void buffers(Rect row, int set, RingState ring) {
         Palette palette = viewpoint.palette();
+        Colour colour = palette.series(set);
+        RingState.SetState state = ring.sets().get(set);
         double width = row.width() / BUFFERS.size();
         for (int i = 0; i < BUFFERS.size() && width > 36; i++) {
             Rect chip =
                     row.across(row.x() + i * width, row.x() + (i + 1) * width).inset(1.5, 0);
             // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
-            boolean busy = state.isBusy(Stage.values()[i]) || state.isBusy(Stage.values()[i + 1]);
+            boolean busy = state.isBusy(Stage.values()[i]) || isRead(set, Stage.values()[i + 1], ring);
+            String frame = state.work(Stage.values()[i])
+                    .filter(work -> state.frames().size() > 1)
+                    .map(work -> ": " + work.frame())
+                    .orElse("");
             sketch.box(chip, busy ? colour : palette.background(), Pen.solid(busy ? colour : palette.line(), 1));
             sketch.label(
                     chip,
                     new Typeface(11.5, busy),
                     busy ? colour.ink() : palette.muted(),
-                    List.of(BUFFERS.get(i), BRIEF_BUFFERS.get(i)));
+                    List.of(BUFFERS.get(i) + frame, BRIEF_BUFFERS.get(i) + frame));
         }
+    }
+
+    /** A command belongs to the set that it writes, and may read the buffer of another. */
+    private boolean isRead(int set, Stage reader, RingState ring) {
+        return IntStream.range(0, ring.sets().size())
+                .filter(own -> ring.sets().get(own).isBusy(reader))
+                .anyMatch(own ->
+                        (reader == Stage.RENDER ? own : setRead(reader, own).orElse(own)) == set);
+    }
+
+    /** The set whose buffer the command that is under way was given to read, if that buffer has one. */
+    private Optional<Integer> setRead(Stage reader, int own) {
+        Run run = viewpoint.run();
+        long now = run.trace().timeAt(viewpoint.nearestCursor());
+        return run.timeline().lanes().stream()
+                .flatMap(lane -> lane.work().visible(now, now, 0).stream())
+                .filter(span -> span.startEvent() <= viewpoint.nearestCursor()
+                        && span.what() instanceof FrameStage work
+                        && work.stage() == reader
+                        && work.set() == own)
+                .max(Comparator.comparingInt(Span::startEvent))
+                .flatMap(span -> Call.of(run.trace().get(span.startEvent())))
+                .flatMap(call -> call.buffers().stream().findFirst())
+                .flatMap(run.scenario()::roleOf)
+                .map(role -> role instanceof SetBlock block ? block.set() : null);
     }
 }

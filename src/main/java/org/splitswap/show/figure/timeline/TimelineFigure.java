@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
+import org.splitswap.base.trace.Track;
 import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.Subject;
@@ -20,6 +22,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
@@ -35,6 +38,12 @@ import org.splitswap.show.narrate.Stalls;
 
 /** What ran when on each lane, and why a lane stood idle. What has not yet happened is pale. */
 public final class TimelineFigure {
+    /** Between a row's name and the row. */
+    static final double NAME_GAP = 9;
+
+    /** Where rows are thinner than this, only every so many have their name. */
+    private static final double NAME_HEIGHT = 11;
+
     private final Sketch sketch;
     private final Viewpoint viewpoint;
     private final Palette palette;
@@ -42,6 +51,9 @@ public final class TimelineFigure {
     private final TimelineGeometry geometry;
     private final Axis axis;
     private final GraphState end;
+
+    /** They come last, so that no neighbour covers one. */
+    private final List<Runnable> halos = new ArrayList<>();
 
     private TimelineFigure(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         this.sketch = sketch;
@@ -65,8 +77,16 @@ public final class TimelineFigure {
                 geometry.axis(),
                 viewpoint.palette(),
                 marks.rulerTaken().or(() -> ring.flatMap(RingRows::deadlineLabel)));
-        IntStream.range(0, geometry.lanes()).forEach(figure::lane);
-        ring.ifPresent(RingRows::draw);
+        DisplayRows display = new DisplayRows(sketch, viewpoint, geometry);
+        display.drawRefreshes();
+        figure.lanes();
+        if (ring.isPresent()) {
+            new HostRow(sketch, viewpoint, geometry).draw();
+            ring.get().draw();
+            display.draw();
+            new WaitArrows(sketch, viewpoint, geometry).draw();
+            new TroubleRow(sketch, viewpoint, geometry).draw();
+        }
         viewpoint.run().tasks().ifPresent(tasks -> new DependencyArrows(sketch, viewpoint, geometry, tasks).draw());
         figure.cursor();
         marks.draw();
@@ -77,7 +97,7 @@ public final class TimelineFigure {
 
     /** The lanes alone, with no ruler and no cursor. */
     public static void drawLanes(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
-        IntStream.range(0, geometry.lanes()).forEach(new TimelineFigure(sketch, viewpoint, geometry)::lane);
+        new TimelineFigure(sketch, viewpoint, geometry).lanes();
     }
 
     static String times(Span<?> span, Viewpoint viewpoint) {
@@ -89,55 +109,131 @@ public final class TimelineFigure {
     public static void rowName(Sketch sketch, String name, Rect row, Colour colour) {
         sketch.text(
                 name,
-                row.x() - 9,
+                row.x() - NAME_GAP,
                 row.centreY(),
                 Anchor.END,
                 new Typeface(Math.min(13, row.height() + 1), false),
                 colour);
     }
 
-    private void lane(int index) {
-        Timeline.LaneSpans lane = timeline.lanes().get(index);
-        Rect row = geometry.lane(index);
-        String name = lane.name().substring(0, 1).toUpperCase(Locale.ROOT)
-                + lane.name().substring(1);
-        rowName(
-                sketch,
-                lane.stage().orElse(null) == Stage.RENDER && geometry.setHeight() > 0 ? name + " (host)" : name,
-                row,
-                palette.text());
-        if (TimelineGeometry.isCrowded(lane.work(), axis)) {
-            BusyBand.draw(sketch, viewpoint, lane.work(), new Axis(axis.range(), row), palette.muted());
-            return;
+    /** A row whose spans are too many to draw has its band. It returns those to draw one by one. */
+    static <T> List<Span<T>> spansOrBand(
+            Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, Track<T> track, Rect row, Colour colour) {
+        if (TimelineGeometry.isCrowded(track, geometry.axis())) {
+            BusyBand.draw(sketch, viewpoint, track, new Axis(geometry.axis().range(), row), colour);
         }
-        geometry.visible(lane.stalls()).forEach(stall -> stall(stall, row));
-        geometry.visible(lane.work()).forEach(work -> work(work, row));
+        return geometry.visible(track);
     }
 
-    private void work(Span<Subject> span, Rect row) {
+    /** What a command is called on its span: "A3" is frame 3 in set A, and "A3.1" is its part 1. */
+    static String tag(FrameStage command) {
+        return SetBlock.letter(command.set())
+                + command.frame()
+                + (command.part().isWhole() ? "" : "." + command.part().index());
+    }
+
+    /** The same in words, for a legend. */
+    static String tagKey(Run run) {
+        boolean parts = run.timeline().lanes().stream()
+                .flatMap(lane -> lane.work().spans().stream().limit(1))
+                .anyMatch(span ->
+                        span.what() instanceof FrameStage work && !work.part().isWhole());
+        return "A0 is frame 0 in set A" + (parts ? ", and A0.1 is its part 1" : "");
+    }
+
+    private void lanes() {
+        List<LaneRows.Row> lanes = geometry.lanes().all();
+        int namedEvery = (int) Math.ceil(NAME_HEIGHT / Math.max(0.01, geometry.laneHeight()) - 0.1);
+        for (int index = 0; index < lanes.size(); index++) {
+            LaneRows.Row lane = lanes.get(index);
+            Rect row = geometry.lane(index);
+            int left = lanes.size() - 1 - index;
+            if (!lane.name().isEmpty() && (left == 0 || (index % Math.max(1, namedEvery) == 0 && left >= namedEvery))) {
+                rowName(
+                        sketch,
+                        Typeface.BODY.shorten(lane.name(), geometry.nameColumn() - NAME_GAP),
+                        row.inset(0, Math.min(0, row.height() - NAME_HEIGHT + 1) / 2),
+                        palette.text());
+            }
+            if (TimelineGeometry.isCrowded(lane.work(), axis)) {
+                BusyBand.draw(sketch, viewpoint, lane.work(), new Axis(axis.range(), row), palette.muted());
+            } else {
+                geometry.visible(lane.idle()).forEach(stall -> stall(stall, lane, row));
+                geometry.visible(lane.work()).forEach(work -> work(work, lane, row));
+            }
+        }
+        halos.forEach(Runnable::run);
+    }
+
+    /** From the fullest to the shortest. The stage is named unless the row is that stage's. */
+    private List<String> wordings(FrameStage command, LaneRows.Row lane) {
+        String tag = tag(command);
+        Stream<String> bare = command.part().isWhole()
+                ? Stream.of(tag)
+                : Stream.of(tag, "." + command.part().index());
+        if (geometry.lanes().by() == Rows.STAGE || command.stage() == Stage.RENDER) {
+            return bare.toList();
+        }
+        String stage = command.stage().lane();
+        String initial = stage.substring(0, 1).toUpperCase(Locale.ROOT);
+        return Stream.concat(
+                        Stream.of(stage + " " + tag),
+                        lane.stage().isPresent()
+                                ? bare
+                                : Stream.concat(bare.map(words -> initial + " " + words), Stream.of(initial)))
+                .toList();
+    }
+
+    /** The selected command has a strong ring, and the rest of its frame, or of its part of that, a thin one. */
+    private void light(Span<Subject> span, Rect box) {
+        Subject subject = span.what();
+        if (viewpoint.isAbout(subject) || isSelected(span, viewpoint)) {
+            halos.add(() -> sketch.halo(box, palette.text()));
+        } else if (viewpoint.selection() instanceof Target.OfSpan selected
+                && selected.subject() instanceof FrameStage own) {
+            if (subject instanceof FrameStage other
+                    && other.frame() == own.frame()
+                    && other.part().overlaps(own.part())) {
+                halos.add(() -> sketch.box(box.inset(-0.5, -0.5), null, Pen.solid(palette.text(), 1.2)));
+            }
+        } else if (viewpoint.selection().lights(subject)) {
+            halos.add(() -> sketch.halo(box, palette.text()));
+        }
+    }
+
+    /** A loop may issue the same command twice, and then the event tells which was clicked. */
+    static boolean isSelected(Span<Subject> span, Viewpoint viewpoint) {
+        return viewpoint.selection() instanceof Target.OfSpan selected
+                && selected.subject() instanceof FrameStage
+                && selected.subject().equals(span.what())
+                && (selected.event() == span.startEvent()
+                        || !(viewpoint.eventAt(selected.event()).orElse(null) instanceof TaskEvent.Start));
+    }
+
+    private void work(Span<Subject> span, LaneRows.Row lane, Rect row) {
         Subject subject = span.what();
         Rect box = geometry.box(span, row);
         Colour colour = subject instanceof FrameStage work
-                ? palette.series(work.set())
+                ? geometry.lanes().colourOf(work, palette)
                 : viewpoint.colourOf(subject.blockName().orElse(subject.name()), span.startEvent());
         Colour fill = palette.faded(colour, viewpoint.progressOf(span.startEvent()));
-        String name = subject instanceof FrameStage work
-                ? SetBlock.letter(work.set()) + work.frame()
-                : subject instanceof BlockCopy copy ? copy.copy().name() : subject.name();
-        List<String> wordings =
-                new ArrayList<>(subject instanceof FrameStage ? List.of(name) : Sketch.nameWordings(name, box));
+        List<String> wordings = new ArrayList<>(
+                subject instanceof FrameStage work
+                        ? wordings(work, lane)
+                        : Sketch.nameWordings(
+                                subject instanceof BlockCopy copy ? copy.copy().name() : subject.name(), box));
         boolean failed = hasFailed(span);
         if (failed || (box.width() > 90 && !viewpoint.conceals(span))) {
-            wordings.add(0, RightToLeft.isolate(name) + (failed ? " failed" : " · " + Times.format(span.nanos())));
+            wordings.add(
+                    0,
+                    RightToLeft.isolate(wordings.get(0)) + (failed ? " failed" : " · " + Times.format(span.nanos())));
         }
         sketch.box(box, fill, failed ? Pen.solid(palette.alert(), 2) : null);
         if (failed) {
             sketch.hatch(box, fill.ink());
         }
         sketch.platedLabel(box, Typeface.STRONG, fill.ink(), fill, wordings);
-        if (viewpoint.selection().lights(subject) || viewpoint.isAbout(subject)) {
-            sketch.halo(box, palette.text());
-        }
+        light(span, box);
         sketch.spot(
                 box,
                 new Target.OfSpan(subject, span.startEvent()),
@@ -146,8 +242,20 @@ public final class TimelineFigure {
 
     private String describe(Subject subject) {
         if (subject instanceof FrameStage work) {
-            return "Frame %s's %s, in set %s"
-                    .formatted(work.frame(), work.stage().lane(), SetBlock.letter(work.set()));
+            return "Frame %s's %s%s, in set %s%s"
+                    .formatted(
+                            work.frame(),
+                            work.stage().lane(),
+                            work.part().isWhole()
+                                    ? ""
+                                    : ", part %s of parts 0 to %s"
+                                            .formatted(
+                                                    work.part().index(),
+                                                    work.part().count() - 1),
+                            SetBlock.letter(work.set()),
+                            work.queue() == FrameStage.NO_QUEUE
+                                    ? ""
+                                    : "\nQueue: " + LaneSorter.queueName(viewpoint.run(), work.queue()));
         }
         boolean standIn = subject instanceof TaskRef task
                 && viewpoint
@@ -175,12 +283,17 @@ public final class TimelineFigure {
     }
 
     /** A wait for a set or for memory is one that more memory would cure, so it stands out. */
-    private void stall(Span<TaskEvent.Stall> span, Rect row) {
+    static boolean isScarce(Wait waited) {
+        return waited.cause() == Wait.Cause.BUFFER_SET
+                || waited.cause() == Wait.Cause.WRONG_SET
+                || waited.cause() == Wait.Cause.MEMORY;
+    }
+
+    private void stall(Span<TaskEvent.Stall> span, LaneRows.Row lane, Rect row) {
         Wait waited = span.what().waited();
         Rect box = axis.box(span.startNanos(), geometry.shownEnd(span), row).inset(1, 1);
         double presence = viewpoint.progressOf(span.startEvent());
-        boolean scarce = List.of(Wait.Cause.BUFFER_SET, Wait.Cause.WRONG_SET, Wait.Cause.MEMORY)
-                .contains(waited.cause());
+        boolean scarce = isScarce(waited);
         Colour ink = scarce ? palette.alert() : palette.muted();
         if (scarce) {
             sketch.hatch(box, palette.background().towards(ink, 0.16 + 0.3 * presence));
@@ -197,7 +310,7 @@ public final class TimelineFigure {
                 Typeface.SMALL,
                 palette.faded(ink, 0.4 + 0.6 * presence),
                 palette.background(),
-                Stalls.labels(waited, geometry.sets()));
+                idleLabels(span.what()));
         if (span.startEvent() == viewpoint.cursor()
                 && viewpoint.event().orElse(null) instanceof TaskEvent.Stall stall
                 && stall.lane().equals(span.what().lane())) {
@@ -206,7 +319,25 @@ public final class TimelineFigure {
         sketch.spot(
                 box,
                 new Target.OfSpan(span.what().subject(), span.startEvent()),
-                () -> viewpoint.narrator().stallSentence(span));
+                () -> viewpoint.eventAt(span.startEvent()).orElse(null) instanceof TaskEvent.Stall
+                                || viewpoint.run().ring().isEmpty()
+                        ? viewpoint.narrator().stallSentence(span)
+                        : "%s is idle before %s: %s\n%s"
+                                .formatted(
+                                        lane.name(),
+                                        span.what().subject().name(),
+                                        idleLabels(span.what()).get(0),
+                                        times(span, viewpoint)));
+    }
+
+    /** A stage's own row is never idle while the stage is busy, but a queue's is while another queue has the engine. */
+    private List<String> idleLabels(TaskEvent.Stall stall) {
+        if (stall.subject() instanceof FrameStage && stall.waited().cause() == Wait.Cause.BUSY_LANE) {
+            return viewpoint.run().device().isMeasured()
+                    ? List.of("waits for the device", "waits")
+                    : List.of("waits for the engine", "engine");
+        }
+        return Stalls.labels(stall.waited(), timeline.sets().size());
     }
 
     private void cursor() {
@@ -224,13 +355,15 @@ public final class TimelineFigure {
         Rect strip = whole.plot();
         rowName(sketch, "Whole run", strip, palette.muted());
         sketch.box(strip, palette.wash(), null);
-        double height = (strip.height() - 2) / geometry.lanes();
-        for (int lane = 0; lane < geometry.lanes(); lane++) {
+        List<LaneRows.Row> lanes =
+                LaneRows.of(viewpoint.withRows(Optional.of(Rows.STAGE))).all();
+        double height = (strip.height() - 2) / lanes.size();
+        for (int lane = 0; lane < lanes.size(); lane++) {
             Rect row = strip.band(strip.y() + 1 + lane * height, height);
             BusyBand.draw(
                     sketch,
                     viewpoint,
-                    timeline.lanes().get(lane).work(),
+                    lanes.get(lane).work(),
                     new Axis(whole.range(), row),
                     palette.muted().towards(palette.background(), 0.4));
         }
