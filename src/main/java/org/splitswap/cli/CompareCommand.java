@@ -15,6 +15,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
@@ -43,6 +44,9 @@ final class CompareCommand implements Runnable {
     private final StyleOption viewpoints = new StyleOption();
 
     @Mixin
+    private final RowsOption rowsOption = new RowsOption();
+
+    @Mixin
     private final SourceOption source = new SourceOption();
 
     @Mixin
@@ -57,6 +61,7 @@ final class CompareCommand implements Runnable {
         Optional<Path> picture = Optional.ofNullable(output);
         picture.ifPresent(file -> Format.of(file, Format.PICTURES));
         Style style = viewpoints.style();
+        Optional<Rows> rows = rowsOption.rows();
         Optional<LongFunction<Range>> times = viewpoints.times(terminal::note);
         List<Opened> both =
                 files.stream().map(file -> source.open(file, terminal)).toList();
@@ -73,7 +78,8 @@ final class CompareCommand implements Runnable {
                 style.palette());
         Optional<Range> shown = times.map(range -> range.apply(comparison.endNanos()));
         shown.ifPresent(range -> StyleOption.noteOvershoot(range, comparison.endNanos(), terminal));
-        picture.ifPresent(file -> Pictures.write(comparison.in(style.palette(), shown), style, file));
+        picture.ifPresent(
+                file -> Pictures.write(comparison.in(style.palette(), shown).withRows(rows), style, file));
         List<Map<String, String>> columns = comparison.entrants().stream()
                 .map(entrant -> column(entrant, comparison.runs()))
                 .toList();

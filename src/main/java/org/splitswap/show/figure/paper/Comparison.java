@@ -5,11 +5,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.splitswap.base.Counts;
 import org.splitswap.base.RightToLeft;
+import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.Timeline;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Figure;
@@ -22,15 +25,21 @@ import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.show.figure.timeline.TimelineFigure;
-import org.splitswap.show.figure.timeline.TimelineGeometry;
+import org.splitswap.show.figure.timeline.LaneStrip;
 import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.show.narrate.SpeedUp;
 
-/** Runs one above the other on one time axis, each with its figures and its own badge. */
-public record Comparison(List<Entrant> entrants, String remark, Palette palette, Optional<Range> range)
+/**
+ * Runs one above the other on one time axis, each with its figures and its own badge.
+ *
+ * @param rows what the lanes of its pipelines stand for; if empty, whatever suits each
+ */
+public record Comparison(
+        List<Entrant> entrants, String remark, Palette palette, Optional<Range> range, Optional<Rows> rows)
         implements Exportable {
-    private static final double NAME_COLUMN = 70;
+    /** A run of more frames than this is cut to about half as many. */
+    private static final int MOST_FRAMES = 25;
+
     private static final double FIGURES_COLUMN = 280;
     private static final double RULER = 20;
     private static final double HEADING = 19;
@@ -45,6 +54,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
                         .toList(),
                 remark,
                 palette,
+                Optional.empty(),
                 Optional.empty());
     }
 
@@ -65,7 +75,16 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
 
     /** The same runs in another palette, over a range of times or their usual one. */
     public Comparison in(Palette newPalette, Optional<Range> newRange) {
-        return new Comparison(entrants, remark, newPalette, newRange);
+        return new Comparison(entrants, remark, newPalette, newRange, rows);
+    }
+
+    public Comparison withRows(Optional<Rows> newRows) {
+        return new Comparison(entrants, remark, palette, range, newRows);
+    }
+
+    private LaneStrip strip(Entrant entrant) {
+        Run run = entrant.run();
+        return new LaneStrip(new Viewpoint(run, run.trace().last(), Target.none(), palette).withRows(rows));
     }
 
     public long endNanos() {
@@ -86,7 +105,7 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
         double width = Poster.WIDTH - 40;
         sketch.text(Poster.TITLE.shorten(title(), width), 20, 32, Anchor.START, Poster.TITLE, palette.text());
         int lanes = entrants.stream()
-                .mapToInt(entrant -> entrant.run().timeline().lanes().size())
+                .mapToInt(entrant -> strip(entrant).count())
                 .max()
                 .orElse(0);
         Rect area = new Rect(
@@ -106,9 +125,13 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
 
     /** What the marks and the percentages mean, and whether the runs go on past the picture. */
     public String key() {
-        boolean frames =
-                entrants.stream().anyMatch(entrant -> entrant.run().ring().isPresent());
-        return (Comparisons.caveats(runs()) + " ").stripLeading() + (frames ? "A0 is frame 0 in set A. " : "")
+        return (Comparisons.caveats(runs()) + " ").stripLeading()
+                + entrants.stream()
+                        .map(entrant -> strip(entrant).key())
+                        .filter(key -> !key.isEmpty())
+                        .distinct()
+                        .map(key -> key + " ")
+                        .collect(Collectors.joining())
                 + "Each lane's percentage is the share of its whole run that it works."
                 + (shown().from() > 0 || shown().to() < endNanos() ? " Only part of the time is drawn." : "");
     }
@@ -117,20 +140,30 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
     private Range shown() {
         double end = entrants.stream()
                 .map(entrant -> entrant.run().timeline())
-                .mapToDouble(timeline -> timeline.gaps().spans().size() > 24
-                        ? timeline.gaps().spans().get(10).endNanos()
-                        : timeline.endNanos())
+                .mapToDouble(Comparison::endOfFirstFrames)
                 .max()
                 .orElse(1);
         return range.orElse(new Range(0, Math.max(1, end)));
     }
 
+    private static double endOfFirstFrames(Timeline timeline) {
+        List<Span<FrameStage>> gaps = timeline.gaps().spans();
+        int frames = timeline.stats().map(FrameStats::count).orElse(0);
+        if (gaps.size() >= MOST_FRAMES) {
+            return gaps.get(MOST_FRAMES / 2 - 2).endNanos();
+        }
+        return gaps.isEmpty() && frames > MOST_FRAMES
+                ? timeline.endNanos() * (MOST_FRAMES / 2.0) / frames
+                : timeline.endNanos();
+    }
+
     public void draw(Sketch sketch, Rect area) {
+        double names = entrants.stream()
+                .mapToDouble(entrant -> strip(entrant).nameWidth())
+                .max()
+                .orElse(0);
         Rect plot = new Rect(
-                area.x() + NAME_COLUMN,
-                area.y() + RULER,
-                area.width() - NAME_COLUMN - FIGURES_COLUMN,
-                area.height() - RULER);
+                area.x() + names, area.y() + RULER, area.width() - names - FIGURES_COLUMN, area.height() - RULER);
         Axis axis = new Axis(shown(), plot);
         Rulers.time(sketch, axis, palette, Optional.empty());
         sketch.text("busy", plot.right() + 39, plot.y() - 12, Anchor.END, Typeface.SMALL, palette.muted());
@@ -141,32 +174,10 @@ public record Comparison(List<Entrant> entrants, String remark, Palette palette,
     }
 
     private void entrant(Sketch sketch, Entrant entrant, Axis axis, Rect band) {
-        Run run = entrant.run();
         heading(sketch, entrant, band.band(band.y(), HEADING - 1));
-
-        List<Timeline.LaneSpans> lanes = run.timeline().lanes();
-        Rect rows = axis.plot().band(band.y() + HEADING, band.height() - HEADING);
-        Viewpoint viewpoint = new Viewpoint(run, run.trace().last(), Target.none(), palette);
-        TimelineGeometry geometry = new TimelineGeometry(
-                viewpoint,
-                new Axis(axis.range(), rows),
-                axis,
-                lanes.size(),
-                run.timeline().sets().size(),
-                rows.height() / Math.max(4, lanes.size()),
-                0);
-        TimelineFigure.drawLanes(sketch, viewpoint, geometry);
-        for (int lane = 0; lane < lanes.size(); lane++) {
-            Rect row = geometry.lane(lane);
-            TimelineFigure.rowName(
-                    sketch,
-                    Counts.percent(entrant.profile()
-                            .busy()
-                            .getOrDefault(lanes.get(lane).name(), 0.0)),
-                    row.across(rows.right() + 48, rows.right() + 49),
-                    palette.text());
-        }
-        statistics(sketch, entrant, band.across(rows.right() + 56, band.right()));
+        Rect lanes = axis.plot().band(band.y() + HEADING, band.height() - HEADING);
+        strip(entrant).draw(sketch, new Axis(axis.range(), lanes));
+        statistics(sketch, entrant, band.across(lanes.right() + 56, band.right()));
     }
 
     private void heading(Sketch sketch, Entrant entrant, Rect row) {

@@ -122,7 +122,7 @@ public record HazardSentences(Run run, Hazard hazard) {
     }
 
     /** A frame's stage was issued after the one that needs its result, so no wait for the earlier one would help. */
-    private static boolean isBackwards(Hazard hazard) {
+    public static boolean isBackwards(Hazard hazard) {
         return hazard.earlier().flatMap(Hazard.Use::command).orElse(null) instanceof FrameStage first
                 && hazard.later().command().orElse(null) instanceof FrameStage second
                 && first.frame() == second.frame()
