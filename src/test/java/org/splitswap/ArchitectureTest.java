@@ -27,7 +27,8 @@ class ArchitectureTest {
     /** Every package, a top folder to a line. Each may use only those that come before it. */
     private static final List<String> ORDER = List.of("""
             base base.trace
-            runtime.memory runtime.memory.buddy runtime.device runtime.device.opencl runtime.device.model
+            runtime.lang.token runtime.lang.tree runtime.lang.check runtime.lang.parse runtime.lang.vm runtime.lang
+              runtime.memory runtime.memory.buddy runtime.device runtime.device.opencl runtime.device.model
               runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
               runtime.cluster
               runtime.pipeline.map runtime.pipeline runtime.pipeline.loop

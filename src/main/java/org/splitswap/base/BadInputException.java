@@ -12,7 +12,7 @@ public class BadInputException extends RuntimeException {
         this(reason, reason, 0);
     }
 
-    BadInputException(String message, String reason, int line) {
+    protected BadInputException(String message, String reason, int line) {
         super(message);
         this.reason = reason;
         this.line = line;

@@ -1,0 +1,143 @@
+package org.splitswap.runtime.lang.check;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.splitswap.runtime.lang.token.CodeFault;
+import org.splitswap.runtime.lang.token.Token;
+import org.splitswap.runtime.lang.tree.Dialect;
+import org.splitswap.runtime.lang.tree.External;
+
+/** Words from outside the subset, from CUDA and from OpenCL's host API, with what to write instead. */
+public final class Foreign {
+    private static final Map<String, String> OUTSIDE = table("""
+double half: use float
+goto: use a loop with break or continue
+union: use a struct
+extern: a program is one file, so leave it out
+printf puts fprintf sprintf putchar scanf assert: nothing is printed or read; step through the run to see the variables
+malloc calloc realloc free alloca: use an array of a fixed size
+memset memcpy memmove: use a loop, or an initialiser such as {0}
+exit abort: use return
+rand srand time clock sleep usleep: a run must be the same every time
+_Complex _Atomic _Generic _Alignas _Alignof _Static_assert static_assert typeof asm __asm__: leave it out
+image2d_t image3d_t sampler_t: use a __global buffer
+vload2 vload4 vstore2 vstore4 async_work_group_copy prefetch: read and write through a pointer
+""");
+    private static final Map<String, String> CUDA_KERNEL = table("""
+__global__: __kernel
+__device__ __host__ __forceinline__: a plain function, with no such word
+__shared__: __local
+__constant__: __constant
+__restrict__: restrict
+threadIdx: get_local_id(0) for threadIdx.x
+blockIdx: get_group_id(0) for blockIdx.x
+blockDim: get_local_size(0) for blockDim.x
+gridDim: get_num_groups(0) for gridDim.x
+__syncthreads __syncwarp: barrier(CLK_LOCAL_MEM_FENCE)
+__threadfence: mem_fence(CLK_GLOBAL_MEM_FENCE)
+atomicAdd: atomic_add
+atomicSub: atomic_sub
+atomicInc: atomic_inc
+atomicDec: atomic_dec
+atomicMin: atomic_min
+atomicMax: atomic_max
+atomicAnd: atomic_and
+atomicOr: atomic_or
+atomicXor: atomic_xor
+atomicExch: atomic_xchg
+atomicCAS: atomic_cmpxchg
+make_float2 make_float4 make_int2 make_int4: a vector literal, such as (float2) (x, y)
+""");
+    private static final Map<String, String> HOST = table("""
+cudaStream_t cl_command_queue: the type queue
+cudaEvent_t cl_event: the type event
+cl_mem: the type buffer
+cl_int: int
+cudaStreamCreate cudaStreamCreateWithFlags clCreateCommandQueue clCreateCommandQueueWithProperties: new_queue()
+cudaMalloc clCreateBuffer: new_input() or new_output()
+cudaMallocHost cudaHostAlloc: new_staging()
+cudaFree cudaFreeHost clReleaseMemObject: release(b)
+cudaMemcpy cudaMemcpyAsync: upload(…) or readback(…)
+clEnqueueWriteBuffer: upload(…)
+clEnqueueReadBuffer clEnqueueMapBuffer: readback(…)
+<<< cudaLaunchKernel clEnqueueNDRangeKernel clSetKernelArg: compute(…)
+cudaStreamSynchronize clFinish: finish(q)
+cudaDeviceSynchronize: finish(q) for each queue
+cudaEventSynchronize clWaitForEvents: wait(e)
+cudaEventQuery clGetEventInfo: done(e)
+cudaEventCreate cudaEventRecord: the event that upload, compute or readback returns
+cudaStreamWaitEvent clEnqueueBarrierWithWaitList: the event as a further argument of the command that must wait
+""");
+    private static final Set<String> CPP = Set.of(
+            "class",
+            "template",
+            "namespace",
+            "using",
+            "new",
+            "delete",
+            "std",
+            "::",
+            "nullptr",
+            "constexpr",
+            "auto",
+            "cout");
+    private static final Pattern OTHER_VECTOR =
+            Pattern.compile("(u?(char|short|int|long)|float)(3|8|16)|(double|half)(2|3|4|8|16)");
+
+    private Foreign() {}
+
+    private static Map<String, String> table(String lines) {
+        Map<String, String> table = new HashMap<>();
+        lines.lines()
+                .map(line -> line.split(": ", 2))
+                .forEach(row -> Stream.of(row[0].split(" ")).forEach(word -> table.put(word, row[1])));
+        return table;
+    }
+
+    /** For a token that has no meaning where it stands. */
+    public static Optional<CodeFault> explain(Token token, Dialect dialect) {
+        String word = token.text();
+        String quoted = "'" + word + "'";
+        if (OUTSIDE.containsKey(word) || OTHER_VECTOR.matcher(word).matches()) {
+            return Optional.of(CodeFault.outsideSubset(
+                    token.place(),
+                    quoted,
+                    OUTSIDE.getOrDefault(word, "use vectors of 2 or 4 floats or whole numbers")));
+        }
+        String reason;
+        boolean cuda = word.matches("cuda[A-Z].*|<<<|dim3");
+        if (CUDA_KERNEL.containsKey(word)) {
+            reason = "%s is CUDA's word; in OpenCL C, write %s%s"
+                    .formatted(
+                            quoted,
+                            CUDA_KERNEL.get(word),
+                            dialect.kernels()
+                                    ? ""
+                                    : ". But this is a host loop, which starts its kernel with compute(…)");
+        } else if (cuda || word.matches("cl[A-Z].*|cl_[a-z].*")) {
+            String advice = dialect.kernels()
+                    ? "a kernel's file holds no host code, since the scenario launches the kernel"
+                    : HOST.containsKey(word)
+                            ? "here, use " + HOST.get(word)
+                            : "the calls here are "
+                                    + dialect.library().stream()
+                                            .map(External::name)
+                                            .collect(Collectors.joining(", "));
+            reason = "%s belongs to %s; %s".formatted(quoted, cuda ? "CUDA" : "OpenCL's host API", advice);
+        } else if (!dialect.kernels()
+                && (Builtins.names(Dialect.OPENCL).contains(word)
+                        || word.matches("__(kernel|global|local|constant|private)"))) {
+            reason = quoted + " belongs in a kernel, and this is a host loop";
+        } else if (CPP.contains(word)) {
+            reason = quoted + " is C++, and this is C";
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(token.fault(reason));
+    }
+}

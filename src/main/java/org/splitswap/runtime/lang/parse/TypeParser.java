@@ -1,0 +1,388 @@
+package org.splitswap.runtime.lang.parse;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.lang.check.Conversions;
+import org.splitswap.runtime.lang.check.Scopes;
+import org.splitswap.runtime.lang.token.CodeFault;
+import org.splitswap.runtime.lang.token.CodeLimits;
+import org.splitswap.runtime.lang.token.Place;
+import org.splitswap.runtime.lang.token.Token;
+import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Qualified;
+import org.splitswap.runtime.lang.tree.Scalar;
+import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.tree.Struct;
+import org.splitswap.runtime.lang.tree.Symbol;
+import org.splitswap.runtime.lang.tree.Type;
+import org.splitswap.runtime.lang.tree.Var;
+
+/** Reads types: the words in front of a declaration, and the stars and brackets round its name. */
+final class TypeParser {
+    /** The words in front of a declaration. */
+    record Specifiers(Qualified type, boolean typedef, boolean isStatic, boolean kernel) {}
+
+    /**
+     * One thing that is declared. The name may be empty in a cast or a parameter.
+     *
+     * @param parameters null unless it is a function, whose result the type then is
+     */
+    record Declarator(
+            String name,
+            Place place,
+            Qualified type,
+            @Nullable List<Var> parameters) {}
+
+    private static final Set<String> OPENERS = Set.of("const", "static", "typedef", "struct", "enum", "__attribute__");
+
+    private final Parser parser;
+    private final Tokens tokens;
+    private final Scopes scopes;
+
+    TypeParser(Parser parser, Tokens tokens, Scopes scopes) {
+        this.parser = parser;
+        this.tokens = tokens;
+        this.scopes = scopes;
+    }
+
+    boolean startsType(Token token) {
+        String word = token.text();
+        return token.isWord()
+                && (Words.BASIC_TYPES.contains(word)
+                        || Words.IGNORED.contains(word)
+                        || OPENERS.contains(word)
+                        || Words.space(word, scopes.dialect()) != null
+                        || Words.marksKernel(word, scopes.dialect())
+                        || scopes.find(word) instanceof Symbol.Typedef);
+    }
+
+    Specifiers specifiers() {
+        Token first = tokens.peek();
+        List<String> words = new ArrayList<>();
+        List<String> basic = new ArrayList<>();
+        Qualified named = null;
+        while (startsType(tokens.peek())) {
+            Token token = tokens.peek();
+            boolean hasType = named != null || !basic.isEmpty();
+            if (Words.BASIC_TYPES.contains(token.text())) {
+                if (named != null
+                        || (hasType
+                                && token.place().line()
+                                        > tokens.previous().place().line()
+                                && basic.contains(token.text()))) {
+                    break;
+                }
+                basic.add(tokens.next().text());
+            } else if (token.is("struct") || token.is("enum") || scopes.find(token.text()) instanceof Symbol.Typedef) {
+                if (hasType) {
+                    break;
+                }
+                tokens.next();
+                named = scopes.find(token.text()) instanceof Symbol.Typedef typedef
+                        ? typedef.type()
+                        : Qualified.plain(token.is("enum") ? enumeration() : struct());
+            } else if (!skipAttribute()) {
+                words.add(tokens.next().text());
+            }
+        }
+        if (named == null && basic.isEmpty()) {
+            throw tokens.atName() ? notAType(tokens.peek()) : tokens.expected("a type");
+        }
+        Qualified type = named != null
+                ? named
+                : Qualified.plain(
+                        basicType(basic, first.place().to(tokens.previous().place())));
+        Space space = words.stream()
+                .map(word -> Words.space(word, scopes.dialect()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(type.space());
+        return new Specifiers(
+                new Qualified(
+                        type.type(), space, type.readOnly() || words.contains("const") || space == Space.CONSTANT),
+                words.contains("typedef"),
+                words.contains("static"),
+                words.stream().anyMatch(word -> Words.marksKernel(word, scopes.dialect())));
+    }
+
+    CodeFault notAType(Token name) {
+        if (scopes.find(name.text()) instanceof Var variable
+                && scopes.findPredefined(name.text()) instanceof Symbol.Typedef) {
+            return name.fault(
+                    "'%s' is no longer a type here, since line %s gives that name to a variable; rename the variable"
+                            .formatted(name.text(), variable.place().line()));
+        }
+        if (scopes.findTag(name.text(), false) instanceof Struct) {
+            return name.fault("'%1$s' is not a type by itself; write 'struct %1$s'".formatted(name.text()));
+        }
+        return scopes.unknown(name, true);
+    }
+
+    private boolean skipAttribute() {
+        if (!tokens.accept("__attribute__")) {
+            return false;
+        }
+        Token opening = tokens.expect("(", "after __attribute__");
+        for (int open = 1; open > 0; ) {
+            Token token = tokens.atEnd() ? tokens.close(opening) : tokens.next();
+            if (token.is("packed") || token.is("aligned")) {
+                throw CodeFault.outsideSubset(token.place(), "the attribute " + token.text(), "leave it out");
+            }
+            open += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        }
+        return true;
+    }
+
+    private static Type basicType(List<String> words, Place place) {
+        boolean signed = !words.contains("unsigned");
+        List<String> rest = new ArrayList<>(words);
+        boolean hasSign = rest.remove(signed ? "signed" : "unsigned");
+        Collections.sort(rest);
+        Type type =
+                switch (String.join(" ", rest)) {
+                    case "char" -> Scalar.whole(1, signed);
+                    case "short", "int short" -> Scalar.whole(2, signed);
+                    case "", "int" -> Scalar.whole(4, signed);
+                    case "long", "int long", "long long", "int long long" -> Scalar.whole(8, signed);
+                    case "float" -> hasSign ? null : Scalar.FLOAT;
+                    case "void" -> hasSign ? null : Type.VOID;
+                    case "_Bool" -> hasSign ? null : Scalar.BOOL;
+                    default -> null;
+                };
+        if (type == null) {
+            throw new CodeFault(place, "these words do not make a type");
+        }
+        return type;
+    }
+
+    private Type struct() {
+        skipAttribute();
+        Token tag = tokens.at("{") ? null : tokens.name("the struct's name or '{'");
+        Type known = tag == null ? null : scopes.findTag(tag.text(), tokens.at("{"));
+        Struct struct = known instanceof Struct same ? same : new Struct(tag == null ? "" : tag.text());
+        if (tag != null && !struct.equals(known)) {
+            scopes.declareTag(tag.text(), struct);
+        }
+        if (!tokens.at("{")) {
+            return struct;
+        }
+        Token opening = tokens.next();
+        if (!struct.open()) {
+            throw opening.fault(struct + " already has its fields");
+        }
+        tokens.descend();
+        do {
+            Qualified base = specifiers().type();
+            do {
+                addField(struct, declarator(base, true));
+            } while (tokens.accept(","));
+            tokens.expect(";", "after the field");
+        } while (!tokens.at("}") && !tokens.atEnd());
+        tokens.ascend();
+        tokens.close(opening);
+        struct.close();
+        if (startsType(tokens.peek())
+                && tokens.peek().place().line() > tokens.previous().place().line()) {
+            tokens.expect(";", "after the struct");
+        }
+        return struct;
+    }
+
+    private void addField(Struct struct, Declarator field) {
+        if (tokens.at(":")) {
+            throw CodeFault.outsideSubset(tokens.peek().place(), "a bit-field", "use a whole int");
+        }
+        if (field.parameters() != null || struct.field(field.name()) != null) {
+            throw new CodeFault(
+                    field.place(),
+                    "expected a new field, but '" + field.name() + "' is "
+                            + (field.parameters() != null ? "a function" : "there already"));
+        }
+        requireSize(field.type().type(), field.place(), "'" + field.name() + "'");
+        if (struct.add(field.name(), field.type()) > CodeLimits.MEMORY_BYTES) {
+            throw CodeLimits.pastMemory(field.place(), struct.toString());
+        }
+        requireShallow(struct, field.place());
+    }
+
+    private Type enumeration() {
+        if (!tokens.at("{")) {
+            tokens.name("the enum's name or '{'");
+        }
+        if (tokens.at("{")) {
+            Token opening = tokens.next();
+            long value = 0;
+            do {
+                Token name = tokens.name("a constant's name");
+                value = tokens.accept("=")
+                        ? Conversions.constant(parser.expressions().assignment(), "the value of " + name.shown())
+                        : value;
+                scopes.declare(name.text(), name.place(), new Expr.Constant(Scalar.INT, (int) value++, name.place()));
+            } while (tokens.accept(",") && !tokens.at("}"));
+            tokens.close(opening);
+        }
+        return Scalar.INT;
+    }
+
+    /** A type with no name in it, as in a cast. */
+    Type typeName() {
+        Declarator declarator = declarator(specifiers().type(), false);
+        if (!declarator.name().isEmpty() || declarator.parameters() != null) {
+            throw new CodeFault(declarator.place(), "expected ')' after the type; a declaration cannot stand here");
+        }
+        return declarator.type().type();
+    }
+
+    Declarator declarator(Qualified base, boolean needsName) {
+        tokens.descend();
+        Qualified type = pointers(base);
+        // In int (*rows)[4] the brackets after the name apply first, and then the stars inside.
+        Token opening = tokens.at("(") && tokens.peek(1).is("*") ? tokens.next() : null;
+        List<Boolean> inner = opening == null ? List.of() : stars();
+        Token name = needsName || tokens.atName() ? tokens.name("a name") : null;
+        Place place = name == null ? tokens.previous().place() : name.place();
+        List<Integer> innerLengths = opening == null ? List.of() : lengths();
+        if (opening != null) {
+            tokens.close(opening);
+        }
+        if (opening != null && tokens.at("(")) {
+            throw CodeFault.outsideSubset(place, "a pointer to a function", "call the function by its name");
+        }
+        List<Var> parameters = tokens.at("(") ? parameters() : null;
+        type = parameters == null ? arrays(pointers(arrays(type, lengths(), place), inner), innerLengths, place) : type;
+        skipAttribute();
+        tokens.ascend();
+        return new Declarator(name == null ? "" : name.text(), place, type, parameters);
+    }
+
+    private Qualified pointers(Qualified base) {
+        return pointers(base, stars());
+    }
+
+    private Qualified pointers(Qualified base, List<Boolean> stars) {
+        Qualified type = base;
+        for (boolean readOnly : stars) {
+            type = new Qualified(new Type.Pointer(type), Space.PRIVATE, readOnly);
+            requireShallow(type.type(), tokens.previous().place());
+        }
+        return type;
+    }
+
+    /** For each star, whether const follows it. */
+    private List<Boolean> stars() {
+        List<Boolean> stars = new ArrayList<>();
+        while (tokens.accept("*")) {
+            boolean readOnly = false;
+            while (tokens.at("const") || Words.IGNORED.contains(tokens.peek().text())) {
+                readOnly |= tokens.next().is("const");
+            }
+            stars.add(readOnly);
+        }
+        return stars;
+    }
+
+    /** 0 stands for empty brackets. */
+    private List<Integer> lengths() {
+        List<Integer> lengths = new ArrayList<>();
+        while (tokens.at("[")) {
+            Token opening = tokens.next();
+            lengths.add(tokens.at("]") ? 0 : length(parser.expressions().assignment()));
+            tokens.close(opening);
+        }
+        return lengths;
+    }
+
+    private static int length(Expr expr) {
+        if (!(Conversions.integer(expr, "an array's length") instanceof Expr.Constant known)) {
+            throw CodeFault.outsideSubset(
+                    expr.place(),
+                    "an array whose length is worked out as the program runs",
+                    "use a number, a macro or a const int");
+        }
+        if (known.bits() < 1) {
+            throw new CodeFault(expr.place(), "an array's length must be at least 1, not " + known.bits());
+        }
+        return (int) Math.min(known.bits(), Integer.MAX_VALUE);
+    }
+
+    private static Qualified arrays(Qualified element, List<Integer> lengths, Place place) {
+        Type type = element.type();
+        for (int i = lengths.size() - 1; i >= 0; i--) {
+            requireSize(type, place, "an array's element");
+            type = arrayOf(type, lengths.get(i), place);
+        }
+        return element.with(type);
+    }
+
+    static Type arrayOf(Type element, long length, Place place) {
+        if (length * element.size() > CodeLimits.MEMORY_BYTES) {
+            throw CodeLimits.pastMemory(place, "this array");
+        }
+        Type array = new Type.Array(element, (int) length);
+        requireShallow(array, place);
+        return array;
+    }
+
+    private List<Var> parameters() {
+        Token opening = tokens.next();
+        List<Var> parameters = new ArrayList<>();
+        if (tokens.at("void") && tokens.peek(1).is(")")) {
+            tokens.next();
+        }
+        while (!tokens.at(")") && (parameters.isEmpty() || tokens.accept(","))) {
+            if (tokens.at("...")) {
+                throw CodeFault.outsideSubset(
+                        tokens.peek().place(), "a function with any number of arguments", "pass an array");
+            }
+            if (tokens.atName()
+                    && scopes.find(tokens.peek().text()) == null
+                    && (tokens.peek(1).is(",") || tokens.peek(1).is(")"))) {
+                throw tokens.expected("a parameter's type and then its name");
+            }
+            Declarator parameter = declarator(specifiers().type(), false);
+            if (tokens.at("&")) {
+                throw tokens.peek().fault("a reference is C++, and this is C; pass a pointer");
+            }
+            if (parameter.parameters() != null) {
+                throw CodeFault.outsideSubset(
+                        parameter.place(), "a pointer to a function", "call the function by its name");
+            }
+            Qualified type = parameter.type().type() instanceof Type.Array array
+                    ? Qualified.plain(new Type.Pointer(parameter.type().with(array.element())))
+                    : parameter.type();
+            requireSize(type.type(), parameter.place(), "a parameter");
+            if (type.space() != Space.PRIVATE) {
+                throw new CodeFault(
+                        parameter.place(),
+                        "a parameter in %s memory must be a pointer; add a *".formatted(type.space()));
+            }
+            parameters.add(new Var(parameter.name(), type, parameter.place(), false));
+        }
+        tokens.close(opening);
+        return parameters;
+    }
+
+    static void requireSize(Type type, Place place, String what) {
+        if (type.size() == 0) {
+            throw new CodeFault(
+                    place,
+                    what
+                            + (type instanceof Type.Array
+                                    ? " needs a length between its brackets"
+                                    : type instanceof Struct
+                                            ? " cannot be " + type.withArticle() + ", whose fields are not known here"
+                                            : " cannot be void"));
+        }
+    }
+
+    private static void requireShallow(Type type, Place place) {
+        if (type.depth() > CodeLimits.TYPE_DEPTH) {
+            throw CodeLimits.past(
+                    place, "this type", CodeLimits.TYPE_DEPTH, "pointers, arrays and structs inside each other");
+        }
+    }
+}

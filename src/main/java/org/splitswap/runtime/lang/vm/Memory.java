@@ -1,0 +1,201 @@
+package org.splitswap.runtime.lang.vm;
+
+import java.util.Arrays;
+import org.splitswap.base.Counts;
+import org.splitswap.runtime.lang.token.CodeLimits;
+import org.splitswap.runtime.lang.token.Place;
+import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Pointers;
+import org.splitswap.runtime.lang.tree.Qualified;
+import org.splitswap.runtime.lang.tree.Scalar;
+import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.tree.Type;
+import org.splitswap.runtime.lang.tree.Var;
+
+/**
+ * All the objects that pointers can point to. An object's id is its slot in this table and a count of its lives,
+ * so a pointer that outlives its variable is caught, and the variable can still be named.
+ */
+public final class Memory {
+    private static final int SLOTS = 1 << 16;
+
+    /** Slot 0 is what the null pointer points to. */
+    private MemoryObject[] objects = {new MemoryObject("", Qualified.plain(Type.VOID), 0, new byte[0], false)};
+
+    private int count = 1;
+    private long bytesUsed;
+
+    Memory() {}
+
+    /** A buffer of the caller's, which is read and written in place. Returns a pointer to it. */
+    public long addBuffer(String name, Qualified element, byte[] bytes) {
+        return Pointers.to(
+                add(new MemoryObject(name, arrayOf(element, bytes.length), bytes.length, bytes, false), Place.START)
+                        .id);
+    }
+
+    /** Local memory whose size the launch decides. Returns a pointer to it. */
+    public long addLocal(Var parameter, Qualified element, int bytes) {
+        reserve(bytes, parameter.place(), "'" + parameter.name() + "'");
+        return Pointers.to(add(
+                        new MemoryObject(parameter.name(), arrayOf(element, bytes), bytes, new byte[bytes], true),
+                        parameter.place())
+                .id);
+    }
+
+    private static Qualified arrayOf(Qualified element, int bytes) {
+        Type type = element.type().size() == 0 ? Scalar.UCHAR : element.type();
+        return element.with(new Type.Array(type, bytes / type.size()));
+    }
+
+    MemoryObject addVariable(Var variable, int copies) {
+        int size = variable.type().size();
+        reserve(
+                (long) size * copies,
+                variable.place(),
+                variable.name().isEmpty() ? "this value" : "'" + variable.name() + "'");
+        boolean startsUnset = !variable.shared() || variable.declared().space() == Space.LOCAL;
+        return add(
+                new MemoryObject(variable.name(), variable.declared(), size, new byte[size * copies], startsUnset),
+                variable.place());
+    }
+
+    void reserve(long bytes, Place place, String what) {
+        bytesUsed += bytes;
+        if (bytesUsed > CodeLimits.MEMORY_BYTES) {
+            throw new LaneFault(
+                    LaneFault.Kind.PAST_LIMIT,
+                    0,
+                    place,
+                    CodeLimits.pastMemory(place, "the memory for " + what).reason());
+        }
+    }
+
+    private MemoryObject add(MemoryObject object, Place place) {
+        if (count == SLOTS) {
+            throw new LaneFault(
+                    LaneFault.Kind.PAST_LIMIT,
+                    0,
+                    place,
+                    CodeLimits.past(place, "this", SLOTS - 1, "arrays and structs at once")
+                            .reason());
+        }
+        objects = count < objects.length ? objects : Arrays.copyOf(objects, 2 * count);
+        objects[count] = object;
+        object.id = count;
+        object.lastId = count++;
+        return object;
+    }
+
+    /** Starts a variable's next life, with no value. */
+    static void revive(MemoryObject object) {
+        object.lastId = (object.lastId + SLOTS) & Integer.MAX_VALUE;
+        object.id = object.lastId;
+        object.unset();
+    }
+
+    /** A work-group starts with nothing in local memory. */
+    public void clearLocal() {
+        for (int slot = 1; slot < count; slot++) {
+            if (objects[slot].space() == Space.LOCAL) {
+                objects[slot].unset();
+            }
+        }
+    }
+
+    /** The object that a pointer points into, or did. */
+    public MemoryObject objectOf(long pointer) {
+        int slot = Pointers.object(pointer) & (SLOTS - 1);
+        return objects[slot < count ? slot : 0];
+    }
+
+    /** The object behind a pointer, if it exists and has so many bytes there. */
+    MemoryObject checked(long pointer, long bytes, int lane, Expr source) {
+        MemoryObject object = objectOf(pointer);
+        int offset = Pointers.offset(pointer);
+        if (object.id != Pointers.object(pointer) || offset < 0 || offset + bytes > object.size()) {
+            throw new LaneFault(LaneFault.Kind.OUT_OF_BOUNDS, lane, source.place(), whyNot(pointer, bytes, source));
+        }
+        return object;
+    }
+
+    long read(long pointer, Scalar type, int lane, Expr source) {
+        MemoryObject object = checked(pointer, type.size(), lane, source);
+        int position = object.position(lane, Pointers.offset(pointer));
+        if (!object.isSet(position, type)) {
+            throw unset(object.path(Pointers.offset(pointer), type.size()), lane, source.place());
+        }
+        return object.read(position, type);
+    }
+
+    /** For a library that takes an array, in a warp of one lane. */
+    public int[] readInts(long pointer, int length, Expr source) {
+        if (length > 0) {
+            checked(Pointers.plus(pointer, length - 1, Integer.BYTES), Integer.BYTES, 0, source);
+        }
+        int[] values = new int[length];
+        for (int i = 0; i < length; i++) {
+            values[i] = (int) read(Pointers.plus(pointer, i, Integer.BYTES), Scalar.INT, 0, source);
+        }
+        return values;
+    }
+
+    static LaneFault unset(String name, int lane, Place place) {
+        return new LaneFault(
+                LaneFault.Kind.UNINITIALISED, lane, place, "'" + name + "' is read before it has been given a value");
+    }
+
+    static String outside(long index, String array, int length) {
+        return "index %s is outside %s, which has %s%s"
+                .formatted(
+                        index,
+                        array,
+                        Counts.of(length, "element"),
+                        length == 0 ? "" : length == 1 ? " (index 0)" : " (0 to " + (length - 1) + ")");
+    }
+
+    private String whyNot(long pointer, long bytes, Expr source) {
+        MemoryObject object = objectOf(pointer);
+        String name = object.name().isEmpty() ? "a value without a name" : "'" + object.name() + "'";
+        String through = pointerOf(source).called("this pointer");
+        if (object == objects[0]) {
+            return through
+                    + (Pointers.object(pointer) == 0 ? " is null, so it points to nothing" : " points to nothing");
+        }
+        if (object.id != Pointers.object(pointer)) {
+            return "%s points to %s, which no longer exists: the block that declared it has ended"
+                    .formatted(through, name);
+        }
+        int offset = Pointers.offset(pointer);
+        if (offset == Integer.MAX_VALUE || offset == Integer.MIN_VALUE) {
+            return "this index is far outside " + name;
+        }
+        if (object.type() instanceof Type.Array array) {
+            long index = Math.floorDiv(
+                    offset < 0 ? offset : offset + bytes - 1, array.element().size());
+            return outside(index, name, array.length());
+        }
+        return "this reaches outside %s, which is one %s and not an array".formatted(name, object.type());
+    }
+
+    /** The pointer that an access starts from, such as p in {@code p[i].x}. */
+    private static Expr pointerOf(Expr access) {
+        Expr expr = access;
+        while (true) {
+            if (expr instanceof Expr.Target target) {
+                return target.pointer() instanceof Expr.Compute sum
+                        ? sum.operands().get(0)
+                        : target.pointer();
+            }
+            if (expr instanceof Expr.Member member) {
+                expr = member.struct();
+            } else if (expr instanceof Expr.Element element) {
+                expr = element.array();
+            } else if (expr instanceof Expr.Swizzle swizzle) {
+                expr = swizzle.vector();
+            } else {
+                return expr;
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package org.splitswap.runtime.lang.vm;
+
+import org.splitswap.runtime.lang.token.Place;
+import org.splitswap.runtime.lang.tree.Expr;
+
+/** Why a warp has stopped running. */
+public sealed interface Pause {
+    /** Its entry function has returned. */
+    record Finished() implements Pause {}
+
+    /** It waits for the rest of its work-group. */
+    record AtBarrier(Place place) implements Pause {}
+
+    /** It waits for the result of a library call, which it is given with {@link Warp#answer}. */
+    record AtCall(Expr.ExternalCall call, long[] arguments) implements Pause {}
+}

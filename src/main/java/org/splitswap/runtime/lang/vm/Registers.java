@@ -1,0 +1,95 @@
+package org.splitswap.runtime.lang.vm;
+
+import org.splitswap.runtime.lang.token.Place;
+import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Formula;
+import org.splitswap.runtime.lang.tree.WorkItemQuery;
+
+/** The instructions that work on registers alone. */
+final class Registers {
+    private Registers() {}
+
+    static Instruction compute(int result, Formula formula, int first, int second, int third) {
+        return warp -> {
+            long[] to = warp.registers[result];
+            long[] a = warp.registers[first];
+            long[] b = warp.registers[second];
+            long[] c = warp.registers[third];
+            for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                to[lane] = formula.apply(a[lane], b[lane], c[lane]);
+            }
+        };
+    }
+
+    static Instruction move(int from, int to) {
+        return warp -> copy(warp.mask, warp.registers[from], warp.registers[to]);
+    }
+
+    static void copy(long mask, long[] from, long[] to) {
+        for (long lanes = mask; lanes != 0; lanes &= lanes - 1) {
+            int lane = Long.numberOfTrailingZeros(lanes);
+            to[lane] = from[lane];
+        }
+    }
+
+    static Instruction workItem(int result, WorkItemQuery query, int dimension) {
+        return warp -> {
+            for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                warp.registers[result][lane] = warp.workItems.answer(query, warp.registers[dimension][lane], lane);
+            }
+        };
+    }
+
+    static Instruction markSet(int slot) {
+        return warp -> warp.frame.slots[slot] |= warp.mask;
+    }
+
+    static Instruction markUnset(int slot) {
+        return warp -> warp.frame.slots[slot] &= ~warp.mask;
+    }
+
+    static Instruction requireSet(int slot, String name, Place place) {
+        return warp -> {
+            long unset = warp.mask & ~warp.frame.slots[slot];
+            if (unset != 0) {
+                throw Memory.unset(name, Long.numberOfTrailingZeros(unset), place);
+            }
+        };
+    }
+
+    static Instruction requireDivisor(int divisor, Expr source) {
+        return warp -> {
+            long[] values = warp.registers[divisor];
+            for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                if (values[lane] == 0) {
+                    throw new LaneFault(
+                            LaneFault.Kind.DIVISION_BY_ZERO,
+                            lane,
+                            source.place(),
+                            "division by zero: " + source.called("the divisor") + " is 0");
+                }
+            }
+        };
+    }
+
+    /** The address of an element may be one past the end. */
+    static Instruction requireIndex(int index, int length, boolean onlyAddress, Expr.Element source) {
+        int end = onlyAddress ? length + 1 : length;
+        return warp -> {
+            long[] values = warp.registers[index];
+            for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                if (values[lane] < 0 || values[lane] >= end) {
+                    throw new LaneFault(
+                            LaneFault.Kind.OUT_OF_BOUNDS,
+                            lane,
+                            source.place(),
+                            Memory.outside(values[lane], source.array().called("this array"), length));
+                }
+            }
+        };
+    }
+}

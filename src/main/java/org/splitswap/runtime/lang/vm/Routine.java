@@ -1,0 +1,41 @@
+package org.splitswap.runtime.lang.vm;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.lang.token.Place;
+import org.splitswap.runtime.lang.tree.Var;
+
+/** A function as instructions, with all that a call of it needs. The generator fills it in. */
+final class Routine {
+    /**
+     * Where a variable lives.
+     *
+     * @param registers one for each component or, if it is in memory, one for its address
+     * @param setSlots for each component, the slot of the lanes in which it has a value; empty if it always has
+     */
+    record Home(Var variable, int[] registers, int[] setSlots) {}
+
+    /** A variable in scope, and those that were declared before it. */
+    record Visible(Home home, @Nullable Visible earlier) {}
+
+    /** A point at which a frame can be found waiting. */
+    record Site(Place place, @Nullable Visible visible) {}
+
+    final int index;
+    final Place place;
+    final Map<Long, Integer> constants = new HashMap<>();
+    final List<Place> loops = new ArrayList<>();
+    Instruction[] code = {};
+    int[] parameters = {};
+    int registers;
+    int slots;
+    int objects;
+
+    Routine(int index, Place place) {
+        this.index = index;
+        this.place = place;
+    }
+}
