@@ -1,4 +1,4 @@
-// Each buffer is reused as soon as its own reader is done, so the longest stage sets the pace.
+// Each buffer is reused as soon as its own reader is done.
 void host(void) {
     queue uploads = new_queue(), kernels = new_queue(), readbacks = new_queue();
     buffer in[SETS], out[SETS], staging[SETS];

@@ -31,7 +31,7 @@ class ArchitectureTest {
               runtime.memory runtime.memory.buddy runtime.device runtime.device.opencl runtime.device.model
               runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
               runtime.cluster
-              runtime.pipeline.map runtime.pipeline runtime.pipeline.loop
+              runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
             run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
               run.bench run.engine.worker
             show.narrate.loop

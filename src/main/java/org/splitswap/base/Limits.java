@@ -9,6 +9,10 @@ public final class Limits {
     public static final int FRAMES = 100_000;
     public static final int CHUNKS = 64;
     public static final int QUEUES = 64;
+
+    /** The commands of one run of a host loop. The usual loop issues four a frame. */
+    public static final int COMMANDS = 1_000_000;
+
     public static final int TASKS = 100_000;
     public static final int RETRIES = 100;
     public static final int LANES = 16;

@@ -3,6 +3,7 @@ package org.splitswap.run.engine;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Trace;
@@ -17,8 +18,8 @@ import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.runtime.memory.buddy.PoolState;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
-import org.splitswap.runtime.pipeline.loop.FrameSource;
-import org.splitswap.runtime.pipeline.loop.Pipeline;
+import org.splitswap.runtime.pipeline.host.FrameSource;
+import org.splitswap.runtime.pipeline.host.Pipeline;
 import org.splitswap.runtime.sched.GraphState;
 
 /** A run in the making, on an open device. */
@@ -60,6 +61,7 @@ final class Execution {
         Optional<Pipeline> pipeline = requirements.ring().map(plan -> {
             Pipeline frames = pipeline(Limits.FRAMES);
             frames.run(
+                    plan.settings().frames(),
                     FrameSource.counted(
                             plan.settings().frames(), frames::panOf, share -> progress.report("Running frames", share)),
                     progress);
@@ -80,10 +82,22 @@ final class Execution {
                 trace.stateAt(Trace.START).ring().shown().map(FrameStage::frame).orElse(0);
         return new RawRun(
                 device.info(),
-                trace,
+                withAllSets(trace),
                 pipeline.map(ring -> ring.frames().from(firstFrame)).orElseGet(TreeMap::new),
                 pipeline.map(Pipeline::kernels).orElse(List.of()),
                 device.notes(),
-                Optional.empty());
+                pipeline.map(Pipeline::loop));
+    }
+
+    /** A loop that takes buffers as it goes may come to more sets than were foreseen. Figures need them all from the start. */
+    private static Trace<RunState> withAllSets(Trace<RunState> trace) {
+        RunState start = trace.stateAt(Trace.START);
+        int sets = trace.stateAt(trace.last()).ring().sets().size();
+        return sets == start.ring().sets().size()
+                ? trace
+                : Trace.of(
+                        new RunState(start.pool(), start.ring().grownTo(sets), start.graph()),
+                        IntStream.range(0, trace.size()).mapToObj(trace::get).toList(),
+                        RunState::apply);
     }
 }

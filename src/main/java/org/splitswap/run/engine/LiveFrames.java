@@ -8,8 +8,8 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.runtime.pipeline.loop.FrameSource;
-import org.splitswap.runtime.pipeline.loop.Pipeline;
+import org.splitswap.runtime.pipeline.host.FrameSource;
+import org.splitswap.runtime.pipeline.host.Pipeline;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 
 /** The frames of an endless pipeline, as its watcher steers them. Its memory is bounded. */
@@ -40,7 +40,7 @@ final class LiveFrames implements FrameSource {
 
     /** Runs until it is paused, and returns the last seconds. */
     RawRun run() {
-        pipeline.run(this, progress);
+        pipeline.run(Pipeline.ENDLESS, this, progress);
         Trace<RunState> all = execution.traceBuilder.seal();
         return execution.rawRun(
                 all.keepingLast(all.last() - all.cursorAtTime(all.timeAt(all.last()) - KEPT_NANOS)),
@@ -49,7 +49,7 @@ final class LiveFrames implements FrameSource {
 
     @Override
     public boolean wants(int frame) {
-        return frame == 0 || (!watcher.isPaused() && frame < Integer.MAX_VALUE);
+        return frame == 0 || (!watcher.isPaused() && frame < Pipeline.ENDLESS);
     }
 
     @Override

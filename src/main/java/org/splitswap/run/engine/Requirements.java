@@ -20,7 +20,8 @@ import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.loop.RingPlan;
 import org.splitswap.runtime.pipeline.map.Workload;
 
 /** A scenario with its data loaded, and what it asks of a device. */
@@ -64,6 +65,9 @@ record Requirements(
         DeviceInfo device = listing.info();
         if (scenario.fixesStageTimes()) {
             return Optional.of("the scenario fixes its stage times");
+        }
+        if (scenario.ring().map(RingSettings::copyEngines).orElse(2) == 1) {
+            return Optional.of("the scenario sets the number of copy engines");
         }
         if (tasks.map(TaskPlan::longestStandInNanos).orElse(0L) > StandIns.LONGEST_NANOS) {
             return Optional.of("a task's time is past the limit of %s for a stand-in"

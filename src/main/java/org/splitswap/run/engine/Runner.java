@@ -12,7 +12,7 @@ import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.pipeline.Fault;
-import org.splitswap.runtime.pipeline.RingPlan;
+import org.splitswap.runtime.pipeline.loop.RingPlan;
 import org.splitswap.runtime.pipeline.map.Sample;
 
 /** Runs a scenario and records it. Interrupting the calling thread cancels. */
@@ -40,25 +40,29 @@ public final class Runner {
     private Run record(Scenario scenario, DeviceChoice choice, Optional<Live> live, Progress progress) {
         List<String> notes = new CopyOnWriteArrayList<>(scenario.notes()); // a glimpse reads them on another thread
         Requirements requirements = Requirements.load(scenario, spec -> spec.load(progress, notes::add));
+        if (live.isPresent() && !requirements.ring().orElseThrow().draws()) {
+            throw new BadInputException("This loop draws no frame, so there is nothing to watch live.");
+        }
         Optional<Sample> sample = requirements
                 .ring()
                 .map(plan -> new Sample(plan.workload(), plan.settings().readback()));
         Function<RawRun, Run> toRun = raw -> Run.of(
-                scenario,
-                raw.device(),
-                raw.trace(),
-                requirements
-                        .ring()
-                        .map(RingPlan::workload)
-                        .map(workload -> new MapResult(
-                                workload,
-                                workload.points().count(),
-                                sample.orElseThrow(),
-                                raw.frames(),
-                                raw.kernels(),
-                                raw.device())),
-                requirements.tasks().map(TaskPlan::graph),
-                Stream.concat(notes.stream(), raw.notes().stream()).toList());
+                        scenario,
+                        raw.device(),
+                        raw.trace(),
+                        requirements
+                                .ring()
+                                .map(RingPlan::workload)
+                                .map(workload -> new MapResult(
+                                        workload,
+                                        workload.points().count(),
+                                        sample.orElseThrow(),
+                                        raw.frames(),
+                                        raw.kernels(),
+                                        raw.device())),
+                        requirements.tasks().map(TaskPlan::graph),
+                        Stream.concat(notes.stream(), raw.notes().stream()).toList())
+                .withLoop(raw.loop());
 
         progress.report("Opening the device", Progress.UNKNOWN);
         Run run;

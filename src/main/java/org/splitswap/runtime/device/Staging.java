@@ -11,9 +11,17 @@ public interface Staging {
     /** Gives the memory back. No unfinished job may use it, and it may not be touched again. */
     void release();
 
+    /** A window on some of the same memory, which is valid while this is. */
+    default Staging slice(int offset, int bytes) {
+        return over(memory().slice(offset, bytes).order(memory().order()));
+    }
+
     /** Ordinary memory, which the system may page out. A driver has to copy it through pinned memory of its own. */
     static Staging pageable(int bytes) {
-        ByteBuffer memory = ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
+        return over(ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder()));
+    }
+
+    private static Staging over(ByteBuffer memory) {
         return new Staging() {
             @Override
             public ByteBuffer memory() {

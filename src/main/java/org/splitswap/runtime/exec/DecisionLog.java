@@ -1,8 +1,10 @@
 package org.splitswap.runtime.exec;
 
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.EventSink;
 import org.splitswap.base.trace.Moment;
+import org.splitswap.base.trace.Origin;
 import org.splitswap.base.trace.TraceBuilder;
 
 /** The coordinator's place in the run. Whatever the coordinator decides is logged at this moment. */
@@ -10,6 +12,7 @@ public final class DecisionLog {
     private final EventSink sink;
     private Moment now;
     private boolean withinStep;
+    private @Nullable Origin origin;
 
     public DecisionLog(EventSink sink) {
         this.sink = sink;
@@ -37,7 +40,23 @@ public final class DecisionLog {
     }
 
     public void record(Event event) {
-        sink.add(now, EventSink.Phase.DECIDING, event);
+        sink.add(now, EventSink.Phase.DECIDING, event, origin);
+    }
+
+    /** Does something on behalf of a line of a program. The events and the tasks that it makes have that origin. */
+    public void from(Origin call, Runnable work) {
+        Origin outer = origin;
+        origin = call;
+        try {
+            work.run();
+        } finally {
+            origin = outer;
+        }
+    }
+
+    @Nullable
+    Origin origin() {
+        return origin;
     }
 
     public Moment now() {

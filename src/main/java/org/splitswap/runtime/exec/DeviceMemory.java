@@ -33,7 +33,7 @@ public final class DeviceMemory {
     private final DecisionLog log;
     private final AutoDefragPool autoDefragPool;
     private final boolean growingIsInstant;
-    private final Map<Extent, Buffer> roots = new HashMap<>();
+    private final Map<Extent, Buffer> roots;
     private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
     private final List<Buffer> copying = new ArrayList<>();
     private @Nullable Lane copyLane;
@@ -45,6 +45,17 @@ public final class DeviceMemory {
      */
     public DeviceMemory(
             PoolLayout layout, OptionalDouble autoDefrag, boolean growingIsInstant, Device device, DecisionLog log) {
+        this(layout, autoDefrag, growingIsInstant, device, log, new HashMap<>());
+    }
+
+    private DeviceMemory(
+            PoolLayout layout,
+            OptionalDouble autoDefrag,
+            boolean growingIsInstant,
+            Device device,
+            DecisionLog log,
+            Map<Extent, Buffer> roots) {
+        this.roots = roots;
         this.device = device;
         this.log = log;
         this.growingIsInstant = growingIsInstant;
@@ -55,6 +66,12 @@ public final class DeviceMemory {
                 }),
                 autoDefrag,
                 this::copyNow);
+    }
+
+    /** An empty pool that logs nothing, over the same device memory: for warming that up before this one's blocks hold data. */
+    public DeviceMemory forWarmingUp() {
+        return new DeviceMemory(
+                pool().state().layout(), OptionalDouble.empty(), true, device, DecisionLog.unread(), roots);
     }
 
     /** The pool, for use while no task runs. */
@@ -140,11 +157,5 @@ public final class DeviceMemory {
     /** A root gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */
     private Buffer rootBuffer(Extent root) {
         return roots.computeIfAbsent(root, absent -> device.allocate(root.size()));
-    }
-
-    /** Gives the device its memory back. Every block must have been freed. */
-    public void releaseRoots() {
-        roots.values().forEach(Buffer::release);
-        roots.clear();
     }
 }

@@ -13,11 +13,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Times;
+import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.EventSink;
 import org.splitswap.base.trace.EventSink.Phase;
 import org.splitswap.base.trace.Moment;
+import org.splitswap.base.trace.Origin;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.Job;
@@ -48,18 +51,28 @@ public final class TaskExecutor {
 
         /** Called in a step of its own, after whatever ends at the same time. */
         default void tick() {}
+
+        /** When {@link #deadline} is next due, if it is. */
+        default OptionalLong nextDeadlineNanos() {
+            return OptionalLong.empty();
+        }
+
+        /** Called in a step of its own, before a tick at the same time, but after even the work that takes no time. */
+        default void deadline() {}
     }
 
     /** A task that has not ended. */
     private static final class Open {
         final Task task;
         final Ticket ticket;
+        final @Nullable Origin origin;
         Moment submitted;
         boolean onTick;
         Device.@Nullable Completion completion;
 
-        Open(Task task, Moment added) {
+        Open(Task task, Moment added, @Nullable Origin origin) {
             this.task = task;
+            this.origin = origin;
             ticket = new Ticket(task.subject(), task.lane());
             submitted = added;
         }
@@ -68,12 +81,19 @@ public final class TaskExecutor {
     /** Clocks are aligned to within one enqueue call, and a driver can block in that for a whole transfer. */
     private static final long WORST_ALIGNMENT_NANOS = 2 * Times.SECOND;
 
+    private static final long NEVER = Long.MAX_VALUE;
+
     private final Device device;
     private final DecisionLog log;
     private final List<Open> unsubmitted = new ArrayList<>();
     private final Map<Device.Submission, Open> submitted = new LinkedHashMap<>();
     private final List<Open> reported = new ArrayList<>();
     private final Map<Lane, Ticket> lastEnded = new HashMap<>();
+    private final Map<String, Lane> laneByName = new HashMap<>();
+
+    /** The names that several lanes share. One of those may be idle while its name is not, so they have no stalls. */
+    private final Set<String> sharedNames = new HashSet<>();
+
     private long originNanos;
     private boolean ticking;
 
@@ -82,35 +102,75 @@ public final class TaskExecutor {
         this.log = log;
     }
 
-    /** Takes on a task. Tasks of one lane must become ready in the order in which they are added. */
+    /** Takes on a task. The tasks of one lane run in the order in which they are added. */
     public Ticket add(Task task) {
-        Open open = new Open(task, log.now());
+        Open open = new Open(task, log.now(), log.origin());
         open.onTick = ticking;
         unsubmitted.add(open);
+        if (!laneByName.computeIfAbsent(task.lane().name(), name -> task.lane()).equals(task.lane())) {
+            sharedNames.add(task.lane().name());
+        }
         return open.ticket;
     }
 
-    /** Runs until no task is left. The run's clock goes on from where it stood. */
+    /** Something for tasks to wait for that is no task. It ends when its maker calls {@link #end}. */
+    public Ticket promise(Subject subject, Lane worker) {
+        return new Ticket(subject, worker);
+    }
+
+    public void end(Ticket promise) {
+        promise.ended = log.now();
+    }
+
+    /** Logs one more event at the start of a task that has not ended. */
+    public void alsoAtStart(Ticket ticket, Event event) {
+        ticket.notes = Stream.concat(ticket.notes.stream(), Stream.of(new Ticket.Note(event, log.origin())))
+                .toList();
+    }
+
+    /** While it runs: brings the log's time up to the device's. */
+    public void readClock() {
+        log.advanceTo(clockNanos());
+    }
+
+    /** Gives up on a stall for lanes that have been idle since before a time, so that the trace can be sealed past it. */
+    public void forgetLanesIdleBefore(long timeNanos) {
+        lastEnded.values().removeIf(last -> last.end().timeNanos() < timeNanos);
+    }
+
+    /** Whether no task is on a lane. Any that are left then wait for a promise. */
+    public boolean isIdle() {
+        return submitted.isEmpty();
+    }
+
+    /** Runs until nothing more can happen. The run's clock goes on from where it stood. */
     public void run(Driver driver) {
         originNanos = device.nowNanos() - log.now().timeNanos();
         lastEnded.clear();
         while (true) {
             driver.decide();
             submitReady();
-            OptionalLong due = driver.nextTickNanos();
-            if (submitted.isEmpty() && due.isEmpty()) {
+            long tick = driver.nextTickNanos().orElse(NEVER);
+            long due = Math.min(tick, driver.nextDeadlineNanos().orElse(NEVER));
+            if (submitted.isEmpty() && due == NEVER) {
                 return;
             }
             log.sink().settledBefore(earliestUnsettledNanos());
-            for (Device.Completion completion : device.awaitCompletions(
-                    due.isPresent() ? Math.max(0, due.getAsLong() - clockNanos()) : Long.MAX_VALUE)) {
+            List<Device.Completion> completions =
+                    device.awaitCompletions(due == NEVER ? NEVER : Math.max(0, due - clockNanos()));
+            for (Device.Completion completion : completions) {
                 Open open = requireNonNull(submitted.get(completion.job()));
                 open.completion = completion;
                 reported.add(open);
                 finishReported(driver);
             }
-            if (due.isPresent() && due.getAsLong() <= clockNanos()) {
-                log.newStepAt(clockNanos());
+            long now = clockNanos();
+            long deadline = driver.nextDeadlineNanos().orElse(NEVER);
+            if (deadline < now || (deadline == now && completions.isEmpty())) {
+                log.newStepAt(now);
+                driver.deadline();
+            } else if (deadline > now && tick <= now) {
+                log.newStepAt(now);
                 ticking = true;
                 driver.tick();
                 ticking = false;
@@ -118,13 +178,20 @@ public final class TaskExecutor {
         }
     }
 
-    private void submitReady() {
+    /** While it runs: submits what may go now. It does so by itself after each call to the driver. */
+    public void submitReady() {
+        List<Lane> heldUp = new ArrayList<>();
         for (Iterator<Open> waiting = unsubmitted.iterator(); waiting.hasNext(); ) {
             Open open = waiting.next();
+            if (heldUp.contains(open.task.lane())) {
+                continue;
+            }
             if (open.task.after().stream()
                     .allMatch(after -> after.on().ended != null || waitsOnDevice(open, after.on()))) {
                 waiting.remove();
                 submit(open);
+            } else {
+                heldUp.add(open.task.lane());
             }
         }
     }
@@ -141,8 +208,13 @@ public final class TaskExecutor {
                 .map(earlier -> requireNonNull(earlier.submission))
                 .toList();
         Job job = task.job().get();
-        log.advanceTo(clockNanos());
-        log.record(new TaskEvent.Submit(task.subject(), task.lane().name()));
+        readClock();
+        log.sink()
+                .add(
+                        log.now(),
+                        Phase.DECIDING,
+                        new TaskEvent.Submit(task.subject(), task.lane().name()),
+                        open.origin);
         open.submitted = log.now();
         open.ticket.submission = device.submit(task.lane().queue(), job, waitFor);
         submitted.put(open.ticket.submission, open);
@@ -187,17 +259,23 @@ public final class TaskExecutor {
         EventSink sink = log.sink();
         Wait waited = lastWait(open, previous);
         if (previous != null
+                && !sharedNames.contains(lane)
                 && waited.cause() != Wait.Cause.BUSY_LANE
                 && start.timeNanos() > previous.end().timeNanos()) {
             long idleNanos = start.timeNanos() - previous.end().timeNanos();
             // If what it waited for was this lane's last task, only the host can have kept the lane idle.
             Wait cause = waited.on().equals(Optional.of(previous.subject())) ? Wait.HOST : waited;
-            sink.add(previous.end(), Phase.ENDING, new TaskEvent.Stall(task.subject(), lane, cause, idleNanos));
+            sink.add(
+                    previous.end(),
+                    Phase.ENDING,
+                    new TaskEvent.Stall(task.subject(), lane, cause, idleNanos),
+                    open.origin);
         }
-        task.atStart().forEach(event -> sink.add(start, Phase.STARTING, event));
-        sink.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited));
-        sink.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos));
-        task.atEnd().forEach(event -> sink.add(end, Phase.ENDING, event));
+        task.atStart().forEach(event -> sink.add(start, Phase.STARTING, event, open.origin));
+        open.ticket.notes.forEach(note -> sink.add(start, Phase.STARTING, note.event(), note.origin()));
+        sink.add(start, Phase.STARTING, new TaskEvent.Start(task.subject(), lane, waited), open.origin);
+        sink.add(end, Phase.ENDING, new TaskEvent.Finish(task.subject(), lane, open.ticket.nanos), open.origin);
+        task.atEnd().forEach(event -> sink.add(end, Phase.ENDING, event, open.origin));
     }
 
     /** Clamping is for the error of aligning two clocks. It must not turn nonsense into a measurement. */

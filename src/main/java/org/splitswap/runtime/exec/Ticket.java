@@ -2,8 +2,11 @@ package org.splitswap.runtime.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Moment;
+import org.splitswap.base.trace.Origin;
 import org.splitswap.runtime.device.Device;
 
 /** A task that the executor has taken on. It refers to no earlier task, so an endless run forgets what has finished. */
@@ -18,6 +21,11 @@ public final class Ticket {
 
     long nanos;
 
+    /** An event for the task's start that was thought of after the task was made. */
+    record Note(Event event, @Nullable Origin origin) {}
+
+    List<Note> notes = List.of();
+
     Ticket(Subject subject, Lane lane) {
         this.subject = subject;
         this.lane = lane;
@@ -29,6 +37,10 @@ public final class Ticket {
 
     public Lane lane() {
         return lane;
+    }
+
+    public boolean hasEnded() {
+        return ended != null;
     }
 
     Moment end() {

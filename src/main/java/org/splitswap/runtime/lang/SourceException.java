@@ -5,13 +5,23 @@ import org.splitswap.runtime.lang.token.Place;
 
 /** A mistake in a program, found when it is compiled or when it runs. */
 public final class SourceException extends BadInputException {
+    private final String file;
     private final int column;
     private final int length;
 
     SourceException(String file, Place place, String reason) {
-        super(file + ":" + place.line() + ":" + place.column() + ": " + reason, reason, place.line());
-        column = place.column();
-        length = place.length();
+        this(file, place.line(), place.column(), place.length(), reason);
+    }
+
+    public SourceException(String file, int line, int column, int length, String reason) {
+        super(file + ":" + line + ":" + column + ": " + reason, reason, line);
+        this.file = file;
+        this.column = column;
+        this.length = length;
+    }
+
+    public String file() {
+        return file;
     }
 
     /** Counts from 1. A tab is one column. */

@@ -18,6 +18,10 @@ public record Part(int index, int count) {
         return index * other.count < (other.index + 1) * count && other.index * count < (index + 1) * other.count;
     }
 
+    public boolean startsIn(Part other) {
+        return other.index * count <= index * other.count && index * other.count < (other.index + 1) * count;
+    }
+
     /** Where this part of so many units starts. */
     public long start(long total) {
         return total * index / count;

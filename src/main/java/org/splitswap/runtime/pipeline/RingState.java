@@ -188,6 +188,11 @@ public record RingState(List<SetState> sets, Optional<FrameStage> shown) {
         return new RingState(Collections.nCopies(sets, SetState.FREE), Optional.empty());
     }
 
+    /** The same, with free sets added until there are so many. */
+    public RingState grownTo(int count) {
+        return holding(count - 1);
+    }
+
     /** The state after any event. The ring grows if the event names a set that it does not have yet. */
     public RingState apply(Event event) {
         if (event instanceof FrameEvent change) {

@@ -9,6 +9,7 @@ import org.splitswap.run.engine.LabelJob;
 import org.splitswap.run.engine.ScenarioJob;
 import org.splitswap.run.engine.Wire;
 import org.splitswap.runtime.device.DeviceListing;
+import org.splitswap.runtime.lang.SourceException;
 
 /** The first byte of each message between the worker and its parent. */
 final class Protocol {
@@ -25,11 +26,12 @@ final class Protocol {
         }
     }
 
-    /** From the worker, after the inventory with which it begins. Each of the last four ends a job. */
+    /** From the worker, after the inventory with which it begins. Each of the last five ends a job. */
     enum Reply {
         PROGRESS,
         GLIMPSE,
         RESULT,
+        BAD_PROGRAM,
         BAD_INPUT,
         DEVICE_FAILED,
         FAILED
@@ -57,5 +59,17 @@ final class Protocol {
                         in),
                 Wire.readList(Wire::readText, in),
                 false);
+    }
+
+    static void writeFault(SourceException fault, DataOutputStream out) throws IOException {
+        Wire.writeText(fault.file(), out);
+        out.writeInt(fault.line());
+        out.writeInt(fault.column());
+        out.writeInt(fault.length());
+        Wire.writeText(fault.reason(), out);
+    }
+
+    static SourceException readFault(DataInputStream in) throws IOException {
+        return new SourceException(Wire.readText(in), in.readInt(), in.readInt(), in.readInt(), Wire.readText(in));
     }
 }

@@ -38,6 +38,7 @@ import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.opencl.OpenCl;
 import org.splitswap.runtime.geo.Atlas;
+import org.splitswap.runtime.lang.SourceException;
 
 /** The worker process. Its main thread only listens, so that it notices its parent's end whatever a driver is doing. */
 public final class WorkerMain {
@@ -209,7 +210,10 @@ public final class WorkerMain {
 
     private static Message failure(Throwable failure) {
         return out -> {
-            if (failure instanceof BadInputException bad) {
+            if (failure instanceof SourceException fault) {
+                out.writeByte(Protocol.Reply.BAD_PROGRAM.ordinal());
+                Protocol.writeFault(fault, out);
+            } else if (failure instanceof BadInputException bad) {
                 out.writeByte(Protocol.Reply.BAD_INPUT.ordinal());
                 Wire.writeText(bad.reason(), out);
             } else if (failure instanceof DeviceException broken) {

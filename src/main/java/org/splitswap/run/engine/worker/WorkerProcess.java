@@ -149,6 +149,7 @@ final class WorkerProcess {
                     progress.report("Fetching the results", Progress.UNKNOWN);
                     return job.readResult(replies);
                 }
+                case BAD_PROGRAM -> throw Protocol.readFault(replies);
                 case BAD_INPUT -> throw new BadInputException(Wire.readText(replies));
                 case DEVICE_FAILED -> throw new DeviceException(Wire.readText(replies));
                 case FAILED -> throw new Failures.Explained(Wire.readText(replies));

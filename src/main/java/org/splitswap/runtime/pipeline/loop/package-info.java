@@ -1,5 +1,5 @@
 /**
- * Runs a host loop: its calls become commands on the executor.
+ * A host loop before it runs: the calls that it can make, its text, and what it will need.
  *
  * <p>Internal: this package may change in any release.
  */

@@ -29,8 +29,8 @@ public final class Renderer {
         pointsPerLabel = (double) workload.points().count() / labelled;
     }
 
-    /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. */
-    public FrameResult render(int frame, Pan pan, IntBuffer results, IntBuffer counts) {
+    /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. There are {@code counts} for each part that was labelled by itself. */
+    public FrameResult render(int frame, Pan pan, IntBuffer results, List<IntBuffer> counts) {
         if (sample.isFromPicture()) {
             return new FrameResult(frame, pan, List.of(), Optional.of(sample.read(results, pan)));
         }
@@ -42,10 +42,14 @@ public final class Renderer {
         return new FrameResult(frame, pan, largest(counts), Optional.of(IntBuffer.wrap(seen)));
     }
 
-    private List<FrameResult.Count> largest(IntBuffer counts) {
+    private List<FrameResult.Count> largest(List<IntBuffer> counts) {
         List<FrameResult.Count> largest = new ArrayList<>();
-        for (int bin = 1; bin < counts.capacity(); bin++) {
-            long points = Math.round(counts.get(bin) * pointsPerLabel);
+        for (int bin = 1; !counts.isEmpty() && bin < counts.get(0).capacity(); bin++) {
+            long labels = 0;
+            for (IntBuffer ofPart : counts) {
+                labels += ofPart.get(bin);
+            }
+            long points = Math.round(labels * pointsPerLabel);
             int place = largest.size();
             while (place > 0 && largest.get(place - 1).points() < points) {
                 place--;

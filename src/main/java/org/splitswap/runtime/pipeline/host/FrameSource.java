@@ -1,4 +1,4 @@
-package org.splitswap.runtime.pipeline.loop;
+package org.splitswap.runtime.pipeline.host;
 
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;

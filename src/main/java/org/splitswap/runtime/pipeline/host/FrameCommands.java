@@ -1,0 +1,206 @@
+package org.splitswap.runtime.pipeline.host;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.splitswap.runtime.cluster.Clustering;
+import org.splitswap.runtime.cluster.Labeller;
+import org.splitswap.runtime.cluster.Pan;
+import org.splitswap.runtime.cluster.Picture;
+import org.splitswap.runtime.device.Buffer;
+import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Staging;
+import org.splitswap.runtime.exec.DeviceMemory;
+import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.pipeline.KernelListing;
+import org.splitswap.runtime.pipeline.Part;
+import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.runtime.pipeline.loop.RingPlan;
+import org.splitswap.runtime.pipeline.map.FrameResult;
+import org.splitswap.runtime.pipeline.map.Renderer;
+import org.splitswap.runtime.pipeline.map.Sample;
+
+/**
+ * What the device is told for each call. A buffer that has been given back is never passed on: a command that names one
+ * takes its turn, and does nothing.
+ */
+final class FrameCommands {
+    /** The points of a part. */
+    private record Range(int first, int count) {}
+
+    private final RingPlan plan;
+    private final Equipment equipment;
+    private final DeviceMemory memory;
+    private final Optional<Handle> index;
+    private final Renderer renderer;
+    private List<Command> listed = List.of();
+
+    FrameCommands(RingPlan plan, Equipment equipment, DeviceMemory memory, Optional<Handle> index, Sample sample) {
+        this.plan = plan;
+        this.equipment = equipment;
+        this.memory = memory;
+        this.index = index;
+        renderer = new Renderer(plan.workload(), sample, equipment.labelled);
+    }
+
+    /** Before the first frame, and not timed. */
+    void uploadIndex() {
+        index.ifPresent(handle -> Clustering.uploadIndex(
+                plan.workload().labeller(), equipment.device, equipment.queue(0), memory.bufferOf(handle)));
+    }
+
+    List<Command> upload(LoopBuffer.View input) {
+        Range range = range(input.part(), equipment.labelled);
+        if (input.buffer().givenBack || range.count() == 0) {
+            return nothing();
+        }
+        return List.of(new Command.Upload(
+                slice(equipment.points, input.part(), Labeller.POINT_BYTES),
+                onDevice(input, SetBlock.Part.IN, Labeller.POINT_BYTES)));
+    }
+
+    /** {@code counted} says where the counts and the picture go. */
+    List<Command> compute(LoopBuffer.View input, LoopBuffer.View output, LoopBuffer.Counted counted, Pan pan) {
+        int count = range(input.part(), equipment.labelled).count();
+        if (input.buffer().givenBack || output.buffer().givenBack || count == 0) {
+            return nothing();
+        }
+        Labeller.Buffers arguments = new Labeller.Buffers(
+                onDevice(input, SetBlock.Part.IN, Labeller.POINT_BYTES),
+                onDevice(output, SetBlock.Part.OUT, Labeller.LABEL_BYTES),
+                index.map(memory::bufferOf).orElse(null),
+                plan.workload().countBytes() > 0 ? counts(counted) : null);
+        if (listed.isEmpty()) {
+            listed = launches(
+                    arguments,
+                    counted.with(),
+                    range(input.part(), plan.workload().points().count()).count(),
+                    pan);
+        }
+        return launches(arguments, counted.with(), count, pan);
+    }
+
+    /** {@code counted} are the counts that come back with these labels. */
+    List<Command> readback(LoopBuffer.View output, LoopBuffer staging, List<LoopBuffer.Counted> counted) {
+        Staging results = equipment.results(staging.set);
+        List<Command> commands = new ArrayList<>();
+        if (plan.settings().readback()
+                && !output.buffer().givenBack
+                && range(output.part(), equipment.labelled).count() > 0) {
+            commands.add(new Command.Download(
+                    onDevice(output, SetBlock.Part.OUT, Labeller.LABEL_BYTES),
+                    slice(results, output.part(), Labeller.LABEL_BYTES)));
+        }
+        for (LoopBuffer.Counted one : counted) {
+            if (!plan.settings().readback() && !one.with().givenBack) {
+                commands.add(new Command.Download(whole(one.with(), SetBlock.Part.PICTURE), results));
+            } else if (hasCounts(one) && !one.with().givenBack) {
+                commands.add(new Command.Download(counts(one), countsOnHost(staging, one)));
+            }
+        }
+        return commands.isEmpty() ? nothing() : commands;
+    }
+
+    /** The host's work on what a staging will hold once the commands issued so far are over. Any thread may do it. */
+    Supplier<FrameResult> render(int frame, Pan pan, LoopBuffer staging) {
+        Staging results = equipment.results(staging.set);
+        List<Staging> counts = staging.counted.stream()
+                .filter(this::hasCounts)
+                .map(one -> countsOnHost(staging, one))
+                .toList();
+        return () -> renderer.render(
+                frame,
+                pan,
+                results.memory().asIntBuffer(),
+                counts.stream().map(part -> part.memory().asIntBuffer()).toList());
+    }
+
+    /** The kernels of the first compute, as they are launched for all its points. */
+    List<KernelListing> listings() {
+        return listed.stream()
+                .filter(Command.Launch.class::isInstance)
+                .map(Command.Launch.class::cast)
+                .collect(Collectors.groupingBy(Command.Launch::kernel, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(launches -> KernelListing.of(launches.getValue(), equipment.device.build(launches.getKey())))
+                .toList();
+    }
+
+    private List<Command> launches(Labeller.Buffers arguments, LoopBuffer withPicture, int count, Pan pan) {
+        List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, count, pan));
+        if (!plan.settings().readback()) {
+            commands.addAll(Picture.of(plan.workload().atlas().bounds())
+                    .commands(
+                            arguments,
+                            whole(withPicture, SetBlock.Part.PICTURE),
+                            count,
+                            plan.workload().sample().count(),
+                            pan));
+        }
+        return commands;
+    }
+
+    private boolean hasCounts(LoopBuffer.Counted counted) {
+        return equipment.countsComeBack()
+                && range(counted.part(), equipment.labelled).count() > 0;
+    }
+
+    private Buffer counts(LoopBuffer.Counted counted) {
+        return counted.part().isWhole()
+                ? whole(counted.with(), SetBlock.Part.COUNTS)
+                : equipment.countsOnDevice(counted.with().set, counted.part());
+    }
+
+    private Staging countsOnHost(LoopBuffer staging, LoopBuffer.Counted counted) {
+        return equipment.countsOnHost(staging.set, counted.with().set, counted.part());
+    }
+
+    private Buffer whole(LoopBuffer buffer, SetBlock.Part block) {
+        Handle handle = buffer.blocks.get(block);
+        return handle == null ? requireNonNull(buffer.fromDriver.get(block)) : memory.bufferOf(handle);
+    }
+
+    /** A part is a sub-buffer, because OpenCL lets two queues write at once only to those. */
+    private Buffer onDevice(LoopBuffer.View view, SetBlock.Part block, int bytesEach) {
+        if (view.part().isWhole()) {
+            return whole(view.buffer(), block);
+        }
+        // The model labels only its sample, which lies at the start of a part of the full size.
+        long offset = (long) range(view.part(), equipment.labelled).first() * bytesEach;
+        long bytes = (long) Math.max(
+                        range(view.part(), equipment.labelled).count(),
+                        range(view.part(), plan.workload().points().count()).count())
+                * bytesEach;
+        Handle handle = view.buffer().blocks.get(block);
+        return handle != null
+                ? memory.bufferOf(handle, offset, bytes)
+                : view.buffer()
+                        .driverParts
+                        .computeIfAbsent(
+                                view.part(),
+                                absent -> whole(view.buffer(), block).slice(offset, bytes));
+    }
+
+    private Staging slice(Staging staging, Part part, int bytesEach) {
+        Range range = range(part, equipment.labelled);
+        return part.isWhole() ? staging : staging.slice(range.first() * bytesEach, range.count() * bytesEach);
+    }
+
+    /** Parts are as equal as the device's alignment of sub-buffers allows. */
+    private Range range(Part part, int points) {
+        long unit = Math.max(1, equipment.device.info().alignmentBytes() / Labeller.LABEL_BYTES);
+        long first = part.start(points) / unit * unit;
+        long end = part.index() == part.count() - 1 ? points : part.end(points) / unit * unit;
+        return new Range((int) first, (int) (end - first));
+    }
+
+    private List<Command> nothing() {
+        return List.of(new Command.Clear(equipment.scratch));
+    }
+}
