@@ -207,6 +207,16 @@
         <targetPath>loops</targetPath>
       </resource>
       <resource>
+        <!-- The window shows the allocator's own source. -->
+        <directory>src/main/java/org/splitswap/runtime/memory/buddy</directory>
+        <includes>
+          <include>BuddyPool.java</include>
+          <include>Defragmenter.java</include>
+          <include>DefragPlan.java</include>
+        </includes>
+        <targetPath>sources</targetPath>
+      </resource>
+      <resource>
         <directory>lessons</directory>
         <targetPath>lessons</targetPath>
       </resource>

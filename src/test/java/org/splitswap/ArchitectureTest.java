@@ -36,10 +36,10 @@ class ArchitectureTest {
               run.bench run.engine.worker
             show.narrate.loop
             show.narrate show.figure.draw show.figure show.figure.memory show.figure.timeline show.figure.map
-              show.figure.graph show.figure.paper show.export.paint show.export.data show.export
+              show.figure.graph show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson course.homework course
             api
-            ui ui.model ui.control ui.dialog ui.panel ui.editor ui.shell
+            ui ui.model ui.control ui.code ui.dialog ui.panel ui.editor ui.shell
             cli
             """.strip().split("\\s+"));
 
@@ -97,7 +97,7 @@ class ArchitectureTest {
     @CsvSource(delimiter = '|', textBlock = """
             org.jocl..                          | runtime.device.opencl | everything else must work without OpenCL
             javafx..                            | ui                    | commands and exports must work without a display
-            javafx.scene..                      | ui.control ui.dialog ui.panel ui.editor ui.shell | view models know no controls
+            javafx.scene..                      | ui.control ui.code ui.dialog ui.panel ui.editor ui.shell | view models know no controls
             org.splitswap.runtime.device.opencl | runtime.device.opencl run.engine.worker | only the worker process loads a driver
             org.splitswap.runtime.device.model  | runtime.device.model run.engine api | one place chooses among the back ends
             org.splitswap.api                   | api                   | the public types are a thin shell that can stay as it is

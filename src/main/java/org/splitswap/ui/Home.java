@@ -3,15 +3,18 @@ package org.splitswap.ui;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.run.store.HomeFile;
 import org.splitswap.run.store.Kept;
 
-/** Where settings and progress are kept between starts. */
+/** Where settings, progress and typed loops are kept between starts. */
 public final class Home {
 
     private final Kept<Settings> settings;
     private final Kept<StudentProgress> studentProgress;
+    private final Optional<HomeFile<LoopDrafts>> draftsFile;
+    private @Nullable Kept<LoopDrafts> loopDrafts;
 
     /** With no folder, nothing is read or written, and no welcome is due. */
     public Home(Optional<Path> folder, Consumer<String> warnings) {
@@ -27,6 +30,8 @@ public final class Home {
                         StudentProgress::toJson,
                         warnings)),
                 StudentProgress.EMPTY);
+        draftsFile = folder.map(at -> new HomeFile<>(
+                at.resolve("drafts.json"), LoopDrafts.NONE, LoopDrafts::read, LoopDrafts::toJson, warnings));
     }
 
     public static Path usualFolder() {
@@ -41,5 +46,13 @@ public final class Home {
 
     public Kept<StudentProgress> studentProgress() {
         return studentProgress;
+    }
+
+    /** They are read when they are first needed, which keeps the start quick. */
+    public Kept<LoopDrafts> loopDrafts() {
+        if (loopDrafts == null) {
+            loopDrafts = new Kept<>(draftsFile, LoopDrafts.NONE);
+        }
+        return loopDrafts;
     }
 }

@@ -24,11 +24,13 @@ public final class Keymap {
     public record Binding(Action action, List<String> keys) {
         /** Long lists are the same key on other layouts, so two are enough. */
         public String keysText() {
-            return keys.stream()
-                    .limit(2)
-                    .map(key -> key.replace("Shortcut", SHORTCUT).replace("Comma", ","))
-                    .collect(Collectors.joining(" or "));
+            return keys.stream().limit(2).map(Keymap::spelt).collect(Collectors.joining(" or "));
         }
+    }
+
+    /** A control other than a text field that keeps some keys to itself while it has the focus. */
+    public interface KeyKeeper {
+        boolean keeps(String key);
     }
 
     /** The style class of a slider that the arrow keys move, when elsewhere they step through the run. */
@@ -43,6 +45,11 @@ public final class Keymap {
 
     private final List<Binding> bindings = new ArrayList<>();
     private final List<Binding> unlisted = new ArrayList<>();
+
+    /** A key as this system's users know it. */
+    public static String spelt(String key) {
+        return key.replace("Shortcut", SHORTCUT).replace("Comma", ",");
+    }
 
     public List<Binding> bindings() {
         return bindings;
@@ -82,15 +89,23 @@ public final class Keymap {
     }
 
     /** A field keeps undo and redo only while it has typing of its own to act on, so they reach the run after Enter. */
+    public static boolean isForTyping(String key, boolean canUndo, boolean canRedo) {
+        return key.equals(UNDO)
+                ? canUndo
+                : REDO.contains(key)
+                        ? canRedo
+                        : !key.matches(
+                                "Page.*|(Shift\\+)?F\\d+|Shortcut\\+([LNOEKS]|Comma|Enter|Plus|Minus|Add|Subtract|(Shift\\+)?Equals)");
+    }
+
     private static boolean isKeptByControl(String key, KeyEvent event) {
         Object target =
                 event.getTarget() instanceof ComboBox<?> box && box.isEditable() ? box.getEditor() : event.getTarget();
+        if (target instanceof KeyKeeper keeper) {
+            return keeper.keeps(key);
+        }
         if (target instanceof TextInputControl field) {
-            return key.equals(UNDO)
-                    ? field.isUndoable()
-                    : REDO.contains(key)
-                            ? field.isRedoable()
-                            : !key.matches("Page.*|F\\d+|Shortcut\\+([LNOEKS]|Comma)");
+            return isForTyping(key, field.isUndoable(), field.isRedoable());
         }
         return target instanceof Slider slider
                 && slider.getStyleClass().contains(TAKES_ARROWS)

@@ -53,9 +53,10 @@ public final class Dialogs {
     public Optional<List<Path>> filesToOpen() {
         FileChooser chooser = chooser(
                 "Open",
-                "Scenarios, lessons, saved runs, traces and map data",
+                "Scenarios, host loops, lessons, saved runs, traces and map data",
                 "*.yaml",
                 "*.yml",
+                "*.c",
                 "*.md",
                 "*.splitswap",
                 "*.rep",
@@ -80,6 +81,14 @@ public final class Dialogs {
 
     public Optional<Path> scenarioTarget() {
         return target("Save the scenario", "scenario", "Scenario", ".yaml", ".yml");
+    }
+
+    public Optional<Path> loopToOpen() {
+        return chosen(chooser("Open a host loop", "Host loop", "*.c").showOpenDialog(owner));
+    }
+
+    public Optional<Path> loopTarget() {
+        return target("Save the host loop", "loop", "Host loop", ".c");
     }
 
     public void askForText(String title, String question, String old, Consumer<String> then) {

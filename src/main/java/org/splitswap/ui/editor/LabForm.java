@@ -1,6 +1,7 @@
 package org.splitswap.ui.editor;
 
 import atlantafx.base.theme.Styles;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -8,8 +9,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -20,22 +23,43 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
-import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.BundledLoops;
+import org.splitswap.runtime.pipeline.DisplaySettings;
 import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.show.code.LoopSetting;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
+import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 
-/** The pipeline's remaining settings: its fault, its memory, its clock and, on the model, its stage times. */
+/**
+ * The pipeline's remaining settings: its loop, its memory, its clocks and, on the model, its engines and stage times. Only
+ * those that apply are shown.
+ */
 final class LabForm extends GridPane {
     private static final double LONGEST_MILLIS = 12;
     private static final double SLIDER_STEP_MILLIS = 0.5;
 
+    private static final Predicate<RingSettings> ALWAYS = ring -> true;
+
+    /** For a setting that only chooses among loops, and so has nothing to say to a program. */
+    private static final Predicate<RingSettings> WITHOUT_PROGRAM =
+            ring -> ring.program().isEmpty();
+
+    private record Row(Label label, Control control, Predicate<RingSettings> applies) {}
+
+    private final List<Row> rows = new ArrayList<>();
+    private final Button drop =
+            Controls.styled(Controls.named("drop-times", new Button("Drop the fixed times")), Styles.SMALL);
+    private final Label hint = Controls.styled(Controls.named("program-hint", new WrappingLabel()), "hint");
     private final Workbench workbench;
     private final Lab lab;
     private final List<Consumer<RingSettings>> displays = new ArrayList<>();
@@ -44,20 +68,79 @@ final class LabForm extends GridPane {
         this.workbench = workbench;
         this.lab = lab;
         getStyleClass().addAll("form", "lab");
-        choice("Fault", List.of(Fault.values()), Keywords::of, RingSettings::fault, lab::setFault);
-        choice("Buffers", List.of(RingSettings.Buffers.values()), Keywords::of, RingSettings::buffers, lab::setBuffers);
+        loopChoices();
+        streamChoices();
+        clockChoices();
+        Stream.of(Stage.values()).forEach(this::slider);
+        drop.setMaxWidth(Double.MAX_VALUE);
+        drop.setOnAction(event -> new ScenarioEdits(workbench).dropStageTimes());
+        hint.setText("The program itself decides when to allocate, upload, wait and skip.");
+        workbench.onSettings(this::show);
+        workbench.playback().onRun(run -> show());
+    }
+
+    private void loopChoices() {
+        choice(
+                "Program",
+                Stream.concat(
+                                Stream.of(Optional.<LoopSource>empty()),
+                                BundledLoops.names().stream()
+                                        .map(name -> Optional.<LoopSource>of(new LoopSource.Bundled(name))))
+                        .toList(),
+                program -> program.map(LabForm::nameOf).orElse("by the settings"),
+                RingSettings::program,
+                lab::setProgram,
+                ALWAYS);
+        choice("Fault", List.of(Fault.values()), Keywords::of, RingSettings::fault, lab::setFault, WITHOUT_PROGRAM);
+        choice(
+                "Buffers",
+                List.of(RingSettings.Buffers.values()),
+                Keywords::of,
+                RingSettings::buffers,
+                lab::setBuffers,
+                WITHOUT_PROGRAM);
         choice(
                 "Staging",
                 List.of(true, false),
                 pinned -> pinned ? "pinned" : "pageable",
                 RingSettings::pinned,
-                lab::setPinned);
+                lab::setPinned,
+                ALWAYS);
         choice(
                 "Read back",
                 List.of(true, false),
                 labels -> labels ? "the labels" : "only the picture",
                 RingSettings::readback,
-                lab::setReadback);
+                lab::setReadback,
+                ALWAYS);
+    }
+
+    private void streamChoices() {
+        choice(
+                "Upload",
+                List.of(RingSettings.Upload.values()),
+                Keywords::of,
+                RingSettings::upload,
+                lab::setUpload,
+                WITHOUT_PROGRAM);
+        choice(
+                "Chunks",
+                List.of(1, 2, 3, 4, 8, 16),
+                String::valueOf,
+                RingSettings::chunks,
+                lab::setChunks,
+                LoopSetting.CHUNKS::matters);
+        choice(
+                "Copy engines",
+                List.of(1, 2),
+                String::valueOf,
+                RingSettings::copyEngines,
+                lab::setCopyEngines,
+                ring -> modelled().isPresent());
+    }
+
+    /** A program may need a clock before it can run at all, so these are offered even while it uses none. */
+    private void clockChoices() {
         choice(
                 "Interval",
                 Stream.concat(
@@ -67,23 +150,66 @@ final class LabForm extends GridPane {
                         .toList(),
                 tick -> tick.isPresent() ? Times.format(tick.getAsLong()) : "none",
                 RingSettings::intervalNanos,
-                lab::setInterval);
+                lab::setInterval,
+                ALWAYS);
         choice(
                 "When busy",
                 List.of(RingSettings.WhenBusy.values()),
                 Keywords::of,
                 RingSettings::whenBusy,
-                lab::setWhenBusy);
-        Stream.of(Stage.values()).forEach(this::slider);
-        Button drop = Controls.styled(Controls.named("drop-times", new Button("Drop the fixed times")), Styles.SMALL);
-        drop.setMaxWidth(Double.MAX_VALUE);
-        drop.setOnAction(event -> new ScenarioEdits(workbench).dropStageTimes());
-        displays.add(ring -> Controls.show(drop, ring.stageTimes().isPresent()));
-        add(drop, 0, getRowCount(), 2, 1);
-        workbench.onSettings(() -> workbench
-                .scenario()
-                .pipeline()
-                .ifPresent(pipeline -> displays.forEach(display -> display.accept(pipeline.ring()))));
+                lab::setWhenBusy,
+                WITHOUT_PROGRAM);
+        choice(
+                "Display",
+                Stream.concat(
+                                Stream.of(Optional.<Double>empty()),
+                                Stream.of(30.0, 60.0, 120.0, 144.0).map(Optional::of))
+                        .toList(),
+                rate -> rate.map(hertz ->
+                                BigDecimal.valueOf(hertz).stripTrailingZeros().toPlainString() + " Hz")
+                        .orElse("none"),
+                ring -> ring.display().map(DisplaySettings::hertz),
+                lab::setRefresh,
+                ALWAYS);
+        choice(
+                "Mode",
+                List.of(DisplaySettings.Mode.values()),
+                Keywords::of,
+                ring -> ring.display().map(DisplaySettings::mode).orElse(DisplaySettings.Mode.FIFO),
+                lab::setDisplayMode,
+                ring -> ring.display().isPresent());
+    }
+
+    private static String nameOf(LoopSource program) {
+        return program instanceof LoopSource.FromFile own
+                ? RightToLeft.isolate(String.valueOf(own.file().getFileName()))
+                : program instanceof LoopSource.Inline ? "your own" : program.name();
+    }
+
+    private void show() {
+        workbench.scenario().ring().ifPresent(ring -> {
+            displays.forEach(display -> display.accept(ring));
+            List<Row> wanted =
+                    rows.stream().filter(row -> row.applies().test(ring)).toList();
+            List<Node> below = Stream.concat(
+                            ring.stageTimes().map(any -> drop).stream(), ring.program().<Node>map(any -> hint).stream())
+                    .toList();
+            // A slider that is put in anew would lose the focus.
+            if (!getChildren()
+                    .equals(Stream.concat(
+                                    wanted.stream().flatMap(row -> Stream.of(row.label(), row.control())),
+                                    below.stream())
+                            .toList())) {
+                getChildren().clear();
+                wanted.forEach(row -> addRow(getRowCount(), row.label(), row.control()));
+                below.forEach(node -> add(node, 0, getRowCount(), 2, 1));
+            }
+        });
+    }
+
+    /** The run on screen, if it is the model's. */
+    private Optional<Run> modelled() {
+        return workbench.playback().run().filter(run -> !run.device().isMeasured());
     }
 
     private <T> void choice(
@@ -91,11 +217,13 @@ final class LabForm extends GridPane {
             List<T> options,
             Function<T, String> words,
             Function<RingSettings, T> current,
-            Consumer<T> choose) {
+            Consumer<T> choose,
+            Predicate<RingSettings> applies) {
         MenuButton menu = Controls.named(name.toLowerCase(Locale.ROOT).replace(' ', '-'), new MenuButton());
         options.forEach(option -> menu.getItems().add(Controls.item(words.apply(option), () -> choose.accept(option))));
         displays.add(ring -> menu.setText(words.apply(current.apply(ring))));
-        row(new Label(name), menu);
+        menu.setMnemonicParsing(false);
+        row(new Label(name), menu, applies);
     }
 
     private void slider(Stage stage) {
@@ -120,23 +248,26 @@ final class LabForm extends GridPane {
             }
         });
         workbench.playback().onRun(run -> {
-            Optional<FrameStats> modelled = run.device().isMeasured()
-                    ? Optional.empty()
-                    : run.timeline().stats();
-            Stream.of(label, slider).forEach(node -> Controls.show(node, modelled.isPresent()));
-            double millis = modelled.map(stats -> (double) stats.stages().nanos(stage) / Times.MILLISECOND)
+            double millis = lab.modelledTimes()
+                    .map(times -> (double) times.nanos(stage) / Times.MILLISECOND)
                     .orElse(0.0);
             slider.setMax(Math.max(LONGEST_MILLIS, millis));
             slider.setValue(millis);
         });
-        row(label, slider);
+        row(
+                label,
+                slider,
+                ring -> lab.modelledTimes().isPresent()
+                        && modelled()
+                                .flatMap(run -> run.timeline().lane(stage.lane()))
+                                .isPresent());
     }
 
-    private void row(Label label, Control control) {
+    private void row(Label label, Control control, Predicate<RingSettings> applies) {
         label.setLabelFor(control);
         label.setMinWidth(USE_PREF_SIZE);
         control.setMaxWidth(Double.MAX_VALUE);
         GridPane.setHgrow(control, Priority.ALWAYS);
-        addRow(getRowCount(), label, control);
+        rows.add(new Row(label, control, applies));
     }
 }

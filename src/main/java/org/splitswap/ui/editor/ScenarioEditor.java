@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
-import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
@@ -22,10 +21,10 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.stage.WindowEvent;
-import javafx.util.Duration;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.RightToLeft;
-import org.splitswap.ui.control.CodeArea;
+import org.splitswap.ui.code.CodeEditor;
+import org.splitswap.ui.code.Syntax;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Windows;
 import org.splitswap.ui.dialog.Dialogs;
@@ -34,25 +33,22 @@ import org.splitswap.ui.model.Workbench;
 
 /** The scenario as text, in a window of its own, so that the run stays in view. */
 public final class ScenarioEditor {
-    /** Faults are looked for when typing has paused this long. */
-    private static final Duration PAUSE = Duration.millis(350);
 
     private final Workbench workbench;
     private final ScenarioDraft draft;
     private final Stage stage = new Stage();
     private final Dialogs dialogs = new Dialogs(stage);
-    private final CodeArea code = new CodeArea();
+    private final CodeEditor code;
     private final Label verdict = Controls.styled(Controls.named("verdict", new Label()), "verdict");
 
     public ScenarioEditor(Window owner, Workbench workbench) {
         this.workbench = workbench;
         draft = new ScenarioDraft(workbench, ForkJoinPool.commonPool(), Platform::runLater);
-        code.area.textProperty().bindBidirectional(draft.text());
-        PauseTransition pause = new PauseTransition(PAUSE);
-        pause.setOnFinished(event -> draft.check());
-        draft.text().subscribe(pause::playFromStart);
+        code = CodeEditor.editing("scenario-text", "The scenario", Syntax.yaml(), draft.text());
+        code.onPause(draft::check);
+        code.onKey("Esc", verdict::requestFocus);
         draft.problem().subscribe(this::show);
-        verdict.setOnMouseClicked(event -> code.goToMark());
+        verdict.setOnMouseClicked(event -> code.goToProblem());
         workbench.playback().onRun(run -> {
             if (stage.isShowing()) {
                 draft.follow(run.scenario());
@@ -67,10 +63,7 @@ public final class ScenarioEditor {
                 .subscribe(scene -> Optional.ofNullable(scene)
                         .ifPresent(main ->
                                 Bindings.bindContent(stage.getScene().getStylesheets(), main.getStylesheets())));
-        workbench
-                .playback()
-                .viewpoint()
-                .subscribe(viewpoint -> code.setPalette(workbench.playback().palette()));
+        root.styleProperty().bind(owner.getScene().getRoot().styleProperty());
         buttons.getChildren()
                 .addAll(
                         Controls.styled(button("Run", "Shortcut+Enter", draft::run), Styles.ACCENT),
@@ -99,10 +92,10 @@ public final class ScenarioEditor {
     }
 
     public void open() {
-        draft.follow(workbench.scenario());
         stage.show();
+        draft.follow(workbench.scenario());
         stage.toFront();
-        code.area.requestFocus();
+        code.focus();
     }
 
     /** Closes the editor, unless the user would rather keep unsaved text. Says whether it closed. */
@@ -161,7 +154,7 @@ public final class ScenarioEditor {
     }
 
     private void show(Optional<BadInputException> problem) {
-        code.mark(problem.map(BadInputException::line).orElse(0));
+        code.setProblem(problem);
         say(
                 problem.map(fault -> (fault.line() > 0 ? "Line " + fault.line() + ": " : "") + fault.reason())
                         .orElse("No faults found."),

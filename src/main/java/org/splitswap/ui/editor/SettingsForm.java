@@ -29,6 +29,7 @@ import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.SchedulerSettings;
+import org.splitswap.show.code.LoopSetting;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.DeviceMenu;
 import org.splitswap.ui.model.ScenarioEdits;
@@ -91,7 +92,10 @@ public final class SettingsForm extends GridPane {
         }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
         row("Device", device, scenario -> true);
-        row("Sets", sets, pipeline);
+        row(
+                "Sets",
+                sets,
+                scenario -> scenario.ring().filter(LoopSetting.SETS::matters).isPresent());
         row("Points", points, pipeline);
         row("Kernel", kernel, pipeline);
         row("Policy", policy, scenario -> scenario.tasks().isPresent());

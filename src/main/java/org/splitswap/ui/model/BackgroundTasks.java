@@ -30,6 +30,10 @@ public final class BackgroundTasks implements AutoCloseable {
         this.windowThread = windowThread;
     }
 
+    Executor windowThread() {
+        return windowThread;
+    }
+
     ReadOnlyObjectProperty<Optional<Activity>> activity() {
         return activity.getReadOnlyProperty();
     }

@@ -25,6 +25,7 @@ public final class Display {
     private final Playback playback;
     private final ReadOnlyObjectWrapper<Settings> settings;
     private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final BooleanProperty writing = new SimpleBooleanProperty();
     private final BooleanProperty sidebarCalled = new SimpleBooleanProperty();
     private final ReadOnlyObjectWrapper<Optional<WindowPart>> enlarged = new ReadOnlyObjectWrapper<>(Optional.empty());
 
@@ -33,8 +34,10 @@ public final class Display {
         this.playback = playback;
         settings = new ReadOnlyObjectWrapper<>(home.settings().get());
         settings.subscribe(now -> playback.setStyle(now.theme(), now.reducedMotion()));
-        playback.onRun(
-                run -> enlarged.set(enlarged.get().map(part -> part.suits(run) ? part : WindowPart.usualFor(run))));
+        playback.onRun(run -> {
+            enlarged.set(enlarged.get().map(part -> part.suits(run) ? part : WindowPart.usualFor(run)));
+            write(writing.get() && run.ring().isPresent());
+        });
     }
 
     public ReadOnlyObjectProperty<Settings> settings() {
@@ -45,7 +48,19 @@ public final class Display {
         return presenting;
     }
 
-    /** Whether the user has called for the sidebar, where presenting or a lesson would leave it out. */
+    /** Whether the host loop's editor has half of the window, and the timeline the other. */
+    public BooleanExpression writing() {
+        return writing;
+    }
+
+    public void write(boolean on) {
+        if (on != writing.get()) {
+            sidebarCalled.set(false);
+            writing.set(on);
+        }
+    }
+
+    /** Whether the user has called for the sidebar, where presenting, writing or a lesson would leave it out. */
     public BooleanExpression sidebarCalled() {
         return sidebarCalled;
     }
@@ -90,6 +105,7 @@ public final class Display {
 
     /** Goes through the run's views one by one, and then back to all of them. */
     public void enlargeNext() {
+        write(false);
         playback.run()
                 .ifPresent(run -> enlarged.set(Stream.of(WindowPart.values())
                         .skip(enlarged.get().map(part -> part.ordinal() + 1).orElse(0))
@@ -99,6 +115,7 @@ public final class Display {
 
     /** Puts a view in place of the enlarged one or, if it is that one, the run's usual view. */
     public void toggleEnlarged(WindowPart part) {
+        write(false);
         enlarged.set(
                 enlarged.get().equals(Optional.of(part))
                         ? playback.run().map(WindowPart::usualFor)

@@ -3,6 +3,8 @@ package org.splitswap.ui.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -13,12 +15,16 @@ import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.result.Timeline;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.runtime.pipeline.DisplaySettings;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
+import org.splitswap.show.code.LoopSetting;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
@@ -31,6 +37,9 @@ public final class Lab {
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Live>> live = new ReadOnlyObjectWrapper<>(Optional.empty());
     private Optional<Run> pinned = Optional.empty();
+
+    /** Whether the comparison is the one that came with an edit of the loop, and that the user did not ask for. */
+    private boolean comparingEdit;
 
     public Lab(Workbench workbench) {
         this.workbench = workbench;
@@ -74,7 +83,11 @@ public final class Lab {
     }
 
     public void setInterval(OptionalLong nanos) {
-        edits.setRing(ring -> ring.intervalNanos = nanos, ring -> Optional.empty());
+        edits.setRing(
+                ring -> ring.intervalNanos = nanos,
+                ring -> nanos.isEmpty() || LoopSetting.INTERVAL.matters(ring)
+                        ? Optional.empty()
+                        : Optional.of("This program never calls next_tick, so the interval changes nothing."));
     }
 
     public void setWhenBusy(RingSettings.WhenBusy rule) {
@@ -84,6 +97,75 @@ public final class Lab {
                         ? Optional.of(
                                 "With no interval a frame is asked for only when a set is free, so none is ever skipped.")
                         : Optional.empty());
+    }
+
+    public void setChunks(int chunks) {
+        edits.setRing(ring -> ring.chunks = chunks, ring -> Optional.empty());
+    }
+
+    public void setUpload(RingSettings.Upload upload) {
+        edits.setRing(ring -> ring.upload = upload, ring -> Optional.empty());
+    }
+
+    public void setCopyEngines(int engines) {
+        edits.setRing(ring -> ring.copyEngines = engines, ring -> Optional.empty());
+    }
+
+    /** Gives the pipeline a display that refreshes so often a second, or takes its display away. */
+    public void setRefresh(Optional<Double> hertz) {
+        setDisplay(old -> hertz.map(
+                rate -> new DisplaySettings(rate, old.map(DisplaySettings::mode).orElse(DisplaySettings.Mode.FIFO))));
+    }
+
+    public void setDisplayMode(DisplaySettings.Mode mode) {
+        setDisplay(old -> old.map(display -> new DisplaySettings(display.hertz(), mode)));
+    }
+
+    private void setDisplay(UnaryOperator<Optional<DisplaySettings>> change) {
+        edits.setRing(
+                ring -> ring.display = change.apply(ring.display),
+                ring -> ring.display().isEmpty() || LoopSetting.DISPLAY.matters(ring)
+                        ? Optional.empty()
+                        : Optional.of("This program never calls present, so the display shows nothing."));
+    }
+
+    /** How long each stage of a whole frame takes in the run on screen, if that is the model's. */
+    public Optional<StageTimes> modelledTimes() {
+        return edits.isModelled()
+                ? workbench
+                        .playback()
+                        .run()
+                        .flatMap(Run::ring)
+                        .flatMap(RingSettings::modelTimes)
+                        .or(this::stages)
+                : Optional.empty();
+    }
+
+    /** Runs a program or, with none, the loop that the other settings choose. */
+    public void setProgram(Optional<LoopSource> program) {
+        edits.withProgram(program).ifPresent(workbench::run);
+    }
+
+    /** Runs a program that the user has typed, with the run on screen beside it, unless another is pinned. */
+    void runEdit(LoopSource program, Consumer<Optional<Throwable>> then) {
+        Optional<Run> before = workbench.playback().run();
+        workbench.run(
+                edits.withProgram(Optional.of(program)).orElse(workbench.request()),
+                new Arrival(Arrival.atSamePlaceAs(workbench.playback()).cursor(), failure -> {
+                    if (failure.isEmpty() && pinned.isEmpty() && before.isPresent()) {
+                        List<Run> both =
+                                List.of(before.get(), workbench.playback().run().orElseThrow());
+                        show(both, "The run before the edit, and under it the new one." + Comparisons.caveats(both));
+                        comparingEdit = true;
+                    }
+                    then.accept(failure);
+                }));
+    }
+
+    void stopComparingEdit() {
+        if (comparingEdit) {
+            stopComparing();
+        }
     }
 
     /** A fault brings the textbook's times to the model, so that its symptom shows. That changes more than the fault, so a note says it. */
@@ -147,7 +229,7 @@ public final class Lab {
     public void compareSets() {
         Scenario scenario = workbench.scenario();
         DeviceChoice device = workbench.device().orModel();
-        ifPipeline(() -> workbench.runAside(
+        ifSetsMatter(() -> workbench.runAside(
                 (runner, progress) -> IntStream.rangeClosed(1, 3)
                         .mapToObj(sets -> runner.run(scenario.withRing(ring -> ring.sets = sets), device, progress))
                         .toList(),
@@ -165,15 +247,17 @@ public final class Lab {
         }
         Optional<StageTimes> fitted = stages();
         int sets = measured.get().ring().orElseThrow().sets();
-        Scenario other = measured.get().scenario().withRing(ring -> ring.sets = sets == 1 ? 2 : 1);
+        // A screen keeps its one set for good, so with a display the fewest that work are two.
+        int fewest = measured.get().ring().orElseThrow().display().isPresent() ? 2 : 1;
+        Scenario other = measured.get().scenario().withRing(ring -> ring.sets = sets == fewest ? fewest + 1 : fewest);
         DeviceChoice device = workbench.device().orModel();
-        workbench.runAside(
+        ifSetsMatter(() -> workbench.runAside(
                 (runner, progress) -> List.of(
                         measured.get(),
                         runner.run(other.withRing(ring -> ring.stageTimes = fitted), DeviceChoice.MODEL, progress),
                         runner.run(other, device, progress)),
                 runs -> show(runs, Comparisons.fit(sets, runs.get(1), runs.get(2))),
-                failure -> {});
+                failure -> {}));
     }
 
     /** Starts the pipeline running without end or, if it is, pauses it. */
@@ -211,8 +295,24 @@ public final class Lab {
                 });
     }
 
+    /** What a frame's stages take. One that the later frames do without, such as a single upload, takes what it first did. */
     private Optional<StageTimes> stages() {
-        return workbench.playback().run().flatMap(run -> run.timeline().stats()).map(FrameStats::stages);
+        return workbench
+                .playback()
+                .run()
+                .map(Run::timeline)
+                .flatMap(timeline -> timeline.stats()
+                        .map(FrameStats::stages)
+                        .map(means -> StageTimes.of(
+                                stage -> means.nanos(stage) > 0 ? means.nanos(stage) : inFirstFrame(timeline, stage))));
+    }
+
+    private static long inFirstFrame(Timeline timeline, Stage stage) {
+        return timeline.lane(stage.lane()).stream()
+                .flatMap(lane -> lane.work().spans().stream())
+                .filter(span -> span.what() instanceof FrameStage work && work.frame() == 0)
+                .mapToLong(Span::nanos)
+                .sum();
     }
 
     private void ifPipeline(Runnable action) {
@@ -223,7 +323,16 @@ public final class Lab {
         }
     }
 
+    private void ifSetsMatter(Runnable action) {
+        if (workbench.scenario().ring().map(LoopSetting.SETS::matters).orElse(true)) {
+            ifPipeline(action);
+        } else {
+            workbench.notices().tell("This program never uses SETS, so another number of sets would change nothing.");
+        }
+    }
+
     private void show(List<Run> runs, String remark) {
+        comparingEdit = false;
         comparison.set(runs.isEmpty() ? Optional.empty() : Optional.of(Comparison.of(runs, remark, Palette.LIGHT)));
     }
 }

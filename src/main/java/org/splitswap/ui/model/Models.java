@@ -3,17 +3,15 @@ package org.splitswap.ui.model;
 import org.splitswap.ui.Home;
 
 /** The view models of one window. */
-public record Models(Workbench workbench, PoolEditor editor, Lab lab, Tutor tutor, Display display, Opener opener) {
+public record Models(
+        Workbench workbench, PoolEditor editor, Lab lab, Tutor tutor, Display display, Opener opener, LoopEditor loop) {
     public static Models of(Workbench workbench, Home home) {
         Tutor tutor = new Tutor(workbench, home);
         Display display = new Display(home, workbench.playback());
+        Lab lab = new Lab(workbench);
+        LoopEditor loop = new LoopEditor(workbench, lab, display, home);
         return new Models(
-                workbench,
-                new PoolEditor(workbench),
-                new Lab(workbench),
-                tutor,
-                display,
-                new Opener(workbench, tutor, display));
+                workbench, new PoolEditor(workbench), lab, tutor, display, new Opener(workbench, tutor, display), loop);
     }
 
     public Playback playback() {

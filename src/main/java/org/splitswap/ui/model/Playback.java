@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -62,6 +63,7 @@ public final class Playback {
     private double position = Trace.START;
     private Target selection = Target.none();
     private PlayRate playRate = PlayRate.NONE;
+    private IntFunction<OptionalInt> stopUpTo = target -> OptionalInt.empty();
     private boolean byEvent;
     private double hurry = 1;
     private double eventsDue;
@@ -277,6 +279,11 @@ public final class Playback {
         publish();
     }
 
+    /** Has playing pause at breakpoints. From an event that it is about to go to, {@code stop} gives any at which to pause instead. */
+    public void pauseAt(IntFunction<OptionalInt> stop) {
+        stopUpTo = stop;
+    }
+
     public void setSpeed(double eventsPerSecond) {
         speed.set(eventsPerSecond);
     }
@@ -313,9 +320,10 @@ public final class Playback {
             target = playRate.setUpEnd();
             eventsDue = 0;
         }
-        aim(target);
+        OptionalInt stop = stopUpTo.apply(target);
+        aim(stop.orElse(target));
         hurry = Math.max(hurry, playRate.at((int) Math.floor(position) + 1, speed.get()) * SHOWN_SECONDS);
-        playing.set(!atEnd());
+        playing.set(!atEnd() && stop.isEmpty());
     }
 
     private double secondsFor(int index) {

@@ -2,15 +2,21 @@ package org.splitswap.ui.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.result.FrameStats;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
 /**
@@ -81,6 +87,37 @@ public record ScenarioEdits(Workbench workbench) {
                 workbench.run(request);
             }
         });
+    }
+
+    /** A program takes the place of a fault, and keeps the tick and the modelled times that the fault brought. */
+    Optional<RunRequest> withProgram(Optional<LoopSource> program) {
+        RingSettings old = workbench.scenario().ring().orElse(RingSettings.DEFAULT);
+        if (program.isEmpty() || old.fault() == Fault.NONE) {
+            return ofPipeline(scenario -> scenario.withRing(ring -> ring.program = program));
+        }
+        Optional<StageTimes> times = isModelled() ? old.modelTimes() : old.stageTimes();
+        OptionalLong tick = isModelled()
+                ? old.tickNanos(times.orElseThrow())
+                : workbench.playback().run().map(ScenarioEdits::tickOf).orElse(old.intervalNanos());
+        String note = "The program takes the place of the fault setting."
+                + (tick.equals(old.intervalNanos())
+                        ? ""
+                        : " The fault's tick of " + Times.format(tick.orElseThrow()) + " is now the interval.")
+                + (times.equals(old.stageTimes()) ? "" : " The stage times stay as they were.");
+        return ofPipeline(scenario -> scenario.withRing(ring -> {
+                    ring.program = program;
+                    ring.fault = Fault.NONE;
+                    ring.intervalNanos = tick;
+                    ring.stageTimes = times;
+                }))
+                .map(request -> request.withNotes(List.of(note)));
+    }
+
+    /** On a device, a fault's tick follows from the measured stage times. */
+    private static OptionalLong tickOf(Run run) {
+        return run.ring()
+                .orElse(RingSettings.DEFAULT)
+                .tickNanos(run.timeline().stats().map(FrameStats::stages).orElse(StageTimes.TEXTBOOK));
     }
 
     boolean isModelled() {

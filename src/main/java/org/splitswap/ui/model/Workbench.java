@@ -60,6 +60,10 @@ public final class Workbench implements AutoCloseable {
         return playback;
     }
 
+    Executor windowThread() {
+        return tasks.windowThread();
+    }
+
     public DeviceMenu deviceMenu() {
         return deviceMenu;
     }
@@ -196,7 +200,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** Makes runs that do not replace the one on screen. */
-    <T> void runAside(BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+    public <T> void runAside(BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         underWay = Optional::empty;
         tasks.start(
                 progress -> work.apply(new Runner(devices), progress),
@@ -211,7 +215,7 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** Shows a lesson's run. Changes to a modelled one stay on the model. */
-    void present(SavedRun saved) {
+    public void present(SavedRun saved) {
         tasks.stop();
         deviceMenu.holdOnModelForLesson(!saved.run().device().isMeasured());
         show(RunRequest.asOpened(saved.run().scenario(), device()), saved, left -> history.clear());

@@ -7,7 +7,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.show.figure.Viewpoint;
-import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Lab;
@@ -31,7 +30,7 @@ final class ComparePanel extends Panel {
                     .orElse(""));
             canvas.setAccessibleText(comparison.stream()
                     .flatMap(runs -> runs.entrants().stream())
-                    .map(one -> one.name() + ": " + Comparisons.statistics(one.run(), one.profile()))
+                    .map(one -> one.name() + ": " + one.statistics())
                     .collect(Collectors.joining(". ")));
             canvas.repaint();
         });

@@ -7,9 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.DoubleExpression;
 import javafx.beans.property.BooleanProperty;
@@ -22,7 +20,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.lesson.WindowPart;
@@ -34,6 +32,7 @@ import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.dialog.ViewsOnScreen;
+import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 
@@ -43,6 +42,13 @@ import org.splitswap.ui.model.Playback;
  * <pre>
  *   pool     | map, graph or code      or a comparison, in place of both
  *   timeline | chart
+ * </pre>
+ *
+ * <p>While the host loop is being written:
+ *
+ * <pre>
+ *   editor | map, or in its place the calls, a task or a comparison
+ *          | timeline
  * </pre>
  */
 public final class Panels extends SplitPane implements ViewsOnScreen {
@@ -57,12 +63,21 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     /** What the longest line of figures needs beside its title. */
     private static final double HEADER_WIDTH = 640;
 
+    /** What a comparison needs beside the editor, where it has less time to show. */
+    private static final double COMPARISON_WIDTH = 720;
+
+    /** The editor's share of the width: a line of 80 characters on the smallest laptop. */
+    private static final double EDITOR_SHARE = 0.52;
+
+    public final CodeViews code;
     final PoolPanel pool;
     public final TimelinePanel timeline;
 
     private final Map<WindowPart, Panel> views = new EnumMap<>(WindowPart.class);
     private final SplitPane upper = Controls.named("upper", new SplitPane());
     private final SplitPane lower = Controls.named("lower", new SplitPane());
+    private final SplitPane beside = Controls.named("beside", new SplitPane());
+    private final Splits splits;
     private final ToggleButton chartWanted =
             Controls.styled(Controls.named("chart-toggle", new ToggleButton("Chart")), Styles.SMALL, "tight");
     private final Models models;
@@ -76,6 +91,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     private final ComparePanel compare;
     private final LivePanel live;
     private List<WindowPart> shown = List.of();
+    private Optional<Region> task = Optional.empty();
 
     public Panels(Models models, DoubleExpression wantedScale) {
         this.models = models;
@@ -84,6 +100,10 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         setId("panels");
         setOrientation(Orientation.VERTICAL);
         setMinSize(0, 0);
+        beside.setOrientation(Orientation.VERTICAL);
+        beside.setMinWidth(0);
+        splits = new Splits(models.display(), this, upper, lower, beside);
+        code = new CodeViews(models, this, wantedScale);
         // With the width to itself, the pool is drawn larger for the back row.
         pool = new PoolPanel(
                 models, scale.multiply(Bindings.when(poolAlone).then(1.2).otherwise(1)));
@@ -98,19 +118,13 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 WindowPart.GRAPH,
                 new GraphPanel(playback, scale),
                 WindowPart.CHART,
-                new ChartPanel(playback, scale),
-                WindowPart.CODE,
-                new CodePanel(playback, scale)));
+                new ChartPanel(playback, scale)));
         compare = new ComparePanel(playback, models.lab(), scale);
         live = new LivePanel(playback, models.lab(), scale);
         chartWanted.setMinWidth(USE_PREF_SIZE);
         chartWanted.setTooltip(new Tooltip("The pool's figures over the run  (C)"));
         pool.header.getChildren().add(chartWanted);
-        Stream.concat(views.values().stream(), Stream.of(compare, live))
-                .forEach(panel -> panel.header
-                        .styleProperty()
-                        .bind(headerScale.map(
-                                factor -> factor.doubleValue() > 0 ? Theme.fontSize(factor.doubleValue()) : "")));
+        Stream.concat(views.values().stream(), Stream.of(compare, live)).forEach(this::adopt);
         // The chart comes up for a scenario about the pool alone, and then stays as the user leaves it.
         BooleanProperty poolOnly = new SimpleBooleanProperty();
         poolOnly.subscribe(chartWanted::setSelected);
@@ -123,16 +137,20 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         models.lab().live(),
                         models.tutor().shownCard(),
                         models.display().enlarged(),
+                        models.display().writing(),
+                        code.called,
+                        code.callsWanted,
                         chartWanted.selectedProperty(),
                         playback.futureHidden())
                 .forEach(cause -> cause.addListener((property, old, now) -> arrange()));
         Stream.of(
                         widthProperty(),
                         heightProperty(),
+                        beside.widthProperty(),
                         wantedScale,
                         models.display().presenting())
                 .forEach(cause -> cause.addListener((property, old, now) -> rescale()));
-        Stream.of(this, upper, lower).forEach(this::rememberDivider);
+
         Label noRun = Controls.named("no-run", new Label());
         noRun.textProperty()
                 .bind(models.workbench()
@@ -142,14 +160,40 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         getItems().add(Controls.styled(new StackPane(noRun), "card-panel"));
     }
 
-    /** While one view is enlarged, the code takes its place. */
-    public void toggleCode() {
-        if (models.display().enlarged().get().isPresent()) {
-            models.display().toggleEnlarged(WindowPart.CODE);
-            return;
-        }
-        models.display().remember(Map.of("code", codeWanted() ? 0.0 : 1.0));
+    /** Whether the editor and the views beside it are on screen. */
+    public boolean isWriting() {
+        return models.display().writing().get()
+                && models.playback().run().flatMap(Run::ring).isPresent()
+                && models.lab().live().get().isEmpty();
+    }
+
+    /** What to show above the timeline while the loop is being written: what it is being written for. */
+    public void showTask(Optional<Region> card) {
+        task = card;
         arrange();
+    }
+
+    /** While one view is enlarged, the code takes its place. While it is being written, this closes the editor. */
+    public void toggleCode() {
+        Display display = models.display();
+        boolean wasCalled = code.called.get() && shown.contains(WindowPart.CODE);
+        if (isWriting()) {
+            display.write(false);
+        } else if (display.enlarged().get().isPresent()) {
+            display.toggleEnlarged(WindowPart.CODE);
+        } else {
+            display.remember(Map.of("code", codeWanted() || wasCalled ? 0.0 : 1.0));
+        }
+        code.called.set(false);
+        arrange();
+    }
+
+    /** Has a panel's header grow with its view while presenting. */
+    <P extends Panel> P adopt(P panel) {
+        panel.header
+                .styleProperty()
+                .bind(headerScale.map(factor -> factor.doubleValue() > 0 ? Theme.fontSize(factor.doubleValue()) : ""));
+        return panel;
     }
 
     public void toggleChart() {
@@ -217,14 +261,15 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         && switch (part) {
                             // A graph whose tasks ask for no memory has a better use for the pool's room.
                             case POOL ->
-                                run.tasks().isEmpty()
-                                        || run.trace()
-                                                .next(Trace.START, PoolEvent.class::isInstance)
-                                                .isPresent();
+                                (run.tasks().isEmpty()
+                                                || run.trace()
+                                                        .next(Trace.START, PoolEvent.class::isInstance)
+                                                        .isPresent())
+                                        && (codeWanted() || !code.called.get());
                             case TIMELINE -> true;
                             case MAP, GRAPH -> !codeWanted();
                             case CHART -> chartWanted.isSelected();
-                            case CODE -> codeWanted();
+                            case CODE -> codeWanted() || code.called.get();
                             case CONTROLS -> false;
                         })
                 .toList();
@@ -232,45 +277,86 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     private void arrange() {
         models.playback().run().ifPresent(run -> {
-            boolean free = picked(run).isEmpty();
-            shown = free ? usual(run) : picked(run);
-            boolean poolOnly = run.scenario().isPoolOnly();
             // A comparison is of whole runs, so it would give a hidden future away.
             boolean comparing = models.lab().comparison().get().isPresent()
                     && !models.playback().hidesFuture();
-            poolAlone.set(free && poolOnly);
-            Controls.show(chartWanted, free);
-            fill(
-                    upper,
-                    shown.contains(WindowPart.CODE) ? 0.44 : shown.contains(WindowPart.GRAPH) ? 0.52 : 0.6,
-                    panelsOf(WindowPart.POOL, WindowPart.MAP, WindowPart.GRAPH, WindowPart.CODE));
-            fill(lower, poolOnly ? 0.42 : 0.58, panelsOf(WindowPart.TIMELINE, WindowPart.CHART));
-            List<Node> rows = Stream.<Node>of(comparing ? compare : upper, lower)
-                    .filter(row ->
-                            !(row instanceof SplitPane pane && pane.getItems().isEmpty()))
-                    .toList();
-            fill(
-                    this,
-                    poolOnly
-                            ? (free ? 0.64 : 0.58)
-                            : (comparing || (free && shown.contains(WindowPart.CODE))) ? 0.58 : 0.51,
-                    models.lab().live().get().isPresent() ? List.of(live) : rows);
+            if (isWriting()) {
+                arrangeForWriting(comparing);
+            } else {
+                arrangeViews(run, comparing);
+            }
             rescale();
         });
     }
 
+    private void arrangeForWriting(boolean comparing) {
+        Node above =
+                code.callsWanted.get() ? code.calls() : task.orElse(comparing ? compare : views.get(WindowPart.MAP));
+        shown = List.of(WindowPart.TIMELINE);
+        setOrientation(Orientation.HORIZONTAL);
+        splits.fill(
+                new Splits.Filling(upper, 0, List.of()),
+                new Splits.Filling(lower, 0, List.of()),
+                new Splits.Filling(beside, 0.52, List.of(above, timeline)),
+                new Splits.Filling(this, EDITOR_SHARE, List.of(code.loop(), beside)));
+    }
+
+    private void arrangeViews(Run run, boolean comparing) {
+        boolean free = picked(run).isEmpty();
+        shown = free ? usual(run) : picked(run);
+        boolean poolOnly = run.scenario().isPoolOnly();
+        poolAlone.set(free && poolOnly);
+        Controls.show(chartWanted, free);
+        // Code that a click has called for takes the pool's place, so that nothing moves under the pointer.
+        boolean codeStays = shown.contains(WindowPart.CODE) && (!free || codeWanted());
+        List<Node> above = comparing
+                ? List.of()
+                : codeStays
+                        ? panelsOf(WindowPart.POOL, WindowPart.MAP, WindowPart.GRAPH, WindowPart.CODE)
+                        : panelsOf(WindowPart.POOL, WindowPart.CODE, WindowPart.MAP, WindowPart.GRAPH);
+        List<Node> below = comparing && shown.contains(WindowPart.CODE)
+                ? panelsOf(WindowPart.TIMELINE, WindowPart.CODE)
+                : panelsOf(WindowPart.TIMELINE, WindowPart.CHART);
+        List<Node> rows = Stream.<Node>of(comparing ? compare : upper, lower)
+                .filter(row -> !(row.equals(upper) && above.isEmpty()) && !(row.equals(lower) && below.isEmpty()))
+                .toList();
+        setOrientation(Orientation.VERTICAL);
+        splits.fill(
+                new Splits.Filling(beside, 0, List.of()),
+                new Splits.Filling(upper, codeStays ? 0.44 : shown.contains(WindowPart.GRAPH) ? 0.52 : 0.6, above),
+                new Splits.Filling(lower, poolOnly ? 0.42 : 0.58, below),
+                new Splits.Filling(
+                        this,
+                        poolOnly ? (free ? 0.64 : 0.58) : (comparing || (free && codeStays)) ? 0.58 : 0.51,
+                        models.lab().live().get().isPresent() ? List.of(live) : rows));
+    }
+
     private List<Node> panelsOf(WindowPart... parts) {
-        return Stream.of(parts).filter(shown::contains).<Node>map(views::get).toList();
+        return Stream.of(parts)
+                .filter(shown::contains)
+                .<Node>map(part -> part == WindowPart.CODE ? code.code(scale) : views.get(part))
+                .toList();
     }
 
     /** In steps of a twentieth, like the window's own scale. */
     private void rescale() {
-        int columns = Math.min(
-                2,
-                Math.max(1, Math.max(upper.getItems().size(), lower.getItems().size())));
-        double room = Math.min(
-                getWidth() / LEAST_WIDTHS.get(getItems().contains(compare) ? 1 : columns - 1),
-                getHeight() / leastHeight());
+        int columns = isWriting()
+                ? 2
+                : Math.min(
+                        2,
+                        Math.max(
+                                1,
+                                Math.max(
+                                        upper.getItems().size(),
+                                        lower.getItems().size())));
+        double room = isWriting()
+                ? Math.min(
+                        beside.getWidth()
+                                / (beside.getItems().contains(compare) ? COMPARISON_WIDTH : LEAST_WIDTHS.get(0)),
+                        getHeight() / LEAST_HEIGHTS.get(1))
+                : Math.min(
+                        getWidth() / LEAST_WIDTHS.get(getItems().contains(compare) ? 1 : columns - 1),
+                        getHeight() / leastHeight());
         boolean pickedOut =
                 models.playback().run().filter(run -> !picked(run).isEmpty()).isPresent();
         scale.set(Math.max(
@@ -305,38 +391,5 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         .orElse(0))
                 .sum();
         return Math.min(usual, Math.max(1, both));
-    }
-
-    /** Leaves a pane alone if it has these parts already, so that a divider stays where the user put it. */
-    private void fill(SplitPane pane, double divider, List<Node> parts) {
-        String arrangement =
-                parts.stream().map(Node::getId).collect(Collectors.joining(" ", "", " " + Math.round(100 * divider)));
-        if (!arrangement.equals(pane.getUserData())) {
-            pane.getItems().setAll(parts);
-            Runnable place = () -> pane.setDividerPositions(
-                    models.display().remembered(arrangement).orElse(divider));
-            place.run();
-            // A part that has just come in has no size yet, and the pane would leave it so.
-            Platform.runLater(() -> {
-                if (arrangement.equals(pane.getUserData())) {
-                    applyCss();
-                    layout();
-                    place.run();
-                }
-            });
-            pane.setUserData(arrangement);
-        }
-    }
-
-    private void rememberDivider(SplitPane pane) {
-        pane.addEventHandler(MouseEvent.MOUSE_RELEASED, event -> {
-            if (event.getTarget() instanceof Node node
-                    && Stream.of(node, node.getParent())
-                            .anyMatch(part -> part != null
-                                    && pane.equals(part.getParent())
-                                    && part.getStyleClass().contains("split-pane-divider"))) {
-                models.display().remember(Map.of(String.valueOf(pane.getUserData()), pane.getDividerPositions()[0]));
-            }
-        });
     }
 }

@@ -18,8 +18,10 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Resources;
 import org.splitswap.base.RightToLeft;
@@ -56,6 +58,8 @@ final class MainWindow {
     private final VBox top;
     private final RequestBar requestBar;
     private final Commands commands;
+    private final Panels panels;
+    private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
 
     MainWindow(Stage stage, Models models) {
@@ -63,7 +67,7 @@ final class MainWindow {
         this.models = models;
         Display display = models.display();
         Theme theme = new Theme(scene, display);
-        Panels panels = new Panels(models, theme.readingScale);
+        panels = new Panels(models, theme.readingScale);
         sidebar = new Sidebar(models.workbench(), models.editor(), models.lab());
         Keymap keys = new Keymap();
         requestBar = new RequestBar(models.editor(), panels::requestFocus);
@@ -71,7 +75,7 @@ final class MainWindow {
         lesson = new LessonPanel(models.tutor(), commands.exportAnswers);
         notice = new NoticeBar(models.workbench());
         narration = new NarrationBar(models, commands.cancel);
-        top = new VBox(new TopBar(models, commands), welcome());
+        top = new VBox(new TopBar(models, commands, LoopCommands.of(keys, models.loop(), panels.code)), welcome());
         root.setMinSize(0, 0);
         lesson.setMinHeight(0);
         root.setCenter(panels);
@@ -86,7 +90,17 @@ final class MainWindow {
         lesson.minWidthProperty().bind(lesson.prefWidthProperty());
         display.presenting().subscribe(this::arrange);
         display.sidebarCalled().subscribe(this::arrange);
-        models.tutor().shownCard().addListener((property, old, now) -> arrange());
+        display.writing().subscribe(this::arrange);
+        models.lab().live().subscribe(this::arrange);
+        models.playback().onRun(run -> arrange());
+        models.tutor().shownCard().addListener((property, old, now) -> {
+            // A new page chooses the views.
+            if (now.isPresent() && !now.map(ShownCard::card).equals(old.map(ShownCard::card))) {
+                display.write(false);
+            }
+            arrange();
+        });
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> models.loop().keep());
         arrange();
 
         keys.listenTo(scene);
@@ -108,30 +122,47 @@ final class MainWindow {
         stage.getIcons().add(new Image(Resources.open("/org/splitswap/ui/icon.png")));
     }
 
-    /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. */
+    /** Shows what the user has been set to do: beside the editor while that is open, and otherwise in a lesson's place. */
+    void showTask(Optional<Region> card) {
+        task = card;
+        card.ifPresent(shown -> shown.prefWidthProperty().bind(lesson.prefWidthProperty()));
+        arrange();
+    }
+
+    /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. The editor needs its room. */
     private void arrange() {
         boolean presenting = models.display().presenting().get();
+        boolean writing = panels.isWriting();
         Optional<Card> card = models.tutor().shownCard().get().map(ShownCard::card);
         boolean called = models.display().sidebarCalled().get();
-        Node left = card.isPresent() ? lesson : presenting && !called ? null : sidebar;
-        Node right = card.filter(page -> called || page.show().contains(WindowPart.CONTROLS))
-                        .isPresent()
-                ? sidebar
-                : null;
+        Optional<Region> guide = card.isPresent() ? Optional.of(lesson) : writing ? Optional.empty() : task;
+        boolean toTry =
+                card.map(page -> page.show().contains(WindowPart.CONTROLS)).orElse(!presenting);
+        Node left = guide.orElse((presenting || writing) && !called ? null : sidebar);
+        Node right = guide.isPresent() && (called || (toTry && !writing)) ? sidebar : null;
+        if (!writing) {
+            panels.showTask(Optional.empty());
+        }
         if (!Objects.equals(left, root.getLeft()) || !Objects.equals(right, root.getRight())) {
             root.setRight(null);
             root.setLeft(left);
             root.setRight(right);
         }
+        if (writing) {
+            panels.showTask(task);
+        }
         BorderPane.setMargin(sidebar, right == null ? new Insets(0, 0, 0, 6) : new Insets(0, 6, 0, 0));
-        BorderPane.setMargin(lesson, new Insets(0, 0, 0, 6));
+        guide.ifPresent(shown -> BorderPane.setMargin(shown, new Insets(0, 0, 0, 6)));
         root.setTop(presenting ? presenterBar() : top);
         if (sidebar.getParent() != null) {
             Controls.show(requestBar, false);
         }
-        (card.isPresent() ? lesson.noticeSlot : presenting ? narration.noticeSlot : sidebar.noticeSlot)
-                .getChildren()
-                .setAll(List.of(notice));
+        VBox slot = card.isPresent()
+                ? lesson.noticeSlot
+                : presenting || sidebar.getParent() == null ? narration.noticeSlot : sidebar.noticeSlot;
+        if (!slot.equals(notice.getParent())) {
+            slot.getChildren().setAll(List.of(notice));
+        }
     }
 
     /** It is made when it is first needed, which keeps the start quick. */

@@ -23,7 +23,7 @@ import org.splitswap.ui.model.Playback;
 
 /** The scenario menu, the transport buttons, and the other menus. */
 final class TopBar extends HBox {
-    TopBar(Models models, Commands commands) {
+    TopBar(Models models, Commands commands, LoopCommands loop) {
         getStyleClass().add("top-bar");
         Playback playback = models.playback();
         Menus menus = new Menus(models, commands);
@@ -33,10 +33,11 @@ final class TopBar extends HBox {
         HBox transport = Controls.styled(new HBox(), "transport");
         commands.transport.forEach(action ->
                 transport.getChildren().add(action.equals(commands.play) ? play(action, playback) : button(action)));
-        List<Region> stepping = List.of(transport, Menus.of("until", "Run until", commands.runUntil), speed(playback));
+        List<Region> stepping = List.of(
+                transport, Menus.of("until", "Run until", both(commands.runUntil, loop.runUntil())), speed(playback));
         List<Region> others = List.of(
                 menus.learn(),
-                Menus.of("experiments", "Try", commands.experiments),
+                Menus.of("experiments", "Try", both(loop.editing(), commands.experiments)),
                 menus.view(),
                 Controls.named("export", ActionUtils.createButton(commands.export)),
                 help);
@@ -45,6 +46,10 @@ final class TopBar extends HBox {
         getChildren().addAll(stepping);
         getChildren().add(Controls.spring());
         getChildren().addAll(others);
+    }
+
+    private static List<Action> both(List<Action> first, List<Action> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     private static Button button(Action action) {

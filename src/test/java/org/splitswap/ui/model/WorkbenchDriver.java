@@ -9,6 +9,7 @@ import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
+import org.splitswap.ui.Home;
 
 /** A workbench with no window, whose window thread is the test's own. */
 final class WorkbenchDriver implements AutoCloseable {
@@ -18,15 +19,22 @@ final class WorkbenchDriver implements AutoCloseable {
     final ScenarioEdits edits;
     final Lab lab;
 
+    final Models models;
+
     WorkbenchDriver(String yaml) {
         this(yaml, Runs.NO_OPENCL);
     }
 
     WorkbenchDriver(String yaml, Devices devices) {
+        this(yaml, devices, new Home(Optional.empty(), warning -> {}));
+    }
+
+    WorkbenchDriver(String yaml, Devices devices, Home home) {
         workbench = new Workbench(Runs.scenario(yaml), devices, DeviceChoice.MODEL, windowThread::add);
         editor = new PoolEditor(workbench);
         edits = new ScenarioEdits(workbench);
-        lab = new Lab(workbench);
+        models = Models.of(workbench, home);
+        lab = models.lab();
         after(() -> workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {}));
     }
 

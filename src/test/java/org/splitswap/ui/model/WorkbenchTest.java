@@ -27,8 +27,6 @@ import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.figure.paper.Comparison;
-import org.splitswap.show.narrate.Comparisons;
-import org.splitswap.show.narrate.Pseudocode;
 
 @Tag("slow")
 class WorkbenchTest {
@@ -126,9 +124,6 @@ class WorkbenchTest {
         assertThat(lab.comparison().get().orElseThrow().entrants())
                 .extracting(Comparison.Entrant::run)
                 .containsExactly(broken, fixed);
-        assertThat(Pseudocode.hostLoop(broken.ring().orElseThrow()))
-                .extracting(Pseudocode.Line::change)
-                .contains(Pseudocode.Change.REMOVED, Pseudocode.Change.ADDED);
     }
 
     @Test
@@ -141,8 +136,7 @@ class WorkbenchTest {
         assertThat(lab.comparison().get().orElseThrow().entrants())
                 .extracting(
                         Comparison.Entrant::name,
-                        entrant -> Comparisons.statistics(entrant.run(), entrant.profile())
-                                .get("period"),
+                        entrant -> entrant.statistics().get("period"),
                         entrant -> entrant.profile().bottleneck())
                 .containsExactly(
                         tuple("sets: 1", "15 ms", "too few sets"),

@@ -38,11 +38,7 @@ class EditorConflictTest {
 
             Files.writeString(file, TEXT + "# theirs again");
             user.clickOn("Save");
-            assertThat(user.awaitRest()
-                            .lookup("#scenario-text")
-                            .queryTextInputControl()
-                            .getText())
-                    .endsWith("# theirs again");
+            assertThat(user.code("#scenario-text").getText()).endsWith("# theirs again");
             assertThat(file).content().endsWith("# theirs again");
         }
     }

@@ -13,6 +13,7 @@ import javafx.geometry.VerticalDirection;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Window;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -38,6 +39,11 @@ class RandomWalkTest {
             KeyCode.TAB,
             KeyCode.DOWN,
             KeyCode.DELETE,
+            KeyCode.I,
+            KeyCode.B,
+            KeyCode.F8,
+            KeyCode.F9,
+            KeyCode.BACK_SPACE,
             KeyCode.S,
             KeyCode.M,
             KeyCode.W,
@@ -62,7 +68,12 @@ class RandomWalkTest {
             KeyCode.CLOSE_BRACKET,
             KeyCode.OPEN_BRACKET);
 
-    private static final List<KeyCode> SHORTCUTS = List.of(KeyCode.Z, KeyCode.Z, KeyCode.Y, KeyCode.L, KeyCode.COMMA);
+    private static final List<KeyCode> SHORTCUTS =
+            List.of(KeyCode.Z, KeyCode.Z, KeyCode.Y, KeyCode.L, KeyCode.COMMA, KeyCode.ENTER, KeyCode.A);
+
+    /** What is typed into the host loop: some of it runs, some fails to compile, and some fails as it runs. */
+    private static final List<String> TYPED =
+            List.of("wait(0);", "// note", "finish(uploads);", "{", "}", "in[9] = 0;", "next_tick();", "/*");
 
     @Test
     void clicksAndKeysAtRandomThrowNothing() throws Exception {
@@ -83,13 +94,15 @@ class RandomWalkTest {
                             .filter(text -> text.startsWith("SplitSwap failed"))
                             .ifPresent(failures::add));
             for (int action = 0; action < Integer.getInteger("walk.actions", 100); action++) {
-                int kind = random.nextInt(20);
+                int kind = random.nextInt(22);
                 Path name = Path.of(names.get(random.nextInt(names.size())));
                 Point2D at = new Point2D(
                         user.stage.getX() + random.nextDouble() * user.stage.getWidth(),
                         user.stage.getY() + (0.06 + 0.94 * random.nextDouble()) * user.stage.getHeight());
                 if (kind == 0) {
                     user.interact(() -> user.models.opener().open(List.of(name)));
+                } else if (kind >= 20) {
+                    editTheLoop(user, random);
                 } else if (kind < 3) {
                     user.push(KeyCode.SHORTCUT, SHORTCUTS.get(random.nextInt(SHORTCUTS.size())));
                 } else if (kind < 11) {
@@ -107,5 +120,25 @@ class RandomWalkTest {
             }
         }
         assertThat(failures).isEmpty();
+    }
+
+    /** Types at the end of some line, and runs that. */
+    private static void editTheLoop(WindowRobot user, Random random) {
+        int place = random.nextInt(1000);
+        String typed = TYPED.get(random.nextInt(TYPED.size()));
+        user.interact(() -> {
+            user.models.loop().edit();
+        });
+        user.lookup("#loop-text").tryQueryAs(CodeArea.class).ifPresent(area -> {
+            user.interact(() -> {
+                int row = place % area.getParagraphs().size();
+                area.requestFocus();
+                area.moveTo(row, area.getParagraphLength(row));
+            });
+            user.type(KeyCode.ENTER)
+                    .write(typed)
+                    .push(KeyCode.SHORTCUT, KeyCode.ENTER)
+                    .type(KeyCode.ESCAPE);
+        });
     }
 }

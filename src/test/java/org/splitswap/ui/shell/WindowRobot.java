@@ -18,6 +18,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.text.Text;
 import javafx.stage.Stage;
+import org.fxmisc.richtext.CodeArea;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.RunSource;
@@ -107,6 +108,10 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
                 .clickOn((Node node) ->
                         node instanceof Label label && label.getText().startsWith(item));
         return awaitRest();
+    }
+
+    CodeArea code(String query) throws TimeoutException {
+        return awaitRest().lookup(query).queryAs(CodeArea.class);
     }
 
     FigureCanvas canvas(String panel) {

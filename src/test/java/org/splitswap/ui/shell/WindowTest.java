@@ -155,8 +155,7 @@ class WindowTest {
             user.awaitText("#place", "of 6");
 
             user.clickOn("Close").clickOn((Node node) -> node instanceof Button button && button.isCancelButton());
-            assertThat(user.lookup("#scenario-text").queryTextInputControl().getText())
-                    .endsWith("free A");
+            assertThat(user.code("#scenario-text").getText()).endsWith("free A");
             user.clickOn("Close").clickOn("Discard");
             assertThat(user.awaitRest().lookup("#scenario-text").tryQuery()).isEmpty();
         }

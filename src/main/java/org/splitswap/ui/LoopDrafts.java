@@ -1,0 +1,95 @@
+package org.splitswap.ui;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.run.store.Fields;
+
+/** The host loops that the user has typed, whether or not they compile, the latest first. */
+public record LoopDrafts(List<Draft> drafts) {
+    public static final LoopDrafts NONE = new LoopDrafts(List.of());
+
+    /** Far more than a course has loops, and few enough to write at every pause in typing. */
+    private static final int MOST = 200;
+
+    /**
+     * One loop.
+     *
+     * @param key the scenario or the exercise that it was written for
+     * @param title what the user knows that as
+     * @param offered whether the window still offers to bring it back unasked
+     */
+    public record Draft(String key, String title, String text, Instant typed, boolean offered) {
+        boolean is(String otherKey, String otherText) {
+            return key.equals(otherKey) && text.equals(otherText);
+        }
+    }
+
+    public LoopDrafts {
+        drafts = drafts.stream().limit(MOST).toList();
+    }
+
+    public Optional<Draft> latest(String key) {
+        return drafts.stream().filter(draft -> draft.key().equals(key)).findFirst();
+    }
+
+    public boolean has(String key, String text) {
+        return drafts.stream().anyMatch(draft -> draft.is(key, text));
+    }
+
+    public LoopDrafts with(Draft latest) {
+        return new LoopDrafts(Stream.concat(Stream.of(latest), without(latest.key(), latest.text()).drafts.stream())
+                .toList());
+    }
+
+    public LoopDrafts without(String key, String text) {
+        return new LoopDrafts(
+                drafts.stream().filter(draft -> !draft.is(key, text)).toList());
+    }
+
+    /** The same loops, of which one is no longer offered. */
+    public LoopDrafts declining(Draft declined) {
+        return new LoopDrafts(drafts.stream()
+                .map(draft -> draft.is(declined.key(), declined.text())
+                        ? new Draft(draft.key(), draft.title(), draft.text(), draft.typed(), false)
+                        : draft)
+                .toList());
+    }
+
+    static LoopDrafts read(Fields in) {
+        return new LoopDrafts(in.list(
+                "loops",
+                loop -> new Draft(
+                        loop.text("key"),
+                        loop.text("title"),
+                        loop.text("text"),
+                        instant(loop.text("typed")),
+                        loop.flag("offered"))));
+    }
+
+    ObjectNode toJson() {
+        return Fields.object()
+                .set(
+                        "loops",
+                        Fields.array(
+                                drafts,
+                                draft -> Fields.object()
+                                        .put("key", draft.key())
+                                        .put("title", draft.title())
+                                        .put("typed", draft.typed().toString())
+                                        .put("offered", draft.offered())
+                                        .put("text", draft.text())));
+    }
+
+    private static Instant instant(String text) {
+        try {
+            return Instant.parse(text);
+        } catch (DateTimeParseException e) {
+            throw new BadInputException("'typed' is not a time");
+        }
+    }
+}
