@@ -31,6 +31,11 @@ public final class Comparisons {
 
     public static final String SPEED_UP = "speed-up";
 
+    private static final String LATENCY = "latency";
+    private static final String TROUBLE = "trouble";
+    private static final String PEAK = "peak pool use";
+    private static final String NONE = "none";
+
     /** More would not fit a heading. */
     private static final int MOST_DIFFERENCES = 2;
 
@@ -159,7 +164,7 @@ public final class Comparisons {
                             ? Times.format(pace.seen().periodNanos()) + pace.caveat()
                             : "none, with one frame");
             statistics.put(
-                    "latency",
+                    LATENCY,
                     Times.format(pace.seen().latencyNanos())
                             + (pace.hasPeriod() || run.ring().orElseThrow().isPlainRing() ? pace.caveat() : ""));
         });
@@ -172,10 +177,15 @@ public final class Comparisons {
                                         .formatted(
                                                 Math.round(display.framesPerSecond()),
                                                 Times.format(display.latencyNanos()))));
-        run.ring().ifPresent(ring -> statistics.put("trouble", trouble(run)));
-        statistics.put("peak pool use", Sizes.format(profile.peakBytes()));
+        run.ring().ifPresent(ring -> statistics.put(TROUBLE, trouble(run)));
+        statistics.put(PEAK, Sizes.format(profile.peakBytes()));
         statistics.put("bottleneck", profile.bottleneck());
         return statistics;
+    }
+
+    /** The rows of a run's statistics that it can best do without, the first to go first. */
+    public static List<String> leastTelling(Map<String, String> statistics) {
+        return NONE.equals(statistics.get(TROUBLE)) ? List.of(TROUBLE, PEAK, LATENCY) : List.of(PEAK, LATENCY);
     }
 
     /** Why the speed-ups of these runs are not plain ratios of their total times, after a space. Nothing if they are. */
@@ -205,7 +215,7 @@ public final class Comparisons {
         Map<Symptom, Long> counts = Symptom.all(run).stream()
                 .collect(Collectors.groupingBy(Symptom.Seen::symptom, TreeMap::new, Collectors.counting()));
         return counts.isEmpty()
-                ? "none"
+                ? NONE
                 : counts.entrySet().stream()
                         .map(count -> Counts.format(count.getValue()) + " × "
                                 + count.getKey().label())

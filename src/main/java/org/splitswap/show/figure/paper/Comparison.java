@@ -1,5 +1,6 @@
 package org.splitswap.show.figure.paper;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,10 @@ public record Comparison(
 
     private static final double FIGURES_COLUMN = 280;
     private static final double RULER = 20;
+
+    /** Rather than set its figures smaller than this, a low band leaves some out. */
+    private static final double LEAST_LINE = 12;
+
     private static final double HEADING = 19;
 
     /** A run, and what is said about it. */
@@ -195,7 +200,12 @@ public record Comparison(
     }
 
     private void statistics(Sketch sketch, Entrant entrant, Rect column) {
-        Map<String, String> statistics = entrant.statistics();
+        Map<String, String> statistics = new LinkedHashMap<>(entrant.statistics());
+        for (String row : Comparisons.leastTelling(statistics)) {
+            if (column.height() < LEAST_LINE * statistics.size()) {
+                statistics.remove(row);
+            }
+        }
         double line = Math.min(20, column.height() / statistics.size());
         double y = column.y() + line / 2;
         for (Map.Entry<String, String> figure : statistics.entrySet()) {
