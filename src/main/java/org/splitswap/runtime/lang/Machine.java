@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.token.CodeFault;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.vm.Executable;
@@ -28,7 +28,7 @@ public final class Machine {
     private @Nullable Type awaited;
     private @Nullable SourceException failure;
 
-    Machine(Source source, Library library, Executable executable, Function entry) {
+    Machine(Source source, Library library, Executable executable, ProgramFunction entry) {
         this.source = source;
         this.library = library;
         warp = new Warp(executable, executable.newMemory(), steps, Observer.NONE, 1);

@@ -3,11 +3,11 @@ package org.splitswap.runtime.lang;
 import java.util.List;
 import java.util.Map;
 import org.splitswap.runtime.lang.check.Scopes;
-import org.splitswap.runtime.lang.parse.Parser;
+import org.splitswap.runtime.lang.parse.FileParser;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Preprocessor;
 import org.splitswap.runtime.lang.tree.Dialect;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.vm.Executable;
 
@@ -29,7 +29,8 @@ public final class Program {
         return new Program(
                 source,
                 library,
-                source.naming(() -> new Executable(Parser.parse(Preprocessor.tokens(source.text(), macros), dialect))));
+                source.naming(
+                        () -> new Executable(FileParser.parse(Preprocessor.tokens(source.text(), macros), dialect))));
     }
 
     public Source source() {
@@ -42,14 +43,14 @@ public final class Program {
     }
 
     public Machine start(String entry) {
-        Function function = entry(entry);
+        ProgramFunction function = entry(entry);
         return source.naming(() -> new Machine(source, library, executable, function));
     }
 
-    private Function entry(String name) {
-        List<Function> functions = executable.unit().functions();
+    private ProgramFunction entry(String name) {
+        List<ProgramFunction> functions = executable.unit().functions();
         String wanted = "void " + name + "(void)";
-        for (Function function : functions) {
+        for (ProgramFunction function : functions) {
             if (function.name().equals(name)) {
                 if (!function.returns().equals(Type.VOID)
                         || !function.parameters().isEmpty()) {

@@ -8,7 +8,7 @@ import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.External;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Struct;
 import org.splitswap.runtime.lang.tree.Var;
 
@@ -16,7 +16,7 @@ import org.splitswap.runtime.lang.tree.Var;
 public final class Calls {
     private Calls() {}
 
-    public static Expr of(Function function, List<Expr> given, Place place, Scopes scopes) {
+    public static Expr of(ProgramFunction function, List<Expr> given, Place place, Scopes scopes) {
         List<Expr> arguments =
                 arguments(function.name(), function.signature(), function.parameters(), Optional.empty(), given, place);
         if (function.returns() instanceof Struct) {

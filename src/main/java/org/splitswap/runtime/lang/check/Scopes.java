@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
 import org.splitswap.runtime.lang.token.CodeFault;
+import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Dialect;
@@ -30,6 +31,8 @@ public final class Scopes {
     private final Dialect dialect;
     private final Deque<Scope> scopes = new ArrayDeque<>();
     private final Map<String, Symbol> predefined;
+    private int globals;
+    private int locals;
 
     /** The variables whose blocks have ended, for the message when one is used there. */
     private final Map<String, Var> ended = new HashMap<>();
@@ -45,6 +48,7 @@ public final class Scopes {
     }
 
     public void enter() {
+        locals = atFileLevel() ? 0 : locals;
         scopes.push(new Scope());
     }
 
@@ -90,6 +94,13 @@ public final class Scopes {
                                     symbol instanceof Var ? "; to change it, leave out the type" : ""));
         }
         scope.symbols.put(name, symbol);
+        if (symbol instanceof Var && (atFileLevel() ? ++globals : ++locals) > CodeLimits.VARIABLES) {
+            throw CodeLimits.past(
+                    place,
+                    "'" + name + "'",
+                    CodeLimits.VARIABLES,
+                    atFileLevel() ? "global variables" : "variables in one function");
+        }
         if (symbol instanceof Var variable && !variable.shared()) {
             scope.variables.add(variable);
         }

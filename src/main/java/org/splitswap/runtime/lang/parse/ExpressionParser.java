@@ -17,7 +17,7 @@ import org.splitswap.runtime.lang.token.Precedence;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.External;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Symbol;
@@ -28,11 +28,11 @@ import org.splitswap.runtime.lang.tree.Var;
 final class ExpressionParser {
     private static final Set<String> UPDATES = Set.of("+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=");
 
-    private final Parser parser;
+    private final FileParser parser;
     private final Tokens tokens;
     private final Scopes scopes;
 
-    ExpressionParser(Parser parser, Tokens tokens, Scopes scopes) {
+    ExpressionParser(FileParser parser, Tokens tokens, Scopes scopes) {
         this.parser = parser;
         this.tokens = tokens;
         this.scopes = scopes;
@@ -242,11 +242,11 @@ final class ExpressionParser {
                                             name.shown(),
                                             symbol instanceof External external
                                                     ? external.signature()
-                                                    : ((Function) symbol).signature()));
+                                                    : ((ProgramFunction) symbol).signature()));
         }
         List<Expr> arguments = arguments();
         Place place = since(name.place());
-        if (symbol instanceof Function function) {
+        if (symbol instanceof ProgramFunction function) {
             parser.noteCall(function, place);
             return Calls.of(function, arguments, place, scopes);
         }

@@ -20,11 +20,11 @@ import org.splitswap.runtime.lang.tree.Var;
 
 /** Reads what follows the = of a declaration, and flattens it into values and their offsets. */
 final class InitialiserParser {
-    private final Parser parser;
+    private final FileParser parser;
     private final Tokens tokens;
     private final Set<Var> underWay = new HashSet<>();
 
-    InitialiserParser(Parser parser, Tokens tokens) {
+    InitialiserParser(FileParser parser, Tokens tokens) {
         this.parser = parser;
         this.tokens = tokens;
     }

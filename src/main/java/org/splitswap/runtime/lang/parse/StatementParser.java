@@ -11,7 +11,7 @@ import org.splitswap.runtime.lang.check.Scopes;
 import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Expr;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Symbol;
@@ -20,14 +20,14 @@ import org.splitswap.runtime.lang.tree.Var;
 
 /** Reads the body of one function. */
 final class StatementParser {
-    private final Parser parser;
+    private final FileParser parser;
     private final Tokens tokens;
     private final Scopes scopes;
-    private final Function function;
+    private final ProgramFunction function;
     private int loops;
     private int switches;
 
-    StatementParser(Parser parser, Tokens tokens, Scopes scopes, Function function) {
+    StatementParser(FileParser parser, Tokens tokens, Scopes scopes, ProgramFunction function) {
         this.parser = parser;
         this.tokens = tokens;
         this.scopes = scopes;

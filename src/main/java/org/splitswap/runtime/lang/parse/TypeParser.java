@@ -39,14 +39,16 @@ final class TypeParser {
 
     private static final Set<String> OPENERS = Set.of("const", "static", "typedef", "struct", "enum", "__attribute__");
 
-    private final Parser parser;
+    private final FileParser parser;
     private final Tokens tokens;
     private final Scopes scopes;
+    private final TagParser tags;
 
-    TypeParser(Parser parser, Tokens tokens, Scopes scopes) {
+    TypeParser(FileParser parser, Tokens tokens, Scopes scopes) {
         this.parser = parser;
         this.tokens = tokens;
         this.scopes = scopes;
+        tags = new TagParser(parser, tokens, scopes);
     }
 
     boolean startsType(Token token) {
@@ -84,7 +86,7 @@ final class TypeParser {
                 tokens.next();
                 named = scopes.find(token.text()) instanceof Symbol.Typedef typedef
                         ? typedef.type()
-                        : Qualified.plain(token.is("enum") ? enumeration() : struct());
+                        : Qualified.plain(token.is("enum") ? tags.enumeration() : tags.struct());
             } else if (!skipAttribute()) {
                 words.add(tokens.next().text());
             }
@@ -122,7 +124,7 @@ final class TypeParser {
         return scopes.unknown(name, true);
     }
 
-    private boolean skipAttribute() {
+    boolean skipAttribute() {
         if (!tokens.accept("__attribute__")) {
             return false;
         }
@@ -157,75 +159,6 @@ final class TypeParser {
             throw new CodeFault(place, "these words do not make a type");
         }
         return type;
-    }
-
-    private Type struct() {
-        skipAttribute();
-        Token tag = tokens.at("{") ? null : tokens.name("the struct's name or '{'");
-        Type known = tag == null ? null : scopes.findTag(tag.text(), tokens.at("{"));
-        Struct struct = known instanceof Struct same ? same : new Struct(tag == null ? "" : tag.text());
-        if (tag != null && !struct.equals(known)) {
-            scopes.declareTag(tag.text(), struct);
-        }
-        if (!tokens.at("{")) {
-            return struct;
-        }
-        Token opening = tokens.next();
-        if (!struct.open()) {
-            throw opening.fault(struct + " already has its fields");
-        }
-        tokens.descend();
-        do {
-            Qualified base = specifiers().type();
-            do {
-                addField(struct, declarator(base, true));
-            } while (tokens.accept(","));
-            tokens.expect(";", "after the field");
-        } while (!tokens.at("}") && !tokens.atEnd());
-        tokens.ascend();
-        tokens.close(opening);
-        struct.close();
-        if (startsType(tokens.peek())
-                && tokens.peek().place().line() > tokens.previous().place().line()) {
-            tokens.expect(";", "after the struct");
-        }
-        return struct;
-    }
-
-    private void addField(Struct struct, Declarator field) {
-        if (tokens.at(":")) {
-            throw CodeFault.outsideSubset(tokens.peek().place(), "a bit-field", "use a whole int");
-        }
-        if (field.parameters() != null || struct.field(field.name()) != null) {
-            throw new CodeFault(
-                    field.place(),
-                    "expected a new field, but '" + field.name() + "' is "
-                            + (field.parameters() != null ? "a function" : "there already"));
-        }
-        requireSize(field.type().type(), field.place(), "'" + field.name() + "'");
-        if (struct.add(field.name(), field.type()) > CodeLimits.MEMORY_BYTES) {
-            throw CodeLimits.pastMemory(field.place(), struct.toString());
-        }
-        requireShallow(struct, field.place());
-    }
-
-    private Type enumeration() {
-        if (!tokens.at("{")) {
-            tokens.name("the enum's name or '{'");
-        }
-        if (tokens.at("{")) {
-            Token opening = tokens.next();
-            long value = 0;
-            do {
-                Token name = tokens.name("a constant's name");
-                value = tokens.accept("=")
-                        ? Conversions.constant(parser.expressions().assignment(), "the value of " + name.shown())
-                        : value;
-                scopes.declare(name.text(), name.place(), new Expr.Constant(Scalar.INT, (int) value++, name.place()));
-            } while (tokens.accept(",") && !tokens.at("}"));
-            tokens.close(opening);
-        }
-        return Scalar.INT;
     }
 
     /** A type with no name in it, as in a cast. */
@@ -379,7 +312,7 @@ final class TypeParser {
         }
     }
 
-    private static void requireShallow(Type type, Place place) {
+    static void requireShallow(Type type, Place place) {
         if (type.depth() > CodeLimits.TYPE_DEPTH) {
             throw CodeLimits.past(
                     place, "this type", CodeLimits.TYPE_DEPTH, "pointers, arrays and structs inside each other");

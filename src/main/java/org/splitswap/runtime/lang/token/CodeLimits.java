@@ -11,13 +11,16 @@ public final class CodeLimits {
     public static final int MACRO_TOKENS = 500_000;
 
     /** Brackets, statements or macros inside each other. C itself asks for 127 levels of blocks and 63 of brackets. */
-    public static final int NESTING = 200;
+    public static final int NESTING = 128;
 
     /** Operations of one expression that each need the one before, as in a long sum. */
-    public static final int OPERATIONS = 500;
+    public static final int OPERATIONS = 200;
 
     /** Pointers, arrays and structs inside one type. */
     public static final int TYPE_DEPTH = 16;
+
+    /** The variables of one function or of the file itself, which are all shown at each step, and a struct's fields. */
+    public static final int VARIABLES = 1_000;
 
     /** Of a name or a number. */
     public static final int WORD_CHARACTERS = 255;

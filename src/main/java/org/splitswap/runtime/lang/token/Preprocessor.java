@@ -218,6 +218,13 @@ public final class Preprocessor {
                                     .orElse("")));
         }
         rest.forEach(Preprocessor::requireSense);
+        if (text.matches("(?i).*(cuda|device_launch|cl/cl|opencl).*")) {
+            throw new CodeFault(
+                    place,
+                    "%s is a header of %s, which is not used here: all that a program can call is built in, so leave this line out"
+                            .formatted(
+                                    text, text.matches("(?i).*(cuda|device_launch).*") ? "CUDA" : "OpenCL's host API"));
+        }
         if (!HEADERS.contains(text.replaceAll("[<>\"]", ""))) {
             throw CodeFault.outsideSubset(
                     place,

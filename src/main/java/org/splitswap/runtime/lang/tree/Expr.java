@@ -84,7 +84,7 @@ public sealed interface Expr {
     record Old(Type type, Place place) implements Expr {}
 
     /** A call of the program's own function. For one that returns a struct, the last argument is where to put it. */
-    record Call(Type type, Function function, List<Expr> arguments, Place place) implements Expr {}
+    record Call(Type type, ProgramFunction function, List<Expr> arguments, Place place) implements Expr {}
 
     /** A call of the library. */
     record ExternalCall(Type type, External function, List<Expr> arguments, Place place) implements Expr {}

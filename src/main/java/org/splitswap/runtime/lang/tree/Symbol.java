@@ -1,7 +1,7 @@
 package org.splitswap.runtime.lang.tree;
 
 /** What a name can stand for. */
-public sealed interface Symbol permits Var, Function, External, Expr.Constant, Symbol.Typedef {
+public sealed interface Symbol permits Var, ProgramFunction, External, Expr.Constant, Symbol.Typedef {
     /** Another name for a type. */
     record Typedef(Qualified type) implements Symbol {}
 }

@@ -9,4 +9,4 @@ import java.util.List;
  * @param globals those of them that stand outside any function
  * @param functions those that have a body
  */
-public record Unit(List<Stmt.Declare> shared, List<Var> globals, List<Function> functions) {}
+public record Unit(List<Stmt.Declare> shared, List<Var> globals, List<ProgramFunction> functions) {}

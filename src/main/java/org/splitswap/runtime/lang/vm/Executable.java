@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
-import org.splitswap.runtime.lang.tree.Function;
 import org.splitswap.runtime.lang.tree.Pointers;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Unit;
 import org.splitswap.runtime.lang.tree.Var;
@@ -15,7 +15,7 @@ import org.splitswap.runtime.lang.tree.Var;
 /** A program as instructions. It never changes, so any number of warps on any threads can run it. */
 public final class Executable {
     private final Unit unit;
-    private final Map<Function, Routine> routines = new HashMap<>();
+    private final Map<ProgramFunction, Routine> routines = new HashMap<>();
     private final Map<Var, Long> addresses = new HashMap<>();
     private final Routine startUp = new Routine(0, Place.START);
 
@@ -52,7 +52,7 @@ public final class Executable {
         return memory;
     }
 
-    Routine routine(Function function) {
+    Routine routine(ProgramFunction function) {
         return requireNonNull(routines.get(function));
     }
 

@@ -108,7 +108,7 @@ final class ExpressionGenerator {
             return value(sequence.second());
         }
         if (expr instanceof Expr.Assign assign) {
-            Location target = location(assign.target());
+            Storage target = location(assign.target());
             int[] value = value(assign.value());
             value = value.length > 1 ? out.copyOf(value) : value; // as in v = v.yx, the target may be among the sources
             target.write(out, value);
@@ -180,7 +180,7 @@ final class ExpressionGenerator {
     }
 
     private int[] update(Expr.Update update, boolean givesOld) {
-        Location target = location(update.target());
+        Storage target = location(update.target());
         int[] outer = old;
         int[] before = givesOld ? out.copyOf(target.read(out)) : target.read(out);
         old = before;
@@ -201,15 +201,15 @@ final class ExpressionGenerator {
         return results;
     }
 
-    private Location location(Expr expr) {
+    private Storage location(Expr expr) {
         descend(expr);
-        Location location;
+        Storage location;
         if (expr instanceof Expr.Swizzle swizzle) {
             location = location(swizzle.vector()).pick(swizzle.components(), expr);
         } else if (expr instanceof Expr.Name || expr instanceof Expr.Literal) {
-            location = Location.of(out, variable(expr), expr);
+            location = Storage.of(out, variable(expr), expr);
         } else {
-            location = Location.at(address(expr, false), expr.type(), expr);
+            location = Storage.at(address(expr, false), expr.type(), expr);
         }
         depth--;
         return location;
@@ -261,12 +261,12 @@ final class ExpressionGenerator {
         }
         for (Stmt.Part part : declare.parts()) {
             int[] value = value(part.value());
-            Location target = variable.inMemory()
-                    ? Location.at(
+            Storage target = variable.inMemory()
+                    ? Storage.at(
                             out.offset(home.registers()[0], part.offset()),
                             part.value().type(),
                             part.value())
-                    : Location.of(out, variable, source);
+                    : Storage.of(out, variable, source);
             target.write(out, value);
             if (standsAlone) {
                 out.releaseTemporaries();

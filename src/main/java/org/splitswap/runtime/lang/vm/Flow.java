@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
-import org.splitswap.runtime.lang.tree.Function;
 import org.splitswap.runtime.lang.tree.Pointers;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Var;
 
 /** The instructions that park lanes, bring them back, and call. See {@link Warp} for the idea. */
@@ -131,7 +131,7 @@ final class Flow {
     }
 
     /** The end of a function. Lanes that are still active have not met a return. */
-    static Instruction finish(Function function, int returnedSlot, int[] values, Place brace) {
+    static Instruction finish(ProgramFunction function, int returnedSlot, int[] values, Place brace) {
         return warp -> {
             Frame callee = warp.frame;
             int[] results = callee.results;

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Struct;
 import org.splitswap.runtime.lang.tree.Type;
@@ -19,7 +19,7 @@ import org.splitswap.runtime.lang.tree.Var;
 final class StatementGenerator {
     private final Assembler out;
     private final ExpressionGenerator expressions;
-    private final Function function;
+    private final ProgramFunction function;
     private final int returnSlot;
     private final int[] result;
 
@@ -32,7 +32,7 @@ final class StatementGenerator {
     /** The next join: where the warp goes when no lane is left. */
     private Instruction.Label whenEmpty = new Instruction.Label();
 
-    private StatementGenerator(Assembler out, Function function) {
+    private StatementGenerator(Assembler out, ProgramFunction function) {
         this.out = out;
         this.function = function;
         expressions = new ExpressionGenerator(out);
@@ -41,7 +41,7 @@ final class StatementGenerator {
         resultAddress = function.returns() instanceof Struct ? result : new int[0];
     }
 
-    static void generate(Assembler out, Function function) {
+    static void generate(Assembler out, ProgramFunction function) {
         new StatementGenerator(out, function).function(requireNonNull(function.body()));
     }
 
@@ -49,7 +49,7 @@ final class StatementGenerator {
     static void generateStartUp(Assembler out, List<Stmt.Declare> shared) {
         Stmt.Block empty = new Stmt.Block(List.of(), List.of(), Place.START);
         StatementGenerator generator =
-                new StatementGenerator(out, new Function("", Type.VOID, List.of(), false, Place.START));
+                new StatementGenerator(out, new ProgramFunction("", Type.VOID, List.of(), false, Place.START));
         shared.forEach(declare -> generator.expressions.initialise(declare, true));
         generator.function(empty);
     }
@@ -64,7 +64,7 @@ final class StatementGenerator {
                         : out.home(parameter).registers();
                 IntStream.of(passed).forEach(parameters);
                 if (parameter.inMemory()) {
-                    Location.of(out, parameter, new Expr.Name(parameter, parameter.place()))
+                    Storage.of(out, parameter, new Expr.Name(parameter, parameter.place()))
                             .write(out, passed);
                 }
                 out.show(parameter);
@@ -229,7 +229,7 @@ final class StatementGenerator {
 
     private void leave(@Nullable Expr value) {
         if (value != null && resultAddress.length > 0) {
-            Location.at(resultAddress[0], value.type(), value).write(out, expressions.value(value));
+            Storage.at(resultAddress[0], value.type(), value).write(out, expressions.value(value));
         } else if (value != null) {
             out.move(expressions.value(value), result);
         }

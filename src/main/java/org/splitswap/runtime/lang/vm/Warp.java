@@ -12,7 +12,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.WorkItemQuery;
 
 /**
@@ -83,7 +83,7 @@ public final class Warp {
     }
 
     /** Gets the first lanes ready to run a function, all with the same arguments: one value for each component. */
-    public void start(Function entry, long[] arguments, int lanes, WorkItems items) {
+    public void start(ProgramFunction entry, long[] arguments, int lanes, WorkItems items) {
         workItems = items;
         start(executable.routine(entry), lanes);
         for (int i = 0; i < arguments.length; i++) {

@@ -16,7 +16,7 @@ import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Dialect;
 import org.splitswap.runtime.lang.tree.Expr;
-import org.splitswap.runtime.lang.tree.Function;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.lang.tree.Stmt;
@@ -27,7 +27,7 @@ import org.splitswap.runtime.lang.tree.Unit;
 import org.splitswap.runtime.lang.tree.Var;
 
 /** Reads a whole file: its declarations and functions. It stops at the first mistake. */
-public final class Parser {
+public final class FileParser {
     private static final Set<String> STATEMENTS =
             Set.of("if", "for", "while", "do", "switch", "return", "else", "break", "continue");
 
@@ -38,11 +38,11 @@ public final class Parser {
     private final InitialiserParser initialisers;
     private final List<Stmt.Declare> shared = new ArrayList<>();
     private final List<Var> globals = new ArrayList<>();
-    private final List<Function> functions = new ArrayList<>();
-    private final Map<Function, Place> firstCalls = new LinkedHashMap<>();
+    private final List<ProgramFunction> functions = new ArrayList<>();
+    private final Map<ProgramFunction, Place> firstCalls = new LinkedHashMap<>();
     private boolean inKernel;
 
-    private Parser(List<Token> preprocessed, Dialect dialect) {
+    private FileParser(List<Token> preprocessed, Dialect dialect) {
         tokens = new Tokens(preprocessed, dialect);
         scopes = new Scopes(dialect);
         types = new TypeParser(this, tokens, scopes);
@@ -51,7 +51,7 @@ public final class Parser {
     }
 
     public static Unit parse(List<Token> preprocessed, Dialect dialect) {
-        return new Parser(preprocessed, dialect).unit();
+        return new FileParser(preprocessed, dialect).unit();
     }
 
     TypeParser types() {
@@ -66,7 +66,7 @@ public final class Parser {
         return initialisers;
     }
 
-    void noteCall(Function function, Place place) {
+    void noteCall(ProgramFunction function, Place place) {
         firstCalls.putIfAbsent(function, place);
     }
 
@@ -257,8 +257,8 @@ public final class Parser {
     /** Returns whether it had a body. */
     private boolean function(TypeParser.Specifiers specifiers, TypeParser.Declarator declarator, List<Var> parameters) {
         Type returns = declarator.type().type();
-        Function function =
-                new Function(declarator.name(), returns, parameters, specifiers.kernel(), declarator.place());
+        ProgramFunction function =
+                new ProgramFunction(declarator.name(), returns, parameters, specifiers.kernel(), declarator.place());
         if (returns instanceof Type.Array) {
             throw new CodeFault(function.place(), "a function cannot return an array");
         }
@@ -268,7 +268,7 @@ public final class Parser {
         if (specifiers.kernel()) {
             requireKernelSignature(function);
         }
-        if (scopes.findInThisBlock(function.name()) instanceof Function earlier) {
+        if (scopes.findInThisBlock(function.name()) instanceof ProgramFunction earlier) {
             if (!typesOf(earlier).equals(typesOf(function))) {
                 throw new CodeFault(
                         function.place(),
@@ -306,14 +306,14 @@ public final class Parser {
         return true;
     }
 
-    private static List<Type> typesOf(Function function) {
+    private static List<Type> typesOf(ProgramFunction function) {
         return Stream.concat(
                         Stream.of(function.returns()),
                         function.parameters().stream().map(Var::type))
                 .toList();
     }
 
-    private static void requireKernelSignature(Function kernel) {
+    private static void requireKernelSignature(ProgramFunction kernel) {
         if (!kernel.returns().equals(Type.VOID)) {
             throw new CodeFault(kernel.place(), "a kernel must be void; write its results through a __global pointer");
         }

@@ -8,22 +8,22 @@ import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.tree.Var;
 
 /** Where a value is kept, as the generator sees it: it emits the instructions that read or write there. */
-sealed interface Location {
+sealed interface Storage {
     int[] read(Assembler out);
 
     void write(Assembler out, int[] values);
 
     /** Some of the components. */
-    Location pick(List<Integer> picked, Expr source);
+    Storage pick(List<Integer> picked, Expr source);
 
-    static Location of(Assembler out, Var variable, Expr source) {
+    static Storage of(Assembler out, Var variable, Expr source) {
         Routine.Home home = out.home(variable);
         return variable.inMemory()
                 ? at(home.registers()[0], variable.type(), source)
                 : new InRegisters(home, all(variable.type()), source);
     }
 
-    static Location at(int address, Type type, Expr source) {
+    static Storage at(int address, Type type, Expr source) {
         return new InMemory(address, type, all(type), source);
     }
 
@@ -32,7 +32,7 @@ sealed interface Location {
     }
 
     /** Components of a variable whose address is never taken. */
-    record InRegisters(Routine.Home home, List<Integer> components, Expr source) implements Location {
+    record InRegisters(Routine.Home home, List<Integer> components, Expr source) implements Storage {
         @Override
         public int[] read(Assembler out) {
             for (int component : home.setSlots().length == 0 ? List.<Integer>of() : components) {
@@ -52,7 +52,7 @@ sealed interface Location {
         }
 
         @Override
-        public Location pick(List<Integer> picked, Expr by) {
+        public Storage pick(List<Integer> picked, Expr by) {
             return new InRegisters(home, picked.stream().map(components::get).toList(), by);
         }
 
@@ -64,7 +64,7 @@ sealed interface Location {
     }
 
     /** Components of a value in memory. A struct is not read: its address stands for it. */
-    record InMemory(int address, Type type, List<Integer> components, Expr source) implements Location {
+    record InMemory(int address, Type type, List<Integer> components, Expr source) implements Storage {
         @Override
         public int[] read(Assembler out) {
             if (type.isAggregate()) {
@@ -91,7 +91,7 @@ sealed interface Location {
         }
 
         @Override
-        public Location pick(List<Integer> picked, Expr by) {
+        public Storage pick(List<Integer> picked, Expr by) {
             return new InMemory(
                     address, type, picked.stream().map(components::get).toList(), by);
         }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.token.Place;
 
 /** A function of the program. Until its body has been read, it is only a prototype. */
-public final class Function implements Symbol {
+public final class ProgramFunction implements Symbol {
     private final String name;
     private final Type returns;
     private final boolean kernel;
@@ -14,7 +14,7 @@ public final class Function implements Symbol {
     private List<Var> parameters;
     private Stmt.@Nullable Block body;
 
-    public Function(String name, Type returns, List<Var> parameters, boolean kernel, Place place) {
+    public ProgramFunction(String name, Type returns, List<Var> parameters, boolean kernel, Place place) {
         this.name = name;
         this.returns = returns;
         this.parameters = parameters;

@@ -1,0 +1,215 @@
+package org.splitswap.runtime.lang;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.splitswap.base.Counts;
+import org.splitswap.runtime.lang.token.CodeFault;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
+import org.splitswap.runtime.lang.tree.Scalar;
+import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.tree.Type;
+import org.splitswap.runtime.lang.tree.Var;
+import org.splitswap.runtime.lang.tree.WorkItemQuery;
+import org.splitswap.runtime.lang.vm.Executable;
+import org.splitswap.runtime.lang.vm.LaneFault;
+import org.splitswap.runtime.lang.vm.Memory;
+import org.splitswap.runtime.lang.vm.Observer;
+import org.splitswap.runtime.lang.vm.Pause;
+import org.splitswap.runtime.lang.vm.Steps;
+import org.splitswap.runtime.lang.vm.Warp;
+
+/**
+ * A kernel with its arguments. It runs one work-group at a time: each of the group's warps in turn, up to the next
+ * barrier. The order is fixed, so a kernel with a race still gives the same result every time.
+ */
+public final class KernelLaunch {
+    /** A few seconds' worth, for a caller that sets no limit. */
+    private static final long DEFAULT_STEPS = 100_000_000;
+
+    /** What a parameter is given. */
+    public sealed interface Argument {
+        /** Global or constant memory, little-endian. The kernel reads and writes these very bytes. */
+        record Buffer(ByteBuffer bytes) implements Argument {}
+
+        /** So many bytes of local memory for each work-group. */
+        record Local(int bytes) implements Argument {}
+
+        /** A number, or the components of a vector. Each is converted to the parameter's type. */
+        record Value(List<Number> components) implements Argument {}
+    }
+
+    /**
+     * The work-items of a launch. A group's items are numbered row by row, and that order cuts them into warps.
+     *
+     * @param dimensions 1 or 2
+     * @param warp the lanes of a warp, up to 64
+     */
+    public record Range(int dimensions, int globalX, int globalY, int localX, int localY, int warp) {
+        public Range {
+            if (localX < 1
+                    || localY < 1
+                    || globalX % localX != 0
+                    || globalY % localY != 0
+                    || warp < 1
+                    || warp > Warp.MOST_LANES) {
+                throw new IllegalArgumentException("a launch needs whole work-groups, and warps of 1 to 64 lanes");
+            }
+        }
+
+        public static Range of(int global, int local, int warp) {
+            return new Range(1, global, 1, local, 1, warp);
+        }
+
+        public int groups() {
+            return globalX / localX * (globalY / localY);
+        }
+
+        int groupSize() {
+            return localX * localY;
+        }
+
+        long answer(WorkItemQuery query, long dimension, int group, int item) {
+            int local = dimension == 0 ? localX : dimension == 1 ? localY : 1;
+            int global = dimension == 0 ? globalX : dimension == 1 ? globalY : 1;
+            return switch (query) {
+                case GET_GLOBAL_ID ->
+                    coordinate(group, globalX / localX, dimension) * local + coordinate(item, localX, dimension);
+                case GET_LOCAL_ID -> coordinate(item, localX, dimension);
+                case GET_GROUP_ID -> coordinate(group, globalX / localX, dimension);
+                case GET_GLOBAL_SIZE -> global;
+                case GET_LOCAL_SIZE -> local;
+                case GET_NUM_GROUPS -> global / local;
+                case GET_GLOBAL_OFFSET -> 0;
+                case GET_WORK_DIM -> dimensions;
+            };
+        }
+
+        private static long coordinate(int number, int rowLength, long dimension) {
+            return dimension == 0 ? number % rowLength : dimension == 1 ? number / rowLength : 0;
+        }
+    }
+
+    private final Source source;
+    private final ProgramFunction kernel;
+    private final Range range;
+    private final Memory memory;
+    private final Steps steps = new Steps(DEFAULT_STEPS);
+    private final long[] values;
+    private final List<Warp> warps = new ArrayList<>();
+
+    KernelLaunch(
+            Source source,
+            Executable executable,
+            ProgramFunction kernel,
+            List<Argument> arguments,
+            Range range,
+            Observer observer) {
+        this.source = source;
+        this.kernel = kernel;
+        this.range = range;
+        memory = executable.newMemory();
+        if (arguments.size() != kernel.parameters().size()) {
+            throw new CodeFault(
+                    kernel.place(),
+                    "%s takes %s, not %s"
+                            .formatted(
+                                    kernel.name(),
+                                    Counts.of(kernel.parameters().size(), "argument"),
+                                    arguments.size()));
+        }
+        values = IntStream.range(0, arguments.size())
+                .boxed()
+                .flatMapToLong(i -> Arrays.stream(bind(kernel.parameters().get(i), arguments.get(i))))
+                .toArray();
+        for (int first = 0; first < range.groupSize(); first += range.warp()) {
+            warps.add(new Warp(executable, memory, steps, observer, range.warp()));
+        }
+    }
+
+    /** Sets the steps that are left. A step is one instruction of one warp. */
+    public void allow(long count) {
+        steps.allow(count);
+    }
+
+    /** Runs all the work-groups. A mistake is a {@link SourceException} that names its work-item, and ends the launch. */
+    public void run() {
+        for (int group = 0; group < range.groups(); group++) {
+            runGroup(group);
+        }
+    }
+
+    /** Groups are numbered row by row. */
+    public void runGroup(int group) {
+        memory.clearLocal();
+        int first = 0;
+        try {
+            for (Warp warp : warps) {
+                int base = first;
+                warp.start(
+                        kernel,
+                        values,
+                        Math.min(range.warp(), range.groupSize() - first),
+                        (query, dimension, lane) -> range.answer(query, dimension, group, base + lane));
+                first += range.warp();
+            }
+            Pause leading;
+            do {
+                first = 0;
+                leading = warps.get(0).run();
+                for (Warp warp : warps.subList(1, warps.size())) {
+                    first += range.warp();
+                    Pause pause = warp.run();
+                    if (leading instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
+                        throw Warp.barrierMissed(barrier.place(), 0);
+                    }
+                    if (pause instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
+                        first = 0;
+                        throw Warp.barrierMissed(barrier.place(), 0);
+                    }
+                }
+            } while (leading instanceof Pause.AtBarrier);
+        } catch (LaneFault fault) {
+            throw new SourceException(
+                    source.name(),
+                    fault.place(),
+                    "work-item " + nameOf(group, first + fault.lane()) + ": " + fault.reason());
+        }
+    }
+
+    private String nameOf(int group, int item) {
+        long x = range.answer(WorkItemQuery.GET_GLOBAL_ID, 0, group, item);
+        return range.dimensions() == 1
+                ? Long.toString(x)
+                : "(" + x + ", " + range.answer(WorkItemQuery.GET_GLOBAL_ID, 1, group, item) + ")";
+    }
+
+    private long[] bind(Var parameter, Argument argument) {
+        Type type = parameter.type();
+        if (type instanceof Type.Pointer pointer) {
+            boolean local = pointer.target().space() == Space.LOCAL;
+            if (argument instanceof Argument.Buffer buffer && !local) {
+                return new long[] {
+                    memory.addBuffer(
+                            parameter.name(), pointer.target(), buffer.bytes().array())
+                };
+            }
+            if (argument instanceof Argument.Local size && local) {
+                return new long[] {memory.addLocal(parameter, pointer.target(), size.bytes())};
+            }
+        } else if (argument instanceof Argument.Value value
+                && type.isNumeric()
+                && value.components().size() == type.components()) {
+            Scalar scalar = type.component();
+            return value.components().stream()
+                    .mapToLong(number -> scalar == Scalar.FLOAT
+                            ? Scalar.bits(number.floatValue())
+                            : Scalar.LONG.conversionTo(scalar).apply(number.longValue(), 0, 0))
+                    .toArray();
+        }
+        throw new CodeFault(
+                parameter.place(), "the launch does not give '%s' %s".formatted(parameter.name(), type.withArticle()));
+    }
+}

@@ -1,0 +1,58 @@
+package org.splitswap.runtime.lang;
+
+import java.util.List;
+import java.util.Map;
+import org.splitswap.runtime.lang.check.Scopes;
+import org.splitswap.runtime.lang.parse.FileParser;
+import org.splitswap.runtime.lang.token.Place;
+import org.splitswap.runtime.lang.token.Preprocessor;
+import org.splitswap.runtime.lang.tree.Dialect;
+import org.splitswap.runtime.lang.tree.ProgramFunction;
+import org.splitswap.runtime.lang.vm.Executable;
+import org.splitswap.runtime.lang.vm.Observer;
+
+/** A compiled file of OpenCL C. */
+public final class KernelProgram {
+    private final Source source;
+    private final Executable executable;
+
+    private KernelProgram(Source source, Executable executable) {
+        this.source = source;
+        this.executable = executable;
+    }
+
+    /** Throws a {@link SourceException} for the first mistake. */
+    public static KernelProgram compile(Source source, Map<String, String> macros) {
+        return new KernelProgram(
+                source,
+                source.naming(() ->
+                        new Executable(FileParser.parse(Preprocessor.tokens(source.text(), macros), Dialect.OPENCL))));
+    }
+
+    /** Its {@code __kernel} functions, in order. */
+    public List<ProgramFunction> kernels() {
+        return executable.unit().functions().stream()
+                .filter(ProgramFunction::kernel)
+                .toList();
+    }
+
+    /** Gets a kernel ready to run. */
+    public KernelLaunch launch(
+            String name, List<KernelLaunch.Argument> arguments, KernelLaunch.Range range, Observer observer) {
+        ProgramFunction kernel = kernels().stream()
+                .filter(function -> function.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new SourceException(
+                        source.name(),
+                        Place.START,
+                        "there is no kernel '%s'%s"
+                                .formatted(
+                                        name,
+                                        Scopes.didYouMean(
+                                                name,
+                                                kernels().stream()
+                                                        .map(ProgramFunction::name)
+                                                        .toList()))));
+        return source.naming(() -> new KernelLaunch(source, executable, kernel, arguments, range, observer));
+    }
+}
