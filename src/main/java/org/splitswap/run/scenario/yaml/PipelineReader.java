@@ -49,6 +49,9 @@ final class PipelineReader {
         RingSettings ring = ring(keys, folder);
         if (ring.program().isPresent()) {
             reviewBesideProgram(keys, ring);
+            if (folder.mustExist()) { // a saved run opens whatever has become of the language
+                ProgramReader.check(keys.require("program"), ring.program().get(), ring);
+            }
         }
         return new PipelineSpec(workload, ring);
     }

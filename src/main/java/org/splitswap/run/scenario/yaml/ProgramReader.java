@@ -5,8 +5,11 @@ import java.util.Locale;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Keywords;
+import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.BundledLoops;
 import org.splitswap.runtime.pipeline.LoopSource;
+import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.loop.HostLoops;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 
@@ -27,6 +30,27 @@ final class ProgramReader {
                     "written this way, YAML joins the program's lines, and a // comment would swallow the next one; write 'program: |' with the text indented below it");
         }
         return isText(scalar) ? new LoopSource.Inline(text) : value.parse(name -> named(name, folder));
+    }
+
+    /** Compiles a program, so that a mistake is found before any run. One in a file keeps its place there. */
+    static void check(YamlValue value, LoopSource program, RingSettings ring) {
+        try {
+            HostLoops.compile(program, ring);
+        } catch (SourceException e) {
+            if (program instanceof LoopSource.FromFile) {
+                throw e;
+            }
+            // Only below a | are the program's lines those of the scenario too.
+            boolean lineForLine =
+                    value.node() instanceof ScalarNode scalar && scalar.getScalarStyle() == ScalarStyle.LITERAL;
+            int linesBelow = lineForLine
+                    ? (int) Math.min(e.line(), program.text().lines().count())
+                    : 0;
+            throw BadInputException.at(
+                    value.source(),
+                    value.line() + linesBelow,
+                    "%s (line %s, column %s of the program)".formatted(e.reason(), e.line(), e.column()));
+        }
     }
 
     /** A program's file, with the same line ends whichever system wrote it. */

@@ -23,7 +23,9 @@ import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.runtime.pipeline.loop.HostLoops;
 
 /** Reads and checks a scenario. Every refusal names its file, line and cause. */
 public final class ScenarioReader {
@@ -39,7 +41,9 @@ public final class ScenarioReader {
 
     /** The usual pipeline, with the host loop in a {@code .c} file as its program. */
     static Scenario readProgram(Path file) {
-        RingSettings ring = RingSettings.DEFAULT.with(draft -> draft.program = Optional.of(ProgramReader.file(file)));
+        LoopSource program = ProgramReader.file(file);
+        RingSettings ring = RingSettings.DEFAULT.with(draft -> draft.program = Optional.of(program));
+        HostLoops.compile(program, ring);
         return new Scenario(
                 file.toString(),
                 String.valueOf(file.getFileName()),

@@ -99,6 +99,21 @@ class ProgramKeysTest {
     }
 
     @Test
+    void aMistakeInAProgramIsFoundAtItsTrueLine() throws IOException {
+        String wrong = "\nvoid host(void) {\n  queue q = new_qeue();\n}\n";
+        Path file = Files.writeString(folder.resolve("mine.c"), wrong);
+
+        assertThatThrownBy(() -> read("pipeline: {program: mine.c}")).hasMessageStartingWith(file + ":3:13: ");
+        assertThatThrownBy(() -> Scenarios.open(file, OptionalLong.empty(), Progress.NONE))
+                .hasMessageStartingWith(file + ":3:13: ");
+        assertThatThrownBy(() -> read("# mine\r\npipeline:\r\n  program: |\r\n"
+                        + wrong.indent(4).replace("\n", "\r\n") + "  sets: 1"))
+                .hasMessageContainingAll("s.yaml:6: ", "new_qeue", "(line 3, column 13 of the program)");
+        assertThatThrownBy(() -> read("pipeline:\n  program: \"" + wrong.replace("\n", "\\n") + "\""))
+                .hasMessageContainingAll("s.yaml:2: ", "(line 3, column 13 of the program)");
+    }
+
+    @Test
     void aKeyThatAProgramOverridesGetsANote() {
         assertThat(read("pipeline:\n  program: Serial\n  upload: once\n  when-busy: wait\n  fault: none")
                         .notes())
