@@ -1,4 +1,4 @@
-# Gaps alternate between 5 and 9 ms. Their mean is 14 / 2 = 7 ms, not the longest stage.
+# A frame keeps its whole set, so the mean gap is 14 / 2 = 7 ms. The example buffer-by-buffer reaches 5 ms.
 title: Two sets and the swap
 pipeline:
   sets: 2
