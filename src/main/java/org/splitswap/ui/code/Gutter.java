@@ -34,7 +34,8 @@ final class Gutter extends HBox {
 
     Gutter(ObservableValue<Row> source) {
 
-        getChildren().addAll(new StackPane(Controls.styled(new Region(), "dot")), number, new StackPane(sign));
+        // Beside the first row of a line that wraps.
+        getChildren().add(new HBox(new StackPane(Controls.styled(new Region(), "dot")), number, new StackPane(sign)));
 
         row.bind(source);
         row.subscribe(this::show);

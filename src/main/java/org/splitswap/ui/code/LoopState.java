@@ -49,7 +49,8 @@ public final class LoopState extends ScrollPane {
             return;
         }
         List<Text> words = new ArrayList<>();
-        stepper.passedAt(viewpoint).forEach(line -> words.add(new Text("Line " + line + " has just run. ")));
+        stepper.passedAt(viewpoint)
+                .forEach(line -> words.add(new Text("Line " + line + " ran on the way to the lit one. ")));
         if (!focus.words().isEmpty()) {
             words.add(new Text(focus.words() + " "));
         }

@@ -26,6 +26,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
@@ -57,6 +58,7 @@ public final class Playback {
     private boolean hiddenByUser;
     private boolean reducedMotion;
     private Palette palette = Palette.LIGHT;
+    private Optional<Rows> rows = Optional.empty();
     private Marks marks = Marks.NONE;
     private List<String> storedNotes = List.of();
     private Optional<Run> run = Optional.empty();
@@ -184,6 +186,12 @@ public final class Playback {
         publish();
     }
 
+    /** What the timeline's rows stand for; with no choice, whatever suits the run. */
+    public void setRows(Optional<Rows> chosen) {
+        rows = chosen;
+        publish();
+    }
+
     public Palette palette() {
         return palette;
     }
@@ -209,7 +217,7 @@ public final class Playback {
 
     /** What to draw for a cursor of the run on screen, or of one that is about to be. */
     public Viewpoint viewpointAt(Run shown, double at) {
-        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks, byEvent);
+        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks, byEvent).withRows(rows);
     }
 
     /** Pauses and moves the cursor to an event, with animation. */

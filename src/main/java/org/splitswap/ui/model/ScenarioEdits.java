@@ -1,15 +1,18 @@
 package org.splitswap.ui.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
@@ -89,7 +92,7 @@ public record ScenarioEdits(Workbench workbench) {
         });
     }
 
-    /** A program takes the place of a fault, and keeps the tick and the modelled times that the fault brought. */
+    /** A program takes the place of a fault, and keeps the tick, the modelled times and the pool that the fault brought. */
     Optional<RunRequest> withProgram(Optional<LoopSource> program) {
         RingSettings old = workbench.scenario().ring().orElse(RingSettings.DEFAULT);
         if (program.isEmpty() || old.fault() == Fault.NONE) {
@@ -99,12 +102,27 @@ public record ScenarioEdits(Workbench workbench) {
         OptionalLong tick = isModelled()
                 ? old.tickNanos(times.orElseThrow())
                 : workbench.playback().run().map(ScenarioEdits::tickOf).orElse(old.intervalNanos());
-        String note = "The program takes the place of the fault setting."
-                + (tick.equals(old.intervalNanos())
-                        ? ""
-                        : " The fault's tick of " + Times.format(tick.orElseThrow()) + " is now the interval.")
-                + (times.equals(old.stageTimes()) ? "" : " The stage times stay as they were.");
-        return ofPipeline(scenario -> scenario.withRing(ring -> {
+        // A pool that is left to size itself would grow to hold all that a flooding program takes.
+        PoolSpec given = workbench.scenario().pool();
+        PoolSpec pool = workbench
+                .playback()
+                .run()
+                .filter(run -> old.fault() == Fault.NO_BACKPRESSURE)
+                .map(run -> given.withSize(OptionalLong.of(run.layout().size())))
+                .orElse(given);
+        List<String> kept = new ArrayList<>();
+        if (!tick.equals(old.intervalNanos())) {
+            kept.add("its tick of " + Times.format(tick.orElseThrow()) + " as the interval");
+        }
+        if (!times.equals(old.stageTimes())) {
+            kept.add("its stage times");
+        }
+        if (!pool.equals(given)) {
+            kept.add("its pool's size");
+        }
+        String note = "The program takes the place of the fault"
+                + (kept.isEmpty() ? "." : ", and keeps " + Phrases.and(kept) + ".");
+        return ofPipeline(scenario -> scenario.withPool(pool).withRing(ring -> {
                     ring.program = program;
                     ring.fault = Fault.NONE;
                     ring.intervalNanos = tick;

@@ -1,12 +1,12 @@
 package org.splitswap.ui.panel;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Lab;
@@ -19,11 +19,12 @@ final class ComparePanel extends Panel {
         FigureCanvas canvas = new FigureCanvas(
                 playback,
                 scale,
-                Viewpoint::palette,
+                viewpoint -> List.of(viewpoint.palette(), viewpoint.rows()),
                 (sketch, area, viewpoint) -> lab.comparison()
                         .get()
-                        .ifPresent(runs ->
-                                runs.in(viewpoint.palette(), Optional.empty()).draw(sketch, area)));
+                        .ifPresent(runs -> runs.in(viewpoint.palette(), Optional.empty())
+                                .withRows(viewpoint.rows())
+                                .draw(sketch, area)));
         lab.comparison().subscribe(comparison -> {
             status.setText(comparison
                     .map(runs -> runs.remark().isEmpty() ? runs.key() : runs.remark())

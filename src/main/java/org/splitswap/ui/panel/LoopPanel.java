@@ -204,8 +204,8 @@ final class LoopPanel extends Panel {
     private void mark() {
         picture().ifPresentOrElse(viewpoint -> state.show(viewpoint, editor), () -> {
             editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
-            state.say("The timeline is not of this text, so no line is lit. " + Keymap.spelt("Shortcut+Enter")
-                    + " runs it.");
+            state.say("The run on screen is of another text, so no line is lit. " + Keymap.spelt("Shortcut+Enter")
+                    + " runs this one.");
         });
     }
 

@@ -88,8 +88,7 @@ class LoopEditorTest {
     @ParameterizedTest
     @EnumSource(value = Fault.class, mode = EnumSource.Mode.EXCLUDE, names = "NONE")
     void anEditedFaultKeepsWhatTheFaultBrought(Fault fault) {
-        Run faulty = user.open(
-                "pool: {size: 64K}\npipeline: {points: 1000, frames: 12, fault: %s}".formatted(Keywords.of(fault)));
+        Run faulty = user.open("pipeline: {points: 1000, frames: 12, fault: %s}".formatted(Keywords.of(fault)));
         Run edited = run(loop.text().get() + "// the same\n");
 
         assertThat(edited.scenario().fault()).isEqualTo(Fault.NONE);
@@ -154,7 +153,7 @@ class LoopEditorTest {
 
         loop.text().set("// third");
         loop.saveAs(folder.resolve("saved.c"));
-        user.open("steps: [alloc A 1K]");
+        user.open("pool: {size: 1M}\nsteps: [alloc A 1K]");
         assertThat(folder.resolve("saved.c")).hasContent("// third");
         assertThat(loop.drafts())
                 .extracting(LoopDrafts.Draft::text)

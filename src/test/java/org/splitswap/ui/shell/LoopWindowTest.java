@@ -12,7 +12,6 @@ import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.splitswap.base.Progress;
-import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
@@ -64,6 +63,7 @@ class LoopWindowTest {
             CodeArea area = user.code("#loop-text");
             String usual = area.getText();
             int render = lineOf(area, "render(");
+            int cursor = user.workbench.playback().cursor().get();
             user.interact(() -> area.moveTo(render - 1, area.getParagraphLength(render - 1)));
             user.type(KeyCode.ENTER).write("wait(drawn[s])");
             user.awaitText("#loop-verdict", "';'");
@@ -73,7 +73,7 @@ class LoopWindowTest {
             assertThat(marked(area, "lit-line")).isEmpty();
             assertThat(user.workbench.playback().cursor().get())
                     .as("W, S and the rest were typed")
-                    .isEqualTo(Trace.START);
+                    .isEqualTo(cursor);
 
             user.write(";").push(KeyCode.SHORTCUT, KeyCode.ENTER);
             user.awaitText("#compare .status", "before the edit");
@@ -125,7 +125,7 @@ class LoopWindowTest {
             CodeArea area = user.code("#code-text");
             int compute = lineOf(area, "compute(");
             assertThat(marked(area, "lit-line")).containsExactly(compute);
-            assertThat(user.lookup("#code-state .text, #code-state Text").queryAllAs(Text.class))
+            assertThat(user.lookup(".variable").queryAllAs(Text.class))
                     .extracting(Text::getText)
                     .contains("f\u00a0=\u00a01");
 
