@@ -37,7 +37,7 @@ class ArchitectureTest {
             show.narrate.loop
             show.narrate show.figure.draw show.figure show.figure.memory show.figure.timeline show.figure.map
               show.figure.graph show.figure.paper show.export.paint show.export.data show.export show.code
-            course.question course.lesson course.homework course
+            course.question course.lesson course.exercise course.homework course
             api
             ui ui.model ui.control ui.code ui.dialog ui.panel ui.editor ui.shell
             cli

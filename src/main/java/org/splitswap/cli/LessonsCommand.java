@@ -4,9 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.course.exercise.Exercise;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Lesson;
 import org.splitswap.course.lesson.LessonRuns;
 import org.splitswap.course.lesson.Lessons;
@@ -17,17 +20,20 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "lessons", description = "List the lessons, or check them.")
+@Command(name = "lessons", description = "List the lessons, or check them and the exercises.")
 final class LessonsCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Parameters(
             paramLabel = "FOLDER",
             arity = "0..1",
-            description = "A folder of your own lessons, or one lesson. Default: the bundled course.")
+            description = "A folder of your own lessons and exercises, or one of them. Default: the bundled course.")
     private @Nullable Path folder;
 
-    @Option(names = "--check", description = "Run each lesson, and check its anchors, facts and answers.")
+    @Option(
+            names = "--check",
+            description =
+                    "Check each lesson's anchors, facts and answers, and that each exercise's solution passes and its starter fails.")
     private boolean check;
 
     @Mixin
@@ -40,7 +46,7 @@ final class LessonsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         DeviceChoice own = device.choice();
-        List<Lessons.Listed> lessons = folder == null ? Lessons.course() : Lessons.in(folder);
+        List<Lessons.Listed> lessons = listed();
         int width = lessons.stream()
                 .mapToInt(lesson -> lesson.name().toString().length())
                 .max()
@@ -49,7 +55,7 @@ final class LessonsCommand implements Callable<Integer> {
         for (Lessons.Listed listed : lessons) {
             String line = String.format(Locale.ROOT, "%-" + width + "s  %s", listed.name(), listed.title());
             try {
-                terminal.print(check ? line + ": ok, " + check(Lessons.open(listed.name()), own) : line);
+                terminal.print(check ? line + ": ok, " + check(listed.name(), own) : line);
             } catch (BadInputException e) {
                 terminal.print(line + ": FAILED");
                 terminal.note(String.valueOf(e.getMessage()));
@@ -59,8 +65,26 @@ final class LessonsCommand implements Callable<Integer> {
         return faulty == 0 ? 0 : Main.BAD_INPUT;
     }
 
-    private String check(Lesson lesson, DeviceChoice own) {
-        long questions = new LessonRuns(lesson).check(new Runner(terminal.devices()), own, terminal.progress());
+    /** The bundled exercises are checked with the course, but it is {@code check --list} that lists them. */
+    private List<Lessons.Listed> listed() {
+        if (folder == null) {
+            return Stream.concat(Lessons.course().stream(), check ? Exercises.listed().stream() : Stream.empty())
+                    .toList();
+        }
+        return Exercises.isExercise(folder)
+                ? List.of(new Lessons.Listed(folder, Exercises.open(folder).title()))
+                : Lessons.in(folder);
+    }
+
+    private String check(Path name, DeviceChoice own) {
+        Runner runner = new Runner(terminal.devices());
+        if (Exercises.isExercise(name) || Exercises.names().contains(name.toString())) {
+            Exercise exercise = Exercises.open(name);
+            Exercises.prove(exercise, runner, terminal.progress());
+            return "the solution passes " + Counts.of(exercise.cases().size(), "case") + " and the starter fails";
+        }
+        Lesson lesson = Lessons.open(name);
+        long questions = new LessonRuns(lesson).check(runner, own, terminal.progress());
         return Counts.of(lesson.pages().size(), "page") + " and " + Counts.of(questions, "prediction");
     }
 }

@@ -15,6 +15,7 @@ import picocli.CommandLine;
 public final class Main {
     static final int BAD_INPUT = 2;
     static final int FAILURE = 1;
+    static final int NOT_PASSED = 3;
 
     private Main() {}
 
@@ -47,6 +48,7 @@ public final class Main {
                 .addSubcommand(new DevicesCommand(terminal))
                 .addSubcommand(new BenchCommand(terminal))
                 .addSubcommand(new LessonsCommand(terminal))
+                .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new WorksheetCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
+import org.splitswap.course.exercise.Exercise;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Lesson;
 import org.splitswap.course.lesson.LessonFiles;
 import org.splitswap.course.lesson.Lessons;
@@ -14,7 +16,8 @@ import picocli.CommandLine.Option;
 
 /** FILE and {@code --pool-size}: what a command is to run. */
 final class SourceOption {
-    static final String FILE = "A scenario, lesson, saved run or allocation trace; or the name of a bundled one.";
+    static final String FILE =
+            "A scenario, lesson, exercise, saved run or allocation trace; or the name of a bundled one.";
 
     @Option(
             names = "--pool-size",
@@ -22,10 +25,16 @@ final class SourceOption {
             description = "The pool's size, in place of the scenario's own or the one that fits a trace.")
     private @Nullable String poolSize;
 
-    /** A lesson stands for the scenario of its first page. */
+    /** A lesson stands for the scenario of its first page, and an exercise for its first case with the starter. */
     Opened open(Path file, Terminal terminal) {
         OptionalLong size =
                 poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize, terminal::note));
+        if (Exercises.isExercise(file)) {
+            Exercise exercise = Exercises.open(file);
+            Scenario first = Exercises.opening(exercise);
+            return new Opened(
+                    new RunSource.ToRun(first.withPool(first.pool().withSize(size))), Exercises.inputs(exercise));
+        }
         if (!Lessons.isLesson(file)) {
             RunSource source = RunSource.open(file, size, terminal.progress());
             return new Opened(source, Scenarios.inputs(source.scenario()));

@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.course.exercise.Exercises;
 
 @Tag("slow")
 class ExportTest {
@@ -164,7 +165,7 @@ class ExportTest {
                         .ok()
                         .out()
                         .lines())
-                .hasSize(12)
+                .hasSize(12 + Exercises.names().size())
                 .allMatch(line -> line.contains(": ok"));
         Files.writeString(
                 folder.resolve("mine.md"), "# Mine\n## Page\n```page\nscenario: stallings\nat: first swap\n```\n");

@@ -25,7 +25,7 @@ public record Lesson(
     }
 
     /** Does something that may refuse its input, and gives a refusal that has no line this one. */
-    static <T> T onLine(String source, int line, Supplier<T> work) {
+    public static <T> T onLine(String source, int line, Supplier<T> work) {
         try {
             return work.get();
         } catch (BadInputException e) {

@@ -64,11 +64,7 @@ final class LessonReader {
     }
 
     static Lesson parse(String text, Path file) {
-        try {
-            return new LessonReader(file).lesson(Markdown.blocks(text.replace('\u00a0', ' ')));
-        } catch (StackOverflowError e) {
-            throw BadInputException.at(file.toString(), 0, "its lists, quotes or emphasis are nested too deeply");
-        }
+        return Markdown.read(text, file, new LessonReader(file)::lesson);
     }
 
     private Lesson lesson(List<Node> blocks) {

@@ -93,7 +93,8 @@ public final class Lessons {
         }
     }
 
-    private static String title(String text, String otherwise) {
+    /** The first heading of some Markdown, found without reading the rest. */
+    public static String title(String text, String otherwise) {
         return text.lines()
                 .map(String::strip)
                 .filter(line -> line.startsWith("# "))

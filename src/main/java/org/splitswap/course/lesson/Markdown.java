@@ -1,9 +1,11 @@
 package org.splitswap.course.lesson;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,9 +27,10 @@ import org.commonmark.node.StrongEmphasis;
 import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
+import org.splitswap.base.BadInputException;
 
 /** Markdown as {@link Prose}. HTML stays text, and of a link or a picture only its words are kept. */
-final class Markdown {
+public final class Markdown {
     private static final Parser PARSER =
             Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).build();
 
@@ -37,17 +40,26 @@ final class Markdown {
         return children(PARSER.parse(text)).toList();
     }
 
-    static int line(Node block) {
+    /** Reads a file's blocks. Text that was copied from a web page has no-break spaces, which count as plain ones. */
+    public static <T> T read(String text, Path file, Function<List<Node>, T> reader) {
+        try {
+            return reader.apply(blocks(text.replace('\u00a0', ' ')));
+        } catch (StackOverflowError e) {
+            throw BadInputException.at(file.toString(), 0, "its lists, quotes or emphasis are nested too deeply");
+        }
+    }
+
+    public static int line(Node block) {
         return block.getSourceSpans().isEmpty()
                 ? 0
                 : block.getSourceSpans().get(0).getLineIndex() + 1;
     }
 
-    static String words(Node node) {
+    public static String words(Node node) {
         return phrases(node, Prose.Face.PLAIN).map(Prose.Phrase::text).collect(Collectors.joining());
     }
 
-    static List<Prose.Paragraph> paragraphs(Node block) {
+    public static List<Prose.Paragraph> paragraphs(Node block) {
         return paragraphs(block, "").toList();
     }
 
@@ -114,7 +126,7 @@ final class Markdown {
                 .orElseGet(() -> children(node).flatMap(child -> phrases(child, inner)));
     }
 
-    private static Stream<Node> children(Node parent) {
+    public static Stream<Node> children(Node parent) {
         return Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNext);
     }
 }

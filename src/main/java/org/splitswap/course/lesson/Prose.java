@@ -1,5 +1,6 @@
 package org.splitswap.course.lesson;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -38,6 +39,23 @@ public record Prose(List<Paragraph> paragraphs) {
         return paragraphs.stream()
                 .map(paragraph -> paragraph.phrases().stream().map(Phrase::text).collect(Collectors.joining()))
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** For a terminal: items keep their markers and code its backquotes, and a blank line parts the paragraphs. */
+    public List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        for (Paragraph paragraph : paragraphs) {
+            if (!lines.isEmpty() && paragraph.marker().isEmpty()) {
+                lines.add("");
+            }
+            String quote = paragraph.phrases().size() > 1 ? "`" : "";
+            paragraph.phrases().stream()
+                    .map(phrase -> phrase.face() == Face.CODE ? quote + phrase.text() + quote : phrase.text())
+                    .collect(Collectors.joining("", paragraph.marker().isEmpty() ? "" : paragraph.marker() + " ", ""))
+                    .lines()
+                    .forEach(lines::add);
+        }
+        return lines;
     }
 
     /** Changes every phrase that is not code. A refusal gets the paragraph's line. */

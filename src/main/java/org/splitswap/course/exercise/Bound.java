@@ -1,0 +1,173 @@
+package org.splitswap.course.exercise;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.course.question.EventAnchor;
+import org.splitswap.course.question.Facts;
+import org.splitswap.run.result.Run;
+
+/** A goal such as {@code period at most 5ms} or {@code free at last out-of-memory at least 512K "Half of the pool is free"}. */
+final class Bound implements Goal {
+    private static final Pattern FORM = Pattern.compile(
+            "(?i)(?<fact>.+?)(?: at (?!most |least )(?<anchor>.+?))??"
+                    + "(?::? (?:is )?(?<relation>at most|at least|exactly) |:? ?(?<sign><=|>=|≤|≥|==?) ?| is )(?<amount>[^\"“]+?)(?: [\"“](?<words>.+)[\"”])?");
+
+    /** The mean over a few frames moves a little with the frame at which it starts, so this much off counts as equal. */
+    private static final double MEAN_TOLERANCE = 0.01;
+
+    private enum Relation {
+        AT_MOST,
+        AT_LEAST,
+        EXACTLY;
+
+        String words() {
+            return Keywords.of(this).replace('-', ' ');
+        }
+
+        static Relation of(String typed) {
+            return switch (typed.toLowerCase(Locale.ROOT)) {
+                case "at most", "<=", "≤" -> AT_MOST;
+                case "at least", ">=", "≥" -> AT_LEAST;
+                default -> EXACTLY;
+            };
+        }
+
+        boolean holds(double seen, double limit, double tolerance) {
+            return Math.abs(seen - limit) <= tolerance * limit
+                    || (this == AT_MOST && seen < limit)
+                    || (this == AT_LEAST && seen > limit);
+        }
+    }
+
+    private final String source;
+    private final int line;
+    private final String fact;
+    private final Optional<EventAnchor> anchor;
+    private final Relation relation;
+    private final Amount amount;
+    private final Optional<String> ownWords;
+
+    private Bound(Matcher parts, String source, int line) {
+        this.source = source;
+        this.line = line;
+        String name = parts.group("fact").replaceFirst("(?i)^the ", "").replace(' ', '-');
+        fact = Keywords.match(
+                name,
+                "fact",
+                Stream.concat(Stream.of(Resource.values()).map(Keywords::of), Facts.names().stream())
+                        .toList());
+        anchor = Optional.ofNullable(parts.group("anchor")).map(EventAnchor::parse);
+        relation = Relation.of(Objects.requireNonNullElse(
+                parts.group("relation"), Objects.requireNonNullElse(parts.group("sign"), "=")));
+        amount = Amount.parse(parts.group("amount"));
+        ownWords = Optional.ofNullable(parts.group("words"));
+    }
+
+    /** Reads a goal from a line of an exercise's file, whose spaces are single. */
+    static Bound parse(String text, AnswerKind kind, String source, int line) {
+        Matcher parts = FORM.matcher(text);
+        if (!parts.matches()) {
+            throw new BadInputException(
+                    "'" + text
+                            + "' is not a goal; write 'right output', 'no hazard', or a fact and 'at most', 'at least' or 'exactly', as in 'period at most 5ms'");
+        }
+        Bound bound = new Bound(parts, source, line);
+        boolean ofResource = Resource.named(bound.fact).isPresent();
+        if ((ofResource || bound.amount.perFrame() > 0) && !(kind instanceof AnswerKind.HostLoop)) {
+            throw new BadInputException("'" + text + "' is a goal for a host loop, and these cases have no pipeline");
+        }
+        if (ofResource
+                && (bound.anchor.isPresent()
+                        || bound.amount.perFrame() > 0
+                        || bound.amount.unit() != Facts.Unit.COUNT)) {
+            throw new BadInputException("%s are counted over the whole run; write a plain number, as in '%s at most 2'"
+                    .formatted(bound.fact, bound.fact));
+        }
+        return bound;
+    }
+
+    @Override
+    public String words() {
+        return ownWords.orElseGet(() -> Resource.named(fact)
+                .map(resource -> "It uses " + relation.words() + " " + resource.amount(Math.round(amount.fixed())))
+                .orElseGet(() -> "The %s%s is %s %s"
+                        .formatted(
+                                noun(),
+                                anchor.map(at -> " at " + at.text()).orElse(""),
+                                relation.words(),
+                                amount.words())));
+    }
+
+    @Override
+    public Optional<Shortfall> judge(Run run) {
+        double limit = amount.in(run);
+        String wanted = relation.words() + " " + amount.format(limit);
+        Optional<Resource.Tally> tally = Resource.named(fact).map(resource -> resource.in(run));
+        if (tally.isPresent()) {
+            List<Integer> uses = tally.get().rises();
+            return relation.holds(uses.size(), limit, 0)
+                    ? Optional.empty()
+                    : Optional.of(Shortfall.at(
+                            tally.get().words(),
+                            wanted,
+                            run,
+                            uses.size() > limit
+                                    ? uses.get((int) limit)
+                                    : run.trace().last()));
+        }
+        int cursor;
+        Facts.Quantity seen;
+        try {
+            cursor = anchor.map(at -> at.cursorIn(run)).orElse(run.trace().last());
+            seen = Facts.of(fact, new Facts.RunPosition(run, cursor));
+        } catch (BadInputException lacking) { // another answer's run may well have that event or that fact
+            return Optional.of(Shortfall.at(
+                            lacking.reason(),
+                            "the " + noun() + " to be " + wanted,
+                            run,
+                            run.trace().last())
+                    .onLines(List.of()));
+        }
+        requireUnitOf(seen);
+        if (relation.holds(seen.value(), limit, Evidence.isMean(fact) ? MEAN_TOLERANCE : 1e-12)) {
+            return Optional.empty();
+        }
+        OptionalInt event = anchor.isPresent()
+                ? OptionalInt.of(cursor)
+                : seen.value() > limit ? Evidence.ofExcess(fact, limit, run) : OptionalInt.empty();
+        return Optional.of((event.isPresent()
+                        ? Shortfall.narrated(seen.words(), wanted, run, event.getAsInt())
+                        : Shortfall.at(seen.words(), wanted, run, cursor))
+                .onLines(List.of()));
+    }
+
+    private String noun() {
+        return Evidence.counted(fact)
+                .map(type -> "number of '" + type.word() + "' events")
+                .orElseGet(() -> Facts.noun(fact));
+    }
+
+    private void requireUnitOf(Facts.Quantity seen) {
+        if (!amount.suits(seen.unit())) {
+            throw BadInputException.at(
+                    source,
+                    line,
+                    "'" + fact + "' is "
+                            + switch (seen.unit()) {
+                                case NANOS -> "a time; write its bound like 5ms";
+                                case BYTES -> "a size; write its bound like 128K";
+                                case SHARE -> "a share; write its bound like 50%";
+                                case COUNT -> "a count; write its bound like 2";
+                                case TEXT -> "not a number, so it cannot have a bound";
+                            });
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package org.splitswap.course.exercise;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.runtime.lang.SourceException;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.show.export.data.Json;
+
+/** A verdict for a terminal, or as JSON for a script that marks. */
+public final class VerdictReport {
+    private static final String INDENT = " ".repeat(8);
+
+    private VerdictReport() {}
+
+    /** A line for each goal, and under a failed one each case that it fails in. */
+    public static List<String> lines(Verdict verdict) {
+        Exercise exercise = verdict.exercise();
+        List<String> lines = new ArrayList<>(List.of(exercise.title()));
+        for (Goal goal : exercise.goals()) {
+            lines.add(switch (verdict.statusOf(goal)) {
+                        case MET -> "  ok    ";
+                        case FAILED -> "  FAIL  ";
+                        case UNCHECKED -> "  -     ";
+                    }
+                    + exercise.wordsOf(goal));
+            List<Verdict.Failure> failures = verdict.failuresOf(goal);
+            for (Verdict.Failure failure : failures) {
+                Shortfall shortfall = failure.shortfall();
+                lines.add(INDENT + "Case \"" + failure.caseName() + "\". "
+                        + failure.trial()
+                                .mistake()
+                                .map(mistake -> String.valueOf(mistake.getMessage()))
+                                .orElse(shortfall.words()));
+                if (failure.equals(failures.get(0))) { // the other cases would mostly say the same
+                    shortfall.why().ifPresent(why -> lines.add(INDENT + "  " + why));
+                }
+            }
+        }
+        lines.add(verdict.summary());
+        return lines;
+    }
+
+    public static void write(Verdict verdict, PrintWriter out) {
+        Exercise exercise = verdict.exercise();
+        Json.writeObject(out, json -> {
+            json.writeNumberField("format", 1);
+            json.writeStringField("exercise", exercise.source());
+            json.writeStringField("title", exercise.title());
+            json.writeBooleanField("passed", verdict.passed());
+            json.writeStringField("timing", "modelled");
+            Json.writeArray(json, "goals", exercise.goals(), goal -> fields -> {
+                fields.writeStringField("goal", exercise.wordsOf(goal));
+                fields.writeStringField("status", Keywords.of(verdict.statusOf(goal)));
+            });
+            Json.writeArray(
+                    json, "failures", verdict.failures(), failure -> fields -> failure(exercise, failure, fields));
+        });
+    }
+
+    private static void failure(Exercise exercise, Verdict.Failure failure, JsonGenerator json) throws IOException {
+        Shortfall shortfall = failure.shortfall();
+        json.writeStringField("goal", exercise.wordsOf(failure.goal()));
+        json.writeStringField("case", failure.caseName());
+        json.writeStringField("seen", shortfall.seen());
+        json.writeStringField("wanted", shortfall.wanted());
+        json.writeFieldName("lines");
+        json.writeArray(
+                shortfall.lines().stream().mapToInt(Integer::intValue).toArray(),
+                0,
+                shortfall.lines().size());
+        Optional<BadInputException> mistake = failure.trial().mistake();
+        if (mistake.isPresent()) {
+            json.writeStringField("text", mistake.get().getMessage());
+            if (mistake.get() instanceof SourceException placed) {
+                json.writeNumberField("column", placed.column());
+            }
+            return;
+        }
+        json.writeStringField("text", shortfall.why().orElse(shortfall.words()));
+        int event = shortfall.event().orElseThrow();
+        if (event != Trace.START) {
+            json.writeNumberField("event", event + 1);
+            if (failure.trial().run().orElseThrow().trace().get(event).event() instanceof Hazard hazard) {
+                json.writeStringField("hazard", Keywords.of(hazard.kind()));
+            }
+        }
+    }
+}
