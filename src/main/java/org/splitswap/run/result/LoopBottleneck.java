@@ -10,6 +10,7 @@ import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.Presented;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
@@ -34,6 +35,10 @@ final class LoopBottleneck {
     static String of(Run run, FramePace pace, double saturated) {
         StageTimes stages = pace.seen().stages();
         double busy = saturated * (pace.hasPeriod() ? pace.periodNanos() : pace.latencyNanos());
+        if (run.timeline().incidents().spans().stream()
+                .anyMatch(incident -> incident.what() instanceof HostEvent.Deadlocks)) {
+            return "a deadlock";
+        }
         if (stages.sum() == 0) {
             return "none";
         }

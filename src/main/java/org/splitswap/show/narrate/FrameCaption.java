@@ -109,8 +109,15 @@ record FrameCaption(Run run, Step step) {
                 .distinct()
                 .toList();
         return frames.isEmpty()
-                ? step.first(HostEvent.Returns.class).isPresent() ? "The host loop returns" : "The pipeline goes on"
+                ? withNothingQueued()
                 : "The host queues frame" + (frames.size() == 1 ? " " : "s ") + Phrases.some(frames);
+    }
+
+    private String withNothingQueued() {
+        if (step.first(HostEvent.Returns.class).isPresent()) {
+            return "The host loop returns";
+        }
+        return step.events().get(0) instanceof HostEvent ? "The host loop runs" : "The pipeline goes on";
     }
 
     private String ended(TaskEvent.Finish finish) {

@@ -113,6 +113,7 @@ final class IncidentSentences {
         }
         return fresh.nanos() == 0
                 ? "With fixed stage times, the model charges nothing for that."
-                : "The model charges %s for taking them and giving them back, as part of the upload.".formatted(time);
+                : "The model charges %s for taking them and giving them back, as part of the %s."
+                        .formatted(time, run.ring().orElseThrow().isPlainRing() ? "upload" : "frame's first command");
     }
 }

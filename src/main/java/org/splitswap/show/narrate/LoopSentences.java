@@ -3,6 +3,7 @@ package org.splitswap.show.narrate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
@@ -58,19 +59,16 @@ record LoopSentences(Run run, Entry entry, RingState ring, boolean hidesFuture) 
             String given = buffers.stream()
                     .filter(name -> name.startsWith(SetBlock.letter(event.set()) + "-"))
                     .reduce((earlier, later) -> later)
-                    .map(name -> ", on " + name + ",")
-                    .orElse("");
-            return "Frame %s starts to use %s, because its first command there%s begins.%s"
-                    .formatted(
-                            event.frame(),
-                            set,
-                            given,
-                            running()
-                                    .filter(work -> work.set() == event.set() && work.frame() != event.frame())
-                                    .findFirst()
-                                    .map(work -> " %s is still running in the same set."
-                                            .formatted(LoopWords.capital(LoopWords.the(work))))
-                                    .orElse(""));
+                    .orElse(set);
+            List<String> others = ring.sets().get(event.set()).frames().stream()
+                    .filter(frame -> frame != event.frame())
+                    .map(String::valueOf)
+                    .toList();
+            return others.isEmpty()
+                    ? "Frame %s's work on %s begins, so %s becomes a back set, out of sight."
+                            .formatted(event.frame(), given, set)
+                    : "Frame %s's work on %s begins while %s still holds frame%s %s, so the frames share that set."
+                            .formatted(event.frame(), given, set, others.size() == 1 ? "" : "s", Phrases.and(others));
         }
         if (event instanceof FrameEvent.Swap) {
             return "Swap: it is frame %s's turn to be shown, so %s becomes the front.".formatted(event.frame(), set);

@@ -115,11 +115,11 @@ public final class Narrator {
             return run.scenario().steps().get(step - 1).text();
         }
         Event first = run.trace().get(run.trace().endOfStep(step - 1) + 1).event();
-        if (first instanceof PoolEvent.RoundUp request) {
+        if (first instanceof PoolEvent.RoundUp request && !issuesCommands(step)) {
             return "alloc " + request.name() + " " + Sizes.format(request.requested());
         }
         if (first instanceof FrameEvent.Tick tick) {
-            return "the tick for frame " + tick.frame();
+            return (run.scenario().program().isPresent() ? "tick " : "the tick for frame ") + tick.frame();
         }
         if (first instanceof PoolEvent.Free free) {
             return "free " + free.block().name();
@@ -139,6 +139,12 @@ public final class Narrator {
         return first instanceof HostEvent.Returns
                 ? "the host loop returns"
                 : underWay ? "the host goes on" : "the work begins";
+    }
+
+    /** A program may take buffers and issue commands in one step. */
+    private boolean issuesCommands(int step) {
+        return run.scenario().program().isPresent()
+                && Step.of(run, step).first(TaskEvent.Submit.class).isPresent();
     }
 
     private boolean isPlainRing() {

@@ -2,11 +2,13 @@ package org.splitswap.show.narrate.loop;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Phrases;
 import org.splitswap.base.Times;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -14,30 +16,49 @@ import org.splitswap.runtime.pipeline.Stage;
 
 /** Sentences for one command of any host loop, with the buffers and the wait list that its call was given. */
 public record CommandSentences(Run run, FrameStage work, Optional<Call> call) {
+
+    /** A command that waits for the host or the screen joins its queue only after that, which may be long after its call. */
     public String submitted() {
-        List<String> awaited = call.stream()
+        String subject = LoopWords.capital(LoopWords.the(work))
+                + call.map(made -> " (line %s)".formatted(made.line())).orElse("");
+        if (work.stage() == Stage.RENDER) {
+            return "%s goes to the render thread, because %s."
+                    .formatted(
+                            subject,
+                            Phrases.clause(awaited(on -> true), "is complete", "are complete")
+                                    .map(over -> over + " and it waits for nothing else")
+                                    .orElse("it has nothing to wait for"));
+        }
+        List<String> onHost = awaited(on -> !isOnDevice(on));
+        List<String> onDevice = awaited(CommandSentences::isOnDevice);
+        String joins = "%s joins %s".formatted(subject, LoopWords.queue(run, work));
+        if (!onHost.isEmpty()) {
+            return "%s, now that %s.%s"
+                    .formatted(
+                            joins,
+                            Phrases.clause(onHost, "is complete", "are complete")
+                                    .orElseThrow(),
+                            onDevice.isEmpty()
+                                    ? ""
+                                    : " It also has %s on its wait list.".formatted(Phrases.some(onDevice)));
+        }
+        return onDevice.isEmpty()
+                ? joins + ". Its wait list is empty, so it waits only for its turn there and on its engine."
+                : "%s, with %s on its wait list, so it cannot start before %s complete."
+                        .formatted(joins, Phrases.some(onDevice), onDevice.size() == 1 ? "that is" : "those are");
+    }
+
+    private List<String> awaited(Predicate<Subject> wanted) {
+        return call.stream()
                 .flatMap(made -> made.waitList().stream())
-                .map(on -> LoopWords.the(on, work))
+                .filter(wanted)
+                .map(on -> LoopWords.the(on, work, "the"))
                 .distinct()
                 .toList();
-        if (work.stage() == Stage.RENDER) {
-            return "%s joins the render thread's queue, because %s."
-                    .formatted(
-                            LoopWords.capital(LoopWords.the(work)),
-                            Phrases.clause(awaited, "is complete", "are complete")
-                                    .map(over -> over + ", and it waits for nothing else")
-                                    .orElse("the host has issued it with nothing to wait for"));
-        }
-        return "The host puts %s into %s, %s."
-                .formatted(
-                        LoopWords.the(work),
-                        LoopWords.queue(run, work),
-                        awaited.isEmpty()
-                                ? "with an empty wait list, so it starts as soon as its queue and its engine get to it"
-                                : "with %s on its wait list, so it cannot start before %s"
-                                        .formatted(
-                                                Phrases.some(awaited),
-                                                awaited.size() == 1 ? "that is complete" : "those are complete"));
+    }
+
+    private static boolean isOnDevice(Subject command) {
+        return command instanceof FrameStage other && other.stage() != Stage.RENDER;
     }
 
     public String started(Wait waited) {

@@ -88,17 +88,7 @@ public record HazardSentences(Run run, Hazard hazard) {
         Hazard.Use earlier = hazard.earlier().orElse(later);
         return "To cure it, "
                 + switch (hazard.kind()) {
-                    case RACE ->
-                        isBackwards(hazard)
-                                ? "issue %s first, and put it on the wait list of line %s."
-                                        .formatted(the(later), earlier.line())
-                                : "put %s on the wait list of line %s%s."
-                                        .formatted(
-                                                the(earlier),
-                                                later.line(),
-                                                frameOf(earlier) == frameOf(later)
-                                                        ? ""
-                                                        : ", or give the two frames a buffer each");
+                    case RACE -> cureOfRace(earlier, later);
                     case UNWRITTEN -> "issue %s first, and make line %s wait for it.".formatted(writer(), later.line());
                     case WRONG_FRAME ->
                         "compute frame %s's labels and read them back into %s, and make line %s wait for that readback."
@@ -109,6 +99,18 @@ public record HazardSentences(Run run, Hazard hazard) {
                                         .formatted(the(earlier), later.line())
                                 : "release the buffer only once %s has ended.".formatted(the(later));
                 };
+    }
+
+    private String cureOfRace(Hazard.Use earlier, Hazard.Use later) {
+        if (isBackwards(hazard)) {
+            return "issue %s first, and put it on the wait list of %s.".formatted(the(later), side(earlier));
+        }
+        String wait = "put %s on the wait list of %s".formatted(the(earlier), side(later));
+        if (earlier.command().orElse(null) instanceof Presented) {
+            // With one staging, that wait alone would be a deadlock.
+            return wait + ", and take turns with two stagings or more, since only a newer frame ends a present.";
+        }
+        return wait + (frameOf(earlier) == frameOf(later) ? "." : ", or give the two frames a buffer each.");
     }
 
     /** The command that should have filled the buffer. */

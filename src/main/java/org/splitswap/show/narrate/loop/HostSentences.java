@@ -9,7 +9,9 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.HostEvent;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.Presented;
+import org.splitswap.runtime.pipeline.RingSettings;
 
 /** Why the thread that runs the host loop stops, goes on, or can never go on. */
 public record HostSentences(Run run, Optional<Call> call) {
@@ -61,7 +63,7 @@ public record HostSentences(Run run, Optional<Call> call) {
                 .distinct()
                 .toList();
         return awaited.size() < 2
-                ? "what it waits for has yet to end"
+                ? "none of the events that it asks about is complete"
                 : "none of %s is complete".formatted(Phrases.some(awaited));
     }
 
@@ -102,9 +104,15 @@ public record HostSentences(Run run, Optional<Call> call) {
                         shown.frame());
     }
 
-    private static String cure(HostEvent.Deadlocks stuck) {
+    private String cure(HostEvent.Deadlocks stuck) {
         if (stuck.onScreen().isPresent()) {
-            return "Present the next frame first, from a second staging buffer.";
+            RingSettings ring = run.ring().orElseThrow();
+            return ring.sets() == 1
+                            && ring.program()
+                                    .map(LoopSource.Bundled.class::isInstance)
+                                    .orElse(true)
+                    ? "A display needs at least two sets."
+                    : "Present the next frame first, from a second staging buffer.";
         }
         return stuck.reason() == HostEvent.Reason.TICK
                 ? "Give the pipeline an interval, or take next_tick out."

@@ -39,7 +39,7 @@ public record LoopSummary(Run run) {
     private String line(HazardGroup group) {
         Hazard first = group.first();
         List<String> lines = first.lines().stream().map(String::valueOf).toList();
-        return "Hazard: %s in %s, on %s %s, %s. %s"
+        return "Hazard (%s): %s, %s %s, %s. %s"
                 .formatted(
                         HazardSentences.label(first.kind()),
                         Phrases.some(group.buffers()),

@@ -25,12 +25,12 @@ public final class LoopWords {
                 : command.name();
     }
 
-    /** The same, or "its upload" where the sentence is about the same part of the same frame. */
-    static String the(Subject command, FrameStage own) {
+    /** The same but shorter, where the sentence is about a command of the same frame: "its upload", "the upload of part 0". */
+    static String the(Subject command, FrameStage own, String article) {
         if (!(command instanceof FrameStage work) || work.frame() != own.frame()) {
             return the(command);
         }
-        return "its " + (work.part().equals(own.part()) ? noun(work.stage()) : what(work));
+        return work.part().equals(own.part()) ? article + " " + noun(work.stage()) : "the " + what(work);
     }
 
     /** "upload", "kernel on part 1". */

@@ -16,7 +16,7 @@ public record WaitClauses(Run run, FrameStage work, Wait waited) {
                     : "nothing stands in its way";
         }
         Subject on = waited.on().get();
-        String other = LoopWords.the(on, work);
+        String other = LoopWords.the(on, work, "its");
         return switch (waited.cause()) {
             case DEPENDENCY ->
                 on instanceof Presented
@@ -49,12 +49,12 @@ public record WaitClauses(Run run, FrameStage work, Wait waited) {
                     : "the host has yet to issue " + next;
         }
         Subject on = waited.on().get();
-        String other = LoopWords.the(on, work);
+        String other = LoopWords.the(on, work, "the");
         return switch (waited.cause()) {
             case DEPENDENCY, DISPLAY ->
                 on instanceof Presented
                         ? "%s, its next, cannot start until %s".formatted(next, LoopWords.ends(on))
-                        : "%s, its next, has %s on its wait list, and that has yet to end".formatted(next, other);
+                        : "%s, its next, must wait for %s, which is on its wait list".formatted(next, other);
             case QUEUE ->
                 "%s, its next, is behind %s in %s, which runs its commands in order"
                         .formatted(next, other, LoopWords.queue(run, work));
