@@ -31,7 +31,7 @@ public final class KernelLaunch {
 
     /** What a parameter is given. */
     public sealed interface Argument {
-        /** Global or constant memory, little-endian. The kernel reads and writes these very bytes. */
+        /** Global or constant memory, little-endian and on the heap. The kernel reads and writes these very bytes. */
         record Buffer(ByteBuffer bytes) implements Argument {}
 
         /** So many bytes of local memory for each work-group. */
@@ -48,14 +48,13 @@ public final class KernelLaunch {
      * @param warp the lanes of a warp, up to 64
      */
     public record Range(int dimensions, int globalX, int globalY, int localX, int localY, int warp) {
+        /** As on most GPUs. */
+        public static final int MOST_IN_GROUP = 1024;
+
         public Range {
-            if (localX < 1
-                    || localY < 1
-                    || globalX % localX != 0
-                    || globalY % localY != 0
-                    || warp < 1
-                    || warp > Warp.MOST_LANES) {
-                throw new IllegalArgumentException("a launch needs whole work-groups, and warps of 1 to 64 lanes");
+            boolean wholeGroups = localX > 0 && localY > 0 && globalX % localX == 0 && globalY % localY == 0;
+            if (!wholeGroups || (long) localX * localY > MOST_IN_GROUP || warp < 1 || warp > Warp.MOST_LANES) {
+                throw new IllegalArgumentException("a launch needs whole groups of up to 1,024, and warps of up to 64");
             }
         }
 
@@ -144,39 +143,46 @@ public final class KernelLaunch {
     /** Groups are numbered row by row. */
     public void runGroup(int group) {
         memory.clearLocal();
-        int first = 0;
-        try {
-            for (Warp warp : warps) {
-                int base = first;
+        for (int index = 0; index < warps.size(); index++) {
+            int first = index * range.warp();
+            Warp warp = warps.get(index);
+            int lanes = Math.min(range.warp(), range.groupSize() - first);
+            try {
                 warp.start(
                         kernel,
                         values,
-                        Math.min(range.warp(), range.groupSize() - first),
-                        (query, dimension, lane) -> range.answer(query, dimension, group, base + lane));
-                first += range.warp();
+                        lanes,
+                        (query, dimension, lane) -> range.answer(query, dimension, group, first + lane));
+            } catch (LaneFault fault) {
+                throw named(fault, group, index);
             }
-            Pause leading;
-            do {
-                first = 0;
-                leading = warps.get(0).run();
-                for (Warp warp : warps.subList(1, warps.size())) {
-                    first += range.warp();
-                    Pause pause = warp.run();
-                    if (leading instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
-                        throw Warp.barrierMissed(barrier.place(), 0);
-                    }
-                    if (pause instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
-                        first = 0;
-                        throw Warp.barrierMissed(barrier.place(), 0);
-                    }
-                }
-            } while (leading instanceof Pause.AtBarrier);
-        } catch (LaneFault fault) {
-            throw new SourceException(
-                    source.name(),
-                    fault.place(),
-                    "work-item " + nameOf(group, first + fault.lane()) + ": " + fault.reason());
         }
+        Pause leading;
+        do {
+            leading = runWarp(group, 0);
+            for (int index = 1; index < warps.size(); index++) {
+                Pause pause = runWarp(group, index);
+                if (leading instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
+                    throw named(Warp.barrierMissed(barrier.place(), 0), group, index);
+                }
+                if (pause instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
+                    throw named(Warp.barrierMissed(barrier.place(), 0), group, 0);
+                }
+            }
+        } while (leading instanceof Pause.AtBarrier);
+    }
+
+    private Pause runWarp(int group, int index) {
+        try {
+            return warps.get(index).run();
+        } catch (LaneFault fault) {
+            throw named(fault, group, index);
+        }
+    }
+
+    private SourceException named(LaneFault fault, int group, int warp) {
+        String item = nameOf(group, warp * range.warp() + fault.lane());
+        return new SourceException(source.name(), fault.place(), "work-item " + item + ": " + fault.reason());
     }
 
     private String nameOf(int group, int item) {

@@ -1,5 +1,6 @@
 package org.splitswap.runtime.lang;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.splitswap.runtime.lang.check.Scopes;
@@ -22,7 +23,9 @@ public final class KernelProgram {
     }
 
     /** Throws a {@link SourceException} for the first mistake. */
-    public static KernelProgram compile(Source source, Map<String, String> macros) {
+    public static KernelProgram compile(Source source, Map<String, String> given) {
+        Map<String, String> macros = new HashMap<>(given);
+        macros.put("__OPENCL_VERSION__", "120");
         return new KernelProgram(
                 source,
                 source.naming(() ->

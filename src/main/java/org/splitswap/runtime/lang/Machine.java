@@ -17,7 +17,7 @@ import org.splitswap.runtime.lang.vm.Warp;
 
 /** A host loop under way: one lane that runs from library call to library call, on the caller's thread. */
 public final class Machine {
-    /** About a second's worth, for a caller that sets no limit. */
+    /** A second or two, for a caller that sets no limit. */
     private static final long DEFAULT_STEPS = 100_000_000;
 
     private final Source source;

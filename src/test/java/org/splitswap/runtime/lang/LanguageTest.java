@@ -30,7 +30,8 @@ int a[2][2] = {1, 2, 3, 4}, (*row)[2] = a + 1; void *any = *row; out((*row)[1], 
 typedef struct { char c; long l; short s[3]; } T; T t = {.l = 5, {1, 2}}, u = t; u.s[0]++; out(sizeof t, t.s[0], u.s[0], (&u)->l); => 24 1 2 5
 struct p { int x, y; }; struct p flip(struct p a) { int t = a.x; a.x = a.y; a.y = t; return a; } § struct p a = {1, 2}, b[] = {flip(a), 3, 4}; out(a.x, b[0].x, flip(b[1]).x); => 1 2 4
 struct node { int v; struct node *next; } b = {2, NULL}, a = {1, &b}; for (struct node *n = &a; n; n = n->next) out(n->v); => 1 2
-enum { A, B = 5, C }; const int N = C + 1; int a[N]; out(A, C, sizeof a); => 0 6 28
+int last(int n, int a[n][2]) { return 1[a[n - 1]]; } § int a[][2] = {1, 2, 3, 4}; out(last(2, a)); => 4
+            enum { A, B = 5, C }; const int N = C + 1; int a[N]; out(A, C, sizeof a); => 0 6 28
 int total, table[] = {4, 5}, *second = &table[1]; int next(void) { static int n = 10; return n++; } § next(); out(next(), total, *second); => 11 0 5
 int odd(int); int even(int n) { return n == 0 || odd(n - 1); } int odd(int n) { return n && even(n - 1); } § out(even(900), odd(8)); => 1 0
 int fib(int n) { return n < 2 ? same(n) : fib(n - 1) + fib(same(n - 2)); } § out(1 + fib(10) * same(2)); => 111

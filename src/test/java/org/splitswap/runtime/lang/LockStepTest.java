@@ -110,7 +110,9 @@ int i = threadIdx.x; => 'threadIdx' is CUDA's word; in OpenCL C, write get_local
 __shared__ int t[4]; => write __local
 __syncthreads(); => write barrier(CLK_LOCAL_MEM_FENCE)
 __local int t = 0; => a __local variable cannot have an initialiser
-float3 v; => 'float3' is valid C, but outside the subset
+barrier(); => write barrier(CLK_LOCAL_MEM_FENCE)
+            out[id] = convert_int_sat(1); => is valid OpenCL C, but outside the subset
+            float3 v; => 'float3' is valid C, but outside the subset
 float2 v = 0; v.z = 1; => a float2 has no component 'z'
 int2 v = (float2) (1, 2); => use convert_int2()
 atomic_inc(out[0]); => must be the address of an int or uint in __global or __local memory

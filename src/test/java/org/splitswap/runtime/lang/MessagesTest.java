@@ -47,7 +47,14 @@ event e = 0; queue q = 0; out(e == q); => an event cannot be compared with a que
 const int n = 1; n = 2; => 'n' is const
 queue q = new_queue(); § => must be a constant; assign this inside a function
 int a[2] = {1, 2, 3}; => too many values for 'a'
-out(08); => a leading 0 makes it octal
+for (f = 0; f < 2; f++) {} => 'f' is not declared; a new variable needs its type
+            for (int f = 0; f < 2; f++);¶out(f); => the ';' just after that loop's ')' is its whole body
+            if (1 and 2) {} => 'and' is not a word of C; write &&
+            event[] e = {0}; => an array's brackets follow its name
+            upload(0 0, 0); => expected ',' or ')', but found '0'
+            int x; const int *p = &x; p[0] = 1; => what 'p' points to is const
+            event e[1] = {0}; wait_any(e - 500000000, 500000001); => index -500000000 is outside 'e'
+            out(08); => a leading 0 makes it octal
 double d; => 'double' is valid C, but outside the subset that SplitSwap runs; use float
 goto end; => 'goto' is valid C, but outside
 union { int a; } u; => 'union' is valid C, but outside
@@ -99,7 +106,8 @@ void f(void) { char a[1000000]; f(); } § f(); => the memory for 'a' is past the
 `` => 1:1: expected a function void host(void), where the program starts
 int main(void) { return 0; } => if 'main' is that function, rename it
 int host(int n) { return n; } => 1:5: expected void host(void), but this is int host(int n)
-host() {} => expected a type before 'host'
+void host {} => 1:10: expected the function's parameters
+            host() {} => expected a type before 'host'
 """)
     void aLoopNeedsItsEntry(String text, String expected) {
         assertThat(Hosts.fault(text)).hasMessageContaining(expected);

@@ -15,6 +15,9 @@ public final class Accesses {
     private Accesses() {}
 
     public static Expr index(Expr base, Expr index, Place place) {
+        if (base.type().isInteger() && Conversions.value(index).type() instanceof Type.Pointer) {
+            return index(index, base, place);
+        }
         Expr position = Conversions.integer(index, "an index");
         if (base instanceof Expr.Stored stored && base.type() instanceof Type.Array array) {
             return new Expr.Element(stored.declared().with(array.element()), base, position, place);

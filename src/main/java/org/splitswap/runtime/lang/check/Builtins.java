@@ -26,9 +26,19 @@ public final class Builtins {
     /** A call that is being checked. Its arguments are values already. */
     record Site(String name, List<Expr> arguments, Place place, Scopes scopes) {
         Site requireCount(int count) {
+            return requireCount(count, "");
+        }
+
+        Site requireCount(int count, String example) {
             if (arguments.size() != count) {
                 throw new CodeFault(
-                        place, "%s takes %s, not %s".formatted(name, Counts.of(count, "argument"), arguments.size()));
+                        place,
+                        "%s takes %s, not %s%s"
+                                .formatted(
+                                        name,
+                                        Counts.of(count, "argument"),
+                                        arguments.size(),
+                                        example.isEmpty() ? "" : "; write " + name + "(" + example + ")"));
             }
             return this;
         }
@@ -60,7 +70,10 @@ public final class Builtins {
         for (String name : List.of("barrier", "work_group_barrier")) {
             ALL.put(
                     name,
-                    site -> new Expr.Barrier(Type.VOID, site.requireCount(1).argument(0, Scalar.INT), site.place()));
+                    site -> new Expr.Barrier(
+                            Type.VOID,
+                            site.requireCount(1, "CLK_LOCAL_MEM_FENCE").argument(0, Scalar.INT),
+                            site.place()));
         }
         for (String name : List.of("mem_fence", "read_mem_fence", "write_mem_fence")) {
             ALL.put(
@@ -93,7 +106,7 @@ public final class Builtins {
                     new Expr.Constant(Scalar.UINT, 0, site.requireCount(0).place()),
                     site.place());
         }
-        return new Expr.WorkItem(Scalar.ULONG, query, site.requireCount(1).argument(0, Scalar.UINT), site.place());
+        return new Expr.WorkItem(Scalar.ULONG, query, site.requireCount(1, "0").argument(0, Scalar.UINT), site.place());
     }
 
     private static Expr atomic(String operation, Site site) {

@@ -94,6 +94,9 @@ public final class Conversions {
             return "; one points to %s memory and the other to %s memory"
                     .formatted(pointer.target().space(), given.target().space());
         }
+        if (to instanceof Type.Handle && from.isInteger()) {
+            return "; 0 is the only number that can stand for one";
+        }
         boolean vectors =
                 from instanceof Type.Vector && to instanceof Type.Vector && from.components() == to.components();
         return vectors ? "; use convert_" + to + "()" : "";

@@ -25,9 +25,26 @@ memset memcpy memmove: use a loop, or an initialiser such as {0}
 exit abort: use return
 rand srand time clock sleep usleep: a run must be the same every time
 _Complex _Atomic _Generic _Alignas _Alignof _Static_assert static_assert typeof asm __asm__: leave it out
-image2d_t image3d_t sampler_t: use a __global buffer
-vload2 vload4 vstore2 vstore4 async_work_group_copy prefetch: read and write through a pointer
-""");
+strlen strcpy strcmp: there are no strings
+            """);
+    private static final Map<String, String> OUTSIDE_OPENCL = table("""
+            image2d_t image3d_t sampler_t read_imagef write_imagef __read_only __write_only: use a __global buffer
+            vload2 vload4 vstore2 vstore4 async_work_group_copy prefetch: read and write through a pointer
+            get_sub_group_size get_sub_group_id get_sub_group_local_id sub_group_barrier: use the whole work-group
+            sub_group_reduce_add work_group_reduce_add work_group_broadcast: use __local memory and a barrier
+            rotate mul_hi add_sat sub_sat hadd abs_diff bitselect smoothstep cross shuffle: write it with operators
+            """);
+    private static final Map<String, String> HABITS = table("""
+            and: &&
+            or: ||
+            not: !
+            elif: else if
+            var let def function: a type, such as int or void
+            boolean: bool
+            None nil: 0
+            define: #define
+            include: #include
+            """);
     private static final Map<String, String> CUDA_KERNEL = table("""
 __global__: __kernel
 __device__ __host__ __forceinline__: a plain function, with no such word
@@ -39,7 +56,8 @@ blockIdx: get_group_id(0) for blockIdx.x
 blockDim: get_local_size(0) for blockDim.x
 gridDim: get_num_groups(0) for gridDim.x
 __syncthreads __syncwarp: barrier(CLK_LOCAL_MEM_FENCE)
-__threadfence: mem_fence(CLK_GLOBAL_MEM_FENCE)
+__shfl_sync __shfl_down_sync __shfl_xor_sync __ballot_sync: the same with __local memory and a barrier
+            __threadfence: mem_fence(CLK_GLOBAL_MEM_FENCE)
 atomicAdd: atomic_add
 atomicSub: atomic_sub
 atomicInc: atomic_inc
@@ -111,7 +129,16 @@ cudaStreamWaitEvent clEnqueueBarrierWithWaitList: the event as a further argumen
         }
         String reason;
         boolean cuda = word.matches("cuda[A-Z].*|<<<|dim3");
-        if (CUDA_KERNEL.containsKey(word)) {
+        if (OUTSIDE_OPENCL.containsKey(word) || word.matches("convert_[a-z0-9]+(_sat|_rt[enpz])+")) {
+            reason = "%s is valid OpenCL C, but outside the subset that SplitSwap runs; %s"
+                    .formatted(
+                            quoted,
+                            OUTSIDE_OPENCL.getOrDefault(word, "use clamp(), rint() or floor(), and then convert"));
+        } else if (HABITS.containsKey(word)) {
+            reason = "%s is not a word of C; write %s".formatted(quoted, HABITS.get(word));
+        } else if (word.equals("stream") && !dialect.kernels()) {
+            reason = "a stream is called a queue here";
+        } else if (CUDA_KERNEL.containsKey(word)) {
             reason = "%s is CUDA's word; in OpenCL C, write %s%s"
                     .formatted(
                             quoted,

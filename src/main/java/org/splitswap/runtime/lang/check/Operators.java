@@ -278,7 +278,11 @@ public final class Operators {
         }
         if (stored.declared().readOnly()) {
             throw new CodeFault(
-                    target.place(), whole.called("what this refers to") + " is const, so it cannot be changed");
+                    target.place(),
+                    whole.called(whole.origin()
+                                    .map(pointer -> "what " + pointer.called("this") + " points to")
+                                    .orElse("this"))
+                            + " is const, so it cannot be changed");
         }
         if (target.type() instanceof Type.Array) {
             throw new CodeFault(

@@ -4,8 +4,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Keywords;
@@ -37,6 +39,8 @@ public final class Scopes {
     /** The variables whose blocks have ended, for the message when one is used there. */
     private final Map<String, Var> ended = new HashMap<>();
 
+    private final Set<Var> ofEmptyLoops = new HashSet<>();
+
     public Scopes(Dialect dialect) {
         this.dialect = dialect;
         predefined = Predefined.symbols(dialect);
@@ -57,6 +61,11 @@ public final class Scopes {
         Scope scope = scopes.pop();
         scope.variables.forEach(variable -> ended.put(variable.name(), variable));
         return scope.variables;
+    }
+
+    /** The current scope is that of a loop whose body is a semicolon, which is seldom meant. */
+    public void noteEmptyLoop() {
+        ofEmptyLoops.addAll(scopes.getFirst().variables);
     }
 
     public boolean atFileLevel() {
@@ -127,17 +136,22 @@ public final class Scopes {
         scopes.getFirst().tags.put(tag, type);
     }
 
-    /** Says why a name stands for nothing here. */
-    public CodeFault unknown(Token name, boolean asType) {
+    /** Says why a name stands for nothing here. The advice is for when nothing better is known. */
+    public CodeFault unknown(Token name, boolean asType, String advice) {
         Var gone = ended.get(name.text());
         if (gone != null && !asType) {
-            return name.fault(
-                    "'%s' is not known here: it was declared on line %s, inside a block that has ended; declare it before that block"
-                            .formatted(name.text(), gone.place().line()));
+            return name.fault("'%s' is not known here: it was declared on line %s, inside a block that has ended; %s"
+                    .formatted(
+                            name.text(),
+                            gone.place().line(),
+                            ofEmptyLoops.contains(gone)
+                                    ? "the ';' just after that loop's ')' is its whole body, so leave it out"
+                                    : "declare it before that block"));
         }
+        String hint = didYouMean(name.text(), candidates(asType));
         return Foreign.explain(name, dialect)
                 .orElseGet(() -> name.fault((asType ? "%s is not a type" : "%s is not declared").formatted(name.shown())
-                        + didYouMean(name.text(), candidates(asType))));
+                        + (hint.isEmpty() ? advice : hint)));
     }
 
     private List<String> candidates(boolean types) {

@@ -228,7 +228,10 @@ final class ExpressionParser {
             return new Expr.Constant(constant.type(), constant.bits(), name.place());
         }
         if (symbol instanceof Symbol.Typedef) {
-            throw name.fault("expected a value, but %s is a type".formatted(name.shown()));
+            String advice = tokens.at("(")
+                    ? "; put it in brackets, as in (" + name.text() + ") (…)"
+                    : tokens.atName() ? "; leave it out" : "";
+            throw name.fault("expected a value, but %s is a type%s".formatted(name.shown(), advice));
         }
         if (symbol == null && !Builtins.names(scopes.dialect()).contains(name.text())) {
             throw unknown(name);
@@ -262,7 +265,8 @@ final class ExpressionParser {
                     "%s is not declared until line %s; move it above this function, or put its prototype there"
                             .formatted(name.shown(), later.getAsInt()));
         }
-        return scopes.unknown(name, false);
+        return scopes.unknown(
+                name, false, tokens.at("=") ? "; a new variable needs its type in front of its name" : "");
     }
 
     private List<Expr> arguments() {
@@ -273,7 +277,7 @@ final class ExpressionParser {
                 arguments.add(assignment());
             } while (tokens.accept(","));
         }
-        if (tokens.atName()
+        if ((tokens.atName() || tokens.peek().kind() == Token.Kind.NUMBER)
                 && tokens.peek().place().line() == tokens.previous().place().line()) {
             throw tokens.expected("',' or ')'");
         }

@@ -120,7 +120,7 @@ public final class FileParser {
             return statements;
         }
         do {
-            TypeParser.Declarator declarator = types.declarator(specifiers.type(), true);
+            TypeParser.Declarator declarator = types.declarator(specifiers.type(), TypeParser.Role.DECLARATION);
             List<Var> parameters = declarator.parameters();
             if (specifiers.typedef()) {
                 typedef(declarator);
@@ -163,6 +163,10 @@ public final class FileParser {
     }
 
     private Optional<Stmt> variable(TypeParser.Specifiers specifiers, TypeParser.Declarator declarator) {
+        if (tokens.at("{") && scopes.atFileLevel()) {
+            throw new CodeFault(
+                    declarator.place().after(), "expected the function's parameters in brackets, or (void)");
+        }
         Space space = declarator.type().space();
         boolean once = scopes.atFileLevel() || specifiers.isStatic();
         Var variable =

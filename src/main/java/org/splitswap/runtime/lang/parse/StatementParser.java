@@ -169,6 +169,9 @@ final class StatementParser {
         tokens.expect(";", "after the condition of 'for'");
         Expr step = tokens.at(")") ? null : parser.expressions().expression();
         tokens.close(opening);
+        if (tokens.at(";")) {
+            scopes.noteEmptyLoop();
+        }
         statements.add(new Stmt.Loop(condition, loopBody(), step, true, keyword.place()));
         return new Stmt.Block(scopes.leave(), statements, keyword.place());
     }

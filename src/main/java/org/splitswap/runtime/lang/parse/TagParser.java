@@ -42,7 +42,7 @@ final class TagParser {
         do {
             Qualified base = parser.types().specifiers().type();
             do {
-                addField(struct, parser.types().declarator(base, true));
+                addField(struct, parser.types().declarator(base, TypeParser.Role.DECLARATION));
             } while (tokens.accept(","));
             tokens.expect(";", "after the field");
         } while (!tokens.at("}") && !tokens.atEnd());

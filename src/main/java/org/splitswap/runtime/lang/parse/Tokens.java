@@ -94,7 +94,8 @@ final class Tokens {
     CodeFault expected(String what) {
         Token found = peek();
         boolean reserved = found.isWord() && Words.isKeyword(found.text(), dialect);
-        Optional<CodeFault> foreign = found.isWord() && !reserved ? Optional.empty() : Foreign.explain(found, dialect);
+        Optional<CodeFault> foreign =
+                atName() && !at("and") && !at("or") ? Optional.empty() : Foreign.explain(found, dialect);
         return foreign.orElseGet(() -> found.fault("expected %s, but found %s%s"
                 .formatted(
                         what, found.shown(), reserved && what.contains("name") ? ", which is a reserved word" : "")));

@@ -37,6 +37,13 @@ final class TypeParser {
             Qualified type,
             @Nullable List<Var> parameters) {}
 
+    /** Where a declarator stands. Only that of a declaration must have a name. */
+    enum Role {
+        DECLARATION,
+        PARAMETER,
+        TYPE_NAME
+    }
+
     private static final Set<String> OPENERS = Set.of("const", "static", "typedef", "struct", "enum", "__attribute__");
 
     private final FileParser parser;
@@ -121,7 +128,7 @@ final class TypeParser {
         if (scopes.findTag(name.text(), false) instanceof Struct) {
             return name.fault("'%1$s' is not a type by itself; write 'struct %1$s'".formatted(name.text()));
         }
-        return scopes.unknown(name, true);
+        return scopes.unknown(name, true, "");
     }
 
     boolean skipAttribute() {
@@ -163,20 +170,24 @@ final class TypeParser {
 
     /** A type with no name in it, as in a cast. */
     Type typeName() {
-        Declarator declarator = declarator(specifiers().type(), false);
+        Declarator declarator = declarator(specifiers().type(), Role.TYPE_NAME);
         if (!declarator.name().isEmpty() || declarator.parameters() != null) {
             throw new CodeFault(declarator.place(), "expected ')' after the type; a declaration cannot stand here");
         }
         return declarator.type().type();
     }
 
-    Declarator declarator(Qualified base, boolean needsName) {
+    Declarator declarator(Qualified base, Role role) {
         tokens.descend();
         Qualified type = pointers(base);
         // In int (*rows)[4] the brackets after the name apply first, and then the stars inside.
         Token opening = tokens.at("(") && tokens.peek(1).is("*") ? tokens.next() : null;
         List<Boolean> inner = opening == null ? List.of() : stars();
-        Token name = needsName || tokens.atName() ? tokens.name("a name") : null;
+        if (role == Role.DECLARATION && tokens.at("[")) {
+            throw tokens.peek()
+                    .fault("in C an array's brackets follow its name, as in %s name[2]".formatted(type.type()));
+        }
+        Token name = role == Role.DECLARATION || tokens.atName() ? tokens.name("a name") : null;
         Place place = name == null ? tokens.previous().place() : name.place();
         List<Integer> innerLengths = opening == null ? List.of() : lengths();
         if (opening != null) {
@@ -186,7 +197,10 @@ final class TypeParser {
             throw CodeFault.outsideSubset(place, "a pointer to a function", "call the function by its name");
         }
         List<Var> parameters = tokens.at("(") ? parameters() : null;
-        type = parameters == null ? arrays(pointers(arrays(type, lengths(), place), inner), innerLengths, place) : type;
+        if (parameters == null) {
+            boolean decays = role == Role.PARAMETER && opening == null && skipLength();
+            type = arrays(pointers(arrays(type, lengths(), place), inner), decays ? List.of(0) : innerLengths, place);
+        }
         skipAttribute();
         tokens.ascend();
         return new Declarator(name == null ? "" : name.text(), place, type, parameters);
@@ -210,12 +224,27 @@ final class TypeParser {
         List<Boolean> stars = new ArrayList<>();
         while (tokens.accept("*")) {
             boolean readOnly = false;
-            while (tokens.at("const") || Words.IGNORED.contains(tokens.peek().text())) {
+            while (tokens.at("const")
+                    || Words.space(tokens.peek().text(), scopes.dialect()) == Space.PRIVATE
+                    || Words.IGNORED.contains(tokens.peek().text())) {
                 readOnly |= tokens.next().is("const");
             }
             stars.add(readOnly);
         }
         return stars;
+    }
+
+    /** A parameter's array is a pointer, so its first length means nothing. It may even be another parameter. */
+    private boolean skipLength() {
+        if (!tokens.at("[")) {
+            return false;
+        }
+        Token opening = tokens.next();
+        while (!tokens.atEnd() && !tokens.at("]") && !tokens.at(";") && !tokens.at("{") && !tokens.at(",")) {
+            tokens.next();
+        }
+        tokens.close(opening);
+        return true;
     }
 
     /** 0 stands for empty brackets. */
@@ -276,7 +305,7 @@ final class TypeParser {
                     && (tokens.peek(1).is(",") || tokens.peek(1).is(")"))) {
                 throw tokens.expected("a parameter's type and then its name");
             }
-            Declarator parameter = declarator(specifiers().type(), false);
+            Declarator parameter = declarator(specifiers().type(), Role.PARAMETER);
             if (tokens.at("&")) {
                 throw tokens.peek().fault("a reference is C++, and this is C; pass a pointer");
             }

@@ -84,6 +84,7 @@ public final class Literals {
                     case '≤' -> typographic.formatted(token.text(), "sign", "<=");
                     case '≥' -> typographic.formatted(token.text(), "sign", ">=");
                     case '≠' -> typographic.formatted(token.text(), "sign", "!=");
+                    case '`' -> "the character '`' has no meaning in C; if it marks code on a web page, leave it out";
                     case 0, 0xFFFD -> "this is not text in UTF-8; save the file as UTF-8";
                     default ->
                         "the character %s has no meaning in C"

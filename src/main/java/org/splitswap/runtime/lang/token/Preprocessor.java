@@ -12,8 +12,18 @@ import org.splitswap.base.Keywords;
 /** Obeys the lines that start with #, and expands the macros in the others. */
 public final class Preprocessor {
     /** What these declare is either built in, or refused with a reason where it is used. */
-    private static final List<String> HEADERS =
-            List.of("stdbool.h", "stddef.h", "stdint.h", "limits.h", "float.h", "math.h", "stdlib.h", "stdio.h");
+    private static final List<String> HEADERS = List.of(
+            "stdbool.h",
+            "stddef.h",
+            "stdint.h",
+            "limits.h",
+            "float.h",
+            "math.h",
+            "stdlib.h",
+            "stdio.h",
+            "string.h",
+            "assert.h",
+            "inttypes.h");
 
     private static final List<String> DIRECTIVES =
             List.of("define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "include", "pragma", "error");
@@ -215,7 +225,7 @@ public final class Preprocessor {
                             directive.text(),
                             Keywords.nearest(directive.text(), DIRECTIVES)
                                     .map(near -> "; did you mean #" + near + "?")
-                                    .orElse("")));
+                                    .orElse("; a comment starts with //")));
         }
         rest.forEach(Preprocessor::requireSense);
         if (text.matches("(?i).*(cuda|device_launch|cl/cl|opencl).*")) {

@@ -1,6 +1,7 @@
 package org.splitswap.runtime.lang.tree;
 
 import java.util.List;
+import java.util.Optional;
 import org.splitswap.runtime.lang.token.Place;
 
 /** A checked expression. Every conversion is spelt out, and C's many operators have become these few nodes. */
@@ -107,6 +108,21 @@ public sealed interface Expr {
     default String called(String otherwise) {
         String spelling = spelling();
         return spelling.startsWith("…") ? otherwise : "'" + spelling + "'";
+    }
+
+    /** The pointer that an access starts from, such as p in {@code p[i].x}. */
+    default Optional<Expr> origin() {
+        if (this instanceof Target target) {
+            return Optional.of(
+                    target.pointer() instanceof Compute sum ? sum.operands().get(0) : target.pointer());
+        }
+        if (this instanceof Member member) {
+            return member.struct().origin();
+        }
+        if (this instanceof Element element) {
+            return element.array().origin();
+        }
+        return this instanceof Swizzle swizzle ? swizzle.vector().origin() : Optional.empty();
     }
 
     private static String spelling(Expr expr, int depth) {

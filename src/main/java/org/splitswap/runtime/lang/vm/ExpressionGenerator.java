@@ -43,7 +43,15 @@ final class ExpressionGenerator {
 
     int[] value(Expr expr) {
         descend(expr);
-        int[] value = isStored(expr) ? location(expr).read(out) : operation(expr);
+        int[] value;
+        // Long chains are made of the first two, which so stay clear of the large stack frame of operation().
+        if (expr instanceof Expr.Compute compute) {
+            value = compute(compute);
+        } else if (expr instanceof Expr.Choice choice) {
+            value = choice(choice);
+        } else {
+            value = isStored(expr) ? location(expr).read(out) : operation(expr);
+        }
         depth--;
         return value;
     }
@@ -66,9 +74,7 @@ final class ExpressionGenerator {
         if (expr instanceof Expr.Constant constant) {
             return new int[] {out.constant(constant.bits())};
         }
-        if (expr instanceof Expr.Compute compute) {
-            return compute(compute);
-        }
+
         if (expr instanceof Expr.Retype retype) {
             if (!retype.type().equals(Type.VOID)) {
                 return value(retype.operand());
@@ -100,9 +106,7 @@ final class ExpressionGenerator {
             IntStream.of(value).forEach(register -> out.emit(Registers.requireDivisor(register, divisor.operand())));
             return value;
         }
-        if (expr instanceof Expr.Choice choice) {
-            return choice(choice);
-        }
+
         if (expr instanceof Expr.Sequence sequence) {
             effect(sequence.first());
             return value(sequence.second());

@@ -131,6 +131,7 @@ public final class Memory {
     /** For a library that takes an array, in a warp of one lane. */
     public int[] readInts(long pointer, int length, Expr source) {
         if (length > 0) {
+            checked(pointer, Integer.BYTES, 0, source);
             checked(Pointers.plus(pointer, length - 1, Integer.BYTES), Integer.BYTES, 0, source);
         }
         int[] values = new int[length];
@@ -157,7 +158,7 @@ public final class Memory {
     private String whyNot(long pointer, long bytes, Expr source) {
         MemoryObject object = objectOf(pointer);
         String name = object.name().isEmpty() ? "a value without a name" : "'" + object.name() + "'";
-        String through = pointerOf(source).called("this pointer");
+        String through = source.origin().orElse(source).called("this pointer");
         if (object == objects[0]) {
             return through
                     + (Pointers.object(pointer) == 0 ? " is null, so it points to nothing" : " points to nothing");
@@ -176,26 +177,5 @@ public final class Memory {
             return outside(index, name, array.length());
         }
         return "this reaches outside %s, which is one %s and not an array".formatted(name, object.type());
-    }
-
-    /** The pointer that an access starts from, such as p in {@code p[i].x}. */
-    private static Expr pointerOf(Expr access) {
-        Expr expr = access;
-        while (true) {
-            if (expr instanceof Expr.Target target) {
-                return target.pointer() instanceof Expr.Compute sum
-                        ? sum.operands().get(0)
-                        : target.pointer();
-            }
-            if (expr instanceof Expr.Member member) {
-                expr = member.struct();
-            } else if (expr instanceof Expr.Element element) {
-                expr = element.array();
-            } else if (expr instanceof Expr.Swizzle swizzle) {
-                expr = swizzle.vector();
-            } else {
-                return expr;
-            }
-        }
     }
 }
