@@ -56,12 +56,13 @@ public record HostSpans(Track<HostEvent.Blocks> blocked, Track<HostEvent> issuin
                 waiting = event instanceof HostEvent.Blocks blocks ? blocks : null;
                 ended = waiting == null;
             } else {
+                ended = event instanceof HostEvent.Deadlocks;
                 return;
             }
             since = index;
         }
 
-        /** Whether the loop has returned. */
+        /** Whether the loop has returned, or is stuck for good. */
         boolean hasEnded() {
             return ended;
         }

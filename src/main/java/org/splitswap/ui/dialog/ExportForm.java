@@ -174,7 +174,7 @@ final class ExportForm extends GridPane {
                 chosen,
                 style,
                 new Export(shown, view, times, walk(), style),
-                compared.map(runs -> runs.in(style.palette(), times)));
+                compared.map(runs -> runs.in(style.palette(), times).withRows(rows())));
     }
 
     /** Until they are changed they are as on screen, where each run of a comparison may have its own. */

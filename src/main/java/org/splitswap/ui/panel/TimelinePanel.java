@@ -1,24 +1,32 @@
 package org.splitswap.ui.panel;
 
+import atlantafx.base.theme.Styles;
 import java.util.Optional;
 import javafx.beans.binding.DoubleExpression;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.input.MouseEvent;
+import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.timeline.LaneRows;
 import org.splitswap.show.figure.timeline.TimelineFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.show.narrate.Summary;
+import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.model.Workbench;
 
 /** The timeline. It scrolls to keep the cursor in view. */
@@ -26,6 +34,10 @@ public final class TimelinePanel extends ZoomPanel {
     /** No driver's clock is finer than this. */
     private static final double SHORTEST_NANOS = 1000;
 
+    private static final String ROWS_EXPLAINED =
+            "What the rows stand for: the stages of a frame, the queues that the loop puts commands in, or the engines, which are the parts of the device that copy and compute.";
+
+    private final Label caveat = Controls.styled(Controls.named("rows-caveat", new WrappingLabel()), "status");
     private boolean draggingOverview;
 
     /** The hazard under the pointer, which is drawn as if it were selected. */
@@ -36,7 +48,8 @@ public final class TimelinePanel extends ZoomPanel {
     TimelinePanel(Workbench workbench, DoubleExpression scale) {
         super("timeline", "Timeline", workbench.playback(), scale);
         marks = new TimelineMarks(workbench, this);
-        getChildren().add(marks);
+        getChildren().addAll(caveat, marks);
+        header.getChildren().add(1, rowsChoice());
         // The figures of a whole run take a walk through it, so they are not made again at every step.
         StringProperty summary = new SimpleStringProperty("");
         playback.onRun(run -> summary.set(Summary.timeline(run)));
@@ -117,6 +130,28 @@ public final class TimelinePanel extends ZoomPanel {
 
     private TimelineGeometry geometry(Viewpoint viewpoint) {
         return TimelineGeometry.of(canvas.area(), viewpoint, chosen.orElse(TimelineGeometry.whole(viewpoint)), true);
+    }
+
+    /** It shows the rows that are on screen, which are the usual ones for each run until the user chooses. */
+    private MenuButton rowsChoice() {
+        MenuButton button = Controls.styled(Controls.named("rows", new MenuButton()), Styles.SMALL, Styles.FLAT);
+        button.setMinWidth(USE_PREF_SIZE);
+        button.setTooltip(Controls.tooltip(ROWS_EXPLAINED));
+        for (Rows rows : Rows.values()) {
+            button.getItems()
+                    .add(Controls.item("Rows by " + Keywords.of(rows), () -> playback.setRows(Optional.of(rows))));
+        }
+        playback.viewpoint().subscribe(shown -> {
+            Optional<Viewpoint> pipeline =
+                    shown.filter(viewpoint -> viewpoint.run().ring().isPresent());
+            Controls.show(button, pipeline.isPresent());
+            pipeline.ifPresent(viewpoint ->
+                    button.setText("by " + Keywords.of(LaneRows.of(viewpoint).by())));
+            caveat.setText(pipeline.flatMap(viewpoint -> LaneRows.of(viewpoint).caveat(viewpoint.run()))
+                    .orElse(""));
+            Controls.show(caveat, !caveat.getText().isEmpty());
+        });
+        return button;
     }
 
     private void pointAt(Target target) {

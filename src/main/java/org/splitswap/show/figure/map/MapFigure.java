@@ -153,7 +153,9 @@ public final class MapFigure {
         TearMarks tears = new TearMarks(sketch, palette, plot, scan);
         tears.tint();
         outlines.forEach(outline -> sketch.add(new Shape.Lines(
-                project(outline), scan.isTorn() ? null : palette.wash(), Pen.solid(palette.line(), 0.5))));
+                project(outline),
+                scan.isTorn() ? null : palette.wash(),
+                Pen.solid(scan.isTorn() ? palette.muted() : palette.line(), 0.5))));
         Optional<FrameResult> frame = viewpoint.nearest().ring().shown().flatMap(shown -> map.find(shown.frame()));
         if (scan.isTorn()) {
             scan.bands().forEach(band -> dots(sketch, palette, map.find(band.frame()), tears.place(band)));

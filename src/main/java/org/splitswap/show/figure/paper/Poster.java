@@ -189,7 +189,12 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         Run run = viewpoint.run();
         return switch (view) {
             case TIMELINE -> {
-                Rect area = areaOf.apply(TimelineGeometry.roomyHeight(viewpoint));
+                double roomy = TimelineGeometry.roomyHeight(viewpoint);
+                Rect area = TimelineGeometry.hasManyLanes(viewpoint)
+                        ? top.band(
+                                top.y(),
+                                Math.max(2 * TimelineGeometry.leastHeight(run.timeline()), roomy + extraHeight))
+                        : areaOf.apply(roomy);
                 Range shown = range.orElse(TimelineGeometry.whole(viewpoint));
                 TimelineFigure.draw(sketch, viewpoint, TimelineGeometry.of(area, viewpoint, shown, false));
                 yield area.bottom();

@@ -50,8 +50,10 @@ record DisplayRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
         }
         DisplaySpans display = viewpoint.run().timeline().display();
         Rect screen = geometry.screenRow();
-        TimelineFigure.rowName(
-                sketch, "Waiting to show", geometry.waitingRow(), palette().text());
+        if (geometry.thin().waiting()) {
+            TimelineFigure.rowName(
+                    sketch, "Waiting to show", geometry.waitingRow(), palette().text());
+        }
         TimelineFigure.rowName(sketch, "Screen (simulated)", screen, palette().text());
         sketch.spot(
                 screen.across(screen.x() - geometry.nameColumn(), screen.x()),
@@ -127,7 +129,12 @@ record DisplayRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
                 box.inset(2, -1),
                 Typeface.SMALL,
                 palette().faded(palette().text(), 0.4 + 0.6 * presence),
-                queue.count() == 1 ? List.of(all) : List.of(all, Counts.of(queue.count(), "frame")));
+                queue.count() == 1
+                        ? List.of(all)
+                        : List.of(
+                                all,
+                                Counts.of(queue.count(), "frame"),
+                                tag(first.frame(), first.set()) + "+" + (queue.count() - 1)));
         sketch.spot(
                 box,
                 target(first.frame(), first.set(), span),
@@ -178,7 +185,11 @@ record DisplayRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
                 show.tears() ? List.of(tag + " tears", tag) : List.of(tag));
         if (span.startEvent() == viewpoint.cursor()
                 || viewpoint.selection().lights(new FrameStage(Stage.RENDER, show.frame(), show.set()))) {
-            sketch.halo(box, palette().text());
+            TimelineFigure.ring(
+                    sketch,
+                    box,
+                    palette(),
+                    span.startEvent() == viewpoint.cursor() || TimelineFigure.isStrong(span, viewpoint));
         }
         sketch.spot(
                 box,

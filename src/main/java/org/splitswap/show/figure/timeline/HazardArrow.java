@@ -16,6 +16,7 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.loop.HazardSentences;
 
 /**
  * A hazard as the arrow that is missing: dashed, from the end of what should come first to the start of the other.
@@ -34,8 +35,8 @@ record HazardArrow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
     double draw(boolean inFocus) {
         Hazard hazard = pair.hazard();
         double now = geometry.axis().x(viewpoint.run().trace().timeAt(pair.event()));
-        boolean backwards =
-                hazard.earlier().filter(use -> use.command().isEmpty()).isPresent();
+        boolean backwards = HazardSentences.isBackwards(hazard)
+                || hazard.earlier().filter(use -> use.command().isEmpty()).isPresent();
         Optional<Side> earlier = hazard.earlier().map(use -> side(use, pair.earlier(), now));
         Side later = side(
                 hazard.later(),
@@ -51,7 +52,7 @@ record HazardArrow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
         sides.forEach(side -> outline(side, colour, inFocus));
         Rect to = backwards ? earlier.orElseThrow().box() : later.box();
         Rect from = backwards ? later.box() : earlier.map(Side::box).orElseGet(() -> questionMark(to, colour));
-        arrow(from, to, new Pen(colour, inFocus ? 2.6 : 1.8, true));
+        arrow(from, to, new Pen(colour, inFocus ? 2.4 : 1.8, true));
         return (from.right() + to.x()) / 2;
     }
 
@@ -97,21 +98,18 @@ record HazardArrow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
                     palette().text(),
                     List.of(side.standIn().get()));
         } else if (inFocus) {
-            sketch.halo(side.box(), colour);
+            sketch.box(side.box().inset(-1, -1), null, Pen.solid(colour, 1.6));
         }
     }
 
-    /** Before the command if there is room, and else after it. */
+    /** It sits on the command's upper edge, where it cannot be taken for a neighbour's. */
     private Rect questionMark(Rect command, Colour colour) {
         double size = 14;
-        double left = command.x() - GAP - size;
-        boolean fits = left >= geometry.axis().plot().x();
-        Rect mark = fits
-                ? new Rect(left, command.centreY() - size / 2, size, size)
-                : new Rect(command.x() + GAP, command.y() - size + 2, size, size);
+        Rect mark = new Rect(
+                Math.min(command.x() + GAP, geometry.axis().plot().right() - size), command.y() - size / 2, size, size);
         sketch.box(mark, colour, Pen.solid(palette().background(), 1));
         sketch.text("?", mark.centreX(), mark.centreY(), Anchor.MIDDLE, Typeface.STRONG, colour.ink());
-        return mark;
+        return mark.across(mark.x(), mark.x());
     }
 
     /** Between two rows it runs from corner to corner, clear of the labels. It has a rim, to show on any colour. */
@@ -120,7 +118,14 @@ record HazardArrow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
         double fromY = from.centreY() + 0.25 * down * from.height();
         double toY = to.centreY() - 0.15 * down * to.height();
         double toX = to.x() + (from.right() > to.x() ? 2 : 0);
-        sketch.line(Pen.solid(palette().background(), pen.width() + 3.5), from.right(), fromY, toX, toY);
+        double reach = 3 / Math.max(1, Math.hypot(toX - from.right(), toY - fromY));
+        sketch.arrow(
+                Pen.solid(palette().background(), pen.width() + 2.5),
+                from.right(),
+                fromY,
+                toX + reach * (toX - from.right()),
+                toY + reach * (toY - fromY),
+                4.6 * pen.width() + 4.5);
         sketch.arrow(pen, from.right(), fromY, toX, toY, 4.6 * pen.width());
         int steps = (int) Math.min(40, Math.hypot(toX - from.right(), toY - fromY) / 8) + 1;
         for (int step = 0; step <= steps; step++) {

@@ -5,10 +5,12 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.result.HostSpans;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.HostEvent;
+import org.splitswap.runtime.pipeline.Presented;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
@@ -55,7 +57,8 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         Rect box = geometry.box(span, row);
         double presence = viewpoint.progressOf(span.startEvent());
         List<String> labels = labels(span.what());
-        sketch.box(box, palette().faded(palette().wash(), presence), null);
+        boolean stuck = isStuck(span);
+        sketch.box(box, palette().faded(stuck ? palette().late() : palette().wash(), presence), null);
         // On the model, the time of allocating is charged while the host is already blocked.
         double clearFrom = allocations.stream()
                 .filter(bar -> bar.startNanos() < span.endNanos() && bar.endNanos() > span.startNanos())
@@ -65,7 +68,7 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         sketch.label(
                 box.across(clearFrom, box.right()).inset(2, -1),
                 Typeface.SMALL,
-                palette().faded(palette().muted(), 0.4 + 0.6 * presence),
+                palette().faded(stuck ? palette().text() : palette().muted(), 0.4 + 0.6 * presence),
                 labels);
         if (span.startEvent() == viewpoint.cursor()) {
             sketch.halo(box, palette().text());
@@ -76,16 +79,38 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
                 () -> "The host is " + labels.get(0) + "\n" + TimelineFigure.times(span, viewpoint));
     }
 
+    /** Whether the cursor has come to a deadlock, and this is the wait that never ends. */
+    private boolean isStuck(Span<HostEvent.Blocks> span) {
+        Timeline timeline = viewpoint.run().timeline();
+        return timeline.host()
+                        .issuing()
+                        .lastEndedBy(timeline.endNanos())
+                        .filter(last -> last.startEvent() <= span.startEvent()
+                                && last.what().equals(span.what()))
+                        .isPresent()
+                && timeline.incidents()
+                        .lastEndedBy(span.endNanos())
+                        .filter(last ->
+                                last.what() instanceof HostEvent.Deadlocks && last.startEvent() <= viewpoint.cursor())
+                        .isPresent();
+    }
+
     /** From the fullest to the shortest. */
     private List<String> labels(HostEvent.Blocks blocks) {
         String on = blocks.on().map(Subject::name).orElse("an event");
         return switch (blocks.reason()) {
-            case EVENT -> List.of("blocked until " + on + " ends", "waits for " + on, on, "waits");
+            case EVENT ->
+                blocks.on().orElse(null) instanceof Presented frame
+                        ? List.of(
+                                "blocked until the screen lets go of frame " + frame.frame(),
+                                "waits for the screen",
+                                "waits")
+                        : List.of("blocked until " + on + " ends", "waits for " + on, "until " + on, "waits");
             case QUEUE -> {
                 String queue = blocks.on().orElse(null) instanceof FrameStage last
                         ? LaneSorter.queueName(viewpoint.run(), last.queue())
                         : "a queue";
-                yield List.of("blocked until " + queue + " is empty", "waits for " + queue, queue, "waits");
+                yield List.of("blocked until " + queue + " is empty", "waits for " + queue, "waits");
             }
             case ANY_EVENT -> List.of("blocked until one of its events ends", "waits for any event", "waits");
             case TICK -> List.of("blocked until the next tick", "waits for the tick", "tick");
@@ -99,11 +124,11 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         box = box.inset(Math.min(0, box.width() - LEAST_ISSUE_PIXELS) / 2, 0);
         Colour fill = palette().faded(palette().muted(), viewpoint.progressOf(span.startEvent()));
         sketch.box(box, fill, null);
-        sketch.label(box.inset(0, -1), Typeface.SMALL, fill.ink(), List.of("issues commands", "issues"));
+        sketch.label(box.inset(0, -1), Typeface.SMALL, fill.ink(), List.of("runs and issues", "runs"));
         sketch.spot(
                 box,
                 new Target.OfSpan(() -> "host", span.startEvent()),
-                () -> "The host runs the loop and issues commands\n"
+                () -> "The host runs the loop, and issues any commands that it comes to\n"
                         + (viewpoint.run().device().isMeasured()
                                 ? TimelineFigure.times(span, viewpoint)
                                 : "On the model that takes no time"));

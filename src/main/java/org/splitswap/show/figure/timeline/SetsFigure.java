@@ -174,7 +174,11 @@ public record SetsFigure(Sketch sketch, Rect area, Viewpoint viewpoint) {
             Rect chip =
                     row.across(row.x() + i * width, row.x() + (i + 1) * width).inset(1.5, 0);
             // Each stage reads the buffer before its own and writes its own: compute reads input and writes output.
-            boolean busy = state.isBusy(Stage.values()[i]) || isRead(set, Stage.values()[i + 1], ring);
+            boolean busy = state.isBusy(Stage.values()[i])
+                    || isRead(set, Stage.values()[i + 1], ring)
+                    || (i == BUFFERS.size() - 1
+                            && state.role() == Role.FRONT
+                            && state.presented().isPresent()); // the display reads it
             String frame = state.work(Stage.values()[i])
                     .filter(work -> state.frames().size() > 1)
                     .map(work -> ": " + work.frame())

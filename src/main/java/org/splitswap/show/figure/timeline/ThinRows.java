@@ -3,8 +3,8 @@ package org.splitswap.show.figure.timeline;
 import org.splitswap.run.result.Timeline;
 
 /** The rows below a pipeline's lanes, in this order. One that would stay empty is left out. */
-record ThinRows(boolean host, boolean trouble, boolean gaps, int sets, boolean display) {
-    static final ThinRows NONE = new ThinRows(false, false, false, 0, false);
+record ThinRows(boolean host, boolean trouble, boolean gaps, int sets, boolean waiting, boolean display) {
+    static final ThinRows NONE = new ThinRows(false, false, false, 0, false, false);
 
     /** Even an empty row for incidents would give a hidden future away. With a display, its own row shows the gaps. */
     static ThinRows of(Timeline timeline, int lastEventShown) {
@@ -16,11 +16,13 @@ record ThinRows(boolean host, boolean trouble, boolean gaps, int sets, boolean d
                 timeline.sets().stream().allMatch(set -> set.spans().isEmpty())
                         ? 0
                         : timeline.sets().size(),
+                !timeline.display().waiting().spans().isEmpty()
+                        || !timeline.display().drops().spans().isEmpty(),
                 display);
     }
 
     int count() {
-        return waitingRow() + (display ? 2 : 0);
+        return screenRow() + (display ? 1 : 0);
     }
 
     int troubleRow() {
@@ -37,5 +39,9 @@ record ThinRows(boolean host, boolean trouble, boolean gaps, int sets, boolean d
 
     int waitingRow() {
         return setRow(sets);
+    }
+
+    int screenRow() {
+        return waitingRow() + (waiting ? 1 : 0);
     }
 }

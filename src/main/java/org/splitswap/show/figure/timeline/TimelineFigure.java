@@ -2,7 +2,6 @@ package org.splitswap.show.figure.timeline;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.splitswap.base.RightToLeft;
@@ -96,7 +95,7 @@ public final class TimelineFigure {
     }
 
     /** The lanes alone, with no ruler and no cursor. */
-    public static void drawLanes(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
+    static void drawLanes(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         new TimelineFigure(sketch, viewpoint, geometry).lanes();
     }
 
@@ -132,7 +131,11 @@ public final class TimelineFigure {
                 + (command.part().isWhole() ? "" : "." + command.part().index());
     }
 
-    /** The same in words, for a legend. */
+    static String initial(Stage stage) {
+        return stage.name().substring(0, 1);
+    }
+
+    /** What a tag means, for a legend. */
     static String tagKey(Run run) {
         boolean parts = run.timeline().lanes().stream()
                 .flatMap(lane -> lane.work().spans().stream().limit(1))
@@ -175,7 +178,7 @@ public final class TimelineFigure {
             return bare.toList();
         }
         String stage = command.stage().lane();
-        String initial = stage.substring(0, 1).toUpperCase(Locale.ROOT);
+        String initial = initial(command.stage());
         return Stream.concat(
                         Stream.of(stage + " " + tag),
                         lane.stage().isPresent()
@@ -194,11 +197,24 @@ public final class TimelineFigure {
             if (subject instanceof FrameStage other
                     && other.frame() == own.frame()
                     && other.part().overlaps(own.part())) {
-                halos.add(() -> sketch.box(box.inset(-0.5, -0.5), null, Pen.solid(palette.text(), 1.2)));
+                halos.add(() -> ring(sketch, box, palette, false));
             }
         } else if (viewpoint.selection().lights(subject)) {
             halos.add(() -> sketch.halo(box, palette.text()));
         }
+    }
+
+    static void ring(Sketch sketch, Rect box, Palette palette, boolean strong) {
+        if (strong) {
+            sketch.halo(box, palette.text());
+        } else {
+            sketch.box(box.inset(-0.5, -0.5), null, Pen.solid(palette.text(), 1.2));
+        }
+    }
+
+    /** Whether a span that is lit is so for its own sake, and not only because another span of its frame is selected. */
+    static boolean isStrong(Span<?> span, Viewpoint viewpoint) {
+        return !(viewpoint.selection() instanceof Target.OfSpan selected) || selected.event() == span.startEvent();
     }
 
     /** A loop may issue the same command twice, and then the event tells which was clicked. */
@@ -337,7 +353,12 @@ public final class TimelineFigure {
                     ? List.of("waits for the device", "waits")
                     : List.of("waits for the engine", "engine");
         }
-        return Stalls.labels(stall.waited(), timeline.sets().size());
+        // An engine waits for the command ahead in a queue just as it does for one on a wait list.
+        boolean asDependency =
+                geometry.lanes().by() == Rows.ENGINE && stall.waited().cause() == Wait.Cause.QUEUE;
+        return Stalls.labels(
+                asDependency ? new Wait(Wait.Cause.DEPENDENCY, stall.waited().on()) : stall.waited(),
+                timeline.sets().size());
     }
 
     private void cursor() {

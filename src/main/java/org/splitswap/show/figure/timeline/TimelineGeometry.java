@@ -10,7 +10,6 @@ import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Presented;
 import org.splitswap.runtime.pipeline.Stage;
-import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
@@ -75,11 +74,6 @@ public final class TimelineGeometry {
         laneHeight = count > 1 ? (room - lastLaneHeight) / (count - 1) : room;
     }
 
-    public TimelineGeometry(
-            Viewpoint viewpoint, Axis axis, Axis overview, int lanes, int sets, double laneHeight, double setHeight) {
-        this(viewpoint.withRows(Optional.of(Rows.STAGE)), ThinRows.NONE, axis, overview, NAME_COLUMN, 0);
-    }
-
     public static TimelineGeometry of(Rect area, Viewpoint viewpoint, Range range, boolean withOverview) {
         int lanes = LaneRows.of(viewpoint).all().size();
         ThinRows thin = ThinRows.of(viewpoint.run().timeline(), viewpoint.horizon());
@@ -126,12 +120,18 @@ public final class TimelineGeometry {
                 + ThinRows.of(timeline, Integer.MAX_VALUE).count() * LEAST_SET;
     }
 
+    /** Whether it has so many lanes that a slide does better to thin them than to shrink its text. */
+    public static boolean hasManyLanes(Viewpoint viewpoint) {
+        return viewpoint.run().ring().isPresent()
+                && LaneRows.of(viewpoint).all().size() > ROOMY_LANES;
+    }
+
     /** A height at which every row has room to spare. */
     public static double roomyHeight(Viewpoint viewpoint) {
         int lanes = LaneRows.of(viewpoint).all().size();
-        double lanesHeight = viewpoint.run().ring().isEmpty() || lanes <= ROOMY_LANES
-                ? ROOMY_LANE * lanes
-                : Math.max(ROOMY_LANE * ROOMY_LANES, LABELLED_LANE * lanes);
+        double lanesHeight = hasManyLanes(viewpoint)
+                ? Math.max(ROOMY_LANE * ROOMY_LANES, LABELLED_LANE * lanes)
+                : ROOMY_LANE * lanes;
         return RULER
                 + lanesHeight
                 + ROOMY_LANE
@@ -209,7 +209,7 @@ public final class TimelineGeometry {
         return setHeight;
     }
 
-    public Rect lane(int index) {
+    Rect lane(int index) {
         double height = index == lanes.all().size() - 1 ? lastLaneHeight : laneHeight;
         return axis.plot().band(axis.plot().y() + index * laneHeight, height).inset(0, height / 11);
     }
@@ -235,7 +235,7 @@ public final class TimelineGeometry {
     }
 
     Rect screenRow() {
-        return thinRow(thin.waitingRow() + 1);
+        return thinRow(thin.screenRow());
     }
 
     private Rect thinRow(int index) {
@@ -277,8 +277,9 @@ public final class TimelineGeometry {
                 .visible((long) axis.range().from(), (long) axis.range().to(), (long)
                         Math.max(1, pixels * axis.perPixel()))
                 .stream()
-                .filter(span ->
-                        span.startEvent() <= viewpoint.horizon() && axis.shows(span.startNanos(), span.endNanos() + 1))
+                .filter(span -> span.startEvent() <= viewpoint.horizon()
+                        && (axis.shows(span.startNanos(), span.endNanos() + 1)
+                                || (span.nanos() == 0 && axis.range().contains(span.startNanos()))))
                 .toList();
     }
 

@@ -42,7 +42,7 @@ public final class TimelineKeys {
 
     public void list(RingSettings ring) {
         colours(ring);
-        if (ring.program().isEmpty() || hasStallForSet()) {
+        if (ring.isPlainRing() || hasStallForSet()) {
             sink.key("stall: waits for a set", rect -> sketch.hatch(rect, palette.alert()));
         }
         sink.key(
@@ -62,7 +62,7 @@ public final class TimelineKeys {
         if (thin.gaps()) {
             filled("past the " + Times.format(ring.budgetNanos()) + " budget", palette.late());
         }
-        if (WaitArrows.areUsual(viewpoint)) {
+        if (WaitArrows.areUsual(viewpoint) && WaitArrows.hasAny(viewpoint.run())) {
             arrow("on the wait list", Pen.solid(palette.text(), 1.3));
         }
         if (hasAny(RunIndex.of(viewpoint.run()).troubles(viewpoint.run()).hazards())) {
@@ -75,8 +75,12 @@ public final class TimelineKeys {
     private void colours(RingSettings ring) {
         boolean byStage = LaneRows.of(viewpoint).by() == Rows.STAGE;
         if (!byStage) {
+            boolean mixed = LaneRows.of(viewpoint).all().stream()
+                    .anyMatch(row -> row.stage().isEmpty());
             Stream.of(Stage.UPLOAD, Stage.COMPUTE, Stage.READBACK)
-                    .forEach(stage -> filled(stage.lane(), LaneRows.colourOf(stage, palette)));
+                    .forEach(stage -> filled(
+                            stage.lane() + (mixed ? " (" + TimelineFigure.initial(stage) + ")" : ""),
+                            LaneRows.colourOf(stage, palette)));
         }
         String tags = TimelineFigure.tagKey(viewpoint.run());
         if (!byStage && thin.sets() == 0) {
@@ -99,7 +103,7 @@ public final class TimelineKeys {
     private void host() {
         if (thin.host()) {
             sink.key(
-                    "the host issues commands",
+                    "the host runs and issues",
                     rect -> sketch.box(rect.across(rect.right() - 7, rect.right() - 3), palette.muted(), null));
             if (hasAny(RunIndex.of(viewpoint.run()).allocations(viewpoint.run()))) {
                 filled("it allocates", HostRow.allocating(palette));

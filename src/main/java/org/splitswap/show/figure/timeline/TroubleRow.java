@@ -121,11 +121,11 @@ final class TroubleRow {
         String words = "%s, %s: %s"
                 .formatted(HazardSentences.label(hazard.kind()), hazard.buffer(), HazardSentences.shortCure(hazard));
         // It goes to the nearest place that the frames' own flags leave it, if there is one.
-        double at = Stream.concat(Stream.of(x), taken.stream().map(other -> other.right() + halfWidth(words) + 1))
+        Stream.concat(Stream.of(x), taken.stream().map(other -> other.right() + halfWidth(words) + 1))
                 .filter(centre -> isClear(place(words, centre)))
                 .min(Comparator.comparingDouble(centre -> Math.abs(centre - x)))
-                .orElse(x);
-        tag(words, at, pair.event(), viewpoint.palette().alert());
+                .ifPresent(centre ->
+                        tag(words, centre, pair.event(), viewpoint.palette().alert()));
     }
 
     /** A flag where a frame went wrong: before its upload, or at its render. A deadlock's is in the host's row. */

@@ -2,6 +2,7 @@ package org.splitswap.show.figure.timeline;
 
 import java.util.List;
 import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -23,6 +24,12 @@ record WaitArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry)
                         || LaneRows.of(viewpoint).by() != Rows.STAGE);
     }
 
+    static boolean hasAny(Run run) {
+        return run.timeline().lanes().stream()
+                .flatMap(lane -> lane.work().spans().stream())
+                .anyMatch(span -> !waitList(run, span).isEmpty());
+    }
+
     void draw() {
         boolean usual = areUsual(viewpoint);
         if (!usual && !(viewpoint.selection() instanceof Target.OfSpan)) {
@@ -34,12 +41,13 @@ record WaitArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry)
         boolean all = usual
                 && visible.stream()
                                 .flatMap(List::stream)
-                                .mapToInt(span -> waitList(span).size())
+                                .mapToInt(
+                                        span -> waitList(viewpoint.run(), span).size())
                                 .sum()
                         <= MOST_ARROWS;
         for (int lane = 0; lane < lanes.size(); lane++) {
             for (Span<Subject> to : visible.get(lane)) {
-                for (Subject awaited : waitList(to)) {
+                for (Subject awaited : waitList(viewpoint.run(), to)) {
                     boolean lit = TimelineFigure.isSelected(to, viewpoint)
                             || (usual && viewpoint.isAbout(to.what()))
                             || (viewpoint.selection() instanceof Target.OfSpan selected
@@ -52,10 +60,8 @@ record WaitArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry)
         }
     }
 
-    private List<Subject> waitList(Span<Subject> span) {
-        return Call.of(viewpoint.run().trace().get(span.startEvent()))
-                .map(Call::waitList)
-                .orElse(List.of());
+    private static List<Subject> waitList(Run run, Span<Subject> span) {
+        return Call.of(run.trace().get(span.startEvent())).map(Call::waitList).orElse(List.of());
     }
 
     private void arrow(Subject awaited, Span<Subject> to, Rect toRow, boolean lit) {

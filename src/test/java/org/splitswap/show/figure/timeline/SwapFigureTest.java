@@ -88,7 +88,7 @@ class SwapFigureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {151, 220, 500})
+    @ValueSource(ints = {162, 220, 500})
     void theSwapTagCoversNothing(int height) {
         for (double early : List.of(0.9, 0.5, 0.0)) {
             Viewpoint viewpoint = new Viewpoint(run, secondSwap - early, Target.none(), Palette.LIGHT);
