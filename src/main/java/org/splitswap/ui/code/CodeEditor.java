@@ -3,7 +3,6 @@ package org.splitswap.ui.code;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +10,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
@@ -25,12 +23,10 @@ import javafx.geometry.BoundingBox;
 import javafx.scene.Node;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 import org.fxmisc.flowless.VirtualizedScrollPane;
-import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.event.MouseOverTextEvent;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.splitswap.base.BadInputException;
@@ -39,7 +35,6 @@ import org.splitswap.runtime.lang.Highlighter;
 import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.show.code.Listing;
 import org.splitswap.ui.control.Controls;
-import org.splitswap.ui.control.Keymap;
 
 /**
  * Source text in colour, with line numbers and marked lines, to read or to edit. It knows no language but through its
@@ -57,36 +52,27 @@ public final class CodeEditor extends StackPane {
 
     private static final int TIP_DELAY_MILLIS = 400;
 
-    private final Area area = new Area();
+    private final TypingArea area = new TypingArea();
     private final StringProperty text = new SimpleStringProperty("");
     private final Tooltip tip = Controls.tooltip("");
 
     /** Changes whenever a gutter may have to. */
     private final IntegerProperty version = new SimpleIntegerProperty();
 
-    private final Map<String, Runnable> ownKeys = new LinkedHashMap<>();
     private Syntax syntax;
     private Optional<Listing> listing = Optional.empty();
+    private boolean isDiff;
     private Map<LineMark, Set<Integer>> marks = Map.of();
     private Optional<BadInputException> problem = Optional.empty();
     private IntConsumer gutterClicked = line -> {};
 
-    /** It keeps the keys that typing needs, unless it is only for reading. */
-    private final class Area extends CodeArea implements Keymap.KeyKeeper {
-        @Override
-        public boolean keeps(String key) {
-            return isEditable()
-                    && (ownKeys.containsKey(key) || Keymap.isForTyping(key, isUndoAvailable(), isRedoAvailable()));
-        }
-    }
-
-    private CodeEditor(String id, String name, Syntax syntax, boolean editable) {
+    private CodeEditor(String id, String name, Syntax syntax) {
         this.syntax = syntax;
         getStyleClass().add("code-editor");
         setMinSize(0, 0);
         area.setId(id);
         area.setAccessibleText(name);
-        area.setEditable(editable);
+        area.setEditable(false);
         area.setWrapText(true);
         area.setParagraphGraphicFactory(this::gutter);
         getChildren().add(new VirtualizedScrollPane<>(area));
@@ -106,30 +92,27 @@ public final class CodeEditor extends StackPane {
         area.setMouseOverTextDelay(java.time.Duration.ofMillis(TIP_DELAY_MILLIS));
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN, this::showTip);
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, event -> tip.hide());
-        area.addEventFilter(KeyEvent.ANY, event -> {
-            tip.hide();
-            if (editable) {
-                type(event);
-            }
-        });
+        area.addEventFilter(KeyEvent.ANY, event -> tip.hide());
     }
 
     /** An editor of a text. Setting the text from outside starts its undo history afresh. */
     public static CodeEditor editing(String id, String name, Syntax syntax, StringProperty text) {
-        CodeEditor editor = new CodeEditor(id, name, syntax, true);
+        CodeEditor editor = new CodeEditor(id, name, syntax);
         editor.text.bindBidirectional(text);
+        editor.area.allowTyping(syntax.indentation());
         return editor;
     }
 
     /** An editor that only shows listings, and leaves every key to the window. */
     public static CodeEditor reading(String id, String name) {
-        return new CodeEditor(id, name, Syntax.kernel(), false);
+        return new CodeEditor(id, name, Syntax.kernel());
     }
 
     /** Shows a listing. Its lines keep their own numbers, whatever rows a diff adds. */
     public void show(Listing shown, Syntax newSyntax) {
         syntax = newSyntax;
         listing = Optional.of(shown);
+        isDiff = shown.hasChanges();
         text.set(shown.text());
         markRows();
     }
@@ -219,7 +202,7 @@ public final class CodeEditor extends StackPane {
 
     /** Gives a key, such as "Shortcut+S", another meaning while the caret is here. */
     public void onKey(String key, Runnable action) {
-        ownKeys.put(key, action);
+        area.onKey(key, action);
     }
 
     /** Calls a listener with the caret's place in the text whenever it moves, or the focus comes or goes. */
@@ -238,40 +221,9 @@ public final class CodeEditor extends StackPane {
     /** Types some text, and then puts the caret so many characters back into it. */
     public void insert(String typed, int back) {
         int caret = area.getSelection().getStart() + typed.length() - back;
-        apply(new Indentation.Edit(
+        area.apply(new Indentation.Edit(
                 area.getSelection().getStart(), area.getSelection().getEnd(), typed, caret, caret));
         focus();
-    }
-
-    private void type(KeyEvent event) {
-        Indentation indentation = syntax.indentation();
-        int from = area.getSelection().getStart();
-        int to = area.getSelection().getEnd();
-        Predicate<String> pressed = key -> event.getEventType() == KeyEvent.KEY_PRESSED
-                && KeyCombination.valueOf(key).match(event);
-        Optional<Runnable> own =
-                ownKeys.keySet().stream().filter(pressed).findFirst().map(ownKeys::get);
-        if (own.isPresent()) {
-            own.get().run();
-        } else if (pressed.test("Enter") || pressed.test("Shift+Enter")) {
-            apply(indentation.enter(text.get(), from, to));
-        } else if (pressed.test("Tab")) {
-            apply(indentation.tab(text.get(), from, to));
-        } else if (pressed.test("Shift+Tab")) {
-            apply(indentation.backTab(text.get(), from, to));
-        } else if (event.getEventType() == KeyEvent.KEY_TYPED
-                && event.getCharacter().equals("}")) {
-            apply(indentation.closingBrace(text.get(), from, to));
-        } else {
-            return;
-        }
-        event.consume();
-    }
-
-    private void apply(Indentation.Edit edit) {
-        area.replaceText(edit.from(), edit.to(), edit.text());
-        area.selectRange(edit.anchor(), edit.caret());
-        area.requestFollowCaret();
     }
 
     private void colour() {
@@ -340,7 +292,7 @@ public final class CodeEditor extends StackPane {
                 listed.change(),
                 own,
                 Math.max(2, Integer.toString(area.getParagraphs().size()).length()),
-                listing.filter(Listing::hasChanges).isPresent());
+                isDiff);
     }
 
     private int rowOf(int line) {

@@ -45,7 +45,7 @@ public final class LoopState extends ScrollPane {
                 LineMark.BREAKPOINT,
                 stepper.linesOfRun()));
         if (viewpoint.run().loop().isEmpty()) {
-            say(NO_LINES);
+            flow.getChildren().setAll(List.of(new Text(NO_LINES)));
             return;
         }
         List<Text> words = new ArrayList<>();
@@ -79,10 +79,6 @@ public final class LoopState extends ScrollPane {
                 editor.revealChanges();
             }
         });
-    }
-
-    public void say(String sentence) {
-        flow.getChildren().setAll(List.of(new Text(sentence)));
     }
 
     /** The innermost come first, because they change most, and the rest may have to be scrolled to. */

@@ -56,9 +56,13 @@ public final class ScenarioEditor {
         });
 
         HBox buttons = Controls.styled(new HBox(), "row");
-        VBox root = Controls.styled(new VBox(code, verdict, buttons), "editor");
+        VBox root = Controls.styled(new VBox(), "editor");
         VBox.setVgrow(code, Priority.ALWAYS);
         stage.setScene(new Scene(root));
+        root.getChildren()
+                .addAll(
+                        code, verdict,
+                        buttons); // the editor styles its rows at once, and needs the root's colours for that
         owner.sceneProperty()
                 .subscribe(scene -> Optional.ofNullable(scene)
                         .ifPresent(main ->
@@ -92,8 +96,8 @@ public final class ScenarioEditor {
     }
 
     public void open() {
-        stage.show();
         draft.follow(workbench.scenario());
+        stage.show();
         stage.toFront();
         code.focus();
     }

@@ -23,6 +23,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.BadInputException;
@@ -58,6 +59,7 @@ final class LoopPanel extends Panel {
     private final LoopState state;
     private final Label verdict = Controls.styled(Controls.named("loop-verdict", new WrappingLabel()), "loop-verdict");
     private OptionalInt caret = OptionalInt.empty();
+    private @Nullable Dialogs dialogs;
 
     /** {@code leave} takes the focus, so that single keys are the window's again. */
     LoopPanel(Models models, LineStepper stepper, DoubleExpression scale, BooleanProperty callsWanted, Runnable leave) {
@@ -81,7 +83,9 @@ final class LoopPanel extends Panel {
         verdict.setMaxWidth(Double.MAX_VALUE);
         verdict.setOnMouseClicked(event -> editor.goToProblem());
 
+        status.getStyleClass().add("hint");
         header.getChildren().addAll(buttons(callsWanted));
+        // The two are never wanted together, and have the same height, so the text does not jump.
         VBox body = new VBox(editor, verdict, state);
         body.styleProperty().bind(scale.map(factor -> Theme.fontSize(factor.doubleValue())));
         body.setMinHeight(0);
@@ -93,7 +97,10 @@ final class LoopPanel extends Panel {
             editor.setProblem(problem);
             judge();
         });
-        loop.edited().subscribe(this::mark);
+        loop.edited().subscribe(edited -> {
+            mark();
+            judge();
+        });
         stepper.breakpoints().subscribe(this::mark);
         models.playback().onPicture(viewpoint -> follow());
         sceneProperty().subscribe(() -> Platform.runLater(this::follow));
@@ -135,6 +142,13 @@ final class LoopPanel extends Panel {
                                 models.display()::toggleSidebar)),
                 done);
         buttons.forEach(button -> button.setMinWidth(USE_PREF_SIZE));
+        // These have keys of their own. A click on one must leave the caret in the text, or the next letter would be a
+        // command.
+        buttons.stream()
+                .takeWhile(button -> !button.equals(calls))
+                .forEach(button -> button.setFocusTraversable(false));
+        calls.setOnAction(event -> editor.focus());
+        more.setOnHidden(event -> editor.focus());
         return buttons;
     }
 
@@ -184,8 +198,12 @@ final class LoopPanel extends Panel {
         }));
     }
 
+    /** The same each time, so that it remembers the folder. */
     private Dialogs dialogs() {
-        return new Dialogs(getScene().getWindow());
+        if (dialogs == null) {
+            dialogs = new Dialogs(getScene().getWindow());
+        }
+        return dialogs;
     }
 
     private void attempt(Runnable action) {
@@ -202,11 +220,11 @@ final class LoopPanel extends Panel {
     }
 
     private void mark() {
-        picture().ifPresentOrElse(viewpoint -> state.show(viewpoint, editor), () -> {
-            editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
-            state.say("The run on screen is of another text, so no line is lit. " + Keymap.spelt("Shortcut+Enter")
-                    + " runs this one.");
-        });
+        picture()
+                .ifPresentOrElse(
+                        viewpoint -> state.show(viewpoint, editor),
+                        () -> editor.mark(Map.of(
+                                LineMark.BREAKPOINT, stepper.breakpoints().get().lines())));
     }
 
     /** The picture on screen, if this is the text that it is of. */
@@ -221,17 +239,21 @@ final class LoopPanel extends Panel {
                                 .isPresent());
     }
 
-    /** A mistake comes first; then the help for the call that the caret is in. */
+    /** In place of the variables while there are none for this text: its mistake, or else the help for the call at the caret. */
     private void judge() {
         Optional<BadInputException> problem = loop.problem().get();
+        Controls.show(verdict, problem.isPresent() || loop.edited().get());
+        Controls.show(state, !verdict.isVisible());
+        status.setText(caret.isPresent() ? "Esc stops typing" : "");
         verdict.pseudoClassStateChanged(PseudoClass.getPseudoClass("error"), problem.isPresent());
         verdict.setText(RightToLeft.isolateIn(problem.map(
                         mistake -> (mistake.line() > 0 ? "Line " + mistake.line() + ": " : "") + mistake.reason())
-                .orElseGet(() -> caret.isEmpty()
-                        ? "Click in the text to type."
+                .or(() -> caret.isEmpty()
+                        ? Optional.empty()
                         : Syntax.hostLoop()
                                 .callAround(loop.text().get(), caret.getAsInt())
-                                .map(Syntax::help)
-                                .orElse("Page Down and Page Up step. Esc gives the other keys back to the window."))));
+                                .map(Syntax::help))
+                .orElse("The run on screen is of another text, so no line is lit. " + Keymap.spelt("Shortcut+Enter")
+                        + " runs this one.")));
     }
 }

@@ -66,6 +66,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     /** What a comparison needs beside the editor, where it has less time to show. */
     private static final double COMPARISON_WIDTH = 720;
 
+    /** Beside the editor, the view above the timeline gives up some height. */
+    private static final double WRITING_HEIGHT = 540;
+
     /** The editor's share of the width: a line of 80 characters on the smallest laptop. */
     private static final double EDITOR_SHARE = 0.52;
 
@@ -353,7 +356,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 ? Math.min(
                         beside.getWidth()
                                 / (beside.getItems().contains(compare) ? COMPARISON_WIDTH : LEAST_WIDTHS.get(0)),
-                        getHeight() / LEAST_HEIGHTS.get(1))
+                        getHeight() / WRITING_HEIGHT)
                 : Math.min(
                         getWidth() / LEAST_WIDTHS.get(getItems().contains(compare) ? 1 : columns - 1),
                         getHeight() / leastHeight());
