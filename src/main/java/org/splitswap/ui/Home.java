@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.course.StudentProgress;
+import org.splitswap.course.exercise.ExerciseProgress;
 import org.splitswap.run.store.HomeFile;
 import org.splitswap.run.store.Kept;
 
@@ -14,7 +15,9 @@ public final class Home {
     private final Kept<Settings> settings;
     private final Kept<StudentProgress> studentProgress;
     private final Optional<HomeFile<LoopDrafts>> draftsFile;
+    private final Optional<HomeFile<ExerciseProgress>> exercisesFile;
     private @Nullable Kept<LoopDrafts> loopDrafts;
+    private @Nullable Kept<ExerciseProgress> exerciseProgress;
 
     /** With no folder, nothing is read or written, and no welcome is due. */
     public Home(Optional<Path> folder, Consumer<String> warnings) {
@@ -30,6 +33,7 @@ public final class Home {
                         StudentProgress::toJson,
                         warnings)),
                 StudentProgress.EMPTY);
+        exercisesFile = folder.map(at -> ExerciseProgress.fileIn(at, warnings));
         draftsFile = folder.map(at -> new HomeFile<>(
                 at.resolve("drafts.json"), LoopDrafts.NONE, LoopDrafts::read, LoopDrafts::toJson, warnings));
     }
@@ -54,5 +58,13 @@ public final class Home {
             loopDrafts = new Kept<>(draftsFile, LoopDrafts.NONE);
         }
         return loopDrafts;
+    }
+
+    /** Like the drafts, it is read when it is first needed. */
+    public Kept<ExerciseProgress> exerciseProgress() {
+        if (exerciseProgress == null) {
+            exerciseProgress = new Kept<>(exercisesFile, ExerciseProgress.EMPTY);
+        }
+        return exerciseProgress;
     }
 }

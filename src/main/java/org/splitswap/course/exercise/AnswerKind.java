@@ -103,11 +103,14 @@ public sealed interface AnswerKind {
             return given.withSteps(steps);
         }
 
-        /** The answer in a scenario that starts with a case's steps; empty if those have been changed. */
+        /** The answer in a scenario that has a case's pool and starts with its steps; empty if either has been changed. */
         public Optional<String> answerIn(Scenario edited, Scenario given) {
             int own = given.steps().size();
             List<Operation> steps = edited.steps();
-            return steps.size() >= own && steps.subList(0, own).equals(given.steps())
+            boolean samePool = edited.isPoolOnly()
+                    && edited.pool().layout().equals(given.pool().layout())
+                    && edited.pool().autoDefrag().equals(given.pool().autoDefrag());
+            return samePool && steps.size() >= own && steps.subList(0, own).equals(given.steps())
                     ? Optional.of(steps.stream()
                             .skip(own)
                             .map(step -> step.text() + "\n")

@@ -53,7 +53,7 @@ public final class Dialogs {
     public Optional<List<Path>> filesToOpen() {
         FileChooser chooser = chooser(
                 "Open",
-                "Scenarios, host loops, lessons, saved runs, traces and map data",
+                "Scenarios, host loops, lessons, exercises, saved runs, traces and map data",
                 "*.yaml",
                 "*.yml",
                 "*.c",

@@ -4,14 +4,29 @@ import org.splitswap.ui.Home;
 
 /** The view models of one window. */
 public record Models(
-        Workbench workbench, PoolEditor editor, Lab lab, Tutor tutor, Display display, Opener opener, LoopEditor loop) {
+        Workbench workbench,
+        PoolEditor editor,
+        Lab lab,
+        Tutor tutor,
+        Display display,
+        Opener opener,
+        LoopEditor loop,
+        Coach coach) {
     public static Models of(Workbench workbench, Home home) {
         Tutor tutor = new Tutor(workbench, home);
         Display display = new Display(home, workbench.playback());
         Lab lab = new Lab(workbench);
         LoopEditor loop = new LoopEditor(workbench, lab, display, home);
+        Coach coach = new Coach(workbench, loop, tutor, display, home);
         return new Models(
-                workbench, new PoolEditor(workbench), lab, tutor, display, new Opener(workbench, tutor, display), loop);
+                workbench,
+                new PoolEditor(workbench),
+                lab,
+                tutor,
+                display,
+                new Opener(workbench, tutor, coach, loop, display),
+                loop,
+                coach);
     }
 
     public Playback playback() {

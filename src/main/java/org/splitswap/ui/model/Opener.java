@@ -11,19 +11,21 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Progress;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.run.scenario.yaml.Scenarios;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.RingSettings;
 
 /** Opens whatever a user chooses or drops, by what kind of file it is. */
-public record Opener(Workbench workbench, Tutor tutor, Display display) {
+public record Opener(Workbench workbench, Tutor tutor, Coach coach, LoopEditor loop, Display display) {
     /** One file of points and one of polygons may come together. Of anything else, the first is opened. */
     public void open(List<Path> files) {
         // A scenario may be dropped together with its data, in any order.
@@ -38,7 +40,11 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
         };
         try {
             if (Files.isDirectory(first)) {
-                tutor.openFolder(first, remember);
+                openFolder(first, remember);
+            } else if (Exercises.isExercise(first)) {
+                coach.open(first, remember);
+            } else if (Scenarios.isProgramFile(first) && (display.writing().get() || coach.wantsLoop())) {
+                loop.open(first);
             } else if (Lessons.isLesson(first)) {
                 tutor.openLesson(first, remember);
             } else {
@@ -50,11 +56,30 @@ public record Opener(Workbench workbench, Tutor tutor, Display display) {
                         remember.andThen(failure -> {
                             if (failure.isEmpty()) {
                                 tutor.close();
+                                coach.close();
                             }
                         }));
             }
         } catch (BadInputException e) {
             workbench.notices().complain(e);
+        }
+    }
+
+    /** Lists a folder's lessons and exercises. It opens a lesson or, if there is none, the first exercise that has not been passed. */
+    private void openFolder(Path folder, Consumer<Optional<Throwable>> then) {
+        List<Lessons.Listed> exercises = Lessons.in(folder).stream()
+                .filter(file -> Exercises.isExercise(file.name()))
+                .toList();
+        coach.setOwnExercises(exercises);
+        tutor.openFolder(folder, then);
+        if (tutor.ownLessons().isEmpty()) {
+            coach.open(
+                    exercises.stream()
+                            .filter(exercise -> !coach.hasPassed(exercise))
+                            .findFirst()
+                            .orElse(exercises.get(0))
+                            .name(),
+                    then);
         }
     }
 

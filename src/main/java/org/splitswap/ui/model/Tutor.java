@@ -14,6 +14,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.course.Deck;
 import org.splitswap.course.OpenDeck;
 import org.splitswap.course.StudentProgress;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.LessonRuns;
 import org.splitswap.course.lesson.Lessons;
@@ -74,14 +75,14 @@ public final class Tutor {
 
     /** Lists a folder's lessons, and opens the first that is not finished. */
     public void openFolder(Path folder, Consumer<Optional<Throwable>> then) {
-        own = Lessons.in(folder);
-        openLesson(
-                own.stream()
-                        .filter(lesson -> !isFinished(lesson))
-                        .findFirst()
-                        .orElse(own.get(0))
-                        .name(),
-                then);
+        own = Lessons.in(folder).stream()
+                .filter(file -> !Exercises.isExercise(file.name()))
+                .toList();
+        own.stream()
+                .filter(lesson -> !isFinished(lesson))
+                .findFirst()
+                .or(() -> own.stream().findFirst())
+                .ifPresent(lesson -> openLesson(lesson.name(), then));
     }
 
     public boolean isFinished(Lessons.Listed lesson) {

@@ -174,7 +174,7 @@ public final class LessonPanel extends VBox {
         return button;
     }
 
-    private static Label wrapped(String words, String style) {
+    static Label wrapped(String words, String style) {
         Label label = Controls.styled(new Label(ProseView.unbroken(words)), style);
         label.setWrapText(true);
         label.setMinHeight(USE_PREF_SIZE);

@@ -47,6 +47,7 @@ final class Commands {
     final Action enlarge;
     final Action export;
     final Action exportAnswers;
+    final Action checkExercise;
     final Action cancel;
     final List<Action> help;
 
@@ -84,6 +85,7 @@ final class Commands {
                                 .show()),
                 "Shortcut+E");
         exportAnswers = keys.add("Export my answers…", saver::saveAnswers);
+        checkExercise = keys.add("Check the exercise", models.coach()::check, "F7");
         learning = learning(dialogs);
         viewing = viewing();
         cancel = keys.add("Cancel", this::cancel, "Esc");

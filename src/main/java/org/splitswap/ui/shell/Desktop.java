@@ -23,6 +23,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Devices;
@@ -136,7 +137,9 @@ public final class Desktop {
                         }));
             }
         };
-        if (Lessons.isLesson(launch.file()) && launch.cursor().isEmpty()) {
+        if (Exercises.isExercise(launch.file()) && launch.cursor().isEmpty()) {
+            models.coach().open(launch.file(), started);
+        } else if (Lessons.isLesson(launch.file()) && launch.cursor().isEmpty()) {
             models.tutor().openLesson(launch.file(), started);
         } else {
             workbench.start(launch.runSource(), launch.cursor(), started);

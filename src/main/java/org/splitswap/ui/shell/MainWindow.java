@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -40,6 +41,7 @@ import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.ShownCard;
+import org.splitswap.ui.panel.ExercisePanel;
 import org.splitswap.ui.panel.LessonPanel;
 import org.splitswap.ui.panel.NarrationBar;
 import org.splitswap.ui.panel.NoticeBar;
@@ -61,6 +63,7 @@ final class MainWindow {
     private final Panels panels;
     private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
+    private @Nullable ExercisePanel exercise;
 
     MainWindow(Stage stage, Models models) {
         this.stage = stage;
@@ -100,6 +103,10 @@ final class MainWindow {
             }
             arrange();
         });
+        models.coach()
+                .shown()
+                .map(Optional::isPresent)
+                .subscribe(open -> showTask(open ? Optional.of(exercise(theme)) : Optional.empty()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> models.loop().keep());
         arrange();
 
@@ -173,6 +180,14 @@ final class MainWindow {
         return presenterBar;
     }
 
+    private ExercisePanel exercise(Theme theme) {
+        if (exercise == null) {
+            exercise = new ExercisePanel(models.coach(), commands.checkExercise);
+            theme.setForReading(exercise);
+        }
+        return exercise;
+    }
+
     /** Whatever is on screen, there is a field, so that no typed letter is taken for a command. */
     private void focusRequest() {
         if (!sidebar.focusRequest()) {
@@ -187,11 +202,12 @@ final class MainWindow {
         start.setOnAction(
                 event -> models.opener().open(List.of(Lessons.course().get(0).name())));
         explore.setOnAction(event -> display.change(Settings::afterWelcome));
-        models.tutor().shownCard().addListener((property, old, now) -> {
-            if (!display.settings().get().welcomed()) {
-                explore.fire();
-            }
-        });
+        Stream.of(models.tutor().shownCard(), models.coach().shown())
+                .forEach(guide -> guide.addListener((property, old, now) -> {
+                    if (!display.settings().get().welcomed()) {
+                        explore.fire();
+                    }
+                }));
         HBox welcome = Controls.styled(
                 new HBox(
                         new Label(

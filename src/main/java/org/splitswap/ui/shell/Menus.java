@@ -14,6 +14,7 @@ import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.RightToLeft;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.store.Recordings;
@@ -57,6 +58,11 @@ record Menus(Models models, Commands commands) {
             List<MenuItem> items =
                     new ArrayList<>(Lessons.course().stream().map(this::lesson).toList());
             items.add(new SeparatorMenuItem());
+            items.add(submenu("Exercises", Exercises.listed().stream().map(this::exercise)));
+            if (!models.coach().ownExercises().isEmpty()) {
+                items.add(submenu(
+                        "Your exercises", models.coach().ownExercises().stream().map(this::exercise)));
+            }
             if (!models.tutor().ownLessons().isEmpty()) {
                 items.add(submenu(
                         "Your lessons", models.tutor().ownLessons().stream().map(this::lesson)));
@@ -92,6 +98,13 @@ record Menus(Models models, Commands commands) {
                 lesson.title(),
                 models.tutor().isFinished(lesson),
                 () -> models.opener().open(List.of(lesson.name())));
+    }
+
+    private MenuItem exercise(Lessons.Listed exercise) {
+        return ticked(
+                exercise.title(),
+                models.coach().hasPassed(exercise),
+                () -> models.coach().open(exercise.name(), failure -> {}));
     }
 
     private MenuItem opening(String title, Path name) {

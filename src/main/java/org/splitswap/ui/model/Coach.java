@@ -1,0 +1,304 @@
+package org.splitswap.ui.model;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.splitswap.base.Progress;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.course.exercise.AnswerKind;
+import org.splitswap.course.exercise.Exercise;
+import org.splitswap.course.exercise.ExerciseProgress;
+import org.splitswap.course.exercise.Exercises;
+import org.splitswap.course.exercise.OpenExercise;
+import org.splitswap.course.exercise.Submission;
+import org.splitswap.course.exercise.Verdict;
+import org.splitswap.course.lesson.Lessons;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.ui.Home;
+
+/**
+ * Puts an exercise on screen, checks the answer, and keeps the student's progress. A host loop is written in the
+ * {@link LoopEditor}, and a pool's steps are those of the run on screen.
+ */
+public final class Coach {
+    /** Enough frames to see whether they overlap. */
+    private static final int OPENING_FRAME = 2;
+
+    private final Workbench workbench;
+    private final LoopEditor loop;
+    private final Tutor tutor;
+    private final Display display;
+    private final Home home;
+    private final ReadOnlyObjectWrapper<Optional<OpenExercise>> shown = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private List<Lessons.Listed> own = List.of();
+
+    /** True while the coach, and not the student, puts another answer's run on screen. */
+    private boolean entering;
+
+    Coach(Workbench workbench, LoopEditor loop, Tutor tutor, Display display, Home home) {
+        this.workbench = workbench;
+        this.loop = loop;
+        this.tutor = tutor;
+        this.display = display;
+        this.home = home;
+        loop.text().subscribe(this::followAnswer);
+        workbench.playback().onRun(run -> followAnswer());
+        tutor.shownCard().subscribe((old, now) -> now.ifPresent(card -> close()));
+    }
+
+    public ReadOnlyObjectProperty<Optional<OpenExercise>> shown() {
+        return shown.getReadOnlyProperty();
+    }
+
+    /** The exercises of the folder that was opened last. */
+    public List<Lessons.Listed> ownExercises() {
+        return own;
+    }
+
+    void setOwnExercises(List<Lessons.Listed> exercises) {
+        own = exercises;
+    }
+
+    boolean wantsLoop() {
+        return shown.get()
+                .filter(open -> open.exercise().kind() instanceof AnswerKind.HostLoop)
+                .isPresent();
+    }
+
+    public boolean hasPassed(Lessons.Listed exercise) {
+        return home.exerciseProgress().get().of(Exercises.key(exercise)).passed();
+    }
+
+    /** Opens an exercise at its first case, with the answer as the student left it. */
+    public void open(Path name, Consumer<Optional<Throwable>> then) {
+        record Opening(Exercise exercise, Run run) {}
+        workbench.runAside(
+                (runner, progress) -> {
+                    Exercise exercise = Exercises.open(name);
+                    return new Opening(
+                            exercise, firstRun(exercise, exercise.starter().text(), runner, progress));
+                },
+                opening -> {
+                    Exercise exercise = opening.exercise();
+                    close();
+                    tutor.close();
+                    present(opening.run());
+                    enter(OpenExercise.of(exercise, standing(exercise).hints()), false, then);
+                },
+                failure -> then.accept(Optional.of(failure)));
+    }
+
+    public void close() {
+        if (shown.get().isPresent()) {
+            shown.set(Optional.empty());
+            loop.unassign();
+            display.write(false);
+        }
+    }
+
+    /** Runs the answer in every case, and opens the first failure. */
+    public void check() {
+        shown.get()
+                .ifPresent(
+                        open -> answer(open)
+                                .ifPresentOrElse(
+                                        text -> {
+                                            loop.keep();
+                                            keep(open, text);
+                                            workbench.runAside(
+                                                    (runner, progress) -> Verdict.of(
+                                                            open.exercise(), Submission.typed(text), runner, progress),
+                                                    verdict -> conclude(text, verdict),
+                                                    failure -> {});
+                                        },
+                                        () -> workbench
+                                                .notices()
+                                                .tell(
+                                                        "The pool, or a step that came with the exercise, has been changed. Undo that, or start again.")));
+    }
+
+    /** Opens a failure's case at the event that shows it, or marks the line at which the answer stopped. */
+    public void show(Verdict.Failure failure) {
+        failure.trial().mistake().ifPresent(loop::showProblem);
+        failure.trial().run().ifPresent(run -> {
+            int event = failure.shortfall().event().orElseThrow();
+            workbench.present(new SavedRun(run, Marks.NONE, event));
+            workbench.playback().goTo(event);
+        });
+    }
+
+    public void hint() {
+        shown.get().map(OpenExercise::withNextHint).ifPresent(open -> {
+            remember(open, standing -> standing.withHints(open.hints()));
+            shown.set(Optional.of(open));
+        });
+    }
+
+    /** Puts the solution in place of the student's answer, or brings that back. */
+    public void toggleSolution() {
+        shown.get().ifPresent(open -> enter(open.showingSolution(!open.showsSolution()), true, failure -> {}));
+    }
+
+    /** Goes back to the starter. That can be undone. */
+    public void startAgain() {
+        shown.get().map(OpenExercise::exercise).ifPresent(exercise -> {
+            if (exercise.kind() instanceof AnswerKind.HostLoop) {
+                loop.replaceText(exercise.starter().text());
+            } else {
+                workbench.run(
+                        RunRequest.asOpened(Exercises.opening(exercise), DeviceChoice.MODEL),
+                        new Arrival(saved -> saved.run().trace().last(), failure -> {}));
+            }
+        });
+    }
+
+    /** The exercise after the open one, in its folder or among the bundled ones. */
+    public Optional<Lessons.Listed> following() {
+        return shown.get()
+                .flatMap(open -> Stream.of(own, Exercises.listed())
+                        .flatMap(all -> all.stream()
+                                .dropWhile(one -> !Exercises.key(one).equals(open.key()))
+                                .skip(1))
+                        .findFirst());
+    }
+
+    /** Shows the student's answer or the solution, and runs it unless it is the starter whose run is on screen. */
+    private void enter(OpenExercise open, boolean rerun, Consumer<Optional<Throwable>> then) {
+        Exercise exercise = open.exercise();
+        String starter = exercise.starter().text();
+        String text = open.showsSolution()
+                ? exercise.solution().text()
+                : standing(exercise).steps().orElse(starter);
+        if (exercise.kind() instanceof AnswerKind.HostLoop) {
+            loop.assign((open.showsSolution() ? "solution:" : "exercise:") + open.key(), exercise.title(), text);
+            if (open.showsSolution()) {
+                loop.replaceText(text);
+            }
+            shown.set(Optional.of(open));
+        }
+        String answer =
+                exercise.kind() instanceof AnswerKind.HostLoop ? loop.text().get() : text;
+        Runnable arrive = () -> {
+            shown.set(Optional.of(shown.get()
+                    .map(now -> now.showingSolution(open.showsSolution()))
+                    .orElse(open)));
+            then.accept(Optional.empty());
+        };
+        if (!rerun && answer.equals(starter)) {
+            arrive.run();
+            return;
+        }
+        workbench.runAside(
+                (runner, progress) -> firstRun(exercise, answer, runner, progress),
+                run -> {
+                    entering = true;
+                    present(run);
+                    entering = false;
+                    arrive.run();
+                },
+                failure -> then.accept(Optional.of(failure)));
+    }
+
+    /** The first case with an answer in it or, if that cannot run, with the starter or with nothing. */
+    private static Run firstRun(Exercise exercise, String answer, Runner runner, Progress progress) {
+        for (String text : List.of(answer, exercise.starter().text())) {
+            Optional<Run> run = Verdict.attempt(
+                            exercise, exercise.cases().get(0), Submission.typed(text), runner, progress)
+                    .run();
+            if (run.isPresent()) {
+                return run.get();
+            }
+        }
+        return runner.run(
+                exercise.kind()
+                        .complete(
+                                exercise.cases().get(0).scenario(),
+                                Submission.typed(exercise.kind().idle())),
+                DeviceChoice.MODEL,
+                progress);
+    }
+
+    /** A loop stands where its first few frames have been drawn, and a pool at its end, so that a new step goes last. */
+    private void present(Run run) {
+        int cursor = run.trace()
+                .next(
+                        Trace.START,
+                        event -> event instanceof TaskEvent.Start start
+                                && start.subject() instanceof FrameStage work
+                                && work.stage() == Stage.RENDER
+                                && work.frame() >= OPENING_FRAME)
+                .orElse(run.trace().last());
+        workbench.present(new SavedRun(run, Marks.NONE, cursor));
+    }
+
+    private void conclude(String text, Verdict verdict) {
+        shown.get().ifPresent(open -> {
+            if (verdict.passed() && !open.showsSolution()) {
+                remember(open, ExerciseProgress.Standing::afterPassing);
+            }
+            boolean current = answer(open).equals(Optional.of(text));
+            shown.set(Optional.of(open.checked(text, verdict).withAnswer(answer(open))));
+            if (current) {
+                verdict.failures().stream()
+                        .findFirst()
+                        .ifPresentOrElse(
+                                this::show,
+                                () -> present(verdict.trials().get(0).run().orElseThrow()));
+            }
+        });
+    }
+
+    private void followAnswer() {
+        shown.get().filter(open -> !entering).ifPresent(open -> {
+            Optional<String> answer = answer(open);
+            // Another scenario that is just being opened may have the same pool, and its steps are no answer.
+            if (workbench.scenario().source().equals(open.exercise().source())) {
+                answer.ifPresent(text -> keep(open, text));
+            }
+            shown.set(Optional.of(open.withAnswer(answer)));
+        });
+    }
+
+    /** Empty if the run on screen is none of the cases. */
+    private Optional<String> answer(OpenExercise open) {
+        if (!(open.exercise().kind() instanceof AnswerKind.PoolSteps steps)) {
+            return Optional.of(loop.text().get());
+        }
+        return workbench
+                .playback()
+                .run()
+                .flatMap(run -> open.exercise().cases().stream()
+                        .sorted(Comparator.comparingInt(
+                                one -> -one.scenario().steps().size()))
+                        .flatMap(one -> steps.answerIn(run.scenario(), one.scenario()).stream())
+                        .findFirst());
+    }
+
+    /** The editor keeps a loop's text by itself. */
+    private void keep(OpenExercise open, String text) {
+        if (open.exercise().kind() instanceof AnswerKind.PoolSteps && !open.showsSolution()) {
+            remember(open, standing -> standing.withSteps(text));
+        }
+    }
+
+    private ExerciseProgress.Standing standing(Exercise exercise) {
+        return home.exerciseProgress().get().of(Exercises.key(exercise.listed()));
+    }
+
+    private void remember(OpenExercise open, UnaryOperator<ExerciseProgress.Standing> change) {
+        home.exerciseProgress().update(progress -> progress.with(open.key(), change));
+    }
+}

@@ -1,0 +1,46 @@
+package org.splitswap.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.splitswap.course.exercise.Exercises;
+
+@Tag("slow")
+class ExerciseWindowTest {
+    @Test
+    void aStudentFailsTakesAHintPassesAndGoesOnToAPool() throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.resize(1366, 700);
+            user.clickOn("#learn").clickOn("Exercises").clickOn("Make this loop overlap");
+            user.awaitRest().clickOn("#exercise-check");
+            assertThat(user.text("#exercise-verdict")).startsWith("Failed: 2 of 6");
+            assertThat(user.text("#exercise .reason")).isEqualTo("Seen: 14 ms. Wanted: at most 7 ms.");
+            user.clickOn("#exercise-hint");
+            assertThat(user.text("#exercise .lead")).isEqualTo("Hint 1 of 4");
+            user.checkLegibility("a loop that fails");
+
+            user.interact(() -> user.models
+                    .loop()
+                    .text()
+                    .set(Exercises.bundled("longest-stage").solution().text()));
+            assertThat(user.text("#exercise-verdict")).startsWith("Changed");
+            user.clickOn("#loop-text").type(KeyCode.F7);
+            assertThat(user.text("#exercise-verdict")).startsWith("Passed");
+            user.clickOn("#exercise-next");
+            assertThat(user.text("#exercise-title")).isEqualTo("Find the missing wait");
+
+            user.interact(() -> user.models.opener().open(List.of(Path.of("make-room"))));
+            user.awaitRest().clickOn("#exercise-solution");
+            user.awaitRest().clickOn("#exercise-check");
+            assertThat(user.text("#exercise-verdict")).startsWith("Passed");
+            assertThat(user.lookup(".operations").tryQuery()).isPresent();
+            user.checkLegibility("a pool's solution");
+            user.clickOn("#exercise-close");
+            assertThat(user.awaitRest().lookup("#exercise").tryQuery()).isEmpty();
+        }
+    }
+}
