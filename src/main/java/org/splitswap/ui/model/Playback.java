@@ -1,9 +1,9 @@
 package org.splitswap.ui.model;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -48,7 +48,9 @@ public final class Playback {
     /** Going further than this is a jump, with only its last event animated. */
     private static final int LONGEST_ANIMATION = 64;
 
-    private final List<Consumer<Run>> runListeners = new ArrayList<>();
+    /** A panel that a new run brings on screen is made, and starts to listen, while these are being called. */
+    private final List<Consumer<Run>> runListeners = new CopyOnWriteArrayList<>();
+
     private final ReadOnlyIntegerWrapper cursor = new ReadOnlyIntegerWrapper(Trace.START);
     private final ReadOnlyObjectWrapper<Optional<Viewpoint>> viewpoint = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyBooleanWrapper playing = new ReadOnlyBooleanWrapper();
