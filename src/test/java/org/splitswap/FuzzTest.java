@@ -3,6 +3,9 @@ package org.splitswap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,6 +19,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -44,6 +49,7 @@ import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.show.export.data.Report;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -110,9 +116,31 @@ class FuzzTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"reserved", "failures", "skipping", "waiting-for-memory"})
+    @ValueSource(
+            strings = {
+                "reserved",
+                "failures",
+                "skipping",
+                "waiting-for-memory",
+                "mailbox",
+                "stage-by-stage-one-engine",
+                "missing-wait"
+            })
     void scenarios(String example) {
         fuzz(ScenarioWriter.write(Examples.load(example)), text -> Runs.scenario(text));
+    }
+
+    /** Whatever still compiles is run, too. */
+    @ParameterizedTest
+    @ValueSource(strings = {"buffer-by-buffer", "stage-by-stage", "swap-chain"})
+    void programs(String loop) {
+        Path scenario = write(
+                "s.yaml",
+                "pipeline: {program: p.c, points: 50, kernel: grid, frames: 3, chunks: 2, display: {mode: mailbox}}");
+        fuzz(new LoopSource.Bundled(loop).text(), text -> {
+            write("p.c", text);
+            open(scenario);
+        });
     }
 
     @Test
@@ -144,12 +172,47 @@ class FuzzTest {
 
     /** The changes go inside the compression, past the checksum that would catch them all. */
     @ParameterizedTest
-    @ValueSource(strings = {"pool", "failures", "own-data"})
+    @ValueSource(strings = {"1/pool", "1/failures", "1/own-data", "2/hazards", "2/mailbox"})
     void savedRuns(String name) throws IOException {
         try (InputStream in = new GZIPInputStream(
-                Files.newInputStream(Path.of("src/test/resources/version-1", name + RunFiles.ENDING)))) {
+                Files.newInputStream(Path.of("src/test/resources/version-" + name + RunFiles.ENDING)))) {
             fuzz(new String(in.readAllBytes(), UTF_8), text -> open(write("r.splitswap", text)));
         }
+    }
+
+    /** Most changes to JSON break its syntax. These keep that, and so reach the rules on what an event may refer to. */
+    @ParameterizedTest
+    @ValueSource(strings = {"hazards", "mailbox", "tearing", "deadlock", "one-engine", "live"})
+    void valuesInSavedRuns(String name) throws IOException {
+        JsonNode sound;
+        try (InputStream in = new GZIPInputStream(
+                Files.newInputStream(Path.of("src/test/resources/version-2", name + RunFiles.ENDING)))) {
+            sound = new ObjectMapper().readTree(in);
+        }
+        // By name first, so that the fields of rare events get their turn.
+        Set<String> names = new TreeSet<>();
+        collectNames(sound, names);
+        List<String> fields = List.copyOf(names);
+        for (int round = 0; round < ROUNDS; round++) {
+            JsonNode run = sound.deepCopy();
+            String field = anyOf(fields);
+            ObjectNode holder = (ObjectNode) anyOf(run.findParents(field));
+            switch (random.nextInt(4)) {
+                case 0 -> holder.remove(field);
+                case 1 -> holder.put(field, anyOf(List.of(-1, 0, 1, 2, 3, 15, 99, Integer.MAX_VALUE)));
+                default -> holder.set(field, anyOf(sound.findValues(field)));
+            }
+            survives(field + " in " + holder, () -> open(write("r.splitswap", run.toString())));
+        }
+    }
+
+    private static void collectNames(JsonNode tree, Set<String> names) {
+        tree.fieldNames().forEachRemaining(names::add);
+        tree.forEach(part -> collectNames(part, names));
+    }
+
+    private <T> T anyOf(List<T> options) {
+        return options.get(random.nextInt(options.size()));
     }
 
     private void open(Path file) {

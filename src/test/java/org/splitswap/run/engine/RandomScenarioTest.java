@@ -2,8 +2,11 @@ package org.splitswap.run.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +18,12 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.Progress;
+import org.splitswap.run.engine.order.RandomLoops;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.store.RunFiles;
+import org.splitswap.runtime.pipeline.BundledLoops;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.show.export.data.Report;
 import org.splitswap.show.figure.View;
@@ -27,14 +35,46 @@ import org.splitswap.show.figure.paper.Poster;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Summary;
 
-/** Any mix of keys must run, and every event of it must have words and a picture. */
+/** Any mix of keys must run and open again once saved, and every event of it must have words and a picture. */
 class RandomScenarioTest {
     @Property(seed = "8", tries = 60)
     @net.jqwik.api.Tag("slow")
     void anyScenarioCanBeRunNarratedReportedAndDrawn(@ForAll long seed) {
         Random random = new Random(seed);
-        String yaml = scenario(random);
-        Run run = Runs.modelled(yaml);
+        check(scenario(random), random);
+    }
+
+    @Property(seed = "14", tries = 150)
+    @net.jqwik.api.Tag("slow")
+    void soCanAnyPipelineWithAProgramChunksOrADisplay(@ForAll long seed) {
+        Random random = new Random(seed);
+        check(streams(random), random);
+    }
+
+    private static void check(String yaml, Random random) {
+        try {
+            Run run = Runs.modelled(yaml);
+            assertReopens(run);
+            assertShown(run, yaml, random);
+        } catch (IOException | RuntimeException e) {
+            throw new AssertionError(e + " in\n" + yaml, e);
+        }
+    }
+
+    private static void assertReopens(Run run) throws IOException {
+        Path file = Files.createTempFile("random", RunFiles.ENDING);
+        try {
+            RunFiles.write(SavedRun.fresh(run), file);
+            Run opened = RunFiles.read(file, Progress.NONE).run();
+
+            assertThat(List.of(opened.ring(), opened.loop(), opened.end().ring(), Runs.entries(opened)))
+                    .isEqualTo(List.of(run.ring(), run.loop(), run.end().ring(), Runs.entries(run)));
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private static void assertShown(Run run, String yaml, Random random) {
         StringWriter report = new StringWriter();
         Report.write(run, new PrintWriter(report));
 
@@ -60,6 +100,48 @@ class RandomScenarioTest {
                         .allMatch(spot -> !spot.tip().get().isBlank());
             }
         }
+    }
+
+    /** A bundled loop, a random one, or the one that the other keys choose, perhaps with a fault. */
+    private static String streams(Random random) {
+        Function<String, String> oneOf = options -> options.split(" ")[random.nextInt(options.split(" ").length)];
+        String loop =
+                switch (random.nextInt(5)) {
+                    case 0 -> "program: " + oneOf.apply(String.join(" ", BundledLoops.names()));
+                    case 1 -> "program: |\n" + RandomLoops.text(random).indent(4);
+                    case 2 -> "fault: " + Keywords.of(Fault.values()[random.nextInt(Fault.values().length)]);
+                    default -> "fault: none";
+                };
+        String display = loop.endsWith("swap-chain") || random.nextBoolean()
+                ? "{refresh: %s, mode: %s}"
+                        .formatted(oneOf.apply("1 60 59.94 1000"), oneOf.apply("fifo mailbox immediate"))
+                : "none";
+        return Stream.of(
+                        "pool: {%s}\npipeline:"
+                                .formatted(oneOf.apply(
+                                                "auto-defrag:_off auto-defrag:_off auto-defrag:_0% size:_64K size:_40M")
+                                        .replace('_', ' ')),
+                        "points: " + oneOf.apply("1 3 257 3000"),
+                        "kernel: " + oneOf.apply("grid grid grid polygons"),
+                        "sets: " + oneOf.apply("1 2 2 3 16"),
+                        "frames: " + (loop.contains("|") ? "3" : oneOf.apply("1 2 7")),
+                        "interval: " + oneOf.apply("none none none 1us 4ms"),
+                        "when-busy: " + oneOf.apply("wait wait skip"),
+                        "readback: "
+                                + (loop.matches("(?s)program: (\\||chunk|stage).*")
+                                        ? "true"
+                                        : oneOf.apply("true true false")), // a picture has no parts
+                        "buffers: " + oneOf.apply("pool pool pool-per-frame driver-per-frame"),
+                        "chunks: " + oneOf.apply("1 1 2 5"),
+                        "upload: " + oneOf.apply("every-frame every-frame once"),
+                        "copy-engines: " + oneOf.apply("1 2"),
+                        "display: " + display,
+                        random.nextBoolean()
+                                ? ""
+                                : "stage-times: {upload: %sms, compute: %sms, readback: %sms, render: %sms}"
+                                        .formatted(random.ints(4, 0, 9).boxed().toArray()),
+                        loop)
+                .collect(Collectors.joining("\n  "));
     }
 
     static String scenario(Random random) {

@@ -27,16 +27,24 @@ class EditedRunTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            failures | lane      | ""                  | a lane with no name
-            failures | timeNanos | 9223372036854775807 | an impossible time
-            failures | nanos     | -5                  | an impossible time
-            own-data | label     | -1                  | a cluster that is not on the map
-            own-data | features  | []                  | a cluster that is not on the map
+            1/failures   | lane      | ""                  | a lane with no name
+            1/failures   | timeNanos | 9223372036854775807 | an impossible time
+            1/failures   | nanos     | -5                  | an impossible time
+            1/own-data   | label     | -1                  | a cluster that is not on the map
+            1/own-data   | features  | []                  | a cluster that is not on the map
+            2/hazards    | line      | 13                  | a line that is not in the host loop
+            2/hazards    | call      | 99                  | a call that comes nowhere before it
+            2/hazards    | scope     | 99                  | as many variables as it says
+            2/hazards    | access    | "read"              | a hazard with no command
+            2/one-engine | queues    | ["q"]               | a queue that the host loop did not make
+            2/one-engine | parts     | 65                  | more parts than a buffer can have
+            2/tearing    | scanned   | 1.5                 | a tear that is not on the screen
+            2/tearing    | scenario  | "pipeline: {}"      | a display that is not in the scenario
             """)
     void theLastFieldOfANameIsChanged(String name, String field, String value, String message) throws IOException {
         JsonNode run;
         try (InputStream in = new GZIPInputStream(
-                Files.newInputStream(Path.of("src/test/resources/version-1", name + RunFiles.ENDING)))) {
+                Files.newInputStream(Path.of("src/test/resources/version-" + name + RunFiles.ENDING)))) {
             run = JSON.readTree(in);
         }
         List<JsonNode> holders = run.findParents(field);

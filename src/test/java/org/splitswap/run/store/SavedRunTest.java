@@ -13,11 +13,11 @@ import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -26,9 +26,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.DeviceChoice;
@@ -41,6 +44,9 @@ import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.View;
@@ -96,20 +102,12 @@ class SavedRunTest {
     /** These files were written by the release that brought each version, and are never written again. */
     @Test
     void filesOfVersionOneOpenWhole() throws IOException {
-        Set<EventType> seen = EnumSet.noneOf(EventType.class);
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(KEPT, "*.splitswap")) {
-            for (Path file : files) {
-                SavedRun saved = RunFiles.read(file, Progress.NONE);
-                Runs.entries(saved.run()).forEach(entry -> seen.add(EventType.of(entry.event())));
-                RunFiles.write(saved, folder.resolve("again.splitswap"));
-                assertThat(json(folder.resolve("again.splitswap"))
-                                .without("scenario")
-                                .equals(json(file).without("scenario")))
-                        .as("%s", file)
-                        .isTrue();
-            }
-        }
-        assertThat(seen).isEqualTo(EnumSet.complementOf(EnumSet.of(EventType.CANCEL)));
+        assertThat(reopened(KEPT).stream()
+                        .flatMap(run -> Runs.entries(run).stream())
+                        .map(entry -> EventType.of(entry.event())))
+                .hasSameElementsAs(EnumSet.range(EventType.ROUND_UP, EventType.UNMAP).stream()
+                        .filter(type -> type != EventType.CANCEL)
+                        .toList());
         SavedRun torn = RunFiles.read(KEPT.resolve("torn.splitswap"), Progress.NONE);
         MapResult map = torn.run().map().orElseThrow();
         assertThat(torn.marks().notes()).containsValue("A note");
@@ -154,6 +152,23 @@ class SavedRunTest {
         assertThat(gaps.apply("heavy-two-sets")).allMatch(gap -> gap <= budget);
     }
 
+    /** The runs of a folder, each of which is written again as it was, version and all. */
+    private List<Run> reopened(Path kept) throws IOException {
+        List<Run> runs = new ArrayList<>();
+        Path again = folder.resolve("again.splitswap");
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(kept, "*.splitswap")) {
+            for (Path file : files) {
+                SavedRun saved = RunFiles.read(file, Progress.NONE);
+                RunFiles.write(saved, again);
+                assertThat(json(again).without("scenario").equals(json(file).without("scenario")))
+                        .as("%s", file)
+                        .isTrue();
+                runs.add(saved.run());
+            }
+        }
+        return runs;
+    }
+
     private void assertSurvives(Run run) {
         Marks marks = Marks.NONE
                 .withNote(
@@ -178,6 +193,36 @@ class SavedRunTest {
                                 Optional.empty()),
                         false)
                 .pixels(500);
+    }
+
+    @Test
+    void filesOfVersionTwoOpenWhole() throws IOException {
+        List<Run> runs = reopened(KEPT.resolveSibling("version-2"));
+        List<Event> events = runs.stream()
+                .flatMap(run -> Runs.entries(run).stream())
+                .map(Entry::event)
+                .toList();
+
+        assertThat(runs).allMatch(run -> run.loop().isPresent());
+        assertThat(LoopSchema.EVENTS).allMatch(schema -> events.stream().anyMatch(schema.type()::isInstance));
+        assertThat(events.stream().filter(Hazard.class::isInstance).map(event -> ((Hazard) event).kind()))
+                .containsOnly(Hazard.Kind.values());
+        assertThat(events.stream()
+                        .filter(TaskEvent.Start.class::isInstance)
+                        .map(event -> ((TaskEvent.Start) event).waited().cause()))
+                .contains(Wait.Cause.QUEUE, Wait.Cause.ENGINE, Wait.Cause.HOST_WAIT, Wait.Cause.DISPLAY);
+        assertThat(runs)
+                .anyMatch(run -> run.trace().stateAt(Trace.START).ring().sets().stream()
+                        .anyMatch(set -> set.frames().size() > 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"stallings, 1", "failures, 1", "two-sets, 2"})
+    void aRunThatVersionOneCanHoldStaysVersionOne(String example, int version) throws IOException {
+        Path file = folder.resolve("run.splitswap");
+        RunFiles.write(SavedRun.fresh(Runs.example(example)), file);
+
+        assertThat(json(file).get("version").intValue()).isEqualTo(version);
     }
 
     private void assertRefused(byte[] content, String message) throws IOException {

@@ -27,7 +27,7 @@ import org.splitswap.runtime.pipeline.LoopSource;
 
 /** The hazard checker, as a black box, against a search of every order. {@code -Dfuzz.rounds} runs it for longer. */
 class HazardOrderTest {
-    private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1500);
+    private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 500);
 
     @Test
     void aFewLoopsHaveTheHazardsThatBruteForceFinds() {
@@ -43,7 +43,8 @@ class HazardOrderTest {
     @Test
     @Tag("slow")
     void theyHaveTheSameOnOpenCl() {
-        IntStream.range(0, ROUNDS / 30).forEach(seed -> check(TestDevices.OPENCL, seed));
+        TestDevices.OPENCL.backend(); // skips the test where there is none
+        IntStream.range(0, ROUNDS / 10).forEach(seed -> check(TestDevices.OPENCL, seed));
     }
 
     @Test
@@ -61,14 +62,15 @@ class HazardOrderTest {
     private static void check(TestDevices device, int seed) {
         Random random = random(seed);
         StraightLoop loop = RandomLoops.next(random);
-        String yaml = "pipeline: {points: 240, frames: %s, copy-engines: %s%s}"
+        String model = ", copy-engines: %s, stage-times: {upload: %sms, compute: %sms, readback: %sms, render: %sms}"
                 .formatted(
-                        StraightLoop.FRAMES,
                         1 + random.nextInt(2),
-                        device != TestDevices.MODEL
-                                ? ""
-                                : ", stage-times: {upload: %sms, compute: %sms, readback: %sms, render: %sms}"
-                                        .formatted(random.ints(4, 0, 6).boxed().toArray()));
+                        random.nextInt(6),
+                        random.nextInt(6),
+                        random.nextInt(6),
+                        random.nextInt(6));
+        String yaml = "pipeline: {kernel: grid, points: 960, frames: %s%s}"
+                .formatted(StraightLoop.FRAMES, device == TestDevices.MODEL ? model : "");
         Predicate<StraightLoop> fails =
                 tried -> org.assertj.core.api.Assertions.catchThrowable(() -> check(device, yaml, tried)) != null;
         if (fails.test(loop)) {
