@@ -63,10 +63,12 @@ public final class LoopState extends ScrollPane {
                                     "lead"));
                             words.addAll(variables(call, focus.changed()));
                         },
-                        () -> words.add(new Text(
-                                viewpoint.cursor() == Trace.START
-                                        ? "Step to light the lines that run. A click on a line's number sets a breakpoint."
-                                        : "No line of the loop brought this about.")));
+                        () -> words.add(
+                                new Text(
+                                        (viewpoint.cursor() == Trace.START
+                                                        ? ""
+                                                        : "No line of the loop brought this about. ")
+                                                + "Stepping lights the lines that run. A click on a line's number sets a breakpoint.")));
         flow.getChildren().setAll(words);
         setVvalue(0);
     }

@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -54,12 +53,10 @@ final class LabForm extends GridPane {
     private static final Predicate<RingSettings> WITHOUT_PROGRAM =
             ring -> ring.program().isEmpty();
 
-    private record Row(Label label, Control control, Predicate<RingSettings> applies) {}
+    /** A label and its control, or one control across both columns. */
+    private record Row(List<Control> parts, Predicate<RingSettings> applies) {}
 
     private final List<Row> rows = new ArrayList<>();
-    private final Button drop =
-            Controls.styled(Controls.named("drop-times", new Button("Drop the fixed times")), Styles.SMALL);
-    private final Label hint = Controls.styled(Controls.named("program-hint", new WrappingLabel()), "hint");
     private final Workbench workbench;
     private final Lab lab;
     private final List<Consumer<RingSettings>> displays = new ArrayList<>();
@@ -69,12 +66,14 @@ final class LabForm extends GridPane {
         this.lab = lab;
         getStyleClass().addAll("form", "lab");
         loopChoices();
-        streamChoices();
-        clockChoices();
+        tickChoices();
         Stream.of(Stage.values()).forEach(this::slider);
+        Button drop = Controls.styled(Controls.named("drop-times", new Button("Drop the fixed times")), Styles.SMALL);
         drop.setMaxWidth(Double.MAX_VALUE);
         drop.setOnAction(event -> new ScenarioEdits(workbench).dropStageTimes());
-        hint.setText("The program itself decides when to allocate, upload, wait and skip.");
+        across(drop, ring -> ring.stageTimes().isPresent());
+        streamChoices();
+        displayChoices();
         workbench.onSettings(this::show);
         workbench.playback().onRun(run -> show());
     }
@@ -87,10 +86,13 @@ final class LabForm extends GridPane {
                                 BundledLoops.names().stream()
                                         .map(name -> Optional.<LoopSource>of(new LoopSource.Bundled(name))))
                         .toList(),
-                program -> program.map(LabForm::nameOf).orElse("by the settings"),
+                program -> program.map(LabForm::nameOf).orElse("the usual loop"),
                 RingSettings::program,
                 lab::setProgram,
                 ALWAYS);
+        Label hint = Controls.styled(Controls.named("program-hint", new WrappingLabel()), "hint");
+        hint.setText("It decides for itself when to allocate, upload, wait and skip.");
+        across(hint, WITHOUT_PROGRAM.negate());
         choice("Fault", List.of(Fault.values()), Keywords::of, RingSettings::fault, lab::setFault, WITHOUT_PROGRAM);
         choice(
                 "Buffers",
@@ -139,8 +141,8 @@ final class LabForm extends GridPane {
                 ring -> modelled().isPresent());
     }
 
-    /** A program may need a clock before it can run at all, so these are offered even while it uses none. */
-    private void clockChoices() {
+    /** A program may need an interval before it can run at all, so that is offered even while it uses none. */
+    private void tickChoices() {
         choice(
                 "Interval",
                 Stream.concat(
@@ -159,6 +161,10 @@ final class LabForm extends GridPane {
                 RingSettings::whenBusy,
                 lab::setWhenBusy,
                 WITHOUT_PROGRAM);
+    }
+
+    /** The same holds for a display. */
+    private void displayChoices() {
         choice(
                 "Display",
                 Stream.concat(
@@ -191,18 +197,11 @@ final class LabForm extends GridPane {
             displays.forEach(display -> display.accept(ring));
             List<Row> wanted =
                     rows.stream().filter(row -> row.applies().test(ring)).toList();
-            List<Node> below = Stream.concat(
-                            ring.stageTimes().map(any -> drop).stream(), ring.program().<Node>map(any -> hint).stream())
-                    .toList();
             // A slider that is put in anew would lose the focus.
             if (!getChildren()
-                    .equals(Stream.concat(
-                                    wanted.stream().flatMap(row -> Stream.of(row.label(), row.control())),
-                                    below.stream())
-                            .toList())) {
+                    .equals(wanted.stream().flatMap(row -> row.parts().stream()).toList())) {
                 getChildren().clear();
-                wanted.forEach(row -> addRow(getRowCount(), row.label(), row.control()));
-                below.forEach(node -> add(node, 0, getRowCount(), 2, 1));
+                wanted.forEach(row -> addRow(getRowCount(), row.parts().toArray(Control[]::new)));
             }
         });
     }
@@ -268,6 +267,11 @@ final class LabForm extends GridPane {
         label.setMinWidth(USE_PREF_SIZE);
         control.setMaxWidth(Double.MAX_VALUE);
         GridPane.setHgrow(control, Priority.ALWAYS);
-        rows.add(new Row(label, control, applies));
+        rows.add(new Row(List.of(label, control), applies));
+    }
+
+    private void across(Control control, Predicate<RingSettings> applies) {
+        GridPane.setColumnSpan(control, 2);
+        rows.add(new Row(List.of(control), applies));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.scene.input.KeyCode;
@@ -22,6 +23,7 @@ import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.show.figure.draw.Target;
+import org.splitswap.ui.Home;
 
 @Tag("slow")
 class LoopWindowTest {
@@ -177,6 +179,26 @@ class LoopWindowTest {
     }
 
     @Test
+    void codeThatWasLeftOpenComesWithTheFirstRunAndARunOfVersion1LightsNothing() throws Exception {
+        Home home = new Home(Optional.empty(), warning -> {});
+        home.settings().update(settings -> settings.withLayout(Map.of("code", 1.0)));
+        try (WindowRobot user = new WindowRobot("two-sets", home)) {
+            assertThat(user.code("#code-text").getText()).startsWith("void host(void)");
+
+            user.interact(
+                    () -> user.models.opener().open(List.of(Path.of("src/test/resources/version-1/torn.splitswap"))));
+            CodeArea area = user.code("#code-text");
+            user.type(KeyCode.X);
+            assertThat(marked(area, "removed")).isNotEmpty();
+            assertThat(marked(area, "lit-line")).isEmpty();
+            assertThat(user.awaitRest().lookup("#code-state").queryTextFlow().getChildren())
+                    .singleElement()
+                    .isInstanceOfSatisfying(
+                            Text.class, words -> assertThat(words.getText()).contains("first release"));
+        }
+    }
+
+    @Test
     void aProgramHidesTheControlsThatOnlyChooseALoop() throws Exception {
         try (WindowRobot user = new WindowRobot("two-sets")) {
             List<String> choosing = List.of("#fault", "#buffers", "#upload", "#when-busy", "#chunks", "#sets");
@@ -190,6 +212,10 @@ class LoopWindowTest {
             assertThat(choosing)
                     .noneMatch(control -> user.lookup(control).tryQuery().isPresent());
             assertThat(user.text("#copy-engines")).isEqualTo("2");
+
+            user.clickOn("#program").clickOn("buffer-by-buffer");
+            user.resize(1366, 700);
+            user.checkLegibility("the longest name of a program");
         }
     }
 
