@@ -5,9 +5,14 @@ import java.util.Optional;
 import javafx.beans.binding.DoubleExpression;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.geometry.Side;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.input.MouseEvent;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
@@ -133,14 +138,21 @@ public final class TimelinePanel extends ZoomPanel {
     }
 
     /** It shows the rows that are on screen, which are the usual ones for each run until the user chooses. */
-    private MenuButton rowsChoice() {
-        MenuButton button = Controls.styled(Controls.named("rows", new MenuButton()), Styles.SMALL, Styles.FLAT);
+    private Button rowsChoice() {
+        Button button = Controls.styled(
+                Controls.named("rows", new Button("", new FontIcon(Feather.CHEVRON_DOWN))),
+                Styles.SMALL,
+                Styles.FLAT,
+                "tight");
+        button.setContentDisplay(ContentDisplay.RIGHT);
         button.setMinWidth(USE_PREF_SIZE);
         button.setTooltip(Controls.tooltip(ROWS_EXPLAINED));
+        ContextMenu menu = new ContextMenu();
         for (Rows rows : Rows.values()) {
-            button.getItems()
+            menu.getItems()
                     .add(Controls.item("Rows by " + Keywords.of(rows), () -> playback.setRows(Optional.of(rows))));
         }
+        button.setOnAction(event -> menu.show(button, Side.BOTTOM, 0, 0));
         playback.viewpoint().subscribe(shown -> {
             Optional<Viewpoint> pipeline =
                     shown.filter(viewpoint -> viewpoint.run().ring().isPresent());

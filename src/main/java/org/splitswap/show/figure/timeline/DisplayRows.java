@@ -185,11 +185,11 @@ record DisplayRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
                 show.tears() ? List.of(tag + " tears", tag) : List.of(tag));
         if (span.startEvent() == viewpoint.cursor()
                 || viewpoint.selection().lights(new FrameStage(Stage.RENDER, show.frame(), show.set()))) {
-            TimelineFigure.ring(
+            Highlights.ring(
                     sketch,
                     box,
                     palette(),
-                    span.startEvent() == viewpoint.cursor() || TimelineFigure.isStrong(span, viewpoint));
+                    span.startEvent() == viewpoint.cursor() || Highlights.isStrong(span, viewpoint));
         }
         sketch.spot(
                 box,
@@ -213,7 +213,7 @@ record DisplayRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
     }
 
     private static String tag(int frame, int set) {
-        return TimelineFigure.tag(new FrameStage(Stage.RENDER, frame, set));
+        return CommandLabels.tag(new FrameStage(Stage.RENDER, frame, set));
     }
 
     private Palette palette() {

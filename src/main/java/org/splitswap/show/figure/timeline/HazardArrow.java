@@ -2,6 +2,7 @@ package org.splitswap.show.figure.timeline;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Span;
 import org.splitswap.runtime.exec.Subject;
@@ -54,6 +55,15 @@ record HazardArrow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
         Rect from = backwards ? later.box() : earlier.map(Side::box).orElseGet(() -> questionMark(to, colour));
         arrow(from, to, new Pen(colour, inFocus ? 2.4 : 1.8, true));
         return (from.right() + to.x()) / 2;
+    }
+
+    /** It is short, so as not to cover the arrow. */
+    static String tip(Hazard hazard) {
+        return "Hazard: %s, at line%s %s\nClick for the explanation"
+                .formatted(
+                        HazardSentences.label(hazard.kind()),
+                        hazard.lines().size() > 1 ? "s" : "",
+                        hazard.lines().stream().map(String::valueOf).collect(Collectors.joining(" and ")));
     }
 
     private Side side(Hazard.Use use, Optional<CommandIndex.Command> ran, double now) {
@@ -133,7 +143,7 @@ record HazardArrow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
             sketch.spot(
                     new Rect(from.right() + (toX - from.right()) * share - 4, fromY + (toY - fromY) * share - 4, 8, 8),
                     new Target.OfSpan(() -> "hazard", pair.event()),
-                    () -> viewpoint.narrator().sentenceAt(pair.event()));
+                    () -> tip(pair.hazard()));
         }
     }
 

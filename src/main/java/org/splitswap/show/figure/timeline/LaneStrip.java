@@ -28,7 +28,7 @@ public record LaneStrip(Viewpoint viewpoint) {
                 ? ""
                 : "%s.%s"
                         .formatted(
-                                TimelineFigure.tagKey(run),
+                                CommandLabels.tagKey(run),
                                 LaneRows.of(viewpoint)
                                         .caveat(run)
                                         .map(words -> " " + words)

@@ -143,7 +143,7 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
 
         FrameStage subject = new FrameStage(front ? Stage.RENDER : Stage.UPLOAD, use.frame(), use.set());
         if (viewpoint.selection().lights(subject)) {
-            TimelineFigure.ring(sketch, box, palette(), TimelineFigure.isStrong(span, viewpoint));
+            Highlights.ring(sketch, box, palette(), Highlights.isStrong(span, viewpoint));
         }
         sketch.spot(
                 box,

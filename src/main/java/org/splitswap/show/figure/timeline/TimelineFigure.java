@@ -3,13 +3,11 @@ package org.splitswap.show.figure.timeline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Track;
 import org.splitswap.run.result.Marks;
-import org.splitswap.run.result.Run;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.Subject;
@@ -17,7 +15,6 @@ import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.SetBlock;
-import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
@@ -124,26 +121,6 @@ public final class TimelineFigure {
         return geometry.visible(track);
     }
 
-    /** What a command is called on its span: "A3" is frame 3 in set A, and "A3.1" is its part 1. */
-    static String tag(FrameStage command) {
-        return SetBlock.letter(command.set())
-                + command.frame()
-                + (command.part().isWhole() ? "" : "." + command.part().index());
-    }
-
-    static String initial(Stage stage) {
-        return stage.name().substring(0, 1);
-    }
-
-    /** What a tag means, for a legend. */
-    static String tagKey(Run run) {
-        boolean parts = run.timeline().lanes().stream()
-                .flatMap(lane -> lane.work().spans().stream().limit(1))
-                .anyMatch(span ->
-                        span.what() instanceof FrameStage work && !work.part().isWhole());
-        return "A0 is frame 0 in set A" + (parts ? ", and A0.1 is its part 1" : "");
-    }
-
     private void lanes() {
         List<LaneRows.Row> lanes = geometry.lanes().all();
         int namedEvery = (int) Math.ceil(NAME_HEIGHT / Math.max(0.01, geometry.laneHeight()) - 0.1);
@@ -168,62 +145,21 @@ public final class TimelineFigure {
         halos.forEach(Runnable::run);
     }
 
-    /** From the fullest to the shortest. The stage is named unless the row is that stage's. */
-    private List<String> wordings(FrameStage command, LaneRows.Row lane) {
-        String tag = tag(command);
-        Stream<String> bare = command.part().isWhole()
-                ? Stream.of(tag)
-                : Stream.of(tag, "." + command.part().index());
-        if (geometry.lanes().by() == Rows.STAGE || command.stage() == Stage.RENDER) {
-            return bare.toList();
-        }
-        String stage = command.stage().lane();
-        String initial = initial(command.stage());
-        return Stream.concat(
-                        Stream.of(stage + " " + tag),
-                        lane.stage().isPresent()
-                                ? bare
-                                : Stream.concat(bare.map(words -> initial + " " + words), Stream.of(initial)))
-                .toList();
-    }
-
     /** The selected command has a strong ring, and the rest of its frame, or of its part of that, a thin one. */
     private void light(Span<Subject> span, Rect box) {
         Subject subject = span.what();
-        if (viewpoint.isAbout(subject) || isSelected(span, viewpoint)) {
+        if (viewpoint.isAbout(subject) || Highlights.isSelected(span, viewpoint)) {
             halos.add(() -> sketch.halo(box, palette.text()));
         } else if (viewpoint.selection() instanceof Target.OfSpan selected
                 && selected.subject() instanceof FrameStage own) {
             if (subject instanceof FrameStage other
                     && other.frame() == own.frame()
                     && other.part().overlaps(own.part())) {
-                halos.add(() -> ring(sketch, box, palette, false));
+                halos.add(() -> Highlights.ring(sketch, box, palette, false));
             }
         } else if (viewpoint.selection().lights(subject)) {
             halos.add(() -> sketch.halo(box, palette.text()));
         }
-    }
-
-    static void ring(Sketch sketch, Rect box, Palette palette, boolean strong) {
-        if (strong) {
-            sketch.halo(box, palette.text());
-        } else {
-            sketch.box(box.inset(-0.5, -0.5), null, Pen.solid(palette.text(), 1.2));
-        }
-    }
-
-    /** Whether a span that is lit is so for its own sake, and not only because another span of its frame is selected. */
-    static boolean isStrong(Span<?> span, Viewpoint viewpoint) {
-        return !(viewpoint.selection() instanceof Target.OfSpan selected) || selected.event() == span.startEvent();
-    }
-
-    /** A loop may issue the same command twice, and then the event tells which was clicked. */
-    static boolean isSelected(Span<Subject> span, Viewpoint viewpoint) {
-        return viewpoint.selection() instanceof Target.OfSpan selected
-                && selected.subject() instanceof FrameStage
-                && selected.subject().equals(span.what())
-                && (selected.event() == span.startEvent()
-                        || !(viewpoint.eventAt(selected.event()).orElse(null) instanceof TaskEvent.Start));
     }
 
     private void work(Span<Subject> span, LaneRows.Row lane, Rect row) {
@@ -235,7 +171,7 @@ public final class TimelineFigure {
         Colour fill = palette.faded(colour, viewpoint.progressOf(span.startEvent()));
         List<String> wordings = new ArrayList<>(
                 subject instanceof FrameStage work
-                        ? wordings(work, lane)
+                        ? CommandLabels.wordings(work, geometry.lanes().by(), lane)
                         : Sketch.nameWordings(
                                 subject instanceof BlockCopy copy ? copy.copy().name() : subject.name(), box));
         boolean failed = hasFailed(span);

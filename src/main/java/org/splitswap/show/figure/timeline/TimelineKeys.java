@@ -79,10 +79,10 @@ public final class TimelineKeys {
                     .anyMatch(row -> row.stage().isEmpty());
             Stream.of(Stage.UPLOAD, Stage.COMPUTE, Stage.READBACK)
                     .forEach(stage -> filled(
-                            stage.lane() + (mixed ? " (" + TimelineFigure.initial(stage) + ")" : ""),
+                            stage.lane() + (mixed ? " (" + CommandLabels.initial(stage) + ")" : ""),
                             LaneRows.colourOf(stage, palette)));
         }
-        String tags = TimelineFigure.tagKey(viewpoint.run());
+        String tags = CommandLabels.tagKey(viewpoint.run());
         if (!byStage && thin.sets() == 0) {
             sink.key(tags, rect -> {});
             return;

@@ -176,7 +176,9 @@ final class TroubleRow {
         sketch.spot(
                 rect,
                 new Target.OfSpan(() -> label, event),
-                () -> viewpoint.narrator().sentenceAt(event));
+                () -> run.trace().get(event).event() instanceof Hazard hazard
+                        ? HazardArrow.tip(hazard)
+                        : viewpoint.narrator().sentenceAt(event));
     }
 
     private Rect place(String words, double x) {

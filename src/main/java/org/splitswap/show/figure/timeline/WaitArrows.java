@@ -48,7 +48,7 @@ record WaitArrows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry)
         for (int lane = 0; lane < lanes.size(); lane++) {
             for (Span<Subject> to : visible.get(lane)) {
                 for (Subject awaited : waitList(viewpoint.run(), to)) {
-                    boolean lit = TimelineFigure.isSelected(to, viewpoint)
+                    boolean lit = Highlights.isSelected(to, viewpoint)
                             || (usual && viewpoint.isAbout(to.what()))
                             || (viewpoint.selection() instanceof Target.OfSpan selected
                                     && selected.subject().equals(awaited));
