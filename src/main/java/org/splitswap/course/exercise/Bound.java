@@ -10,9 +10,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.course.question.EventAnchor;
 import org.splitswap.course.question.Facts;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.buddy.PoolEvent;
 
 /** A goal such as {@code period at most 5ms} or {@code free at last out-of-memory at least 512K "Half of the pool is free"}. */
 final class Bound implements Goal {
@@ -123,18 +125,20 @@ final class Bound implements Goal {
                                     ? uses.get((int) limit)
                                     : run.trace().last()));
         }
+        // Another answer's run may well have the event or the fact, so lacking one is no fault of the exercise.
         int cursor;
-        Facts.Quantity seen;
         try {
             cursor = anchor.map(at -> at.cursorIn(run)).orElse(run.trace().last());
+        } catch (BadInputException e) {
+            String event = anchor.orElseThrow().text();
+            return Optional.of(
+                    lacking("no '" + event + "' in the run", "one where the " + noun() + " is " + wanted, run));
+        }
+        Facts.Quantity seen;
+        try {
             seen = Facts.of(fact, new Facts.RunPosition(run, cursor));
-        } catch (BadInputException lacking) { // another answer's run may well have that event or that fact
-            return Optional.of(Shortfall.at(
-                            lacking.reason(),
-                            "the " + noun() + " to be " + wanted,
-                            run,
-                            run.trace().last())
-                    .onLines(List.of()));
+        } catch (BadInputException e) {
+            return Optional.of(lacking("no " + noun(), wanted, run));
         }
         requireUnitOf(seen);
         if (relation.holds(seen.value(), limit, Evidence.isMean(fact) ? MEAN_TOLERANCE : 1e-12)) {
@@ -147,6 +151,14 @@ final class Bound implements Goal {
                         ? Shortfall.narrated(seen.words(), wanted, run, event.getAsInt())
                         : Shortfall.at(seen.words(), wanted, run, cursor))
                 .onLines(List.of()));
+    }
+
+    /** A request that was refused is the likeliest reason. */
+    private static Shortfall lacking(String seen, String wanted, Run run) {
+        OptionalInt refusal = run.trace().next(Trace.START, PoolEvent.OutOfMemory.class::isInstance);
+        return refusal.isPresent()
+                ? Shortfall.narrated(seen, wanted, run, refusal.getAsInt())
+                : Shortfall.at(seen, wanted, run, run.trace().last()).onLines(List.of());
     }
 
     private String noun() {

@@ -23,7 +23,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
-import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.course.exercise.Exercise;
@@ -57,6 +56,7 @@ public final class ExercisePanel extends VBox {
         this.coach = coach;
         setId("exercise");
         getStyleClass().add("card-panel");
+        setMinHeight(0);
         hint = button("exercise-hint", "Hint", coach::hint);
         solution = button("exercise-solution", "Solution", coach::toggleSolution);
         again = button("exercise-again", "Start again", coach::startAgain);
@@ -148,7 +148,10 @@ public final class ExercisePanel extends VBox {
         String lead = stale
                 ? "Changed since this check"
                 : verdict.map(Verdict::summary)
-                        .orElse("Goals, in " + Counts.of(open.exercise().cases().size(), "case"));
+                        .orElse(
+                                open.exercise().cases().size() == 1
+                                        ? "Goals"
+                                        : "Goals, in " + open.exercise().cases().size() + " cases");
         Label summary = Controls.named("exercise-verdict", LessonPanel.wrapped(lead, "prompt"));
         List<Node> nodes = new ArrayList<>(List.of(open.isSolved() ? solved(summary) : summary));
         for (Goal goal : open.exercise().goals()) {
