@@ -23,6 +23,12 @@ import java.util.stream.Stream;
 final class GoldenText {
     private static final Pattern VALUE = Pattern.compile("\\d+(?:[.,]\\d+)*(?:[KMGT]| [nµm]?s| B)?\\b|\\b[A-P]\\b");
 
+    /** By then a pipeline only repeats itself, and the spans still cover all of it. */
+    private static final int MOST_EVENTS = 700;
+
+    /** Fields that stand elsewhere on an event's line, or in its name. */
+    private static final List<String> LEFT_OUT = List.of("step", "type", "timeNanos", "text", "part", "parts");
+
     private final Map<String, List<String>> wordingsByType = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
 
@@ -39,7 +45,9 @@ final class GoldenText {
 
     private void results(JsonNode report) {
         lines.add("\n== results");
-        Stream.of("pool", "frames").filter(report::has).forEach(key -> lines.add(key + " " + plain(report.get(key))));
+        Stream.of("pool", "frames", "display")
+                .filter(report::has)
+                .forEach(key -> lines.add(key + " " + plain(report.get(key))));
         report.path("tasks").forEach(task -> lines.add("task " + plain(task)));
     }
 
@@ -52,8 +60,8 @@ final class GoldenText {
                     ? "frame " + span.get("frame") + " set " + span.get("set")
                     : span.get("name").asText();
             rows.computeIfAbsent(row, name -> new StringJoiner(", ", name + ": ", ""))
-                    .add(span.get("lane").asText() + " " + micros(span.get("startNanos")) + "-"
-                            + micros(span.get("endNanos")));
+                    .add(span.get("lane").asText() + (span.path("parts").asInt() > 1 ? "." + span.get("part") : "")
+                            + " " + micros(span.get("startNanos")) + "-" + micros(span.get("endNanos")));
         }
         rows.values().forEach(row -> lines.add(row.toString()));
     }
@@ -61,22 +69,28 @@ final class GoldenText {
     private void events(JsonNode events) {
         lines.add("\n== events");
         String place = "";
-        for (JsonNode event : events) {
+        for (int index = 0; index < Math.min(MOST_EVENTS, events.size()); index++) {
+            JsonNode event = events.get(index);
             String now = "step " + event.get("step") + " at " + micros(event.get("timeNanos"));
             if (!now.equals(place)) {
                 place = now;
                 lines.add(place);
             }
             String fields = event.properties().stream()
-                    .filter(field ->
-                            !List.of("step", "type", "timeNanos", "text").contains(field.getKey()))
-                    .map(field -> field.getValue().asText())
+                    .filter(field -> !LEFT_OUT.contains(field.getKey()))
+                    .map(field -> field.getValue().isArray()
+                            ? plain(field.getValue())
+                            : (field.getKey().equals("line") ? "L" : "")
+                                    + field.getValue().asText())
                     .collect(Collectors.joining(" ", "[", "]"));
             lines.add(" "
                     + sentence(
                             event.get("type").asText(),
                             fields,
                             event.get("text").asText()));
+        }
+        if (events.size() > MOST_EVENTS) {
+            lines.add("and %s more events".formatted(events.size() - MOST_EVENTS));
         }
     }
 

@@ -52,7 +52,7 @@ final class PaceQuestions {
         return new Choice.Amounts(period, why.period() + why.startUp())
                 .or(
                         longest,
-                        "That is the longest stage, the best that any loop can do. But in this one a frame holds its whole set for all %s of its stages, and %s."
+                        "That is the longest stage, which sets the pace only if its lane never waits. In this loop a frame holds its whole set for all %s of its stages, and %s."
                                 .formatted(
                                         format(stages.sum()),
                                         why.isHeldBack()

@@ -18,13 +18,18 @@ record Cycle(int length, int end) {
     /** Refreshes are rounded to whole nanoseconds, so gaps that are meant to be equal can differ by this much. */
     private static final long ROUNDING_NANOS = 2;
 
-    /** The shortest that reaches furthest. {@code gap} is the time from the frame before, so frame 0 has none. */
-    static Optional<Cycle> of(int frames, IntToLongFunction gap) {
+    /**
+     * The shortest that reaches furthest, and that another figure of each frame goes round too. {@code gap} is the time from
+     * the frame before, so frame 0 has none.
+     */
+    static Optional<Cycle> of(int frames, IntToLongFunction gap, IntToLongFunction other) {
         int half = (frames + 1) / 2;
         for (int end = frames; end >= frames - Math.min(Limits.SETS, (frames - half) / 3); end--) {
             for (int length = 1; length <= Math.min(LONGEST, Math.min(end - half, half - 1)); length++) {
                 Cycle cycle = new Cycle(length, end);
-                if (cycle.holds(half, gap) && longest(end, frames, gap) <= longest(end - length, end, gap)) {
+                if (cycle.holds(half, gap)
+                        && cycle.holds(half, other)
+                        && longest(end, frames, gap) <= longest(end - length, end, gap)) {
                     return Optional.of(cycle);
                 }
             }
@@ -32,8 +37,13 @@ record Cycle(int length, int end) {
         return Optional.empty();
     }
 
+    /** The same for the gaps alone. */
+    static Optional<Cycle> of(int frames, IntToLongFunction gap) {
+        return of(frames, gap, frame -> 0);
+    }
+
     /** Whether a figure is the same as one cycle earlier, from a frame on. */
-    boolean holds(int first, IntToLongFunction nanos) {
+    private boolean holds(int first, IntToLongFunction nanos) {
         return IntStream.range(first, end)
                 .allMatch(frame ->
                         Math.abs(nanos.applyAsLong(frame) - nanos.applyAsLong(frame - length)) <= ROUNDING_NANOS);

@@ -72,7 +72,8 @@ public record FrameStats(
         IntToLongFunction gap =
                 frame -> frames.get(frame).endNanos() - frames.get(frame - 1).endNanos();
         IntToLongFunction latency = frame -> frames.get(frame).endNanos() - frames.get(frame).startNanos;
-        Optional<Cycle> cycle = plainRing ? Optional.empty() : Cycle.of(count, gap);
+        Optional<Cycle> settled = plainRing ? Optional.empty() : Cycle.of(count, gap, latency);
+        Optional<Cycle> cycle = plainRing ? settled : settled.or(() -> Cycle.of(count, gap));
         int turn = cycle.map(Cycle::length).orElse(plainRing || count >= 2 * sets ? Math.max(1, sets) : 1);
         int end = cycle.map(Cycle::end).orElse(count);
         int first = Math.max(0, end - Math.max(turn, (end - (count + 1) / 2) / turn * turn));
@@ -83,7 +84,7 @@ public record FrameStats(
                 StageTimes.of(stage -> mean(first, end, frame -> frames.get(frame).stageNanos[stage.ordinal()])),
                 frames.get(first).number,
                 frames.get(0).isDrawn(),
-                cycle.filter(found -> found.holds(first, latency)).isPresent()));
+                settled.isPresent()));
     }
 
     /** In the order in which they end. Of the plain ring's, a live run may have forgotten the first stages. */

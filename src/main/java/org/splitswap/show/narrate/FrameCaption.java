@@ -73,7 +73,9 @@ record FrameCaption(Run run, Step step) {
         Optional<Subject> ended = step.first(TaskEvent.Finish.class).map(TaskEvent::subject);
         Wait.Cause cause = work(start).waitedFor(start.waited()).cause();
         if (ended.isPresent()) {
-            return start.waited().on().equals(ended);
+            return start.waited().on().equals(ended)
+                    || (start.waited().on().orElse(null) instanceof Presented
+                            && step.first(DisplayEvent.Arrive.class).isPresent());
         }
         return refresh().isPresent()
                 ? start.waited().on().orElse(null) instanceof Presented
@@ -82,7 +84,12 @@ record FrameCaption(Run run, Step step) {
 
     private String ticked(FrameEvent.Tick tick) {
         return run.ring().orElseThrow().program().isPresent()
-                ? "Tick %s comes".formatted(tick.frame())
+                ? "Tick %s %s"
+                        .formatted(
+                                tick.frame(),
+                                step.first(HostEvent.Resumes.class).isPresent()
+                                        ? "wakes the host"
+                                        : "comes, and finds the host not waiting for one")
                 : "The clock asks for frame " + tick.frame();
     }
 

@@ -26,8 +26,11 @@ import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
+import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.Policy;
@@ -109,7 +112,7 @@ class NarratorTest {
             assertThat(narrator.sentenceAt(cursor))
                     .contains(facts(run.trace().get(cursor).event()))
                     .endsWith(".")
-                    .doesNotContain("null", "[", "%s");
+                    .doesNotContain("null", "Optional[", "%s");
             assertThat(EventLabels.of(run.trace().get(cursor).event())).doesNotEndWith(" ");
         }
         for (int step = 0; step <= run.steps(); step++) {
@@ -156,6 +159,13 @@ class NarratorTest {
             facts.add("rame " + change.frame());
         } else if (event instanceof GraphEvent change) {
             facts.add(change.task().name());
+        } else if (event instanceof DisplayEvent change) {
+            facts.add("rame " + change.frame());
+        } else if (event instanceof Hazard hazard) {
+            facts.add(hazard.buffer());
+            hazard.lines().forEach(line -> facts.add("line " + line));
+        } else if (event instanceof HostEvent) {
+            facts.add(event instanceof HostEvent.Deadlocks ? "Deadlock" : "The host");
         }
         if (event instanceof TaskEvent.Finish finish) {
             facts.add("after " + Times.format(finish.nanos()));

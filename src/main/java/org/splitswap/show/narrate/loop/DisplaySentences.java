@@ -61,7 +61,7 @@ public record DisplaySentences(DisplaySettings display) {
             return "Tear: frame %s is swapped in while a refresh is under way, so the top %s of the screen still shows %s."
                     .formatted(
                             show.frame(),
-                            show.scanned() < 0.01 ? "edge" : Counts.percent(show.scanned()),
+                            show.scanned() < 0.01 ? "edge" : Math.min(99, Math.round(100 * show.scanned())) + "%",
                             show.replaces().map(old -> "frame " + old.frame()).orElse("what was there before"));
         }
         return switch (display.mode()) {
