@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Dialect;
 import org.splitswap.runtime.lang.tree.External;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
@@ -69,7 +70,7 @@ public record Library(List<String> handleTypes, List<Library.Function> functions
             return new Type.Pointer(new Qualified(type(spelling.replace("*", "").strip()), Space.PRIVATE, true));
         }
         return switch (spelling) {
-            case "void" -> Type.VOID;
+            case "void" -> Nothing.VOID;
             case "int" -> Scalar.INT;
             case "bool" -> Scalar.BOOL;
             default -> {

@@ -27,11 +27,11 @@ public final class LibraryCall {
 
     /** How many arguments it has. */
     public int count() {
-        return paused.arguments().length;
+        return paused.call().arguments().size();
     }
 
     public int argument(int index) {
-        return (int) paused.arguments()[index];
+        return (int) paused.argument(index);
     }
 
     /** The elements behind a pointer argument. It is the program's mistake if they are not all there and set. */
@@ -40,7 +40,7 @@ public final class LibraryCall {
             throw fault("the number of elements cannot be " + length);
         }
         return source.naming(() -> memory.readInts(
-                paused.arguments()[index], length, paused.call().arguments().get(index)));
+                paused.argument(index), length, paused.call().arguments().get(index)));
     }
 
     /** A mistake that the library finds, placed at this call. */

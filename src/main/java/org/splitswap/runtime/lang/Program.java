@@ -7,8 +7,8 @@ import org.splitswap.runtime.lang.parse.FileParser;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Preprocessor;
 import org.splitswap.runtime.lang.tree.Dialect;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
-import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.vm.Executable;
 
 /** A compiled host loop. It can be started any number of times, on any thread. */
@@ -52,7 +52,7 @@ public final class Program {
         String wanted = "void " + name + "(void)";
         for (ProgramFunction function : functions) {
             if (function.name().equals(name)) {
-                if (!function.returns().equals(Type.VOID)
+                if (!function.returns().equals(Nothing.VOID)
                         || !function.parameters().isEmpty()) {
                     throw new SourceException(
                             source.name(),

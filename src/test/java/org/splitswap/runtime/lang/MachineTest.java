@@ -32,19 +32,19 @@ class MachineTest {
     @Test
     void variablesAreThoseInScopeAtTheCall() {
         Machine machine = Hosts.start("""
-int total = 7;
-typedef struct { buffer in; float2 pan; } set;
-void host(void) {
-    queue q = new_queue();
-    event e[20] = {0};
-    set s;
-    s.in = new_input();
-    int unset, x = 1;
-    { int gone = 2; }
-    { bool x = true; event *p = &e[2]; e[1] = upload(q, 0, s.in); event last = render(0, s.in); }
-}
-int later;
-""");
+                int total = 7;
+                typedef struct { buffer in; float2 pan; } set;
+                void host(void) {
+                    queue q = new_queue();
+                    event e[20] = {0};
+                    set s;
+                    s.in = new_input();
+                    int unset, x = 1;
+                    { int gone = 2; }
+                    { bool x = true; event *p = &e[2]; e[1] = upload(q, 0, s.in); event last = render(0, s.in); }
+                }
+                int later;
+                """);
         List<List<Variable>> seen = new ArrayList<>();
         Hosts.run(machine, call -> seen.add(machine.variables(Hosts.NAMES)));
         assertThat(seen.get(0)).containsExactly(new Variable("total", "7"));
@@ -65,15 +65,15 @@ int later;
     @Test
     void aHandleIsNamedAfterItsOutermostHolder() {
         Machine machine = Hosts.start("""
-void drain(queue any) { finish(any); }
-void host(void) {
-    queue one = new_queue(), q[3];
-    struct { int n; queue own[1]; } s[2];
-    q[2] = new_queue();
-    s[1].own[0] = new_queue();
-    drain(one); drain(q[2]); drain(s[1].own[0]); drain(new_queue()); finish(new_queue());
-}
-""");
+                void drain(queue any) { finish(any); }
+                void host(void) {
+                    queue one = new_queue(), q[3];
+                    struct { int n; queue own[1]; } s[2];
+                    q[2] = new_queue();
+                    s[1].own[0] = new_queue();
+                    drain(one); drain(q[2]); drain(s[1].own[0]); drain(new_queue()); finish(new_queue());
+                }
+                """);
         List<String> holders = new ArrayList<>();
         Hosts.run(machine, call -> {
             if (call.function().name().equals("finish")) {
@@ -86,14 +86,14 @@ void host(void) {
     @Test
     void linesAreReportedOnceForEachStretch() {
         Machine machine = Hosts.start("""
-void host(void) {
-    for (int f = 0; f < 2; f++) {
-        if (f > 0)
-            f += 0;
-        next_tick();
-    }
-}
-""");
+                void host(void) {
+                    for (int f = 0; f < 2; f++) {
+                        if (f > 0)
+                            f += 0;
+                        next_tick();
+                    }
+                }
+                """);
         List<String> lines = new ArrayList<>();
         Hosts.run(machine, call -> lines.add(machine.takeLinesRun().toString()));
         assertThat(lines).containsExactly("{2, 3, 5}", "{2, 3, 4, 5}");

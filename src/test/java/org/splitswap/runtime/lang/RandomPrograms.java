@@ -56,14 +56,14 @@ final class RandomPrograms {
                         "%s v%s = seed * %su >> %s;\n".formatted(pick(TYPES), i, random.nextInt(Integer.MAX_VALUE), i))
                 .collect(Collectors.joining());
         return """
-%2$s %1$s_inner(%3$s a, %4$s *b) { if (a & 1) return a - *b; for (int i = 0; i < (a & 6); i++) if (i > (*b & 3)) return i; return ~a; }
-unsigned %1$s(unsigned seed) {
-unsigned long long sum = 0;
-%4$s a[4] = {seed, 3};
-%5$s%6$s
-return sum ^ sum >> 32;
-}
-""".formatted(name, pick(TYPES), pick(TYPES), pick(TYPES), variables, statements(12, 3, false));
+                %2$s %1$s_inner(%3$s a, %4$s *b) { if (a & 1) return a - *b; for (int i = 0; i < (a & 6); i++) if (i > (*b & 3)) return i; return ~a; }
+                unsigned %1$s(unsigned seed) {
+                unsigned long long sum = 0;
+                %4$s a[4] = {seed, 3};
+                %5$s%6$s
+                return sum ^ sum >> 32;
+                }
+                """.formatted(name, pick(TYPES), pick(TYPES), pick(TYPES), variables, statements(12, 3, false));
     }
 
     private String statements(int count, int depth, boolean inLoop) {

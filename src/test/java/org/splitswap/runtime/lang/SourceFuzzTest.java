@@ -71,43 +71,43 @@ class SourceFuzzTest {
     @ParameterizedTest
     @Tag("slow")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-x =          | (             | x     | )
-x =          | x + (         | x     | )
-x =          | x +           | x     |
-x =          | x &&          | x     |
-x =          | x ? x :       | x     |
-x =          | x,            | x     |
-x =          | x =           | x     |
-x =          | x +=          | x     |
-x =          | !             | x     |
-x =          | (char) (long) | x     |
-x =          | *&            | x     |
-x =          | `sizeof `     | x     |
-x =          | same(         | x     | )
-x =          | min(1,        | x     | )
-x =          | a[            | 0     | ]
-x =          | (int) {       | x     | }
-x =          | sizeof(int[   | 1     | ])
-x =          | (             | x     | + x + x + x + x + x + x + x + x)
-x =          | M(            | x     | )
-v =          |               | v     | .yx
-n =          |               | n     | ->next
-int y =      | {             | 1     | }
-int          | *             | p     |
-int          |               | ` p`  | [1]
-int f        | (int f        | ()    | )
-``           | struct {      | int i | ; } s
-``           | {             | ;     | }
-``           | if (!x)       | x++   |
-``           | if (x); else  | {}    |
-``           | for (int i[1] = {0}; !x; x++) | {} |
-``           | switch (x) { default: | ; | }
-``           | do {          | ;     | } while (0);
-¶#if         | (             | 1     | )
-¶#if         | 1 ? 1 :       | 1     |
-¶#if         | -             | 1     |
-``           | ¶#if 1¶       | x++;  | ¶#endif¶
-""")
+            x =          | (             | x     | )
+            x =          | x + (         | x     | )
+            x =          | x +           | x     |
+            x =          | x &&          | x     |
+            x =          | x ? x :       | x     |
+            x =          | x,            | x     |
+            x =          | x =           | x     |
+            x =          | x +=          | x     |
+            x =          | !             | x     |
+            x =          | (char) (long) | x     |
+            x =          | *&            | x     |
+            x =          | `sizeof `     | x     |
+            x =          | same(         | x     | )
+            x =          | min(1,        | x     | )
+            x =          | a[            | 0     | ]
+            x =          | (int) {       | x     | }
+            x =          | sizeof(int[   | 1     | ])
+            x =          | (             | x     | + x + x + x + x + x + x + x + x)
+            x =          | M(            | x     | )
+            v =          |               | v     | .yx
+            n =          |               | n     | ->next
+            int y =      | {             | 1     | }
+            int          | *             | p     |
+            int          |               | ` p`  | [1]
+            int f        | (int f        | ()    | )
+            ``           | struct {      | int i | ; } s
+            ``           | {             | ;     | }
+            ``           | if (!x)       | x++   |
+            ``           | if (x); else  | {}    |
+            ``           | for (int i[1] = {0}; !x; x++) | {} |
+            ``           | switch (x) { default: | ; | }
+            ``           | do {          | ;     | } while (0);
+            ¶#if         | (             | 1     | )
+            ¶#if         | 1 ? 1 :       | 1     |
+            ¶#if         | -             | 1     |
+            ``           | ¶#if 1¶       | x++;  | ¶#endif¶
+            """)
     void nestingOfAnyDepthIsRefusedOrRun(
             @Nullable String first, @Nullable String open, String core, @Nullable String close) throws Exception {
         String declared = "#define M(a) (a)\n"

@@ -6,6 +6,7 @@ import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Struct;
 import org.splitswap.runtime.lang.tree.Type;
@@ -36,7 +37,7 @@ public final class Accesses {
         if (!(pointer.type() instanceof Type.Pointer type)) {
             throw new CodeFault(place, "expected a pointer, but " + Conversions.describe(operand));
         }
-        if (type.target().type().equals(Type.VOID)) {
+        if (type.target().type().equals(Nothing.VOID)) {
             throw new CodeFault(place, "a void * does not say what it points to; cast it to another pointer first");
         }
         return new Expr.Target(type.target(), pointer, place);

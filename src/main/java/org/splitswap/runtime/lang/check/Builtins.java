@@ -16,6 +16,7 @@ import org.splitswap.runtime.lang.tree.Dialect;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Formula;
 import org.splitswap.runtime.lang.tree.Formulas;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.lang.tree.Type;
@@ -71,14 +72,14 @@ public final class Builtins {
             ALL.put(
                     name,
                     site -> new Expr.Barrier(
-                            Type.VOID,
+                            Nothing.VOID,
                             site.requireCount(1, "CLK_LOCAL_MEM_FENCE").argument(0, Scalar.INT),
                             site.place()));
         }
         for (String name : List.of("mem_fence", "read_mem_fence", "write_mem_fence")) {
             ALL.put(
                     name,
-                    site -> Conversions.cast(site.requireCount(1).argument(0, Scalar.INT), Type.VOID, site.place()));
+                    site -> Conversions.cast(site.requireCount(1).argument(0, Scalar.INT), Nothing.VOID, site.place()));
         }
         for (String operation :
                 List.of("add", "sub", "inc", "dec", "min", "max", "and", "or", "xor", "xchg", "cmpxchg")) {

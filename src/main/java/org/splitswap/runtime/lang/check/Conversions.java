@@ -6,6 +6,7 @@ import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Formula;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Struct;
@@ -17,7 +18,7 @@ public final class Conversions {
 
     /** An expression as an operand: an array becomes a pointer to its first element, and a known constant its value. */
     public static Expr value(Expr expr) {
-        if (expr.type().equals(Type.VOID)) {
+        if (expr.type().equals(Nothing.VOID)) {
             String name = expr instanceof Expr.Call call
                     ? call.function().name()
                     : expr instanceof Expr.ExternalCall call ? call.function().name() : "";
@@ -116,8 +117,8 @@ public final class Conversions {
             Qualified a = given.target();
             Qualified b = wanted.target();
             boolean alike = a.type().equals(b.type())
-                    || a.type().equals(Type.VOID)
-                    || b.type().equals(Type.VOID)
+                    || a.type().equals(Nothing.VOID)
+                    || b.type().equals(Nothing.VOID)
                     || differOnlyInSign(a.type(), b.type());
             return alike && a.space() == b.space() && (b.readOnly() || !a.readOnly());
         }
@@ -133,11 +134,11 @@ public final class Conversions {
                 && known.bits() == 0
                 && (known.type().isInteger()
                         || (known.type() instanceof Type.Pointer pointer
-                                && pointer.target().type().equals(Type.VOID)));
+                                && pointer.target().type().equals(Nothing.VOID)));
     }
 
     public static Expr cast(Expr expr, Type to, Place place) {
-        if (to.equals(Type.VOID)) {
+        if (to.equals(Nothing.VOID)) {
             return new Expr.Retype(to, expr, place);
         }
         Expr value = value(expr);

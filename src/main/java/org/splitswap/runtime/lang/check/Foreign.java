@@ -15,17 +15,17 @@ import org.splitswap.runtime.lang.tree.External;
 /** Words from outside the subset, from CUDA and from OpenCL's host API, with what to write instead. */
 public final class Foreign {
     private static final Map<String, String> OUTSIDE = table("""
-double half: use float
-goto: use a loop with break or continue
-union: use a struct
-extern: a program is one file, so leave it out
-printf puts fprintf sprintf putchar scanf assert: nothing is printed or read; step through the run to see the variables
-malloc calloc realloc free alloca: use an array of a fixed size
-memset memcpy memmove: use a loop, or an initialiser such as {0}
-exit abort: use return
-rand srand time clock sleep usleep: a run must be the same every time
-_Complex _Atomic _Generic _Alignas _Alignof _Static_assert static_assert typeof asm __asm__: leave it out
-strlen strcpy strcmp: there are no strings
+            double half: use float
+            goto: use a loop with break or continue
+            union: use a struct
+            extern: a program is one file, so leave it out
+            printf puts fprintf sprintf putchar scanf assert: nothing is printed or read; step through the run to see the variables
+            malloc calloc realloc free alloca: use an array of a fixed size
+            memset memcpy memmove: use a loop, or an initialiser such as {0}
+            exit abort: use return
+            rand srand time clock sleep usleep: a run must be the same every time
+            _Complex _Atomic _Generic _Alignas _Alignof _Static_assert static_assert typeof asm __asm__: leave it out
+            strlen strcpy strcmp: there are no strings
             """);
     private static final Map<String, String> OUTSIDE_OPENCL = table("""
             image2d_t image3d_t sampler_t read_imagef write_imagef __read_only __write_only: use a __global buffer
@@ -46,51 +46,51 @@ strlen strcpy strcmp: there are no strings
             include: #include
             """);
     private static final Map<String, String> CUDA_KERNEL = table("""
-__global__: __kernel
-__device__ __host__ __forceinline__: a plain function, with no such word
-__shared__: __local
-__constant__: __constant
-__restrict__: restrict
-threadIdx: get_local_id(0) for threadIdx.x
-blockIdx: get_group_id(0) for blockIdx.x
-blockDim: get_local_size(0) for blockDim.x
-gridDim: get_num_groups(0) for gridDim.x
-__syncthreads __syncwarp: barrier(CLK_LOCAL_MEM_FENCE)
-__shfl_sync __shfl_down_sync __shfl_xor_sync __ballot_sync: the same with __local memory and a barrier
+            __global__: __kernel
+            __device__ __host__ __forceinline__: a plain function, with no such word
+            __shared__: __local
+            __constant__: __constant
+            __restrict__: restrict
+            threadIdx: get_local_id(0) for threadIdx.x
+            blockIdx: get_group_id(0) for blockIdx.x
+            blockDim: get_local_size(0) for blockDim.x
+            gridDim: get_num_groups(0) for gridDim.x
+            __syncthreads __syncwarp: barrier(CLK_LOCAL_MEM_FENCE)
+            __shfl_sync __shfl_down_sync __shfl_xor_sync __ballot_sync: the same with __local memory and a barrier
             __threadfence: mem_fence(CLK_GLOBAL_MEM_FENCE)
-atomicAdd: atomic_add
-atomicSub: atomic_sub
-atomicInc: atomic_inc
-atomicDec: atomic_dec
-atomicMin: atomic_min
-atomicMax: atomic_max
-atomicAnd: atomic_and
-atomicOr: atomic_or
-atomicXor: atomic_xor
-atomicExch: atomic_xchg
-atomicCAS: atomic_cmpxchg
-make_float2 make_float4 make_int2 make_int4: a vector literal, such as (float2) (x, y)
-""");
+            atomicAdd: atomic_add
+            atomicSub: atomic_sub
+            atomicInc: atomic_inc
+            atomicDec: atomic_dec
+            atomicMin: atomic_min
+            atomicMax: atomic_max
+            atomicAnd: atomic_and
+            atomicOr: atomic_or
+            atomicXor: atomic_xor
+            atomicExch: atomic_xchg
+            atomicCAS: atomic_cmpxchg
+            make_float2 make_float4 make_int2 make_int4: a vector literal, such as (float2) (x, y)
+            """);
     private static final Map<String, String> HOST = table("""
-cudaStream_t cl_command_queue: the type queue
-cudaEvent_t cl_event: the type event
-cl_mem: the type buffer
-cl_int: int
-cudaStreamCreate cudaStreamCreateWithFlags clCreateCommandQueue clCreateCommandQueueWithProperties: new_queue()
-cudaMalloc clCreateBuffer: new_input() or new_output()
-cudaMallocHost cudaHostAlloc: new_staging()
-cudaFree cudaFreeHost clReleaseMemObject: release(b)
-cudaMemcpy cudaMemcpyAsync: upload(…) or readback(…)
-clEnqueueWriteBuffer: upload(…)
-clEnqueueReadBuffer clEnqueueMapBuffer: readback(…)
-<<< cudaLaunchKernel clEnqueueNDRangeKernel clSetKernelArg: compute(…)
-cudaStreamSynchronize clFinish: finish(q)
-cudaDeviceSynchronize: finish(q) for each queue
-cudaEventSynchronize clWaitForEvents: wait(e)
-cudaEventQuery clGetEventInfo: done(e)
-cudaEventCreate cudaEventRecord: the event that upload, compute or readback returns
-cudaStreamWaitEvent clEnqueueBarrierWithWaitList: the event as a further argument of the command that must wait
-""");
+            cudaStream_t cl_command_queue: the type queue
+            cudaEvent_t cl_event: the type event
+            cl_mem: the type buffer
+            cl_int: int
+            cudaStreamCreate cudaStreamCreateWithFlags clCreateCommandQueue clCreateCommandQueueWithProperties: new_queue()
+            cudaMalloc clCreateBuffer: new_input() or new_output()
+            cudaMallocHost cudaHostAlloc: new_staging()
+            cudaFree cudaFreeHost clReleaseMemObject: release(b)
+            cudaMemcpy cudaMemcpyAsync: upload(…) or readback(…)
+            clEnqueueWriteBuffer: upload(…)
+            clEnqueueReadBuffer clEnqueueMapBuffer: readback(…)
+            <<< cudaLaunchKernel clEnqueueNDRangeKernel clSetKernelArg: compute(…)
+            cudaStreamSynchronize clFinish: finish(q)
+            cudaDeviceSynchronize: finish(q) for each queue
+            cudaEventSynchronize clWaitForEvents: wait(e)
+            cudaEventQuery clGetEventInfo: done(e)
+            cudaEventCreate cudaEventRecord: the event that upload, compute or readback returns
+            cudaStreamWaitEvent clEnqueueBarrierWithWaitList: the event as a further argument of the command that must wait
+            """);
     private static final Set<String> CPP = Set.of(
             "class",
             "template",

@@ -9,6 +9,7 @@ import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Formula;
 import org.splitswap.runtime.lang.tree.Formulas;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Struct;
@@ -194,7 +195,7 @@ public final class Operators {
     }
 
     public static Expr choice(Expr test, Expr first, Expr second, Place place) {
-        boolean nothing = first.type().equals(Type.VOID) && second.type().equals(Type.VOID);
+        boolean nothing = first.type().equals(Nothing.VOID) && second.type().equals(Nothing.VOID);
         Expr then = nothing ? first : Conversions.value(first);
         Expr otherwise = nothing ? second : Conversions.value(second);
         Type type = then.type().isNumeric() && otherwise.type().isNumeric()
@@ -234,7 +235,7 @@ public final class Operators {
     }
 
     public static Expr sequence(Expr first, Expr second) {
-        Expr last = second.type().equals(Type.VOID) ? second : Conversions.value(second);
+        Expr last = second.type().equals(Nothing.VOID) ? second : Conversions.value(second);
         return new Expr.Sequence(last.type(), first, last, first.place().to(second.place()));
     }
 

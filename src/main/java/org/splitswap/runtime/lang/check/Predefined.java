@@ -7,6 +7,7 @@ import java.util.Map;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Dialect;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Symbol;
@@ -34,7 +35,7 @@ public final class Predefined {
         symbols.put("ptrdiff_t", typedef(Scalar.LONG));
         symbols.put("true", constant(Scalar.INT, 1));
         symbols.put("false", constant(Scalar.INT, 0));
-        symbols.put("NULL", constant(new Type.Pointer(Qualified.plain(Type.VOID)), 0));
+        symbols.put("NULL", constant(new Type.Pointer(Qualified.plain(Nothing.VOID)), 0));
         symbols.put("FLT_MAX", real(Float.MAX_VALUE));
         symbols.put("MAXFLOAT", real(Float.MAX_VALUE));
         symbols.put("FLT_MIN", real(Float.MIN_NORMAL));

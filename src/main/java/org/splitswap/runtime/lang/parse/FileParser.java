@@ -16,6 +16,7 @@ import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Dialect;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
@@ -266,7 +267,7 @@ public final class FileParser {
         if (returns instanceof Type.Array) {
             throw new CodeFault(function.place(), "a function cannot return an array");
         }
-        if (!returns.equals(Type.VOID)) {
+        if (!returns.equals(Nothing.VOID)) {
             TypeParser.requireSize(returns, function.place(), "the result");
         }
         if (specifiers.kernel()) {
@@ -318,7 +319,7 @@ public final class FileParser {
     }
 
     private static void requireKernelSignature(ProgramFunction kernel) {
-        if (!kernel.returns().equals(Type.VOID)) {
+        if (!kernel.returns().equals(Nothing.VOID)) {
             throw new CodeFault(kernel.place(), "a kernel must be void; write its results through a __global pointer");
         }
         for (Var parameter : kernel.parameters()) {

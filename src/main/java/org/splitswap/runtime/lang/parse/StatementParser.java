@@ -11,11 +11,11 @@ import org.splitswap.runtime.lang.check.Scopes;
 import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Symbol;
-import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.tree.Var;
 
 /** Reads the body of one function. */
@@ -212,7 +212,7 @@ final class StatementParser {
 
     private Stmt returnStatement() {
         Token keyword = tokens.next();
-        boolean returnsNothing = function.returns().equals(Type.VOID);
+        boolean returnsNothing = function.returns().equals(Nothing.VOID);
         boolean bare = tokens.at(";")
                 || tokens.at("}")
                 || (returnsNothing
@@ -222,7 +222,7 @@ final class StatementParser {
             throw keyword.fault("expected a value after 'return', since '%s' returns %s"
                     .formatted(function.name(), function.returns().withArticle()));
         }
-        if (value != null && returnsNothing && !value.type().equals(Type.VOID)) {
+        if (value != null && returnsNothing && !value.type().equals(Nothing.VOID)) {
             throw new CodeFault(
                     value.place(), "'%s' is declared void, so its 'return' takes no value".formatted(function.name()));
         }

@@ -13,6 +13,7 @@ import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
@@ -158,7 +159,7 @@ final class TypeParser {
                     case "", "int" -> Scalar.whole(4, signed);
                     case "long", "int long", "long long", "int long long" -> Scalar.whole(8, signed);
                     case "float" -> hasSign ? null : Scalar.FLOAT;
-                    case "void" -> hasSign ? null : Type.VOID;
+                    case "void" -> hasSign ? null : Nothing.VOID;
                     case "_Bool" -> hasSign ? null : Scalar.BOOL;
                     default -> null;
                 };

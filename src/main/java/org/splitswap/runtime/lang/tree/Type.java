@@ -1,8 +1,7 @@
 package org.splitswap.runtime.lang.tree;
 
 /** The type of a value. Its text is its spelling in C. */
-public sealed interface Type permits Scalar, Struct, Type.Nothing, Type.Vector, Type.Handle, Type.Pointer, Type.Array {
-    Type VOID = new Nothing();
+public sealed interface Type permits Scalar, Struct, Nothing, Type.Vector, Type.Handle, Type.Pointer, Type.Array {
 
     /** In bytes, or 0 if it is not known. */
     int size();
@@ -46,24 +45,6 @@ public sealed interface Type permits Scalar, Struct, Type.Nothing, Type.Vector, 
     /** A scalar, or a vector of them. */
     static Type of(Scalar component, int components) {
         return components == 1 ? component : new Vector(component, components);
-    }
-
-    /** The type {@code void}. */
-    record Nothing() implements Type {
-        @Override
-        public int size() {
-            return 0;
-        }
-
-        @Override
-        public int components() {
-            return 0;
-        }
-
-        @Override
-        public String toString() {
-            return "void";
-        }
     }
 
     /** Such as {@code float4}. */

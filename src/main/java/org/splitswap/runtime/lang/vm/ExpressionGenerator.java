@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Type;
@@ -76,7 +77,7 @@ final class ExpressionGenerator {
         }
 
         if (expr instanceof Expr.Retype retype) {
-            if (!retype.type().equals(Type.VOID)) {
+            if (!retype.type().equals(Nothing.VOID)) {
                 return value(retype.operand());
             }
             effect(retype.operand());
@@ -138,7 +139,7 @@ final class ExpressionGenerator {
             int[] operands = Arrays.copyOf(values(atomic.operands()), 2);
             out.emit(Transfers.atomic(result, address, operands[0], operands[1], atomic));
         }
-        return expr.type().equals(Type.VOID) ? NOTHING : new int[] {result};
+        return expr.type().equals(Nothing.VOID) ? NOTHING : new int[] {result};
     }
 
     private int[] values(List<Expr> exprs) {
@@ -237,7 +238,7 @@ final class ExpressionGenerator {
         } else if (expr instanceof Expr.Element element) {
             address = element(element, onlyAddress);
         } else {
-            address = expr instanceof Expr.Stored ? out.home(variable(expr)).registers()[0] : scalar(expr);
+            address = expr instanceof Expr.Stored ? out.home(variable(expr)).registers[0] : scalar(expr);
         }
         depth--;
         return address;
@@ -259,15 +260,15 @@ final class ExpressionGenerator {
         Var variable = declare.variable();
         Routine.Home home = out.home(variable);
         Expr source = new Expr.Name(variable, declare.place());
-        IntStream.of(home.setSlots()).forEach(slot -> out.emit(Registers.markUnset(slot)));
+        IntStream.of(home.setSlots).forEach(slot -> out.emit(Registers.markUnset(slot)));
         if (declare.zeroed()) {
-            out.emit(Transfers.zero(home.registers()[0]));
+            out.emit(Transfers.zero(home.registers[0]));
         }
         for (Stmt.Part part : declare.parts()) {
             int[] value = value(part.value());
             Storage target = variable.inMemory()
                     ? Storage.at(
-                            out.offset(home.registers()[0], part.offset()),
+                            out.offset(home.registers[0], part.offset()),
                             part.value().type(),
                             part.value())
                     : Storage.of(out, variable, source);

@@ -55,11 +55,11 @@ public final class Inspector<V> {
     private List<Watch> unhidden(Routine.Site site) {
         Map<String, Routine.Home> byName = new LinkedHashMap<>();
         for (Routine.Home home : homes(site)) {
-            byName.remove(home.variable().name());
-            byName.put(home.variable().name(), home);
+            byName.remove(home.variable.name());
+            byName.put(home.variable.name(), home);
         }
         return byName.values().stream()
-                .map(home -> watches.computeIfAbsent(home.variable(), unused -> new Watch(home)))
+                .map(home -> watches.computeIfAbsent(home.variable, unused -> new Watch(home)))
                 .toList();
     }
 
@@ -81,7 +81,7 @@ public final class Inspector<V> {
     public Optional<String> holderOf(Type.Handle type, int handle) {
         for (Frame frame : warp.frames()) {
             for (Routine.Home home : homes(frame.site)) {
-                Var variable = home.variable();
+                Var variable = home.variable;
                 if (variable.inMemory()) {
                     MemoryObject object = objectOf(home, frame);
                     int offset = find(object, variable.type(), 0, type, handle);
@@ -90,7 +90,7 @@ public final class Inspector<V> {
                     }
                 } else if (variable.type().equals(type)
                         && isSet(home, 0, frame)
-                        && frame.registers[home.registers()[0]][lane] == handle) {
+                        && frame.registers[home.registers[0]][lane] == handle) {
                     return Optional.of(variable.name());
                 }
             }
@@ -120,13 +120,13 @@ public final class Inspector<V> {
 
     private MemoryObject objectOf(Routine.Home home, Frame frame) {
         return warp.memory.objectOf(
-                home.variable().shared()
-                        ? warp.executable.addressOf(home.variable())
-                        : frame.registers[home.registers()[0]][lane]);
+                home.variable.shared()
+                        ? warp.executable.addressOf(home.variable)
+                        : frame.registers[home.registers[0]][lane]);
     }
 
     private boolean isSet(Routine.Home home, int component, Frame frame) {
-        return home.setSlots().length == 0 || (frame.slots[home.setSlots()[component]] >> lane & 1) != 0;
+        return home.setSlots.length == 0 || (frame.slots[home.setSlots[component]] >> lane & 1) != 0;
     }
 
     /** One variable, as it was last seen. */
@@ -143,28 +143,28 @@ public final class Inspector<V> {
 
         Watch(Routine.Home home) {
             this.home = home;
-            seen = new long[2 * Math.max(1, home.registers().length)];
+            seen = new long[2 * Math.max(1, home.registers.length)];
         }
 
         V look(Names names) {
             Frame frame = warp.frame;
-            MemoryObject object = home.variable().inMemory() ? objectOf(home, frame) : null;
+            MemoryObject object = home.variable.inMemory() ? objectOf(home, frame) : null;
             boolean changed = object != null && see(0, object.id, object.version);
-            for (int i = 0; object == null && i < home.registers().length; i++) {
-                changed |= see(i, frame.registers[home.registers()[i]][lane], isSet(home, i, frame) ? 1 : 0);
+            for (int i = 0; object == null && i < home.registers.length; i++) {
+                changed |= see(i, frame.registers[home.registers[i]][lane], isSet(home, i, frame) ? 1 : 0);
             }
             if (shown != null && !changed) {
                 return shown;
             }
             ValueText values = new ValueText(warp.memory, names);
-            Type type = home.variable().type();
+            Type type = home.variable.type();
             String now = object != null
                     ? values.of(object, lane)
                     : ValueText.vector(
                             type, i -> seen[2 * i + 1] == 0 ? ValueText.UNSET : values.of(type, seen[2 * i]));
             if (shown == null || !now.equals(text)) {
                 text = now;
-                shown = maker.apply(home.variable().name(), now);
+                shown = maker.apply(home.variable.name(), now);
             }
             return shown;
         }

@@ -5,6 +5,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
@@ -20,7 +21,7 @@ public final class Memory {
     private static final int SLOTS = 1 << 16;
 
     /** Slot 0 is what the null pointer points to. */
-    private MemoryObject[] objects = {new MemoryObject("", Qualified.plain(Type.VOID), 0, new byte[0], false)};
+    private MemoryObject[] objects = {new MemoryObject("", Qualified.plain(Nothing.VOID), 0, new byte[0], false)};
 
     private int count = 1;
     private long bytesUsed;

@@ -12,5 +12,21 @@ public sealed interface Pause {
     record AtBarrier(Place place) implements Pause {}
 
     /** It waits for the result of a library call, which it is given with {@link Warp#answer}. */
-    record AtCall(Expr.ExternalCall call, long[] arguments) implements Pause {}
+    final class AtCall implements Pause {
+        private final Expr.ExternalCall call;
+        private final long[] arguments;
+
+        AtCall(Expr.ExternalCall call, long[] arguments) {
+            this.call = call;
+            this.arguments = arguments;
+        }
+
+        public Expr.ExternalCall call() {
+            return call;
+        }
+
+        public long argument(int index) {
+            return arguments[index];
+        }
+    }
 }

@@ -10,13 +10,22 @@ import org.splitswap.runtime.lang.tree.Var;
 
 /** A function as instructions, with all that a call of it needs. The generator fills it in. */
 final class Routine {
-    /**
-     * Where a variable lives.
-     *
-     * @param registers one for each component or, if it is in memory, one for its address
-     * @param setSlots for each component, the slot of the lanes in which it has a value; empty if it always has
-     */
-    record Home(Var variable, int[] registers, int[] setSlots) {}
+    /** Where a variable lives. */
+    static final class Home {
+        final Var variable;
+
+        /** One for each component or, if it is in memory, one for its address. */
+        final int[] registers;
+
+        /** For each component, the slot of the lanes in which it has a value. Empty if it always has. */
+        final int[] setSlots;
+
+        Home(Var variable, int[] registers, int[] setSlots) {
+            this.variable = variable;
+            this.registers = registers;
+            this.setSlots = setSlots;
+        }
+    }
 
     /** A variable in scope, and those that were declared before it. */
     record Visible(Home home, @Nullable Visible earlier) {}

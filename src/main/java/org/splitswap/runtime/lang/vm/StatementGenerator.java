@@ -9,10 +9,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
+import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.lang.tree.Stmt;
 import org.splitswap.runtime.lang.tree.Struct;
-import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.tree.Var;
 
 /** Turns one function into instructions. {@link Warp} explains the slots and joins. */
@@ -49,7 +49,7 @@ final class StatementGenerator {
     static void generateStartUp(Assembler out, List<Stmt.Declare> shared) {
         Stmt.Block empty = new Stmt.Block(List.of(), List.of(), Place.START);
         StatementGenerator generator =
-                new StatementGenerator(out, new ProgramFunction("", Type.VOID, List.of(), false, Place.START));
+                new StatementGenerator(out, new ProgramFunction("", Nothing.VOID, List.of(), false, Place.START));
         shared.forEach(declare -> generator.expressions.initialise(declare, true));
         generator.function(empty);
     }
@@ -61,7 +61,7 @@ final class StatementGenerator {
             for (Var parameter : function.parameters()) {
                 int[] passed = parameter.inMemory()
                         ? out.registers(parameter.type().components())
-                        : out.home(parameter).registers();
+                        : out.home(parameter).registers;
                 IntStream.of(passed).forEach(parameters);
                 if (parameter.inMemory()) {
                     Storage.of(out, parameter, new Expr.Name(parameter, parameter.place()))
@@ -92,8 +92,7 @@ final class StatementGenerator {
         int firstObject = out.routine.objects;
         for (Var variable : block.variables()) {
             if (variable.inMemory()) {
-                out.emit(Flow.create(
-                        variable, out.routine.objects++, out.home(variable).registers()[0]));
+                out.emit(Flow.create(variable, out.routine.objects++, out.home(variable).registers[0]));
             }
         }
         int endObject = out.routine.objects;
@@ -200,8 +199,8 @@ final class StatementGenerator {
     /** Each label is a join, so lanes that fall through meet those that start there. */
     private void caseBodies(Stmt.Block body, int value) {
         body.variables()
-                .forEach(variable -> IntStream.of(out.home(variable).setSlots())
-                        .forEach(slot -> out.emit(Registers.markUnset(slot))));
+                .forEach(variable ->
+                        IntStream.of(out.home(variable).setSlots).forEach(slot -> out.emit(Registers.markUnset(slot))));
         Instruction.Label end = whenEmpty;
         Map<Long, Integer> slotOfCase = new HashMap<>();
         boolean hasDefault = body.statements().stream()

@@ -19,7 +19,7 @@ sealed interface Storage {
     static Storage of(Assembler out, Var variable, Expr source) {
         Routine.Home home = out.home(variable);
         return variable.inMemory()
-                ? at(home.registers()[0], variable.type(), source)
+                ? at(home.registers[0], variable.type(), source)
                 : new InRegisters(home, all(variable.type()), source);
     }
 
@@ -35,10 +35,9 @@ sealed interface Storage {
     record InRegisters(Routine.Home home, List<Integer> components, Expr source) implements Storage {
         @Override
         public int[] read(Assembler out) {
-            for (int component : home.setSlots().length == 0 ? List.<Integer>of() : components) {
-                String suffix = home.registers().length == 1 ? "" : "." + "xyzw".charAt(component);
-                out.emit(Registers.requireSet(
-                        home.setSlots()[component], home.variable().name() + suffix, source.place()));
+            for (int component : home.setSlots.length == 0 ? List.<Integer>of() : components) {
+                String suffix = home.registers.length == 1 ? "" : "." + "xyzw".charAt(component);
+                out.emit(Registers.requireSet(home.setSlots[component], home.variable.name() + suffix, source.place()));
             }
             return registers();
         }
@@ -46,8 +45,8 @@ sealed interface Storage {
         @Override
         public void write(Assembler out, int[] values) {
             out.move(values, registers());
-            for (int component : home.setSlots().length == 0 ? List.<Integer>of() : components) {
-                out.emit(Registers.markSet(home.setSlots()[component]));
+            for (int component : home.setSlots.length == 0 ? List.<Integer>of() : components) {
+                out.emit(Registers.markSet(home.setSlots[component]));
             }
         }
 
@@ -58,7 +57,7 @@ sealed interface Storage {
 
         private int[] registers() {
             return components.stream()
-                    .mapToInt(component -> home.registers()[component])
+                    .mapToInt(component -> home.registers[component])
                     .toArray();
         }
     }
