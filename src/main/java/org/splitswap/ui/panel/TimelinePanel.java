@@ -140,10 +140,7 @@ public final class TimelinePanel extends ZoomPanel {
     /** It shows the rows that are on screen, which are the usual ones for each run until the user chooses. */
     private Button rowsChoice() {
         Button button = Controls.styled(
-                Controls.named("rows", new Button("", new FontIcon(Feather.CHEVRON_DOWN))),
-                Styles.SMALL,
-                Styles.FLAT,
-                "tight");
+                Controls.named("rows", new Button("", new FontIcon(Feather.CHEVRON_DOWN))), Styles.FLAT, "tight");
         button.setContentDisplay(ContentDisplay.RIGHT);
         button.setMinWidth(USE_PREF_SIZE);
         button.setTooltip(Controls.tooltip(ROWS_EXPLAINED));

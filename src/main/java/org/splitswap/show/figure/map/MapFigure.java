@@ -86,13 +86,12 @@ public final class MapFigure {
                 .map(frame -> frame.observed().isPresent() ? "" : " (recomputed)")
                 .orElse(" (never rendered)");
         if (bands.size() > 1) {
-            return "the simulated screen tears: frame %s above, frame %s below%s"
+            return "simulated tear: frame %s above frame %s%s"
                     .formatted(bands.get(bands.size() - 2).frame(), newest.frame(), source);
         }
-        return (Refreshes.of(viewpoint.run()).isPresent()
-                        ? "frame %s on the simulated screen, from set %s%s"
-                        : "frame %s, drawn from set %s%s")
-                .formatted(newest.frame(), SetBlock.letter(newest.set()), source);
+        return Refreshes.of(viewpoint.run()).isPresent()
+                ? "frame %s, on the simulated screen%s".formatted(newest.frame(), source)
+                : "frame %s, drawn from set %s%s".formatted(newest.frame(), SetBlock.letter(newest.set()), source);
     }
 
     /** The feature under a point of the figure. */

@@ -12,6 +12,9 @@ import org.splitswap.show.figure.draw.Sketch;
 record TearMarks(Sketch sketch, Palette palette, Rect screen, Scan scan) {
     private static final double TAG = 18;
 
+    /** On a narrower map, the longer tag would cover half of the line. */
+    private static final double ROOMY = 640;
+
     Rect place(Scan.Band band) {
         return screen.band(screen.y() + band.from() * screen.height(), (band.to() - band.from()) * screen.height());
     }
@@ -35,7 +38,8 @@ record TearMarks(Sketch sketch, Palette palette, Rect screen, Scan scan) {
         }
         Scan.Band newest = bands.get(bands.size() - 1);
         sketch.tag(
-                "simulated tear, at " + Counts.percent(newest.from()) + " of the scan",
+                "simulated tear"
+                        + (screen.width() < ROOMY ? "" : ", at " + Counts.percent(newest.from()) + " of the scan"),
                 screen.right(),
                 Math.max(
                         screen.y() + TAG / 2,

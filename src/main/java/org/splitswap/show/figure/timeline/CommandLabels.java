@@ -7,6 +7,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.figure.Rows;
+import org.splitswap.show.figure.draw.Typeface;
 
 /** What a command is called on its span. */
 final class CommandLabels {
@@ -33,21 +34,25 @@ final class CommandLabels {
     }
 
     /** From the fullest to the shortest. The stage is named unless the row's name gives it, which a queue's need not. */
-    static List<String> wordings(FrameStage command, Rows by, LaneRows.Row lane) {
+    static List<String> wordings(FrameStage command, Rows by, LaneRows.Row lane, double width) {
         String tag = tag(command);
-        Stream<String> bare = command.part().isWhole()
-                ? Stream.of(tag)
-                : Stream.of(tag, "." + command.part().index());
+        List<String> bare = command.part().isWhole()
+                ? List.of(tag)
+                : List.of(tag, "." + command.part().index());
         if (command.stage() == Stage.RENDER || (by != Rows.QUEUE && lane.stage().isPresent())) {
-            return bare.toList();
+            return bare;
         }
-        String stage = command.stage().lane();
         String initial = initial(command.stage());
-        return Stream.concat(
-                        Stream.of(stage + " " + tag),
-                        lane.stage().isPresent()
-                                ? bare
-                                : Stream.concat(bare.map(words -> initial + " " + words), Stream.of(initial)))
+        // Letters and digits differ in width, and spans of one size should all be labelled alike.
+        Stream<String> brief = lane.stage().isPresent()
+                ? bare.stream()
+                : Stream.concat(
+                        bare.stream()
+                                .filter(words ->
+                                        Typeface.STRONG.width("U " + words.replaceAll("\\d", "4")) + 4 <= width)
+                                .map(words -> initial + " " + words),
+                        Stream.of(initial));
+        return Stream.concat(Stream.of(command.stage().lane() + " " + tag), brief)
                 .toList();
     }
 }

@@ -16,6 +16,7 @@ import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
@@ -48,9 +49,13 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         }
         List<Span<FrameEvent.NewBuffers>> allocations =
                 geometry.visible(RunIndex.of(run).allocations(run));
-        geometry.visible(host.blocked()).forEach(span -> blocked(span, row, allocations));
+        List<Span<HostEvent.Blocks>> waits = geometry.visible(host.blocked());
+        waits.forEach(span -> blocked(span, row, allocations));
         geometry.visible(host.issuing()).forEach(span -> issuing(span, row));
         allocations.forEach(span -> allocating(span, row));
+        waits.stream()
+                .filter(span -> span.startEvent() == viewpoint.cursor())
+                .forEach(span -> sketch.halo(geometry.box(span, row), palette().text()));
     }
 
     private void blocked(Span<HostEvent.Blocks> span, Rect row, List<Span<FrameEvent.NewBuffers>> allocations) {
@@ -58,7 +63,10 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         double presence = viewpoint.progressOf(span.startEvent());
         List<String> labels = labels(span.what());
         boolean stuck = isStuck(span);
-        sketch.box(box, palette().faded(stuck ? palette().late() : palette().wash(), presence), null);
+        sketch.box(
+                box,
+                palette().faded(palette().wash(), presence),
+                stuck ? Pen.solid(palette().alert(), 2) : null);
         // On the model, the time of allocating is charged while the host is already blocked.
         double clearFrom = allocations.stream()
                 .filter(bar -> bar.startNanos() < span.endNanos() && bar.endNanos() > span.startNanos())
@@ -68,11 +76,9 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         sketch.label(
                 box.across(clearFrom, box.right()).inset(2, -1),
                 Typeface.SMALL,
-                palette().faded(stuck ? palette().text() : palette().muted(), 0.4 + 0.6 * presence),
+                palette().faded(stuck ? palette().alert() : palette().muted(), 0.4 + 0.6 * presence),
                 labels);
-        if (span.startEvent() == viewpoint.cursor()) {
-            sketch.halo(box, palette().text());
-        }
+
         sketch.spot(
                 box,
                 new Target.OfSpan(() -> "host", span.startEvent()),

@@ -49,6 +49,11 @@ public record LaneRows(Rows by, List<LaneRows.Row> all) {
         return palette.series(stage == Stage.UPLOAD ? 4 : stage == Stage.COMPUTE ? 6 : 7);
     }
 
+    /** Whether a row has spans of several stages, whose labels may then give just the stage's initial. */
+    boolean mixesStages() {
+        return by != Rows.STAGE && all.stream().anyMatch(row -> row.stage().isEmpty());
+    }
+
     /** What a viewer must know, so as not to take these rows for more than was measured. */
     public Optional<String> caveat(Run run) {
         return by == Rows.ENGINE && run.device().isMeasured()

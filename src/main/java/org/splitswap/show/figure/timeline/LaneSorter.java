@@ -128,7 +128,7 @@ record LaneSorter(Run run, Supplier<CommandIndex> commands) {
                         lastEnded,
                         waitsAfterIssue ? next.issued() : span.startEvent(),
                         start,
-                        waitsAfterIssue ? Wait.HOST : waited);
+                        waitsAfterIssue || isOverBy(lastEnded, waited) ? Wait.HOST : waited);
             }
             if (waitsAfterIssue && (fromFirstIssue || lastEnded != Trace.START)) {
                 addIdle(idle, next.issued(), span.startEvent(), start, waited);
@@ -136,6 +136,14 @@ record LaneSorter(Run run, Supplier<CommandIndex> commands) {
             lastEnded = next.ended();
         }
         return idle;
+    }
+
+    /** What ended before a row fell idle cannot be why it did. A real host takes time to issue one command after another. */
+    private boolean isOverBy(int event, Wait waited) {
+        return waited.on()
+                .flatMap(on -> commands.get().startedBy(on, event))
+                .filter(awaited -> awaited.ended() <= event)
+                .isPresent();
     }
 
     private static boolean isOnDevice(Wait waited) {

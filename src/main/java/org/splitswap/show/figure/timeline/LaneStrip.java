@@ -24,15 +24,13 @@ public record LaneStrip(Viewpoint viewpoint) {
     /** What the labels mean, and any caveat about the rows. It is empty unless the run is a pipeline. */
     public String key() {
         Run run = viewpoint.run();
-        return run.ring().isEmpty()
-                ? ""
-                : "%s.%s"
-                        .formatted(
-                                CommandLabels.tagKey(run),
-                                LaneRows.of(viewpoint)
-                                        .caveat(run)
-                                        .map(words -> " " + words)
-                                        .orElse(""));
+        if (run.ring().isEmpty()) {
+            return "";
+        }
+        LaneRows lanes = LaneRows.of(viewpoint);
+        return CommandLabels.tagKey(run) + "."
+                + (lanes.mixesStages() ? " U, C and R are upload, compute and readback." : "")
+                + lanes.caveat(run).map(words -> " " + words).orElse("");
     }
 
     public void draw(Sketch sketch, Axis axis) {

@@ -171,7 +171,7 @@ public final class TimelineFigure {
         Colour fill = palette.faded(colour, viewpoint.progressOf(span.startEvent()));
         List<String> wordings = new ArrayList<>(
                 subject instanceof FrameStage work
-                        ? CommandLabels.wordings(work, geometry.lanes().by(), lane)
+                        ? CommandLabels.wordings(work, geometry.lanes().by(), lane, box.width())
                         : Sketch.nameWordings(
                                 subject instanceof BlockCopy copy ? copy.copy().name() : subject.name(), box));
         boolean failed = hasFailed(span);

@@ -75,8 +75,7 @@ public final class TimelineKeys {
     private void colours(RingSettings ring) {
         boolean byStage = LaneRows.of(viewpoint).by() == Rows.STAGE;
         if (!byStage) {
-            boolean mixed = LaneRows.of(viewpoint).all().stream()
-                    .anyMatch(row -> row.stage().isEmpty());
+            boolean mixed = LaneRows.of(viewpoint).mixesStages();
             Stream.of(Stage.UPLOAD, Stage.COMPUTE, Stage.READBACK)
                     .forEach(stage -> filled(
                             stage.lane() + (mixed ? " (" + CommandLabels.initial(stage) + ")" : ""),

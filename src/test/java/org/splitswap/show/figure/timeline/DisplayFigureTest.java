@@ -79,7 +79,7 @@ class DisplayFigureTest {
                 .singleElement()
                 .satisfies(xy -> assertThat((double) xy[1]).isCloseTo(300 * show.scanned(), within(0.01)));
         assertThat(nameY.applyAsDouble(show.frame() - 1)).isLessThan(nameY.applyAsDouble(show.frame()));
-        assertThat(MapFigure.status(LoopPictures.at(run, event))).contains("simulated screen tears");
+        assertThat(MapFigure.status(LoopPictures.at(run, event))).contains("simulated tear");
     }
 
     @Test
