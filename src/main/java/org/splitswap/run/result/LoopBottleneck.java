@@ -3,6 +3,7 @@ package org.splitswap.run.result;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
@@ -20,14 +21,15 @@ import org.splitswap.runtime.pipeline.StageTimes;
  *
  * <p>Unless an engine is saturated, it walks back from the command that started last, through whatever each waited for
  * last. On that chain some waits are in the nature of the work, such as a kernel's for its own upload. Each of the others
- * is blamed for the time since the one before it.
+ * is blamed for the time since the one before it, unless most of the run goes on handing over from one command to the next.
  */
 final class LoopBottleneck {
-    /** A command on the chain, and the one that it waited for. */
+    /** A command on the chain, and the one that it waited for. On a device it starts {@code lateNanos} after that ends. */
     private record Link(
             FrameStage work,
             Wait waited,
             long startNanos,
+            long lateNanos,
             @Nullable Link before) {}
 
     private LoopBottleneck() {}
@@ -52,13 +54,18 @@ final class LoopBottleneck {
         }
         Map<String, Long> nanosByCause = new LinkedHashMap<>();
         Link blamed = null;
+        long lateNanos = 0;
         for (Link link = lastLink(run.trace()); link != null; link = link.before()) {
+            lateNanos += link.lateNanos();
             if (!isNatural(link)) {
                 if (blamed != null) {
                     nanosByCause.merge(cause(blamed), blamed.startNanos() - link.startNanos(), Long::sum);
                 }
                 blamed = link;
             }
+        }
+        if (2 * lateNanos > run.timeline().endNanos()) {
+            return Profile.waitingFor(Wait.Cause.HOST);
         }
         if (blamed != null) {
             nanosByCause.merge(cause(blamed), blamed.startNanos(), Long::sum);
@@ -71,16 +78,21 @@ final class LoopBottleneck {
 
     private static @Nullable Link lastLink(Trace<RunState> trace) {
         Map<Subject, Link> latest = new HashMap<>();
+        Map<Subject, Long> ended = new HashMap<>();
         Link last = null;
         for (int index = 0; index < trace.size(); index++) {
             Entry entry = trace.get(index);
             if (entry.event() instanceof TaskEvent.Start start && start.subject() instanceof FrameStage work) {
+                Optional<Subject> on = start.waited().on();
                 last = new Link(
                         work,
                         start.waited(),
                         entry.timeNanos(),
-                        start.waited().on().map(latest::get).orElse(null));
+                        entry.timeNanos() - on.map(ended::get).orElse(entry.timeNanos()),
+                        on.map(latest::get).orElse(null));
                 latest.put(work, last);
+            } else if (entry.event() instanceof TaskEvent.Finish finish) {
+                ended.put(finish.subject(), entry.timeNanos());
             }
         }
         return last;
@@ -105,7 +117,7 @@ final class LoopBottleneck {
             return Profile.waitingFor(Wait.Cause.DISPLAY);
         }
         return link.waited().cause() == Wait.Cause.DEPENDENCY && on instanceof FrameStage before
-                ? "waiting for an earlier " + before.stage().lane()
+                ? "an earlier " + before.stage().lane()
                 : Profile.waitingFor(link.waited().cause());
     }
 }

@@ -149,7 +149,7 @@ public record Profile(Map<String, Double> busy, long peakBytes, String bottlenec
             case MEMORY -> "memory";
             case HOST -> "the host";
             case QUEUE -> "sharing a queue";
-            case ENGINE -> "the order on the copy engine";
+            case ENGINE -> "the order of transfers";
             case HOST_WAIT -> "the host's waits";
             case DISPLAY -> "the display";
             case DEPENDENCY -> "dependencies";

@@ -23,6 +23,8 @@ import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.StageTimes;
+import org.splitswap.show.narrate.loop.DisplaySentences;
+import org.splitswap.show.narrate.loop.LoopSummary;
 
 /** Runs side by side, in words. */
 public final class Comparisons {
@@ -141,9 +143,15 @@ public final class Comparisons {
                         ScenarioWriter.settings(run.scenario().withRing(draft -> {
                                     draft.stageTimes = Optional.empty();
                                     draft.program = Optional.empty();
+                                    draft.display = Optional.empty();
                                 }))
                                 .stream(),
-                        times.map(Comparisons::stages).stream())
+                        Stream.concat(
+                                times.map(Comparisons::stages).stream(),
+                                Stream.of("display: "
+                                        + ring.display()
+                                                .map(display -> new DisplaySentences(display).setting())
+                                                .orElse("none"))))
                 .toList();
     }
 
@@ -168,15 +176,12 @@ public final class Comparisons {
                     Times.format(pace.seen().latencyNanos())
                             + (pace.hasPeriod() || run.ring().orElseThrow().isPlainRing() ? pace.caveat() : ""));
         });
-        DisplayStats.of(run)
-                .ifPresent(display -> statistics.put(
-                        "simulated display",
-                        display.periodNanos() == 0
-                                ? Counts.of(display.shown(), "frame")
-                                : "%s/s, %s old"
-                                        .formatted(
-                                                Math.round(display.framesPerSecond()),
-                                                Times.format(display.latencyNanos()))));
+        DisplayStats.of(run).ifPresent(display -> {
+            statistics.put(
+                    "simulated display",
+                    display.periodNanos() == 0 ? Counts.of(display.shown(), "frame") : LoopSummary.rate(display));
+            statistics.put("latency to screen", display.shown() == 0 ? NONE : Times.format(display.latencyNanos()));
+        });
         run.ring().ifPresent(ring -> statistics.put(TROUBLE, trouble(run)));
         statistics.put(PEAK, Sizes.format(profile.peakBytes()));
         statistics.put("bottleneck", profile.bottleneck());
@@ -201,6 +206,15 @@ public final class Comparisons {
         return (perFrame
                         ? " The runs have %s frames, so speed-up compares total time per frame."
                                 .formatted(Phrases.and(frames))
+                        : "")
+                + (runs.size() > 1
+                                && runs.stream()
+                                        .anyMatch(run -> !run.timeline()
+                                                .display()
+                                                .drops()
+                                                .spans()
+                                                .isEmpty())
+                        ? " Speed-up counts frames that were drawn but never shown."
                         : "")
                 + (runs.stream()
                                         .map(run -> run.device().isMeasured())

@@ -72,7 +72,7 @@ class LoopStatisticsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         buffer-by-buffer          | compute
-        chunk-by-chunk-one-engine | the order on the copy engine
+        chunk-by-chunk-one-engine | the order of transfers
         stage-by-stage-one-engine | the one copy engine
         fifo-two-sets             | the display
         deadlock                  | a deadlock

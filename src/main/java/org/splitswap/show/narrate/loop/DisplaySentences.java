@@ -16,7 +16,12 @@ public record DisplaySentences(DisplaySettings display) {
 
     /** "simulated display (60 Hz, fifo)". */
     public String name() {
-        return "simulated display (%s Hz, %s)"
+        return "simulated display (" + setting() + ")";
+    }
+
+    /** "60 Hz, fifo". */
+    public String setting() {
+        return "%s Hz, %s"
                 .formatted(
                         BigDecimal.valueOf(display.hertz())
                                 .setScale(2, RoundingMode.HALF_UP)
