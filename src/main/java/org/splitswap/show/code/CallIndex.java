@@ -32,11 +32,13 @@ public final class CallIndex {
         }
     }
 
-    /** The first event after a cursor by which one of these lines has run anew. */
-    public OptionalInt next(int cursor, Set<Integer> lines) {
+    /** The first event after a cursor, and no later than another, by which one of these lines has run anew. */
+    public OptionalInt next(int cursor, int upTo, Set<Integer> lines) {
         return firstOf(
                 IntStream.iterate(
-                        firsts.nextSetBit(cursor + 1), event -> event >= 0, event -> firsts.nextSetBit(event + 1)),
+                        firsts.nextSetBit(cursor + 1),
+                        event -> event >= 0 && event <= upTo,
+                        event -> firsts.nextSetBit(event + 1)),
                 lines);
     }
 

@@ -41,12 +41,11 @@ public final class LineStepper {
             }
         });
         playback.pauseAt(target -> {
-            OptionalInt stop = next();
-            boolean due = stop.isPresent() && stop.getAsInt() <= target;
-            if (due) {
+            OptionalInt stop = next(target);
+            if (stop.isPresent()) {
                 stopListeners.forEach(Runnable::run);
             }
-            return due ? stop : OptionalInt.empty();
+            return stop;
         });
     }
 
@@ -80,7 +79,7 @@ public final class LineStepper {
     }
 
     public void forwards() {
-        go(next(), "after");
+        go(next(Integer.MAX_VALUE), "after");
     }
 
     public void backwards() {
@@ -109,9 +108,9 @@ public final class LineStepper {
                 .toList();
     }
 
-    private OptionalInt next() {
+    private OptionalInt next(int upTo) {
         return indexIfNeeded()
-                .map(calls -> calls.next(playback.cursor().get(), linesOfRun()))
+                .map(calls -> calls.next(playback.cursor().get(), upTo, linesOfRun()))
                 .orElse(OptionalInt.empty());
     }
 

@@ -49,7 +49,14 @@ public final class Lab {
             if (run.scenario().isPoolOnly()) {
                 pinned = Optional.empty();
             }
-            show(pinned.map(first -> List.of(first, run)).orElse(List.of()), "");
+            // Running an edit once more leaves the run before it in place.
+            comparison
+                    .get()
+                    .map(Comparison::runs)
+                    .filter(runs -> comparingEdit && runs.get(1).scenario().equals(run.scenario()))
+                    .ifPresentOrElse(
+                            runs -> showEdit(runs.get(0), run),
+                            () -> show(pinned.map(first -> List.of(first, run)).orElse(List.of()), ""));
         });
         // Whatever ends the work in the background, or replaces it, also ends a live run.
         workbench.onWorkEnded(() -> live.set(Optional.empty()));
@@ -153,10 +160,7 @@ public final class Lab {
                 edits.withProgram(Optional.of(program)).orElse(workbench.request()),
                 new Arrival(Arrival.atSamePlaceAs(workbench.playback()).cursor(), failure -> {
                     if (failure.isEmpty() && pinned.isEmpty() && before.isPresent()) {
-                        List<Run> both =
-                                List.of(before.get(), workbench.playback().run().orElseThrow());
-                        show(both, "The run before the edit, and under it the new one." + Comparisons.caveats(both));
-                        comparingEdit = true;
+                        showEdit(before.get(), workbench.playback().run().orElseThrow());
                     }
                     then.accept(failure);
                 }));
@@ -329,6 +333,12 @@ public final class Lab {
         } else {
             workbench.notices().tell("This program never uses SETS, so another number of sets would change nothing.");
         }
+    }
+
+    private void showEdit(Run before, Run after) {
+        List<Run> both = List.of(before, after);
+        show(both, "The run before the edit, and under it the new one." + Comparisons.caveats(both));
+        comparingEdit = true;
     }
 
     private void show(List<Run> runs, String remark) {

@@ -105,7 +105,8 @@ class LoopFocusTest {
     void aLineIsReachedOnceForEachTimeThatItRuns() {
         CallIndex calls = new CallIndex(run.trace());
         for (int line : List.of(5, 6, 7, 8)) {
-            List<Integer> forwards = stops(Trace.START, cursor -> calls.next(cursor, Set.of(line)));
+            List<Integer> forwards =
+                    stops(Trace.START, cursor -> calls.next(cursor, run.trace().last(), Set.of(line)));
             List<Integer> backwards =
                     new ArrayList<>(stops(run.trace().last(), cursor -> calls.previous(cursor, Set.of(line))));
             Collections.reverse(backwards);

@@ -61,6 +61,8 @@ class LoopEditorTest {
         assertThat(after.timeline().stats().orElseThrow().periodNanos()).isEqualTo(14 * Times.MILLISECOND);
         assertThat(user.lab.comparison().get().orElseThrow().runs()).containsExactly(before, after);
         assertThat(loop.edited().get()).isFalse();
+        Run again = user.after(loop::run);
+        assertThat(user.lab.comparison().get().orElseThrow().runs()).containsExactly(before, again);
 
         assertThat(user.after(user.workbench::undo)).isEqualTo(before);
         assertThat(loop.text().get()).isEqualTo(usual);
