@@ -29,6 +29,24 @@ class LongestStageTest {
     }
 
     @Test
+    void aHostThatPollsPasses() {
+        Answers.assertPasses(NAME, solution("wait(made[s]);", "while (!done(made[s])) {}"));
+    }
+
+    @Test
+    void buffersFromTheDriverPass() {
+        Answers.assertPasses(NAME, solution("new_input", "driver_input", "new_output", "driver_output"));
+    }
+
+    @Test
+    void aReleaseThatHasYetToTakeEffectStillCounts() {
+        Answers.assertFails(
+                NAME,
+                solution(RENDER, RENDER + "\nrelease(staging[s], drawn[s]); staging[s] = new_staging(); drawn[s] = 0;"),
+                "staging buffers");
+    }
+
+    @Test
     void aQueueForEachStageOfEachSetPasses() {
         Answers.assertPasses(
                 NAME,
