@@ -26,6 +26,9 @@ public final class BackgroundTasks implements AutoCloseable {
     private final List<Runnable> endListeners = new ArrayList<>();
     private long started;
 
+    /** Closing interrupts the work under way, which is no failure to report. */
+    private volatile boolean closed;
+
     BackgroundTasks(Executor windowThread) {
         this.windowThread = windowThread;
     }
@@ -47,7 +50,7 @@ public final class BackgroundTasks implements AutoCloseable {
         stop();
         long number = started;
         Executor ifCurrent = action -> windowThread.execute(() -> {
-            if (number == started) {
+            if (number == started && !closed) {
                 action.run();
             }
         });
@@ -74,6 +77,7 @@ public final class BackgroundTasks implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         background.close();
     }
 

@@ -107,8 +107,9 @@ public record ScenarioEdits(Workbench workbench) {
         PoolSpec pool = workbench
                 .playback()
                 .run()
-                .filter(run -> old.fault() == Fault.NO_BACKPRESSURE)
-                .map(run -> given.withSize(OptionalLong.of(run.layout().size())))
+                .filter(run ->
+                        old.fault() == Fault.NO_BACKPRESSURE && given.size().isEmpty())
+                .map(run -> given.fixedTo(run.layout()))
                 .orElse(given);
         List<String> kept = new ArrayList<>();
         if (!tick.equals(old.intervalNanos())) {

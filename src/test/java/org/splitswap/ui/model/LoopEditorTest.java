@@ -271,7 +271,7 @@ class LoopEditorTest {
     private static List<String> spans(Run run) {
         return run.timeline().lanes().stream()
                 .flatMap(lane -> lane.work().spans().stream())
-                .map(span -> span.what() + " " + span.startNanos() + " " + span.endNanos())
+                .map(span -> span.what().name() + " " + span.startNanos() + " " + span.endNanos())
                 .toList();
     }
 }

@@ -58,7 +58,7 @@ class WindowTest {
                             .lightsSet(1))
                     .isTrue();
 
-            user.type(KeyCode.END);
+            user.type(KeyCode.ESCAPE, KeyCode.END); // the span's line had the pool's place
             assertThat(user.text("#pool .status")).contains("64M free");
         }
     }
