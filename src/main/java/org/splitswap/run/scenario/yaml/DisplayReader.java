@@ -11,7 +11,7 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /** Reads a pipeline's {@code display}. */
 final class DisplayReader {
-    private static final DisplaySettings USUAL = new DisplaySettings(60, DisplaySettings.Mode.FIFO);
+    static final DisplaySettings USUAL = new DisplaySettings(60, DisplaySettings.Mode.FIFO);
     private static final int LEAST_HERTZ = 1;
 
     /** Above the fastest screens that are sold. */

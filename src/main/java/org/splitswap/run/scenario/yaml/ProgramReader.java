@@ -5,6 +5,7 @@ import java.util.Locale;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Keywords;
+import org.splitswap.runtime.lang.Highlighter;
 import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.BundledLoops;
 import org.splitswap.runtime.pipeline.LoopSource;
@@ -51,6 +52,13 @@ final class ProgramReader {
                     value.line() + linesBelow,
                     "%s (line %s, column %s of the program)".formatted(e.reason(), e.line(), e.column()));
         }
+    }
+
+    static boolean presents(LoopSource program) {
+        String text = program.text();
+        return Highlighter.spans(text, HostLoops.library()).stream()
+                .anyMatch(span -> span.kind() == Highlighter.Kind.CALL
+                        && text.substring(span.start(), span.end()).equals("present"));
     }
 
     /** A program's file, with the same line ends whichever system wrote it. */

@@ -39,12 +39,12 @@ public final class ScenarioReader {
         }
     }
 
-    /** The usual pipeline, with the host loop in a {@code .c} file as its program. */
+    /** The usual pipeline, with the host loop in a {@code .c} file as its program, and the usual display if that presents. */
     static Scenario readProgram(Path file) {
         LoopSource program = ProgramReader.file(file);
         RingSettings ring = RingSettings.DEFAULT.with(draft -> draft.program = Optional.of(program));
         HostLoops.compile(program, ring);
-        return new Scenario(
+        Scenario scenario = new Scenario(
                 file.toString(),
                 String.valueOf(file.getFileName()),
                 PoolSpec.DEFAULT,
@@ -52,6 +52,11 @@ public final class ScenarioReader {
                 Optional.of(new PipelineSpec(WorkloadSpec.DEFAULT, ring)),
                 Optional.empty(),
                 List.of());
+        return ProgramReader.presents(program)
+                ? scenario.withRing(draft -> draft.display = Optional.of(DisplayReader.USUAL))
+                        .withNote("The program presents its frames, so it runs with a simulated display: %s."
+                                .formatted(ScenarioWriter.display(DisplayReader.USUAL)))
+                : scenario;
     }
 
     /** Reads text as if it stood in {@code file}, beside which its data files lie. */

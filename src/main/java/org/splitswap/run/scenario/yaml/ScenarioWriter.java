@@ -201,7 +201,7 @@ public final class ScenarioWriter {
                 "display: " + ring.display().map(ScenarioWriter::display).orElse("none"));
     }
 
-    private static String display(DisplaySettings display) {
+    static String display(DisplaySettings display) {
         return braces(List.of(
                 "refresh: "
                         + BigDecimal.valueOf(display.hertz())

@@ -63,7 +63,7 @@ public final class Scenarios {
                 name.toString(),
                 0,
                 DataFiles.isTable(name) || DataFiles.isGeoJson(name)
-                        ? "if this is map data, name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'; a scenario's name must end in .yaml or .yml"
+                        ? "if this is map data, name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'; a scenario's name must end in .yaml or .yml, and a host loop's in .c"
                         : "the name must end in .yaml or .yml for a scenario, .c for a host loop, .md for a lesson, .splitswap for a saved run, or .rep, .json or .json.gz for an allocation trace");
     }
 

@@ -1,6 +1,7 @@
 package org.splitswap.run.scenario.yaml;
 
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -14,6 +15,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Turns YAML text into a {@link YamlValue}, and YAML's complaints into ours. */
 public final class Yamls {
+    private static final Pattern HOST_LOOP = Pattern.compile("\\bvoid\\s+host\\b");
+
     private Yamls() {}
 
     /** Reads a text that has so many lines of its file above it. Messages call it by {@code noun}. */
@@ -40,8 +43,16 @@ public final class Yamls {
             boolean leftOpen = e.getContextMark() != null
                     && String.valueOf(e.getContext()).matches(".*(quoted|flow|simple key).*");
             Mark mark = leftOpen ? e.getContextMark() : e.getProblemMark();
+            String problem = String.valueOf(e.getProblem());
+            boolean strayCode = problem.matches(".*(expected ':'|<block end>).*")
+                    && HOST_LOOP.matcher(text).find();
             throw BadInputException.at(
-                    source, mark == null ? 0 : mark.getLine() + 1, explain(String.valueOf(e.getProblem())));
+                    source,
+                    mark == null ? 0 : mark.getLine() + 1,
+                    explain(problem)
+                            + (strayCode
+                                    ? "; a program's lines go below 'program: |', each indented further than that key"
+                                    : ""));
         } catch (YAMLException e) {
 
             throw BadInputException.at(

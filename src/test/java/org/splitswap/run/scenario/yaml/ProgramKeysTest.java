@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +77,7 @@ class ProgramKeysTest {
             program: [serial]                          = 'program: |'
             program: >~    // a~    void host(void) {} = write 'program: |'
             program:~    // a~    void host(void) {}   = write 'program: |'
+            program: |~  void host(void) {}~  sets: 1  = each indented further than that key
             fault: double-map~  program: serial        = a 'program' or a 'fault', not both
             chunks: 65                                 = past the limit of 64 chunks
             copy-engines: 3                            = past the limit of 2 copy engines
@@ -150,6 +152,19 @@ class ProgramKeysTest {
                 SavedRun.fresh(new Runner(Runs.NO_OPENCL).run(scenario, DeviceChoice.MODEL, Progress.NONE)), saved);
         assertThat(RunFiles.read(saved, Progress.NONE).run().scenario().program())
                 .contains(new LoopSource.Inline(LOOP));
+    }
+
+    @Test
+    void aFileByItselfGetsADisplayOnlyIfItPresents() throws IOException {
+        Path presents = Files.writeString(folder.resolve("a.c"), new LoopSource.Bundled("swap-chain").text());
+        Path mentions = Files.writeString(folder.resolve("b.c"), "// no present(f, staging) yet\n" + LOOP);
+
+        assertThat(Stream.of(presents, mentions)
+                        .map(file -> Scenarios.open(file, OptionalLong.empty(), Progress.NONE)
+                                .ring()
+                                .orElseThrow()
+                                .display()))
+                .containsExactly(Optional.of(new DisplaySettings(60, DisplaySettings.Mode.FIFO)), Optional.empty());
     }
 
     @Test
