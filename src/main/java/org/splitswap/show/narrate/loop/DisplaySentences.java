@@ -63,11 +63,10 @@ public record DisplaySentences(DisplaySettings display) {
     /** One sentence. */
     public String shown(DisplayEvent.Show show) {
         if (show.tears()) {
-            return "Tear: frame %s is swapped in while a refresh is under way, so the top %s of the screen still shows %s."
+            return "Tear: frame %s is swapped in while a refresh is under way, so the top %s of the screen still shows what came before."
                     .formatted(
                             show.frame(),
-                            show.scanned() < 0.01 ? "edge" : Math.min(99, Math.round(100 * show.scanned())) + "%",
-                            show.replaces().map(old -> "frame " + old.frame()).orElse("what was there before"));
+                            show.scanned() < 0.01 ? "edge" : Math.min(99, Math.round(100 * show.scanned())) + "%");
         }
         return switch (display.mode()) {
             case FIFO ->
