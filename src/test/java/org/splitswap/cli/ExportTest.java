@@ -59,6 +59,17 @@ class ExportTest {
     }
 
     @Test
+    void rowsArrangeAPipelinesTimeline() {
+        assertThat(export("two-sets", "queues.svg", "--rows", "queue"))
+                .content(UTF_8)
+                .contains(">uploads<", ">kernels<")
+                .doesNotContain(">Upload<");
+        assertThat(export("two-sets", "engines.svg", "--rows", "Engine"))
+                .content(UTF_8)
+                .contains(">Compute engine<");
+    }
+
+    @Test
     void aWalkThroughHasAPictureOfOneSizeAndASentenceForEachStep() throws IOException {
         try (PDDocument pdf =
                 Loader.loadPDF(export("stallings", "w.pdf", "--steps", "2-5").toFile())) {
