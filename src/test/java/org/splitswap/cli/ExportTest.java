@@ -132,7 +132,7 @@ class ExportTest {
                     slice.path("tid").asInt(),
                     slice.path("ts").asDouble() + slice.path("dur").asDouble());
         }
-        assertThat(ends).hasSize(6);
+        assertThat(ends).hasSize(7); // four stages, two sets and the host
     }
 
     @Test
