@@ -65,7 +65,7 @@ public record HazardSentences(Run run, Hazard hazard) {
     private String why() {
         return switch (hazard.kind()) {
             case RACE ->
-                "That is a race: %s, no wait list links them, and the host did not wait in between. The picture may well look right, but only by luck of timing."
+                "They race: %s, and neither a wait list nor the host orders them. The picture may well look right, by luck."
                         .formatted(apart());
             case UNWRITTEN -> "It gets whatever was left in that memory, which may even look right.";
             case WRONG_FRAME -> "Frames are much alike, so the picture may well look right.";
@@ -79,7 +79,7 @@ public record HazardSentences(Run run, Hazard hazard) {
                 .flatMap(use -> use.command().stream())
                 .map(command -> command instanceof FrameStage work ? LoopWords.queue(run, work) : "the display")
                 .toList();
-        return Phrases.and(places) + " run side by side";
+        return Phrases.and(places) + " may overlap";
     }
 
     /** One sentence. */
