@@ -155,11 +155,6 @@ public final class Comparisons {
                 .toList();
     }
 
-    /** The statistics of a run that is compared with no other. */
-    public static Map<String, String> statistics(Run run, Profile profile) {
-        return statistics(run, profile, Optional.empty());
-    }
-
     /** A run's statistics by name, in the order of a table's rows, with its speed-up in words if it has one. */
     public static Map<String, String> statistics(Run run, Profile profile, Optional<String> speedUp) {
         Map<String, String> statistics = new LinkedHashMap<>();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.splitswap.base.Times.MILLISECOND;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -77,7 +78,7 @@ frames: 4, fault: no-backpressure | period never steady; latency keeps growing; 
         assertThat(Summary.timeline(run))
                 .isEqualTo(
                         "2 frames · start-up: one every 6 ms, latency 16 ms · once steady: 7 ms and 14 ms · none over the 16 ms budget");
-        assertThat(Comparisons.statistics(run, Profile.of(run)))
+        assertThat(Comparisons.statistics(run, Profile.of(run), Optional.empty()))
                 .containsEntry("period", "6 ms (start-up)")
                 .containsEntry("bottleneck", "too few sets");
         assertThat(Facts.of("period", new Facts.RunPosition(run, Trace.START)).words())
@@ -93,7 +94,8 @@ frames: 4, fault: no-backpressure | period never steady; latency keeps growing; 
         Run run = pipeline("frames: 1, " + TIMES);
         Facts.RunPosition start = new Facts.RunPosition(run, Trace.START);
         assertThat(Summary.timeline(run)).isEqualTo("1 frame · no period · latency 14 ms");
-        assertThat(Comparisons.statistics(run, Profile.of(run))).containsEntry("period", "none, with one frame");
+        assertThat(Comparisons.statistics(run, Profile.of(run), Optional.empty()))
+                .containsEntry("period", "none, with one frame");
         assertThatThrownBy(() -> Facts.of("period", start)).hasMessageContaining("has no 'period'");
         assertThatThrownBy(() -> Prediction.parse("period").ask(start, Runs::example))
                 .hasMessageContaining("at least two frames");
@@ -133,7 +135,8 @@ frames: 4, fault: no-backpressure | period never steady; latency keeps growing; 
         Run run = pipeline("sets: 4, frames: 5, stage-times: {upload: 1ms, compute: 1ms, readback: 1ms, render: 1ms}");
         assertThat(run.timeline().endNanos()).isEqualTo(8 * MILLISECOND);
         assertThat(Profile.of(run).busy().values()).containsExactly(0.625, 0.625, 0.625, 0.625);
-        assertThat(Comparisons.statistics(run, Profile.of(run))).containsEntry("total time", "8 ms");
+        assertThat(Comparisons.statistics(run, Profile.of(run), Optional.empty()))
+                .containsEntry("total time", "8 ms");
     }
 
     private static Run pipeline(String keys) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -128,7 +129,8 @@ class LoopNarrationTest {
                         .isEqualTo(new Narrator(run, true).stepSummary(step));
             }
             assertThat(Summary.lines(run)).doesNotContain("");
-            assertThat(Comparisons.statistics(run, Profile.of(run))).containsKey("bottleneck");
+            assertThat(Comparisons.statistics(run, Profile.of(run), Optional.empty()))
+                    .containsKey("bottleneck");
             Stream.concat(
                             Prediction.after(run, Trace.START).limit(2),
                             Stream.of(Prediction.parse("trouble")
