@@ -25,7 +25,7 @@ final class CallSchema {
 
     /** Gives entries their {@code call}, in the order of the trace. */
     static final class Writer {
-        private final Map<Call, Integer> numbers = new IdentityHashMap<>();
+        private final IdentityHashMap<Call, Integer> numbers = new IdentityHashMap<>();
         private List<Call.Variable> before = List.of();
 
         void put(Call call, ObjectNode entry) {
