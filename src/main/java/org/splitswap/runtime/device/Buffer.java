@@ -1,5 +1,8 @@
 package org.splitswap.runtime.device;
 
+import java.util.ArrayDeque;
+import java.util.Collection;
+
 /** Device memory. */
 public interface Buffer {
     long bytes();
@@ -12,4 +15,9 @@ public interface Buffer {
 
     /** Gives the buffer back. No unfinished job may use it. */
     void release();
+
+/** The newest first: NVIDIA's driver crashes if a sub-buffer goes before a later one that lies inside it. */
+static void releaseAll(Collection<Buffer> inOrderOfMaking) {
+    new ArrayDeque<>(inOrderOfMaking).descendingIterator().forEachRemaining(Buffer::release);
+}
 }

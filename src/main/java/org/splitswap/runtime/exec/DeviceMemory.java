@@ -2,6 +2,7 @@ package org.splitswap.runtime.exec;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -92,7 +93,7 @@ public final class DeviceMemory {
     public Buffer bufferOf(Handle handle, long offset, long bytes) {
         Block block = pool().block(handle);
         Objects.checkFromIndexSize(offset, bytes, block.size());
-        return slices.computeIfAbsent(handle, absent -> new HashMap<>())
+        return slices.computeIfAbsent(handle, absent -> new LinkedHashMap<>())
                 .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
     }
 
@@ -145,7 +146,7 @@ public final class DeviceMemory {
         if (event instanceof PoolEvent.OnBlock change) {
             rootBuffer(layout.rootAt(change.block().offset()));
             Optional.ofNullable(slices.remove(change.block().handle()))
-                    .ifPresent(stale -> stale.values().forEach(Buffer::release));
+                    .ifPresent(stale -> Buffer.releaseAll(stale.values()));
         }
     }
 

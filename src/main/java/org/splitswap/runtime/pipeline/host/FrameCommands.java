@@ -14,6 +14,7 @@ import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.cluster.Picture;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
+import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Staging;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.Handle;
@@ -37,7 +38,9 @@ final class FrameCommands {
     private final Equipment equipment;
     private final DeviceMemory memory;
     private final Optional<Handle> index;
-    private final Renderer renderer;
+    private final Sample sample;
+private final Renderer renderer;
+private boolean empty;
     private List<Command> listed = List.of();
 
     FrameCommands(RingPlan plan, Equipment equipment, DeviceMemory memory, Optional<Handle> index, Sample sample) {
@@ -45,8 +48,21 @@ final class FrameCommands {
         this.equipment = equipment;
         this.memory = memory;
         this.index = index;
-        renderer = new Renderer(plan.workload(), sample, equipment.labelled);
-    }
+        this.sample = sample;
+renderer = new Renderer(plan.workload(), sample, equipment.labelled);
+}
+
+/** The same with no work in them, for warming up the host's own code. */
+FrameCommands emptied() {
+    FrameCommands copy = new FrameCommands(plan, equipment, memory, index, sample);
+    copy.empty = true;
+    return copy;
+}
+
+/** What the device gets of some commands. */
+Job job(List<Command> commands, long modelNanos, boolean races) {
+    return new Job(empty && !(commands.get(0) instanceof Command.OnHost) ? nothing() : commands, modelNanos, races);
+}
 
     /** Before the first frame, and not timed. */
     void uploadIndex() {
@@ -113,7 +129,7 @@ final class FrameCommands {
                 .filter(this::hasCounts)
                 .map(one -> countsOnHost(staging, one))
                 .toList();
-        return () -> renderer.render(
+        return () -> empty ? new FrameResult(frame, pan, List.of(), Optional.empty()) : renderer.render(
                 frame,
                 pan,
                 results.memory().asIntBuffer(),

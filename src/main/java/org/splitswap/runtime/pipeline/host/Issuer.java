@@ -15,7 +15,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.device.Command;
-import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.exec.Task;
 import org.splitswap.runtime.exec.TaskExecutor;
 import org.splitswap.runtime.exec.Ticket;
@@ -268,7 +267,7 @@ final class Issuer {
                 work,
                 run.equipment().lane(stage, work.queue()),
                 waits.of(work, request.waitList(), request.queue().flatMap(queue -> queue.last)),
-                () -> new Job(commands.get(), modelNanos, hazards.hasSeenARace()),
+                () -> run.commands().job(commands.get(), modelNanos, hazards.hasSeenARace()),
                 atStart,
                 comesToFront ? List.of(new FrameEvent.UnmapStaging(frame.number, set)) : List.of()));
         Issued command = new Issued(

@@ -2,6 +2,7 @@ package org.splitswap.runtime.pipeline.host;
 
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +55,7 @@ final class LoopBuffer {
     final Map<SetBlock.Part, Buffer> fromDriver = new EnumMap<>(SetBlock.Part.class);
 
     /** The sub-buffers of memory from the driver. The pool keeps those of its own blocks. */
-    final Map<Part, Buffer> driverParts = new HashMap<>();
+    final Map<Part, Buffer> driverParts = new LinkedHashMap<>();
 
     /** The counts that go with the labels which it holds. No two parts overlap. */
     List<Counted> counted = List.of();

@@ -200,7 +200,7 @@ final class LoopBuffers {
     private void giveBack(LoopBuffer buffer) {
         held.remove(buffer);
         buffer.givenBack = true;
-        buffer.driverParts.values().forEach(Buffer::release);
+        Buffer.releaseAll(buffer.driverParts.values());
         buffer.fromDriver.values().forEach(Buffer::release);
         for (Handle handle : buffer.blocks.values()) {
             if (framesRun) {

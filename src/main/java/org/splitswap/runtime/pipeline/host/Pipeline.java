@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.splitswap.base.Progress;
-import org.splitswap.base.Times;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DecisionLog;
@@ -14,7 +13,6 @@ import org.splitswap.runtime.memory.Allocation;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.pipeline.BlockRole;
-import org.splitswap.runtime.pipeline.DisplaySettings;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.KernelListing;
@@ -32,10 +30,7 @@ public final class Pipeline {
     /** {@code FRAMES} in a run with no end. It leaves room to add to a frame's number. */
     public static final int ENDLESS = 2_000_000_000;
 
-    /** Warming up goes on for this long, or for the frames below, whichever comes first. */
-    private static final long WARM_UP_NANOS = 200 * Times.MILLISECOND;
-
-    private static final int MOST_WARM_UP_FRAMES = 200;
+    
 
     private final Device device;
     private final DeviceMemory memory;
@@ -91,7 +86,7 @@ public final class Pipeline {
                 new Equipment(plan, device, plan.sets(memory.pool().state().layout()));
         workOutFaultsBeforehand();
         progress.report("Warming up", Progress.UNKNOWN);
-        StageTimes stages = device.info().isMeasured() ? warmUp(equipment, program, frameCount) : plan.modelTimes();
+        StageTimes stages = device.info().isMeasured() ? warmUp(equipment, program, frameCount, source) : plan.modelTimes();
 
         Optional<Allocation> index = takeIndex(memory, log);
         if (index.orElse(null) instanceof NoFit) {
@@ -163,58 +158,22 @@ public final class Pipeline {
         frames.add(result, wrong > 0);
     }
 
-    /**
-     * Runs the loop's first frames unrecorded, through every set and with no waiting for the clock or the screen, and
-     * returns how long the stages took. First launches, first touches of memory and cold Java code each cost more than a
-     * whole frame on a GPU, and would be all that a short run measured.
-     */
-    private StageTimes warmUp(Equipment equipment, Program program, int frameCount) {
-        DeviceMemory scratch = memory.forWarmingUp();
-        Optional<Allocation> index = takeIndex(scratch, DecisionLog.unread());
-        if (index.orElse(null) instanceof NoFit) {
-            return plan.modelTimes();
-        }
-        FrameCommands commands = new FrameCommands(plan, equipment, scratch, index.map(Handle.class::cast), sample);
-        commands.uploadIndex();
-        RingSettings hurried = settings.with(draft -> {
-            draft.frames = frameCount;
-            draft.intervalNanos = settings.tickNanos(StageTimes.TEXTBOOK).stream()
-                    .map(any -> 1)
-                    .findFirst();
-            draft.display = settings.display()
-                    .map(display -> new DisplaySettings(display.hertz(), DisplaySettings.Mode.IMMEDIATE));
-        });
-        int framesARound = Math.min(frameCount, plan.needs().sets() + 1);
-        Supplier<StageTimes> round = () -> {
-            HostThread host = new HostThread(
-                    new LoopRun(
-                            plan,
-                            hurried,
-                            false,
-                            equipment,
-                            scratch,
-                            DecisionLog.unread(),
-                            commands,
-                            FrameSource.counted(framesARound, this::panOf, share -> {}),
-                            (result, set, mayBeTorn) -> {},
-                            this::click),
-                    program);
-            if (host.setUp()) {
-                host.runFrames();
-            }
-            host.giveBackAll();
-            return host.shortest();
-        };
-        StageTimes stages = round.get();
-        long start = System.nanoTime();
-        for (int done = 0;
-                done < MOST_WARM_UP_FRAMES && System.nanoTime() - start + stages.sum() < WARM_UP_NANOS;
-                done += framesARound) {
-            stages = round.get();
-        }
-        if (plan.needs().perFrame()) {
-            memory.prepare();
-        }
-        return stages;
+private StageTimes warmUp(Equipment equipment, Program program, int frameCount, FrameSource source) {
+    DeviceMemory scratch = memory.forWarmingUp();
+    DecisionLog unread = DecisionLog.unread();
+    Optional<Allocation> index = takeIndex(scratch, unread);
+    if (index.orElse(null) instanceof NoFit) {
+        return plan.modelTimes();
     }
+    FrameCommands commands = new FrameCommands(plan, equipment, scratch, index.map(Handle.class::cast), sample);
+    commands.uploadIndex();
+    FrameLog unkept = new FrameLog(sample, 1);
+    LoopRun run = new LoopRun(plan, settings.with(draft -> draft.frames = frameCount), false, equipment, scratch, unread, commands, source,
+        (result, set, mayBeTorn) -> unkept.add(result, false), this::click);
+    StageTimes stages = new WarmUp(run, program, this::panOf).perform();
+    if (plan.needs().perFrame()) {
+        memory.prepare();
+    }
+    return stages;
+}
 }
