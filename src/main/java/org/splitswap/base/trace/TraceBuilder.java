@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param <S> an immutable state
  */
 public final class TraceBuilder<S> implements EventSink {
-    /** Sealing waits for this many drafts, so that it takes no time from a short measured run. */
-    private static final int SEALING_BATCH = 2048;
+    /**
+ * While a run goes on, only the drafts beyond this many are sealed. That takes no time from a short measured run, and
+ * from a long one a little at each event and never a pause.
+ */
+private static final int DRAFTS_KEPT = 16_384;
 
     private record Draft(
             Moment moment,
@@ -68,14 +71,12 @@ public final class TraceBuilder<S> implements EventSink {
     @Override
     public void settledBefore(long timeNanos) {
         settledNanos = timeNanos;
-        if (drafts.size() >= SEALING_BATCH) {
-            sealBefore(timeNanos);
-        }
+        sealBefore(timeNanos, DRAFTS_KEPT);
     }
 
     /** Seals every draft. Nothing may be under way that could still report an earlier event. */
     public void sealDrafts() {
-        sealBefore(Long.MAX_VALUE);
+        sealBefore(Long.MAX_VALUE, 0);
     }
 
     /** Seals every draft and returns the trace so far. */
@@ -92,14 +93,13 @@ public final class TraceBuilder<S> implements EventSink {
 
     /** The trace as far as it is settled, while the run goes on. */
     public Trace<S> settled() {
-        sealBefore(settledNanos);
+        sealBefore(settledNanos, 0);
         List<Trace.Segment<S>> all = new ArrayList<>(segments);
         all.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));
         return new Trace<>(all, apply);
     }
 
-    private void sealBefore(long timeNanos) {
-        while (!drafts.isEmpty() && drafts.element().moment().timeNanos() < timeNanos) {
+    private void sealBefore(long timeNanos, int kept) { while (drafts.size() > kept && drafts.element().moment().timeNanos() < timeNanos) {
             Draft draft = drafts.remove();
             if (opensStep(draft)) {
                 step++;

@@ -68,10 +68,11 @@ class PipelineRunTest {
                 .isEqualTo(Runs.entries(Runs.example(Examples.OPENING)));
     }
 
-    /** The 150 frames are enough for events to be sealed while the run goes on. */
+    /** The 900 frames are enough for events to be sealed while the run goes on. */
     @ParameterizedTest
     @CsvSource({
-        "MODEL,polygons,3,150",
+        "MODEL,grid,3,900",
+"MODEL,polygons,3,20",
         "MODEL,grid,16,5",
         "OPENCL,polygons,1,4",
         "OPENCL,polygons,3,150",

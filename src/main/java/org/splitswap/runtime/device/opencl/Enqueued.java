@@ -6,19 +6,23 @@ import static org.jocl.CL.CL_PROFILING_COMMAND_START;
 import static org.jocl.CL.clGetEventProfilingInfo;
 import static org.jocl.CL.clWaitForEvents;
 
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jocl.CL;
+import org.jocl.CLException;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_event;
+import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.Device;
 
 /** The events of a job's commands. It owns them until {@link #release}. */
 final class Enqueued implements Device.Submission {
     private final List<cl_event> events = new ArrayList<>();
-    private long hostBefore;
+    private List<Command> commands = List.of();
+private long hostBefore;
     private long hostAfter;
 
     /** Makes one enqueue call. Each gets an event object of its own: sharing one crashes JOCL. */
@@ -33,7 +37,21 @@ final class Enqueued implements Device.Submission {
         events.add(event);
     }
 
-    boolean isReleased() {
+    /** Keeps the stagings of these commands from the garbage collector while the driver may be using them. */
+void keep(List<Command> inUse) {
+    commands = inUse;
+}
+
+boolean hasEnded() {
+    int[] status = new int[1];
+    CL.clGetEventInfo(last(), CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, Pointer.to(status), null);
+    if (status[0] < 0) {
+        throw new CLException(CL.stringFor_errorCode(status[0]), status[0]);
+    }
+    return status[0] == CL.CL_COMPLETE;
+}
+
+boolean isReleased() {
         return events.isEmpty();
     }
 
@@ -61,6 +79,8 @@ final class Enqueued implements Device.Submission {
     void release() {
         events.forEach(CL::clReleaseEvent);
         events.clear();
+Reference.reachabilityFence(commands);
+commands = List.of();
     }
 
     private static long stamp(cl_event event, int which) {

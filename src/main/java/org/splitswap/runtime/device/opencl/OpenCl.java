@@ -18,6 +18,7 @@ import static org.jocl.CL.clGetPlatformInfo;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -27,6 +28,7 @@ import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.TempFolder;
 import org.splitswap.runtime.device.Backend;
+import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.DeviceListing;
 
 /** Finds the OpenCL devices of every platform. The first platform is often a CPU one, with the GPU second. */
@@ -41,13 +43,22 @@ public final class OpenCl {
     private final List<Backend> devices = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
-    private OpenCl() {}
+    private final Predicate<DeviceInfo> coresToSpare;
+
+private OpenCl(Predicate<DeviceInfo> coresToSpare) {
+    this.coresToSpare = coresToSpare;
+}
 
     public static Found search() {
+    return search(OpenClDevice::leavesCoresToSpare);
+}
+
+/** The same, with another rule for which devices are waited for by spinning. */
+static Found search(Predicate<DeviceInfo> coresToSpare) {
         if (!SystemLibrary.exists()) {
             return new Found(List.of(), List.of("No OpenCL library could be loaded"));
         }
-        OpenCl search = new OpenCl();
+        OpenCl search = new OpenCl(coresToSpare);
         try {
             CL.setExceptionsEnabled(true);
             search.platforms();
@@ -99,7 +110,7 @@ public final class OpenCl {
                     longInfo(id, CL_DEVICE_GLOBAL_MEM_SIZE),
                     longInfo(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                     intInfo(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE); // the driver gives bits
-            devices.add(new Backend(listing, () -> OpenClDevice.open(listing.info(), platform, id)));
+            devices.add(new Backend(listing, () -> OpenClDevice.open(listing.info(), platform, id, coresToSpare.test(listing.info()))));
         });
     }
 

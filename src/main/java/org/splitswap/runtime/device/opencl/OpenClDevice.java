@@ -1,17 +1,14 @@
 package org.splitswap.runtime.device.opencl;
 
 import static org.jocl.CL.clEnqueueCopyBuffer;
-import static org.jocl.CL.clEnqueueReadBuffer;
-import static org.jocl.CL.clEnqueueWriteBuffer;
 import static org.jocl.CL.clFlush;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
 import org.jocl.CL;
-import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
@@ -31,8 +28,9 @@ import org.splitswap.runtime.device.Staging;
 /**
  * An OpenCL device and its host.
  *
- * <p>Every queue has a thread. A worker's thread runs its jobs; a device queue's thread waits for them. Either only
- * posts to the {@link CompletionQueue}, so no Java code runs inside a driver's callback.
+ * <p>A worker's thread runs its jobs. A device queue's jobs are {@linkplain PolledJobs polled} where the host has cores to
+ * spare, and otherwise a thread waits for them. Threads only post to the {@link CompletionQueue}, so no Java code runs
+ * inside a driver's callback.
  */
 final class OpenClDevice implements Device {
     /** The clock's rate is measured over this pause, which is long beside the 50 µs or so of an enqueue. */
@@ -44,10 +42,10 @@ final class OpenClDevice implements Device {
     /** In a frame longer than this, the time that a thread takes to wake no longer counts. */
     private static final long AWAKE_NANOS = 5 * Times.MILLISECOND;
 
-    /** The coordinator, the render, three queues' threads and the window each want one. */
+    /** The coordinator and the render then keep one each, and leave enough to the driver and the window. */
     private static final int AMPLE_CORES = 8;
 
-    private record DeviceQueue(cl_command_queue id, CompletionQueue.QueueThread queueThread) implements Queue {}
+    private record DeviceQueue(cl_command_queue id, Optional<CompletionQueue.QueueThread> watcher) implements Queue {}
 
     private final DeviceInfo info;
     private final Context context;
@@ -55,19 +53,18 @@ final class OpenClDevice implements Device {
     private final cl_command_queue setUpQueue;
     private final JobTimes times;
     /**
-     * The simulator Oclgrind crashes when two threads run its queues. JOCL waits on a thread of its own after every unmap and
-     * every transfer that does not block, so on Oclgrind nothing is mapped and transfers block.
+     * The simulator Oclgrind crashes when two threads run its queues. JOCL waits on a thread of its own after every unmap, and
+     * a transfer may be under way while a queue's thread waits, so on Oclgrind nothing is mapped and transfers block.
      */
     private final boolean singleThreaded;
 
     private final CompletionQueue completions;
-    private final List<cl_command_queue> queues = new ArrayList<>();
+    private final Optional<PolledJobs> polled;
+private final List<cl_command_queue> queues = new ArrayList<>();
 
-    private OpenClDevice(DeviceInfo info, Context context) {
-        this.info = info;
+    private OpenClDevice(DeviceInfo info, Context context, boolean coresToSpare) { this.info = info;
         singleThreaded = info.name().contains("Oclgrind");
-        boolean coresToSpare =
-                info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
+        polled = coresToSpare ? Optional.of(new PolledJobs(AWAKE_NANOS)) : Optional.empty();
         completions = new CompletionQueue(coresToSpare ? AWAKE_NANOS : 0);
         this.context = context;
         programs = new Programs(context, info);
@@ -75,10 +72,14 @@ final class OpenClDevice implements Device {
         times = new JobTimes(info.name(), context.call("read its clock", () -> calibrate(context, setUpQueue)));
     }
 
-    static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id) {
+    static boolean leavesCoresToSpare(DeviceInfo info) {
+    return info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
+}
+
+static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id, boolean coresToSpare) {
         Context context = new Context(info.name(), platform, id);
         try {
-            return new OpenClDevice(info, context);
+            return new OpenClDevice(info, context, coresToSpare);
         } catch (RuntimeException e) {
             context.close();
             throw e;
@@ -99,7 +100,7 @@ final class OpenClDevice implements Device {
     public Queue newQueue() {
         cl_command_queue id = context.newQueue();
         queues.add(id);
-        return new DeviceQueue(id, completions.newWatcher());
+        return new DeviceQueue(id, polled.isPresent() ? Optional.empty() : Optional.of(completions.newWatcher()));
     }
 
     @Override
@@ -131,7 +132,7 @@ final class OpenClDevice implements Device {
 
     @Override
     public List<Completion> awaitCompletions(long patienceNanos) {
-        return context.call("run a command", () -> completions.collect(patienceNanos));
+        return context.call("run a command", () -> polled.isPresent() ? polled.get().collect(patienceNanos, completions, job -> completion(job, System.nanoTime())) : completions.collect(patienceNanos));
     }
 
     @Override
@@ -156,50 +157,33 @@ final class OpenClDevice implements Device {
                 .toArray(cl_event[]::new);
         Enqueued enqueued = new Enqueued();
         context.own(enqueued, enqueued::release);
+enqueued.keep(job.commands());
         for (List<Command> batch : job.batches()) {
             batch.forEach(command ->
                     enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event)));
             clFlush(queue.id()); // another queue may only wait for what has been flushed
         }
-        completions.post(queue.queueThread(), () -> {
-            enqueued.await();
-            long seenNanos = System.nanoTime();
-            return () -> {
-                Completion completion = times.completion(enqueued, enqueued.stamps(seenNanos));
-                context.release(enqueued);
-                return completion;
-            };
-        });
-        return enqueued;
-    }
+        queue.watcher().ifPresentOrElse(thread -> completions.post(thread, () -> {
+    enqueued.await();
+    long seenNanos = System.nanoTime();
+    return () -> completion(enqueued, seenNanos);
+}), () -> polled.orElseThrow().add(queue.id(), enqueued));
+return enqueued;
+}
+
+private Completion completion(Enqueued ended, long seenNanos) {
+    Completion completion = times.completion(ended, ended.stamps(seenNanos));
+    context.release(ended);
+    return completion;
+}
 
     private void enqueue(cl_command_queue queue, Command command, cl_event @Nullable [] waits, cl_event event) {
         int waitCount = waits == null ? 0 : waits.length;
         if (command instanceof Command.Upload upload) {
-            ByteBuffer from = upload.from().memory();
-            clEnqueueWriteBuffer(
-                    queue,
-                    OpenClBuffer.of(upload.to()),
-                    singleThreaded,
-                    0,
-                    from.capacity(),
-                    Pointer.to(from),
-                    waitCount,
-                    waits,
-                    event);
-        } else if (command instanceof Command.Download download) {
-            ByteBuffer to = download.to().memory();
-            clEnqueueReadBuffer(
-                    queue,
-                    OpenClBuffer.of(download.from()),
-                    singleThreaded,
-                    0,
-                    to.capacity(),
-                    Pointer.to(to),
-                    waitCount,
-                    waits,
-                    event);
-        } else if (command instanceof Command.Copy copy) {
+            StagingCopies.upload(queue, upload, singleThreaded, waits, event);
+} else if (command instanceof Command.Download download) {
+StagingCopies.download(queue, download, singleThreaded, waits, event);
+} else if (command instanceof Command.Copy copy) {
             clEnqueueCopyBuffer(
                     queue,
                     OpenClBuffer.of(copy.from()),

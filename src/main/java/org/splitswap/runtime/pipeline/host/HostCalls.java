@@ -17,7 +17,7 @@ import org.splitswap.runtime.pipeline.loop.StepBudget;
 
 /** What each of a loop's calls does. */
 final class HostCalls {
-    /** A driver takes only so many commands, and then blocks the host. JOCL holds a thread for each pending transfer. */
+    /** A driver takes only so many commands, and then blocks the host.  */
     private static final int MOST_IN_FLIGHT = 256;
 
     /** A loop that hears "not done" so often with nothing happening in between is polling, and time must pass. */
