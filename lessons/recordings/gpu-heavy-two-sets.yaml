@@ -3,5 +3,5 @@ pipeline:
   kernel: polygons-brute
   points: 50_000
   frames: 24
-  budget: 3.5ms
+  budget: 3ms
   sets: 2

@@ -16,6 +16,8 @@ import org.splitswap.run.scenario.Scenario;
 /** Scenarios of any length, for the benchmarks. */
 public enum LongRuns {
     PIPELINE,
+    /** A loop with two races in every frame. */
+    RACES,
     /** A pool whose live blocks are a tenth of its operations, so that a longer run also has a larger tree. */
     POOL,
     /** A pool with 5,000 live blocks, however long it runs. */
@@ -25,7 +27,10 @@ public enum LongRuns {
     /** A scenario of about so many events. */
     public Scenario scenario(int events) {
         return switch (this) {
-            case PIPELINE -> Runs.scenario("pipeline: {kernel: grid, points: 100, frames: " + events / 19 + "}");
+            case PIPELINE -> Runs.scenario("pipeline: {kernel: grid, points: 100, frames: " + events / 21 + "}");
+            case RACES ->
+                Runs.scenario(
+                        "pipeline: {kernel: grid, points: 100, fault: shared-buffer, frames: " + events / 23 + "}");
             case POOL -> pool(events * 10 / 21, events / 21);
             case STEADY_POOL -> pool(events * 10 / 21, 5000);
             case TASKS -> tasks(events / 10);

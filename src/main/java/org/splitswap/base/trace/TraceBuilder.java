@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TraceBuilder<S> implements EventSink {
     /**
- * While a run goes on, only the drafts beyond this many are sealed. That takes no time from a short measured run, and
- * from a long one a little at each event and never a pause.
- */
-private static final int DRAFTS_KEPT = 16_384;
+     * While a run goes on, only the drafts beyond this many are sealed. That takes no time from a short measured run, and
+     * from a long one a little at each event and never a pause.
+     */
+    private static final int DRAFTS_KEPT = 16_384;
 
     private record Draft(
             Moment moment,
@@ -99,7 +99,8 @@ private static final int DRAFTS_KEPT = 16_384;
         return new Trace<>(all, apply);
     }
 
-    private void sealBefore(long timeNanos, int kept) { while (drafts.size() > kept && drafts.element().moment().timeNanos() < timeNanos) {
+    private void sealBefore(long timeNanos, int kept) {
+        while (drafts.size() > kept && drafts.element().moment().timeNanos() < timeNanos) {
             Draft draft = drafts.remove();
             if (opensStep(draft)) {
                 step++;

@@ -16,8 +16,8 @@ public interface Buffer {
     /** Gives the buffer back. No unfinished job may use it. */
     void release();
 
-/** The newest first: NVIDIA's driver crashes if a sub-buffer goes before a later one that lies inside it. */
-static void releaseAll(Collection<Buffer> inOrderOfMaking) {
-    new ArrayDeque<>(inOrderOfMaking).descendingIterator().forEachRemaining(Buffer::release);
-}
+    /** The newest first: NVIDIA's driver crashes if a sub-buffer goes before a later one that lies inside it. */
+    static void releaseAll(Collection<Buffer> inOrderOfMaking) {
+        new ArrayDeque<>(inOrderOfMaking).descendingIterator().forEachRemaining(Buffer::release);
+    }
 }

@@ -72,7 +72,7 @@ class PipelineRunTest {
     @ParameterizedTest
     @CsvSource({
         "MODEL,grid,3,900",
-"MODEL,polygons,3,20",
+        "MODEL,polygons,3,20",
         "MODEL,grid,16,5",
         "OPENCL,polygons,1,4",
         "OPENCL,polygons,3,150",

@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -147,6 +148,11 @@ class SavedRunTest {
         assertThat(Stream.of("shared-buffer", "double-map", "no-backpressure", "stale-hit-test")
                         .map(run))
                 .noneMatch(faulty -> faulty.timeline().incidents().spans().isEmpty());
+        ToLongFunction<String> period =
+                name -> run.apply(name).timeline().stats().orElseThrow().periodNanos();
+        assertThat(Stream.of("chunks", "buffer-by-buffer"))
+                .allMatch(name -> period.applyAsLong(name) < period.applyAsLong("one-set"));
+        assertThat(period.applyAsLong("resident")).isLessThan(period.applyAsLong("two-sets"));
         long budget = run.apply("heavy-one-set").ring().orElseThrow().budgetNanos();
         assertThat(gaps.apply("heavy-one-set")).allMatch(gap -> gap > budget);
         assertThat(gaps.apply("heavy-two-sets")).allMatch(gap -> gap <= budget);

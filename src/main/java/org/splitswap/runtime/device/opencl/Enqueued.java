@@ -22,7 +22,7 @@ import org.splitswap.runtime.device.Device;
 final class Enqueued implements Device.Submission {
     private final List<cl_event> events = new ArrayList<>();
     private List<Command> commands = List.of();
-private long hostBefore;
+    private long hostBefore;
     private long hostAfter;
 
     /** Makes one enqueue call. Each gets an event object of its own: sharing one crashes JOCL. */
@@ -38,20 +38,20 @@ private long hostBefore;
     }
 
     /** Keeps the stagings of these commands from the garbage collector while the driver may be using them. */
-void keep(List<Command> inUse) {
-    commands = inUse;
-}
-
-boolean hasEnded() {
-    int[] status = new int[1];
-    CL.clGetEventInfo(last(), CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, Pointer.to(status), null);
-    if (status[0] < 0) {
-        throw new CLException(CL.stringFor_errorCode(status[0]), status[0]);
+    void keep(List<Command> inUse) {
+        commands = inUse;
     }
-    return status[0] == CL.CL_COMPLETE;
-}
 
-boolean isReleased() {
+    boolean hasEnded() {
+        int[] status = new int[1];
+        CL.clGetEventInfo(last(), CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, Pointer.to(status), null);
+        if (status[0] < 0) {
+            throw new CLException(CL.stringFor_errorCode(status[0]), status[0]);
+        }
+        return status[0] == CL.CL_COMPLETE;
+    }
+
+    boolean isReleased() {
         return events.isEmpty();
     }
 
@@ -79,8 +79,8 @@ boolean isReleased() {
     void release() {
         events.forEach(CL::clReleaseEvent);
         events.clear();
-Reference.reachabilityFence(commands);
-commands = List.of();
+        Reference.reachabilityFence(commands);
+        commands = List.of();
     }
 
     private static long stamp(cl_event event, int which) {

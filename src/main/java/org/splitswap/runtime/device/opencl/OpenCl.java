@@ -45,16 +45,16 @@ public final class OpenCl {
 
     private final Predicate<DeviceInfo> coresToSpare;
 
-private OpenCl(Predicate<DeviceInfo> coresToSpare) {
-    this.coresToSpare = coresToSpare;
-}
+    private OpenCl(Predicate<DeviceInfo> coresToSpare) {
+        this.coresToSpare = coresToSpare;
+    }
 
     public static Found search() {
-    return search(OpenClDevice::leavesCoresToSpare);
-}
+        return search(OpenClDevice::leavesCoresToSpare);
+    }
 
-/** The same, with another rule for which devices are waited for by spinning. */
-static Found search(Predicate<DeviceInfo> coresToSpare) {
+    /** The same, with another rule for which devices are waited for by spinning. */
+    static Found search(Predicate<DeviceInfo> coresToSpare) {
         if (!SystemLibrary.exists()) {
             return new Found(List.of(), List.of("No OpenCL library could be loaded"));
         }
@@ -110,7 +110,8 @@ static Found search(Predicate<DeviceInfo> coresToSpare) {
                     longInfo(id, CL_DEVICE_GLOBAL_MEM_SIZE),
                     longInfo(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                     intInfo(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE); // the driver gives bits
-            devices.add(new Backend(listing, () -> OpenClDevice.open(listing.info(), platform, id, coresToSpare.test(listing.info()))));
+            devices.add(new Backend(
+                    listing, () -> OpenClDevice.open(listing.info(), platform, id, coresToSpare.test(listing.info()))));
         });
     }
 

@@ -60,9 +60,10 @@ final class OpenClDevice implements Device {
 
     private final CompletionQueue completions;
     private final Optional<PolledJobs> polled;
-private final List<cl_command_queue> queues = new ArrayList<>();
+    private final List<cl_command_queue> queues = new ArrayList<>();
 
-    private OpenClDevice(DeviceInfo info, Context context, boolean coresToSpare) { this.info = info;
+    private OpenClDevice(DeviceInfo info, Context context, boolean coresToSpare) {
+        this.info = info;
         singleThreaded = info.name().contains("Oclgrind");
         polled = coresToSpare ? Optional.of(new PolledJobs(AWAKE_NANOS)) : Optional.empty();
         completions = new CompletionQueue(coresToSpare ? AWAKE_NANOS : 0);
@@ -73,10 +74,10 @@ private final List<cl_command_queue> queues = new ArrayList<>();
     }
 
     static boolean leavesCoresToSpare(DeviceInfo info) {
-    return info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
-}
+        return info.kind() == DeviceInfo.Kind.GPU && Runtime.getRuntime().availableProcessors() >= AMPLE_CORES;
+    }
 
-static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id, boolean coresToSpare) {
+    static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id, boolean coresToSpare) {
         Context context = new Context(info.name(), platform, id);
         try {
             return new OpenClDevice(info, context, coresToSpare);
@@ -132,7 +133,11 @@ static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id, bo
 
     @Override
     public List<Completion> awaitCompletions(long patienceNanos) {
-        return context.call("run a command", () -> polled.isPresent() ? polled.get().collect(patienceNanos, completions, job -> completion(job, System.nanoTime())) : completions.collect(patienceNanos));
+        return context.call(
+                "run a command",
+                () -> polled.isPresent()
+                        ? polled.get().collect(patienceNanos, completions, job -> completion(job, System.nanoTime()))
+                        : completions.collect(patienceNanos));
     }
 
     @Override
@@ -157,33 +162,36 @@ static Device open(DeviceInfo info, cl_platform_id platform, cl_device_id id, bo
                 .toArray(cl_event[]::new);
         Enqueued enqueued = new Enqueued();
         context.own(enqueued, enqueued::release);
-enqueued.keep(job.commands());
+        enqueued.keep(job.commands());
         for (List<Command> batch : job.batches()) {
             batch.forEach(command ->
                     enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event)));
             clFlush(queue.id()); // another queue may only wait for what has been flushed
         }
-        queue.watcher().ifPresentOrElse(thread -> completions.post(thread, () -> {
-    enqueued.await();
-    long seenNanos = System.nanoTime();
-    return () -> completion(enqueued, seenNanos);
-}), () -> polled.orElseThrow().add(queue.id(), enqueued));
-return enqueued;
-}
+        queue.watcher()
+                .ifPresentOrElse(
+                        thread -> completions.post(thread, () -> {
+                            enqueued.await();
+                            long seenNanos = System.nanoTime();
+                            return () -> completion(enqueued, seenNanos);
+                        }),
+                        () -> polled.orElseThrow().add(queue.id(), enqueued));
+        return enqueued;
+    }
 
-private Completion completion(Enqueued ended, long seenNanos) {
-    Completion completion = times.completion(ended, ended.stamps(seenNanos));
-    context.release(ended);
-    return completion;
-}
+    private Completion completion(Enqueued ended, long seenNanos) {
+        Completion completion = times.completion(ended, ended.stamps(seenNanos));
+        context.release(ended);
+        return completion;
+    }
 
     private void enqueue(cl_command_queue queue, Command command, cl_event @Nullable [] waits, cl_event event) {
         int waitCount = waits == null ? 0 : waits.length;
         if (command instanceof Command.Upload upload) {
             StagingCopies.upload(queue, upload, singleThreaded, waits, event);
-} else if (command instanceof Command.Download download) {
-StagingCopies.download(queue, download, singleThreaded, waits, event);
-} else if (command instanceof Command.Copy copy) {
+        } else if (command instanceof Command.Download download) {
+            StagingCopies.download(queue, download, singleThreaded, waits, event);
+        } else if (command instanceof Command.Copy copy) {
             clEnqueueCopyBuffer(
                     queue,
                     OpenClBuffer.of(copy.from()),

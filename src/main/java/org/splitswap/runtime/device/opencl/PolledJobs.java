@@ -35,7 +35,8 @@ final class PolledJobs {
     }
 
     /** See {@link Device#awaitCompletions}. It looks at the host's own jobs, in {@code workers}, too. */
-    List<Device.Completion> collect(long patienceNanos, CompletionQueue workers, Function<Enqueued, Device.Completion> completion) {
+    List<Device.Completion> collect(
+            long patienceNanos, CompletionQueue workers, Function<Enqueued, Device.Completion> completion) {
         long start = System.nanoTime();
         while (pending > 0) {
             List<Device.Completion> ended = new ArrayList<>(workers.collect(0));

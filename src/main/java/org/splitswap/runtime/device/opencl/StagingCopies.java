@@ -26,18 +26,45 @@ final class StagingCopies {
 
     private StagingCopies() {}
 
-    static void upload(cl_command_queue queue, Command.Upload upload, boolean blocking, cl_event @Nullable [] waits, cl_event event) {
+    static void upload(
+            cl_command_queue queue,
+            Command.Upload upload,
+            boolean blocking,
+            cl_event @Nullable [] waits,
+            cl_event event) {
         enqueue(WRITE, queue, upload.to(), upload.from(), blocking, waits, event);
     }
 
-    static void download(cl_command_queue queue, Command.Download download, boolean blocking, cl_event @Nullable [] waits, cl_event event) {
+    static void download(
+            cl_command_queue queue,
+            Command.Download download,
+            boolean blocking,
+            cl_event @Nullable [] waits,
+            cl_event event) {
         enqueue(READ, queue, download.from(), download.to(), blocking, waits, event);
     }
 
-    private static void enqueue(Method call, cl_command_queue queue, Buffer buffer, Staging staging, boolean blocking, cl_event @Nullable [] waits, cl_event event) {
+    private static void enqueue(
+            Method call,
+            cl_command_queue queue,
+            Buffer buffer,
+            Staging staging,
+            boolean blocking,
+            cl_event @Nullable [] waits,
+            cl_event event) {
         ByteBuffer memory = staging.memory();
         try {
-            int status = (int) call.invoke(null, queue, OpenClBuffer.of(buffer), blocking, 0L, (long) memory.capacity(), Pointer.to(memory), waits == null ? 0 : waits.length, waits, event);
+            int status = (int) call.invoke(
+                    null,
+                    queue,
+                    OpenClBuffer.of(buffer),
+                    blocking,
+                    0L,
+                    (long) memory.capacity(),
+                    Pointer.to(memory),
+                    waits == null ? 0 : waits.length,
+                    waits,
+                    event);
             if (status != CL.CL_SUCCESS) {
                 throw new CLException(CL.stringFor_errorCode(status), status);
             }
@@ -47,7 +74,10 @@ final class StagingCopies {
     }
 
     private static Method behind(String call) {
-        Method method = Stream.of(CL.class.getDeclaredMethods()).filter(one -> one.getName().equals(call + "Native")).findFirst().orElseThrow();
+        Method method = Stream.of(CL.class.getDeclaredMethods())
+                .filter(one -> one.getName().equals(call + "Native"))
+                .findFirst()
+                .orElseThrow();
         method.setAccessible(true);
         return method;
     }

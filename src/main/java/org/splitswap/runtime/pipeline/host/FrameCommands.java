@@ -39,8 +39,8 @@ final class FrameCommands {
     private final DeviceMemory memory;
     private final Optional<Handle> index;
     private final Sample sample;
-private final Renderer renderer;
-private boolean empty;
+    private final Renderer renderer;
+    private boolean empty;
     private List<Command> listed = List.of();
 
     FrameCommands(RingPlan plan, Equipment equipment, DeviceMemory memory, Optional<Handle> index, Sample sample) {
@@ -49,20 +49,20 @@ private boolean empty;
         this.memory = memory;
         this.index = index;
         this.sample = sample;
-renderer = new Renderer(plan.workload(), sample, equipment.labelled);
-}
+        renderer = new Renderer(plan.workload(), sample, equipment.labelled);
+    }
 
-/** The same with no work in them, for warming up the host's own code. */
-FrameCommands emptied() {
-    FrameCommands copy = new FrameCommands(plan, equipment, memory, index, sample);
-    copy.empty = true;
-    return copy;
-}
+    /** The same with no work in them, for warming up the host's own code. */
+    FrameCommands emptied() {
+        FrameCommands copy = new FrameCommands(plan, equipment, memory, index, sample);
+        copy.empty = true;
+        return copy;
+    }
 
-/** What the device gets of some commands. */
-Job job(List<Command> commands, long modelNanos, boolean races) {
-    return new Job(empty && !(commands.get(0) instanceof Command.OnHost) ? nothing() : commands, modelNanos, races);
-}
+    /** What the device gets of some commands. */
+    Job job(List<Command> commands, long modelNanos, boolean races) {
+        return new Job(empty && !(commands.get(0) instanceof Command.OnHost) ? nothing() : commands, modelNanos, races);
+    }
 
     /** Before the first frame, and not timed. */
     void uploadIndex() {
@@ -129,11 +129,13 @@ Job job(List<Command> commands, long modelNanos, boolean races) {
                 .filter(this::hasCounts)
                 .map(one -> countsOnHost(staging, one))
                 .toList();
-        return () -> empty ? new FrameResult(frame, pan, List.of(), Optional.empty()) : renderer.render(
-                frame,
-                pan,
-                results.memory().asIntBuffer(),
-                counts.stream().map(part -> part.memory().asIntBuffer()).toList());
+        return () -> empty
+                ? new FrameResult(frame, pan, List.of(), Optional.empty())
+                : renderer.render(
+                        frame,
+                        pan,
+                        results.memory().asIntBuffer(),
+                        counts.stream().map(part -> part.memory().asIntBuffer()).toList());
     }
 
     /** The kernels of the first compute, as they are launched for all its points. */

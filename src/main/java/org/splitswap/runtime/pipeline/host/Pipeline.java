@@ -30,8 +30,6 @@ public final class Pipeline {
     /** {@code FRAMES} in a run with no end. It leaves room to add to a frame's number. */
     public static final int ENDLESS = 2_000_000_000;
 
-    
-
     private final Device device;
     private final DeviceMemory memory;
     private final DecisionLog log;
@@ -86,7 +84,8 @@ public final class Pipeline {
                 new Equipment(plan, device, plan.sets(memory.pool().state().layout()));
         workOutFaultsBeforehand();
         progress.report("Warming up", Progress.UNKNOWN);
-        StageTimes stages = device.info().isMeasured() ? warmUp(equipment, program, frameCount, source) : plan.modelTimes();
+        StageTimes stages =
+                device.info().isMeasured() ? warmUp(equipment, program, frameCount, source) : plan.modelTimes();
 
         Optional<Allocation> index = takeIndex(memory, log);
         if (index.orElse(null) instanceof NoFit) {
@@ -158,22 +157,31 @@ public final class Pipeline {
         frames.add(result, wrong > 0);
     }
 
-private StageTimes warmUp(Equipment equipment, Program program, int frameCount, FrameSource source) {
-    DeviceMemory scratch = memory.forWarmingUp();
-    DecisionLog unread = DecisionLog.unread();
-    Optional<Allocation> index = takeIndex(scratch, unread);
-    if (index.orElse(null) instanceof NoFit) {
-        return plan.modelTimes();
+    private StageTimes warmUp(Equipment equipment, Program program, int frameCount, FrameSource source) {
+        DeviceMemory scratch = memory.forWarmingUp();
+        DecisionLog unread = DecisionLog.unread();
+        Optional<Allocation> index = takeIndex(scratch, unread);
+        if (index.orElse(null) instanceof NoFit) {
+            return plan.modelTimes();
+        }
+        FrameCommands commands = new FrameCommands(plan, equipment, scratch, index.map(Handle.class::cast), sample);
+        commands.uploadIndex();
+        FrameLog unkept = new FrameLog(sample, 1);
+        LoopRun run = new LoopRun(
+                plan,
+                settings.with(draft -> draft.frames = frameCount),
+                false,
+                equipment,
+                scratch,
+                unread,
+                commands,
+                source,
+                (result, set, mayBeTorn) -> unkept.add(result, false),
+                this::click);
+        StageTimes stages = new WarmUp(run, program, this::panOf).perform();
+        if (plan.needs().perFrame()) {
+            memory.prepare();
+        }
+        return stages;
     }
-    FrameCommands commands = new FrameCommands(plan, equipment, scratch, index.map(Handle.class::cast), sample);
-    commands.uploadIndex();
-    FrameLog unkept = new FrameLog(sample, 1);
-    LoopRun run = new LoopRun(plan, settings.with(draft -> draft.frames = frameCount), false, equipment, scratch, unread, commands, source,
-        (result, set, mayBeTorn) -> unkept.add(result, false), this::click);
-    StageTimes stages = new WarmUp(run, program, this::panOf).perform();
-    if (plan.needs().perFrame()) {
-        memory.prepare();
-    }
-    return stages;
-}
 }

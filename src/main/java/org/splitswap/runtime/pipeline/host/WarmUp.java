@@ -54,7 +54,10 @@ final class WarmUp {
     private Optional<StageTimes> repeat(FrameCommands commands, int framesARound, int mostFrames, long frameNanos) {
         Optional<StageTimes> last = Optional.empty();
         long start = System.nanoTime();
-        for (int done = 0; done < mostFrames && System.nanoTime() - start + last.map(StageTimes::sum).orElse(frameNanos) < PHASE_NANOS; done += framesARound) {
+        for (int done = 0;
+                done < mostFrames
+                        && System.nanoTime() - start + last.map(StageTimes::sum).orElse(frameNanos) < PHASE_NANOS;
+                done += framesARound) {
             last = Optional.of(round(commands, framesARound));
         }
         return last;
@@ -63,11 +66,25 @@ final class WarmUp {
     private StageTimes round(FrameCommands commands, int frames) {
         RingSettings settings = run.settings();
         RingSettings hurried = settings.with(draft -> {
-            draft.intervalNanos = settings.tickNanos(StageTimes.TEXTBOOK).stream().map(any -> 1).findFirst();
-            draft.display = settings.display().map(display -> new DisplaySettings(display.hertz(), DisplaySettings.Mode.IMMEDIATE));
+            draft.intervalNanos = settings.tickNanos(StageTimes.TEXTBOOK).stream()
+                    .map(any -> 1)
+                    .findFirst();
+            draft.display = settings.display()
+                    .map(display -> new DisplaySettings(display.hertz(), DisplaySettings.Mode.IMMEDIATE));
         });
-        HostThread host = new HostThread(new LoopRun(run.plan(), hurried, false, run.equipment(), run.memory(), DecisionLog.unread(), commands,
-            FrameSource.counted(Math.min(frames, settings.frames()), pans, share -> {}), run.pictures(), run.clicks()), program);
+        HostThread host = new HostThread(
+                new LoopRun(
+                        run.plan(),
+                        hurried,
+                        false,
+                        run.equipment(),
+                        run.memory(),
+                        DecisionLog.unread(),
+                        commands,
+                        FrameSource.counted(Math.min(frames, settings.frames()), pans, share -> {}),
+                        run.pictures(),
+                        run.clicks()),
+                program);
         if (host.setUp()) {
             host.runFrames();
         }

@@ -21,7 +21,11 @@ class PolledJobsTest {
         int before = Context.UNRELEASED.get();
         OpenCl.Found found = OpenCl.search(device -> true);
         Run run = new Runner(new Devices(new Hardware.InThisProcess(found.devices(), found.problems())))
-            .run(Runs.scenario("pipeline: {kernel: grid, points: 4000, frames: 3, chunks: 4, program: stage-by-stage}"), DeviceChoice.parse(TestDevices.OPENCL.option()), Progress.NONE);
+                .run(
+                        Runs.scenario(
+                                "pipeline: {kernel: grid, points: 4000, frames: 3, chunks: 4, program: stage-by-stage}"),
+                        DeviceChoice.parse(TestDevices.OPENCL.option()),
+                        Progress.NONE);
 
         assertThat(Runs.events(run, TaskEvent.Finish.class)).hasSize(3 * (3 * 4 + 1));
         assertThat(run.map().orElseThrow().checkedLabels()).isEqualTo(3 * 4000);
