@@ -88,8 +88,8 @@ class CommandsTest {
         assertThat(report.at("/frames/stageNanos/compute").asLong()).isEqualTo(5_000_000);
         assertThat(report.path("spans")).hasSize(48);
         assertThat(report.at("/spans/0"))
-                .hasToString(
-                        "{\"lane\":\"upload\",\"name\":\"upload 0\",\"frame\":0,\"set\":0,\"startNanos\":0,\"endNanos\":3000000}");
+                .hasToString("{\"lane\":\"upload\",\"name\":\"upload 0\",\"frame\":0,\"set\":0,\"part\":0,\"parts\":1,"
+                        + "\"queue\":\"uploads\",\"startNanos\":0,\"endNanos\":3000000,\"line\":13}");
     }
 
     @ParameterizedTest
