@@ -60,7 +60,12 @@ final class HostCalls {
         };
     }
 
-    /** Where the loop stands at a call that blocks it. */
+    /** Whether the driver takes another command. */
+boolean hasRoom() {
+    return issuer.inFlight() < MOST_IN_FLIGHT;
+}
+
+/** Where the loop stands at a call that blocks it. */
     Call note(LibraryCall call, Optional<Issued> on) {
         return recorder.note(call.line(), List.of(), on.stream().toList());
     }
@@ -129,7 +134,7 @@ final class HostCalls {
         if (!issuer.frames.isWanted(frame)) {
             return new Answer.Stop();
         }
-        if (issuer.inFlight() >= MOST_IN_FLIGHT) {
+        if (!hasRoom()) {
             return new Answer.Blocked(HostEvent.Reason.DRIVER_FULL, Optional.empty());
         }
         machine.charge(StepBudget.COMMAND);

@@ -192,7 +192,8 @@ final class HostThread implements TaskExecutor.Driver {
             LibraryCall call = pending != null ? pending : machine.run().orElse(null);
             pending = call;
             if (call == null) {
-                returned = true;
+                resume();
+returned = true;
                 if (framesRun) {
                     log.record(new HostEvent.Returns(issuer.inFlight()));
                 }
@@ -204,9 +205,10 @@ final class HostThread implements TaskExecutor.Driver {
 
     /** Returns whether the call is done with. */
     private boolean attempt(LibraryCall call) {
-        if (isBlockedBy(HostEvent.Reason.DRIVER_FULL) && lastOver.isPresent()) {
-            resume(); // before the command's own events
-        }
+        boolean polls = HostCall.of(call) == HostCall.DONE;
+if (isBlockedBy(HostEvent.Reason.POLLING) ? !polls : isBlockedBy(HostEvent.Reason.DRIVER_FULL) && calls.hasRoom()) {
+    resume(); // before the call's own events
+}
         Answer answer = calls.perform(call);
         if (answer instanceof Answer.Blocked why) {
             if (block == null) {
@@ -214,8 +216,10 @@ final class HostThread implements TaskExecutor.Driver {
             }
             return false;
         }
-        resume();
-        if (answer instanceof Answer.Value result) {
+        if (!polls || !answer.equals(Answer.Value.of(false))) {
+    resume(); // a loop that polls is as good as blocked until it hears something new
+}
+if (answer instanceof Answer.Value result) {
             pending = null;
             machine.answer(result.value());
         } else {
