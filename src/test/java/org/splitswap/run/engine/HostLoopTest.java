@@ -300,12 +300,15 @@ class HostLoopTest {
     }
 
     @Test
-void pollingIsOneWaitThatTheAwaitedCommandEnds() {
-    Run run = run(TestDevices.MODEL, "", "upload(q, 0, in); event e = compute(q, 0, in, out); while (!done(e)) {}");
-    assertThat(Runs.events(run, HostEvent.Resumes.class)).extracting(resumed -> resumed.by().orElseThrow().name()).containsExactly("compute 0");
-}
+    void pollingIsOneWaitThatTheAwaitedCommandEnds() {
+        Run run = run(TestDevices.MODEL, "", "upload(q, 0, in); event e = compute(q, 0, in, out); while (!done(e)) {}");
+        assertThat(Runs.events(run, HostEvent.Resumes.class))
+                .extracting(resumed -> resumed.by().orElseThrow().name())
+                .containsExactly("compute 0");
+    }
 
-@Test void aFrameThatIsPresentedInMidScanTears() {
+    @Test
+    void aFrameThatIsPresentedInMidScanTears() {
         Run run = Runs.modelled("pipeline: {points: 100, frames: 2, display: {refresh: 50Hz, mode: immediate}, %s}"
                 .formatted(Runs.TEXTBOOK_TIMES));
         // The second frame is drawn at 19 ms, of a refresh that takes 20.

@@ -61,11 +61,11 @@ final class HostCalls {
     }
 
     /** Whether the driver takes another command. */
-boolean hasRoom() {
-    return issuer.inFlight() < MOST_IN_FLIGHT;
-}
+    boolean hasRoom() {
+        return issuer.inFlight() < MOST_IN_FLIGHT;
+    }
 
-/** Where the loop stands at a call that blocks it. */
+    /** Where the loop stands at a call that blocks it. */
     Call note(LibraryCall call, Optional<Issued> on) {
         return recorder.note(call.line(), List.of(), on.stream().toList());
     }

@@ -193,7 +193,7 @@ final class HostThread implements TaskExecutor.Driver {
             pending = call;
             if (call == null) {
                 resume();
-returned = true;
+                returned = true;
                 if (framesRun) {
                     log.record(new HostEvent.Returns(issuer.inFlight()));
                 }
@@ -206,9 +206,11 @@ returned = true;
     /** Returns whether the call is done with. */
     private boolean attempt(LibraryCall call) {
         boolean polls = HostCall.of(call) == HostCall.DONE;
-if (isBlockedBy(HostEvent.Reason.POLLING) ? !polls : isBlockedBy(HostEvent.Reason.DRIVER_FULL) && calls.hasRoom()) {
-    resume(); // before the call's own events
-}
+        if (isBlockedBy(HostEvent.Reason.POLLING)
+                ? !polls
+                : isBlockedBy(HostEvent.Reason.DRIVER_FULL) && calls.hasRoom()) {
+            resume(); // before the call's own events
+        }
         Answer answer = calls.perform(call);
         if (answer instanceof Answer.Blocked why) {
             if (block == null) {
@@ -217,9 +219,9 @@ if (isBlockedBy(HostEvent.Reason.POLLING) ? !polls : isBlockedBy(HostEvent.Reaso
             return false;
         }
         if (!polls || !answer.equals(Answer.Value.of(false))) {
-    resume(); // a loop that polls is as good as blocked until it hears something new
-}
-if (answer instanceof Answer.Value result) {
+            resume(); // a loop that polls is as good as blocked until it hears something new
+        }
+        if (answer instanceof Answer.Value result) {
             pending = null;
             machine.answer(result.value());
         } else {

@@ -27,6 +27,12 @@ public record LoopNeeds(
     /** Enough for every set to have two turns, with a frame in the most parts. */
     private static final int FRAMES_TRIED = 2 * Limits.SETS;
 
+    /** More commands than the frames that are tried can have in the most parts. */
+    private static final int PLAINLY_ENDLESS = 4 * Limits.CHUNKS * FRAMES_TRIED;
+
+    private static final Set<HostCall> ANSWERED_BY_TIMING =
+            EnumSet.of(HostCall.DONE, HostCall.WAIT_ANY, HostCall.REQUEST_MAP, HostCall.OUT_OF_SETS);
+
     static LoopNeeds of(Program program, RingSettings settings) {
         Trial trial = new Trial();
         trial.run(program.start(HostLoops.ENTRY));
@@ -92,7 +98,11 @@ public record LoopNeeds(
                     machine.answer(answer(call.get(), machine));
                 }
             } catch (SourceException e) {
-                // This host's answers may be to blame. If they are not, the real run stops at the same line.
+                // An endless loop of commands would take the real run long to find. For any other fault this host's
+                // answers may be to blame, and if they are not, the real run stops at the same line.
+                if (commands > PLAINLY_ENDLESS && Collections.disjoint(made, ANSWERED_BY_TIMING)) {
+                    throw e;
+                }
                 frames = 0;
             }
         }
