@@ -55,7 +55,10 @@ failures | 5 | broken fails after 3 ms, with no retry left, so upload and notify
                 .run();
         Narrator narrator = new Narrator(run);
         assertThat(IntStream.rangeClosed(1, run.steps()).mapToObj(narrator::stepSummary))
-                .anyMatch(caption -> caption.contains("so frame 3 starts its readback; meanwhile set A swaps"));
+                .anyMatch(caption -> caption.contains("; meanwhile "))
+                .filteredOn(caption -> caption.matches("The clock asks for frame \\d+, so .*"))
+                .isNotEmpty()
+                .allMatch(caption -> caption.matches("[^;]*, so frame \\d+ starts to upload.*"));
         assertThat(IntStream.range(0, run.trace().size()).mapToObj(narrator::sentenceAt))
                 .filteredOn(sentence -> sentence.contains("later tick") || sentence.contains("clock has asked"))
                 .isNotEmpty()
