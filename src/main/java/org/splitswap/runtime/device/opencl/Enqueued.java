@@ -77,9 +77,12 @@ final class Enqueued implements Device.Submission {
     }
 
     void release() {
-        events.forEach(CL::clReleaseEvent);
+        try {
+            events.forEach(CL::clReleaseEvent);
+        } finally {
+            Reference.reachabilityFence(commands);
+        }
         events.clear();
-        Reference.reachabilityFence(commands);
         commands = List.of();
     }
 
