@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import org.splitswap.base.Times;
 
 /**
- * How the frame ring runs.
+ * How a pipeline runs.
  *
  * @param frames how many are asked for, including any that are skipped
  * @param budgetNanos the longest gap between frames that counts as on time

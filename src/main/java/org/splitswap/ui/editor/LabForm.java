@@ -47,8 +47,6 @@ final class LabForm extends GridPane {
     private static final double LONGEST_MILLIS = 12;
     private static final double SLIDER_STEP_MILLIS = 0.5;
 
-    private static final Predicate<RingSettings> ALWAYS = ring -> true;
-
     /** For a setting that only chooses among loops, and so has nothing to say to a program. */
     private static final Predicate<RingSettings> WITHOUT_PROGRAM =
             ring -> ring.program().isEmpty();
@@ -89,7 +87,7 @@ final class LabForm extends GridPane {
                 program -> program.map(LabForm::nameOf).orElse("the usual loop"),
                 RingSettings::program,
                 lab::setProgram,
-                ALWAYS);
+                ring -> true);
         Label hint = Controls.styled(Controls.named("program-hint", new WrappingLabel()), "hint");
         hint.setText("It decides for itself when to allocate, upload, wait and skip.");
         across(hint, WITHOUT_PROGRAM.negate());
@@ -107,14 +105,14 @@ final class LabForm extends GridPane {
                 pinned -> pinned ? "pinned" : "pageable",
                 RingSettings::pinned,
                 lab::setPinned,
-                ALWAYS);
+                ring -> true);
         choice(
                 "Read back",
                 List.of(true, false),
                 labels -> labels ? "the labels" : "only the picture",
                 RingSettings::readback,
                 lab::setReadback,
-                ALWAYS);
+                ring -> true);
     }
 
     private void streamChoices() {
@@ -153,7 +151,7 @@ final class LabForm extends GridPane {
                 tick -> tick.isPresent() ? Times.format(tick.getAsLong()) : "none",
                 RingSettings::intervalNanos,
                 lab::setInterval,
-                ALWAYS);
+                ring -> true);
         choice(
                 "When busy",
                 List.of(RingSettings.WhenBusy.values()),
@@ -176,7 +174,7 @@ final class LabForm extends GridPane {
                         .orElse("none"),
                 ring -> ring.display().map(DisplaySettings::hertz),
                 lab::setRefresh,
-                ALWAYS);
+                ring -> true);
         choice(
                 "Mode",
                 List.of(DisplaySettings.Mode.values()),

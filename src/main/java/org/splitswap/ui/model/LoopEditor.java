@@ -240,6 +240,9 @@ public final class LoopEditor {
     private void store(String before, String now) {
         LoopDrafts.Draft draft = new LoopDrafts.Draft(key, title, now, Instant.now(), true);
         boolean isOwn = !now.equals(untouched) || now.equals(before);
+        if (!isOwn && before.equals(textOfRun.get())) {
+            return; // a loop that has run stays, even once all its typing is undone
+        }
         home.loopDrafts()
                 .update(drafts ->
                         isOwn ? drafts.without(draft.key(), before).with(draft) : drafts.without(draft.key(), before));

@@ -128,6 +128,14 @@ class LoopEditorTest {
     }
 
     @Test
+    void aLoopThatHasRunIsKeptWhenItsTypingIsUndone() {
+        run(usual + "// mine\n");
+        loop.text().set(usual);
+        loop.check();
+        assertThat(loop.drafts()).extracting(LoopDrafts.Draft::text).containsExactly(usual + "// mine\n");
+    }
+
+    @Test
     void typingSurvivesACrashWhetherOrNotItCompiles() {
         for (String typed : List.of(usual + "wait(", usual + "wait(0", " ")) {
             loop.text().set(typed);
