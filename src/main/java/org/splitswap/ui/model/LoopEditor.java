@@ -61,6 +61,7 @@ public final class LoopEditor {
 
     private String checked = "";
     private String submitted = "";
+    private String lastRun = "";
 
     LoopEditor(Workbench workbench, Lab lab, Display display, Home home) {
         this.workbench = workbench;
@@ -129,6 +130,7 @@ public final class LoopEditor {
         String program = text.get();
         compile(() -> {
             submitted = program;
+            lastRun = program;
             store(program, program);
             lab.runEdit(new LoopSource.Inline(program), failure -> {
                 if (failure.orElse(null) instanceof SourceException mistake && program.equals(text.get())) {
@@ -240,7 +242,7 @@ public final class LoopEditor {
     private void store(String before, String now) {
         LoopDrafts.Draft draft = new LoopDrafts.Draft(key, title, now, Instant.now(), true);
         boolean isOwn = !now.equals(untouched) || now.equals(before);
-        if (!isOwn && before.equals(textOfRun.get())) {
+        if (!isOwn && before.equals(lastRun)) {
             return; // a loop that has run stays, even once all its typing is undone
         }
         home.loopDrafts()

@@ -131,8 +131,8 @@ class LoopEditorTest {
     void aLoopThatHasRunIsKeptWhenItsTypingIsUndone() {
         run(usual + "// mine\n");
         loop.text().set(usual);
-        loop.check();
-        assertThat(loop.drafts()).extracting(LoopDrafts.Draft::text).containsExactly(usual + "// mine\n");
+        user.after(user.workbench::undo);
+        assertThat(loop.offer().orElseThrow().text()).isEqualTo(usual + "// mine\n");
     }
 
     @Test
