@@ -208,12 +208,7 @@
       </resource>
       <resource>
         <!-- The window shows the allocator's own source. -->
-        <directory>src/main/java/org/splitswap/runtime/memory/buddy</directory>
-        <includes>
-          <include>BuddyPool.java</include>
-          <include>Defragmenter.java</include>
-          <include>DefragPlan.java</include>
-        </includes>
+        <directory>src/main/java/org/splitswap/runtime/memory</directory>
         <targetPath>sources</targetPath>
       </resource>
       <resource>

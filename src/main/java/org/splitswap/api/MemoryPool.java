@@ -6,16 +6,17 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import org.splitswap.base.BadInputException;
 import org.splitswap.runtime.memory.Allocation;
+import org.splitswap.runtime.memory.AutoDefragPool;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.BlockRequest;
 import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.DefragPlan;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.DefragPlan;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.show.narrate.OutOfMemorySentences;
 
 /**
@@ -116,7 +117,7 @@ public final class MemoryPool {
     /** Allocates a block that is never moved or resized. */
     public Outcome reserve(String name, long bytes) {
         synchronized (pool) {
-            return outcome(name, pool.reserve(named(name), bytes));
+            return outcome(name, pool.allocate(new BlockRequest(named(name), bytes, true, 0)));
         }
     }
 
@@ -151,9 +152,9 @@ public final class MemoryPool {
     }
 
     public Statistics statistics() {
-        PoolState state;
+        BuddyState state;
         synchronized (pool) {
-            state = pool.state();
+            state = pool.view();
         }
         return new Statistics(
                 state.layout().size(),
@@ -179,7 +180,7 @@ public final class MemoryPool {
 
     private Outcome outcome(String name, Allocation allocation) {
         return allocation instanceof NoFit noFit
-                ? new Refusal(OutOfMemorySentences.reason(name, noFit, pool.state()), noFit.defragmentingHelps())
+                ? new Refusal(OutOfMemorySentences.reason(name, noFit, pool.view()), noFit.defragmentingHelps())
                 : new Lease((Handle) allocation);
     }
 

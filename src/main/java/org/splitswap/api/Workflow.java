@@ -24,7 +24,7 @@ import org.splitswap.runtime.device.model.ModelDevice;
 import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.LaneKind;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.Scheduler;

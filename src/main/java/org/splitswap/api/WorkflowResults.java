@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -38,7 +38,7 @@ final class WorkflowResults {
                 failures.put(
                         deadlock.task().index(),
                         new NoSuchElementException(OutOfMemorySentences.reason(
-                                deadlock.task().name(), deadlock.noFit(), PoolState.empty(layout))));
+                                deadlock.task().name(), deadlock.noFit(), BuddyState.empty(layout))));
             }
         }
         Map<String, Workflow.Result> results = new LinkedHashMap<>();

@@ -4,9 +4,9 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /**
  * A pool whose blocks come and go at random, and the nodes that this visits. The pool's every walk goes straight down

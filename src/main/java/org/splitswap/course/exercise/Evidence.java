@@ -16,7 +16,7 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Hazard;

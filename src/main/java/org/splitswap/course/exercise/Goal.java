@@ -3,7 +3,7 @@ package org.splitswap.course.exercise;
 import java.util.Optional;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
 

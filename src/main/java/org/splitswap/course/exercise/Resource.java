@@ -12,7 +12,7 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.FrameStage;

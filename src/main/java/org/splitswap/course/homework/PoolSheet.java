@@ -16,9 +16,11 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.Roots;
 import org.splitswap.show.figure.paper.Handout;
 import org.splitswap.show.narrate.Narrator;
 
@@ -114,25 +116,25 @@ record PoolSheet(Run run) implements Sheet {
         return List.of(
                 block.map(extent -> format(extent.size())).orElse(none),
                 block.map(extent -> exact(extent.offset())).orElse("–"),
-                "" + events(step, PoolEvent.Split.class).count(),
-                "" + events(step, PoolEvent.Merge.class).count());
+                "" + events(step, BuddyEvent.Split.class).count(),
+                "" + events(step, BuddyEvent.Merge.class).count());
     }
 
     private Handout.Strips strips() {
         PoolLayout layout = run.layout();
-        long unit = Math.max(layout.minBlock(), layout.cover().size() / MOST_CELLS);
+        long unit = Math.max(layout.minBlock(), new Roots(layout).cover().size() / MOST_CELLS);
         return new Handout.Strips(
                 (int) ((layout.size() + unit - 1) / unit),
                 unit,
                 Sizes::exact,
                 steps().map(step -> {
-                            PoolState pool = run.trace()
+                            PoolView pool = run.trace()
                                     .stateAt(run.trace().endOfStep(step))
                                     .pool();
                             return new Handout.Strip(
                                     new Narrator(run).heading(step),
                                     Stream.concat(
-                                                    pool.freeBlocks().stream()
+                                                    pool.holes().stream()
                                                             .map(extent ->
                                                                     new Handout.Bar(extent.offset(), extent.end(), "")),
                                                     pool.blocks().stream()
@@ -147,7 +149,7 @@ record PoolSheet(Run run) implements Sheet {
     }
 
     private String free() {
-        List<Extent> free = run.end().pool().freeBlocks();
+        List<Extent> free = run.end().pool().holes();
         return free.isEmpty()
                 ? "none"
                 : free.stream()

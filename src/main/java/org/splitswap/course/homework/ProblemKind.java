@@ -18,7 +18,7 @@ import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.Policy;
@@ -61,9 +61,9 @@ public enum ProblemKind {
                 has.test(EventType.SPLIT::matches)
                         && has.test(EventType.MERGE::matches)
                         && !has.test(EventType.OUT_OF_MEMORY::matches)
-                        && has.test(event -> event instanceof PoolEvent.BuddyTest test
-                                && (test.verdict() == PoolEvent.Verdict.IN_USE
-                                        || test.verdict() == PoolEvent.Verdict.SPLIT));
+                        && has.test(event -> event instanceof BuddyEvent.BuddyTest test
+                                && (test.verdict() == BuddyEvent.Verdict.IN_USE
+                                        || test.verdict() == BuddyEvent.Verdict.SPLIT));
             case PIPELINE -> {
                 FrameStats frames = run.timeline().stats().orElseThrow();
                 int sets = run.ring().orElseThrow().sets();

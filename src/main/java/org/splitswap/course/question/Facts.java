@@ -26,8 +26,8 @@ import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.HazardGroup;
 import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.narrate.EventType;
@@ -96,7 +96,7 @@ public final class Facts {
             return type.cast(event());
         }
 
-        PoolState pool() {
+        PoolView pool() {
             return run.trace().stateAt(cursor).pool();
         }
 

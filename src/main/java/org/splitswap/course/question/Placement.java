@@ -9,11 +9,11 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.memory.buddy.Subtree;
 
 /** Where will this block go? The answer is any address inside it. */
-record Placement(Block block, PoolState before, Stops stops) implements Question {
+record Placement(Block block, BuddyState before, Stops stops) implements Question {
     @Override
     public String prompt() {
         return "%s needs %s. Click in the pool where it will go.".formatted(block.name(), Sizes.aBlock(block.size()));

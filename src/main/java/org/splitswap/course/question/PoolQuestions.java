@@ -16,8 +16,9 @@ import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.OutOfMemorySentences;
 
@@ -29,7 +30,7 @@ final class PoolQuestions {
         int asked = roundUpBefore(position);
         return new Placement(
                 position.event(PoolEvent.Allocate.class).block(),
-                position.run().trace().stateAt(asked).pool(),
+                (BuddyState) position.run().trace().stateAt(asked).pool(),
                 new Question.Stops(asked, position.cursor()));
     }
 
@@ -70,7 +71,7 @@ final class PoolQuestions {
         Trace<RunState> trace = position.run().trace();
         int asked = roundUpBefore(position);
         int outcome = outcomeOf(position);
-        PoolState pool = trace.stateAt(asked).pool();
+        BuddyState pool = (BuddyState) trace.stateAt(asked).pool();
         Optional<String> failure = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
                 ? Optional.of(OutOfMemorySentences.reason(full.name(), full.noFit(), pool))
                 : Optional.empty();
@@ -91,9 +92,9 @@ final class PoolQuestions {
     }
 
     static Question merge(Facts.RunPosition position) {
-        PoolEvent.BuddyTest test = position.event(PoolEvent.BuddyTest.class);
+        BuddyEvent.BuddyTest test = position.event(BuddyEvent.BuddyTest.class);
         Extent own = test.extent();
-        boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
+        boolean merges = test.verdict() == BuddyEvent.Verdict.FREE;
         String verdict = new Narrator(position.run()).sentenceAt(position.cursor());
         LongFunction<String> with = offset -> "Yes, with the block at " + exact(offset);
         Map<String, String> reasons = new LinkedHashMap<>();
@@ -102,7 +103,7 @@ final class PoolQuestions {
                         && offset + own.size() <= position.run().layout().size())
                 .forEach(offset -> reasons.put(
                         with.apply(offset),
-                        offset == own.buddy().offset() || test.verdict() == PoolEvent.Verdict.ROOT
+                        offset == own.buddy().offset() || test.verdict() == BuddyEvent.Verdict.ROOT
                                 ? verdict
                                 : "The block at %s is a neighbour, but the two were never one block. The buddy is at %s XOR %s = %s."
                                         .formatted(
@@ -121,7 +122,7 @@ final class PoolQuestions {
     static Question fragmentation(Facts.RunPosition position) {
         Trace<RunState> trace = position.run().trace();
         int step = trace.stepAt(position.cursor());
-        PoolState pool = trace.stateAt(trace.endOfStep(step)).pool();
+        BuddyState pool = (BuddyState) trace.stateAt(trace.endOfStep(step)).pool();
         long best = pool.bestFree();
         String sum = best == 0
                 ? "Nothing is free, so there is nothing to gather."

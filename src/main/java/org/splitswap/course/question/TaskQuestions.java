@@ -11,7 +11,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.LaneKind;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -76,10 +76,10 @@ record TaskQuestions(GraphResult tasks, RunState before, long timeNanos, int pla
 
     private String obstacle(int task) {
         GraphTask.Need need = tasks.graph().task(task).need();
-        PoolState pool = before.pool();
-        if (need instanceof GraphTask.FromPool own && pool.layout().blockSizeFor(own.bytes()) > pool.largestFree()) {
+        PoolView pool = before.pool();
+        if (need instanceof GraphTask.FromPool own && pool.blockSizeFor(own.bytes()) > pool.largestFree()) {
             return "it needs %s and the largest free one is %s"
-                    .formatted(Sizes.aBlock(pool.layout().blockSizeFor(own.bytes())), Sizes.format(pool.largestFree()));
+                    .formatted(Sizes.aBlock(pool.blockSizeFor(own.bytes())), Sizes.format(pool.largestFree()));
         }
         if (need instanceof GraphTask.Reserved shared
                 && inState(TaskState.RUNNING)

@@ -8,8 +8,8 @@ import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** The time of one 1M buffer from the driver, and of one from the pool. Each batch holds all its buffers, and then releases them. */
 record AllocationBench(long driverNanos, long touchNanos, long poolNanos, long subBufferNanos) {

@@ -20,8 +20,9 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.pools.Allocators;
 
 /**
  * Works out what would have cured each out-of-memory.
@@ -90,7 +91,7 @@ final class Advisor {
         // Memory beyond a multiple of the smallest block is of no use to anyone.
         long stride = history.stream()
                 .flatMapToLong(operation -> operation.requested().stream())
-                .map(layout::blockSizeFor)
+                .map(Allocators.start(layout)::blockSizeFor)
                 .min()
                 .orElseThrow();
         long size = Math.max(inUse + noFit.blockSize(), layout.size() + 1);
@@ -117,7 +118,7 @@ final class Advisor {
         if (budget <= 0 || size / maxBlock >= Limits.ROOTS) {
             return false;
         }
-        Script script = Script.dryRun(new PoolLayout(size, minBlock, maxBlock), spec.autoDefrag());
+        Script script = Script.dryRun(layout.withSizes(size, minBlock, maxBlock), spec.autoDefrag());
         boolean succeeded = false;
         for (Operation operation : history) {
             try {

@@ -14,8 +14,8 @@ import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.pools.Allocators;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.host.FrameSource;
@@ -40,7 +40,7 @@ final class Execution {
         PoolLayout layout = requirements.layout(device.info());
         traceBuilder = new TraceBuilder<>(
                 new RunState(
-                        PoolState.empty(layout),
+                        Allocators.start(layout),
                         RingState.of(requirements.sets(layout)),
                         GraphState.pending(requirements.taskCount())),
                 RunState::apply);

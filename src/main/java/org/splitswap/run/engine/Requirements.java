@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -19,7 +20,12 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.DeviceListing;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.device.model.ModelDevice;
+import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.pools.Allocators;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.RingPlan;
 import org.splitswap.runtime.pipeline.map.Workload;
@@ -57,7 +63,10 @@ record Requirements(
         return scenario.pool()
                 .layout(
                         LongStream.concat(pipelineRequests(), tasks.stream().flatMapToLong(TaskPlan::roomForAll)),
-                        device.maxBufferBytes());
+                        device.maxBufferBytes(),
+                        scenario.isPoolOnly() || scenario.pool().allocator() == AllocatorKind.BUDDY
+                                ? 1
+                                : device.alignmentBytes());
     }
 
     /** Why a real device cannot run the scenario as it is written, to follow "because". */
@@ -77,11 +86,12 @@ record Requirements(
         LongSummaryStatistics blocks = Stream.of(
                         stepRequests(), pipelineRequests(), tasks.stream().flatMapToLong(TaskPlan::requests))
                 .flatMapToLong(requests -> requests)
-                .map(layout::blockSizeFor)
+                .map(Allocators.start(layout)::blockSizeFor)
                 .summaryStatistics();
-        if (blocks.getMin() < device.alignmentBytes()) {
+        OptionalLong misaligned = misalignedBlock(layout, blocks.getMin(), device.alignmentBytes());
+        if (misaligned.isPresent()) {
             return Optional.of("it has blocks of %s and the device aligns sub-buffers to %s"
-                    .formatted(Sizes.format(blocks.getMin()), Sizes.format(device.alignmentBytes())));
+                    .formatted(Sizes.format(misaligned.getAsLong()), Sizes.format(device.alignmentBytes())));
         }
         long largest =
                 scenario.pool().size().isEmpty() && scenario.pool().maxBlock().isEmpty()
@@ -103,6 +113,19 @@ record Requirements(
                     .formatted(Sizes.format(needed), Sizes.format(device.memoryBytes())));
         }
         return heapObstacle(Runtime.getRuntime().maxMemory());
+    }
+
+    /** A pipeline's or a task's blocks are aligned as the device needs. What the user wrote out in steps or holes must stay as it is. */
+    private OptionalLong misalignedBlock(PoolLayout layout, long smallestBlock, long alignment) {
+        if (layout.allocator() == AllocatorKind.BUDDY) {
+            return smallestBlock < alignment ? OptionalLong.of(smallestBlock) : OptionalLong.empty();
+        }
+        PoolView asWritten = Allocators.start(layout(ModelDevice.BACKEND.info()));
+        return LongStream.concat(
+                        stepRequests().map(asWritten::blockSizeFor),
+                        asWritten.holes().stream().mapToLong(Extent::offset))
+                .filter(bytes -> bytes % alignment != 0)
+                .min();
     }
 
     /** Java allows as much pageable memory as it has heap. */

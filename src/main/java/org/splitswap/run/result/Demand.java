@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.sched.GraphEvent;
 
 /**
@@ -35,7 +35,7 @@ public record Demand(int requests, List<Request> failed, long peakBytes) {
         private long peakBytes;
         private int stepOfLastFailure;
 
-        void add(Entry entry, PoolState after, boolean endsStep) {
+        void add(Entry entry, PoolView after, boolean endsStep) {
             Event event = entry.event();
             if (event instanceof PoolEvent.OutOfMemory failure) {
                 fail(failure.name(), failure.noFit().requested(), granted.getOrDefault(failure.name(), 0L), after);
@@ -74,7 +74,7 @@ public record Demand(int requests, List<Request> failed, long peakBytes) {
             forget(block.name());
         }
 
-        private void fail(String name, long bytes, long alreadyHeld, PoolState pool) {
+        private void fail(String name, long bytes, long alreadyHeld, PoolView pool) {
             requests++;
             failed.add(new Request(name, bytes));
             forget(name);

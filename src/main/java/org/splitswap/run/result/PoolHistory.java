@@ -3,7 +3,7 @@ package org.splitswap.run.result;
 import java.util.ArrayList;
 import java.util.List;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolView;
 
 /**
  * The pool's statistics at the end of each step that changed it.
@@ -25,7 +25,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
             long rounding,
             double fragmentation,
             double commonFragmentation) {
-        public static Sample of(int step, PoolState pool) {
+        public static Sample of(int step, PoolView pool) {
             return new Sample(
                     step,
                     pool.allocatedBytes(),
@@ -38,7 +38,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
     }
 
     static PoolHistory of(Trace<RunState> trace) {
-        PoolState previous = trace.stateAt(Trace.START).pool();
+        PoolView previous = trace.stateAt(Trace.START).pool();
         List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
         int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
 
@@ -48,7 +48,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
         Demand.Tally demand = new Demand.Tally();
         for (Trace.Replayed<RunState> replayed : trace.replay()) {
             int step = replayed.entry().step();
-            PoolState pool = replayed.after().pool();
+            PoolView pool = replayed.after().pool();
             boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
             peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
             peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);

@@ -6,7 +6,7 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 
 /** One operation on the pool during a run, and the step that it made. */
 public record PoolLine(Operation operation, int step) {

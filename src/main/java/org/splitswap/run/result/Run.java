@@ -12,7 +12,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.LoopListing;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.TaskGraph;

@@ -1,14 +1,14 @@
 package org.splitswap.run.result;
 
 import org.splitswap.base.trace.Event;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 
 /** Everything that events change. */
-public record RunState(PoolState pool, RingState ring, GraphState graph) {
+public record RunState(PoolView pool, RingState ring, GraphState graph) {
     public RunState apply(Event event) {
         if (event instanceof PoolEvent change) {
             return new RunState(pool.apply(change), ring, graph);

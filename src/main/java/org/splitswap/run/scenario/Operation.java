@@ -35,10 +35,14 @@ public sealed interface Operation {
     }
 
     /** Asks the pool for so many bytes under a name. */
-    record Request(Verb verb, String name, long bytes) implements Operation {
+    record Request(Verb verb, String name, long bytes, int stream) implements Operation {
+        public Request(Verb verb, String name, long bytes) {
+            this(verb, name, bytes, 0);
+        }
+
         @Override
         public String text() {
-            return Keywords.of(verb) + " " + name + " " + Sizes.exact(bytes);
+            return Keywords.of(verb) + " " + name + " " + Sizes.exact(bytes) + (stream == 0 ? "" : " on " + stream);
         }
     }
 
@@ -55,6 +59,14 @@ public sealed interface Operation {
         @Override
         public String text() {
             return "defrag";
+        }
+    }
+
+    /** Gives the device back the segments that nothing uses. */
+    record EmptyCache() implements Operation {
+        @Override
+        public String text() {
+            return "empty-cache";
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;

@@ -10,15 +10,15 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Limits;
 import org.splitswap.runtime.memory.Allocation;
+import org.splitswap.runtime.memory.AutoDefragPool;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.BlockRequest;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
-import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.pools.Allocators;
 
 /** Carries out operations on a pool, and remembers what each name stands for. */
 public final class Script {
@@ -35,7 +35,8 @@ public final class Script {
 
     /** A script on a pool with nothing behind it. */
     public static Script dryRun(PoolLayout layout, OptionalDouble autoDefrag) {
-        return new Script(new AutoDefragPool(new BuddyPool(layout, event -> {}), autoDefrag, Copier.NONE), event -> {});
+        return new Script(
+                new AutoDefragPool(Allocators.create(layout, event -> {}), autoDefrag, Copier.NONE), event -> {});
     }
 
     /**
@@ -44,21 +45,27 @@ public final class Script {
      * @throws BadInputException if it misuses a name, or the pool is past a limit; nothing has changed then
      */
     public boolean perform(Operation operation) {
-        autoDefragPool.pool().defragmenter().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
+        autoDefragPool.requireUnmadeMovesWithinLimit();
         if (operation instanceof Operation.Request request) {
             return request(request) instanceof Handle;
         }
         if (operation instanceof Operation.Free free) {
             free(free.name());
-        } else {
+        } else if (operation instanceof Operation.EmptyCache) {
+            if (!autoDefragPool.pool().emptyCache()) {
+                listener.accept(new PoolEvent.NotOffered(PoolEvent.Service.EMPTY_CACHE));
+            }
+        } else if (autoDefragPool.pool().defragmenter().isPresent()) {
             autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
+        } else {
+            listener.accept(new PoolEvent.NotOffered(PoolEvent.Service.DEFRAG));
         }
         return true;
     }
 
     /** The names of the blocks that are reserved now. */
     public Set<String> reserved() {
-        return autoDefragPool.pool().state().blocks().stream()
+        return autoDefragPool.pool().view().blocks().stream()
                 .filter(Block::reserved)
                 .map(Block::name)
                 .collect(Collectors.toSet());
@@ -76,9 +83,8 @@ public final class Script {
             throw new BadInputException(name + " is already allocated; free it first or use another name");
         }
         // As in C, reallocating what was never allocated is allocating.
-        Allocation given = request.verb() == Operation.Verb.RESERVE
-                ? autoDefragPool.reserve(name, request.bytes())
-                : autoDefragPool.allocate(name, request.bytes());
+        Allocation given = autoDefragPool.allocate(
+                new BlockRequest(name, request.bytes(), request.verb() == Operation.Verb.RESERVE, request.stream()));
         names.put(name, given);
         return given;
     }

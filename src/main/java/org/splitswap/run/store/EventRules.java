@@ -11,7 +11,8 @@ import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -47,10 +48,9 @@ record EventRules(Run run, LoopRules loop) {
                 rules.loop.check(display);
             } else if (event instanceof Hazard hazard) {
                 rules.loop.check(hazard);
-            } else if (event instanceof PoolEvent.BuddyTest test && test.verdict() == PoolEvent.Verdict.IN_USE) {
+            } else if (event instanceof BuddyEvent.BuddyTest test && test.verdict() == BuddyEvent.Verdict.IN_USE) {
                 require(
-                        replayed.after()
-                                .pool()
+                        ((BuddyState) replayed.after().pool())
                                 .subtreeAt(test.extent().buddy())
                                 .block()
                                 .isPresent(),

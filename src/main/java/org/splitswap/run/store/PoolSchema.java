@@ -8,9 +8,11 @@ import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 
 /** The pool's events and states in a saved run. */
 final class PoolSchema {
@@ -24,16 +26,16 @@ final class PoolSchema {
                     in -> new PoolEvent.RoundUp(in.text("name"), in.whole("requested"), in.whole("size"))),
             new EventSchema<>(
                     "split",
-                    PoolEvent.Split.class,
+                    BuddyEvent.Split.class,
                     (event, out) -> put(event.extent(), out)
                             .put("name", event.name())
                             .put("wanted", event.wanted())
                             .put("reason", Keywords.of(event.reason())),
-                    in -> new PoolEvent.Split(
+                    in -> new BuddyEvent.Split(
                             extent(in),
                             in.text("name"),
                             in.whole("wanted"),
-                            in.word("reason", PoolEvent.SplitReason.class))),
+                            in.word("reason", BuddyEvent.SplitReason.class))),
             new EventSchema<>(
                     "allocate",
                     PoolEvent.Allocate.class,
@@ -56,14 +58,14 @@ final class PoolSchema {
                     in -> new PoolEvent.NothingToFree(in.text("name"))),
             new EventSchema<>(
                     "buddy-test",
-                    PoolEvent.BuddyTest.class,
+                    BuddyEvent.BuddyTest.class,
                     (event, out) -> put(event.extent(), out).put("buddy", Keywords.of(event.verdict())),
-                    in -> new PoolEvent.BuddyTest(extent(in), in.word("buddy", PoolEvent.Verdict.class))),
+                    in -> new BuddyEvent.BuddyTest(extent(in), in.word("buddy", BuddyEvent.Verdict.class))),
             new EventSchema<>(
                     "merge",
-                    PoolEvent.Merge.class,
+                    BuddyEvent.Merge.class,
                     (event, out) -> put(event.extent(), out),
-                    in -> new PoolEvent.Merge(extent(in))),
+                    in -> new BuddyEvent.Merge(extent(in))),
             new EventSchema<>(
                     "resize",
                     PoolEvent.Resize.class,
@@ -93,17 +95,17 @@ final class PoolSchema {
 
     private PoolSchema() {}
 
-    static ObjectNode of(PoolState pool) {
+    static ObjectNode of(PoolView pool) {
         ObjectNode out = Fields.object()
                 .put("size", pool.layout().size())
                 .put("minBlock", pool.layout().minBlock())
                 .put("maxBlock", pool.layout().maxBlock());
         out.set("blocks", Fields.array(pool.blocks(), block -> put(block, Fields.object())));
-        return out.set("free", Fields.array(pool.freeBlocks(), extent -> put(extent, Fields.object())));
+        return out.set("free", Fields.array(pool.holes(), extent -> put(extent, Fields.object())));
     }
 
-    static PoolState state(Fields in) {
-        return PoolState.of(
+    static BuddyState state(Fields in) {
+        return BuddyState.of(
                 new PoolLayout(in.whole("size"), in.whole("minBlock"), in.whole("maxBlock")),
                 in.list("blocks", PoolSchema::block),
                 in.list("free", PoolSchema::extent));

@@ -15,16 +15,17 @@ import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.CostTable;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Job;
+import org.splitswap.runtime.memory.Allocator;
+import org.splitswap.runtime.memory.AutoDefragPool;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
-import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.pools.Allocators;
 
-/** A pool with a device behind it: each root is one buffer, and each block is a sub-buffer of its root. */
+/** A pool with a device behind it: each segment is one buffer, and each block is a sub-buffer of its segment. */
 public final class DeviceMemory {
     public static final String COPY_LANE = "copy";
 
@@ -34,7 +35,7 @@ public final class DeviceMemory {
     private final DecisionLog log;
     private final AutoDefragPool autoDefragPool;
     private final boolean growingIsInstant;
-    private final Map<Extent, Buffer> roots;
+    private final Map<Extent, Buffer> segments;
     private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
     private final List<Buffer> copying = new ArrayList<>();
     private @Nullable Lane copyLane;
@@ -55,15 +56,15 @@ public final class DeviceMemory {
             boolean growingIsInstant,
             Device device,
             DecisionLog log,
-            Map<Extent, Buffer> roots) {
-        this.roots = roots;
+            Map<Extent, Buffer> segments) {
+        this.segments = segments;
         this.device = device;
         this.log = log;
         this.growingIsInstant = growingIsInstant;
         autoDefragPool = new AutoDefragPool(
-                new BuddyPool(layout, event -> {
+                Allocators.create(layout, event -> {
                     log.record(event);
-                    follow(layout, event);
+                    follow(event);
                 }),
                 autoDefrag,
                 this::copyNow);
@@ -72,7 +73,7 @@ public final class DeviceMemory {
     /** An empty pool that logs nothing, over the same device memory: for warming that up before this one's blocks hold data. */
     public DeviceMemory forWarmingUp() {
         return new DeviceMemory(
-                pool().state().layout(), OptionalDouble.empty(), true, device, DecisionLog.unread(), roots);
+                pool().view().layout(), OptionalDouble.empty(), true, device, DecisionLog.unread(), segments);
     }
 
     /** The pool, for use while no task runs. */
@@ -80,7 +81,7 @@ public final class DeviceMemory {
         return autoDefragPool;
     }
 
-    public BuddyPool pool() {
+    public Allocator<?> pool() {
         return autoDefragPool.pool();
     }
 
@@ -97,12 +98,9 @@ public final class DeviceMemory {
                 .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
     }
 
-    /** Gives every root its memory now, so that no timed work has to wait for the driver. */
+    /** Gives every segment its memory now, so that no timed work has to wait for the driver. */
     public void prepare() {
-        PoolLayout layout = pool().state().layout();
-        for (long at = 0; at < layout.size(); at = layout.rootAt(at).end()) {
-            rootBuffer(layout.rootAt(at));
-        }
+        pool().view().segments().forEach(this::segmentBuffer);
     }
 
     /** A task that makes one copy on the device. Only one may be under way, and {@link #copyEnded} must follow it. */
@@ -111,7 +109,15 @@ public final class DeviceMemory {
         Lane lane = copyLane();
         copying.addAll(List.of(slice(copy.from(), copy.bytes()), slice(copy.to(), copy.bytes())));
         long modelNanos = growingIsInstant && !copy.defragmenting() ? 0 : CostTable.COPIED_BYTE.nanosFor(copy.bytes());
-        Job job = new Job(List.of(new Command.Copy(copying.get(0), copying.get(1))), modelNanos);
+        List<Command> commands = List.of(new Command.Copy(copying.get(0), copying.get(1)));
+        if (Math.abs(copy.from() - copy.to()) < copy.bytes()) {
+            // A device cannot copy between ranges that overlap, so a block that slides a short way goes through a
+            // third.
+            copying.add(device.allocate(copy.bytes()));
+            commands = List.of(
+                    new Command.Copy(copying.get(0), copying.get(2)), new Command.Copy(copying.get(2), copying.get(1)));
+        }
+        Job job = new Job(commands, modelNanos);
         return new Task(new BlockCopy(copy), lane, List.of(), () -> job);
     }
 
@@ -142,21 +148,26 @@ public final class DeviceMemory {
         log.withinThisStep(() -> executor.run(ticket -> copyEnded()));
     }
 
-    private void follow(PoolLayout layout, PoolEvent event) {
+    private void follow(PoolEvent event) {
         if (event instanceof PoolEvent.OnBlock change) {
-            rootBuffer(layout.rootAt(change.block().offset()));
             Optional.ofNullable(slices.remove(change.block().handle()))
                     .ifPresent(stale -> Buffer.releaseAll(stale.values()));
+        }
+        if (event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Moved) {
+            segmentBuffer(
+                    pool().view().segmentAt(((PoolEvent.OnBlock) event).block().offset()));
+        } else if (event instanceof PoolEvent.ReleasesSegment gone) {
+            Optional.ofNullable(segments.remove(gone.extent())).ifPresent(Buffer::release);
         }
     }
 
     private Buffer slice(long offset, long bytes) {
-        Extent root = pool().state().layout().rootAt(offset);
-        return rootBuffer(root).slice(offset - root.offset(), bytes);
+        Extent segment = pool().view().segmentAt(offset);
+        return segmentBuffer(segment).slice(offset - segment.offset(), bytes);
     }
 
-    /** A root gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */
-    private Buffer rootBuffer(Extent root) {
-        return roots.computeIfAbsent(root, absent -> device.allocate(root.size()));
+    /** A segment gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */
+    private Buffer segmentBuffer(Extent segment) {
+        return segments.computeIfAbsent(segment, absent -> device.allocate(segment.size()));
     }
 }

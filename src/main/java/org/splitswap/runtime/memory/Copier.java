@@ -7,7 +7,7 @@ public interface Copier {
     Copier NONE = copy -> {};
 
     /**
-     * One copy, between ranges that do not overlap.
+     * One copy. Buddy's ranges never overlap; those of a block that slides down may.
      *
      * @param defragmenting whether the block moves to gather free memory, and not because it grows
      */

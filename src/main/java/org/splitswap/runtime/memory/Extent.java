@@ -1,6 +1,6 @@
 package org.splitswap.runtime.memory;
 
-/** A range of addresses whose size is a power of two and whose offset is a multiple of that size. */
+/** A range of addresses. Buddy's are powers of two that start at a multiple of their size, and only those have halves and a buddy. */
 public record Extent(long offset, long size) {
     public long end() {
         return offset + size;

@@ -1,5 +1,6 @@
 /**
- * What any allocator deals in: handles, blocks, copies and requests that do not fit.
+ * What all allocators share. {@link Allocator} is the contract, {@link PoolView} a pool at one instant, and
+ * {@link PoolEvent} what leads from one view to the next.
  *
  * <p>Internal: this package may change in any release.
  */

@@ -1,6 +1,7 @@
 package org.splitswap.runtime.sched;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +9,10 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.splitswap.runtime.exec.LaneKind;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /**
  * The tasks that could run, in rank order.
@@ -27,13 +28,17 @@ final class ReadyQueue {
     private record Line(NavigableSet<Integer> fresh, NavigableSet<Integer> waiting) {}
 
     private final TaskGraph graph;
-    private final PoolLayout layout;
+    private final LongUnaryOperator blockSize;
+
+    /** Requests for one block size fit or fail together, so the first of them stands for all. */
+    private final Map<Long, GraphTask.Need> needsByBlockSize = new HashMap<>();
+
     private final Comparator<Integer> byRank;
     private final Map<Wants, Line> lines = new LinkedHashMap<>();
 
-    ReadyQueue(TaskGraph graph, Policy policy, PoolLayout layout) {
+    ReadyQueue(TaskGraph graph, Policy policy, LongUnaryOperator blockSize) {
         this.graph = graph;
-        this.layout = layout;
+        this.blockSize = blockSize;
         byRank = Comparator.comparing(graph.ranks(policy)::get);
     }
 
@@ -100,7 +105,7 @@ final class ReadyQueue {
         return new Wants(
                 graph.task(task).kinds(),
                 need instanceof GraphTask.FromPool pool
-                        ? new GraphTask.FromPool(layout.blockSizeFor(pool.bytes()))
+                        ? needsByBlockSize.computeIfAbsent(blockSize.applyAsLong(pool.bytes()), size -> need)
                         : need);
     }
 }

@@ -28,9 +28,9 @@ import org.splitswap.runtime.exec.Task.Dependency;
 import org.splitswap.runtime.exec.TaskExecutor;
 import org.splitswap.runtime.exec.Ticket;
 import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.memory.Allocator;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.BuddyPool;
 
 /**
  * Runs a task graph on the executor.
@@ -70,7 +70,7 @@ public final class Scheduler implements TaskExecutor.Driver {
     private final TaskGraph graph;
     private final Work work;
     private final DecisionLog log;
-    private final BuddyPool pool;
+    private final Allocator<?> pool;
     private final TaskExecutor executor;
     private final TaskMemory memory;
     private final Lanes lanes;
@@ -100,7 +100,7 @@ public final class Scheduler implements TaskExecutor.Driver {
         executor = new TaskExecutor(device, log);
         memory = new TaskMemory(deviceMemory, executor);
         lanes = new Lanes(settings, device);
-        ready = new ReadyQueue(graph, settings.policy(), pool.state().layout());
+        ready = new ReadyQueue(graph, settings.policy(), pool.view()::blockSizeFor);
         unmet = IntStream.range(0, graph.size())
                 .map(task -> graph.predecessors(task).size())
                 .toArray();
@@ -148,7 +148,7 @@ public final class Scheduler implements TaskExecutor.Driver {
         if (running.isEmpty()
                 && !memory.isDefragmenting()
                 && !ready.firstWaiting().isEmpty()) {
-            List<Block> holders = pool.state().blocks().stream()
+            List<Block> holders = pool.view().blocks().stream()
                     .sorted(Comparator.comparingLong(block -> -block.size()))
                     .toList();
             while (!ready.firstWaiting().isEmpty()) {

@@ -6,29 +6,33 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import org.splitswap.base.Limits;
+import java.util.TreeMap;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.TaskExecutor;
 import org.splitswap.runtime.exec.Ticket;
+import org.splitswap.runtime.memory.Allocator;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.Move;
 import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolEvent.Trigger;
+import org.splitswap.runtime.memory.PoolEvent.Trigger;
 
 /** Lends tasks their memory, and defragments beside them. While blocks move, nothing is allocated. */
 final class TaskMemory {
     private final DeviceMemory memory;
-    private final BuddyPool pool;
+    private final Allocator<?> pool;
     private final TaskExecutor executor;
     private final Map<String, Handle> reserved = new HashMap<>();
     private final Map<String, TaskRef> turns = new HashMap<>();
     private final Deque<Move> moves = new ArrayDeque<>();
     private final Map<String, Ticket> lastUsers = new HashMap<>();
-    private final Map<Long, Ticket> roomMakers = new HashMap<>();
+
+    /** By the largest block size of a range of sizes: the task whose end last made room for those, if any has. */
+    private final NavigableMap<Long, Optional<Ticket>> roomMakers = new TreeMap<>();
+
     private boolean freedSinceCheck;
 
     TaskMemory(DeviceMemory memory, TaskExecutor executor) {
@@ -38,15 +42,14 @@ final class TaskMemory {
         if (memory.autoDefragPool().defragmentsItself()) {
             memory.copyLane(); // now, because warming it up needs the device to itself
         }
-        pool.state().blocks().stream()
+        pool.view().blocks().stream()
                 .filter(Block::reserved)
                 .forEach(block -> reserved.put(block.name(), block.handle()));
     }
 
     boolean has(GraphTask.Need need) {
         if (need instanceof GraphTask.FromPool own) {
-            return moves.isEmpty()
-                    && pool.state().largestFree() >= pool.state().layout().blockSizeFor(own.bytes());
+            return moves.isEmpty() && pool.wouldFit(own.bytes());
         }
         return !(need instanceof GraphTask.Reserved shared && turns.containsKey(shared.block()));
     }
@@ -82,7 +85,7 @@ final class TaskMemory {
             turns.remove(pool.block(handle).name());
             lastUsers.put(pool.block(handle).name(), ended);
         } else {
-            long largestBefore = pool.state().largestFree();
+            long largestBefore = pool.view().largestFree();
             pool.release(handle);
             pool.free(handle);
             creditRoomAbove(largestBefore, ended);
@@ -93,7 +96,7 @@ final class TaskMemory {
     /** The task whose end last made it possible to meet a need. Others may have given back too little, or more since. */
     Optional<Ticket> relief(GraphTask.Need need) {
         if (need instanceof GraphTask.FromPool own) {
-            return Optional.ofNullable(roomMakers.get(pool.state().layout().blockSizeFor(own.bytes())));
+            return roomMakerFor(pool.view().blockSizeFor(own.bytes()));
         }
         return need instanceof GraphTask.Reserved shared
                 ? Optional.ofNullable(lastUsers.get(shared.block()))
@@ -101,11 +104,11 @@ final class TaskMemory {
     }
 
     void defragmentIfPastThreshold() {
-        pool.defragmenter().requireUnmadeMovesWithin(Limits.UNMADE_MOVES);
+        memory.autoDefragPool().requireUnmadeMovesWithinLimit();
         if (freedSinceCheck
                 && moves.isEmpty()
                 && memory.autoDefragPool().isPastThreshold()
-                && pool.defragmenter().plan().gains()) {
+                && pool.defragmenter().orElseThrow().plan().gains()) {
             defragment(Trigger.THRESHOLD);
         }
         freedSinceCheck &= !moves.isEmpty();
@@ -126,7 +129,7 @@ final class TaskMemory {
 
     void copyEnded(Ticket copy) {
         memory.copyEnded();
-        pool.defragmenter().commit(moves.remove());
+        pool.defragmenter().orElseThrow().commit(moves.remove());
         creditRoomAbove(0, copy); // no block of any size was to be had while it moved
         copyNext();
     }
@@ -139,13 +142,20 @@ final class TaskMemory {
     }
 
     private void creditRoomAbove(long blockSize, Ticket ended) {
-        for (long size = pool.state().largestFree(); size > blockSize; size /= 2) {
-            roomMakers.put(size, ended);
+        long largest = pool.view().largestFree();
+        if (largest > blockSize) {
+            roomMakers.put(blockSize, roomMakerFor(blockSize));
+            roomMakers.subMap(blockSize, false, largest, true).clear();
+            roomMakers.put(largest, Optional.of(ended));
         }
     }
 
+    private Optional<Ticket> roomMakerFor(long blockSize) {
+        return Optional.ofNullable(roomMakers.ceilingEntry(blockSize)).flatMap(Map.Entry::getValue);
+    }
+
     private void defragment(Trigger trigger) {
-        moves.addAll(pool.defragmenter().announce(trigger).moves());
+        moves.addAll(pool.defragmenter().orElseThrow().announce(trigger).moves());
         copyNext();
     }
 

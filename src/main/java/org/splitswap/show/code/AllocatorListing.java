@@ -13,7 +13,8 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.figure.Viewpoint;
 
 /** The methods that make the pool's decisions, cut from the source that runs, and the line behind each event. */
@@ -26,12 +27,14 @@ public final class AllocatorListing {
 
     /** A method that is shown. */
     private enum Method {
-        PLACE("BuddyPool", "place"),
-        GIVE_BACK("BuddyPool", "giveBack"),
-        TEST_BUDDY("BuddyPool", "testBuddy"),
-        RESIZE("BuddyPool", "resize"),
+        PLACE("buddy/BuddyPool", "place"),
+        GIVE_BACK("buddy/BuddyPool", "giveBack"),
+        TEST_BUDDY("buddy/BuddyPool", "testBuddy"),
+        RESIZE_IN_PLACE("buddy/BuddyPool", "resizeInPlace"),
+        REFUSE("Allocator", "refuse"),
+        RESIZE("Allocator", "resize"),
         ANNOUNCE("Defragmenter", "announce"),
-        CARRY_OUT("DefragPlan", "carryOut");
+        CARRY_OUT("buddy/BuddyMoves", "carryOut");
 
         private final String file;
         private final String javaName;
@@ -78,7 +81,7 @@ public final class AllocatorListing {
         }
         return find(
                 isOfAMove(trace, index) ? Method.CARRY_OUT : Method.PLACE,
-                "new PoolEvent." + event.getClass().getSimpleName() + "(");
+                "Event." + event.getClass().getSimpleName() + "(");
     }
 
     /** The lines of a picture's event, or of all the events of its step. The last event's comes last. */
@@ -94,11 +97,11 @@ public final class AllocatorListing {
     /** A move splits and merges too. Its merges are those that no buddy test comes before. */
     private static boolean isOfAMove(Trace<?> trace, int index) {
         Event event = trace.get(index).event();
-        return event instanceof PoolEvent.Split split
-                ? split.reason() == PoolEvent.SplitReason.MAKING_ROOM
-                : event instanceof PoolEvent.Merge
+        return event instanceof BuddyEvent.Split split
+                ? split.reason() == BuddyEvent.SplitReason.MAKING_ROOM
+                : event instanceof BuddyEvent.Merge
                         && index > 0
-                        && !(trace.get(index - 1).event() instanceof PoolEvent.BuddyTest);
+                        && !(trace.get(index - 1).event() instanceof BuddyEvent.BuddyTest);
     }
 
     private OptionalInt find(Method from, String code) {

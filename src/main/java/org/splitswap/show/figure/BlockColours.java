@@ -16,7 +16,7 @@ import org.splitswap.base.trace.Search;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.show.figure.draw.Colour;

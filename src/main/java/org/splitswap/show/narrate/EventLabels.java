@@ -4,7 +4,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.Hazard;

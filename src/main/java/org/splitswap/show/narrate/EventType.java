@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.Hazard;
@@ -19,13 +20,13 @@ import org.splitswap.runtime.sched.GraphEvent;
 /** The kinds of event, as reports and menus name them. */
 public enum EventType {
     ROUND_UP(PoolEvent.RoundUp.class),
-    SPLIT(PoolEvent.Split.class),
+    SPLIT(BuddyEvent.Split.class),
     ALLOCATE(PoolEvent.Allocate.class),
     OUT_OF_MEMORY(PoolEvent.OutOfMemory.class),
     FREE(PoolEvent.Free.class),
     NOTHING_TO_FREE(PoolEvent.NothingToFree.class),
-    BUDDY_TEST(PoolEvent.BuddyTest.class),
-    MERGE(PoolEvent.Merge.class),
+    BUDDY_TEST(BuddyEvent.BuddyTest.class),
+    MERGE(BuddyEvent.Merge.class),
     RESIZE(PoolEvent.Resize.class),
     DEFRAG(PoolEvent.Defrag.class),
     MOVE(PoolEvent.Moved.class),

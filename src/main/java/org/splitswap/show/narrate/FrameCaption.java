@@ -12,7 +12,7 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;

@@ -8,7 +8,7 @@ import org.splitswap.base.Times;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 
 /** Sentences for blocks that change their size or their place. */
 final class MoveSentences {

@@ -9,7 +9,8 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -65,7 +66,7 @@ public final class Narrator {
         RunState after = replayed.after();
         Event event = entry.event();
         if (event instanceof PoolEvent change) {
-            return PoolSentences.of(change, after.pool(), run, entry.step());
+            return PoolSentences.of(change, (BuddyState) after.pool(), run, entry.step());
         }
         if (event instanceof GraphEvent change) {
             return tasks(entry.timeNanos(), after).of(change);

@@ -10,15 +10,16 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.Advice;
 import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.Stretch;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 
 /** Why a request did not fit, and what would have helped. */
 public final class OutOfMemorySentences {
     private OutOfMemorySentences() {}
 
     /** One sentence, given the pool as it was when the request failed. */
-    public static String reason(String name, NoFit noFit, PoolState pool) {
+    public static String reason(String name, NoFit noFit, PoolView pool) {
         String free = format(noFit.free());
         return switch (noFit.reason()) {
             case ABOVE_MAX_BLOCK ->
@@ -31,7 +32,7 @@ public final class OutOfMemorySentences {
             case ROUNDING ->
                 "%s is free, enough for %s's %s, but rounding makes it %s."
                         .formatted(free, name, format(noFit.requested()), Sizes.aBlock(noFit.blockSize()));
-            case SCATTERED -> notOneBlock(name, noFit, pool.longestFreeStretch());
+            case SCATTERED -> notOneBlock(name, noFit, ((BuddyState) pool).longestFreeStretch());
         };
     }
 

@@ -12,8 +12,9 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 
 /** Sums up one operation on the pool, with all the splits, merges and moves that it sets off. */
 record PoolCaption(Run run, Step step) {
@@ -37,13 +38,13 @@ record PoolCaption(Run run, Step step) {
                             thresholdPassed().get());
         }
         return first instanceof PoolEvent change
-                ? PoolSentences.of(change, step.after().pool(), run, step.number())
+                ? PoolSentences.of(change, (BuddyState) step.after().pool(), run, step.number())
                 : new TaskCaption(run, step).text();
     }
 
     private String refused() {
         PoolEvent.OutOfMemory failure = step.first(PoolEvent.OutOfMemory.class).orElseThrow();
-        return PoolSentences.of(failure, step.after().pool(), run, step.number());
+        return PoolSentences.of(failure, (BuddyState) step.after().pool(), run, step.number());
     }
 
     private String granted(PoolEvent.Allocate allocate) {
@@ -98,7 +99,7 @@ record PoolCaption(Run run, Step step) {
 
     /** The merges that follow a free. Those of defragmenting follow no buddy test, and do not count. */
     private String merges() {
-        List<Extent> tested = tests().stream().map(PoolEvent.BuddyTest::extent).toList();
+        List<Extent> tested = tests().stream().map(BuddyEvent.BuddyTest::extent).toList();
         return tested.size() < 2
                 ? ""
                 : ", which merges %s, into %s"
@@ -106,12 +107,12 @@ record PoolCaption(Run run, Step step) {
     }
 
     private String whyMergingStops() {
-        List<PoolEvent.BuddyTest> tests = tests();
-        PoolEvent.BuddyTest last = tests.get(tests.size() - 1);
+        List<BuddyEvent.BuddyTest> tests = tests();
+        BuddyEvent.BuddyTest last = tests.get(tests.size() - 1);
         Extent buddy = last.extent().buddy();
-        PoolState pool = step.after().pool();
+        BuddyState pool = (BuddyState) step.after().pool();
         String stops = tests.size() == 1 ? "It cannot merge" : "Merging stops there";
-        if (last.verdict() == PoolEvent.Verdict.ROOT) {
+        if (last.verdict() == BuddyEvent.Verdict.ROOT) {
             return last.extent().size() == pool.layout().size()
                     ? "That is the whole pool."
                     : stops + ", because a root has no buddy.";
@@ -124,8 +125,8 @@ record PoolCaption(Run run, Step step) {
                         .formatted(stops, exact(buddy.offset())));
     }
 
-    private List<PoolEvent.BuddyTest> tests() {
-        return step.all(PoolEvent.BuddyTest.class).toList();
+    private List<BuddyEvent.BuddyTest> tests() {
+        return step.all(BuddyEvent.BuddyTest.class).toList();
     }
 
     private Optional<String> thresholdPassed() {

@@ -10,9 +10,11 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.runtime.memory.buddy.Roots;
 import org.splitswap.runtime.memory.buddy.Subtree;
 
 /** Sentences for the pool's events. Addresses are always exact. */
@@ -20,19 +22,19 @@ public final class PoolSentences {
     private PoolSentences() {}
 
     static String opening(PoolLayout layout) {
-        String roots = layout.rootCount() == 1
+        String roots = new Roots(layout).count() == 1
                 ? "one free block"
-                : Counts.format(layout.rootCount()) + " free roots, which never merge";
+                : Counts.format(new Roots(layout).count()) + " free roots, which never merge";
         return "The %s pool starts as %s. Blocks are powers of two from %s to %s."
                 .formatted(format(layout.size()), roots, format(layout.minBlock()), format(layout.maxBlock()));
     }
 
     /** The sentence of an event in a step of a run, given the pool after it. */
-    static String of(PoolEvent event, PoolState after, Run run, int step) {
+    static String of(PoolEvent event, BuddyState after, Run run, int step) {
         if (event instanceof PoolEvent.RoundUp request) {
             return roundUp(request);
         }
-        if (event instanceof PoolEvent.Split split) {
+        if (event instanceof BuddyEvent.Split split) {
             return split(split);
         }
         if (event instanceof PoolEvent.Allocate allocate) {
@@ -49,13 +51,13 @@ public final class PoolSentences {
                             free.block().name(),
                             free.outgrown() ? "is now in its larger block" : "gives its memory back",
                             the(extent),
-                            after.layout().isBlock(extent.parent()) ? ", and may merge with its buddy" : "");
+                            after.roots().isBlock(extent.parent()) ? ", and may merge with its buddy" : "");
         }
         if (event instanceof PoolEvent.NothingToFree nothing) {
             return "%s never got a block, because its request ran out of memory, so freeing it does nothing."
                     .formatted(nothing.name());
         }
-        if (event instanceof PoolEvent.BuddyTest test) {
+        if (event instanceof BuddyEvent.BuddyTest test) {
             return buddyTest(test, after);
         }
         if (event instanceof PoolEvent.Resize resize) {
@@ -67,7 +69,7 @@ public final class PoolSentences {
         if (event instanceof PoolEvent.Moved moved) {
             return MoveSentences.moved(moved);
         }
-        Extent merged = ((PoolEvent.Merge) event).extent();
+        Extent merged = ((BuddyEvent.Merge) event).extent();
         return "Both %s buddies, at %s and %s, are free, so they merge into %s."
                 .formatted(
                         format(merged.size() / 2),
@@ -105,7 +107,7 @@ public final class PoolSentences {
                         .formatted(asks, format(request.blockSize()));
     }
 
-    private static String split(PoolEvent.Split split) {
+    private static String split(BuddyEvent.Split split) {
         Extent extent = split.extent();
         String halves = "two %s buddies, at %s and %s"
                 .formatted(
@@ -139,7 +141,7 @@ public final class PoolSentences {
                 + (block.reserved() ? " It will never move." : "");
     }
 
-    private static String buddyTest(PoolEvent.BuddyTest test, PoolState pool) {
+    private static String buddyTest(BuddyEvent.BuddyTest test, BuddyState pool) {
         Extent extent = test.extent();
         Extent buddy = extent.buddy();
         String where = "The free %s block at %s has its buddy at %s XOR %s = %s"
@@ -169,7 +171,7 @@ public final class PoolSentences {
     }
 
     /** Points out a free block of the same size on the other side, which students expect to merge. */
-    private static String otherNeighbour(Extent extent, PoolState pool) {
+    private static String otherNeighbour(Extent extent, BuddyState pool) {
         Extent other = new Extent(2 * extent.offset() - extent.buddy().offset(), extent.size());
         if (other.offset() < 0 || other.end() > pool.layout().size()) {
             return "";

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphState;

@@ -25,8 +25,8 @@ import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
@@ -45,7 +45,7 @@ public final class Summary {
         lines.add(run.scenario().title()
                 + run.badge().map(badge -> " (" + badge + ")").orElse(""));
         failures(run).ifPresent(lines::add);
-        PoolState pool = run.end().pool();
+        PoolView pool = run.end().pool();
         lines.add("Pool at the end: " + pool(pool)
                 + (pool.movedBytes() > 0 ? " · " + Sizes.format(pool.movedBytes()) + " moved" : ""));
         lines.add(peak(run));
@@ -109,11 +109,11 @@ public final class Summary {
                 + (hazards > 0 ? Counts.of(hazards, "hazard") + " · " : "");
     }
 
-    public static String pool(PoolState pool) {
+    public static String pool(PoolView pool) {
         return Sizes.format(pool.layout().size()) + " · " + poolUse(pool);
     }
 
-    public static String poolUse(PoolState pool) {
+    public static String poolUse(PoolView pool) {
         return "%s free · %s rounding · %s fragmented"
                 .formatted(
                         Sizes.format(pool.freeBytes()),

@@ -14,7 +14,7 @@ import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
 

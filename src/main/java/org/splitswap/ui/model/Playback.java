@@ -24,7 +24,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;

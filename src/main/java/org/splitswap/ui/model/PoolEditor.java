@@ -22,7 +22,7 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.StepEdit;
 import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 
 /** "What if?" for the pool: each edit changes one line of the steps and replays the rest. */
 public final class PoolEditor {

@@ -25,7 +25,7 @@ import javafx.scene.layout.StackPane;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.timeline.TimelineGeometry;

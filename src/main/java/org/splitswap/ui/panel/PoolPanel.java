@@ -8,7 +8,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;

@@ -11,7 +11,7 @@ import org.splitswap.course.question.Question;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.export.Handouts;
 import org.splitswap.show.figure.paper.Handout;
 import org.splitswap.show.figure.paper.HandoutPages;
@@ -24,11 +24,11 @@ class HomeworkTest {
     void everyPoolProblemHasASplitAMergeAndARefusedMerge() {
         for (long seed = -5; seed < 200; seed++) {
             Run run = ProblemKind.POOL.problem(seed, RUNNER);
-            assertThat(Runs.events(run, PoolEvent.Split.class)).isNotEmpty();
-            assertThat(Runs.events(run, PoolEvent.Merge.class)).isNotEmpty();
-            assertThat(Runs.events(run, PoolEvent.BuddyTest.class))
-                    .extracting(PoolEvent.BuddyTest::verdict)
-                    .containsAnyOf(PoolEvent.Verdict.IN_USE, PoolEvent.Verdict.SPLIT);
+            assertThat(Runs.events(run, BuddyEvent.Split.class)).isNotEmpty();
+            assertThat(Runs.events(run, BuddyEvent.Merge.class)).isNotEmpty();
+            assertThat(Runs.events(run, BuddyEvent.BuddyTest.class))
+                    .extracting(BuddyEvent.BuddyTest::verdict)
+                    .containsAnyOf(BuddyEvent.Verdict.IN_USE, BuddyEvent.Verdict.SPLIT);
         }
     }
 

@@ -15,7 +15,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.device.CostTable;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Summary;
 

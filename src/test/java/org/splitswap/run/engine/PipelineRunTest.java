@@ -28,7 +28,7 @@ import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
@@ -146,8 +146,7 @@ class PipelineRunTest {
         for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
             RunState sought = run.trace().stateAt(cursor++);
             assertThat(sought.ring()).isEqualTo(replayed.after().ring());
-            assertThat(sought.pool().freeBlocks())
-                    .isEqualTo(replayed.after().pool().freeBlocks());
+            assertThat(sought.pool().holes()).isEqualTo(replayed.after().pool().holes());
         }
         assertThat(cursor).isGreaterThan(256);
     }

@@ -21,7 +21,7 @@ import org.splitswap.runtime.device.CostTable;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.SchedulerSettings;

@@ -13,9 +13,9 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.Stretch;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
 import org.splitswap.show.narrate.EventLabels;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
@@ -88,13 +88,13 @@ off | alloc a 200, realloc a 400, realloc a 10 | 3 | 0 | 400
             }
             Stretch longest = new Stretch(0, 0);
             Stretch current = longest;
-            for (Extent free : pool.state().freeBlocks()) {
+            for (Extent free : pool.view().holes()) {
                 current = current.end() == free.offset()
                         ? new Stretch(current.offset(), current.size() + free.size())
                         : new Stretch(free.offset(), free.size());
                 longest = current.size() > longest.size() ? current : longest;
             }
-            assertThat(pool.state().longestFreeStretch()).isEqualTo(longest);
+            assertThat(pool.view().longestFreeStretch()).isEqualTo(longest);
         }
     }
 }

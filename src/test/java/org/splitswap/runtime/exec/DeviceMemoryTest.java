@@ -19,8 +19,8 @@ import org.splitswap.runtime.device.Staging;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 
 class DeviceMemoryTest {
     @ParameterizedTest
@@ -41,11 +41,11 @@ class DeviceMemoryTest {
                 IntStream.range(0, 120)
                         .forEach(i ->
                                 memory.autoDefragPool().allocate("x", 1 + random.nextInt(8192 << random.nextInt(5))));
-                memory.pool().state().blocks().stream()
+                memory.pool().view().blocks().stream()
                         .filter(block -> random.nextBoolean())
                         .forEach(block -> memory.autoDefragPool().free(block.handle()));
                 Map<Handle, byte[]> contents = new LinkedHashMap<>();
-                for (Block block : memory.pool().state().blocks()) {
+                for (Block block : memory.pool().view().blocks()) {
                     byte[] bytes = new byte[(int) block.requested()];
                     random.nextBytes(bytes);
                     Staging staging = device.pin(bytes.length);
@@ -55,8 +55,8 @@ class DeviceMemoryTest {
                 }
 
                 memory.autoDefragPool().defragment(PoolEvent.Trigger.BY_HAND);
-                assertThat(memory.pool().state().fragmentation()).isZero();
-                moved += memory.pool().state().movedBytes();
+                assertThat(memory.pool().view().fragmentation()).isZero();
+                moved += memory.pool().view().movedBytes();
                 assertThat(memory.autoDefragPool()
                                 .resize(contents.keySet().iterator().next(), 256 * Sizes.K))
                         .isInstanceOf(Handle.class);

@@ -34,9 +34,10 @@ import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.BlockRequest;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 
 class SchedulerPropertiesTest {
     private static final PoolLayout LAYOUT = PoolLayout.of(256 * Sizes.K, 4 * Sizes.K);
@@ -69,11 +70,11 @@ class SchedulerPropertiesTest {
                     true,
                     device,
                     log);
-            memory.pool().reserve("R", 4 * Sizes.K);
+            memory.pool().allocate(new BlockRequest("R", 4 * Sizes.K, true, 0));
             IntStream.range(0, 12).mapToObj(i -> (Handle) memory.pool().allocate("old", 16 * Sizes.K)).toList().stream()
                     .filter(handle -> random.nextInt(3) > 0)
                     .forEach(memory.pool()::free);
-            long freeBefore = memory.pool().state().freeBytes();
+            long freeBefore = memory.pool().view().freeBytes();
             Buffer spare = device.allocate(64);
             end = new Scheduler(
                             graph,
@@ -96,7 +97,7 @@ class SchedulerPropertiesTest {
                             Progress.NONE)
                     .run();
             assertThat(!Thread.interrupted() || cancel).isTrue();
-            assertThat(memory.pool().state().freeBytes())
+            assertThat(memory.pool().view().freeBytes())
                     .as("all task memory comes back")
                     .isEqualTo(freeBefore);
         }

@@ -15,7 +15,8 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
@@ -70,8 +71,8 @@ class AllocatorListingTest {
     void theMergesOfAFreeAndOfAMoveHaveLinesOfTheirOwn() {
         Trace<RunState> trace = Runs.modelled(EVERY_EVENT).trace();
         int moved = trace.next(Trace.START, PoolEvent.Moved.class::isInstance).orElseThrow();
-        int ofMove = trace.next(moved, PoolEvent.Merge.class::isInstance).orElseThrow();
-        int ofFree = trace.next(Trace.START, PoolEvent.Merge.class::isInstance).orElseThrow();
+        int ofMove = trace.next(moved, BuddyEvent.Merge.class::isInstance).orElseThrow();
+        int ofFree = trace.next(Trace.START, BuddyEvent.Merge.class::isInstance).orElseThrow();
 
         assertThat(lines.get(listing.lineOf(trace, ofMove).orElseThrow() - 1)).contains("Merge(left.parent())");
         assertThat(lines.get(listing.lineOf(trace, ofFree).orElseThrow() - 1)).contains("Merge(extent)");

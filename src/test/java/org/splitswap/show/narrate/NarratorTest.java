@@ -25,8 +25,9 @@ import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Hazard;
@@ -74,8 +75,8 @@ class NarratorTest {
         assertThat(kinds)
                 .containsAll(EnumSet.complementOf(EnumSet.of(EventType.CANCEL)))
                 .contains((Object[]) NoFit.Reason.values())
-                .contains((Object[]) PoolEvent.SplitReason.values())
-                .contains((Object[]) PoolEvent.Verdict.values())
+                .contains((Object[]) BuddyEvent.SplitReason.values())
+                .contains((Object[]) BuddyEvent.Verdict.values())
                 .contains((Object[]) PoolEvent.Trigger.values())
                 .contains((Object[]) Wait.Cause.values())
                 .contains((Object[]) GraphEvent.Shortage.class.getPermittedSubclasses());
@@ -131,18 +132,18 @@ class NarratorTest {
             change.place()
                     .filter(place -> !(change instanceof PoolEvent.Resize))
                     .ifPresent(place -> facts.add(
-                            Sizes.format(change instanceof PoolEvent.Split ? place.size() / 2 : place.size())));
+                            Sizes.format(change instanceof BuddyEvent.Split ? place.size() / 2 : place.size())));
         }
         if (event instanceof PoolEvent.RoundUp request) {
             facts.addAll(List.of(Sizes.format(request.requested()), Sizes.format(request.blockSize())));
         } else if (event instanceof PoolEvent.Allocate
                 || event instanceof PoolEvent.Free
-                || event instanceof PoolEvent.Merge) {
+                || event instanceof BuddyEvent.Merge) {
             facts.add("block at "
                     + Sizes.exact(((PoolEvent.OnExtent) event).extent().offset()));
-        } else if (event instanceof PoolEvent.BuddyTest test && test.verdict() != PoolEvent.Verdict.ROOT) {
+        } else if (event instanceof BuddyEvent.BuddyTest test && test.verdict() != BuddyEvent.Verdict.ROOT) {
             facts.add("= " + Sizes.exact(test.extent().offset() ^ test.extent().size()) + ".");
-            facts.add(test.verdict() == PoolEvent.Verdict.FREE ? "can merge" : "cannot merge");
+            facts.add(test.verdict() == BuddyEvent.Verdict.FREE ? "can merge" : "cannot merge");
         } else if (event instanceof PoolEvent.Defrag plan) {
             facts.add(Sizes.format(plan.largestAfter()));
         } else if (event instanceof TaskEvent.Stall stall) {
@@ -177,9 +178,9 @@ class NarratorTest {
         Object detail = event;
         if (event instanceof PoolEvent.OutOfMemory failure) {
             detail = failure.noFit().reason();
-        } else if (event instanceof PoolEvent.Split split) {
+        } else if (event instanceof BuddyEvent.Split split) {
             detail = split.reason();
-        } else if (event instanceof PoolEvent.BuddyTest test) {
+        } else if (event instanceof BuddyEvent.BuddyTest test) {
             detail = test.verdict();
         } else if (event instanceof PoolEvent.Defrag plan) {
             detail = plan.trigger();

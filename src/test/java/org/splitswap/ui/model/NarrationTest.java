@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.memory.PoolStatus;
 import org.splitswap.show.narrate.Narrator;
 

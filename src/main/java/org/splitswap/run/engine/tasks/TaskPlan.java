@@ -19,7 +19,7 @@ import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.map.Workload;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.Scheduler;
@@ -84,7 +84,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
     }
 
     public void run(Device device, DeviceMemory memory, DecisionLog log, Progress progress) {
-        requireReservedBlocks(memory.pool().state());
+        requireReservedBlocks(memory.pool().view());
         progress.report("Preparing the tasks", Progress.UNKNOWN);
         StandIns standIns = new StandIns(device);
         Map<WorkloadSpec, ClusterWork> clusters = new LinkedHashMap<>();
@@ -98,7 +98,7 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
         Progress.stopIfCancelled();
     }
 
-    private void requireReservedBlocks(PoolState pool) {
+    private void requireReservedBlocks(PoolView pool) {
         Map<String, Block> reserved =
                 pool.blocks().stream().filter(Block::reserved).collect(Collectors.toMap(Block::name, block -> block));
         for (TaskSpec task : spec.tasks()) {

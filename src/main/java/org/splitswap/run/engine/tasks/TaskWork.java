@@ -17,7 +17,7 @@ import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.Lane;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.Scheduler;

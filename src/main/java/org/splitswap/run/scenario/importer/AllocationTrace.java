@@ -18,11 +18,11 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.memory.AutoDefragPool;
 import org.splitswap.runtime.memory.Copier;
-import org.splitswap.runtime.memory.buddy.AutoDefragPool;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
 
 /** What a real program asked of its allocator, as steps for the pool. */
 public record AllocationTrace(List<Operation> steps, List<String> notes) {

@@ -22,7 +22,7 @@ import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.HostLoops;

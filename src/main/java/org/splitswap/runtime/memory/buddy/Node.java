@@ -122,14 +122,14 @@ abstract sealed class Node {
     }
 
     /** The tree of an empty pool, over the addresses of {@code extent}. */
-    static Node empty(PoolLayout layout, Extent extent) {
-        if (extent.offset() >= layout.size()) {
+    static Node empty(Roots roots, Extent extent) {
+        if (extent.offset() >= roots.layout().size()) {
             return new Beyond();
         }
-        if (layout.isBlock(extent)) {
+        if (roots.isBlock(extent)) {
             return new Free(extent.size());
         }
-        Node lower = empty(layout, extent.lower());
-        return new Pair(lower, extent.end() <= layout.size() ? lower : empty(layout, extent.upper()));
+        Node lower = empty(roots, extent.lower());
+        return new Pair(lower, extent.end() <= roots.layout().size() ? lower : empty(roots, extent.upper()));
     }
 }

@@ -8,6 +8,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Patch;
+import org.splitswap.runtime.memory.PoolView;
 
 /** A place in the buddy tree, for those who draw or inspect it. */
 public final class Subtree {
@@ -51,6 +53,23 @@ public final class Subtree {
                 subtree -> subtree.node.requestedBytes > 0,
                 subtree -> subtree.block().ifPresent(found::add));
         return found;
+    }
+
+    /** See {@link PoolView#patches}. */
+    List<Patch> patches(Extent range, long grain, long poolSize) {
+        if (extent.end() <= range.offset() || extent.offset() >= Math.min(range.end(), poolSize)) {
+            return List.of();
+        }
+        if (node instanceof Node.Pair && extent.size() > grain) {
+            List<Patch> found = new ArrayList<>();
+            halves().forEach(half -> found.addAll(half.patches(range, grain, poolSize)));
+            return found;
+        }
+        return List.of(new Patch(
+                new Extent(extent.offset(), Math.min(extent.size(), poolSize - extent.offset())),
+                block(),
+                node.freeBytes,
+                node instanceof Node.Pair ? 2 : 1));
     }
 
     /** The first {@code most} free blocks here whose size is a bit of {@code sizes}, by address. */

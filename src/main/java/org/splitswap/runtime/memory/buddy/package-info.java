@@ -7,7 +7,7 @@
  *   <li>{@link org.splitswap.runtime.memory.Extent}, one package up: a block's buddy, parent and halves, by arithmetic.
  *   <li>{@link PoolLayout}: rounding a request up to an order, and the roots that a pool starts as.
  *   <li>{@link BuddyPool}: the algorithm. Its first half is allocating and freeing.
- *   <li>{@link PoolEvent} and {@link PoolState}: its decisions, and what each does to the pool.
+ *   <li>{@link PoolEvent} and {@link BuddyState}: its decisions, and what each does to the pool.
  *   <li>{@link Node} and {@link Subtree}: the tree that finds the best fit without a search.
  *   <li>{@link DefragPlan}, {@link Defragmenter} and {@link AutoDefragPool}: moving blocks, which a textbook's buddy
  *       allocator does not do.

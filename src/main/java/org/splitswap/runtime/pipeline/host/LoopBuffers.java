@@ -47,7 +47,7 @@ final class LoopBuffers {
         this.device = device;
         this.memory = memory;
         this.log = log;
-        sets = plan.sets(memory.pool().state().layout());
+        sets = plan.sets(memory.pool().view().layout());
     }
 
     int sets() {

@@ -81,7 +81,7 @@ public final class Pipeline {
         plan.workload().labeller().kernels().forEach(device::build);
         progress.report("Preparing the points", Progress.UNKNOWN);
         Equipment equipment =
-                new Equipment(plan, device, plan.sets(memory.pool().state().layout()));
+                new Equipment(plan, device, plan.sets(memory.pool().view().layout()));
         workOutFaultsBeforehand();
         progress.report("Warming up", Progress.UNKNOWN);
         StageTimes stages =

@@ -11,7 +11,9 @@ import org.splitswap.runtime.cluster.Labeller;
 import org.splitswap.runtime.cluster.Picture;
 import org.splitswap.runtime.device.CostTable;
 import org.splitswap.runtime.lang.Program;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.pools.Allocators;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -105,12 +107,13 @@ public final class RingPlan {
         if (settings.fault() != Fault.NO_BACKPRESSURE) {
             return needs.sets();
         }
-        long room = layout.size() - sharedRequests().map(layout::blockSizeFor).sum();
+        PoolView pool = Allocators.start(layout);
+        long room = layout.size() - sharedRequests().map(pool::blockSizeFor).sum();
         return (int) Math.max(
                 1,
                 Math.min(
                         Limits.SETS,
-                        room / requests(1, 1).map(layout::blockSizeFor).sum() + 1));
+                        room / requests(1, 1).map(pool::blockSizeFor).sum() + 1));
     }
 
     public StageTimes modelTimes() {

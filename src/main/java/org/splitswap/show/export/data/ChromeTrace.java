@@ -19,7 +19,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.Subject;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -204,7 +204,7 @@ public final class ChromeTrace {
         long shown = -1;
         int index = 0;
         for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
-            PoolState pool = replayed.after().pool();
+            PoolView pool = replayed.after().pool();
             long nanos = replayed.entry().timeNanos();
             if (table.includes(new Span<>(nanos, nanos, index++, pool)) && pool.allocatedBytes() != shown) {
                 shown = pool.allocatedBytes();

@@ -23,8 +23,9 @@ import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -152,13 +153,13 @@ public final class Report {
         }
     }
 
-    private void pool(PoolState pool) throws IOException {
+    private void pool(PoolView pool) throws IOException {
         json.writeObjectFieldStart("pool");
         json.writeNumberField("size", pool.layout().size());
         json.writeNumberField("minBlock", pool.layout().minBlock());
         json.writeNumberField("maxBlock", pool.layout().maxBlock());
         Json.writeArray(json, "blocks", pool.blocks(), block -> out -> block(block));
-        Json.writeArray(json, "free", pool.freeBlocks(), extent -> out -> extent(extent));
+        Json.writeArray(json, "free", pool.holes(), extent -> out -> extent(extent));
         json.writeNumberField("largestFree", pool.largestFree());
         json.writeNumberField("rounding", pool.roundingBytes());
         json.writeNumberField("fragmentation", pool.fragmentation());
@@ -225,7 +226,7 @@ public final class Report {
         if (event instanceof PoolEvent.Moved moved) {
             json.writeNumberField("from", moved.from().offset());
         }
-        if (event instanceof PoolEvent.BuddyTest test) {
+        if (event instanceof BuddyEvent.BuddyTest test) {
             json.writeStringField("buddy", Keywords.of(test.verdict()));
         }
     }

@@ -7,8 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.memory.buddy.Subtree;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.show.figure.Viewpoint;
@@ -35,7 +36,7 @@ final class PoolBlocks {
     private final Viewpoint viewpoint;
     private final Palette palette;
     private final PoolGeometry geometry;
-    private final PoolState pool;
+    private final BuddyState pool;
     private final double growth;
     private final @Nullable Extent dividing;
     private final @Nullable Extent filling;
@@ -48,12 +49,12 @@ final class PoolBlocks {
         palette = viewpoint.palette();
         Event event = viewpoint.event().orElse(null);
         boolean undoing =
-                (event instanceof PoolEvent.Merge || event instanceof PoolEvent.Free) && viewpoint.progress() < 1;
-        pool = (undoing ? viewpoint.before() : viewpoint.after()).pool();
+                (event instanceof BuddyEvent.Merge || event instanceof PoolEvent.Free) && viewpoint.progress() < 1;
+        pool = (BuddyState) (undoing ? viewpoint.before() : viewpoint.after()).pool();
         growth = undoing ? 1 - viewpoint.progress() : viewpoint.progress();
-        dividing = event instanceof PoolEvent.Split split
+        dividing = event instanceof BuddyEvent.Split split
                 ? split.extent()
-                : event instanceof PoolEvent.Merge merge ? merge.extent() : null;
+                : event instanceof BuddyEvent.Merge merge ? merge.extent() : null;
         filling = event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Free
                 ? ((PoolEvent.OnBlock) event).extent()
                 : null;
@@ -91,7 +92,7 @@ final class PoolBlocks {
         if (!geometry.shows(extent) || extent.offset() >= pool.layout().size()) {
             return;
         }
-        boolean isBlock = pool.layout().isBlock(extent);
+        boolean isBlock = pool.roots().isBlock(extent);
         if (subtree.halves().isEmpty()) {
             leaf(subtree, slid(extent), false);
         } else if (geometry.pixels(extent) < 2 * LEAST_PIXELS) {

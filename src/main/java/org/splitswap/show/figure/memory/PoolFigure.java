@@ -15,8 +15,9 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Copier;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
@@ -46,7 +47,7 @@ public final class PoolFigure {
     private final Viewpoint viewpoint;
     private final Palette palette;
     private final PoolGeometry geometry;
-    private final PoolState pool;
+    private final BuddyState pool;
 
     private PoolFigure(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
         this.sketch = sketch;
@@ -54,7 +55,7 @@ public final class PoolFigure {
         this.viewpoint = viewpoint;
         this.geometry = geometry;
         palette = viewpoint.palette();
-        pool = viewpoint.nearest().pool();
+        pool = (BuddyState) viewpoint.nearest().pool();
     }
 
     public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
@@ -171,7 +172,7 @@ public final class PoolFigure {
     private void mark(Event event) {
         Rect plot = geometry.axis().plot();
         double headingY = area.y() + 7;
-        if (event instanceof PoolEvent.BuddyTest test) {
+        if (event instanceof BuddyEvent.BuddyTest test) {
             buddyTest(test, headingY);
         } else if (event instanceof PoolEvent.RoundUp request) {
             sketch.tag(
@@ -236,21 +237,21 @@ public final class PoolFigure {
                 viewpoint.colourOf(copy.name()));
     }
 
-    private void buddyTest(PoolEvent.BuddyTest test, double headingY) {
+    private void buddyTest(BuddyEvent.BuddyTest test, double headingY) {
         Rect own = geometry.inTree(test.extent());
         sketch.halo(own, palette.text());
-        if (test.verdict() == PoolEvent.Verdict.ROOT) {
+        if (test.verdict() == BuddyEvent.Verdict.ROOT) {
             return;
         }
-        boolean merges = test.verdict() == PoolEvent.Verdict.FREE;
+        boolean merges = test.verdict() == BuddyEvent.Verdict.FREE;
         Colour colour = palette.faded(merges ? palette.good() : palette.alert(), viewpoint.progress());
         Rect buddy = geometry.inTree(test.extent().buddy());
         sketch.halo(buddy, colour);
         sketch.halo(geometry.in(test.extent().buddy(), geometry.bar()), colour);
-        boolean merged = viewpoint.eventAt(viewpoint.cursor() - 1).orElse(null) instanceof PoolEvent.Merge;
+        boolean merged = viewpoint.eventAt(viewpoint.cursor() - 1).orElse(null) instanceof BuddyEvent.Merge;
         String verdict = merges
                 ? "is free: merge"
-                : (test.verdict() == PoolEvent.Verdict.IN_USE ? "is in use" : "is split")
+                : (test.verdict() == BuddyEvent.Verdict.IN_USE ? "is in use" : "is split")
                         + (merged ? ": no further merge" : ": no merge");
         sketch.tag(
                 "buddy at " + exact(test.extent().buddy().offset()) + " " + verdict,

@@ -4,8 +4,9 @@ import java.util.Optional;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
@@ -102,7 +103,7 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
 
     /** The smallest extent that must be seen to follow an event. */
     private static Optional<Extent> focus(Event event) {
-        boolean halves = event instanceof PoolEvent.Split || event instanceof PoolEvent.Merge;
+        boolean halves = event instanceof BuddyEvent.Split || event instanceof BuddyEvent.Merge;
         return event instanceof PoolEvent change
                 ? change.place().map(extent -> halves ? extent.lower() : extent)
                 : Optional.empty();

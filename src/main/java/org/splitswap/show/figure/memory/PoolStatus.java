@@ -3,8 +3,8 @@ package org.splitswap.show.figure.memory;
 import java.util.Optional;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
-import org.splitswap.runtime.memory.buddy.PoolState;
+import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.narrate.Summary;
 
@@ -16,7 +16,7 @@ import org.splitswap.show.narrate.Summary;
  *
  * @param underWay what the pool is in the middle of, if anything
  */
-public record PoolStatus(PoolState pool, Optional<String> underWay) {
+public record PoolStatus(PoolView pool, Optional<String> underWay) {
     public static PoolStatus of(Viewpoint viewpoint) {
         return new PoolStatus(viewpoint.nearest().pool(), underWay(viewpoint));
     }
@@ -28,19 +28,19 @@ public record PoolStatus(PoolState pool, Optional<String> underWay) {
     }
 
     public boolean isFragmented() {
-        return underWay.isEmpty() && pool.fragmentation() > PoolState.FRAGMENTATION_WARNING;
+        return underWay.isEmpty() && pool.fragmentation() > PoolView.FRAGMENTATION_WARNING;
     }
 
     /** The words are the same whether or not a merge follows, so they give no hidden future away. */
     private static Optional<String> underWay(Viewpoint viewpoint) {
         int cursor = viewpoint.nearestCursor();
-        if (viewpoint.eventAt(cursor).orElse(null) instanceof PoolEvent.Split) {
+        if (viewpoint.eventAt(cursor).orElse(null) instanceof BuddyEvent.Split) {
             return Optional.of("splitting");
         }
         Event next = cursor < viewpoint.run().trace().last()
                 ? viewpoint.run().trace().get(cursor + 1).event()
                 : null;
-        return next instanceof PoolEvent.BuddyTest || next instanceof PoolEvent.Merge
+        return next instanceof BuddyEvent.BuddyTest || next instanceof BuddyEvent.Merge
                 ? Optional.of("checking buddies")
                 : Optional.empty();
     }

@@ -39,7 +39,7 @@ import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.geo.Atlas;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 
 @Tag("slow")

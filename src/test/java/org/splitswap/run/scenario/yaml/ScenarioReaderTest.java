@@ -20,7 +20,7 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.StepEdit;
-import org.splitswap.runtime.memory.buddy.PoolLayout;
+import org.splitswap.runtime.memory.PoolLayout;
 
 class ScenarioReaderTest {
     @Test

@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 
 class BuddyPoolTest {
     private final List<PoolEvent> events = new ArrayList<>();
@@ -44,7 +46,7 @@ class BuddyPoolTest {
             }
         }
         assertThat(given).hasToString(offsets);
-        assertThat(pool.state().freeBlocks().stream().map(block -> block.size() + "@" + block.offset()))
+        assertThat(pool.view().holes().stream().map(block -> block.size() + "@" + block.offset()))
                 .containsExactly(free.split(" "));
     }
 
@@ -59,7 +61,7 @@ class BuddyPoolTest {
         assertThat(((NoFit) pool.allocate("E", 2 * M)).reason()).isEqualTo(NoFit.Reason.ABOVE_MAX_BLOCK);
         pool.free(new Handle(1));
         assertThat(((NoFit) pool.allocate("E", 300 * K)).reason()).isEqualTo(NoFit.Reason.SCATTERED);
-        assertThat(pool.state().fragmentation()).isEqualTo(0.5);
+        assertThat(pool.view().fragmentation()).isEqualTo(0.5);
     }
 
     @Test
@@ -67,20 +69,20 @@ class BuddyPoolTest {
         BuddyPool pool = new BuddyPool(new PoolLayout(7 * K, K, 2 * K), events::add);
         pool.free((Handle) pool.allocate("A", 2 * K));
 
-        assertThat(pool.state().freeBlocks()).extracting(Extent::size).containsExactly(2 * K, 2 * K, 2 * K, K);
-        assertThat(events).last().isEqualTo(new PoolEvent.BuddyTest(new Extent(0, 2 * K), PoolEvent.Verdict.ROOT));
-        assertThat(pool.state().layout().rootAt(6 * K + 5)).isEqualTo(new Extent(6 * K, K));
+        assertThat(pool.view().holes()).extracting(Extent::size).containsExactly(2 * K, 2 * K, 2 * K, K);
+        assertThat(events).last().isEqualTo(new BuddyEvent.BuddyTest(new Extent(0, 2 * K), BuddyEvent.Verdict.ROOT));
+        assertThat(pool.view().roots().at(6 * K + 5)).isEqualTo(new Extent(6 * K, K));
     }
 
     @Test
     void anEmptyPoolOfFourRootsIsNotFragmented() {
         BuddyPool pool = new BuddyPool(new PoolLayout(4 * G, 4 * K, G), events::add);
-        assertThat(pool.state().fragmentation()).isZero();
+        assertThat(pool.view().fragmentation()).isZero();
 
         assertThat(pool.block((Handle) pool.allocate("A", 300 * M)).size()).isEqualTo(512 * M);
-        assertThat(events).filteredOn(PoolEvent.Split.class::isInstance).hasSize(1);
+        assertThat(events).filteredOn(BuddyEvent.Split.class::isInstance).hasSize(1);
         pool.allocate("B", 128 * M);
-        assertThat(events).filteredOn(PoolEvent.Split.class::isInstance).hasSize(3);
+        assertThat(events).filteredOn(BuddyEvent.Split.class::isInstance).hasSize(3);
     }
 
     @Test

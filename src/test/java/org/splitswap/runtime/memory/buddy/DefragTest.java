@@ -19,11 +19,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.runtime.memory.Allocation;
+import org.splitswap.runtime.memory.AutoDefragPool;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.BlockRequest;
 import org.splitswap.runtime.memory.Copier;
+import org.splitswap.runtime.memory.DefragPlan;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 
 class DefragTest {
     private final List<Copier.Copy> copies = new ArrayList<>();
@@ -45,7 +50,7 @@ class DefragTest {
 
         assertThat(copies).extracting(Copier.Copy::from, Copier.Copy::to).containsExactly(tuple(8L, 4L));
         assertThat(autoDefragPool.pool().block(blocks.get(2)).offset()).isEqualTo(4);
-        assertThat(autoDefragPool.pool().state().movedBytes()).isEqualTo(2);
+        assertThat(autoDefragPool.pool().view().movedBytes()).isEqualTo(2);
     }
 
     @Test
@@ -64,7 +69,7 @@ class DefragTest {
         AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(16, 1), OptionalDouble.empty());
         Handle handle = (Handle) autoDefragPool.allocate("A", 8);
         autoDefragPool.resize(handle, 2);
-        assertThat(autoDefragPool.pool().state().freeBlocks())
+        assertThat(autoDefragPool.pool().view().holes())
                 .extracting(Extent::size)
                 .containsExactly(2L, 4L, 8L);
         assertThat(copies).isEmpty();
@@ -72,7 +77,7 @@ class DefragTest {
         assertThat(autoDefragPool.resize(handle, 7)).isEqualTo(handle);
         assertThat(copies).containsExactly(new Copier.Copy("A", 0, 8, 2, false));
         assertThat(autoDefragPool.resize(handle, 9)).isInstanceOf(NoFit.class);
-        assertThat(autoDefragPool.pool().state().blocks())
+        assertThat(autoDefragPool.pool().view().blocks())
                 .containsExactly(new Block(handle, "A", new Extent(8, 8), 7, false));
     }
 
@@ -99,28 +104,28 @@ class DefragTest {
         AutoDefragPool autoDefragPool = autoDefragPool(
                 new PoolLayout(200 + random.nextInt(3000), 1L << random.nextInt(3), 128L << random.nextInt(5)),
                 OptionalDouble.empty());
-        BuddyPool pool = autoDefragPool.pool();
+        BuddyPool pool = (BuddyPool) autoDefragPool.pool();
         IntStream.range(0, 200).forEach(i -> autoDefragPool.allocate("x", 1 + random.nextInt(1 << random.nextInt(7))));
-        pool.state().blocks().stream()
+        pool.view().blocks().stream()
                 .filter(block -> random.nextBoolean())
                 .forEach(block -> autoDefragPool.free(block.handle()));
-        List<Block> held = pool.state().blocks().stream()
+        List<Block> held = pool.view().blocks().stream()
                 .filter(block -> withHolds && random.nextInt(8) == 0)
                 .toList();
         held.forEach(block -> pool.hold(block.handle()));
-        PoolState before = pool.state();
+        BuddyState before = pool.view();
         DefragPlan plan = autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
 
-        assertThat(pool.state().largestFree()).isEqualTo(plan.largestAfter());
-        assertThat(pool.state().freeBytes()).isEqualTo(before.freeBytes());
-        assertThat(pool.state().blocks())
+        assertThat(pool.view().largestFree()).isEqualTo(plan.largestAfter());
+        assertThat(pool.view().freeBytes()).isEqualTo(before.freeBytes());
+        assertThat(pool.view().blocks())
                 .hasSameSizeAs(before.blocks())
                 .allMatch(block -> pool.block(block.handle()).equals(block));
-        assertThat(held).allMatch(pool.state().blocks()::contains);
+        assertThat(held).allMatch(pool.view().blocks()::contains);
         assertThat(copies)
                 .allMatch(copy -> Math.abs(copy.from() - copy.to()) >= copy.bytes())
                 .hasSize(plan.gains() ? plan.moves().size() : 0);
-        assertThat(withHolds || pool.state().fragmentation() == 0).isTrue();
+        assertThat(withHolds || pool.view().fragmentation() == 0).isTrue();
     }
 
     @Test
@@ -133,17 +138,17 @@ class DefragTest {
                     new BuddyPool(new PoolLayout(64 + random.nextInt(64), 1, 16L << random.nextInt(3)), event -> {});
             int oneReservedIn = 2 + random.nextInt(40);
             List<Allocation> blocks = Stream.generate(() -> random.nextInt(oneReservedIn) == 0
-                            ? pool.reserve("r", 1)
+                            ? pool.allocate(new BlockRequest("r", 1, true, 0))
                             : pool.allocate("p", 1 + random.nextInt(4)))
                     .limit(60)
                     .toList();
             blocks.stream()
                     .filter(block -> block instanceof Handle && random.nextBoolean())
                     .forEach(block -> pool.free((Handle) block));
-            long largest = DefragPlan.of(pool.state(), new TreeSet<>()).largestAfter();
-            assertThat(pool.defragmenter().plan().largestAfter()).isEqualTo(largest);
-            for (long size = 2 * pool.state().largestFree();
-                    size > 0 && size <= pool.state().bestFree();
+            long largest = BuddyMoves.plan(pool.view(), new TreeSet<>()).largestAfter();
+            assertThat(pool.defragmenter().orElseThrow().plan().largestAfter()).isEqualTo(largest);
+            for (long size = 2 * pool.view().largestFree();
+                    size > 0 && size <= pool.view().bestFree();
                     size *= 2, scattered++) {
                 assertThat(pool.explainNoFit(size).defragmentingHelps()).isEqualTo(largest >= size);
             }
@@ -154,18 +159,18 @@ class DefragTest {
     @Test
     void onlyMovesThatAreNeverMadeCountTowardsTheLimit() {
         AutoDefragPool autoDefragPool = autoDefragPool(PoolLayout.of(16, 1), OptionalDouble.empty());
-        BuddyPool pool = autoDefragPool.pool();
+        BuddyPool pool = (BuddyPool) autoDefragPool.pool();
         List<Handle> blocks = Stream.generate(() -> (Handle) autoDefragPool.allocate("p", 1))
                 .limit(16)
                 .toList();
         IntStream.range(0, 8).forEach(i -> autoDefragPool.free(blocks.get(2 * i)));
 
-        int moves = pool.defragmenter().plan().moves().size();
-        pool.defragmenter().requireUnmadeMovesWithin(moves);
-        assertThatThrownBy(() -> pool.defragmenter().requireUnmadeMovesWithin(3))
+        int moves = pool.defragmenter().orElseThrow().plan().moves().size();
+        pool.defragmenter().orElseThrow().requireUnmadeMovesWithin(moves);
+        assertThatThrownBy(() -> pool.defragmenter().orElseThrow().requireUnmadeMovesWithin(3))
                 .hasMessageContaining("past the limit of 3 moves");
 
         autoDefragPool.defragment(PoolEvent.Trigger.BY_HAND);
-        pool.defragmenter().requireUnmadeMovesWithin(0);
+        pool.defragmenter().orElseThrow().requireUnmadeMovesWithin(0);
     }
 }

@@ -16,6 +16,8 @@ import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 
 class PoolPropertiesTest {
     /** The textbook algorithm on a plain list of free blocks, to run beside the tree. */
@@ -72,43 +74,43 @@ class PoolPropertiesTest {
                     live.add(handle);
                     given = Optional.of(pool.block(handle).extent());
                 }
-                assertThat(given).isEqualTo(plain.allocate(layout.blockSizeFor(bytes)));
+                assertThat(given).isEqualTo(plain.allocate(new Roots(layout).blockSizeFor(bytes)));
             }
-            assertThat(new HashSet<>(pool.state().freeBlocks())).isEqualTo(new HashSet<>(plain.free));
-            assertTiled(pool.state());
+            assertThat(new HashSet<>(pool.view().holes())).isEqualTo(new HashSet<>(plain.free));
+            assertTiled(pool.view());
         }
         live.forEach(pool::free);
-        assertThat(pool.state().freeBlocks()).isEqualTo(plain.roots);
+        assertThat(pool.view().holes()).isEqualTo(plain.roots);
     }
 
     @Property(seed = "3", tries = 10)
     void seekingEqualsReplayingFromTheStart(@ForAll long seed) {
         Random random = new Random(seed);
         PoolLayout layout = new PoolLayout(3000, 4, 1024);
-        TraceBuilder<PoolState> traceBuilder =
-                new TraceBuilder<>(PoolState.empty(layout), (state, event) -> state.apply((PoolEvent) event));
+        TraceBuilder<BuddyState> traceBuilder =
+                new TraceBuilder<>(BuddyState.empty(layout), (state, event) -> state.apply((PoolEvent) event));
         BuddyPool pool = new BuddyPool(
                 layout, event -> traceBuilder.add(traceBuilder.newCause(0), EventSink.Phase.DECIDING, event));
         for (int i = 0; i < 200; i++) {
-            List<Block> blocks = pool.state().blocks();
+            List<Block> blocks = pool.view().blocks();
             if (!blocks.isEmpty() && random.nextBoolean()) {
                 pool.free(blocks.get(random.nextInt(blocks.size())).handle());
             } else {
                 pool.allocate("x" + i, 1 + random.nextInt(300));
             }
         }
-        Trace<PoolState> trace = traceBuilder.seal();
-        PoolState replayed = PoolState.empty(layout);
+        Trace<BuddyState> trace = traceBuilder.seal();
+        BuddyState replayed = BuddyState.empty(layout);
         for (int cursor = 0; cursor < trace.size(); cursor++) {
             replayed = replayed.apply((PoolEvent) trace.get(cursor).event());
             assertThat(trace.stateAt(cursor).blocks()).isEqualTo(replayed.blocks());
-            assertThat(trace.stateAt(cursor).freeBlocks()).isEqualTo(replayed.freeBlocks());
+            assertThat(trace.stateAt(cursor).holes()).isEqualTo(replayed.holes());
         }
-        assertThat(replayed.blocks()).isEqualTo(pool.state().blocks());
+        assertThat(replayed.blocks()).isEqualTo(pool.view().blocks());
     }
 
-    private static void assertTiled(PoolState state) {
-        List<Extent> all = new ArrayList<>(state.freeBlocks());
+    private static void assertTiled(BuddyState state) {
+        List<Extent> all = new ArrayList<>(state.holes());
         state.blocks().forEach(block -> all.add(block.extent()));
         all.sort(Comparator.comparingLong(Extent::offset));
         long at = 0;
@@ -118,7 +120,7 @@ class PoolPropertiesTest {
         }
         assertThat(at).isEqualTo(state.layout().size());
         assertThat(state.freeBytes())
-                .isEqualTo(state.freeBlocks().stream().mapToLong(Extent::size).sum());
+                .isEqualTo(state.holes().stream().mapToLong(Extent::size).sum());
         assertThat(state.roundingBytes())
                 .isEqualTo(state.blocks().stream().mapToLong(Block::rounding).sum());
     }

@@ -1,38 +1,33 @@
-package org.splitswap.runtime.memory.buddy;
+package org.splitswap.runtime.memory;
 
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
-import org.splitswap.runtime.memory.Allocation;
-import org.splitswap.runtime.memory.Copier;
-import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.Move;
-import org.splitswap.runtime.memory.NoFit;
-import org.splitswap.runtime.memory.buddy.PoolEvent.Trigger;
+import org.splitswap.base.Limits;
+import org.splitswap.runtime.memory.PoolEvent.Trigger;
 
 /** A pool whose blocks can move: it resizes and defragments, by hand or by threshold, and waits for each copy. */
 public final class AutoDefragPool {
-    private final BuddyPool pool;
+    private final Allocator<?> pool;
     private final OptionalDouble threshold;
     private final Copier copier;
 
     /** With a threshold, it defragments after any free that leaves more fragmentation than that. */
-    public AutoDefragPool(BuddyPool pool, OptionalDouble threshold, Copier copier) {
+    public AutoDefragPool(Allocator<?> pool, OptionalDouble threshold, Copier copier) {
         this.pool = pool;
-        this.threshold = threshold;
+        this.threshold = pool.defragmenter().isPresent() ? threshold : OptionalDouble.empty();
         this.copier = copier;
     }
 
-    public BuddyPool pool() {
+    public Allocator<?> pool() {
         return pool;
     }
 
     public Allocation allocate(String name, long bytes) {
-        return retrying(() -> pool.allocate(name, bytes));
+        return allocate(new BlockRequest(name, bytes));
     }
 
-    public Allocation reserve(String name, long bytes) {
-        return retrying(() -> pool.reserve(name, bytes));
+    public Allocation allocate(BlockRequest request) {
+        return retrying(() -> pool.allocate(request));
     }
 
     public Allocation resize(Handle handle, long bytes) {
@@ -49,16 +44,22 @@ public final class AutoDefragPool {
         afterFree();
     }
 
-    /** Returns the plan, which was carried out only if it gains. */
+    /** Returns the plan, which was carried out only if it gains. The allocator must be one that can move its blocks. */
     public DefragPlan defragment(Trigger trigger) {
-        DefragPlan plan = pool.defragmenter().announce(trigger);
+        Defragmenter defragmenter = pool.defragmenter().orElseThrow();
+        DefragPlan plan = defragmenter.announce(trigger);
         if (plan.gains()) {
             for (Move move : plan.moves()) {
                 copier.copy(Copier.Copy.of(move));
-                pool.defragmenter().commit(move);
+                defragmenter.commit(move);
             }
         }
         return plan;
+    }
+
+    /** Refuses to go on where defragmenting is planned again and again to no avail. */
+    public void requireUnmadeMovesWithinLimit() {
+        pool.defragmenter().ifPresent(defragmenter -> defragmenter.requireUnmadeMovesWithin(Limits.UNMADE_MOVES));
     }
 
     public boolean defragmentsItself() {
@@ -66,7 +67,7 @@ public final class AutoDefragPool {
     }
 
     public boolean isPastThreshold() {
-        return pool.state().fragmentation() > threshold.orElse(1);
+        return defragmentsItself() && pool.view().fragmentation() > threshold.orElseThrow();
     }
 
     /** Whether this pool would defragment to cure a failure. */

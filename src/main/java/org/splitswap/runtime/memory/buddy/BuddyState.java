@@ -1,44 +1,44 @@
 package org.splitswap.runtime.memory.buddy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.Patch;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.Stretch;
 
-/**
- * A pool at one instant. It is immutable: {@link #apply} copies one path of the tree and shares the rest, so a
- * checkpoint costs next to nothing.
- */
-public final class PoolState {
-    /** Above this, fragmentation is shown as a warning. Its first step up from 0 is already 50%. */
-    public static final double FRAGMENTATION_WARNING = 0.25;
-
-    private final PoolLayout layout;
+/** A buddy pool at one instant. {@link #apply} copies one path of the tree and shares the rest. */
+public final class BuddyState implements PoolView {
+    private final Roots roots;
     private final Node top;
-
     private final long movedBytes;
 
-    private PoolState(PoolLayout layout, Node top, long movedBytes) {
-        this.layout = layout;
+    private BuddyState(Roots roots, Node top, long movedBytes) {
+        this.roots = roots;
         this.top = top;
         this.movedBytes = movedBytes;
     }
 
-    public static PoolState empty(PoolLayout layout) {
-        return new PoolState(layout, Node.empty(layout, layout.cover()), 0);
+    public static BuddyState empty(PoolLayout layout) {
+        Roots roots = new Roots(layout);
+        return new BuddyState(roots, Node.empty(roots, roots.cover()), 0);
     }
 
     /** The pool that has just these blocks. */
-    public static PoolState of(PoolLayout layout, List<Block> inUse, List<Extent> free) {
-        PoolState state = empty(layout);
+    public static BuddyState of(PoolLayout layout, List<Block> inUse, List<Extent> free) {
+        BuddyState state = empty(layout);
         for (Extent extent :
                 Stream.concat(inUse.stream().map(Block::extent), free.stream()).toList()) {
             for (Extent around = state.subtreeAt(extent).extent();
                     around.size() > extent.size();
                     around = around.halfAt(extent.offset())) {
-                state = state.apply(new PoolEvent.Split(around, "", extent.size(), PoolEvent.SplitReason.MAKING_ROOM));
+                state = state.apply(
+                        new BuddyEvent.Split(around, "", extent.size(), BuddyEvent.SplitReason.MAKING_ROOM));
             }
         }
         for (Block block : inUse) {
@@ -47,9 +47,9 @@ public final class PoolState {
         return state;
     }
 
-    /** The state after an event. Running and replaying both go through here. */
-    public PoolState apply(PoolEvent event) {
-        if (event instanceof PoolEvent.Split split) {
+    @Override
+    public BuddyState apply(PoolEvent event) {
+        if (event instanceof BuddyEvent.Split split) {
             Node half = new Node.Free(split.extent().size() / 2);
             return with(split.extent(), new Node.Pair(half, half));
         }
@@ -59,7 +59,7 @@ public final class PoolState {
         if (event instanceof PoolEvent.Free free) {
             return with(free.block().extent(), new Node.Free(free.block().size()));
         }
-        if (event instanceof PoolEvent.Merge merge) {
+        if (event instanceof BuddyEvent.Merge merge) {
             return with(merge.extent(), new Node.Free(merge.extent().size()));
         }
         if (event instanceof PoolEvent.Resize resize) {
@@ -73,51 +73,78 @@ public final class PoolState {
             Node after = with(moved.from(), new Node.Free(moved.from().size()))
                     .with(moved.extent(), new Node.Taken(moved.block()))
                     .top;
-            return new PoolState(layout, after, movedBytes + moved.block().requested());
+            return new BuddyState(roots, after, movedBytes + moved.block().requested());
         }
         return this;
     }
 
+    @Override
     public PoolLayout layout() {
-        return layout;
+        return roots.layout();
     }
 
+    public Roots roots() {
+        return roots;
+    }
+
+    @Override
+    public long blockSizeFor(long requested) {
+        return roots.blockSizeFor(requested);
+    }
+
+    @Override
+    public List<Extent> segments() {
+        List<Extent> all = new ArrayList<>();
+        for (long at = 0; at < layout().size(); at = roots.at(at).end()) {
+            all.add(roots.at(at));
+        }
+        return all;
+    }
+
+    @Override
+    public Extent segmentAt(long offset) {
+        return roots.at(offset);
+    }
+
+    @Override
+    public List<Patch> patches(Extent range, long grain) {
+        return tree().patches(range, grain, layout().size());
+    }
+
+    @Override
     public long freeBytes() {
         return top.freeBytes;
     }
 
-    /** The bytes of all blocks in use, rounding included. */
+    @Override
     public long allocatedBytes() {
-        return layout.size() - freeBytes();
+        return layout().size() - freeBytes();
     }
 
+    @Override
     public long largestFree() {
         return Long.highestOneBit(top.freeSizes);
     }
 
     /** The most free bytes that lie side by side. They need not be one block. */
     public Stretch longestFreeStretch() {
-        return top.stretches(layout.cover().size()).longest();
+        return top.stretches(roots.cover().size()).longest();
     }
 
-    /** The bytes that the blocks in use asked for. */
+    @Override
     public long requestedBytes() {
         return top.requestedBytes;
     }
 
-    /** Bytes that lie in blocks but were not asked for. */
-    public long roundingBytes() {
-        return allocatedBytes() - requestedBytes();
-    }
-
     /** {@code 1 − largest free / best}, where best is the largest block that the free bytes could form. */
+    @Override
     public double fragmentation() {
         return bestFree() == 0 ? 0 : 1 - (double) largestFree() / bestFree();
     }
 
     /** The largest block that the free bytes could form, if they lay together. */
     public long bestFree() {
-        return Math.min(Long.highestOneBit(freeBytes()), layout.maxBlock());
+        return Math.min(Long.highestOneBit(freeBytes()), layout().maxBlock());
     }
 
     int reservedBlocks() {
@@ -129,25 +156,20 @@ public final class PoolState {
         return Math.min(bestFree(), Long.highestOneBit(top.looseBytes)) > largestFree();
     }
 
-    /** The common {@code 1 − largest free / total free}. It calls an empty pool of four roots 75% fragmented, so nothing acts on it. */
-    public double commonFragmentation() {
-        return freeBytes() == 0 ? 0 : 1 - (double) largestFree() / freeBytes();
-    }
-
-    /** The bytes that defragmenting has copied so far. */
+    @Override
     public long movedBytes() {
         return movedBytes;
     }
 
     /** The whole tree. */
     public Subtree tree() {
-        return new Subtree(layout.cover(), top);
+        return new Subtree(roots.cover(), top);
     }
 
     /** The subtree at an extent, or the undivided one that holds it. */
     public Subtree subtreeAt(Extent extent) {
         Node node = top;
-        long size = layout.cover().size();
+        long size = roots.cover().size();
         while (size > extent.size() && node instanceof Node.Pair pair) {
             size /= 2;
             node = (extent.offset() & size) == 0 ? pair.lower : pair.upper;
@@ -155,13 +177,13 @@ public final class PoolState {
         return new Subtree(new Extent(extent.offset() & -size, size), node);
     }
 
-    /** The blocks in use, by address. */
+    @Override
     public List<Block> blocks() {
         return tree().blocks();
     }
 
-    /** The free blocks, by address. */
-    public List<Extent> freeBlocks() {
+    @Override
+    public List<Extent> holes() {
         return tree().free(-1, Integer.MAX_VALUE);
     }
 
@@ -177,7 +199,7 @@ public final class PoolState {
             return Optional.empty();
         }
         long offset = 0;
-        long half = layout.cover().size() / 2;
+        long half = roots.cover().size() / 2;
         for (Node node = top; node instanceof Node.Pair pair; half /= 2) {
             boolean inLower = (pair.lower.freeSizes & size) != 0;
             offset += inLower ? 0 : half;
@@ -186,8 +208,8 @@ public final class PoolState {
         return Optional.of(new Extent(offset, size));
     }
 
-    private PoolState with(Extent extent, Node replacement) {
-        return new PoolState(layout, replace(top, layout.cover().size(), extent, replacement), movedBytes);
+    private BuddyState with(Extent extent, Node replacement) {
+        return new BuddyState(roots, replace(top, roots.cover().size(), extent, replacement), movedBytes);
     }
 
     private static Node replace(Node node, long size, Extent extent, Node replacement) {

@@ -1,14 +1,14 @@
-package org.splitswap.runtime.memory.buddy;
+package org.splitswap.runtime.memory;
 
-import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
 import org.splitswap.base.PastLimitException;
-import org.splitswap.runtime.memory.Handle;
-import org.splitswap.runtime.memory.Move;
 
 /**
  * Decides whether and how a pool's blocks should move. It keeps its last plan for as long as the pool stays the same,
@@ -16,28 +16,34 @@ import org.splitswap.runtime.memory.Move;
  */
 public final class Defragmenter {
     /** A plan, and the pool that it holds for. */
-    private record Planned(PoolState state, Set<Handle> held, DefragPlan plan) {}
+    private record Planned(PoolView view, Set<Handle> held, DefragPlan plan) {}
 
-    private final BuddyPool pool;
+    private final Allocator<?> pool;
+    private final Function<NavigableSet<Long>, DefragPlan> planner;
+    private final Consumer<Move> mover;
     private @Nullable Planned last;
     private long unmadeMoves;
 
-    Defragmenter(BuddyPool pool) {
+    /**
+     * For an allocator's own way of gathering its free memory.
+     *
+     * @param planner makes a plan, given the offsets of the blocks that are held
+     * @param mover emits the events of one move, {@link PoolEvent.Moved} among them
+     */
+    public Defragmenter(Allocator<?> pool, Function<NavigableSet<Long>, DefragPlan> planner, Consumer<Move> mover) {
         this.pool = pool;
+        this.planner = planner;
+        this.mover = mover;
     }
 
     /** A dry run. Nothing changes. */
     public DefragPlan plan() {
-        PoolState state = pool.state();
-        if (last == null || !last.state().equals(state) || !last.held().equals(pool.held())) {
-            DefragPlan plan = state.mayGain()
-                    ? DefragPlan.of(
-                            state,
-                            pool.held().stream()
-                                    .map(held -> pool.block(held).offset())
-                                    .collect(Collectors.toCollection(TreeSet::new)))
-                    : new DefragPlan(List.of(), state.largestFree(), state.largestFree());
-            last = new Planned(state, Set.copyOf(pool.held()), plan);
+        PoolView view = pool.view();
+        if (last == null || !last.view().equals(view) || !last.held().equals(pool.held())) {
+            DefragPlan plan = planner.apply(pool.held().stream()
+                    .map(held -> pool.block(held).offset())
+                    .collect(Collectors.toCollection(TreeSet::new)));
+            last = new Planned(view, Set.copyOf(pool.held()), plan);
             unmadeMoves += plan.moves().size();
         }
         return last.plan();
@@ -48,7 +54,7 @@ public final class Defragmenter {
         DefragPlan plan = plan();
         pool.emit(new PoolEvent.Defrag(
                 trigger,
-                pool.state().fragmentation(),
+                pool.view().fragmentation(),
                 plan.moves().size(),
                 plan.bytes(),
                 plan.largestBefore(),
@@ -59,7 +65,7 @@ public final class Defragmenter {
     /** Puts a block at its new place, now that its bytes are there. */
     public void commit(Move move) {
         unmadeMoves--;
-        pool.relocate(move);
+        mover.accept(move);
     }
 
     /** Refuses to go on once the dry runs so far have planned more than so many moves that were not made. */
@@ -69,14 +75,5 @@ public final class Defragmenter {
                     "defragmenting is planned again and again, past the limit of %s that are never made; reserve fewer blocks, or use a larger pool"
                             .formatted(Counts.of(most, "move")));
         }
-    }
-
-    /** Whether defragmenting would leave a free block of this size. */
-    boolean makesRoomFor(long blockSize) {
-        // A plan leaves at most one free block of each size for every block that cannot move, and one more. So with
-        // plenty free the answer is known, and a dry run for every failure, which takes quadratic time, is not needed.
-        long certain =
-                pool.state().freeBytes() / (pool.held().size() + pool.state().reservedBlocks() + 1);
-        return certain >= blockSize || plan().largestAfter() >= blockSize;
     }
 }

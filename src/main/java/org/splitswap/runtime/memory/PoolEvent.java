@@ -1,13 +1,13 @@
-package org.splitswap.runtime.memory.buddy;
+package org.splitswap.runtime.memory;
 
 import java.util.Optional;
 import org.splitswap.base.trace.Event;
-import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.NoFit;
 
-/** A decision of the pool, with its outcome and its reason. Replaying these needs no allocator. */
-public sealed interface PoolEvent extends Event {
+/**
+ * A decision of a pool, with its outcome and its reason. Replaying these needs no allocator. Those here are common to all
+ * allocators, and each has a sealed family of its own beside them.
+ */
+public interface PoolEvent extends Event {
     /** The name of the allocation that this is about, if it is about one. */
     default Optional<String> owner() {
         if (this instanceof RoundUp request) {
@@ -19,6 +19,9 @@ public sealed interface PoolEvent extends Event {
         if (this instanceof NothingToFree nothing) {
             return Optional.of(nothing.name());
         }
+        if (this instanceof AlreadyAllocated again) {
+            return Optional.of(again.name());
+        }
         return this instanceof OnBlock change ? Optional.of(change.block().name()) : Optional.empty();
     }
 
@@ -28,7 +31,7 @@ public sealed interface PoolEvent extends Event {
     }
 
     /** An event at a place. */
-    sealed interface OnExtent extends PoolEvent {
+    interface OnExtent extends PoolEvent {
         Extent extent();
     }
 
@@ -45,11 +48,19 @@ public sealed interface PoolEvent extends Event {
     /** A request arrives and is rounded up to a block size. */
     record RoundUp(String name, long requested, long blockSize) implements PoolEvent {}
 
-    /** A free block is halved on the way to a block of {@code wanted} bytes. */
-    record Split(Extent extent, String name, long wanted, SplitReason reason) implements OnExtent {}
-
-    /** A free block of the right size is handed out, after {@code splits} splits. */
-    record Allocate(Block block, int splits) implements OnBlock {}
+    /**
+     * A block is handed out.
+     *
+     * @param splits how often buddy halved the hole first; 0 for the others
+     * @param hole the size of the hole that it was cut from
+     * @param searched how many holes a fit looked at; 0 for the allocators that walk no list
+     */
+    record Allocate(Block block, int splits, long hole, int searched) implements OnBlock {
+        /** Buddy's. */
+        public Allocate(Block block, int splits) {
+            this(block, splits, block.size() << splits, 0);
+        }
+    }
 
     /** A request fails. Nothing changes. */
     record OutOfMemory(String name, NoFit noFit) implements PoolEvent {}
@@ -60,13 +71,16 @@ public sealed interface PoolEvent extends Event {
     /** A name is freed whose request had failed. Nothing changes. */
     record NothingToFree(String name) implements PoolEvent {}
 
-    /** A free block looks at its buddy, to see whether the two can merge. */
-    record BuddyTest(Extent extent, Verdict verdict) implements OnExtent {}
+    /** A name asks again, as steps may after a failure, but in this pool it got its block the first time. Nothing changes. */
+    record AlreadyAllocated(String name) implements PoolEvent {}
 
-    /** Two free buddies become the one block {@code extent}. */
-    record Merge(Extent extent) implements OnExtent {}
+    /** A step asks for something that this allocator does not do. Nothing changes. */
+    record NotOffered(Service service) implements PoolEvent {}
 
-    /** A block changes size where it is. If it shrinks, the upper halves that it no longer needs are free. */
+    /** A pool that takes its segments as it goes gives one back to the device. */
+    interface ReleasesSegment extends OnExtent {}
+
+    /** A block changes size where it is. What it no longer needs is free. */
     record Resize(Block block, Block before) implements OnBlock {}
 
     /** A plan to defragment has been made. It is carried out only if it gains. */
@@ -80,14 +94,10 @@ public sealed interface PoolEvent extends Event {
     /** A block's bytes have been copied, so it now lies at its new place. Its handle is the same. */
     record Moved(Block block, Extent from) implements OnBlock {}
 
-    /** Why a block is split. */
-    enum SplitReason {
-        /** It is the smallest free block that fits. */
-        BEST_FIT,
-        /** It is the lower half of the last split, and still too large. */
-        STILL_TOO_LARGE,
-        /** A block is about to move into part of it. */
-        MAKING_ROOM
+    /** What only some allocators do. */
+    enum Service {
+        DEFRAG,
+        EMPTY_CACHE
     }
 
     /** What set off defragmenting. */
@@ -97,14 +107,5 @@ public sealed interface PoolEvent extends Event {
         THRESHOLD,
         /** A request failed only because the free memory is scattered. */
         SCATTERED
-    }
-
-    /** What a buddy test found. */
-    enum Verdict {
-        FREE,
-        IN_USE,
-        SPLIT,
-        /** The block is a root, and has no buddy. */
-        ROOT
     }
 }

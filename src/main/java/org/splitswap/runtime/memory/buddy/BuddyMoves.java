@@ -7,11 +7,13 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.DefragPlan;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Move;
+import org.splitswap.runtime.memory.PoolEvent;
 
 /**
- * Moves that gather a pool's free memory, to be copied and committed one by one, in order.
+ * How a buddy pool gathers its free memory.
  *
  * <p>Each block size is dealt with in turn, smallest first. While two blocks of that size are free, and the buddy of one
  * has nothing held in it, that buddy's contents move into the other, and the emptied pair merges.
@@ -22,23 +24,15 @@ import org.splitswap.runtime.memory.Move;
  *
  * <p>This needs no scratch space. With nothing held it leaves at most one free block of each size, which is 0%
  * fragmentation. It does not promise the fewest moves, and a small block may move more than once.
- *
- * @param largestAfter the largest free block once every move is committed
  */
-public record DefragPlan(List<Move> moves, long largestBefore, long largestAfter) {
-    /** Whether the plan enlarges the largest free block. One that does not is dropped. */
-    public boolean gains() {
-        return largestAfter > largestBefore;
-    }
-
-    public long bytes() {
-        return moves.stream().mapToLong(move -> move.block().requested()).sum();
-    }
+final class BuddyMoves {
+    private BuddyMoves() {}
 
     /** Takes time for its moves, and none for the blocks that stay. {@code held} has the offsets of those that are held. */
-    static DefragPlan of(PoolState start, NavigableSet<Long> held) {
+    static DefragPlan plan(BuddyState start, NavigableSet<Long> held) {
+
         List<Move> moves = new ArrayList<>();
-        PoolState state = start;
+        BuddyState state = start;
         for (long size = start.layout().minBlock(); size < start.layout().maxBlock(); size *= 2) {
             for (Subtree source : sources(state, size, held)) {
                 Extent buddy = source.extent().buddy();
@@ -60,33 +54,33 @@ public record DefragPlan(List<Move> moves, long largestBefore, long largestAfter
     }
 
     /** The splits that make room, the move itself, and the merges that follow it. Returns the state after them. */
-    static PoolState carryOut(Move move, PoolState before, Consumer<PoolEvent> events) {
-        PoolState state = before;
+    static BuddyState carryOut(Move move, BuddyState before, Consumer<PoolEvent> events) {
+        BuddyState state = before;
         for (Extent around = state.subtreeAt(move.to()).extent();
                 !around.equals(move.to());
                 around = around.halfAt(move.to().offset())) {
             state = emit(
-                    new PoolEvent.Split(
-                            around, move.block().name(), move.to().size(), PoolEvent.SplitReason.MAKING_ROOM),
+                    new BuddyEvent.Split(
+                            around, move.block().name(), move.to().size(), BuddyEvent.SplitReason.MAKING_ROOM),
                     state,
                     events);
         }
         state = emit(
                 new PoolEvent.Moved(move.block().at(move.to()), move.block().extent()), state, events);
         for (Extent left = move.block().extent();
-                state.layout().isBlock(left.parent())
+                state.roots().isBlock(left.parent())
                         && state.subtreeAt(left.buddy()).isFree();
                 left = left.parent()) {
-            state = emit(new PoolEvent.Merge(left.parent()), state, events);
+            state = emit(new BuddyEvent.Merge(left.parent()), state, events);
         }
         return state;
     }
 
     /** The buddies that could be emptied: the fewest block bytes first, and the highest on ties. A root has none. */
-    private static List<Subtree> sources(PoolState state, long size, NavigableSet<Long> held) {
+    private static List<Subtree> sources(BuddyState state, long size, NavigableSet<Long> held) {
         return state.tree()
                 .halfFreePairs(size)
-                .filter(pair -> state.layout().isBlock(pair.extent()))
+                .filter(pair -> state.roots().isBlock(pair.extent()))
                 .flatMap(pair -> pair.halves().stream())
                 .filter(half -> !half.isFree()
                         && held.subSet(half.extent().offset(), half.extent().end())
@@ -97,7 +91,7 @@ public record DefragPlan(List<Move> moves, long largestBefore, long largestAfter
                 .toList();
     }
 
-    private static PoolState emit(PoolEvent event, PoolState state, Consumer<PoolEvent> events) {
+    private static BuddyState emit(PoolEvent event, BuddyState state, Consumer<PoolEvent> events) {
         events.accept(event);
         return state.apply(event);
     }

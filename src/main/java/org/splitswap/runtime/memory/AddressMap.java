@@ -1,0 +1,263 @@
+package org.splitswap.runtime.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blocks and holes by address, for the allocators that have no tree of their own. It is a persistent AVL tree, in which
+ * each node sums up all that is below it, so every change and every question here takes logarithmic time.
+ */
+public final class AddressMap {
+    public static final AddressMap EMPTY = new AddressMap(null);
+
+    /** A block or, with none, a hole. */
+    public record Piece(Extent extent, @Nullable Block block) {
+        public static Piece of(Block block) {
+            return new Piece(block.extent(), block);
+        }
+
+        public static Piece hole(Extent extent) {
+            return new Piece(extent, null);
+        }
+
+        public boolean isHole() {
+            return block == null;
+        }
+
+        public long offset() {
+            return extent.offset();
+        }
+    }
+
+    private static final class Node {
+        final Piece piece;
+        final long offset;
+        final @Nullable Node lower;
+        final @Nullable Node upper;
+        final int height;
+        final int pieces;
+        final int holes;
+        final long largestHole;
+        final long freeBytes;
+
+        Node(@Nullable Node lower, Piece piece, @Nullable Node upper) {
+            this.lower = lower;
+            this.piece = piece;
+            this.upper = upper;
+            offset = piece.offset();
+            long own = piece.isHole() ? piece.extent().size() : 0;
+            height = 1 + Math.max(height(lower), height(upper));
+            pieces = 1 + (lower == null ? 0 : lower.pieces) + (upper == null ? 0 : upper.pieces);
+            holes = (piece.isHole() ? 1 : 0) + holes(lower) + holes(upper);
+            largestHole = Math.max(own, Math.max(largestHole(lower), largestHole(upper)));
+            freeBytes = own + (lower == null ? 0 : lower.freeBytes) + (upper == null ? 0 : upper.freeBytes);
+        }
+    }
+
+    private final @Nullable Node top;
+
+    private AddressMap(@Nullable Node top) {
+        this.top = top;
+    }
+
+    /** With a piece in place of any that starts at the same address. The caller sees to it that none overlap. */
+    public AddressMap with(Piece piece) {
+        return new AddressMap(with(top, piece));
+    }
+
+    /** Without the piece that starts at an address. */
+    public AddressMap without(long offset) {
+        return new AddressMap(without(top, offset));
+    }
+
+    /** The piece that holds an address. */
+    public Optional<Piece> at(long address) {
+        Node floor = null;
+        for (Node node = top; node != null; node = node.offset <= address ? node.upper : node.lower) {
+            floor = node.offset <= address ? node : floor;
+        }
+        return floor != null && floor.piece.extent().contains(address) ? Optional.of(floor.piece) : Optional.empty();
+    }
+
+    /** The lowest hole that starts at or above an address, and has at least so many bytes. */
+    public Optional<Extent> firstHole(long from, long bytes) {
+        return Optional.ofNullable(firstHole(top, from, Math.max(1, bytes)));
+    }
+
+    /** How many holes start below an address. */
+    public int holesBelow(long address) {
+        int count = 0;
+        for (Node node = top; node != null; node = node.offset < address ? node.upper : node.lower) {
+            count += node.offset < address ? node.holes - holes(node.upper) : 0;
+        }
+        return count;
+    }
+
+    public int holeCount() {
+        return holes(top);
+    }
+
+    public int blockCount() {
+        return top == null ? 0 : top.pieces - top.holes;
+    }
+
+    public long largestHole() {
+        return largestHole(top);
+    }
+
+    public long freeBytes() {
+        return top == null ? 0 : top.freeBytes;
+    }
+
+    public List<Block> blocks() {
+        List<Block> found = new ArrayList<>();
+        visit(
+                top,
+                node -> node.pieces > node.holes,
+                piece -> Optional.ofNullable(piece.block()).ifPresent(found::add));
+        return found;
+    }
+
+    public List<Extent> holes() {
+        List<Extent> found = new ArrayList<>();
+        visit(top, node -> node.holes > 0, piece -> {
+            if (piece.isHole()) {
+                found.add(piece.extent());
+            }
+        });
+        return found;
+    }
+
+    /** See {@link PoolView#patches}. */
+    public List<Patch> patches(Extent range, long grain) {
+        List<Patch> found = new ArrayList<>();
+        if (top != null) {
+            patches(
+                    top,
+                    new Extent(
+                            edge(top, true).offset(),
+                            edge(top, false).extent().end() - edge(top, true).offset()),
+                    range,
+                    grain,
+                    found);
+        }
+        return found;
+    }
+
+    /** All of a subtree's pieces lie within {@code span}. */
+    private static void patches(Node node, Extent span, Extent range, long grain, List<Patch> found) {
+        if (span.end() <= range.offset() || span.offset() >= range.end()) {
+            return;
+        }
+        if (node.pieces > 1 && span.size() <= grain) {
+            found.add(new Patch(span, Optional.empty(), node.freeBytes, node.pieces));
+            return;
+        }
+        Extent own = node.piece.extent();
+        if (node.lower != null) {
+            patches(node.lower, new Extent(span.offset(), own.offset() - span.offset()), range, grain, found);
+        }
+        if (own.end() > range.offset() && own.offset() < range.end()) {
+            found.add(new Patch(own, Optional.ofNullable(node.piece.block()), node.piece.isHole() ? own.size() : 0, 1));
+        }
+        if (node.upper != null) {
+            patches(node.upper, new Extent(own.end(), span.end() - own.end()), range, grain, found);
+        }
+    }
+
+    private static void visit(@Nullable Node node, Predicate<Node> worthEntering, Consumer<Piece> visitor) {
+        if (node != null && worthEntering.test(node)) {
+            visit(node.lower, worthEntering, visitor);
+            visitor.accept(node.piece);
+            visit(node.upper, worthEntering, visitor);
+        }
+    }
+
+    private static @Nullable Extent firstHole(@Nullable Node node, long from, long bytes) {
+        if (node == null || node.largestHole < bytes) {
+            return null;
+        }
+        if (node.offset >= from) {
+            Extent below = firstHole(node.lower, from, bytes);
+            if (below != null) {
+                return below;
+            }
+            if (node.piece.isHole() && node.piece.extent().size() >= bytes) {
+                return node.piece.extent();
+            }
+        }
+        return firstHole(node.upper, from, bytes);
+    }
+
+    private static Node with(@Nullable Node node, Piece piece) {
+        if (node == null) {
+            return new Node(null, piece, null);
+        }
+        if (piece.offset() == node.offset) {
+            return new Node(node.lower, piece, node.upper);
+        }
+        return piece.offset() < node.offset
+                ? balanced(with(node.lower, piece), node.piece, node.upper)
+                : balanced(node.lower, node.piece, with(node.upper, piece));
+    }
+
+    private static @Nullable Node without(@Nullable Node node, long offset) {
+        if (node == null) {
+            throw new IllegalArgumentException("nothing starts at " + offset);
+        }
+        if (offset != node.offset) {
+            return offset < node.offset
+                    ? balanced(without(node.lower, offset), node.piece, node.upper)
+                    : balanced(node.lower, node.piece, without(node.upper, offset));
+        }
+        if (node.lower == null || node.upper == null) {
+            return node.lower == null ? node.upper : node.lower;
+        }
+        Piece next = edge(node.upper, true);
+        return balanced(node.lower, next, without(node.upper, next.offset()));
+    }
+
+    /** A node whose sides differ in height by at most one, from sides that differ by at most two. */
+    private static Node balanced(@Nullable Node lower, Piece piece, @Nullable Node upper) {
+        if (lower != null && lower.height > height(upper) + 1) {
+            Node inner = lower.upper;
+            return inner == null || inner.height <= height(lower.lower)
+                    ? new Node(lower.lower, lower.piece, new Node(inner, piece, upper))
+                    : new Node(
+                            new Node(lower.lower, lower.piece, inner.lower),
+                            inner.piece,
+                            new Node(inner.upper, piece, upper));
+        }
+        if (upper != null && upper.height > height(lower) + 1) {
+            Node inner = upper.lower;
+            return inner == null || inner.height <= height(upper.upper)
+                    ? new Node(new Node(lower, piece, inner), upper.piece, upper.upper)
+                    : new Node(
+                            new Node(lower, piece, inner.lower),
+                            inner.piece,
+                            new Node(inner.upper, upper.piece, upper.upper));
+        }
+        return new Node(lower, piece, upper);
+    }
+
+    private static Piece edge(Node node, boolean lowest) {
+        Node next = lowest ? node.lower : node.upper;
+        return next == null ? node.piece : edge(next, lowest);
+    }
+
+    private static int height(@Nullable Node node) {
+        return node == null ? 0 : node.height;
+    }
+
+    private static int holes(@Nullable Node node) {
+        return node == null ? 0 : node.holes;
+    }
+
+    private static long largestHole(@Nullable Node node) {
+        return node == null ? 0 : node.largestHole;
+    }
+}

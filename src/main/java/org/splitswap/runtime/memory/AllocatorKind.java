@@ -1,0 +1,25 @@
+package org.splitswap.runtime.memory;
+
+import org.splitswap.base.Keywords;
+
+/** The allocators. Their words, such as {@code first-fit}, stand in scenarios, reports and saved runs. */
+public enum AllocatorKind {
+    BUDDY,
+    FIRST_FIT,
+    NEXT_FIT,
+    BEST_FIT,
+    WORST_FIT,
+    SLAB,
+    TLSF,
+    ARENA,
+    PYTORCH;
+
+    /** Whether it is one of the four that walk a free list. */
+    public boolean isFit() {
+        return this == FIRST_FIT || this == NEXT_FIT || this == BEST_FIT || this == WORST_FIT;
+    }
+
+    public String word() {
+        return Keywords.of(this);
+    }
+}
