@@ -17,6 +17,8 @@ public record NoFit(
         TOO_LITTLE_FREE,
         /** Enough is free for the request, but not for its rounded block. */
         ROUNDING,
+        /** PyTorch's: enough is unallocated, but no free block of the request's pool fits, and the card has no room for a segment. */
+        NO_SEGMENT,
         /** Enough is free for the block, but not as one aligned block. */
         SCATTERED
     }

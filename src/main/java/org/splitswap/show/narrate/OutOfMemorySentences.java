@@ -29,6 +29,7 @@ public final class OutOfMemorySentences {
                                 Sizes.aBlock(noFit.blockSize()),
                                 format(pool.layout().maxBlock()));
             case TOO_LITTLE_FREE -> tooLittle(name, noFit);
+            case NO_SEGMENT -> "No cached block fits %s, and the card has no room for a segment.".formatted(name);
             case ROUNDING ->
                 "%s is free, enough for %s's %s, but rounding makes it %s."
                         .formatted(free, name, format(noFit.requested()), Sizes.aBlock(noFit.blockSize()));

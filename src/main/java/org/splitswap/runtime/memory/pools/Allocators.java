@@ -7,6 +7,7 @@ import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
+import org.splitswap.runtime.memory.caching.CachingAllocator;
 
 /** The one place that knows every allocator. */
 public final class Allocators {
@@ -25,7 +26,7 @@ public final class Allocators {
 
             case ARENA -> throw notYet(layout);
 
-            case PYTORCH -> throw notYet(layout);
+            case PYTORCH -> new CachingAllocator(layout, listener);
         };
     }
 
