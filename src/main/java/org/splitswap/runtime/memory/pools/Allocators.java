@@ -6,8 +6,10 @@ import org.splitswap.runtime.memory.Allocator;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.arena.ArenaPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.caching.CachingAllocator;
+import org.splitswap.runtime.memory.fit.FitPool;
 
 /** The one place that knows every allocator. */
 public final class Allocators {
@@ -18,13 +20,13 @@ public final class Allocators {
         return switch (layout.allocator()) {
             case BUDDY -> new BuddyPool(layout, listener);
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw notYet(layout);
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitPool(layout, listener);
 
             case SLAB -> throw notYet(layout);
 
             case TLSF -> throw notYet(layout);
 
-            case ARENA -> throw notYet(layout);
+            case ARENA -> new ArenaPool(layout, listener);
 
             case PYTORCH -> new CachingAllocator(layout, listener);
         };
