@@ -38,4 +38,7 @@ public final class Phrases {
     public static String times(long count) {
         return count == 1 ? "once" : count == 2 ? "twice" : Counts.format(count) + " times";
     }
+
+
+public static String capitalised(String words) { return Character.toUpperCase(words.charAt(0)) + words.substring(1); }
 }

@@ -3,6 +3,7 @@ package org.splitswap.cli;
 import java.nio.file.Path;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.BadInputException;
 import org.splitswap.base.Sizes;
 import org.splitswap.course.exercise.Exercise;
 import org.splitswap.course.exercise.Exercises;
@@ -12,9 +13,10 @@ import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.runtime.memory.AllocatorKind;
 import picocli.CommandLine.Option;
 
-/** FILE and {@code --pool-size}: what a command is to run. */
+/** FILE, {@code --pool-size} and {@code --allocator}: what a command is to run. */
 final class SourceOption {
     static final String FILE =
             "A scenario, lesson, exercise, saved run or allocation trace; or the name of a bundled one.";
@@ -25,8 +27,21 @@ final class SourceOption {
             description = "The pool's size, in place of the scenario's own or the one that fits a trace.")
     private @Nullable String poolSize;
 
-    /** A lesson stands for the scenario of its first page, and an exercise for its first case with the starter. */
-    Opened open(Path file, Terminal terminal) {
+    @Option(names = "--allocator", paramLabel = "NAME", description = "In place of the scenario's own: buddy, first-fit, next-fit, best-fit, worst-fit, slab, tlsf, arena or pytorch.")
+private @Nullable String allocator;
+
+Opened open(Path file, Terminal terminal) {
+if (allocator == null) { return asWritten(file, terminal); }
+AllocatorKind kind = AllocatorKind.parse(allocator);
+Opened opened = asWritten(file, terminal);
+if (opened.source() instanceof RunSource.Saved && !Lessons.isLesson(file)) {
+throw BadInputException.at(file.toString(), 0, "a saved run keeps the pool that it ran with, so --allocator does not apply");
+}
+return new Opened(new RunSource.ToRun(opened.source().scenario().withAllocator(kind)), opened.inputs());
+}
+
+/** A lesson stands for the scenario of its first page, and an exercise for its first case with the starter. */
+private Opened asWritten(Path file, Terminal terminal) {
         OptionalLong size =
                 poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize, terminal::note));
         if (Exercises.isExercise(file)) {

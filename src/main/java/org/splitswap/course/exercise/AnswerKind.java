@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,6 +15,7 @@ import org.splitswap.course.lesson.Lesson;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
+import org.splitswap.run.scenario.StepParser;
 import org.splitswap.run.scenario.yaml.Yamls;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;
@@ -97,7 +99,7 @@ public sealed interface AnswerKind {
             given.steps().forEach(script::perform);
             List<Operation> steps = new ArrayList<>(given.steps());
             for (Line line : lines.subList(repeats ? own : 0, lines.size())) {
-                Lesson.onLine(line.source(), line.number(), () -> script.perform(line.operation()));
+                Lesson.onLine(line.source(), line.number(), () -> script.performAsWritten(line.operation()));
                 steps.add(line.operation());
             }
             return given.withSteps(steps);
@@ -125,7 +127,8 @@ public sealed interface AnswerKind {
             BiConsumer<Integer, String> add = (number, typed) -> Lesson.onLine(
                             source,
                             number,
-                            () -> Operation.parseRepeated(typed, Limits.POOL_OPERATIONS - found.size(), note -> {}))
+                            () -> new StepParser(OptionalLong.empty(), name -> false, note -> {})
+                                    .parse(typed, Limits.POOL_OPERATIONS - found.size()))
                     .forEach(operation -> found.add(new Line(source, number, operation)));
             if (SCENARIO.matcher(text).find()) {
                 Yamls.parse(text, source, 0, "scenario").section("title", "pool", "steps").get("steps").stream()

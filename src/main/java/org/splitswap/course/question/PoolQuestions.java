@@ -145,7 +145,7 @@ final class PoolQuestions {
     }
 
     /** The event that settles a request. A failure does not, if the pool goes on to defragment for it. */
-    private static int outcomeOf(Facts.RunPosition position) {
+    static int outcomeOf(Facts.RunPosition position) {
         Trace<RunState> trace = position.run().trace();
         int first = trace.next(
                         roundUpBefore(position),
@@ -158,7 +158,7 @@ final class PoolQuestions {
         return retried ? trace.next(first, PoolEvent.Allocate.class::isInstance).orElse(first) : first;
     }
 
-    private static int roundUpBefore(Facts.RunPosition position) {
+    static int roundUpBefore(Facts.RunPosition position) {
         return IntStream.iterate(position.cursor(), index -> index >= 0, index -> index - 1)
                 .filter(index -> position.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
                 .findFirst()

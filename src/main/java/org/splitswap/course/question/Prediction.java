@@ -11,7 +11,6 @@ import org.splitswap.base.Keywords;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.sched.GraphEvent;
-import org.splitswap.show.narrate.EventType;
 
 /**
  * The kind of question that a page asks.
@@ -42,12 +41,13 @@ public record Prediction(String what, Optional<String> against) {
         }
 
         Question ask(Facts.RunPosition position) {
-            return switch (this) {
-                case PLACE -> PoolQuestions.place(position);
-                case SIZE -> PoolQuestions.size(position);
-                case FITS -> PoolQuestions.fits(position);
-                case MERGE -> PoolQuestions.merge(position);
-                case FRAGMENTATION -> PoolQuestions.fragmentation(position);
+            AllocatorQuestions pool = AllocatorQuestions.of(position.run());
+return switch (this) {
+                case PLACE -> pool.place(position);
+                case SIZE -> pool.size(position);
+                case FITS -> pool.fits(position);
+                case MERGE -> pool.merge(position);
+                case FRAGMENTATION -> pool.fragmentation(position);
                 case NEXT_TASK -> TaskQuestions.next(position);
                 case PERIOD -> PaceQuestions.period(position);
                 case LATENCY -> PaceQuestions.latency(position);
@@ -78,7 +78,7 @@ public record Prediction(String what, Optional<String> against) {
         }
         return IntStream.range(cursor + 1, run.trace().size())
                 .mapToObj(index -> new Facts.RunPosition(run, index))
-                .flatMap(position -> topicOf(position).map(topic -> topic.ask(position)).stream())
+                .flatMap(position -> at(position).stream())
                 .filter(question ->
                         question.choices().size() != 1 && question.stops().asked() >= cursor);
     }
@@ -95,16 +95,8 @@ public record Prediction(String what, Optional<String> against) {
         }
     }
 
-    private static Optional<Topic> topicOf(Facts.RunPosition position) {
-        if (position.run().tasks().isPresent()) {
-            return position.event() instanceof GraphEvent.Place ? Optional.of(Topic.NEXT_TASK) : Optional.empty();
-        }
-        return Optional.ofNullable(
-                switch (EventType.of(position.event())) {
-                    case ALLOCATE -> Topic.PLACE;
-                    case OUT_OF_MEMORY -> Topic.FITS;
-                    case BUDDY_TEST -> Topic.MERGE;
-                    default -> null;
-                });
-    }
+private static Optional<Question> at(Facts.RunPosition position) {
+if (position.run().tasks().isPresent()) { return position.event() instanceof GraphEvent.Place ? Optional.of(TaskQuestions.next(position)) : Optional.empty(); }
+return AllocatorQuestions.of(position.run()).at(position);
+}
 }

@@ -11,8 +11,9 @@ import org.splitswap.runtime.memory.PoolView;
  * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
  * @param peakRequested the most bytes that were asked for and granted at once. A block that grows counts once.
  * @param peakAllocated the most bytes in blocks at once. A block that grows has its old place and its new one.
+ * @param peakReserved the most bytes in segments at once
  */
-public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated, Demand demand) {
+public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated, long peakReserved, Demand demand) {
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
@@ -43,8 +44,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
         int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
 
         int cursor = 0;
-        long peakRequested = 0;
-        long peakAllocated = 0;
+        long peakRequested = previous.requestedBytes(); long peakAllocated = previous.allocatedBytes(); long peakReserved = previous.reservedBytes();
         Demand.Tally demand = new Demand.Tally();
         for (Trace.Replayed<RunState> replayed : trace.replay()) {
             int step = replayed.entry().step();
@@ -52,7 +52,8 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
             boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
             peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
             peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);
-            demand.add(replayed.entry(), pool, endsStep);
+            peakReserved = Math.max(peakReserved, pool.reservedBytes());
+demand.add(replayed.entry(), pool, endsStep);
             if (endsStep && !pool.equals(previous)) {
                 Sample last = samples.get(samples.size() - 1);
                 if (last.step() == 0
@@ -66,6 +67,6 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
             }
             cursor++;
         }
-        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated, demand.total());
+        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated, peakReserved, demand.total());
     }
 }

@@ -1,9 +1,16 @@
 package org.splitswap.run.scenario;
 
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
+import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.Allocator;
@@ -11,6 +18,7 @@ import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.fit.GivenHoles;
 import org.splitswap.runtime.memory.pools.Allocators;
 
 /**
@@ -34,6 +42,9 @@ public record PoolSpec(
     /** A pool up to this size is a textbook's, where blocks go down to one byte. */
     private static final long TEXTBOOK_POOL = Sizes.M;
 
+    /** Another allocator's min-block is taken for slab's page only from this size up. A smaller one would hold few objects. */
+    private static final long LEAST_BORROWED_PAGE = Sizes.K;
+
     /** A buddy pool with the usual conventions. */
     public PoolSpec(OptionalLong size, OptionalLong minBlock, OptionalLong maxBlock, OptionalDouble autoDefrag) {
         this(size, minBlock, maxBlock, autoDefrag, AllocatorKind.BUDDY, Conventions.USUAL);
@@ -43,17 +54,112 @@ public record PoolSpec(
         return newSize.isEmpty() ? this : new PoolSpec(newSize, minBlock, maxBlock, autoDefrag, allocator, conventions);
     }
 
-    /** The same keys for another allocator, which leaves aside those that are not its own. */
+    /** Whether it says how much memory there is. */
+    public boolean isSized() {
+        return size.isPresent() || !conventions.holes().isEmpty();
+    }
+
+    /** The same pool under another allocator, without the keys that do not apply to that. In place of holes it gets as much free memory. */
     public PoolSpec withAllocator(AllocatorKind other) {
-        return new PoolSpec(size, minBlock, maxBlock, autoDefrag, other, conventions);
+        Conventions usual = Conventions.USUAL;
+        boolean losesHoles = !conventions.holes().isEmpty() && !PoolKey.HOLES.appliesTo(other);
+        boolean tooSmallAPage =
+                other == AllocatorKind.SLAB && allocator != other && minBlock.orElse(0) < LEAST_BORROWED_PAGE;
+        return new PoolSpec(
+                losesHoles && size.isEmpty()
+                        ? OptionalLong.of(conventions.holes().stream()
+                                .mapToLong(Long::longValue)
+                                .sum())
+                        : size,
+                PoolKey.MIN_BLOCK.appliesTo(other) && !tooSmallAPage ? minBlock : OptionalLong.empty(),
+                maxBlock,
+                PoolKey.AUTO_DEFRAG.appliesTo(other) ? autoDefrag : OptionalDouble.empty(),
+                other,
+                new Conventions(
+                        conventions.header(),
+                        conventions.align(),
+                        conventions.base(),
+                        conventions.page(),
+                        PoolKey.freeListsOf(other).contains(conventions.freeList())
+                                ? conventions.freeList()
+                                : usual.freeList(),
+                        PoolKey.COALESCE.appliesTo(other) ? conventions.coalesce() : usual.coalesce(),
+                        losesHoles ? usual.holes() : conventions.holes(),
+                        PoolKey.KEEP.appliesTo(other) ? conventions.keep() : usual.keep()));
+    }
+
+    /** The keys that do not have their defaults, each with its value as a user would type it. */
+    public Map<PoolKey, String> keys() {
+        Map<PoolKey, String> keys = new EnumMap<>(PoolKey.class);
+        Conventions usual = Conventions.USUAL;
+        size.ifPresent(bytes -> keys.put(PoolKey.SIZE, Sizes.exact(bytes)));
+        minBlock.ifPresent(bytes -> keys.put(PoolKey.MIN_BLOCK, Sizes.exact(bytes)));
+        maxBlock.ifPresent(bytes -> keys.put(PoolKey.MAX_BLOCK, Sizes.exact(bytes)));
+        autoDefrag.ifPresent(share -> keys.put(
+                PoolKey.AUTO_DEFRAG,
+                BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%"));
+        conventions.page().ifPresent(bytes -> keys.put(PoolKey.PAGE, Sizes.exact(bytes)));
+        if (allocator != AllocatorKind.BUDDY) {
+            keys.put(PoolKey.ALLOCATOR, allocator.word());
+        }
+        if (conventions.header() != usual.header()) {
+            keys.put(PoolKey.HEADER, Sizes.exact(conventions.header()));
+        }
+        if (conventions.align() != usual.align()) {
+            keys.put(PoolKey.ALIGN, Sizes.exact(conventions.align()));
+        }
+        if (conventions.base() != usual.base()) {
+            keys.put(PoolKey.BASE, Sizes.exact(conventions.base()));
+        }
+        if (conventions.freeList() != usual.freeList()) {
+            keys.put(PoolKey.FREE_LIST, Keywords.of(conventions.freeList()));
+        }
+        if (!conventions.coalesce()) {
+            keys.put(PoolKey.COALESCE, "false");
+        }
+        if (!conventions.holes().isEmpty()) {
+            keys.put(
+                    PoolKey.HOLES,
+                    conventions.holes().stream().map(Sizes::exact).toList().toString());
+        }
+        if (conventions.keep() != usual.keep()) {
+            keys.put(PoolKey.KEEP, Keywords.of(conventions.keep()));
+        }
+        return keys;
+    }
+
+    /** What {@link #withAllocator} leaves aside, if anything. A min-block of one byte asks for nothing, and is not missed. */
+    public Optional<String> leftAsideBy(AllocatorKind other) {
+        PoolSpec changed = withAllocator(other);
+        Set<PoolKey> kept = changed.keys().keySet();
+        List<String> lost = keys().keySet().stream()
+                .filter(key -> key != PoolKey.ALLOCATOR
+                        && !kept.contains(key)
+                        && (key != PoolKey.MIN_BLOCK || minBlock.orElseThrow() > 1))
+                .map(key -> "'" + key.word() + "'")
+                .toList();
+        if (lost.isEmpty()) {
+            return Optional.empty();
+        }
+        String instead = changed.size.equals(size)
+                ? ""
+                : " The pool is one stretch of %s, which is what the holes add up to."
+                        .formatted(Sizes.format(changed.size.orElseThrow()));
+        return Optional.of((lost.size() == 1
+                        ? "%s does not apply to %s, and is left aside.%s"
+                        : "%s do not apply to %s, and are left aside.%s")
+                .formatted(String.join(", ", lost), other.word(), instead));
     }
 
     /** This pool with every size fixed. */
     public PoolSpec fixedTo(PoolLayout layout) {
         return new PoolSpec(
                 OptionalLong.of(layout.size()),
-                OptionalLong.of(layout.minBlock()),
-                layout.maxBlock() < Long.highestOneBit(layout.size())
+                PoolKey.MIN_BLOCK.appliesTo(allocator) ? OptionalLong.of(layout.minBlock()) : OptionalLong.empty(),
+                layout.maxBlock()
+                                < (PoolKey.MIN_BLOCK.appliesTo(allocator)
+                                        ? Long.highestOneBit(layout.size())
+                                        : layout.size())
                         ? OptionalLong.of(layout.maxBlock())
                         : OptionalLong.empty(),
                 autoDefrag,
@@ -72,17 +178,18 @@ public record PoolSpec(
      * @param requests what a pool of no given size must hold at once
      */
     public PoolLayout layout(LongStream requests, long maxBufferBytes, long deviceAlignment) {
-        long usualMin = conventions
-                .page()
-                .orElse(
-                        allocator == AllocatorKind.BUDDY && size.orElse(Long.MAX_VALUE) <= TEXTBOOK_POOL
-                                ? 1
-                                : USUAL_MIN_BLOCK);
+        long usualMin = conventions.page().orElseGet(this::usualMinBlock);
         long min = minBlock.orElse(Math.min(usualMin, maxBlock.orElse(usualMin)));
         long max = maxBlock.orElse(Math.max(min, Long.highestOneBit(maxBufferBytes)));
         long ownMin = allocator == AllocatorKind.BUDDY || allocator == AllocatorKind.SLAB ? min : 1;
         LongFunction<PoolLayout> ofSize =
                 bytes -> new PoolLayout(allocator, bytes, ownMin, max, conventions, deviceAlignment);
+        if (!conventions.holes().isEmpty()) {
+            PoolLayout withHoles =
+                    ofSize.apply(size.orElseGet(() -> GivenHoles.poolSize(conventions, deviceAlignment)));
+            GivenHoles.in(withHoles); // refuses a size that is too small
+            return withHoles;
+        }
         if (size.isPresent()) {
             return ofSize.apply(size.getAsLong());
         }
@@ -94,6 +201,15 @@ public record PoolSpec(
             layout = ofSize.apply(2 * layout.size());
         }
         return layout;
+    }
+
+    /** A slab pool of less than a page, as in a comparison on a textbook's steps, gets eight small ones. */
+    private long usualMinBlock() {
+        long bytes = size.orElse(Long.MAX_VALUE);
+        if (allocator == AllocatorKind.BUDDY && bytes <= TEXTBOOK_POOL) {
+            return 1;
+        }
+        return bytes < USUAL_MIN_BLOCK ? Math.max(1, Long.highestOneBit(bytes) / 8) : USUAL_MIN_BLOCK;
     }
 
     /** True also where a request is too large for any pool with such segments, since then no size helps. */

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.Fault;
@@ -87,7 +88,13 @@ public record Scenario(
         return with(draft -> draft.pool = newPool);
     }
 
-    /** This scenario, which must have a pipeline, with other data or another kernel. */
+    /** This scenario under another allocator, with a note on any keys of its pool that are left aside. */
+public Scenario withAllocator(AllocatorKind allocator) {
+Scenario changed = withPool(pool.withAllocator(allocator));
+return pool.leftAsideBy(allocator).map(changed::withNote).orElse(changed);
+}
+
+/** This scenario, which must have a pipeline, with other data or another kernel. */
     public Scenario withWorkload(UnaryOperator<WorkloadSpec> change) {
         PipelineSpec old = pipeline.orElseThrow();
         return withPipeline(old.withWorkload(change.apply(old.workload())));

@@ -20,14 +20,15 @@ public record StepEdit(Scenario scenario, List<Operation> dropped) {
      */
     public static StepEdit splice(Scenario scenario, int index, int removed, List<Operation> added) {
         List<Operation> kept = new ArrayList<>(scenario.steps().subList(0, index));
-        kept.addAll(added);
         Script script = scenario.pool().dryRun();
-        kept.forEach(script::perform);
+kept.forEach(script::perform);
+added.forEach(script::performAsWritten);
+kept.addAll(added);
         List<Operation> dropped = new ArrayList<>();
         for (Operation later :
                 scenario.steps().subList(index + removed, scenario.steps().size())) {
             try {
-                script.perform(later);
+                script.performAsWritten(later);
                 kept.add(later);
             } catch (BadInputException e) {
                 dropped.add(later);

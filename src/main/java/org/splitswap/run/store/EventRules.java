@@ -11,8 +11,8 @@ import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.DeviceMemory;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
-import org.splitswap.runtime.memory.buddy.BuddyEvent;
-import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -32,7 +32,9 @@ record EventRules(Run run, LoopRules loop) {
         EventRules rules = new EventRules(run, new LoopRules(run));
         run.map().ifPresent(EventRules::requireClusters);
         rules.loop.check(run.trace().stateAt(Trace.START).ring());
-        for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
+        AllocatorSchema allocator = AllocatorSchema.of(run.layout().allocator());
+PoolView pool = run.trace().stateAt(Trace.START).pool();
+for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
             Event event = replayed.entry().event();
             requireTime(replayed.entry().timeNanos());
             Call.of(replayed.entry()).ifPresent(rules.loop::check);
@@ -48,13 +50,9 @@ record EventRules(Run run, LoopRules loop) {
                 rules.loop.check(display);
             } else if (event instanceof Hazard hazard) {
                 rules.loop.check(hazard);
-            } else if (event instanceof BuddyEvent.BuddyTest test && test.verdict() == BuddyEvent.Verdict.IN_USE) {
-                require(
-                        ((BuddyState) replayed.after().pool())
-                                .subtreeAt(test.extent().buddy())
-                                .block()
-                                .isPresent(),
-                        "a buddy that is not in use");
+            } else if (event instanceof PoolEvent change) {
+allocator.check(change, pool, replayed.after().pool());
+pool = replayed.after().pool();
             }
         }
     }

@@ -38,7 +38,7 @@ public final class RunFiles {
     public static final String ENDING = ".splitswap";
 
     private static final String FORMAT = "splitswap-run";
-    private static final int NEWEST_VERSION = 2;
+    private static final int NEWEST_VERSION = 3;
 
     /** One string may be a whole scenario, or a ring with as many vertices as the limit allows. */
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()

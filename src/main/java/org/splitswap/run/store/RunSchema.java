@@ -20,10 +20,12 @@ import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.GraphState;
@@ -42,13 +44,18 @@ final class RunSchema {
 
     private RunSchema() {}
 
-    /** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
-    static int version(Run run) {
-        return run.loop().isPresent()
-                        || !run.ring().map(RingSettings::isPlainRing).orElse(true)
-                ? 2
-                : 1;
-    }
+/** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
+static int version(Run run) {
+if (needsVersion3(run)) { return 3; }
+return run.loop().isPresent() || !run.ring().map(RingSettings::isPlainRing).orElse(true) ? 2 : 1;
+}
+
+/** Version 3 added the other allocators, the conventions, streams, and the steps that do nothing. */
+private static boolean needsVersion3(Run run) {
+return !PoolSchema.isPlainBuddy(run.layout())
+|| run.scenario().steps().stream().anyMatch(step -> step instanceof Operation.Request request && request.stream() != 0)
+|| run.trace().next(Trace.START, event -> event instanceof PoolEvent.AlreadyAllocated || event instanceof PoolEvent.NotOffered).isPresent();
+}
 
     static ObjectNode of(Entry entry, CallSchema.Writer calls) {
         ObjectNode out = Fields.object().put("timeNanos", entry.timeNanos()).put("step", entry.step());

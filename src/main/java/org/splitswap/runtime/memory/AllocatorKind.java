@@ -22,4 +22,8 @@ public enum AllocatorKind {
     public String word() {
         return Keywords.of(this);
     }
+
+
+/** Reads a word, where "First Fit" is {@code first-fit} too. */
+public static AllocatorKind parse(String text) { return Keywords.parse(text.strip().replaceAll("[\\h_]+", "-"), "allocator", AllocatorKind.class); }
 }

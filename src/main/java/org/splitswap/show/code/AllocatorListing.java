@@ -1,18 +1,18 @@
 package org.splitswap.show.code;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitswap.base.Resources;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.figure.Viewpoint;
@@ -25,41 +25,52 @@ public final class AllocatorListing {
     /** How a member of a class is indented. */
     private static final String MEMBER = "    ";
 
-    /** A method that is shown. */
-    private enum Method {
-        PLACE("buddy/BuddyPool", "place"),
-        GIVE_BACK("buddy/BuddyPool", "giveBack"),
-        TEST_BUDDY("buddy/BuddyPool", "testBuddy"),
-        RESIZE_IN_PLACE("buddy/BuddyPool", "resizeInPlace"),
-        REFUSE("Allocator", "refuse"),
-        RESIZE("Allocator", "resize"),
-        ANNOUNCE("Defragmenter", "announce"),
-        CARRY_OUT("buddy/BuddyMoves", "carryOut");
+/** A method that is shown, and its class from {@code runtime/memory} on. */
+private record Method(String type, String name) {
+String file() { return type + ".java"; }
+}
 
-        private final String file;
-        private final String javaName;
-
-        Method(String type, String javaName) {
-            file = type + ".java";
-            this.javaName = javaName;
-        }
-    }
+private static final Method REFUSE = new Method("Allocator", "refuse");
+private static final Method RESIZE = new Method("Allocator", "resize");
+private static final Method ANNOUNCE = new Method("Defragmenter", "announce");
+private static final Method CARRY_OUT = new Method("buddy/BuddyMoves", "carryOut");
 
     private final List<String> lines = new ArrayList<>();
-    private final Map<Method, Integer> starts = new EnumMap<>(Method.class);
+    private final Map<Method, Integer> starts = new HashMap<>();
 
-    public AllocatorListing() {
-        String file = "";
-        for (Method method : Method.values()) {
-            if (!method.file.equals(file)) {
-                file = method.file;
-                lines.add("// From SplitSwap's own " + file);
-            }
-            starts.put(method, lines.size());
-            lines.addAll(cut(method));
-            lines.add("");
-        }
-    }
+public AllocatorListing(AllocatorKind allocator) {
+String file = "";
+for (Method method : methodsOf(allocator)) {
+if (!method.file().equals(file)) {
+file = method.file();
+lines.add("// From SplitSwap's own " + file);
+}
+starts.put(method, lines.size());
+lines.addAll(cut(method));
+lines.add("");
+}
+}
+
+/** An event's line is the first in these that makes one of its class. */
+private static List<Method> methodsOf(AllocatorKind allocator) {
+return switch (allocator) {
+case BUDDY -> methods(in("buddy/BuddyPool", "place", "giveBack", "testBuddy", "resizeInPlace"), REFUSE, RESIZE, ANNOUNCE, CARRY_OUT);
+
+case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> List.of(REFUSE, RESIZE);
+
+case ARENA -> List.of(REFUSE, RESIZE);
+
+case SLAB -> List.of(REFUSE, RESIZE);
+
+case TLSF -> List.of(REFUSE, RESIZE);
+
+case PYTORCH -> List.of(REFUSE, RESIZE);
+};
+}
+
+private static Stream<Method> in(String type, String... names) { return Stream.of(names).map(name -> new Method(type, name)); }
+
+private static List<Method> methods(Stream<Method> own, Method... further) { return Stream.concat(own, Stream.of(further)).toList(); }
 
     public String text() {
         return String.join("\n", lines);
@@ -73,15 +84,13 @@ public final class AllocatorListing {
         Event event = trace.get(index).event();
         if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             return block.copy().defragmenting()
-                    ? find(Method.ANNOUNCE, "return plan")
-                    : find(Method.RESIZE, "copier.copy(");
+                    ? find(starts.getOrDefault(ANNOUNCE, 0), "return plan") : find(starts.getOrDefault(RESIZE, 0), "copier.copy(");
         }
         if (!(event instanceof PoolEvent) || event instanceof PoolEvent.NothingToFree) {
             return OptionalInt.empty();
         }
-        return find(
-                isOfAMove(trace, index) ? Method.CARRY_OUT : Method.PLACE,
-                "Event." + event.getClass().getSimpleName() + "(");
+        String type = event.getClass().getSimpleName() + "(";
+return find(isOfAMove(trace, index) ? starts.getOrDefault(CARRY_OUT, 0) : 0, "Event." + type, "new " + type);
     }
 
     /** The lines of a picture's event, or of all the events of its step. The last event's comes last. */
@@ -104,18 +113,15 @@ public final class AllocatorListing {
                         && !(trace.get(index - 1).event() instanceof BuddyEvent.BuddyTest);
     }
 
-    private OptionalInt find(Method from, String code) {
-        return IntStream.range(requireNonNull(starts.get(from)), lines.size())
-                .filter(line -> lines.get(line).contains(code))
-                .map(line -> line + 1)
-                .findFirst();
-    }
+private OptionalInt find(int from, String... codes) {
+return IntStream.range(from, lines.size()).filter(line -> Stream.of(codes).anyMatch(lines.get(line)::contains)).map(line -> line + 1).findFirst();
+}
 
     /** From the comment above a method to its closing brace. */
     private static List<String> cut(Method method) {
-        List<String> source = Resources.text(FOLDER + method.file).lines().toList();
+        List<String> source = Resources.text(FOLDER + method.file()).lines().toList();
         int head = IntStream.range(0, source.size())
-                .filter(line -> source.get(line).matches(MEMBER + "\\w[\\w ]* " + method.javaName + "\\(.*"))
+                .filter(line -> source.get(line).matches(MEMBER + "\\w[^=(]* " + method.name() + "\\(.*"))
                 .findFirst()
                 .orElseThrow();
         int end = head + source.subList(head, source.size()).indexOf(MEMBER + "}");

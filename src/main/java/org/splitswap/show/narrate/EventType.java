@@ -24,7 +24,7 @@ public enum EventType {
     ALLOCATE(PoolEvent.Allocate.class),
     OUT_OF_MEMORY(PoolEvent.OutOfMemory.class),
     FREE(PoolEvent.Free.class),
-    NOTHING_TO_FREE(PoolEvent.NothingToFree.class),
+    NOTHING_TO_FREE(PoolEvent.NothingToFree.class), ALREADY_ALLOCATED(PoolEvent.AlreadyAllocated.class), NOT_OFFERED(PoolEvent.NotOffered.class),
     BUDDY_TEST(BuddyEvent.BuddyTest.class),
     MERGE(BuddyEvent.Merge.class),
     RESIZE(PoolEvent.Resize.class),

@@ -26,6 +26,7 @@ import org.splitswap.show.narrate.loop.DisplaySentences;
 import org.splitswap.show.narrate.loop.HazardSentences;
 import org.splitswap.show.narrate.loop.HostSentences;
 import org.splitswap.show.narrate.loop.LoopWords;
+import org.splitswap.show.narrate.pool.Step;
 
 /** Sums up a step of a pipeline: what ended or ticked, what that set off, and the one other thing most worth saying. */
 record FrameCaption(Run run, Step step) {

@@ -1,5 +1,6 @@
 package org.splitswap.show.narrate;
 
+import java.util.Optional;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
@@ -10,7 +11,7 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.PoolEvent;
-import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -21,6 +22,10 @@ import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.show.narrate.loop.DisplaySentences;
 import org.splitswap.show.narrate.loop.HazardSentences;
 import org.splitswap.show.narrate.loop.HostSentences;
+import org.splitswap.show.narrate.pool.CommonSentences;
+import org.splitswap.show.narrate.pool.MoveSentences;
+import org.splitswap.show.narrate.pool.Notation;
+import org.splitswap.show.narrate.pool.Step;
 
 /** Says what happened at an event and why, with its numbers. */
 public final class Narrator {
@@ -39,7 +44,7 @@ public final class Narrator {
 
     public String sentenceAt(int cursor) {
         return cursor == Trace.START
-                ? PoolSentences.opening(run.layout())
+                ? AllocatorWords.of(run.trace().stateAt(Trace.START).pool()).opening()
                 : sentence(new Trace.Replayed<>(
                         run.trace().get(cursor), run.trace().stateAt(cursor)));
     }
@@ -66,7 +71,7 @@ public final class Narrator {
         RunState after = replayed.after();
         Event event = entry.event();
         if (event instanceof PoolEvent change) {
-            return PoolSentences.of(change, (BuddyState) after.pool(), run, entry.step());
+            return poolSentence(change, after.pool(), entry.step());
         }
         if (event instanceof GraphEvent change) {
             return tasks(entry.timeNanos(), after).of(change);
@@ -75,7 +80,7 @@ public final class Narrator {
             return tasks(entry.timeNanos(), after).of(work, task);
         }
         if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
-            return MoveSentences.copy(work, block.copy());
+            return MoveSentences.copy(work, block.copy(), Notation.of(after.pool().layout()));
         }
         if (event instanceof FrameEvent.Incident incident) {
             return IncidentSentences.of(incident, Call.of(entry), run, after.ring());
@@ -104,13 +109,24 @@ public final class Narrator {
             return new FrameCaption(run, events).text();
         }
         boolean ofTasks = step > run.scenario().steps().size() && run.tasks().isPresent();
-        return ofTasks ? new TaskCaption(run, events).text() : new PoolCaption(run, events).text();
-    }
+        return !ofTasks && events.events().get(0) instanceof PoolEvent first ? poolCaption(first, events) : new TaskCaption(run, events).text(); }
+
+private String poolSentence(PoolEvent event, PoolView pool, int step) {
+return event instanceof PoolEvent.OutOfMemory failure ? OutOfMemorySentences.of(failure, pool, run, step)
+: CommonSentences.noChange(event, pool.layout()).orElseGet(() -> AllocatorWords.of(pool).sentence(event, run, step));
+}
+
+private String poolCaption(PoolEvent first, Step step) {
+PoolView pool = step.after().pool();
+Optional<PoolEvent.OutOfMemory> failure = step.first(PoolEvent.OutOfMemory.class);
+return failure.isPresent() && step.first(PoolEvent.Allocate.class).isEmpty() ? poolSentence(failure.get(), pool, step.number())
+: CommonSentences.noChange(first, pool.layout()).orElseGet(() -> AllocatorWords.of(pool).caption(run, step));
+}
 
     /** A few words for the cause that a step's events share. */
     public String heading(int step) {
         if (step == 0) {
-            return "the empty pool";
+            return run.trace().stateAt(Trace.START).pool().allocatedBytes() == 0 ? "the empty pool" : "the pool at the start";
         }
         if (step <= run.scenario().steps().size()) {
             return run.scenario().steps().get(step - 1).text();

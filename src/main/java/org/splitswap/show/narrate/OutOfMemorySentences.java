@@ -5,62 +5,29 @@ import static org.splitswap.base.Sizes.format;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongFunction;
-import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.Advice;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.NoFit;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
-import org.splitswap.runtime.memory.Stretch;
 import org.splitswap.runtime.memory.buddy.BuddyState;
 
 /** Why a request did not fit, and what would have helped. */
 public final class OutOfMemorySentences {
     private OutOfMemorySentences() {}
 
-    /** One sentence, given the pool as it was when the request failed. */
-    public static String reason(String name, NoFit noFit, PoolView pool) {
-        String free = format(noFit.free());
-        return switch (noFit.reason()) {
-            case ABOVE_MAX_BLOCK ->
-                "%s needs %s, and even when this pool is empty its largest is %s."
-                        .formatted(
-                                name,
-                                Sizes.aBlock(noFit.blockSize()),
-                                format(pool.layout().maxBlock()));
-            case TOO_LITTLE_FREE -> tooLittle(name, noFit);
-            case NO_SEGMENT -> "No cached block fits %s, and the card has no room for a segment.".formatted(name);
-            case ROUNDING ->
-                "%s is free, enough for %s's %s, but rounding makes it %s."
-                        .formatted(free, name, format(noFit.requested()), Sizes.aBlock(noFit.blockSize()));
-            case SCATTERED -> notOneBlock(name, noFit, ((BuddyState) pool).longestFreeStretch());
-        };
-    }
+/** One sentence, given the pool as it was when the request failed. */
+public static String reason(String name, NoFit noFit, PoolView pool) { return AllocatorWords.of(pool).whyNoFit(name, noFit); }
 
-    private static String tooLittle(String name, NoFit noFit) {
-        boolean lookAlike = format(noFit.requested()).equals(format(noFit.free()));
-        LongFunction<String> size = bytes -> lookAlike ? Counts.format(bytes) + " B" : format(bytes);
-        return "%s asks for %s and %s is free."
-                .formatted(
-                        name,
-                        size.apply(noFit.requested()),
-                        noFit.free() == 0 ? "nothing" : "only " + size.apply(noFit.free()));
-    }
-
-    private static String notOneBlock(String name, NoFit noFit, Stretch longest) {
-        String block = format(noFit.blockSize());
-        return longest.size() < noFit.blockSize()
-                ? "%s is free, enough for %s's %s block, but it is scattered: the largest free block is %s."
-                        .formatted(format(noFit.free()), name, block, format(noFit.largestFree()))
-                : "%s is free and contiguous, from %s to %s, but it is not one aligned block: %s's %s block must start at a multiple of %s."
-                        .formatted(
-                                format(longest.size()),
-                                Sizes.exact(longest.offset()),
-                                Sizes.exact(longest.end()),
-                                name,
-                                block,
-                                block);
-    }
+/** All that there is to say about a failure in a step of a run. */
+static String of(PoolEvent.OutOfMemory failure, PoolView pool, Run run, int step) {
+String reason = "Out of memory: " + reason(failure.name(), failure.noFit(), pool);
+if (run.floodsAt(step)) { return reason + " Frames come faster than they leave, and nothing waits, so in time any pool would fill."; }
+Advice advice = run.advice().getOrDefault(step, Advice.NONE);
+boolean moreToCome = advice.poolSize().isPresent() && run.ring().isPresent() && step > run.scenario().steps().size();
+return reason + cures(failure.noFit(), advice) + (moreToCome ? " The pipeline may need more for its later buffers." : "");
+}
 
     /** A sentence about the cures, after a space, or nothing if there is nothing to say. */
     static String cures(NoFit noFit, Advice advice) {

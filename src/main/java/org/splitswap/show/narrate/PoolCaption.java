@@ -15,13 +15,14 @@ import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.show.narrate.pool.Step;
 
 /** Sums up one operation on the pool, with all the splits, merges and moves that it sets off. */
 record PoolCaption(Run run, Step step) {
     String text() {
         Event first = step.events().get(0);
         if (first instanceof PoolEvent.RoundUp) {
-            return step.first(PoolEvent.Allocate.class).map(this::granted).orElseGet(this::refused);
+            return granted(step.first(PoolEvent.Allocate.class).orElseThrow());
         }
         if (first instanceof PoolEvent.Free free) {
             return freed(free.block());
@@ -40,11 +41,6 @@ record PoolCaption(Run run, Step step) {
         return first instanceof PoolEvent change
                 ? PoolSentences.of(change, (BuddyState) step.after().pool(), run, step.number())
                 : new TaskCaption(run, step).text();
-    }
-
-    private String refused() {
-        PoolEvent.OutOfMemory failure = step.first(PoolEvent.OutOfMemory.class).orElseThrow();
-        return PoolSentences.of(failure, (BuddyState) step.after().pool(), run, step.number());
     }
 
     private String granted(PoolEvent.Allocate allocate) {

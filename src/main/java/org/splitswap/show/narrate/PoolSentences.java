@@ -5,17 +5,16 @@ import static org.splitswap.base.Sizes.format;
 
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
-import org.splitswap.run.result.Advice;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.memory.buddy.Roots;
 import org.splitswap.runtime.memory.buddy.Subtree;
+import org.splitswap.show.narrate.pool.CommonSentences;
 
 /** Sentences for the pool's events. Addresses are always exact. */
 public final class PoolSentences {
@@ -40,10 +39,7 @@ public final class PoolSentences {
         if (event instanceof PoolEvent.Allocate allocate) {
             return allocate(allocate);
         }
-        if (event instanceof PoolEvent.OutOfMemory failure) {
-            return "Out of memory: " + OutOfMemorySentences.reason(failure.name(), failure.noFit(), after)
-                    + cures(failure.noFit(), run, step);
-        }
+        
         if (event instanceof PoolEvent.Free free) {
             Extent extent = free.block().extent();
             return "%s %s, so %s is free%s."
@@ -53,22 +49,11 @@ public final class PoolSentences {
                             the(extent),
                             after.roots().isBlock(extent.parent()) ? ", and may merge with its buddy" : "");
         }
-        if (event instanceof PoolEvent.NothingToFree nothing) {
-            return "%s never got a block, because its request ran out of memory, so freeing it does nothing."
-                    .formatted(nothing.name());
-        }
+        
         if (event instanceof BuddyEvent.BuddyTest test) {
             return buddyTest(test, after);
         }
-        if (event instanceof PoolEvent.Resize resize) {
-            return MoveSentences.resize(resize);
-        }
-        if (event instanceof PoolEvent.Defrag plan) {
-            return MoveSentences.defrag(plan);
-        }
-        if (event instanceof PoolEvent.Moved moved) {
-            return MoveSentences.moved(moved);
-        }
+        if (!(event instanceof BuddyEvent)) { return CommonSentences.of(event, after); }
         Extent merged = ((BuddyEvent.Merge) event).extent();
         return "Both %s buddies, at %s and %s, are free, so they merge into %s."
                 .formatted(
@@ -81,18 +66,6 @@ public final class PoolSentences {
     /** "the 128K block at 256K". */
     public static String the(Extent extent) {
         return "the %s block at %s".formatted(format(extent.size()), exact(extent.offset()));
-    }
-
-    private static String cures(NoFit noFit, Run run, int step) {
-        if (run.floodsAt(step)) {
-            return " Frames come faster than they leave, and nothing waits, so in time any pool would fill.";
-        }
-        Advice advice = run.advice().getOrDefault(step, Advice.NONE);
-        boolean moreToCome = advice.poolSize().isPresent()
-                && run.ring().isPresent()
-                && step > run.scenario().steps().size();
-        String cures = OutOfMemorySentences.cures(noFit, advice);
-        return moreToCome ? cures + " The pipeline may need more for its later buffers." : cures;
     }
 
     private static String roundUp(PoolEvent.RoundUp request) {

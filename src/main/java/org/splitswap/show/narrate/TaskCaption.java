@@ -17,6 +17,7 @@ import org.splitswap.runtime.exec.Wait;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.show.narrate.pool.Step;
 
 /** Sums up a step of a task graph: what ended and whom that released, and then what the scheduler made of it. */
 record TaskCaption(Run run, Step step) {

@@ -2,8 +2,8 @@ package org.splitswap.ui.model;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Search;
 import org.splitswap.run.result.PoolLine;
@@ -21,6 +22,7 @@ import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.StepEdit;
+import org.splitswap.run.scenario.StepParser;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolLayout;
 
@@ -61,7 +63,7 @@ public final class PoolEditor {
 
     /** Inserts what a user typed at the cursor. Says whether it was accepted. */
     public boolean insert(String typed) {
-        return edit(linesDone(), 0, notes -> List.of(parse(typed, this::unusedName, notes)));
+        return edit(linesDone(), 0, notes -> parse(typed, this::unusedName, notes));
     }
 
     public boolean replace(int index, String typed) {
@@ -69,8 +71,7 @@ public final class PoolEditor {
         return edit(
                 index,
                 1,
-                notes -> List.of(parse(
-                        typed, () -> old instanceof Operation.Request request ? request.name() : unusedName(), notes)));
+                notes -> parse(typed, () -> old instanceof Operation.Request request ? request.name() : unusedName(), notes));
     }
 
     public void delete(int index) {
@@ -81,22 +82,23 @@ public final class PoolEditor {
         edit(linesDone(), 0, notes -> List.of(new Operation.Free(PoolLine.oneWord(block.name()))));
     }
 
-    /** A whole operation, or the short forms "B 300K" and "300K". */
-    private static Operation parse(String typed, Supplier<String> name, Consumer<String> notes) {
-        String text = typed.strip();
-        if (text.matches("[\\d.].*")) {
-            return Operation.alloc(name.get(), Sizes.parse(text, notes));
-        }
-        boolean nameAndSize = text.matches("\\S+\\s+[\\d.].*")
-                && !Operation.VERBS.contains(text.split("\\s", 2)[0].toLowerCase(Locale.ROOT));
-        return Operation.parse(nameAndSize ? "alloc " + text : text, notes);
-    }
+/** A whole line of steps, or the short forms "B 300K" and "300K". */
+private List<Operation> parse(String typed, Supplier<String> name, Consumer<String> notes) {
+String text = typed.strip();
+String size = "(?i)(?!\\d[\\d,_]*\\s*[x×]\\s)([\\d.]|order[\\s-]*\\d+(\\s|$)).*";
+String[] words = text.split("\\s+", 2);
+boolean nameAndSize = words.length == 2 && words[1].matches(size) && !StepParser.isVerb(words[0]);
+String line = text.matches(size) ? "alloc " + name.get() + " " + text : nameAndSize ? "alloc " + text : text;
+OptionalLong page = workbench.scenario().pool().conventions().page();
+return new StepParser(page, usedNames()::contains, notes).parse(line, Limits.POOL_OPERATIONS - lines.size());
+}
+
+private Set<String> usedNames() {
+return lines.stream().map(PoolLine::operation).map(operation -> operation instanceof Operation.Request request ? request.name() : "").collect(Collectors.toSet());
+}
 
     private String unusedName() {
-        Set<String> used = lines.stream()
-                .map(PoolLine::operation)
-                .map(operation -> operation instanceof Operation.Request request ? request.name() : "")
-                .collect(Collectors.toSet());
+        Set<String> used = usedNames();
         return IntStream.iterate(0, n -> n + 1)
                 .mapToObj(n -> Character.toString('A' + n % 26) + (n < 26 ? "" : n / 26 + 1))
                 .filter(name -> !used.contains(name))

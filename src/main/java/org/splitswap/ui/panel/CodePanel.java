@@ -2,6 +2,7 @@ package org.splitswap.ui.panel;
 
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,11 +20,11 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.KernelListing;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -61,7 +62,7 @@ final class CodePanel extends Panel {
     private final Button edit = Controls.named("edit-loop", new Button("Edit", new FontIcon(Feather.EDIT_2)));
     private final DraftOffer offer;
     private List<Page> pages = List.of();
-    private @Nullable AllocatorListing allocator;
+    private final Map<AllocatorKind, AllocatorListing> allocators = new EnumMap<>(AllocatorKind.class);
 
     CodePanel(Models models, LineStepper stepper, DoubleExpression scale, Runnable hide) {
         super("code", "Code");
@@ -131,7 +132,7 @@ final class CodePanel extends Panel {
                     LoopState.reveal(viewpoint, editor);
                 })));
         all.add(new Page(
-                "Allocator", () -> show(Listing.of(allocator().text()), Syntax.java(), ""), this::followAllocator));
+                "Allocator", () -> show(Listing.of(allocator(run).text()), Syntax.java(), ""), this::followAllocator));
         run.map()
                 .map(MapResult::kernels)
                 .orElse(List.of())
@@ -206,17 +207,12 @@ final class CodePanel extends Panel {
     }
 
     private void followAllocator(Viewpoint viewpoint) {
-        List<Integer> lines = allocator().linesOf(viewpoint);
+        List<Integer> lines = allocator(viewpoint.run()).linesOf(viewpoint);
         editor.mark(Map.of(LineMark.LIT, Set.copyOf(lines)));
         if (!lines.isEmpty()) {
             editor.reveal(lines.get(lines.size() - 1), lines);
         }
     }
 
-    private AllocatorListing allocator() {
-        if (allocator == null) {
-            allocator = new AllocatorListing();
-        }
-        return allocator;
-    }
+private AllocatorListing allocator(Run run) { return allocators.computeIfAbsent(run.layout().allocator(), AllocatorListing::new); }
 }

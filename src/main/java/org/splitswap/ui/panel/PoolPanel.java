@@ -15,9 +15,9 @@ import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
-import org.splitswap.show.figure.memory.PoolFigure;
 import org.splitswap.show.figure.memory.PoolGeometry;
 import org.splitswap.show.figure.memory.PoolStatus;
+import org.splitswap.show.figure.paper.AllocatorPictures;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Models;
@@ -40,7 +40,7 @@ public final class PoolPanel extends ZoomPanel {
                 + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
         playback.onRun(run -> chosen = Optional.empty());
         playback.onCursor(
-                (run, cursor) -> chosen = chosen.filter(range -> !range.equals(PoolGeometry.whole(run.layout()))));
+                (run, cursor) -> chosen = chosen.filter(range -> !range.equals(whole(run))));
         playback.onPicture(viewpoint -> {
             PoolStatus now = PoolStatus.of(viewpoint);
             status.setText(now.words());
@@ -59,17 +59,17 @@ public final class PoolPanel extends ZoomPanel {
 
     @Override
     void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
-        PoolFigure.draw(sketch, area, viewpoint, PoolGeometry.of(area, viewpoint, chosen));
+        AllocatorPictures.of(viewpoint.run()).draw(sketch, area, viewpoint, chosen);
     }
 
     @Override
     Axis axis(Viewpoint viewpoint) {
-        return PoolGeometry.of(canvas.area(), viewpoint, chosen).axis();
+        return AllocatorPictures.of(viewpoint.run()).axis(canvas.area(), viewpoint, chosen);
     }
 
     @Override
     Range limit(Range range, Run run) {
-        return range.within(PoolGeometry.whole(run.layout()), 2.0 * run.layout().minBlock());
+        return range.within(whole(run), 2.0 * run.layout().minBlock());
     }
 
     @Override
@@ -85,8 +85,9 @@ public final class PoolPanel extends ZoomPanel {
     /** Shows the whole pool until the cursor next moves, and then follows events again. */
     @Override
     public void fit() {
-        change(axis -> PoolGeometry.whole(playback.run().orElseThrow().layout()));
-    }
+        change(axis -> whole(playback.run().orElseThrow())); }
+
+private static Range whole(Run run) { return AllocatorPictures.of(run).whole(run); }
 
     private Optional<Long> addressAt(FigureCanvas.Pointer pointer) {
         double address = axis().valueAt(pointer.x());

@@ -15,6 +15,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.show.figure.Viewpoint;
@@ -42,7 +43,7 @@ class AllocatorListingTest {
           - free E
         """;
 
-    private final AllocatorListing listing = new AllocatorListing();
+    private final AllocatorListing listing = new AllocatorListing(AllocatorKind.BUDDY);
     private final List<String> lines = listing.text().lines().toList();
 
     @Test

@@ -154,7 +154,7 @@ final class PipelineReader {
         return nanos;
     }
 
-    private static boolean yesOrNo(String text) {
+    static boolean yesOrNo(String text) {
         List<String> yesThenNo = List.of("true", "false", "yes", "no", "on", "off");
         return yesThenNo.indexOf(Keywords.match(text, "value", yesThenNo)) % 2 == 0;
     }

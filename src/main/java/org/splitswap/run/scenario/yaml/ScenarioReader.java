@@ -4,25 +4,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Counts;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
-import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Script;
+import org.splitswap.run.scenario.StepParser;
 import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
-import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.HostLoops;
@@ -94,13 +90,13 @@ public final class ScenarioReader {
             throw top.require("scheduler").fault("a scheduler needs 'tasks'");
         }
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-        PoolSpec given = top.get("pool").map(ScenarioReader::pool).orElse(PoolSpec.DEFAULT);
+        PoolSpec given = top.get("pool").map(PoolReader::read).orElse(PoolSpec.DEFAULT);
         Optional<Path> traceFile = top.parse("trace", folder::find);
         Optional<AllocationTrace> trace = traceFile.map(path -> AllocationTrace.read(path, Progress.NONE));
         PoolSpec pool = trace.map(real -> real.fit(given)).orElse(given);
         Script script = pool.dryRun();
         List<Operation> steps = top.get("steps")
-                .map(lines -> steps(lines, pool, script))
+                .map(lines -> steps(lines, pool, script, folder.mustExist()))
                 .or(() -> trace.map(AllocationTrace::steps))
                 .orElse(List.of());
         Optional<PipelineSpec> pipeline = top.get("pipeline").map(section -> PipelineReader.pipeline(section, folder));
@@ -118,48 +114,20 @@ public final class ScenarioReader {
                 .withTrace(traceFile);
     }
 
-    private static PoolSpec pool(YamlValue value) {
-        YamlValue.Section pool = value.section("size", "min-block", "max-block", "auto-defrag");
-        PoolSpec spec = new PoolSpec(
-                size(pool.get("size")),
-                blockSize(pool.get("min-block")),
-                blockSize(pool.get("max-block")),
-                pool.parse("auto-defrag", ScenarioReader::threshold).orElse(OptionalDouble.empty()));
-        value.check(spec::layout);
-        return spec;
-    }
-
-    private static OptionalDouble threshold(String text) {
-        return text.matches("(?i)off|false|no") ? OptionalDouble.empty() : OptionalDouble.of(Counts.parsePercent(text));
-    }
-
-    private static OptionalLong size(Optional<YamlValue> value) {
-        return value.stream().mapToLong(size -> size.parseNoting(Sizes::parse)).findFirst();
-    }
-
-    private static OptionalLong blockSize(Optional<YamlValue> value) {
-        return value.stream()
-                .mapToLong(size -> size.parseNoting(
-                        (text, notes) -> PoolLayout.requirePowerOfTwo(size.name(), Sizes.parse(text, notes))))
-                .findFirst();
-    }
-
-    private static List<Operation> steps(YamlValue value, PoolSpec pool, Script script) {
-        if (pool.size().isEmpty()) {
-            throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
-        }
-        List<Operation> steps = new ArrayList<>();
-        for (YamlValue line : value.list("a step")) {
-            steps.addAll(line.parseNoting((text, notes) -> {
-                List<Operation> operations =
-                        Operation.parseRepeated(text, Limits.POOL_OPERATIONS - steps.size(), notes);
-                for (Operation operation : operations) {
-                    Progress.stopIfCancelled();
-                    script.perform(operation);
-                }
-                return operations;
-            }));
-        }
-        return steps;
-    }
+/** Steps that a program wrote may have been meant for another pool, in which a request that they repeat had failed. */
+private static List<Operation> steps(YamlValue value, PoolSpec pool, Script script, boolean typed) {
+if (!pool.isSized()) { throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'"); }
+List<Operation> steps = new ArrayList<>();
+for (YamlValue line : value.list("a step")) {
+steps.addAll(line.parseNoting((text, notes) -> {
+List<Operation> operations = new StepParser(pool.conventions().page(), script::knows, notes).parse(text, Limits.POOL_OPERATIONS - steps.size());
+for (Operation operation : operations) {
+Progress.stopIfCancelled();
+if (typed) { script.performAsWritten(operation); } else { script.perform(operation); }
+}
+return operations;
+}));
+}
+return steps;
+}
 }

@@ -147,16 +147,7 @@ public final class ScenarioWriter {
     }
 
     private static void pool(PoolSpec pool, List<String> lines) {
-        List<String> keys = new ArrayList<>();
-        pool.size().ifPresent(bytes -> keys.add("size: " + Sizes.exact(bytes)));
-        pool.minBlock().ifPresent(bytes -> keys.add("min-block: " + Sizes.exact(bytes)));
-        pool.maxBlock().ifPresent(bytes -> keys.add("max-block: " + Sizes.exact(bytes)));
-        pool.autoDefrag()
-                .ifPresent(share -> keys.add("auto-defrag: "
-                        + BigDecimal.valueOf(share)
-                                .movePointRight(2)
-                                .stripTrailingZeros()
-                                .toPlainString() + "%"));
+        List<String> keys = pool.keys().entrySet().stream().map(key -> key.getKey().word() + ": " + key.getValue()).toList();
         if (!keys.isEmpty()) {
             lines.add("pool: " + braces(keys));
         }

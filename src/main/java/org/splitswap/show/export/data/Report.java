@@ -25,7 +25,6 @@ import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
-import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -45,10 +44,12 @@ public final class Report {
 
     private final Run run;
     private final JsonGenerator json;
+private final AllocatorFields allocator;
 
     private Report(Run run, JsonGenerator json) {
         this.run = run;
         this.json = json;
+allocator = AllocatorFields.of(run.layout().allocator());
     }
 
     public static void write(Run run, PrintWriter out) {
@@ -69,6 +70,7 @@ public final class Report {
         json.writeStringField("title", run.scenario().title());
         device(run.device(), json);
         pool(run.end().pool());
+allocator.report(run, json);
         Narrator narrator = new Narrator(run);
         Json.writeArray(
                 json,
@@ -155,6 +157,7 @@ public final class Report {
 
     private void pool(PoolView pool) throws IOException {
         json.writeObjectFieldStart("pool");
+json.writeStringField("allocator", pool.layout().allocator().word());
         json.writeNumberField("size", pool.layout().size());
         json.writeNumberField("minBlock", pool.layout().minBlock());
         json.writeNumberField("maxBlock", pool.layout().maxBlock());
@@ -166,9 +169,12 @@ public final class Report {
         json.writeNumberField("commonFragmentation", pool.commonFragmentation());
         json.writeNumberField("peakRequested", run.history().peakRequested());
         json.writeNumberField("peakAllocated", run.history().peakAllocated());
-        json.writeNumberField("peakDemand", run.history().demand().peakBytes());
+        json.writeNumberField("peakReserved", run.history().peakReserved());
+json.writeNumberField("peakDemand", run.history().demand().peakBytes());
         json.writeNumberField("failedRequests", run.history().demand().failed().size());
-        json.writeNumberField("movedBytes", pool.movedBytes());
+        json.writeNumberField("failed", run.history().demand().failed().size());
+json.writeNumberField("movedBytes", pool.movedBytes());
+allocator.pool(run, json);
         Json.writeArray(json, "leaks", run.leaks(), block -> out -> block(block));
         json.writeEndObject();
     }
@@ -226,9 +232,7 @@ public final class Report {
         if (event instanceof PoolEvent.Moved moved) {
             json.writeNumberField("from", moved.from().offset());
         }
-        if (event instanceof BuddyEvent.BuddyTest test) {
-            json.writeStringField("buddy", Keywords.of(test.verdict()));
-        }
+        allocator.event(event, json);
     }
 
     private void spans() throws IOException {

@@ -102,7 +102,7 @@ final class Legend {
             filled(Counts.of(blocks.size(), "block") + " in use", palette.series(0));
         }
         keys.add(new Key("free", rect -> sketch.box(rect, null, new Pen(palette.muted(), 1, true))));
-        filled("split", palette.wash());
+        AllocatorPictures.of(viewpoint.run()).keys(sketch, palette, (words, mark) -> keys.add(new Key(words, mark)));
         keys.add(new Key("lost to rounding", rect -> sketch.hatch(rect, palette.series(0))));
         keys.add(new Key("1,024 bytes", this::kilobyte));
     }

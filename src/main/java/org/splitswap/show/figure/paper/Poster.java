@@ -27,9 +27,8 @@ import org.splitswap.show.figure.graph.GraphGeometry;
 import org.splitswap.show.figure.graph.GraphLayout;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.memory.ChartFigure;
-import org.splitswap.show.figure.memory.PoolFigure;
-import org.splitswap.show.figure.memory.PoolGeometry;
 import org.splitswap.show.figure.memory.PoolStatus;
+import org.splitswap.show.figure.pool.PoolPicture;
 import org.splitswap.show.figure.timeline.LaneRows;
 import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.show.figure.timeline.TimelineFigure;
@@ -200,13 +199,9 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
                 yield area.bottom();
             }
             case POOL -> {
-                Rect area = areaOf.apply(330);
-                PoolFigure.draw(
-                        sketch,
-                        area,
-                        viewpoint,
-                        PoolGeometry.of(
-                                area, viewpoint, range.or(() -> Optional.of(PoolGeometry.whole(run.layout())))));
+                PoolPicture picture = AllocatorPictures.of(run);
+Rect area = areaOf.apply(picture.posterHeight(viewpoint));
+picture.draw(sketch, area, viewpoint, range.or(() -> Optional.of(picture.whole(run))));
                 yield area.bottom();
             }
             case GRAPH -> {

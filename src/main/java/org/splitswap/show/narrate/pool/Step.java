@@ -1,4 +1,4 @@
-package org.splitswap.show.narrate;
+package org.splitswap.show.narrate.pool;
 
 import java.util.List;
 import java.util.Optional;
@@ -10,9 +10,9 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 
 /** The events of one step, with the state and the time at its end. */
-record Step(int number, List<Event> events, int lastCursor, RunState after, long endNanos) {
+public record Step(int number, List<Event> events, int lastCursor, RunState after, long endNanos) {
 
-    static Step of(Run run, int number) {
+    public static Step of(Run run, int number) {
         Trace<RunState> trace = run.trace();
         int last = run.cursorAtStep(number);
         List<Event> events = IntStream.rangeClosed(trace.endOfStep(number - 1) + 1, last)
@@ -22,15 +22,15 @@ record Step(int number, List<Event> events, int lastCursor, RunState after, long
     }
 
     /** The index in the trace of one of these events. */
-    int cursorOf(Event event) {
+    public int cursorOf(Event event) {
         return lastCursor - (events.size() - 1 - events.indexOf(event));
     }
 
-    <E> Stream<E> all(Class<E> type) {
+    public <E> Stream<E> all(Class<E> type) {
         return events.stream().filter(type::isInstance).map(type::cast);
     }
 
-    <E> Optional<E> first(Class<E> type) {
+    public <E> Optional<E> first(Class<E> type) {
         return all(type).findFirst();
     }
 }

@@ -1,0 +1,26 @@
+package org.splitswap.show.figure.paper;
+
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.memory.BuddyPicture;
+import org.splitswap.show.figure.pool.PoolPicture;
+
+/** Finds the picture of a run's allocator. */
+public final class AllocatorPictures {
+private AllocatorPictures() {}
+
+public static PoolPicture of(Run run) {
+return switch (run.layout().allocator()) {
+case BUDDY -> new BuddyPicture();
+
+case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+
+case ARENA -> throw new UnsupportedOperationException();
+
+case SLAB -> throw new UnsupportedOperationException();
+
+case TLSF -> throw new UnsupportedOperationException();
+
+case PYTORCH -> throw new UnsupportedOperationException();
+};
+}
+}
