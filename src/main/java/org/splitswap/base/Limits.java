@@ -21,11 +21,11 @@ public final class Limits {
     public static final int UNMADE_MOVES = 5_000_000;
 
     public static final long POOL_BYTES = 1L << 40;
-    
-/** The highest address that is shown. No processor has more than 57 bits of them. */
-public static final long ADDRESS = 1L << 57;
 
-public static final int ROOTS = 65_536;
+    /** The highest address that is shown. No processor has more than 57 bits of them. */
+    public static final long ADDRESS = 1L << 57;
+
+    public static final int ROOTS = 65_536;
     public static final int PICTURE_PIXELS = 16_384;
     public static final int WALK_STOPS = 1_000;
     public static final long SCENARIO_BYTES = 64L << 20;

@@ -39,6 +39,7 @@ public final class Phrases {
         return count == 1 ? "once" : count == 2 ? "twice" : Counts.format(count) + " times";
     }
 
-
-public static String capitalised(String words) { return Character.toUpperCase(words.charAt(0)) + words.substring(1); }
+    public static String capitalised(String words) {
+        return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    }
 }

@@ -17,11 +17,14 @@ public final class Sizes {
 
     private static final String UNITS = "KMGT";
 
-private static final String UNIT = " *(?:(kilo|kibi|mega|mebi|giga|gibi|tera|tebi|[kmgt])i?)?(?:b|bytes?)?";
-private static final Pattern SIZE = Pattern.compile(Decimals.PATTERN + UNIT, Pattern.CASE_INSENSITIVE);
-private static final Pattern POWER = Pattern.compile("2 *(?:\\^|\\*\\*) *(\\d{1,2})" + UNIT, Pattern.CASE_INSENSITIVE);
-private static final Pattern HEX = Pattern.compile("0x(\\p{XDigit}[\\p{XDigit}_]{0,24})(?: +(?:b|bytes?))?", Pattern.CASE_INSENSITIVE);
-private static final Pattern PAGES = Pattern.compile("(\\d[\\d,_]{0,20}) *pages?|order[ -]*(\\d{1,2})", Pattern.CASE_INSENSITIVE);
+    private static final String UNIT = " *(?:(kilo|kibi|mega|mebi|giga|gibi|tera|tebi|[kmgt])i?)?(?:b|bytes?)?";
+    private static final Pattern SIZE = Pattern.compile(Decimals.PATTERN + UNIT, Pattern.CASE_INSENSITIVE);
+    private static final Pattern POWER =
+            Pattern.compile("2 *(?:\\^|\\*\\*) *(\\d{1,2})" + UNIT, Pattern.CASE_INSENSITIVE);
+    private static final Pattern HEX =
+            Pattern.compile("0x(\\p{XDigit}[\\p{XDigit}_]{0,24})(?: +(?:b|bytes?))?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern PAGES =
+            Pattern.compile("(\\d[\\d,_]{0,20}) *pages?|order[ -]*(\\d{1,2})", Pattern.CASE_INSENSITIVE);
 
     private Sizes() {}
 
@@ -31,34 +34,45 @@ private static final Pattern PAGES = Pattern.compile("(\\d[\\d,_]{0,20}) *pages?
     }
 
     /** The same, with a note on a size such as {@code 1.500K}, by which much of the world means 1500K. */
-    public static long parse(String text, Consumer<String> notes) { return parse(text, Limits.POOL_BYTES, notes); }
+    public static long parse(String text, Consumer<String> notes) {
+        return parse(text, Limits.POOL_BYTES, notes);
+    }
 
-/** The same where a page may have a size, so that {@code 3 pages} and {@code order 2} are sizes too. */
-public static long parse(String text, OptionalLong page, Consumer<String> notes) {
-Matcher pages = PAGES.matcher(Decimals.tidy(text));
-if (!pages.matches()) { return parse(text, notes); }
-if (page.isEmpty()) { throw new BadInputException("'" + text + "' needs the size of a page; give the pool a key such as 'page: 4K'"); }
-BigDecimal count = pages.group(1) == null ? powerOfTwo(pages.group(2)) : Decimals.parse(pages.group(1), true);
-return within(count.multiply(BigDecimal.valueOf(page.getAsLong())), Limits.POOL_BYTES, text);
-}
+    /** The same where a page may have a size, so that {@code 3 pages} and {@code order 2} are sizes too. */
+    public static long parse(String text, OptionalLong page, Consumer<String> notes) {
+        Matcher pages = PAGES.matcher(Decimals.tidy(text));
+        if (!pages.matches()) {
+            return parse(text, notes);
+        }
+        if (page.isEmpty()) {
+            throw new BadInputException(
+                    "'" + text + "' needs the size of a page; give the pool a key such as 'page: 4K'");
+        }
+        BigDecimal count = pages.group(1) == null ? powerOfTwo(pages.group(2)) : Decimals.parse(pages.group(1), true);
+        return within(count.multiply(BigDecimal.valueOf(page.getAsLong())), Limits.POOL_BYTES, text);
+    }
 
-/** Reads an address, or any amount that may be 0, up to a limit. */
-public static long parseFromZero(String text, long most, Consumer<String> notes) {
-return Decimals.tidy(text).matches("(?i)(0x)?0+" + UNIT) ? 0 : parse(text, most, notes);
-}
+    /** Reads an address, or any amount that may be 0, up to a limit. */
+    public static long parseFromZero(String text, long most, Consumer<String> notes) {
+        return Decimals.tidy(text).matches("(?i)(0x)?0+" + UNIT) ? 0 : parse(text, most, notes);
+    }
 
-private static long parse(String text, long most, Consumer<String> notes) {
-Matcher hex = HEX.matcher(Decimals.tidy(text));
-if (hex.matches()) { return within(new BigDecimal(new BigInteger(hex.group(1).replace("_", ""), 16)), most, text); }
-Matcher power = POWER.matcher(Decimals.tidy(text));
-if (power.matches()) { return within(powerOfTwo(power.group(1)).multiply(bytesOf(power.group(2))), most, text); }
-Matcher size = SIZE.matcher(Decimals.tidy(text));
+    private static long parse(String text, long most, Consumer<String> notes) {
+        Matcher hex = HEX.matcher(Decimals.tidy(text));
+        if (hex.matches()) {
+            return within(new BigDecimal(new BigInteger(hex.group(1).replace("_", ""), 16)), most, text);
+        }
+        Matcher power = POWER.matcher(Decimals.tidy(text));
+        if (power.matches()) {
+            return within(powerOfTwo(power.group(1)).multiply(bytesOf(power.group(2))), most, text);
+        }
+        Matcher size = SIZE.matcher(Decimals.tidy(text));
         if (!size.matches()) {
             throw new BadInputException("'" + text + "' is not a size; write it like 100K, 1.5M or 4096");
         }
         String unit = size.group(2);
         BigDecimal bytes = Decimals.parse(size.group(1), unit == null).multiply(bytesOf(unit));
-requirePositive(bytes, text);
+        requirePositive(bytes, text);
         if (unit == null && Decimals.couldBeThousands(size.group(1))) {
             throw new BadInputException(
                     "'%s' is not a whole number of bytes; add a unit or, if the point sets off thousands, write %s"
@@ -71,23 +85,30 @@ requirePositive(bytes, text);
         if (Decimals.couldBeThousands(size.group(1))) {
             notes.accept(Decimals.thousandsNote(size.group(), size.group(1), Counts.of(whole, "byte")));
         }
-        return whole; }
+        return whole;
+    }
 
-private static BigDecimal bytesOf(@Nullable String unit) {
-return BigDecimal.valueOf(unit == null ? 1 : K << (10 * UNITS.indexOf(Character.toUpperCase(unit.charAt(0)))));
-}
+    private static BigDecimal bytesOf(@Nullable String unit) {
+        return BigDecimal.valueOf(unit == null ? 1 : K << (10 * UNITS.indexOf(Character.toUpperCase(unit.charAt(0)))));
+    }
 
-private static BigDecimal powerOfTwo(String exponent) { return BigDecimal.valueOf(2).pow(Integer.parseInt(exponent)); }
+    private static BigDecimal powerOfTwo(String exponent) {
+        return BigDecimal.valueOf(2).pow(Integer.parseInt(exponent));
+    }
 
-private static void requirePositive(BigDecimal bytes, String text) {
-if (bytes.signum() <= 0) { throw new BadInputException("a size must be above 0, not '" + text + "'"); }
-}
+    private static void requirePositive(BigDecimal bytes, String text) {
+        if (bytes.signum() <= 0) {
+            throw new BadInputException("a size must be above 0, not '" + text + "'");
+        }
+    }
 
-private static long within(BigDecimal bytes, long most, String text) {
-requirePositive(bytes, text);
-if (bytes.compareTo(BigDecimal.valueOf(most)) > 0) { throw new PastLimitException("'" + text + "' is past the limit of " + format(most)); }
-return bytes.setScale(0, RoundingMode.CEILING).longValue();
-}
+    private static long within(BigDecimal bytes, long most, String text) {
+        requirePositive(bytes, text);
+        if (bytes.compareTo(BigDecimal.valueOf(most)) > 0) {
+            throw new PastLimitException("'" + text + "' is past the limit of " + format(most));
+        }
+        return bytes.setScale(0, RoundingMode.CEILING).longValue();
+    }
 
     /** A short form such as 128K or 7.63M. A whole number of units is always exact: 1,025 bytes is not "1K". */
     public static String format(long bytes) {

@@ -27,21 +27,28 @@ final class SourceOption {
             description = "The pool's size, in place of the scenario's own or the one that fits a trace.")
     private @Nullable String poolSize;
 
-    @Option(names = "--allocator", paramLabel = "NAME", description = "In place of the scenario's own: buddy, first-fit, next-fit, best-fit, worst-fit, slab, tlsf, arena or pytorch.")
-private @Nullable String allocator;
+    @Option(
+            names = "--allocator",
+            paramLabel = "NAME",
+            description =
+                    "In place of the scenario's own: buddy, first-fit, next-fit, best-fit, worst-fit, slab, tlsf, arena or pytorch.")
+    private @Nullable String allocator;
 
-Opened open(Path file, Terminal terminal) {
-if (allocator == null) { return asWritten(file, terminal); }
-AllocatorKind kind = AllocatorKind.parse(allocator);
-Opened opened = asWritten(file, terminal);
-if (opened.source() instanceof RunSource.Saved && !Lessons.isLesson(file)) {
-throw BadInputException.at(file.toString(), 0, "a saved run keeps the pool that it ran with, so --allocator does not apply");
-}
-return new Opened(new RunSource.ToRun(opened.source().scenario().withAllocator(kind)), opened.inputs());
-}
+    Opened open(Path file, Terminal terminal) {
+        if (allocator == null) {
+            return asWritten(file, terminal);
+        }
+        AllocatorKind kind = AllocatorKind.parse(allocator);
+        Opened opened = asWritten(file, terminal);
+        if (opened.source() instanceof RunSource.Saved && !Lessons.isLesson(file)) {
+            throw BadInputException.at(
+                    file.toString(), 0, "a saved run keeps the pool that it ran with, so --allocator does not apply");
+        }
+        return new Opened(new RunSource.ToRun(opened.source().scenario().withAllocator(kind)), opened.inputs());
+    }
 
-/** A lesson stands for the scenario of its first page, and an exercise for its first case with the starter. */
-private Opened asWritten(Path file, Terminal terminal) {
+    /** A lesson stands for the scenario of its first page, and an exercise for its first case with the starter. */
+    private Opened asWritten(Path file, Terminal terminal) {
         OptionalLong size =
                 poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize, terminal::note));
         if (Exercises.isExercise(file)) {

@@ -10,40 +10,50 @@ import org.splitswap.runtime.memory.PoolEvent;
  * {@link NoSuchElementException} at any other.
  */
 interface AllocatorQuestions {
-static AllocatorQuestions of(Run run) {
-return switch (run.layout().allocator()) {
-case BUDDY -> new BuddyQuestions();
+    static AllocatorQuestions of(Run run) {
+        return switch (run.layout().allocator()) {
+            case BUDDY -> new BuddyQuestions();
 
-case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
 
-case ARENA -> throw new UnsupportedOperationException();
+            case ARENA -> throw new UnsupportedOperationException();
 
-case SLAB -> throw new UnsupportedOperationException();
+            case SLAB -> throw new UnsupportedOperationException();
 
-case TLSF -> throw new UnsupportedOperationException();
+            case TLSF -> throw new UnsupportedOperationException();
 
-case PYTORCH -> throw new UnsupportedOperationException();
-};
-}
+            case PYTORCH -> throw new UnsupportedOperationException();
+        };
+    }
 
-/** Where a request will go, at its {@code allocate}. */
-Question place(Facts.RunPosition position);
+    /** Where a request will go, at its {@code allocate}. */
+    Question place(Facts.RunPosition position);
 
-/** How large a block a request gets. */
-default Question size(Facts.RunPosition position) { return CommonQuestions.size(position); }
+    /** How large a block a request gets. */
+    default Question size(Facts.RunPosition position) {
+        return CommonQuestions.size(position);
+    }
 
-/** Whether a request gets its memory. */
-default Question fits(Facts.RunPosition position) { return CommonQuestions.fits(position); }
+    /** Whether a request gets its memory. */
+    default Question fits(Facts.RunPosition position) {
+        return CommonQuestions.fits(position);
+    }
 
-/** What a freed block merges with. */
-default Question merge(Facts.RunPosition position) { throw new NoSuchElementException(); }
+    /** What a freed block merges with. */
+    default Question merge(Facts.RunPosition position) {
+        throw new NoSuchElementException();
+    }
 
-/** How fragmented a step leaves the pool. */
-default Question fragmentation(Facts.RunPosition position) { return CommonQuestions.fragmentation(position); }
+    /** How fragmented a step leaves the pool. */
+    default Question fragmentation(Facts.RunPosition position) {
+        return CommonQuestions.fragmentation(position);
+    }
 
-/** What a run asks at an event when no lesson chooses, if anything. */
-default Optional<Question> at(Facts.RunPosition position) {
-if (position.event() instanceof PoolEvent.Allocate) { return Optional.of(place(position)); }
-return position.event() instanceof PoolEvent.OutOfMemory ? Optional.of(fits(position)) : Optional.empty();
-}
+    /** What a run asks at an event when no lesson chooses, if anything. */
+    default Optional<Question> at(Facts.RunPosition position) {
+        if (position.event() instanceof PoolEvent.Allocate) {
+            return Optional.of(place(position));
+        }
+        return position.event() instanceof PoolEvent.OutOfMemory ? Optional.of(fits(position)) : Optional.empty();
+    }
 }

@@ -15,41 +15,65 @@ import org.splitswap.show.narrate.pool.Notation;
 
 /** Questions that hold under any allocator. Their reasons are the allocator's own sentences. */
 final class CommonQuestions {
-private CommonQuestions() {}
+    private CommonQuestions() {}
 
-static Question size(Facts.RunPosition position) {
-PoolEvent.RoundUp request = position.request();
-Notation notation = Notation.of(position.run().layout());
-int asked = PoolQuestions.roundUpBefore(position);
-Narrator narrator = new Narrator(position.run());
-String reason = narrator.sentenceAt(asked) + (position.event() instanceof PoolEvent.Allocate ? " " + narrator.sentenceAt(position.cursor()) : "");
-return new Choice.Amounts(request.blockSize(), reason).or(request.requested(), reason).or(Sizes.ceilPowerOfTwo(request.requested()), "A buddy allocator would round it to that. " + reason).or(2 * request.blockSize(), reason)
-.ask("%s will ask for %s. How large a block does it need?".formatted(request.name(), notation.size(request.requested())), new Question.Stops(asked - 1, position.cursor()), notation::size);
-}
+    static Question size(Facts.RunPosition position) {
+        PoolEvent.RoundUp request = position.request();
+        Notation notation = Notation.of(position.run().layout());
+        int asked = PoolQuestions.roundUpBefore(position);
+        Narrator narrator = new Narrator(position.run());
+        String reason = narrator.sentenceAt(asked)
+                + (position.event() instanceof PoolEvent.Allocate ? " " + narrator.sentenceAt(position.cursor()) : "");
+        return new Choice.Amounts(request.blockSize(), reason)
+                .or(request.requested(), reason)
+                .or(Sizes.ceilPowerOfTwo(request.requested()), "A buddy allocator would round it to that. " + reason)
+                .or(2 * request.blockSize(), reason)
+                .ask(
+                        "%s will ask for %s. How large a block does it need?"
+                                .formatted(request.name(), notation.size(request.requested())),
+                        new Question.Stops(asked - 1, position.cursor()),
+                        notation::size);
+    }
 
-static Question fits(Facts.RunPosition position) {
-PoolEvent.RoundUp request = position.request();
-Trace<RunState> trace = position.run().trace();
-Notation notation = Notation.of(position.run().layout());
-int asked = PoolQuestions.roundUpBefore(position);
-int outcome = PoolQuestions.outcomeOf(position);
-String reason = new Narrator(position.run()).sentenceAt(outcome);
-Map<String, String> reasons = new LinkedHashMap<>();
-List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
-return new Choice("%s asks for %s, and %s is free. Does it get its memory?".formatted(request.name(), notation.size(request.requested()), notation.size(trace.stateAt(asked).pool().freeBytes())),
-new Question.Stops(asked, outcome), reasons, trace.get(outcome).event() instanceof PoolEvent.OutOfMemory ? "No" : "Yes");
-}
+    static Question fits(Facts.RunPosition position) {
+        PoolEvent.RoundUp request = position.request();
+        Trace<RunState> trace = position.run().trace();
+        Notation notation = Notation.of(position.run().layout());
+        int asked = PoolQuestions.roundUpBefore(position);
+        int outcome = PoolQuestions.outcomeOf(position);
+        String reason = new Narrator(position.run()).sentenceAt(outcome);
+        Map<String, String> reasons = new LinkedHashMap<>();
+        List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
+        return new Choice(
+                "%s asks for %s, and %s is free. Does it get its memory?"
+                        .formatted(
+                                request.name(),
+                                notation.size(request.requested()),
+                                notation.size(trace.stateAt(asked).pool().freeBytes())),
+                new Question.Stops(asked, outcome),
+                reasons,
+                trace.get(outcome).event() instanceof PoolEvent.OutOfMemory ? "No" : "Yes");
+    }
 
-static Question fragmentation(Facts.RunPosition position) {
-Trace<RunState> trace = position.run().trace();
-int step = trace.stepAt(position.cursor());
-PoolView pool = trace.stateAt(trace.endOfStep(step)).pool();
-Notation notation = Notation.of(pool.layout());
-double share = pool.commonFragmentation();
-String reason = pool.freeBytes() == 0 ? "Nothing is free, so nothing is scattered."
-: "It is 1 − largest free / total free, which is 1 − %s / %s.".formatted(notation.size(pool.largestFree()), notation.size(pool.freeBytes()));
-Map<String, String> reasons = new LinkedHashMap<>();
-DoubleStream.of(0, 0.5, share, 1 - share).sorted().forEach(choice -> reasons.put(Counts.percent(choice), reason));
-return new Choice("How much external fragmentation will there be after '%s'?".formatted(new Narrator(position.run()).heading(step)), new Question.Stops(trace.endOfStep(step - 1), trace.endOfStep(step)), reasons, Counts.percent(share));
-}
+    static Question fragmentation(Facts.RunPosition position) {
+        Trace<RunState> trace = position.run().trace();
+        int step = trace.stepAt(position.cursor());
+        PoolView pool = trace.stateAt(trace.endOfStep(step)).pool();
+        Notation notation = Notation.of(pool.layout());
+        double share = pool.commonFragmentation();
+        String reason = pool.freeBytes() == 0
+                ? "Nothing is free, so nothing is scattered."
+                : "It is 1 − largest free / total free, which is 1 − %s / %s."
+                        .formatted(notation.size(pool.largestFree()), notation.size(pool.freeBytes()));
+        Map<String, String> reasons = new LinkedHashMap<>();
+        DoubleStream.of(0, 0.5, share, 1 - share)
+                .sorted()
+                .forEach(choice -> reasons.put(Counts.percent(choice), reason));
+        return new Choice(
+                "How much external fragmentation will there be after '%s'?"
+                        .formatted(new Narrator(position.run()).heading(step)),
+                new Question.Stops(trace.endOfStep(step - 1), trace.endOfStep(step)),
+                reasons,
+                Counts.percent(share));
+    }
 }

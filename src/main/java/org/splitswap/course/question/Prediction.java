@@ -42,7 +42,7 @@ public record Prediction(String what, Optional<String> against) {
 
         Question ask(Facts.RunPosition position) {
             AllocatorQuestions pool = AllocatorQuestions.of(position.run());
-return switch (this) {
+            return switch (this) {
                 case PLACE -> pool.place(position);
                 case SIZE -> pool.size(position);
                 case FITS -> pool.fits(position);
@@ -95,8 +95,12 @@ return switch (this) {
         }
     }
 
-private static Optional<Question> at(Facts.RunPosition position) {
-if (position.run().tasks().isPresent()) { return position.event() instanceof GraphEvent.Place ? Optional.of(TaskQuestions.next(position)) : Optional.empty(); }
-return AllocatorQuestions.of(position.run()).at(position);
-}
+    private static Optional<Question> at(Facts.RunPosition position) {
+        if (position.run().tasks().isPresent()) {
+            return position.event() instanceof GraphEvent.Place
+                    ? Optional.of(TaskQuestions.next(position))
+                    : Optional.empty();
+        }
+        return AllocatorQuestions.of(position.run()).at(position);
+    }
 }

@@ -13,7 +13,8 @@ import org.splitswap.runtime.memory.PoolView;
  * @param peakAllocated the most bytes in blocks at once. A block that grows has its old place and its new one.
  * @param peakReserved the most bytes in segments at once
  */
-public record PoolHistory(List<Sample> samples, long peakRequested, long peakAllocated, long peakReserved, Demand demand) {
+public record PoolHistory(
+        List<Sample> samples, long peakRequested, long peakAllocated, long peakReserved, Demand demand) {
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
@@ -44,7 +45,9 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
         int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
 
         int cursor = 0;
-        long peakRequested = previous.requestedBytes(); long peakAllocated = previous.allocatedBytes(); long peakReserved = previous.reservedBytes();
+        long peakRequested = previous.requestedBytes();
+        long peakAllocated = previous.allocatedBytes();
+        long peakReserved = previous.reservedBytes();
         Demand.Tally demand = new Demand.Tally();
         for (Trace.Replayed<RunState> replayed : trace.replay()) {
             int step = replayed.entry().step();
@@ -53,7 +56,7 @@ public record PoolHistory(List<Sample> samples, long peakRequested, long peakAll
             peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
             peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);
             peakReserved = Math.max(peakReserved, pool.reservedBytes());
-demand.add(replayed.entry(), pool, endsStep);
+            demand.add(replayed.entry(), pool, endsStep);
             if (endsStep && !pool.equals(previous)) {
                 Sample last = samples.get(samples.size() - 1);
                 if (last.step() == 0

@@ -10,7 +10,6 @@ import org.splitswap.base.Sizes;
 
 /** One line of a scenario's {@code steps}. */
 public sealed interface Operation {
-    
 
     /** The line as a user would type it. */
     String text();
@@ -69,8 +68,12 @@ public sealed interface Operation {
         return new Request(Verb.ALLOC, name, bytes);
     }
 
-/** A line that is one operation, with its size in bytes. {@link StepParser} reads any line. */
-static Operation parse(String line) { return new StepParser(OptionalLong.empty(), name -> false, note -> {}).parse(line, 1).get(0); }
+    /** A line that is one operation, with its size in bytes. {@link StepParser} reads any line. */
+    static Operation parse(String line) {
+        return new StepParser(OptionalLong.empty(), name -> false, note -> {})
+                .parse(line, 1)
+                .get(0);
+    }
 
     static BadInputException tooMany() {
         return new PastLimitException("it is past the limit of " + Counts.of(Limits.POOL_OPERATIONS, "pool operation"));

@@ -7,24 +7,40 @@ import org.splitswap.runtime.memory.Conventions;
 
 /** The keys of a scenario's {@code pool}, and the allocators that each applies to. */
 public enum PoolKey {
-ALLOCATOR, SIZE, MIN_BLOCK, MAX_BLOCK, AUTO_DEFRAG, HEADER, ALIGN, BASE, PAGE, FREE_LIST, COALESCE, HOLES, KEEP;
+    ALLOCATOR,
+    SIZE,
+    MIN_BLOCK,
+    MAX_BLOCK,
+    AUTO_DEFRAG,
+    HEADER,
+    ALIGN,
+    BASE,
+    PAGE,
+    FREE_LIST,
+    COALESCE,
+    HOLES,
+    KEEP;
 
-public String word() { return Keywords.of(this); }
+    public String word() {
+        return Keywords.of(this);
+    }
 
-public boolean appliesTo(AllocatorKind allocator) {
-boolean buddy = allocator == AllocatorKind.BUDDY;
-return switch (this) {
-case ALLOCATOR, SIZE, MAX_BLOCK, HEADER, ALIGN, BASE, PAGE -> true;
-case MIN_BLOCK -> buddy || allocator == AllocatorKind.SLAB;
-case AUTO_DEFRAG, FREE_LIST -> buddy || allocator.isFit();
-case COALESCE, HOLES -> allocator.isFit();
-case KEEP -> buddy;
-};
-}
+    public boolean appliesTo(AllocatorKind allocator) {
+        boolean buddy = allocator == AllocatorKind.BUDDY;
+        return switch (this) {
+            case ALLOCATOR, SIZE, MAX_BLOCK, HEADER, ALIGN, BASE, PAGE -> true;
+            case MIN_BLOCK -> buddy || allocator == AllocatorKind.SLAB;
+            case AUTO_DEFRAG, FREE_LIST -> buddy || allocator.isFit();
+            case COALESCE, HOLES -> allocator.isFit();
+            case KEEP -> buddy;
+        };
+    }
 
-/** The values of {@code free-list} that an allocator takes. Buddy's blocks in one list are all of a size. */
-public static List<Conventions.FreeList> freeListsOf(AllocatorKind allocator) {
-if (allocator == AllocatorKind.BUDDY) { return List.of(Conventions.FreeList.ADDRESS, Conventions.FreeList.LIFO, Conventions.FreeList.FIFO); }
-return allocator.isFit() ? List.of(Conventions.FreeList.values()) : List.of(Conventions.FreeList.ADDRESS);
-}
+    /** The values of {@code free-list} that an allocator takes. Buddy's blocks in one list are all of a size. */
+    public static List<Conventions.FreeList> freeListsOf(AllocatorKind allocator) {
+        if (allocator == AllocatorKind.BUDDY) {
+            return List.of(Conventions.FreeList.ADDRESS, Conventions.FreeList.LIFO, Conventions.FreeList.FIFO);
+        }
+        return allocator.isFit() ? List.of(Conventions.FreeList.values()) : List.of(Conventions.FreeList.ADDRESS);
+    }
 }

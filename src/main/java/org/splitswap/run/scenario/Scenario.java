@@ -89,12 +89,12 @@ public record Scenario(
     }
 
     /** This scenario under another allocator, with a note on any keys of its pool that are left aside. */
-public Scenario withAllocator(AllocatorKind allocator) {
-Scenario changed = withPool(pool.withAllocator(allocator));
-return pool.leftAsideBy(allocator).map(changed::withNote).orElse(changed);
-}
+    public Scenario withAllocator(AllocatorKind allocator) {
+        Scenario changed = withPool(pool.withAllocator(allocator));
+        return pool.leftAsideBy(allocator).map(changed::withNote).orElse(changed);
+    }
 
-/** This scenario, which must have a pipeline, with other data or another kernel. */
+    /** This scenario, which must have a pipeline, with other data or another kernel. */
     public Scenario withWorkload(UnaryOperator<WorkloadSpec> change) {
         PipelineSpec old = pipeline.orElseThrow();
         return withPipeline(old.withWorkload(change.apply(old.workload())));

@@ -64,20 +64,25 @@ public final class Script {
     }
 
     /**
- * The same for an operation in the pool that it was written for. Elsewhere, a name that asks again may have failed in
- * that pool and not in this one. Here, asking again while it has its block is a mistake.
- */
-public boolean performAsWritten(Operation operation) {
-if (operation instanceof Operation.Request request && isRepeat(request)) {
-throw new BadInputException(request.name() + (request.verb() == Operation.Verb.REALLOC ? " is reserved, so it cannot be resized" : " is already allocated; free it first or use another name"));
-}
-return perform(operation);
-}
+     * The same for an operation in the pool that it was written for. Elsewhere, a name that asks again may have failed in
+     * that pool and not in this one. Here, asking again while it has its block is a mistake.
+     */
+    public boolean performAsWritten(Operation operation) {
+        if (operation instanceof Operation.Request request && isRepeat(request)) {
+            throw new BadInputException(request.name()
+                    + (request.verb() == Operation.Verb.REALLOC
+                            ? " is reserved, so it cannot be resized"
+                            : " is already allocated; free it first or use another name"));
+        }
+        return perform(operation);
+    }
 
-/** Whether a name has asked for memory, and has not been freed since. */
-public boolean knows(String name) { return names.containsKey(name); }
+    /** Whether a name has asked for memory, and has not been freed since. */
+    public boolean knows(String name) {
+        return names.containsKey(name);
+    }
 
-/** The names of the blocks that are reserved now. */
+    /** The names of the blocks that are reserved now. */
     public Set<String> reserved() {
         return autoDefragPool.pool().view().blocks().stream()
                 .filter(Block::reserved)
@@ -86,17 +91,21 @@ public boolean knows(String name) { return names.containsKey(name); }
     }
 
     private boolean isRepeat(Operation.Request request) {
-return names.get(request.name()) instanceof Handle handle && (request.verb() != Operation.Verb.REALLOC || autoDefragPool.pool().block(handle).reserved());
-}
+        return names.get(request.name()) instanceof Handle handle
+                && (request.verb() != Operation.Verb.REALLOC
+                        || autoDefragPool.pool().block(handle).reserved());
+    }
 
-private Allocation request(Operation.Request request) {
-String name = request.name();
-if (isRepeat(request)) {
-listener.accept(new PoolEvent.AlreadyAllocated(name));
-return lookUp(name);
-}
-if (request.verb() == Operation.Verb.REALLOC && lookUp(name) instanceof Handle handle) { return autoDefragPool.resize(handle, request.bytes()); }
-// As in C, reallocating what was never allocated is allocating.
+    private Allocation request(Operation.Request request) {
+        String name = request.name();
+        if (isRepeat(request)) {
+            listener.accept(new PoolEvent.AlreadyAllocated(name));
+            return lookUp(name);
+        }
+        if (request.verb() == Operation.Verb.REALLOC && lookUp(name) instanceof Handle handle) {
+            return autoDefragPool.resize(handle, request.bytes());
+        }
+        // As in C, reallocating what was never allocated is allocating.
         Allocation given = autoDefragPool.allocate(
                 new BlockRequest(name, request.bytes(), request.verb() == Operation.Verb.RESERVE, request.stream()));
         names.put(name, given);

@@ -21,9 +21,9 @@ public record StepEdit(Scenario scenario, List<Operation> dropped) {
     public static StepEdit splice(Scenario scenario, int index, int removed, List<Operation> added) {
         List<Operation> kept = new ArrayList<>(scenario.steps().subList(0, index));
         Script script = scenario.pool().dryRun();
-kept.forEach(script::perform);
-added.forEach(script::performAsWritten);
-kept.addAll(added);
+        kept.forEach(script::perform);
+        added.forEach(script::performAsWritten);
+        kept.addAll(added);
         List<Operation> dropped = new ArrayList<>();
         for (Operation later :
                 scenario.steps().subList(index + removed, scenario.steps().size())) {

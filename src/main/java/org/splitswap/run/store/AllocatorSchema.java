@@ -11,31 +11,31 @@ import org.splitswap.runtime.memory.PoolView;
 
 /** What one family of allocators adds to a saved run. {@link PoolSchema} has what they share. */
 interface AllocatorSchema {
-static AllocatorSchema of(AllocatorKind allocator) {
-return switch (allocator) {
-case BUDDY -> new BuddySchema();
+    static AllocatorSchema of(AllocatorKind allocator) {
+        return switch (allocator) {
+            case BUDDY -> new BuddySchema();
 
-case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new BuddySchema();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new BuddySchema();
 
-case ARENA -> new BuddySchema();
+            case ARENA -> new BuddySchema();
 
-case SLAB -> new BuddySchema();
+            case SLAB -> new BuddySchema();
 
-case TLSF -> new BuddySchema();
+            case TLSF -> new BuddySchema();
 
-case PYTORCH -> new BuddySchema();
-};
-}
+            case PYTORCH -> new BuddySchema();
+        };
+    }
 
-/** Its own events, always as the same objects. No two events of any family share a word. */
-List<EventSchema<?>> events();
+    /** Its own events, always as the same objects. No two events of any family share a word. */
+    List<EventSchema<?>> events();
 
-/** Adds whatever a starting state has beyond its layout, its {@code blocks} and its {@code free} extents. */
-default void put(PoolView start, ObjectNode out) {}
+    /** Adds whatever a starting state has beyond its layout, its {@code blocks} and its {@code free} extents. */
+    default void put(PoolView start, ObjectNode out) {}
 
-/** The state that was stored. A live run has lost its beginning, so this need not be an empty pool. */
-PoolView state(PoolLayout layout, List<Block> blocks, List<Extent> free, Fields in);
+    /** The state that was stored. A live run has lost its beginning, so this need not be an empty pool. */
+    PoolView state(PoolLayout layout, List<Block> blocks, List<Extent> free, Fields in);
 
-/** Refuses, with {@link EventRules#require}, an event that its sentence or its picture would trip over. */
-void check(PoolEvent event, PoolView before, PoolView after);
+    /** Refuses, with {@link EventRules#require}, an event that its sentence or its picture would trip over. */
+    void check(PoolEvent event, PoolView before, PoolView after);
 }

@@ -13,36 +13,67 @@ import org.splitswap.runtime.memory.buddy.BuddyState;
 
 /** The buddy allocator's events and states in a saved run. */
 final class BuddySchema implements AllocatorSchema {
-private static final List<EventSchema<?>> EVENTS = List.of(
-new EventSchema<>("split", BuddyEvent.Split.class,
-(event, out) -> PoolSchema.put(event.extent(), out).put("name", event.name()).put("wanted", event.wanted()).put("reason", Keywords.of(event.reason())),
-in -> new BuddyEvent.Split(extent(in), in.text("name"), in.whole("wanted"), in.word("reason", BuddyEvent.SplitReason.class))),
-new EventSchema<>("buddy-test", BuddyEvent.BuddyTest.class,
-(event, out) -> PoolSchema.put(event.extent(), out).put("buddy", Keywords.of(event.verdict())),
-in -> new BuddyEvent.BuddyTest(extent(in), in.word("buddy", BuddyEvent.Verdict.class))),
-new EventSchema<>("merge", BuddyEvent.Merge.class, (event, out) -> PoolSchema.put(event.extent(), out), in -> new BuddyEvent.Merge(extent(in))));
+    private static final List<EventSchema<?>> EVENTS = List.of(
+            new EventSchema<>(
+                    "split",
+                    BuddyEvent.Split.class,
+                    (event, out) -> PoolSchema.put(event.extent(), out)
+                            .put("name", event.name())
+                            .put("wanted", event.wanted())
+                            .put("reason", Keywords.of(event.reason())),
+                    in -> new BuddyEvent.Split(
+                            extent(in),
+                            in.text("name"),
+                            in.whole("wanted"),
+                            in.word("reason", BuddyEvent.SplitReason.class))),
+            new EventSchema<>(
+                    "buddy-test",
+                    BuddyEvent.BuddyTest.class,
+                    (event, out) -> PoolSchema.put(event.extent(), out).put("buddy", Keywords.of(event.verdict())),
+                    in -> new BuddyEvent.BuddyTest(extent(in), in.word("buddy", BuddyEvent.Verdict.class))),
+            new EventSchema<>(
+                    "merge",
+                    BuddyEvent.Merge.class,
+                    (event, out) -> PoolSchema.put(event.extent(), out),
+                    in -> new BuddyEvent.Merge(extent(in))));
 
-@Override public List<EventSchema<?>> events() { return EVENTS; }
+    @Override
+    public List<EventSchema<?>> events() {
+        return EVENTS;
+    }
 
-@Override public PoolView state(PoolLayout layout, List<Block> blocks, List<Extent> free, Fields in) {
-blocks.forEach(block -> aligned(block.extent()));
-free.forEach(BuddySchema::aligned);
-return BuddyState.of(layout, blocks, free);
-}
+    @Override
+    public PoolView state(PoolLayout layout, List<Block> blocks, List<Extent> free, Fields in) {
+        blocks.forEach(block -> aligned(block.extent()));
+        free.forEach(BuddySchema::aligned);
+        return BuddyState.of(layout, blocks, free);
+    }
 
-@Override public void check(PoolEvent event, PoolView before, PoolView after) {
-event.place().ifPresent(BuddySchema::aligned);
-if (event instanceof PoolEvent.Moved moved) { aligned(moved.from()); }
-else if (event instanceof PoolEvent.Resize resize) { aligned(resize.before().extent()); }
-else if (event instanceof BuddyEvent.BuddyTest test && test.verdict() == BuddyEvent.Verdict.IN_USE) {
-EventRules.require(((BuddyState) after).subtreeAt(test.extent().buddy()).block().isPresent(), "a buddy that is not in use");
-}
-}
+    @Override
+    public void check(PoolEvent event, PoolView before, PoolView after) {
+        event.place().ifPresent(BuddySchema::aligned);
+        if (event instanceof PoolEvent.Moved moved) {
+            aligned(moved.from());
+        } else if (event instanceof PoolEvent.Resize resize) {
+            aligned(resize.before().extent());
+        } else if (event instanceof BuddyEvent.BuddyTest test && test.verdict() == BuddyEvent.Verdict.IN_USE) {
+            EventRules.require(
+                    ((BuddyState) after)
+                            .subtreeAt(test.extent().buddy())
+                            .block()
+                            .isPresent(),
+                    "a buddy that is not in use");
+        }
+    }
 
-private static Extent extent(Fields in) { return aligned(PoolSchema.extent(in)); }
+    private static Extent extent(Fields in) {
+        return aligned(PoolSchema.extent(in));
+    }
 
-private static Extent aligned(Extent extent) {
-if (Long.bitCount(extent.size()) != 1 || extent.offset() % extent.size() != 0) { throw new BadInputException("a block is not aligned to its size"); }
-return extent;
-}
+    private static Extent aligned(Extent extent) {
+        if (Long.bitCount(extent.size()) != 1 || extent.offset() % extent.size() != 0) {
+            throw new BadInputException("a block is not aligned to its size");
+        }
+        return extent;
+    }
 }

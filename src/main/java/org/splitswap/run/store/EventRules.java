@@ -33,8 +33,8 @@ record EventRules(Run run, LoopRules loop) {
         run.map().ifPresent(EventRules::requireClusters);
         rules.loop.check(run.trace().stateAt(Trace.START).ring());
         AllocatorSchema allocator = AllocatorSchema.of(run.layout().allocator());
-PoolView pool = run.trace().stateAt(Trace.START).pool();
-for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
+        PoolView pool = run.trace().stateAt(Trace.START).pool();
+        for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
             Event event = replayed.entry().event();
             requireTime(replayed.entry().timeNanos());
             Call.of(replayed.entry()).ifPresent(rules.loop::check);
@@ -51,8 +51,8 @@ for (Trace.Replayed<RunState> replayed : run.trace().replay()) {
             } else if (event instanceof Hazard hazard) {
                 rules.loop.check(hazard);
             } else if (event instanceof PoolEvent change) {
-allocator.check(change, pool, replayed.after().pool());
-pool = replayed.after().pool();
+                allocator.check(change, pool, replayed.after().pool());
+                pool = replayed.after().pool();
             }
         }
     }

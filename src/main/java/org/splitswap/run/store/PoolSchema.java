@@ -27,11 +27,7 @@ final class PoolSchema {
                             .put("requested", event.requested())
                             .put("size", event.blockSize()),
                     in -> new PoolEvent.RoundUp(in.text("name"), in.whole("requested"), in.whole("size"))),
-            
-            new EventSchema<>(
-                    "allocate",
-                    PoolEvent.Allocate.class,
-                    PoolSchema::putAllocate, PoolSchema::allocate),
+            new EventSchema<>("allocate", PoolEvent.Allocate.class, PoolSchema::putAllocate, PoolSchema::allocate),
             new EventSchema<>(
                     "out-of-memory",
                     PoolEvent.OutOfMemory.class,
@@ -47,8 +43,16 @@ final class PoolSchema {
                     PoolEvent.NothingToFree.class,
                     (event, out) -> out.put("name", event.name()),
                     in -> new PoolEvent.NothingToFree(in.text("name"))),
-            new EventSchema<>("already-allocated", PoolEvent.AlreadyAllocated.class, (event, out) -> out.put("name", event.name()), in -> new PoolEvent.AlreadyAllocated(in.text("name"))),
-new EventSchema<>("not-offered", PoolEvent.NotOffered.class, (event, out) -> out.put("service", Keywords.of(event.service())), in -> new PoolEvent.NotOffered(in.word("service", PoolEvent.Service.class))),
+            new EventSchema<>(
+                    "already-allocated",
+                    PoolEvent.AlreadyAllocated.class,
+                    (event, out) -> out.put("name", event.name()),
+                    in -> new PoolEvent.AlreadyAllocated(in.text("name"))),
+            new EventSchema<>(
+                    "not-offered",
+                    PoolEvent.NotOffered.class,
+                    (event, out) -> out.put("service", Keywords.of(event.service())),
+                    in -> new PoolEvent.NotOffered(in.word("service", PoolEvent.Service.class))),
             new EventSchema<>(
                     "resize",
                     PoolEvent.Resize.class,
@@ -76,12 +80,18 @@ new EventSchema<>("not-offered", PoolEvent.NotOffered.class, (event, out) -> out
                     (event, out) -> put(event.from(), put(event.block(), out).putObject("from")),
                     in -> new PoolEvent.Moved(block(in), extent(in.part("from")))));
 
-    static final List<EventSchema<?>> EVENTS = Stream.concat(COMMON.stream(), Stream.of(AllocatorKind.values()).flatMap(kind -> AllocatorSchema.of(kind).events().stream())).distinct().toList();
+    static final List<EventSchema<?>> EVENTS = Stream.concat(
+                    COMMON.stream(),
+                    Stream.of(AllocatorKind.values()).flatMap(kind -> AllocatorSchema.of(kind).events().stream()))
+            .distinct()
+            .toList();
 
-private PoolSchema() {}
+    private PoolSchema() {}
 
-/** Whether a pool is one that versions 1 and 2 know. It is written as it was there. */
-static boolean isPlainBuddy(PoolLayout layout) { return layout.allocator() == AllocatorKind.BUDDY && layout.conventions().equals(Conventions.USUAL); }
+    /** Whether a pool is one that versions 1 and 2 know. It is written as it was there. */
+    static boolean isPlainBuddy(PoolLayout layout) {
+        return layout.allocator() == AllocatorKind.BUDDY && layout.conventions().equals(Conventions.USUAL);
+    }
 
     static ObjectNode of(PoolView pool) {
         ObjectNode out = Fields.object()
@@ -89,48 +99,75 @@ static boolean isPlainBuddy(PoolLayout layout) { return layout.allocator() == Al
                 .put("minBlock", pool.layout().minBlock())
                 .put("maxBlock", pool.layout().maxBlock());
         if (!isPlainBuddy(pool.layout())) {
-out.put("allocator", pool.layout().allocator().word()).put("alignment", pool.layout().deviceAlignment());
-put(pool.layout().conventions(), out.putObject("conventions"));
-}
-out.set("blocks", Fields.array(pool.blocks(), block -> put(block, Fields.object())));
+            out.put("allocator", pool.layout().allocator().word())
+                    .put("alignment", pool.layout().deviceAlignment());
+            put(pool.layout().conventions(), out.putObject("conventions"));
+        }
+        out.set("blocks", Fields.array(pool.blocks(), block -> put(block, Fields.object())));
         out.set("free", Fields.array(pool.holes(), extent -> put(extent, Fields.object())));
-AllocatorSchema.of(pool.layout().allocator()).put(pool, out);
-return out;
+        AllocatorSchema.of(pool.layout().allocator()).put(pool, out);
+        return out;
     }
 
-static PoolView state(Fields in) {
-boolean plain = !in.json().has("allocator");
-PoolLayout layout = new PoolLayout(plain ? AllocatorKind.BUDDY : in.word("allocator", AllocatorKind.class), in.whole("size"), in.whole("minBlock"), in.whole("maxBlock"),
-plain ? Conventions.USUAL : conventions(in.part("conventions")), plain ? 1 : amount(in, "alignment", 1));
-return AllocatorSchema.of(layout.allocator()).state(layout, in.list("blocks", PoolSchema::block), in.list("free", PoolSchema::extent), in);
-}
+    static PoolView state(Fields in) {
+        boolean plain = !in.json().has("allocator");
+        PoolLayout layout = new PoolLayout(
+                plain ? AllocatorKind.BUDDY : in.word("allocator", AllocatorKind.class),
+                in.whole("size"),
+                in.whole("minBlock"),
+                in.whole("maxBlock"),
+                plain ? Conventions.USUAL : conventions(in.part("conventions")),
+                plain ? 1 : amount(in, "alignment", 1));
+        return AllocatorSchema.of(layout.allocator())
+                .state(layout, in.list("blocks", PoolSchema::block), in.list("free", PoolSchema::extent), in);
+    }
 
-private static void put(Conventions conventions, ObjectNode out) {
-out.put("header", conventions.header()).put("align", conventions.align()).put("base", conventions.base()).put("freeList", Keywords.of(conventions.freeList())).put("coalesce", conventions.coalesce()).put("keep", Keywords.of(conventions.keep()));
-conventions.page().ifPresent(page -> out.put("page", page));
-out.set("holes", Fields.array(conventions.holes(), size -> Fields.object().put("size", size)));
-}
+    private static void put(Conventions conventions, ObjectNode out) {
+        out.put("header", conventions.header())
+                .put("align", conventions.align())
+                .put("base", conventions.base())
+                .put("freeList", Keywords.of(conventions.freeList()))
+                .put("coalesce", conventions.coalesce())
+                .put("keep", Keywords.of(conventions.keep()));
+        conventions.page().ifPresent(page -> out.put("page", page));
+        out.set(
+                "holes",
+                Fields.array(conventions.holes(), size -> Fields.object().put("size", size)));
+    }
 
-private static Conventions conventions(Fields in) {
-return new Conventions(amount(in, "header", 0), amount(in, "align", 1), amount(in, "base", 0), in.json().has("page") ? OptionalLong.of(amount(in, "page", 1)) : OptionalLong.empty(),
-in.word("freeList", Conventions.FreeList.class), in.flag("coalesce"), in.list("holes", hole -> amount(hole, "size", 1)), in.word("keep", Conventions.Half.class));
-}
+    private static Conventions conventions(Fields in) {
+        return new Conventions(
+                amount(in, "header", 0),
+                amount(in, "align", 1),
+                amount(in, "base", 0),
+                in.json().has("page") ? OptionalLong.of(amount(in, "page", 1)) : OptionalLong.empty(),
+                in.word("freeList", Conventions.FreeList.class),
+                in.flag("coalesce"),
+                in.list("holes", hole -> amount(hole, "size", 1)),
+                in.word("keep", Conventions.Half.class));
+    }
 
-private static void putAllocate(PoolEvent.Allocate event, ObjectNode out) {
-put(event.block(), out).put("splits", event.splits());
-if (!event.equals(new PoolEvent.Allocate(event.block(), event.splits()))) { out.put("hole", event.hole()).put("searched", event.searched()); }
-}
+    private static void putAllocate(PoolEvent.Allocate event, ObjectNode out) {
+        put(event.block(), out).put("splits", event.splits());
+        if (!event.equals(new PoolEvent.Allocate(event.block(), event.splits()))) {
+            out.put("hole", event.hole()).put("searched", event.searched());
+        }
+    }
 
-private static PoolEvent.Allocate allocate(Fields in) {
-return in.json().has("hole") ? new PoolEvent.Allocate(block(in), in.count("splits"), in.whole("hole"), in.count("searched")) : new PoolEvent.Allocate(block(in), in.count("splits"));
-}
+    private static PoolEvent.Allocate allocate(Fields in) {
+        return in.json().has("hole")
+                ? new PoolEvent.Allocate(block(in), in.count("splits"), in.whole("hole"), in.count("searched"))
+                : new PoolEvent.Allocate(block(in), in.count("splits"));
+    }
 
-/** An address or a size, small enough that adding a few cannot overflow. */
-static long amount(Fields in, String name, long least) {
-long amount = in.whole(name);
-if (amount < least || amount > Limits.ADDRESS) { throw new BadInputException("'" + name + "' is impossible"); }
-return amount;
-}
+    /** An address or a size, small enough that adding a few cannot overflow. */
+    static long amount(Fields in, String name, long least) {
+        long amount = in.whole(name);
+        if (amount < least || amount > Limits.ADDRESS) {
+            throw new BadInputException("'" + name + "' is impossible");
+        }
+        return amount;
+    }
 
     static ObjectNode put(Block block, ObjectNode out) {
         return put(block.extent(), out)
@@ -172,5 +209,7 @@ return amount;
         return out.put("offset", extent.offset()).put("size", extent.size());
     }
 
-static Extent extent(Fields in) { return new Extent(amount(in, "offset", 0), amount(in, "size", 1)); }
+    static Extent extent(Fields in) {
+        return new Extent(amount(in, "offset", 0), amount(in, "size", 1));
+    }
 }

@@ -44,18 +44,29 @@ final class RunSchema {
 
     private RunSchema() {}
 
-/** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
-static int version(Run run) {
-if (needsVersion3(run)) { return 3; }
-return run.loop().isPresent() || !run.ring().map(RingSettings::isPlainRing).orElse(true) ? 2 : 1;
-}
+    /** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
+    static int version(Run run) {
+        if (needsVersion3(run)) {
+            return 3;
+        }
+        return run.loop().isPresent()
+                        || !run.ring().map(RingSettings::isPlainRing).orElse(true)
+                ? 2
+                : 1;
+    }
 
-/** Version 3 added the other allocators, the conventions, streams, and the steps that do nothing. */
-private static boolean needsVersion3(Run run) {
-return !PoolSchema.isPlainBuddy(run.layout())
-|| run.scenario().steps().stream().anyMatch(step -> step instanceof Operation.Request request && request.stream() != 0)
-|| run.trace().next(Trace.START, event -> event instanceof PoolEvent.AlreadyAllocated || event instanceof PoolEvent.NotOffered).isPresent();
-}
+    /** Version 3 added the other allocators, the conventions, streams, and the steps that do nothing. */
+    private static boolean needsVersion3(Run run) {
+        return !PoolSchema.isPlainBuddy(run.layout())
+                || run.scenario().steps().stream()
+                        .anyMatch(step -> step instanceof Operation.Request request && request.stream() != 0)
+                || run.trace()
+                        .next(
+                                Trace.START,
+                                event -> event instanceof PoolEvent.AlreadyAllocated
+                                        || event instanceof PoolEvent.NotOffered)
+                        .isPresent();
+    }
 
     static ObjectNode of(Entry entry, CallSchema.Writer calls) {
         ObjectNode out = Fields.object().put("timeNanos", entry.timeNanos()).put("step", entry.step());

@@ -23,7 +23,8 @@ public enum AllocatorKind {
         return Keywords.of(this);
     }
 
-
-/** Reads a word, where "First Fit" is {@code first-fit} too. */
-public static AllocatorKind parse(String text) { return Keywords.parse(text.strip().replaceAll("[\\h_]+", "-"), "allocator", AllocatorKind.class); }
+    /** Reads a word, where "First Fit" is {@code first-fit} too. */
+    public static AllocatorKind parse(String text) {
+        return Keywords.parse(text.strip().replaceAll("[\\h_]+", "-"), "allocator", AllocatorKind.class);
+    }
 }

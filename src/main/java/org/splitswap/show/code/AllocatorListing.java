@@ -25,52 +25,64 @@ public final class AllocatorListing {
     /** How a member of a class is indented. */
     private static final String MEMBER = "    ";
 
-/** A method that is shown, and its class from {@code runtime/memory} on. */
-private record Method(String type, String name) {
-String file() { return type + ".java"; }
-}
+    /** A method that is shown, and its class from {@code runtime/memory} on. */
+    private record Method(String type, String name) {
+        String file() {
+            return type + ".java";
+        }
+    }
 
-private static final Method REFUSE = new Method("Allocator", "refuse");
-private static final Method RESIZE = new Method("Allocator", "resize");
-private static final Method ANNOUNCE = new Method("Defragmenter", "announce");
-private static final Method CARRY_OUT = new Method("buddy/BuddyMoves", "carryOut");
+    private static final Method REFUSE = new Method("Allocator", "refuse");
+    private static final Method RESIZE = new Method("Allocator", "resize");
+    private static final Method ANNOUNCE = new Method("Defragmenter", "announce");
+    private static final Method CARRY_OUT = new Method("buddy/BuddyMoves", "carryOut");
 
     private final List<String> lines = new ArrayList<>();
     private final Map<Method, Integer> starts = new HashMap<>();
 
-public AllocatorListing(AllocatorKind allocator) {
-String file = "";
-for (Method method : methodsOf(allocator)) {
-if (!method.file().equals(file)) {
-file = method.file();
-lines.add("// From SplitSwap's own " + file);
-}
-starts.put(method, lines.size());
-lines.addAll(cut(method));
-lines.add("");
-}
-}
+    public AllocatorListing(AllocatorKind allocator) {
+        String file = "";
+        for (Method method : methodsOf(allocator)) {
+            if (!method.file().equals(file)) {
+                file = method.file();
+                lines.add("// From SplitSwap's own " + file);
+            }
+            starts.put(method, lines.size());
+            lines.addAll(cut(method));
+            lines.add("");
+        }
+    }
 
-/** An event's line is the first in these that makes one of its class. */
-private static List<Method> methodsOf(AllocatorKind allocator) {
-return switch (allocator) {
-case BUDDY -> methods(in("buddy/BuddyPool", "place", "giveBack", "testBuddy", "resizeInPlace"), REFUSE, RESIZE, ANNOUNCE, CARRY_OUT);
+    /** An event's line is the first in these that makes one of its class. */
+    private static List<Method> methodsOf(AllocatorKind allocator) {
+        return switch (allocator) {
+            case BUDDY ->
+                methods(
+                        in("buddy/BuddyPool", "place", "giveBack", "testBuddy", "resizeInPlace"),
+                        REFUSE,
+                        RESIZE,
+                        ANNOUNCE,
+                        CARRY_OUT);
 
-case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> List.of(REFUSE, RESIZE);
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> List.of(REFUSE, RESIZE);
 
-case ARENA -> List.of(REFUSE, RESIZE);
+            case ARENA -> List.of(REFUSE, RESIZE);
 
-case SLAB -> List.of(REFUSE, RESIZE);
+            case SLAB -> List.of(REFUSE, RESIZE);
 
-case TLSF -> List.of(REFUSE, RESIZE);
+            case TLSF -> List.of(REFUSE, RESIZE);
 
-case PYTORCH -> List.of(REFUSE, RESIZE);
-};
-}
+            case PYTORCH -> List.of(REFUSE, RESIZE);
+        };
+    }
 
-private static Stream<Method> in(String type, String... names) { return Stream.of(names).map(name -> new Method(type, name)); }
+    private static Stream<Method> in(String type, String... names) {
+        return Stream.of(names).map(name -> new Method(type, name));
+    }
 
-private static List<Method> methods(Stream<Method> own, Method... further) { return Stream.concat(own, Stream.of(further)).toList(); }
+    private static List<Method> methods(Stream<Method> own, Method... further) {
+        return Stream.concat(own, Stream.of(further)).toList();
+    }
 
     public String text() {
         return String.join("\n", lines);
@@ -84,13 +96,14 @@ private static List<Method> methods(Stream<Method> own, Method... further) { ret
         Event event = trace.get(index).event();
         if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
             return block.copy().defragmenting()
-                    ? find(starts.getOrDefault(ANNOUNCE, 0), "return plan") : find(starts.getOrDefault(RESIZE, 0), "copier.copy(");
+                    ? find(starts.getOrDefault(ANNOUNCE, 0), "return plan")
+                    : find(starts.getOrDefault(RESIZE, 0), "copier.copy(");
         }
         if (!(event instanceof PoolEvent) || event instanceof PoolEvent.NothingToFree) {
             return OptionalInt.empty();
         }
         String type = event.getClass().getSimpleName() + "(";
-return find(isOfAMove(trace, index) ? starts.getOrDefault(CARRY_OUT, 0) : 0, "Event." + type, "new " + type);
+        return find(isOfAMove(trace, index) ? starts.getOrDefault(CARRY_OUT, 0) : 0, "Event." + type, "new " + type);
     }
 
     /** The lines of a picture's event, or of all the events of its step. The last event's comes last. */
@@ -113,9 +126,12 @@ return find(isOfAMove(trace, index) ? starts.getOrDefault(CARRY_OUT, 0) : 0, "Ev
                         && !(trace.get(index - 1).event() instanceof BuddyEvent.BuddyTest);
     }
 
-private OptionalInt find(int from, String... codes) {
-return IntStream.range(from, lines.size()).filter(line -> Stream.of(codes).anyMatch(lines.get(line)::contains)).map(line -> line + 1).findFirst();
-}
+    private OptionalInt find(int from, String... codes) {
+        return IntStream.range(from, lines.size())
+                .filter(line -> Stream.of(codes).anyMatch(lines.get(line)::contains))
+                .map(line -> line + 1)
+                .findFirst();
+    }
 
     /** From the comment above a method to its closing brace. */
     private static List<String> cut(Method method) {

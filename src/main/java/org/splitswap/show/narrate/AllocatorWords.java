@@ -6,21 +6,21 @@ import org.splitswap.show.narrate.pool.PoolWords;
 
 /** Finds the words of a pool's allocator. */
 public final class AllocatorWords {
-private AllocatorWords() {}
+    private AllocatorWords() {}
 
-public static PoolWords of(PoolView pool) {
-return switch (pool.layout().allocator()) {
-case BUDDY -> new BuddyWords((BuddyState) pool);
+    public static PoolWords of(PoolView pool) {
+        return switch (pool.layout().allocator()) {
+            case BUDDY -> new BuddyWords((BuddyState) pool);
 
-case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
 
-case ARENA -> throw new UnsupportedOperationException();
+            case ARENA -> throw new UnsupportedOperationException();
 
-case SLAB -> throw new UnsupportedOperationException();
+            case SLAB -> throw new UnsupportedOperationException();
 
-case TLSF -> throw new UnsupportedOperationException();
+            case TLSF -> throw new UnsupportedOperationException();
 
-case PYTORCH -> throw new UnsupportedOperationException();
-};
-}
+            case PYTORCH -> throw new UnsupportedOperationException();
+        };
+    }
 }

@@ -12,19 +12,40 @@ import org.splitswap.show.narrate.pool.Step;
 
 /** The buddy allocator's words. */
 record BuddyWords(BuddyState pool) implements PoolWords {
-@Override public String opening() { return PoolSentences.opening(pool.layout()); }
+    @Override
+    public String opening() {
+        return PoolSentences.opening(pool.layout());
+    }
 
-@Override public String sentence(PoolEvent event, Run run, int step) { return PoolSentences.of(event, pool, run, step); }
+    @Override
+    public String sentence(PoolEvent event, Run run, int step) {
+        return PoolSentences.of(event, pool, run, step);
+    }
 
-@Override public String caption(Run run, Step step) { return new PoolCaption(run, step).text(); }
+    @Override
+    public String caption(Run run, Step step) {
+        return new PoolCaption(run, step).text();
+    }
 
-@Override public String whyNoFit(String name, NoFit noFit) {
-if (noFit.reason() != NoFit.Reason.SCATTERED) { return FailureSentences.reason(name, noFit, pool.layout()); }
-Notation notation = Notation.of(pool.layout());
-Stretch longest = pool.longestFreeStretch();
-String block = notation.sized(noFit.blockSize());
-return longest.size() < noFit.blockSize()
-? "%s is free, enough for %s's %s block, but it is scattered: the largest free block is %s.".formatted(notation.size(noFit.free()), name, block, notation.size(noFit.largestFree()))
-: "%s is free and contiguous, from %s to %s, but it is not one aligned block: %s's %s block must start at a multiple of %s%s.".formatted(notation.size(longest.size()), notation.address(longest.offset()), notation.address(longest.end()), name, block, notation.size(noFit.blockSize()), pool.layout().conventions().base() == 0 ? "" : " from the pool's start");
-}
+    @Override
+    public String whyNoFit(String name, NoFit noFit) {
+        if (noFit.reason() != NoFit.Reason.SCATTERED) {
+            return FailureSentences.reason(name, noFit, pool.layout());
+        }
+        Notation notation = Notation.of(pool.layout());
+        Stretch longest = pool.longestFreeStretch();
+        String block = notation.sized(noFit.blockSize());
+        return longest.size() < noFit.blockSize()
+                ? "%s is free, enough for %s's %s block, but it is scattered: the largest free block is %s."
+                        .formatted(notation.size(noFit.free()), name, block, notation.size(noFit.largestFree()))
+                : "%s is free and contiguous, from %s to %s, but it is not one aligned block: %s's %s block must start at a multiple of %s%s."
+                        .formatted(
+                                notation.size(longest.size()),
+                                notation.address(longest.offset()),
+                                notation.address(longest.end()),
+                                name,
+                                block,
+                                notation.size(noFit.blockSize()),
+                                pool.layout().conventions().base() == 0 ? "" : " from the pool's start");
+    }
 }

@@ -80,7 +80,8 @@ public final class Narrator {
             return tasks(entry.timeNanos(), after).of(work, task);
         }
         if (event instanceof TaskEvent work && work.subject() instanceof BlockCopy block) {
-            return MoveSentences.copy(work, block.copy(), Notation.of(after.pool().layout()));
+            return MoveSentences.copy(
+                    work, block.copy(), Notation.of(after.pool().layout()));
         }
         if (event instanceof FrameEvent.Incident incident) {
             return IncidentSentences.of(incident, Call.of(entry), run, after.ring());
@@ -109,24 +110,33 @@ public final class Narrator {
             return new FrameCaption(run, events).text();
         }
         boolean ofTasks = step > run.scenario().steps().size() && run.tasks().isPresent();
-        return !ofTasks && events.events().get(0) instanceof PoolEvent first ? poolCaption(first, events) : new TaskCaption(run, events).text(); }
+        return !ofTasks && events.events().get(0) instanceof PoolEvent first
+                ? poolCaption(first, events)
+                : new TaskCaption(run, events).text();
+    }
 
-private String poolSentence(PoolEvent event, PoolView pool, int step) {
-return event instanceof PoolEvent.OutOfMemory failure ? OutOfMemorySentences.of(failure, pool, run, step)
-: CommonSentences.noChange(event, pool.layout()).orElseGet(() -> AllocatorWords.of(pool).sentence(event, run, step));
-}
+    private String poolSentence(PoolEvent event, PoolView pool, int step) {
+        return event instanceof PoolEvent.OutOfMemory failure
+                ? OutOfMemorySentences.of(failure, pool, run, step)
+                : CommonSentences.noChange(event, pool.layout())
+                        .orElseGet(() -> AllocatorWords.of(pool).sentence(event, run, step));
+    }
 
-private String poolCaption(PoolEvent first, Step step) {
-PoolView pool = step.after().pool();
-Optional<PoolEvent.OutOfMemory> failure = step.first(PoolEvent.OutOfMemory.class);
-return failure.isPresent() && step.first(PoolEvent.Allocate.class).isEmpty() ? poolSentence(failure.get(), pool, step.number())
-: CommonSentences.noChange(first, pool.layout()).orElseGet(() -> AllocatorWords.of(pool).caption(run, step));
-}
+    private String poolCaption(PoolEvent first, Step step) {
+        PoolView pool = step.after().pool();
+        Optional<PoolEvent.OutOfMemory> failure = step.first(PoolEvent.OutOfMemory.class);
+        return failure.isPresent() && step.first(PoolEvent.Allocate.class).isEmpty()
+                ? poolSentence(failure.get(), pool, step.number())
+                : CommonSentences.noChange(first, pool.layout())
+                        .orElseGet(() -> AllocatorWords.of(pool).caption(run, step));
+    }
 
     /** A few words for the cause that a step's events share. */
     public String heading(int step) {
         if (step == 0) {
-            return run.trace().stateAt(Trace.START).pool().allocatedBytes() == 0 ? "the empty pool" : "the pool at the start";
+            return run.trace().stateAt(Trace.START).pool().allocatedBytes() == 0
+                    ? "the empty pool"
+                    : "the pool at the start";
         }
         if (step <= run.scenario().steps().size()) {
             return run.scenario().steps().get(step - 1).text();

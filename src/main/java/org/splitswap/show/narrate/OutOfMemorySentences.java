@@ -1,7 +1,6 @@
 package org.splitswap.show.narrate;
 
 import static org.splitswap.base.Sizes.exact;
-import static org.splitswap.base.Sizes.format;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,23 +10,30 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
-import org.splitswap.runtime.memory.buddy.BuddyState;
 
 /** Why a request did not fit, and what would have helped. */
 public final class OutOfMemorySentences {
     private OutOfMemorySentences() {}
 
-/** One sentence, given the pool as it was when the request failed. */
-public static String reason(String name, NoFit noFit, PoolView pool) { return AllocatorWords.of(pool).whyNoFit(name, noFit); }
+    /** One sentence, given the pool as it was when the request failed. */
+    public static String reason(String name, NoFit noFit, PoolView pool) {
+        return AllocatorWords.of(pool).whyNoFit(name, noFit);
+    }
 
-/** All that there is to say about a failure in a step of a run. */
-static String of(PoolEvent.OutOfMemory failure, PoolView pool, Run run, int step) {
-String reason = "Out of memory: " + reason(failure.name(), failure.noFit(), pool);
-if (run.floodsAt(step)) { return reason + " Frames come faster than they leave, and nothing waits, so in time any pool would fill."; }
-Advice advice = run.advice().getOrDefault(step, Advice.NONE);
-boolean moreToCome = advice.poolSize().isPresent() && run.ring().isPresent() && step > run.scenario().steps().size();
-return reason + cures(failure.noFit(), advice) + (moreToCome ? " The pipeline may need more for its later buffers." : "");
-}
+    /** All that there is to say about a failure in a step of a run. */
+    static String of(PoolEvent.OutOfMemory failure, PoolView pool, Run run, int step) {
+        String reason = "Out of memory: " + reason(failure.name(), failure.noFit(), pool);
+        if (run.floodsAt(step)) {
+            return reason + " Frames come faster than they leave, and nothing waits, so in time any pool would fill.";
+        }
+        Advice advice = run.advice().getOrDefault(step, Advice.NONE);
+        boolean moreToCome = advice.poolSize().isPresent()
+                && run.ring().isPresent()
+                && step > run.scenario().steps().size();
+        return reason
+                + cures(failure.noFit(), advice)
+                + (moreToCome ? " The pipeline may need more for its later buffers." : "");
+    }
 
     /** A sentence about the cures, after a space, or nothing if there is nothing to say. */
     static String cures(NoFit noFit, Advice advice) {

@@ -39,7 +39,7 @@ public final class PoolSentences {
         if (event instanceof PoolEvent.Allocate allocate) {
             return allocate(allocate);
         }
-        
+
         if (event instanceof PoolEvent.Free free) {
             Extent extent = free.block().extent();
             return "%s %s, so %s is free%s."
@@ -49,11 +49,13 @@ public final class PoolSentences {
                             the(extent),
                             after.roots().isBlock(extent.parent()) ? ", and may merge with its buddy" : "");
         }
-        
+
         if (event instanceof BuddyEvent.BuddyTest test) {
             return buddyTest(test, after);
         }
-        if (!(event instanceof BuddyEvent)) { return CommonSentences.of(event, after); }
+        if (!(event instanceof BuddyEvent)) {
+            return CommonSentences.of(event, after);
+        }
         Extent merged = ((BuddyEvent.Merge) event).extent();
         return "Both %s buddies, at %s and %s, are free, so they merge into %s."
                 .formatted(

@@ -71,7 +71,8 @@ public final class PoolEditor {
         return edit(
                 index,
                 1,
-                notes -> parse(typed, () -> old instanceof Operation.Request request ? request.name() : unusedName(), notes));
+                notes -> parse(
+                        typed, () -> old instanceof Operation.Request request ? request.name() : unusedName(), notes));
     }
 
     public void delete(int index) {
@@ -82,20 +83,23 @@ public final class PoolEditor {
         edit(linesDone(), 0, notes -> List.of(new Operation.Free(PoolLine.oneWord(block.name()))));
     }
 
-/** A whole line of steps, or the short forms "B 300K" and "300K". */
-private List<Operation> parse(String typed, Supplier<String> name, Consumer<String> notes) {
-String text = typed.strip();
-String size = "(?i)(?!\\d[\\d,_]*\\s*[x×]\\s)([\\d.]|order[\\s-]*\\d+(\\s|$)).*";
-String[] words = text.split("\\s+", 2);
-boolean nameAndSize = words.length == 2 && words[1].matches(size) && !StepParser.isVerb(words[0]);
-String line = text.matches(size) ? "alloc " + name.get() + " " + text : nameAndSize ? "alloc " + text : text;
-OptionalLong page = workbench.scenario().pool().conventions().page();
-return new StepParser(page, usedNames()::contains, notes).parse(line, Limits.POOL_OPERATIONS - lines.size());
-}
+    /** A whole line of steps, or the short forms "B 300K" and "300K". */
+    private List<Operation> parse(String typed, Supplier<String> name, Consumer<String> notes) {
+        String text = typed.strip();
+        String size = "(?i)(?!\\d[\\d,_]*\\s*[x×]\\s)([\\d.]|order[\\s-]*\\d+(\\s|$)).*";
+        String[] words = text.split("\\s+", 2);
+        boolean nameAndSize = words.length == 2 && words[1].matches(size) && !StepParser.isVerb(words[0]);
+        String line = text.matches(size) ? "alloc " + name.get() + " " + text : nameAndSize ? "alloc " + text : text;
+        OptionalLong page = workbench.scenario().pool().conventions().page();
+        return new StepParser(page, usedNames()::contains, notes).parse(line, Limits.POOL_OPERATIONS - lines.size());
+    }
 
-private Set<String> usedNames() {
-return lines.stream().map(PoolLine::operation).map(operation -> operation instanceof Operation.Request request ? request.name() : "").collect(Collectors.toSet());
-}
+    private Set<String> usedNames() {
+        return lines.stream()
+                .map(PoolLine::operation)
+                .map(operation -> operation instanceof Operation.Request request ? request.name() : "")
+                .collect(Collectors.toSet());
+    }
 
     private String unusedName() {
         Set<String> used = usedNames();

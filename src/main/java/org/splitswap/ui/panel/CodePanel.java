@@ -214,5 +214,7 @@ final class CodePanel extends Panel {
         }
     }
 
-private AllocatorListing allocator(Run run) { return allocators.computeIfAbsent(run.layout().allocator(), AllocatorListing::new); }
+    private AllocatorListing allocator(Run run) {
+        return allocators.computeIfAbsent(run.layout().allocator(), AllocatorListing::new);
+    }
 }

@@ -39,8 +39,7 @@ public final class PoolPanel extends ZoomPanel {
         status.setTooltip(new Tooltip("Rounding: block sizes less the sizes asked for\n"
                 + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
         playback.onRun(run -> chosen = Optional.empty());
-        playback.onCursor(
-                (run, cursor) -> chosen = chosen.filter(range -> !range.equals(whole(run))));
+        playback.onCursor((run, cursor) -> chosen = chosen.filter(range -> !range.equals(whole(run))));
         playback.onPicture(viewpoint -> {
             PoolStatus now = PoolStatus.of(viewpoint);
             status.setText(now.words());
@@ -85,9 +84,12 @@ public final class PoolPanel extends ZoomPanel {
     /** Shows the whole pool until the cursor next moves, and then follows events again. */
     @Override
     public void fit() {
-        change(axis -> whole(playback.run().orElseThrow())); }
+        change(axis -> whole(playback.run().orElseThrow()));
+    }
 
-private static Range whole(Run run) { return AllocatorPictures.of(run).whole(run); }
+    private static Range whole(Run run) {
+        return AllocatorPictures.of(run).whole(run);
+    }
 
     private Optional<Long> addressAt(FigureCanvas.Pointer pointer) {
         double address = axis().valueAt(pointer.x());

@@ -18,65 +18,108 @@ import org.splitswap.runtime.memory.PoolLayout;
 
 /** Reads a scenario's {@code pool}. */
 final class PoolReader {
-private final YamlValue.Section keys;
-private final OptionalLong page;
+    private final YamlValue.Section keys;
+    private final OptionalLong page;
 
-private PoolReader(YamlValue value) {
-keys = value.section(Stream.of(PoolKey.values()).map(PoolKey::word).toArray(String[]::new));
-page = powerOfTwo(PoolKey.PAGE, OptionalLong.empty());
-}
+    private PoolReader(YamlValue value) {
+        keys = value.section(Stream.of(PoolKey.values()).map(PoolKey::word).toArray(String[]::new));
+        page = powerOfTwo(PoolKey.PAGE, OptionalLong.empty());
+    }
 
-static PoolSpec read(YamlValue value) {
-PoolReader reader = new PoolReader(value);
-PoolSpec spec = reader.spec();
-reader.requireKeysApply(spec);
-value.check(spec::layout);
-return spec;
-}
+    static PoolSpec read(YamlValue value) {
+        PoolReader reader = new PoolReader(value);
+        PoolSpec spec = reader.spec();
+        reader.requireKeysApply(spec);
+        value.check(spec::layout);
+        return spec;
+    }
 
-private PoolSpec spec() {
-Conventions usual = Conventions.USUAL;
-return new PoolSpec(size(PoolKey.SIZE), powerOfTwo(PoolKey.MIN_BLOCK, page), powerOfTwo(PoolKey.MAX_BLOCK, page),
-keys.parse(PoolKey.AUTO_DEFRAG.word(), PoolReader::threshold).orElse(OptionalDouble.empty()),
-keys.parse(PoolKey.ALLOCATOR.word(), AllocatorKind::parse).orElse(AllocatorKind.BUDDY),
-new Conventions(fromZero(PoolKey.HEADER, Limits.POOL_BYTES), size(PoolKey.ALIGN).orElse(usual.align()), fromZero(PoolKey.BASE, Limits.ADDRESS), page,
-word(PoolKey.FREE_LIST, Conventions.FreeList.class).orElse(usual.freeList()),
-keys.parse(PoolKey.COALESCE.word(), PipelineReader::yesOrNo).orElse(usual.coalesce()),
-get(PoolKey.HOLES).map(this::holes).orElse(usual.holes()),
-word(PoolKey.KEEP, Conventions.Half.class).orElse(usual.keep())));
-}
+    private PoolSpec spec() {
+        Conventions usual = Conventions.USUAL;
+        return new PoolSpec(
+                size(PoolKey.SIZE),
+                powerOfTwo(PoolKey.MIN_BLOCK, page),
+                powerOfTwo(PoolKey.MAX_BLOCK, page),
+                keys.parse(PoolKey.AUTO_DEFRAG.word(), PoolReader::threshold).orElse(OptionalDouble.empty()),
+                keys.parse(PoolKey.ALLOCATOR.word(), AllocatorKind::parse).orElse(AllocatorKind.BUDDY),
+                new Conventions(
+                        fromZero(PoolKey.HEADER, Limits.POOL_BYTES),
+                        size(PoolKey.ALIGN).orElse(usual.align()),
+                        fromZero(PoolKey.BASE, Limits.ADDRESS),
+                        page,
+                        word(PoolKey.FREE_LIST, Conventions.FreeList.class).orElse(usual.freeList()),
+                        keys.parse(PoolKey.COALESCE.word(), PipelineReader::yesOrNo)
+                                .orElse(usual.coalesce()),
+                        get(PoolKey.HOLES).map(this::holes).orElse(usual.holes()),
+                        word(PoolKey.KEEP, Conventions.Half.class).orElse(usual.keep())));
+    }
 
-private void requireKeysApply(PoolSpec spec) {
-AllocatorKind allocator = spec.allocator();
-for (PoolKey key : PoolKey.values()) {
-if (get(key).isPresent() && !key.appliesTo(allocator)) {
-throw keys.require(key.word()).fault("'%s' does not apply to the allocator %s; it is for %s".formatted(key.word(), allocator.word(), Stream.of(AllocatorKind.values()).filter(key::appliesTo).map(AllocatorKind::word).collect(Collectors.joining(", "))));
-}
-}
-Conventions.FreeList order = spec.conventions().freeList();
-if (!PoolKey.freeListsOf(allocator).contains(order)) {
-throw keys.require(PoolKey.FREE_LIST.word()).fault("'free-list: %s' does not apply to the allocator %s, whose lists each hold one size; use address, lifo or fifo".formatted(Keywords.of(order), allocator.word()));
-}
-}
+    private void requireKeysApply(PoolSpec spec) {
+        AllocatorKind allocator = spec.allocator();
+        for (PoolKey key : PoolKey.values()) {
+            if (get(key).isPresent() && !key.appliesTo(allocator)) {
+                throw keys.require(key.word())
+                        .fault("'%s' does not apply to the allocator %s; it is for %s"
+                                .formatted(
+                                        key.word(),
+                                        allocator.word(),
+                                        Stream.of(AllocatorKind.values())
+                                                .filter(key::appliesTo)
+                                                .map(AllocatorKind::word)
+                                                .collect(Collectors.joining(", "))));
+            }
+        }
+        Conventions.FreeList order = spec.conventions().freeList();
+        if (!PoolKey.freeListsOf(allocator).contains(order)) {
+            throw keys.require(PoolKey.FREE_LIST.word())
+                    .fault(
+                            "'free-list: %s' does not apply to the allocator %s, whose lists each hold one size; use address, lifo or fifo"
+                                    .formatted(Keywords.of(order), allocator.word()));
+        }
+    }
 
-/** A list or, as a textbook has them, sizes with a comma and a space between. */
-private List<Long> holes(YamlValue value) {
-List<Long> holes = value.listOrOne("a hole").stream().flatMap(item -> item.parseNoting((text, notes) -> Stream.of(text.split(",\\h+", -1)).map(size -> Sizes.parse(size, page, notes)).toList()).stream()).toList();
-if (holes.isEmpty()) { throw value.fault("holes needs at least one size, as in 'holes: [100K, 500K]'"); }
-return holes;
-}
+    /** A list or, as a textbook has them, sizes with a comma and a space between. */
+    private List<Long> holes(YamlValue value) {
+        List<Long> holes = value.listOrOne("a hole").stream()
+                .flatMap(item -> item
+                        .parseNoting((text, notes) -> Stream.of(text.split(",\\h+", -1))
+                                .map(size -> Sizes.parse(size, page, notes))
+                                .toList())
+                        .stream())
+                .toList();
+        if (holes.isEmpty()) {
+            throw value.fault("holes needs at least one size, as in 'holes: [100K, 500K]'");
+        }
+        return holes;
+    }
 
-private static OptionalDouble threshold(String text) { return text.matches("(?i)off|false|no") ? OptionalDouble.empty() : OptionalDouble.of(Counts.parsePercent(text)); }
+    private static OptionalDouble threshold(String text) {
+        return text.matches("(?i)off|false|no") ? OptionalDouble.empty() : OptionalDouble.of(Counts.parsePercent(text));
+    }
 
-private <E extends Enum<E>> Optional<E> word(PoolKey key, Class<E> type) { return keys.parse(key.word(), text -> Keywords.parse(text, key.word(), type)); }
+    private <E extends Enum<E>> Optional<E> word(PoolKey key, Class<E> type) {
+        return keys.parse(key.word(), text -> Keywords.parse(text, key.word(), type));
+    }
 
-private long fromZero(PoolKey key, long most) { return keys.parseNoting(key.word(), (text, notes) -> Sizes.parseFromZero(text, most, notes)).orElse(0L); }
+    private long fromZero(PoolKey key, long most) {
+        return keys.parseNoting(key.word(), (text, notes) -> Sizes.parseFromZero(text, most, notes))
+                .orElse(0L);
+    }
 
-private OptionalLong size(PoolKey key) { return get(key).stream().mapToLong(size -> size.parseNoting((text, notes) -> Sizes.parse(text, page, notes))).findFirst(); }
+    private OptionalLong size(PoolKey key) {
+        return get(key).stream()
+                .mapToLong(size -> size.parseNoting((text, notes) -> Sizes.parse(text, page, notes)))
+                .findFirst();
+    }
 
-private OptionalLong powerOfTwo(PoolKey key, OptionalLong pageBytes) {
-return get(key).stream().mapToLong(size -> size.parseNoting((text, notes) -> PoolLayout.requirePowerOfTwo(key.word(), Sizes.parse(text, pageBytes, notes)))).findFirst();
-}
+    private OptionalLong powerOfTwo(PoolKey key, OptionalLong pageBytes) {
+        return get(key).stream()
+                .mapToLong(size -> size.parseNoting(
+                        (text, notes) -> PoolLayout.requirePowerOfTwo(key.word(), Sizes.parse(text, pageBytes, notes))))
+                .findFirst();
+    }
 
-private Optional<YamlValue> get(PoolKey key) { return keys.get(key.word()); }
+    private Optional<YamlValue> get(PoolKey key) {
+        return keys.get(key.word());
+    }
 }

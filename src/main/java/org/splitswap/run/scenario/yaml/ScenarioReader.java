@@ -114,20 +114,27 @@ public final class ScenarioReader {
                 .withTrace(traceFile);
     }
 
-/** Steps that a program wrote may have been meant for another pool, in which a request that they repeat had failed. */
-private static List<Operation> steps(YamlValue value, PoolSpec pool, Script script, boolean typed) {
-if (!pool.isSized()) { throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'"); }
-List<Operation> steps = new ArrayList<>();
-for (YamlValue line : value.list("a step")) {
-steps.addAll(line.parseNoting((text, notes) -> {
-List<Operation> operations = new StepParser(pool.conventions().page(), script::knows, notes).parse(text, Limits.POOL_OPERATIONS - steps.size());
-for (Operation operation : operations) {
-Progress.stopIfCancelled();
-if (typed) { script.performAsWritten(operation); } else { script.perform(operation); }
-}
-return operations;
-}));
-}
-return steps;
-}
+    /** Steps that a program wrote may have been meant for another pool, in which a request that they repeat had failed. */
+    private static List<Operation> steps(YamlValue value, PoolSpec pool, Script script, boolean typed) {
+        if (!pool.isSized()) {
+            throw value.fault("steps need a pool with a size, such as 'pool: {size: 1M}'");
+        }
+        List<Operation> steps = new ArrayList<>();
+        for (YamlValue line : value.list("a step")) {
+            steps.addAll(line.parseNoting((text, notes) -> {
+                List<Operation> operations = new StepParser(pool.conventions().page(), script::knows, notes)
+                        .parse(text, Limits.POOL_OPERATIONS - steps.size());
+                for (Operation operation : operations) {
+                    Progress.stopIfCancelled();
+                    if (typed) {
+                        script.performAsWritten(operation);
+                    } else {
+                        script.perform(operation);
+                    }
+                }
+                return operations;
+            }));
+        }
+        return steps;
+    }
 }

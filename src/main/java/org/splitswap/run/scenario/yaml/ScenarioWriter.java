@@ -147,7 +147,9 @@ public final class ScenarioWriter {
     }
 
     private static void pool(PoolSpec pool, List<String> lines) {
-        List<String> keys = pool.keys().entrySet().stream().map(key -> key.getKey().word() + ": " + key.getValue()).toList();
+        List<String> keys = pool.keys().entrySet().stream()
+                .map(key -> key.getKey().word() + ": " + key.getValue())
+                .toList();
         if (!keys.isEmpty()) {
             lines.add("pool: " + braces(keys));
         }

@@ -10,41 +10,43 @@ import org.splitswap.runtime.memory.buddy.BuddyEvent;
 
 /** What one family of allocators adds to a report, beside the name, offset and size that any event has. */
 interface AllocatorFields {
-/** For a family that adds nothing. */
-AllocatorFields NONE = (event, json) -> {};
+    /** For a family that adds nothing. */
+    AllocatorFields NONE = (event, json) -> {};
 
-static AllocatorFields of(AllocatorKind allocator) {
-return switch (allocator) {
-case BUDDY -> AllocatorFields::buddy;
+    static AllocatorFields of(AllocatorKind allocator) {
+        return switch (allocator) {
+            case BUDDY -> AllocatorFields::buddy;
 
-case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> AllocatorFields::fit;
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> AllocatorFields::fit;
 
-case ARENA -> NONE;
+            case ARENA -> NONE;
 
-case SLAB -> NONE;
+            case SLAB -> NONE;
 
-case TLSF -> NONE;
+            case TLSF -> NONE;
 
-case PYTORCH -> NONE;
-};
-}
+            case PYTORCH -> NONE;
+        };
+    }
 
-void event(PoolEvent event, JsonGenerator json) throws IOException;
+    void event(PoolEvent event, JsonGenerator json) throws IOException;
 
-/** Further fields of {@code pool}. */
-default void pool(Run run, JsonGenerator json) throws IOException {}
+    /** Further fields of {@code pool}. */
+    default void pool(Run run, JsonGenerator json) throws IOException {}
 
-/** Further fields of the report itself. */
-default void report(Run run, JsonGenerator json) throws IOException {}
+    /** Further fields of the report itself. */
+    default void report(Run run, JsonGenerator json) throws IOException {}
 
-private static void buddy(PoolEvent event, JsonGenerator json) throws IOException {
-if (event instanceof BuddyEvent.BuddyTest test) { json.writeStringField("buddy", Keywords.of(test.verdict())); }
-}
+    private static void buddy(PoolEvent event, JsonGenerator json) throws IOException {
+        if (event instanceof BuddyEvent.BuddyTest test) {
+            json.writeStringField("buddy", Keywords.of(test.verdict()));
+        }
+    }
 
-private static void fit(PoolEvent event, JsonGenerator json) throws IOException {
-if (event instanceof PoolEvent.Allocate allocate) {
-json.writeNumberField("hole", allocate.hole());
-json.writeNumberField("searched", allocate.searched());
-}
-}
+    private static void fit(PoolEvent event, JsonGenerator json) throws IOException {
+        if (event instanceof PoolEvent.Allocate allocate) {
+            json.writeNumberField("hole", allocate.hole());
+            json.writeNumberField("searched", allocate.searched());
+        }
+    }
 }

@@ -44,12 +44,12 @@ public final class Report {
 
     private final Run run;
     private final JsonGenerator json;
-private final AllocatorFields allocator;
+    private final AllocatorFields allocator;
 
     private Report(Run run, JsonGenerator json) {
         this.run = run;
         this.json = json;
-allocator = AllocatorFields.of(run.layout().allocator());
+        allocator = AllocatorFields.of(run.layout().allocator());
     }
 
     public static void write(Run run, PrintWriter out) {
@@ -70,7 +70,7 @@ allocator = AllocatorFields.of(run.layout().allocator());
         json.writeStringField("title", run.scenario().title());
         device(run.device(), json);
         pool(run.end().pool());
-allocator.report(run, json);
+        allocator.report(run, json);
         Narrator narrator = new Narrator(run);
         Json.writeArray(
                 json,
@@ -157,7 +157,7 @@ allocator.report(run, json);
 
     private void pool(PoolView pool) throws IOException {
         json.writeObjectFieldStart("pool");
-json.writeStringField("allocator", pool.layout().allocator().word());
+        json.writeStringField("allocator", pool.layout().allocator().word());
         json.writeNumberField("size", pool.layout().size());
         json.writeNumberField("minBlock", pool.layout().minBlock());
         json.writeNumberField("maxBlock", pool.layout().maxBlock());
@@ -170,11 +170,11 @@ json.writeStringField("allocator", pool.layout().allocator().word());
         json.writeNumberField("peakRequested", run.history().peakRequested());
         json.writeNumberField("peakAllocated", run.history().peakAllocated());
         json.writeNumberField("peakReserved", run.history().peakReserved());
-json.writeNumberField("peakDemand", run.history().demand().peakBytes());
+        json.writeNumberField("peakDemand", run.history().demand().peakBytes());
         json.writeNumberField("failedRequests", run.history().demand().failed().size());
         json.writeNumberField("failed", run.history().demand().failed().size());
-json.writeNumberField("movedBytes", pool.movedBytes());
-allocator.pool(run, json);
+        json.writeNumberField("movedBytes", pool.movedBytes());
+        allocator.pool(run, json);
         Json.writeArray(json, "leaks", run.leaks(), block -> out -> block(block));
         json.writeEndObject();
     }

@@ -13,9 +13,18 @@ import org.splitswap.show.figure.pool.PoolPicture;
 
 /** The buddy allocator's picture. */
 public final class BuddyPicture implements PoolPicture {
-@Override public void draw(Sketch sketch, Rect area, Viewpoint viewpoint, Optional<Range> chosen) { PoolFigure.draw(sketch, area, viewpoint, PoolGeometry.of(area, viewpoint, chosen)); }
+    @Override
+    public void draw(Sketch sketch, Rect area, Viewpoint viewpoint, Optional<Range> chosen) {
+        PoolFigure.draw(sketch, area, viewpoint, PoolGeometry.of(area, viewpoint, chosen));
+    }
 
-@Override public Axis axis(Rect area, Viewpoint viewpoint, Optional<Range> chosen) { return PoolGeometry.of(area, viewpoint, chosen).axis(); }
+    @Override
+    public Axis axis(Rect area, Viewpoint viewpoint, Optional<Range> chosen) {
+        return PoolGeometry.of(area, viewpoint, chosen).axis();
+    }
 
-@Override public void keys(Sketch sketch, Palette palette, BiConsumer<String, Consumer<Rect>> key) { key.accept("split", rect -> sketch.box(rect, palette.wash(), null)); }
+    @Override
+    public void keys(Sketch sketch, Palette palette, BiConsumer<String, Consumer<Rect>> key) {
+        key.accept("split", rect -> sketch.box(rect, palette.wash(), null));
+    }
 }

@@ -6,21 +6,21 @@ import org.splitswap.show.figure.pool.PoolPicture;
 
 /** Finds the picture of a run's allocator. */
 public final class AllocatorPictures {
-private AllocatorPictures() {}
+    private AllocatorPictures() {}
 
-public static PoolPicture of(Run run) {
-return switch (run.layout().allocator()) {
-case BUDDY -> new BuddyPicture();
+    public static PoolPicture of(Run run) {
+        return switch (run.layout().allocator()) {
+            case BUDDY -> new BuddyPicture();
 
-case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
 
-case ARENA -> throw new UnsupportedOperationException();
+            case ARENA -> throw new UnsupportedOperationException();
 
-case SLAB -> throw new UnsupportedOperationException();
+            case SLAB -> throw new UnsupportedOperationException();
 
-case TLSF -> throw new UnsupportedOperationException();
+            case TLSF -> throw new UnsupportedOperationException();
 
-case PYTORCH -> throw new UnsupportedOperationException();
-};
-}
+            case PYTORCH -> throw new UnsupportedOperationException();
+        };
+    }
 }

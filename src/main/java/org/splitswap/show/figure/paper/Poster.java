@@ -200,8 +200,8 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
             }
             case POOL -> {
                 PoolPicture picture = AllocatorPictures.of(run);
-Rect area = areaOf.apply(picture.posterHeight(viewpoint));
-picture.draw(sketch, area, viewpoint, range.or(() -> Optional.of(picture.whole(run))));
+                Rect area = areaOf.apply(picture.posterHeight(viewpoint));
+                picture.draw(sketch, area, viewpoint, range.or(() -> Optional.of(picture.whole(run))));
                 yield area.bottom();
             }
             case GRAPH -> {

@@ -9,50 +9,71 @@ import org.splitswap.runtime.memory.PoolLayout;
 
 /** How a pool's addresses and sizes are shown: addresses from its {@code base}, and sizes in its pages if it has any. */
 public record Notation(PoolLayout layout) {
-/** Below so many bytes or kilobytes, an exercise's sizes are shown as it states them: 1,700 B, and not 1.66K. */
-private static final long SHOWN_IN_FULL = 10_000;
+    /** Below so many bytes or kilobytes, an exercise's sizes are shown as it states them: 1,700 B, and not 1.66K. */
+    private static final long SHOWN_IN_FULL = 10_000;
 
-public static Notation of(PoolLayout layout) { return new Notation(layout); }
+    public static Notation of(PoolLayout layout) {
+        return new Notation(layout);
+    }
 
-/** Never rounded. From a base such as 1000, addresses are plain numbers. */
-public String address(long offset) {
-long base = layout.conventions().base();
-long address = base + offset;
-if (base % Sizes.K != 0) { return Long.toString(address); }
-if (isBuddy() || address % Sizes.M == 0) { return Sizes.exact(address); }
-return address % Sizes.K == 0 ? address / Sizes.K + "K" : Long.toString(address);
-}
+    /** Never rounded. From a base such as 1000, addresses are plain numbers. */
+    public String address(long offset) {
+        long base = layout.conventions().base();
+        long address = base + offset;
+        if (base % Sizes.K != 0) {
+            return Long.toString(address);
+        }
+        if (isBuddy() || address % Sizes.M == 0) {
+            return Sizes.exact(address);
+        }
+        return address % Sizes.K == 0 ? address / Sizes.K + "K" : Long.toString(address);
+    }
 
-/** "128K", "212 B" or "3 pages". */
-public String size(long bytes) { return isPages(bytes) ? Counts.of(pages(bytes), "page") : inBytes(bytes); }
+    /** "128K", "212 B" or "3 pages". */
+    public String size(long bytes) {
+        return isPages(bytes) ? Counts.of(pages(bytes), "page") : inBytes(bytes);
+    }
 
-/** A size before a noun: "128K" or "3-page". */
-public String sized(long bytes) { return isPages(bytes) ? Counts.format(pages(bytes)) + "-page" : inBytes(bytes); }
+    /** A size before a noun: "128K" or "3-page". */
+    public String sized(long bytes) {
+        return isPages(bytes) ? Counts.format(pages(bytes)) + "-page" : inBytes(bytes);
+    }
 
-/** "the 128K block at 256K". */
-public String the(Extent block) { return "the %s block at %s".formatted(sized(block.size()), address(block.offset())); }
+    /** "the 128K block at 256K". */
+    public String the(Extent block) {
+        return "the %s block at %s".formatted(sized(block.size()), address(block.offset()));
+    }
 
-/** "the 500 B hole at 200". */
-public String theHole(Extent hole) { return "the %s hole at %s".formatted(sized(hole.size()), address(hole.offset())); }
+    /** "the 500 B hole at 200". */
+    public String theHole(Extent hole) {
+        return "the %s hole at %s".formatted(sized(hole.size()), address(hole.offset()));
+    }
 
-/** "a 4K block", "an 8K block", "an 11-page block". */
-public String aBlock(long bytes) {
-String size = sized(bytes);
-return (size.matches("8.*|1[18](\\D.*)?") ? "an " : "a ") + size + " block";
-}
+    /** "a 4K block", "an 8K block", "an 11-page block". */
+    public String aBlock(long bytes) {
+        String size = sized(bytes);
+        return (size.matches("8.*|1[18](\\D.*)?") ? "an " : "a ") + size + " block";
+    }
 
-private String inBytes(long bytes) {
-if (!isBuddy() && bytes % Sizes.K != 0 && bytes < SHOWN_IN_FULL) { return Counts.format(bytes) + " B"; }
-boolean kilobytes = !isBuddy() && bytes % Sizes.K == 0 && bytes % (Sizes.M / 2) != 0 && bytes < SHOWN_IN_FULL * Sizes.K;
-return kilobytes ? Counts.format(bytes / Sizes.K) + "K" : Sizes.format(bytes);
-}
+    private String inBytes(long bytes) {
+        if (!isBuddy() && bytes % Sizes.K != 0 && bytes < SHOWN_IN_FULL) {
+            return Counts.format(bytes) + " B";
+        }
+        boolean kilobytes =
+                !isBuddy() && bytes % Sizes.K == 0 && bytes % (Sizes.M / 2) != 0 && bytes < SHOWN_IN_FULL * Sizes.K;
+        return kilobytes ? Counts.format(bytes / Sizes.K) + "K" : Sizes.format(bytes);
+    }
 
-private boolean isBuddy() { return layout.allocator() == AllocatorKind.BUDDY; }
+    private boolean isBuddy() {
+        return layout.allocator() == AllocatorKind.BUDDY;
+    }
 
-private boolean isPages(long bytes) {
-OptionalLong page = layout.conventions().page();
-return page.isPresent() && bytes % page.getAsLong() == 0;
-}
+    private boolean isPages(long bytes) {
+        OptionalLong page = layout.conventions().page();
+        return page.isPresent() && bytes % page.getAsLong() == 0;
+    }
 
-private long pages(long bytes) { return bytes / layout.conventions().page().orElseThrow(); }
+    private long pages(long bytes) {
+        return bytes / layout.conventions().page().orElseThrow();
+    }
 }

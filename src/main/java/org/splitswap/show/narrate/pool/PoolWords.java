@@ -9,15 +9,15 @@ import org.splitswap.runtime.memory.PoolEvent;
  * step that does nothing, and the frame round a failure, with its advice.
  */
 public interface PoolWords {
-/** How the pool starts. */
-String opening();
+    /** How the pool starts. */
+    String opening();
 
-/** The event that has just led to this pool, with its reason. {@link CommonSentences#of} has one for each common event. */
-String sentence(PoolEvent event, Run run, int step);
+    /** The event that has just led to this pool, with its reason. {@link CommonSentences#of} has one for each common event. */
+    String sentence(PoolEvent event, Run run, int step);
 
-/** One or two sentences for a request that was met, a free, a resize or a defrag, which has just led to this pool. */
-String caption(Run run, Step step);
+    /** One or two sentences for a request that was met, a free, a resize or a defrag, which has just led to this pool. */
+    String caption(Run run, Step step);
 
-/** Why a request does not fit this pool, in a sentence that can follow "Out of memory: ". */
-String whyNoFit(String name, NoFit noFit);
+    /** Why a request does not fit this pool, in a sentence that can follow "Out of memory: ". */
+    String whyNoFit(String name, NoFit noFit);
 }
