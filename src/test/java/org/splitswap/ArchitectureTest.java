@@ -29,7 +29,7 @@ class ArchitectureTest {
             base base.trace
             runtime.lang.token runtime.lang.tree runtime.lang.check runtime.lang.parse runtime.lang.vm runtime.lang
               runtime.memory runtime.memory.fit runtime.memory.arena runtime.memory.buddy
-              runtime.memory.caching runtime.memory.pools
+              runtime.memory.caching runtime.memory.slab runtime.memory.tlsf runtime.memory.pools
               runtime.device runtime.device.opencl runtime.device.model
               runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
               runtime.cluster

@@ -15,6 +15,10 @@ public record NoFit(
         ABOVE_MAX_BLOCK,
         /** Less is free than was asked for. */
         TOO_LITTLE_FREE,
+        /** TLSF's: a hole is large enough, but lies in the class below the one at which the search starts. */
+        PASSED_OVER,
+        /** Slab's: enough is free, but as objects in slabs that are still in use, and not as pages. */
+        HELD_IN_SLABS,
         /** Enough is free for the request, but not for its rounded block. */
         ROUNDING,
         /** PyTorch's: enough is unallocated, but no free block of the request's pool fits, and the card has no room for a segment. */

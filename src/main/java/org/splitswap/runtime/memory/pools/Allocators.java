@@ -1,7 +1,6 @@
 package org.splitswap.runtime.memory.pools;
 
 import java.util.function.Consumer;
-import org.splitswap.base.BadInputException;
 import org.splitswap.runtime.memory.Allocator;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
@@ -10,6 +9,8 @@ import org.splitswap.runtime.memory.arena.ArenaPool;
 import org.splitswap.runtime.memory.buddy.BuddyPool;
 import org.splitswap.runtime.memory.caching.CachingAllocator;
 import org.splitswap.runtime.memory.fit.FitPool;
+import org.splitswap.runtime.memory.slab.SlabPool;
+import org.splitswap.runtime.memory.tlsf.TlsfPool;
 
 /** The one place that knows every allocator. */
 public final class Allocators {
@@ -22,9 +23,9 @@ public final class Allocators {
 
             case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitPool(layout, listener);
 
-            case SLAB -> throw notYet(layout);
+            case SLAB -> new SlabPool(layout, listener);
 
-            case TLSF -> throw notYet(layout);
+            case TLSF -> new TlsfPool(layout, listener);
 
             case ARENA -> new ArenaPool(layout, listener);
 
@@ -34,9 +35,5 @@ public final class Allocators {
 
     public static PoolView start(PoolLayout layout) {
         return create(layout, event -> {}).view();
-    }
-
-    private static BadInputException notYet(PoolLayout layout) {
-        return new BadInputException("there is no " + layout.allocator().word() + " allocator yet");
     }
 }
