@@ -12,6 +12,7 @@ import org.splitswap.course.lesson.LessonFiles;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.Scenarios;
 import org.splitswap.runtime.memory.AllocatorKind;
 import picocli.CommandLine.Option;
@@ -39,7 +40,7 @@ final class SourceOption {
             return asWritten(file, terminal);
         }
         AllocatorKind kind = AllocatorKind.parse(allocator);
-        Opened opened = asWritten(file, terminal);
+        Opened opened = openFor(file, terminal, kind);
         if (opened.source() instanceof RunSource.Saved && !Lessons.isLesson(file)) {
             throw BadInputException.at(
                     file.toString(), 0, "a saved run keeps the pool that it ran with, so --allocator does not apply");
@@ -47,10 +48,24 @@ final class SourceOption {
         return new Opened(new RunSource.ToRun(opened.source().scenario().withAllocator(kind)), opened.inputs());
     }
 
+    /** What is to run under other allocators, such as this one. Its scenario has yet to go through {@link Scenario#withAllocator}. */
+    Opened openFor(Path file, Terminal terminal, AllocatorKind kind) {
+        if (!Scenarios.isScenarioFile(file) || Exercises.isExercise(file)) {
+            return asWritten(file, terminal);
+        }
+        Scenario scenario = ScenarioReader.readFor(file, kind);
+        return new Opened(
+                new RunSource.ToRun(scenario.withPool(scenario.pool().withSize(size(terminal)))),
+                Scenarios.inputs(scenario));
+    }
+
+    private OptionalLong size(Terminal terminal) {
+        return poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize, terminal::note));
+    }
+
     /** A lesson stands for the scenario of its first page, and an exercise for its first case with the starter. */
     private Opened asWritten(Path file, Terminal terminal) {
-        OptionalLong size =
-                poolSize == null ? OptionalLong.empty() : OptionalLong.of(Sizes.parse(poolSize, terminal::note));
+        OptionalLong size = size(terminal);
         if (Exercises.isExercise(file)) {
             Exercise exercise = Exercises.open(file);
             Scenario first = Exercises.opening(exercise);

@@ -33,6 +33,8 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Summary;
+import org.splitswap.show.narrate.pool.CommonSentences;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** What a lesson can quote from a run, so that none of its numbers is written down. */
 public final class Facts {
@@ -98,6 +100,10 @@ public final class Facts {
 
         PoolView pool() {
             return run.trace().stateAt(cursor).pool();
+        }
+
+        Notation notation() {
+            return Notation.of(run.layout());
         }
 
         /** A program may ignore the scenario's number. */
@@ -197,7 +203,11 @@ public final class Facts {
 
     public static Quantity of(String fact, RunPosition position) {
         try {
-            return requireNonNull(ALL.get(fact)).apply(position);
+            Quantity found = requireNonNull(ALL.get(fact)).apply(position);
+            return found.unit() == Unit.BYTES
+                    ? new Quantity(
+                            found.value(), Unit.BYTES, position.notation().size((long) found.value()))
+                    : found;
         } catch (NoSuchElementException e) {
             throw new BadInputException("this run has no '" + fact + "' at that point");
         }
@@ -232,14 +242,17 @@ public final class Facts {
                         position.request().blockSize() - position.request().requested()));
         ALL.put(
                 "offset",
-                position -> Quantity.text(Sizes.exact(
-                        position.event(PoolEvent.OnExtent.class).extent().offset())));
+                position -> Quantity.text(position.notation()
+                        .address(position.event(PoolEvent.OnExtent.class)
+                                .extent()
+                                .offset())));
         ALL.put(
                 "buddy",
-                position -> Quantity.text(Sizes.exact(position.event(PoolEvent.OnExtent.class)
-                        .extent()
-                        .buddy()
-                        .offset())));
+                position -> Quantity.text(position.notation()
+                        .address(position.event(PoolEvent.OnExtent.class)
+                                .extent()
+                                .buddy()
+                                .offset())));
         ALL.put(
                 "smallest-pool",
                 position -> Quantity.bytes(position.run()
@@ -260,6 +273,24 @@ public final class Facts {
         ALL.put("largest-free", position -> Quantity.bytes(position.pool().largestFree()));
         ALL.put("rounding", position -> Quantity.bytes(position.pool().roundingBytes()));
         ALL.put("fragmentation", position -> Quantity.share(position.pool().fragmentation()));
+        ALL.put(
+                "internal-fragmentation",
+                position -> Quantity.bytes(position.pool().roundingBytes()));
+        ALL.put(
+                "external-fragmentation",
+                position -> Quantity.share(position.pool().commonFragmentation()));
+        ALL.put(
+                "allocator",
+                position -> Quantity.text(
+                        CommonSentences.name(position.run().layout().allocator())));
+        ALL.put(
+                "hole",
+                position ->
+                        Quantity.bytes(position.event(PoolEvent.Allocate.class).hole()));
+        ALL.put(
+                "searched",
+                position ->
+                        Quantity.count(position.event(PoolEvent.Allocate.class).searched()));
         ALL.put("moved", position -> Quantity.bytes(position.pool().movedBytes()));
     }
 

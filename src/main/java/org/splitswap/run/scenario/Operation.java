@@ -14,6 +14,11 @@ public sealed interface Operation {
     /** The line as a user would type it. */
     String text();
 
+    /** The same in a pool that may count in pages. */
+    default String text(OptionalLong page) {
+        return text();
+    }
+
     /** The bytes that it asks for, if it asks. */
     default OptionalLong requested() {
         return this instanceof Request request ? OptionalLong.of(request.bytes()) : OptionalLong.empty();
@@ -36,7 +41,15 @@ public sealed interface Operation {
 
         @Override
         public String text() {
-            return Keywords.of(verb) + " " + name + " " + Sizes.exact(bytes) + (stream == 0 ? "" : " on " + stream);
+            return text(OptionalLong.empty());
+        }
+
+        @Override
+        public String text(OptionalLong page) {
+            String size = page.isPresent() && bytes % page.getAsLong() == 0
+                    ? Counts.of(bytes / page.getAsLong(), "page")
+                    : Sizes.exact(bytes);
+            return Keywords.of(verb) + " " + name + " " + size + (stream == 0 ? "" : " on " + stream);
         }
     }
 

@@ -30,15 +30,16 @@ public enum PoolKey {
         return switch (this) {
             case ALLOCATOR, SIZE, MAX_BLOCK, HEADER, ALIGN, BASE, PAGE -> true;
             case MIN_BLOCK -> buddy || allocator == AllocatorKind.SLAB;
-            case AUTO_DEFRAG, FREE_LIST -> buddy || allocator.isFit();
+            case AUTO_DEFRAG -> allocator.movesBlocks();
+            case FREE_LIST -> freeListsOf(allocator).size() > 1;
             case COALESCE, HOLES -> allocator.isFit();
             case KEEP -> buddy;
         };
     }
 
-    /** The values of {@code free-list} that an allocator takes. Buddy's blocks in one list are all of a size. */
+    /** The values of {@code free-list} that an allocator takes. Buddy and TLSF have a list for each size, and so nothing to sort by. */
     public static List<Conventions.FreeList> freeListsOf(AllocatorKind allocator) {
-        if (allocator == AllocatorKind.BUDDY) {
+        if (allocator == AllocatorKind.BUDDY || allocator == AllocatorKind.TLSF) {
             return List.of(Conventions.FreeList.ADDRESS, Conventions.FreeList.LIFO, Conventions.FreeList.FIFO);
         }
         return allocator.isFit() ? List.of(Conventions.FreeList.values()) : List.of(Conventions.FreeList.ADDRESS);

@@ -88,6 +88,26 @@ public record PoolSpec(
                         PoolKey.KEEP.appliesTo(other) ? conventions.keep() : usual.keep()));
     }
 
+    /** The same pool, but with free neighbours that join. */
+    public PoolSpec coalescing() {
+        Conventions old = conventions;
+        return new PoolSpec(
+                size,
+                minBlock,
+                maxBlock,
+                autoDefrag,
+                allocator,
+                new Conventions(
+                        old.header(),
+                        old.align(),
+                        old.base(),
+                        old.page(),
+                        old.freeList(),
+                        true,
+                        old.holes(),
+                        old.keep()));
+    }
+
     /** The keys that do not have their defaults, each with its value as a user would type it. */
     public Map<PoolKey, String> keys() {
         Map<PoolKey, String> keys = new EnumMap<>(PoolKey.class);
@@ -203,13 +223,13 @@ public record PoolSpec(
         return layout;
     }
 
-    /** A slab pool of less than a page, as in a comparison on a textbook's steps, gets eight small ones. */
+    /** A slab pool of less than a page, as in a comparison on a textbook's steps, gets four small ones. */
     private long usualMinBlock() {
         long bytes = size.orElse(Long.MAX_VALUE);
         if (allocator == AllocatorKind.BUDDY && bytes <= TEXTBOOK_POOL) {
             return 1;
         }
-        return bytes < USUAL_MIN_BLOCK ? Math.max(1, Long.highestOneBit(bytes) / 8) : USUAL_MIN_BLOCK;
+        return bytes < USUAL_MIN_BLOCK ? Math.max(1, Long.highestOneBit(bytes) / 4) : USUAL_MIN_BLOCK;
     }
 
     /** True also where a request is too large for any pool with such segments, since then no size helps. */

@@ -19,6 +19,16 @@ public enum AllocatorKind {
         return this == FIRST_FIT || this == NEXT_FIT || this == BEST_FIT || this == WORST_FIT;
     }
 
+    /** Whether it can defragment. */
+    public boolean movesBlocks() {
+        return this == BUDDY || isFit();
+    }
+
+    /** Whether it keeps memory that nothing uses, until {@code empty-cache}. */
+    public boolean keepsCache() {
+        return this == SLAB || this == PYTORCH;
+    }
+
     public String word() {
         return Keywords.of(this);
     }

@@ -139,7 +139,10 @@ public final class Narrator {
                     : "the pool at the start";
         }
         if (step <= run.scenario().steps().size()) {
-            return run.scenario().steps().get(step - 1).text();
+            return run.scenario()
+                    .steps()
+                    .get(step - 1)
+                    .text(run.layout().conventions().page());
         }
         Event first = run.trace().get(run.trace().endOfStep(step - 1) + 1).event();
         if (first instanceof PoolEvent.RoundUp request && !issuesCommands(step)) {

@@ -171,7 +171,10 @@ record TaskSentences(Run run, long timeNanos, RunState after, boolean hidesFutur
                     + (stuck.otherHolders() == 1 ? " more holds the rest" : " more hold the rest"));
         }
         return "%s %s, and no task is running that could free any.%s"
-                .formatted(fails, String.join(", ", holders), OutOfMemorySentences.cures(stuck.noFit(), Advice.NONE));
+                .formatted(
+                        fails,
+                        String.join(", ", holders),
+                        OutOfMemorySentences.cures(stuck.noFit(), Advice.NONE, run.layout()));
     }
 
     private Optional<String> givesBack(TaskRef task) {

@@ -178,23 +178,17 @@ public final class Dialogs {
     }
 
     public void newPool(PoolEditor editor) {
-        TextField size = Controls.named("pool-size", new TextField("1M"));
-        TextField minBlock = Controls.named("pool-min-block", new TextField("64K"));
-        Label problem = Controls.styled(new Label(), Styles.DANGER, "problem");
-        GridPane form = Controls.styled(new GridPane(), "form");
-        form.addRow(0, new Label("Pool size"), size);
-        form.addRow(1, new Label("Minimum block"), minBlock);
-        form.add(problem, 0, 2, 2, 1);
+        NewPoolForm form = new NewPoolForm();
         Dialog<ButtonType> dialog = dialog("New pool", form, ButtonType.OK, ButtonType.CANCEL);
         dialog.getDialogPane().lookupButton(ButtonType.OK).addEventFilter(ActionEvent.ACTION, event -> {
             try {
-                editor.newPool(size.getText(), minBlock.getText());
+                editor.newPool(form.fields());
             } catch (BadInputException e) {
-                problem.setText(e.reason());
+                form.problem.setText(e.reason());
                 event.consume();
             }
         });
-        dialog.setOnShown(event -> Platform.runLater(size::requestFocus));
+        dialog.setOnShown(event -> Platform.runLater(form.size::requestFocus));
         dialog.show();
     }
 

@@ -70,6 +70,12 @@ final class OperationList extends VBox {
         request = Controls.named("request", new RequestField(editor, list::requestFocus));
         Button defragment = Controls.styled(Controls.named("defragment", new Button("Defragment")), Styles.SMALL);
         defragment.setOnAction(event -> editor.insert(new Operation.Defrag().text()));
+        Button emptyCache = Controls.styled(Controls.named("empty-cache", new Button("Empty the cache")), Styles.SMALL);
+        emptyCache.setOnAction(event -> editor.insert(new Operation.EmptyCache().text()));
+        playback.onRun(run -> {
+            Controls.show(defragment, run.layout().allocator().movesBlocks());
+            Controls.show(emptyCache, run.layout().allocator().keepsCache());
+        });
         Label leaks = Controls.styled(Controls.named("leaks", new Label()), "hint");
         leaks.setMinHeight(USE_PREF_SIZE);
         playback.onPicture(viewpoint -> {
@@ -85,7 +91,8 @@ final class OperationList extends VBox {
                                 new HBox(
                                         Controls.styled(new Label("Insert here:"), "hint"),
                                         Controls.spring(),
-                                        defragment),
+                                        defragment,
+                                        emptyCache),
                                 "row"),
                         request);
     }
@@ -133,10 +140,11 @@ final class OperationList extends VBox {
         public void startEdit() {
             super.startEdit();
             if (isEditing()) {
-                field.setText(getItem().operation().text());
+                field.setText(editor.text(getItem()));
                 setGraphic(field);
                 field.requestFocus();
-                field.selectRange(field.getText().lastIndexOf(' ') + 1, field.getLength());
+                String[] words = field.getText().split(" ", 3);
+                field.selectRange(field.getLength() - words[words.length - 1].length(), field.getLength());
             }
         }
 
@@ -153,8 +161,7 @@ final class OperationList extends VBox {
         @Override
         protected void updateItem(@Nullable PoolLine line, boolean empty) {
             super.updateItem(line, empty);
-            text.setText(
-                    line == null ? "" : RightToLeft.isolateIn(line.operation().text()));
+            text.setText(line == null ? "" : RightToLeft.isolateIn(editor.text(line)));
             setGraphic(empty ? null : isEditing() ? field : shown);
         }
     }

@@ -27,6 +27,7 @@ import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.SchedulerSettings;
 import org.splitswap.show.code.LoopSetting;
@@ -35,7 +36,7 @@ import org.splitswap.ui.model.DeviceMenu;
 import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 
-/** The device, and a pipeline's or a task graph's settings. Each control shows the workbench and changes it. */
+/** The device, the allocator, and a pipeline's or a task graph's settings. Each control shows the workbench and changes it. */
 public final class SettingsForm extends GridPane {
     private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
 
@@ -47,6 +48,7 @@ public final class SettingsForm extends GridPane {
     private final ComboBox<String> points = Controls.named("points", new ComboBox<>());
     private final SegmentedButton kernel = new SegmentedButton();
     private final MenuButton policy = Controls.named("policy", new MenuButton());
+    private final MenuButton allocator = Controls.named("allocator", new MenuButton());
     private final List<Row> rows = new ArrayList<>();
     private final boolean inOneRow;
     private boolean showing;
@@ -90,8 +92,12 @@ public final class SettingsForm extends GridPane {
                             () -> new ScenarioEdits(workbench)
                                     .setScheduler(old -> new SchedulerSettings(choice, old.streams(), old.workers()))));
         }
+        for (AllocatorKind kind : AllocatorKind.values()) {
+            allocator.getItems().add(Controls.item(kind.word(), () -> new ScenarioEdits(workbench).setAllocator(kind)));
+        }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
         row("Device", device, scenario -> true);
+        row("Allocator", allocator, scenario -> !inOneRow || scenario.isPoolOnly());
         row(
                 "Sets",
                 sets,
@@ -167,6 +173,7 @@ public final class SettingsForm extends GridPane {
                 .scenario()
                 .tasks()
                 .ifPresent(tasks -> policy.setText(Keywords.of(tasks.scheduler().policy())));
+        allocator.setText(workbench.scenario().pool().allocator().word());
         pipeline.ifPresent(spec -> {
             sets.getValueFactory().setValue(spec.ring().sets());
             WorkloadSpec.PointSource source = spec.workload().points();

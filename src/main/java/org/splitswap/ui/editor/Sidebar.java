@@ -62,6 +62,9 @@ public final class Sidebar extends VBox {
         ScrollPane experiments = new ScrollPane(new LabForm(workbench, lab));
         experiments.setFitToWidth(true);
         Tab labTab = new Tab("Lab", experiments);
+        ScrollPane keys = new ScrollPane(new PoolForm(workbench));
+        keys.setFitToWidth(true);
+        Tab poolTab = new Tab("Pool", keys);
         Button fix = Controls.styled(Controls.named("fix", new Button()), Styles.SUCCESS);
         fix.setMaxWidth(Double.MAX_VALUE);
         fix.setOnAction(event -> lab.applyFix());
@@ -70,10 +73,10 @@ public final class Sidebar extends VBox {
                     .scenario()
                     .pipeline()
                     .map(pipeline -> pipeline.ring().fault());
-            if (fault.isEmpty()) {
-                tabs.getTabs().remove(labTab);
-            } else if (!tabs.getTabs().contains(labTab)) {
-                tabs.getTabs().add(labTab);
+            Tab settings = fault.isEmpty() ? poolTab : labTab;
+            if (!tabs.getTabs().contains(settings)) {
+                tabs.getTabs().removeAll(List.of(poolTab, labTab));
+                tabs.getTabs().add(settings);
             }
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));

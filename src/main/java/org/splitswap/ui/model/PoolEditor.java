@@ -2,6 +2,7 @@ package org.splitswap.ui.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -13,16 +14,19 @@ import java.util.stream.IntStream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Search;
 import org.splitswap.run.result.PoolLine;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
+import org.splitswap.run.scenario.PoolKey;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.StepEdit;
 import org.splitswap.run.scenario.StepParser;
+import org.splitswap.run.scenario.yaml.PoolReader;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolLayout;
 
@@ -54,11 +58,23 @@ public final class PoolEditor {
         return workbench.scenario().isPoolOnly();
     }
 
-    public void newPool(String size, String minBlock) {
+    /** Opens an empty pool with the keys that a user has filled in. */
+    public void newPool(Map<PoolKey, String> fields) {
         List<String> notes = new ArrayList<>();
-        PoolLayout layout = PoolLayout.of(Sizes.parse(size, notes::add), Sizes.parse(minBlock, notes::add));
-        String title = "A pool of " + Sizes.format(layout.size());
-        workbench.open(Scenario.ofPool(title, PoolSpec.DEFAULT.fixedTo(layout), List.of()), notes);
+        PoolSpec pool = PoolReader.parse(fields, notes::add);
+        if (!pool.isSized()) {
+            throw new BadInputException("a pool needs a size, such as 1M");
+        }
+        PoolLayout layout = pool.layout();
+        boolean hasHoles = !layout.conventions().holes().isEmpty();
+        String title = "A pool of "
+                + (hasHoles ? Counts.of(layout.conventions().holes().size(), "hole") : Sizes.format(layout.size()));
+        workbench.open(Scenario.ofPool(title, hasHoles ? pool : pool.fixedTo(layout), List.of()), notes);
+    }
+
+    /** A line as the user would type it for this pool. */
+    public String text(PoolLine line) {
+        return line.operation().text(workbench.scenario().pool().conventions().page());
     }
 
     /** Inserts what a user typed at the cursor. Says whether it was accepted. */

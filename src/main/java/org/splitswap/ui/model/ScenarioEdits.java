@@ -1,21 +1,27 @@
 package org.splitswap.ui.model;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.splitswap.base.BadInputException;
 import org.splitswap.base.Phrases;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.PoolKey;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.run.scenario.yaml.PoolReader;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -23,7 +29,7 @@ import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
 /**
- * Changes to the settings of a pipeline or a task graph. Each runs a copy of the workbench's scenario in which that one
+ * Changes to the settings of a pool, a pipeline or a task graph. Each runs a copy of the workbench's scenario in which that one
  * setting has changed. Where another setting overrides it, a note says so.
  */
 public record ScenarioEdits(Workbench workbench) {
@@ -41,6 +47,42 @@ public record ScenarioEdits(Workbench workbench) {
                 .tasks()
                 .flatMap(tasks -> changedTo(workbench.scenario().withScheduler(edit.apply(tasks.scheduler()))))
                 .ifPresent(workbench::run);
+    }
+
+    /** Keys that an earlier choice left aside come back where they apply, unless the pool has been edited since. */
+    public void setAllocator(AllocatorKind allocator) {
+        PoolSpec now = workbench.scenario().pool();
+        PoolSpec whole = workbench
+                .original()
+                .map(Scenario::pool)
+                .filter(first -> first.withAllocator(now.allocator()).equals(now))
+                .orElse(now);
+        changedTo(workbench.scenario().withPool(whole.withAllocator(allocator)))
+                .ifPresent(request -> workbench.run(
+                        request.withNotes(whole.leftAsideBy(allocator).stream().toList())));
+    }
+
+    /** Sets a key of the pool to what was typed, or to its default if that is blank. Says whether it was accepted. */
+    public boolean setPoolKey(PoolKey key, String typed) {
+        Scenario scenario = workbench.scenario();
+        Map<PoolKey, String> fields = new EnumMap<>(PoolKey.class);
+        fields.putAll(scenario.pool().keys());
+        fields.put(key, typed);
+        if (key == PoolKey.HOLES && !typed.isBlank()) {
+            fields.remove(PoolKey.SIZE);
+        }
+        try {
+            List<String> notes = new ArrayList<>();
+            PoolSpec pool = PoolReader.parse(fields, notes::add);
+            if (!pool.isSized() && (scenario.isPoolOnly() || !scenario.steps().isEmpty())) {
+                throw new BadInputException("steps need a pool with a size, such as 1M");
+            }
+            changedTo(scenario.withPool(pool)).ifPresent(request -> workbench.run(request.withNotes(notes)));
+            return true;
+        } catch (BadInputException e) {
+            workbench.notices().complain(e);
+            return false;
+        }
     }
 
     public void setPoints(int points) {

@@ -8,6 +8,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
@@ -36,8 +37,13 @@ public final class PoolPanel extends ZoomPanel {
         editor = models.editor();
         tutor = models.tutor();
         canvas.minHeightProperty().bind(scale.multiply(PoolGeometry.LEAST_HEIGHT * 0.8));
-        status.setTooltip(new Tooltip("Rounding: block sizes less the sizes asked for\n"
-                + "Fragmentation: 1 − largest free block / largest block that the free bytes could form"));
+        Tooltip measures = new Tooltip();
+        status.setTooltip(measures);
+        playback.onRun(run -> measures.setText(
+                "Internal fragmentation: block sizes less the sizes asked for\nExternal fragmentation: 1 − largest free block / total free"
+                        + (run.layout().allocator() == AllocatorKind.BUDDY
+                                ? "\nRecoverable by compaction: 1 − largest free block / largest block that the free bytes could form"
+                                : "")));
         playback.onRun(run -> chosen = Optional.empty());
         playback.onCursor((run, cursor) -> chosen = chosen.filter(range -> !range.equals(whole(run))));
         playback.onPicture(viewpoint -> {

@@ -30,7 +30,28 @@ class AdviceTest {
             """)
     void outOfMemorySaysWhatWouldHaveHelped(String pool, String steps, String cures) {
         Run run = Runs.modelled("{pool: {%s}, steps: [%s]}".formatted(pool, steps));
-        assertThat(new Narrator(run).sentenceAt(run.trace().last())).endsWith("What would help: " + cures);
+        assertThat(new Narrator(run).sentenceAt(run.trace().last())).contains("What would help: " + cures);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            allocator: first-fit, holes: [100, 500, 200, 300, 600] | alloc A 212, alloc B 417, alloc C 112, alloc D 426 | Best fit would have served it.
+            allocator: first-fit, size: 100, coalesce: false | alloc A 50, alloc B 50, free A, free B, alloc C 80 | merging (coalescing) free neighbours, or a pool of 180 bytes (the smallest that does).
+            allocator: arena, size: 100 | alloc A 50, alloc B 40, free A, alloc C 30 | a pool of 120 bytes (the smallest that does). First fit, next fit and
+            allocator: first-fit, size: 1M, max-block: 256K | alloc A 300K | What would help: a max-block of 512K.
+            allocator: pytorch, size: 16M | alloc A 3M | a pool of 20M (the smallest that does). The buddy allocator, first fit and
+            """)
+    void everyAllocatorGetsAdviceAndMayBeToldOfAnother(String pool, String steps, String advice) {
+        Run run = Runs.modelled("{pool: {%s}, steps: [%s]}".formatted(pool, steps));
+
+        assertThat(new Narrator(run).sentenceAt(run.trace().last())).contains(advice);
+    }
+
+    @Test
+    void anAllocatorThatMakesRoomByRefusingAnEarlierRequestIsNoCure() {
+        Run run = Runs.modelled("{pool: {allocator: first-fit, size: 1000}, steps: [alloc A 600, alloc B 500]}");
+
+        assertThat(run.advice().get(2).allocators()).isEmpty();
     }
 
     @Property(seed = "7", tries = 40)

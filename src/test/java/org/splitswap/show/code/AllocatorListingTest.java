@@ -58,13 +58,16 @@ class AllocatorListingTest {
                     assertThat(line).isEmpty();
                 } else {
                     assertThat(lines.get(line.orElseThrow() - 1))
-                            .contains("new PoolEvent." + event.getClass().getSimpleName() + "(");
+                            .contains("Event." + event.getClass().getSimpleName() + "(");
                 }
             }
         }
         assertThat(seen)
-                .containsExactlyInAnyOrderElementsOf(Stream.of(PoolEvent.class.getDeclaredClasses())
-                        .filter(Class::isRecord)
+                .containsExactlyInAnyOrderElementsOf(Stream.of(PoolEvent.class, BuddyEvent.class)
+                        .flatMap(family -> Stream.of(family.getDeclaredClasses()))
+                        .filter(type -> type.isRecord()
+                                && type != PoolEvent.AlreadyAllocated.class
+                                && type != PoolEvent.NotOffered.class)
                         .toList());
     }
 
@@ -94,8 +97,8 @@ class AllocatorListingTest {
     @Test
     void everyLineIsOneOfTheSourceThatRuns() throws IOException {
         Set<String> source = new HashSet<>();
-        for (String type : List.of("BuddyPool", "Defragmenter", "DefragPlan")) {
-            Files.readAllLines(Path.of("src/main/java/org/splitswap/runtime/memory/buddy", type + ".java"))
+        for (String type : List.of("buddy/BuddyPool", "buddy/BuddyMoves", "Allocator", "Defragmenter")) {
+            Files.readAllLines(Path.of("src/main/java/org/splitswap/runtime/memory", type + ".java"))
                     .forEach(line -> source.add(line.strip()));
         }
         assertThat(lines)

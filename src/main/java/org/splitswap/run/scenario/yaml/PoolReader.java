@@ -1,11 +1,14 @@
 package org.splitswap.run.scenario.yaml;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
@@ -17,7 +20,7 @@ import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.PoolLayout;
 
 /** Reads a scenario's {@code pool}. */
-final class PoolReader {
+public final class PoolReader {
     private final YamlValue.Section keys;
     private final OptionalLong page;
 
@@ -26,11 +29,28 @@ final class PoolReader {
         page = powerOfTwo(PoolKey.PAGE, OptionalLong.empty());
     }
 
-    static PoolSpec read(YamlValue value) {
+    /** Reads the fields of a form. One that is blank is left out. */
+    public static PoolSpec parse(Map<PoolKey, String> fields, Consumer<String> notes) {
+        String yaml = fields.entrySet().stream()
+                .filter(field -> !field.getValue().isBlank())
+                .map(field -> field.getKey().word() + ": "
+                        + ScenarioWriter.quoted(field.getValue().strip()))
+                .collect(Collectors.joining(", ", "{", "}"));
+        try {
+            return read(Yamls.parse(yaml, "pool", 0, "pool", notes), Optional.empty());
+        } catch (BadInputException e) {
+            throw new BadInputException(e.reason()); // a form has no lines
+        }
+    }
+
+    /** With another allocator in place of its own, a pool may have any keys. */
+    static PoolSpec read(YamlValue value, Optional<AllocatorKind> instead) {
         PoolReader reader = new PoolReader(value);
         PoolSpec spec = reader.spec();
-        reader.requireKeysApply(spec);
-        value.check(spec::layout);
+        if (instead.isEmpty()) {
+            reader.requireKeysApply(spec);
+        }
+        value.check(instead.map(spec::withAllocator).orElse(spec)::layout);
         return spec;
     }
 
@@ -78,19 +98,25 @@ final class PoolReader {
         }
     }
 
-    /** A list or, as a textbook has them, sizes with a comma and a space between. */
+    /** A list or, as a textbook has them, sizes with commas between. */
     private List<Long> holes(YamlValue value) {
         List<Long> holes = value.listOrOne("a hole").stream()
-                .flatMap(item -> item
-                        .parseNoting((text, notes) -> Stream.of(text.split(",\\h+", -1))
-                                .map(size -> Sizes.parse(size, page, notes))
-                                .toList())
-                        .stream())
+                .flatMap(item -> item.parseNoting(this::sizes).stream())
                 .toList();
         if (holes.isEmpty()) {
             throw value.fault("holes needs at least one size, as in 'holes: [100K, 500K]'");
         }
         return holes;
+    }
+
+    private List<Long> sizes(String text, Consumer<String> notes) {
+        List<String> sizes = List.of(text.replaceAll("^\\[|]$", "").split(",\\h+|(?<=\\p{L}),", -1));
+        if (sizes.size() == 1 && text.contains(",")) {
+            throw new BadInputException(
+                    "'" + text
+                            + "' could be one hole or several; put a space after each comma that parts two, and leave out any other");
+        }
+        return sizes.stream().map(size -> Sizes.parse(size, page, notes)).toList();
     }
 
     private static OptionalDouble threshold(String text) {

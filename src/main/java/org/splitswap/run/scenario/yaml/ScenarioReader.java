@@ -19,6 +19,7 @@ import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.HostLoops;
@@ -32,6 +33,23 @@ public final class ScenarioReader {
             return parse(Inputs.text(file), file);
         } catch (BadInputException e) {
             throw DataFiles.explained(file, e);
+        }
+    }
+
+    /**
+     * Reads a scenario that is to run under another allocator, and may have been written for that one: with its keys, or with a
+     * second try of what fails there. All keys are kept, so the caller goes on with {@link Scenario#withAllocator}.
+     */
+    public static Scenario readFor(Path file, AllocatorKind allocator) {
+        try {
+            return read(file);
+        } catch (BadInputException notAsWritten) {
+            ValueNotes notes = new ValueNotes();
+            return scenario(
+                    Yamls.parse(Inputs.text(file), file.toString(), 0, "scenario", notes),
+                    new DataFolder(file, true),
+                    notes,
+                    Optional.of(allocator));
         }
     }
 
@@ -64,16 +82,23 @@ public final class ScenarioReader {
     public static Scenario parse(String text, Path file, int linesAbove) {
         ValueNotes notes = new ValueNotes();
         return scenario(
-                Yamls.parse(text, file.toString(), linesAbove, "scenario", notes), new DataFolder(file, true), notes);
+                Yamls.parse(text, file.toString(), linesAbove, "scenario", notes),
+                new DataFolder(file, true),
+                notes,
+                Optional.empty());
     }
 
     /** Reads the scenario inside a saved run, whose data files need not be there. No user typed its values, so they get no notes. */
     public static Scenario parseSaved(String text, Path file) {
         return scenario(
-                Yamls.parse(text, file.toString(), 0, "scenario"), new DataFolder(file, false), new ValueNotes());
+                Yamls.parse(text, file.toString(), 0, "scenario"),
+                new DataFolder(file, false),
+                new ValueNotes(),
+                Optional.empty());
     }
 
-    private static Scenario scenario(YamlValue root, DataFolder folder, ValueNotes notes) {
+    private static Scenario scenario(
+            YamlValue root, DataFolder folder, ValueNotes notes, Optional<AllocatorKind> instead) {
         Path file = folder.scenarioFile();
         YamlValue.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
         if (Stream.of("steps", "trace", "pipeline", "tasks")
@@ -90,11 +115,12 @@ public final class ScenarioReader {
             throw top.require("scheduler").fault("a scheduler needs 'tasks'");
         }
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-        PoolSpec given = top.get("pool").map(PoolReader::read).orElse(PoolSpec.DEFAULT);
+        PoolSpec given =
+                top.get("pool").map(keys -> PoolReader.read(keys, instead)).orElse(PoolSpec.DEFAULT);
         Optional<Path> traceFile = top.parse("trace", folder::find);
         Optional<AllocationTrace> trace = traceFile.map(path -> AllocationTrace.read(path, Progress.NONE));
         PoolSpec pool = trace.map(real -> real.fit(given)).orElse(given);
-        Script script = pool.dryRun();
+        Script script = instead.map(pool::withAllocator).orElse(pool).dryRun();
         List<Operation> steps = top.get("steps")
                 .map(lines -> steps(lines, pool, script, folder.mustExist()))
                 .or(() -> trace.map(AllocationTrace::steps))

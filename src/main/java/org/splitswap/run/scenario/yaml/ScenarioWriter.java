@@ -130,7 +130,9 @@ public final class ScenarioWriter {
         pool(scenario.pool(), lines);
         if (!scenario.steps().isEmpty() || scenario.isPoolOnly()) {
             lines.add("steps:");
-            scenario.steps().forEach(step -> lines.add("  - " + quoted(step.text())));
+            scenario.steps()
+                    .forEach(step -> lines.add("  - "
+                            + quoted(step.text(scenario.pool().conventions().page()))));
         }
         scenario.pipeline().ifPresent(pipeline -> pipeline(pipeline, lines));
         scenario.tasks().ifPresent(tasks -> {
@@ -281,7 +283,7 @@ public final class ScenarioWriter {
         return quoted(PLAINLY_A_FILE.matcher(name).matches() ? name : "./" + name);
     }
 
-    private static String quoted(String text) {
+    static String quoted(String text) {
         if (text.matches("[\\p{L}\\d][\\p{L}\\d ()._-]*")) {
             return text;
         }
