@@ -14,9 +14,9 @@ interface AllocatorQuestions {
         return switch (run.layout().allocator()) {
             case BUDDY -> new BuddyQuestions();
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitQuestions();
 
-            case ARENA -> throw new UnsupportedOperationException();
+            case ARENA -> new ArenaQuestions();
 
             case SLAB -> throw new UnsupportedOperationException();
 

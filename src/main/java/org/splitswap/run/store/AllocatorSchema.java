@@ -15,9 +15,9 @@ interface AllocatorSchema {
         return switch (allocator) {
             case BUDDY -> new BuddySchema();
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new BuddySchema();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitSchema();
 
-            case ARENA -> new BuddySchema();
+            case ARENA -> new FitSchema();
 
             case SLAB -> new BuddySchema();
 

@@ -64,9 +64,14 @@ public final class AllocatorListing {
                         ANNOUNCE,
                         CARRY_OUT);
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> List.of(REFUSE, RESIZE);
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT ->
+                methods(
+                        in("fit/FitPool", "place", "search", "giveBack", "coalesce", "resizeInPlace", "slide"),
+                        REFUSE,
+                        RESIZE,
+                        ANNOUNCE);
 
-            case ARENA -> List.of(REFUSE, RESIZE);
+            case ARENA -> methods(in("arena/ArenaPool", "place", "giveBack", "resizeInPlace"), REFUSE, RESIZE);
 
             case SLAB -> List.of(REFUSE, RESIZE);
 

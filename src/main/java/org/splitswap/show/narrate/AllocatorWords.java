@@ -1,7 +1,11 @@
 package org.splitswap.show.narrate;
 
 import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.arena.ArenaState;
 import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.runtime.memory.fit.FitState;
+import org.splitswap.show.narrate.pool.ArenaWords;
+import org.splitswap.show.narrate.pool.FitWords;
 import org.splitswap.show.narrate.pool.PoolWords;
 
 /** Finds the words of a pool's allocator. */
@@ -12,9 +16,9 @@ public final class AllocatorWords {
         return switch (pool.layout().allocator()) {
             case BUDDY -> new BuddyWords((BuddyState) pool);
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitWords((FitState) pool);
 
-            case ARENA -> throw new UnsupportedOperationException();
+            case ARENA -> new ArenaWords((ArenaState) pool);
 
             case SLAB -> throw new UnsupportedOperationException();
 

@@ -10,7 +10,9 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.arena.ArenaEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.fit.FitEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.Hazard;
@@ -28,7 +30,11 @@ public enum EventType {
     ALREADY_ALLOCATED(PoolEvent.AlreadyAllocated.class),
     NOT_OFFERED(PoolEvent.NotOffered.class),
     BUDDY_TEST(BuddyEvent.BuddyTest.class),
-    MERGE(BuddyEvent.Merge.class),
+    MERGE(BuddyEvent.Merge.class, FitEvent.Coalesce.class),
+    HOLE_SEARCH(FitEvent.HoleSearch.class),
+    NEIGHBOUR_TEST(FitEvent.NeighbourTest.class),
+    SKIP_SEGMENT(ArenaEvent.SkipRest.class),
+    RESET(ArenaEvent.Rewind.class),
     RESIZE(PoolEvent.Resize.class),
     DEFRAG(PoolEvent.Defrag.class),
     MOVE(PoolEvent.Moved.class),

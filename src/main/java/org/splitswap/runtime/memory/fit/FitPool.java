@@ -12,6 +12,7 @@ import org.splitswap.runtime.memory.BlockRequest;
 import org.splitswap.runtime.memory.Defragmenter;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
+import org.splitswap.runtime.memory.Move;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
@@ -33,11 +34,8 @@ import org.splitswap.runtime.memory.PoolLayout;
  */
 public final class FitPool extends Allocator<FitState> {
     private final NavigableSet<Long> reserved = new TreeSet<>();
-    private final Defragmenter defragmenter = new Defragmenter(
-            this,
-            held -> new Compaction(view(), reserved, held).plan(),
-            move -> emit(
-                    new PoolEvent.Moved(move.block().at(move.to()), move.block().extent())));
+    private final Defragmenter defragmenter =
+            new Defragmenter(this, held -> new Compaction(view(), reserved, held).plan(), this::slide);
 
     public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
         super(FitState.class, FitState.empty(layout), listener);
@@ -144,5 +142,10 @@ public final class FitPool extends Allocator<FitState> {
     @Override
     public Optional<Defragmenter> defragmenter() {
         return Optional.of(defragmenter);
+    }
+
+    /** Puts a block where {@link Compaction} has planned it, now that its bytes are there. */
+    private void slide(Move move) {
+        emit(new PoolEvent.Moved(move.block().at(move.to()), move.block().extent()));
     }
 }

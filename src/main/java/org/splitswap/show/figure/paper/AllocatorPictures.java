@@ -1,6 +1,8 @@
 package org.splitswap.show.figure.paper;
 
 import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.arena.ArenaPicture;
+import org.splitswap.show.figure.fit.FitPicture;
 import org.splitswap.show.figure.memory.BuddyPicture;
 import org.splitswap.show.figure.pool.PoolPicture;
 
@@ -12,9 +14,9 @@ public final class AllocatorPictures {
         return switch (run.layout().allocator()) {
             case BUDDY -> new BuddyPicture();
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> throw new UnsupportedOperationException();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitPicture();
 
-            case ARENA -> throw new UnsupportedOperationException();
+            case ARENA -> new ArenaPicture();
 
             case SLAB -> throw new UnsupportedOperationException();
 
