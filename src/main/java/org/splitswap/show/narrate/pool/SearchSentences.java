@@ -18,7 +18,7 @@ import org.splitswap.runtime.memory.fit.HoleList;
 /** What a fit's search saw, and why it chose as it did. The pool is the one that it searched. */
 public record SearchSentences(FitState pool, FitEvent.HoleSearch search) {
     /** More holes than this are counted, and not named. */
-    private static final int MOST_NAMED = 4;
+    private static final int MOST_NAMED = 5;
 
     /** Best and worst fit see the whole list. In a longer one than this, the holes are not sorted into kinds. */
     private static final int MOST_SORTED = 200;
@@ -118,7 +118,7 @@ public record SearchSentences(FitState pool, FitEvent.HoleSearch search) {
     /** "100 B and 200 B", or the first few of so many. */
     private String sizes(List<Extent> first, int count) {
         List<String> named = first.stream()
-                .limit(count > MOST_NAMED ? MOST_NAMED - 1 : MOST_NAMED)
+                .limit(count > MOST_NAMED ? Phrases.MOST_NAMED : MOST_NAMED)
                 .map(hole -> notation().size(hole.size()))
                 .collect(Collectors.toCollection(ArrayList::new));
         if (count > named.size()) {
