@@ -49,7 +49,7 @@ public final class ArenaPicture implements PoolPicture {
 
     @Override
     public Axis axis(Rect area, Viewpoint viewpoint, Optional<Range> chosen) {
-        double height = Math.max(28, Math.min(64, 0.2 * area.height()));
+        double height = Math.max(46, Math.min(64, 0.2 * area.height()));
         return new Axis(
                 chosen.orElseGet(() -> BlockFocus.range(viewpoint)),
                 new Rect(
@@ -110,7 +110,7 @@ public final class ArenaPicture implements PoolPicture {
         key.accept("free, but not reusable until a reset", rect -> deadBox(sketch, palette, rect));
     }
 
-    /** Covers the holes below the pointer. A block that is being freed leaves one behind as it shrinks. */
+    /** Underlines the holes below the pointer. A block that is being freed leaves one behind as it shrinks. */
     private static void dead(Sketch sketch, Viewpoint viewpoint, Axis axis, double pointer) {
         Event event = viewpoint.event().orElse(null);
         boolean underWay = viewpoint.progress() < 1;
@@ -127,9 +127,13 @@ public final class ArenaPicture implements PoolPicture {
             Rect box = axis.box(
                     patch.extent().offset(), Math.min(pointer, patch.extent().end()), axis.plot());
             if (patch.isOneHole() && box.width() >= 3) {
-                String size = notation.size(patch.extent().size());
-                deadBox(sketch, palette, box);
-                sketch.label(box, Typeface.SMALL, palette.line().ink(), List.of(size + " not reusable", size));
+                Rect strip = strip(box);
+                deadBox(sketch, palette, strip);
+                sketch.label(
+                        strip,
+                        Typeface.SMALL,
+                        palette.muted().ink(),
+                        List.of("not reusable until a reset", "not reusable"));
                 sketch.spot(
                         box,
                         new Target.OfExtent(patch.extent()),
@@ -144,12 +148,16 @@ public final class ArenaPicture implements PoolPicture {
                     axis.box(
                             free.extent().end() - free.extent().size() * viewpoint.progress(),
                             free.extent().end(),
-                            axis.plot()));
+                            strip(axis.plot())));
         }
     }
 
+    private static Rect strip(Rect box) {
+        return box.band(box.bottom() - MOVE_ROW, MOVE_ROW);
+    }
+
     private static void deadBox(Sketch sketch, Palette palette, Rect box) {
-        sketch.box(box, palette.line(), null);
+        sketch.box(box, palette.muted(), null);
     }
 
     private static void moves(Sketch sketch, Viewpoint viewpoint, Axis axis, Rect stairs) {

@@ -2,11 +2,15 @@ package org.splitswap.show.figure.fit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Search;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.fit.FitEvent;
 import org.splitswap.runtime.memory.fit.FitState;
 import org.splitswap.show.figure.Viewpoint;
@@ -24,7 +28,7 @@ import org.splitswap.show.figure.pool.BlockFocus;
 import org.splitswap.show.figure.pool.PoolPicture;
 
 /** The free list in its order, above the address bar. */
-public final class FitPicture implements PoolPicture {
+public record FitPicture(PoolLayout layout) implements PoolPicture {
     private static final double NAME_COLUMN = 88;
     private static final double MARGIN = 22;
 
@@ -81,6 +85,16 @@ public final class FitPicture implements PoolPicture {
             bar.tag(area.y() + 9);
         }
         point(sketch, viewpoint, bar, axis, area.y() + 9);
+    }
+
+    @Override
+    public void keys(Sketch sketch, Palette palette, BiConsumer<String, Consumer<Rect>> key) {
+        if (!layout.conventions().holes().isEmpty()) {
+            key.accept("used from the start", rect -> sketch.box(rect, palette.line(), null));
+        }
+        if (layout.allocator() == AllocatorKind.NEXT_FIT) {
+            key.accept("where next fit starts", rect -> ListFigure.rover(sketch, palette, rect));
+        }
     }
 
     /** Rings the memory that a search or a merge is about. */

@@ -14,7 +14,7 @@ public final class AllocatorPictures {
         return switch (run.layout().allocator()) {
             case BUDDY -> new BuddyPicture();
 
-            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitPicture();
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT -> new FitPicture(run.layout());
 
             case ARENA -> new ArenaPicture();
 

@@ -132,7 +132,7 @@ public record FitWords(FitState pool) implements PoolWords {
         Extent stretch = longestStretch();
         return stretch.size() < noFit.blockSize()
                 ? reason
-                : "%s is free and contiguous, from %s to %s, but this pool does not coalesce, so its largest hole is %s, and %s needs %s. With 'coalesce: true' that stretch would be one hole."
+                : "%s is free and contiguous, from %s to %s, but this pool does not coalesce, so its largest hole is %s, and %s needs %s."
                         .formatted(
                                 size(stretch.size()),
                                 notation().address(stretch.offset()),

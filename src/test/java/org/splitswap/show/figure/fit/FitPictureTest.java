@@ -27,7 +27,8 @@ class FitPictureTest {
 
     private static Figure figure(Run run, double position) {
         Sketch sketch = new Sketch();
-        AllocatorPictures.of(run).draw(sketch, AREA, new Viewpoint(run, position, Target.none(), Palette.LIGHT), Optional.empty());
+        AllocatorPictures.of(run)
+                .draw(sketch, AREA, new Viewpoint(run, position, Target.none(), Palette.LIGHT), Optional.empty());
         return sketch.finish(AREA.width(), AREA.height());
     }
 
@@ -38,37 +39,47 @@ class FitPictureTest {
     @Test
     void theEndOfAStepStillShowsWhyEachHoleWasPassedOver() {
         Run run = Runs.example("best-fit-wins");
-        assertThat(texts(run, run.cursorAtStep(1))).containsSubsequence("too small", "looser fit", "too small", "88K", "was 300K", "looser fit", "A needs 212K");
+        assertThat(texts(run, run.cursorAtStep(1)))
+                .containsSubsequence(
+                        "too small", "looser fit", "too small", "88K", "was 300K", "looser fit", "A needs 212K");
     }
 
     @Test
     void theSearchMarksEachHoleAsItGetsThere() {
         Run run = Runs.example("five-holes");
         int search = run.cursorAtStep(2) - 1;
-        assertThat(DoubleStream.of(0.9, 0.5, 0).mapToInt(left -> Collections.frequency(texts(run, search - left), "too small")).toArray()).containsExactly(1, 3, 4);
+        assertThat(DoubleStream.of(0.9, 0.5, 0)
+                        .mapToInt(left -> Collections.frequency(texts(run, search - left), "too small"))
+                        .toArray())
+                .containsExactly(1, 3, 4);
     }
 
     @Test
     void theListIsInItsOwnOrderAndAHoleThatIsUsedUpKeepsItsBox() {
-        Run run = Runs.modelled("{pool: {allocator: first-fit, size: 100, base: 1000, free-list: lifo}, steps: [alloc A 10, alloc B 20, alloc C 30, alloc D 5, free A, free C, alloc E 10]}");
+        Run run = Runs.modelled(
+                "{pool: {allocator: first-fit, size: 100, base: 1000, free-list: lifo}, steps: [alloc A 10, alloc B 20, alloc C 30, alloc D 5, free A, free C, alloc E 10]}");
         assertThat(texts(run, run.cursorAtStep(6))).containsSubsequence("at 1030", "at 1000", "at 1065");
-        assertThat(texts(run, run.cursorAtStep(7))).containsSubsequence( "at 1040", "was 30 B");
+        assertThat(texts(run, run.cursorAtStep(7))).containsSubsequence("at 1040", "was 30 B");
         Run exact = Runs.example("first-fit-wins");
         assertThat(texts(exact, exact.cursorAtStep(2))).containsSubsequence("too small", "used up", "was 150K");
     }
 
     @Test
     void aLongListIsCutDownToWhereTheSearchStartsAndEnds() {
-        Run run = Runs.modelled("{pool: {allocator: first-fit, size: 4100, coalesce: false}, steps: [2000 x alloc p 2, 2000 x free p, alloc A 50]}");
+        Run run = Runs.modelled(
+                "{pool: {allocator: first-fit, size: 4100, coalesce: false}, steps: [2000 x alloc p 2, 2000 x free p, alloc A 50]}");
         Figure figure = figure(run, run.trace().last());
-        assertThat(Legibility.texts(figure)).contains("at 0", "was 100 B", "2,001 holes").anyMatch(text -> text.matches("1,99\\d more"));
+        assertThat(Legibility.texts(figure))
+                .contains("at 0", "was 100 B", "2,001 holes")
+                .anyMatch(text -> text.matches("1,99\\d more"));
         assertThat(figure.shapes()).hasSizeLessThan(600);
     }
 
     @Test
     void anArenaShowsItsPointerAndWhatItCannotReuse() {
         Run run = Runs.example("arena-loses");
-        assertThat(texts(run, run.cursorAtStep(8))).contains("pointer at 960K", "900K not reusable");
+        assertThat(texts(run, run.cursorAtStep(8)))
+                .contains("pointer at 960K", "free 900K", "not reusable until a reset");
         assertThat(texts(run, run.cursorAtStep(9))).contains("pointer at 0", "all free: reset");
     }
 
