@@ -1,9 +1,11 @@
 package org.splitswap.show.narrate;
 
 import org.splitswap.base.Counts;
+import org.splitswap.base.Keywords;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -12,10 +14,22 @@ import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.show.narrate.loop.HazardSentences;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** An event in a few words, for a table. */
 public final class EventLabels {
     private EventLabels() {}
+
+    /** With the addresses and sizes of the run's pool. */
+    public static String of(Event event, Notation notation) {
+        if (event instanceof PoolEvent change
+                && change.owner().isEmpty()
+                && change.place().isPresent()) {
+            Extent place = change.place().get();
+            return "%s %s @%s".formatted(type(event), notation.size(place.size()), notation.address(place.offset()));
+        }
+        return of(event);
+    }
 
     public static String of(Event event) {
         if (event instanceof HostEvent host) {
@@ -30,14 +44,16 @@ public final class EventLabels {
                             .map(Symptom::label)
                             .orElse(EventType.of(event).word()) + " " + display.frame();
         }
-        String type =
-                switch (EventType.of(event)) {
-                    case BUDDY_TEST -> "test";
-                    case DEADLOCK -> "never fits:";
-                    case WAIT_FOR_MEMORY, OUT_OF_MEMORY -> "no room:";
-                    default -> EventType.of(event).word().replace('-', ' ');
-                };
-        return type + " " + about(event);
+        return type(event) + " " + about(event);
+    }
+
+    private static String type(Event event) {
+        return switch (EventType.of(event)) {
+            case BUDDY_TEST -> "test";
+            case DEADLOCK -> "never fits:";
+            case WAIT_FOR_MEMORY, OUT_OF_MEMORY -> "no room:";
+            default -> EventType.of(event).word().replace('-', ' ');
+        };
     }
 
     /** The work that starts at an event, or the stall. */
@@ -74,6 +90,9 @@ public final class EventLabels {
         }
         if (event instanceof PoolEvent.Defrag plan) {
             return plan.gains() ? Counts.of(plan.moves(), "move") : "skipped";
+        }
+        if (event instanceof PoolEvent.NotOffered refusal) {
+            return Keywords.of(refusal.service());
         }
         PoolEvent change = (PoolEvent) event;
         return change.owner()

@@ -17,6 +17,7 @@ import org.splitswap.base.Times;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.run.result.Run;
 import org.splitswap.show.narrate.EventLabels;
+import org.splitswap.show.narrate.pool.Notation;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Playback;
 
@@ -36,7 +37,12 @@ public final class EventTable extends TableView<Integer> {
         column("Step", 0.18, ofEntry.apply(entry -> Integer.toString(entry.step())));
         TableColumn<Integer, String> time =
                 column("Time", 0.24, ofEntry.apply(entry -> Times.format(entry.timeNanos())));
-        column("Event", 0.52, ofEntry.apply(entry -> RightToLeft.isolateIn(EventLabels.of(entry.event()))))
+        column(
+                        "Event",
+                        0.52,
+                        ofEntry.apply(entry -> RightToLeft.isolateIn(EventLabels.of(
+                                entry.event(),
+                                Notation.of(playback.run().orElseThrow().layout())))))
                 .prefWidthProperty()
                 .bind(widthProperty()
                         .multiply(
