@@ -36,10 +36,10 @@ class ArchitectureTest {
               runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
             run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
               run.bench run.engine.worker
-            show.narrate.loop show.narrate.pool
+            show.narrate.loop show.narrate.pool show.narrate.caching
             show.narrate show.figure.draw show.figure show.figure.pool
               show.figure.memory show.figure.fit show.figure.arena
-              show.figure.timeline show.figure.map
+              show.figure.caching show.figure.timeline show.figure.map
               show.figure.graph show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson course.exercise course.homework course
             api

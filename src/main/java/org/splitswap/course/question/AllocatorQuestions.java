@@ -22,7 +22,7 @@ interface AllocatorQuestions {
 
             case TLSF -> throw new UnsupportedOperationException();
 
-            case PYTORCH -> throw new UnsupportedOperationException();
+            case PYTORCH -> new CacheQuestions();
         };
     }
 

@@ -23,7 +23,7 @@ interface AllocatorSchema {
 
             case TLSF -> new BuddySchema();
 
-            case PYTORCH -> new BuddySchema();
+            case PYTORCH -> new CachingSchema();
         };
     }
 

@@ -77,7 +77,20 @@ public final class AllocatorListing {
 
             case TLSF -> List.of(REFUSE, RESIZE);
 
-            case PYTORCH -> List.of(REFUSE, RESIZE);
+            case PYTORCH ->
+                methods(
+                        in(
+                                "caching/CachingAllocator",
+                                "place",
+                                "frontOf",
+                                "take",
+                                "giveBack",
+                                "releaseIdleSegments",
+                                "reserve",
+                                "releaseToCard",
+                                "resizeInPlace"),
+                        REFUSE,
+                        RESIZE);
         };
     }
 

@@ -3,7 +3,9 @@ package org.splitswap.show.narrate;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.arena.ArenaState;
 import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.runtime.memory.fit.FitState;
+import org.splitswap.show.narrate.caching.CacheSentences;
 import org.splitswap.show.narrate.pool.ArenaWords;
 import org.splitswap.show.narrate.pool.FitWords;
 import org.splitswap.show.narrate.pool.PoolWords;
@@ -24,7 +26,7 @@ public final class AllocatorWords {
 
             case TLSF -> throw new UnsupportedOperationException();
 
-            case PYTORCH -> throw new UnsupportedOperationException();
+            case PYTORCH -> new CacheSentences((CachingState) pool);
         };
     }
 }

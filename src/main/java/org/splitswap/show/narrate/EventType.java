@@ -12,6 +12,7 @@ import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.arena.ArenaEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.caching.CachingEvent;
 import org.splitswap.runtime.memory.fit.FitEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -22,7 +23,7 @@ import org.splitswap.runtime.sched.GraphEvent;
 /** The kinds of event, as reports and menus name them. */
 public enum EventType {
     ROUND_UP(PoolEvent.RoundUp.class),
-    SPLIT(BuddyEvent.Split.class),
+    SPLIT(BuddyEvent.Split.class, CachingEvent.Cut.class),
     ALLOCATE(PoolEvent.Allocate.class),
     OUT_OF_MEMORY(PoolEvent.OutOfMemory.class),
     FREE(PoolEvent.Free.class),
@@ -30,7 +31,7 @@ public enum EventType {
     ALREADY_ALLOCATED(PoolEvent.AlreadyAllocated.class),
     NOT_OFFERED(PoolEvent.NotOffered.class),
     BUDDY_TEST(BuddyEvent.BuddyTest.class),
-    MERGE(BuddyEvent.Merge.class, FitEvent.Coalesce.class),
+    MERGE(BuddyEvent.Merge.class, CachingEvent.Coalesce.class, FitEvent.Coalesce.class),
     HOLE_SEARCH(FitEvent.HoleSearch.class),
     NEIGHBOUR_TEST(FitEvent.NeighbourTest.class),
     SKIP_SEGMENT(ArenaEvent.SkipRest.class),
@@ -38,6 +39,15 @@ public enum EventType {
     RESIZE(PoolEvent.Resize.class),
     DEFRAG(PoolEvent.Defrag.class),
     MOVE(PoolEvent.Moved.class),
+    CACHE_HIT(CachingEvent.Cached.class),
+    CACHE_MISS(CachingEvent.Miss.class),
+    NEW_SEGMENT(CachingEvent.NewSegment.class),
+    EMPTY_CACHE(CachingEvent.Flush.class),
+    RELEASE_SEGMENT(CachingEvent.Release.class),
+    NO_SEGMENT(CachingEvent.Refused.class),
+    UNPREDICTED(CachingEvent.Unpredicted.class),
+    MAP_SEGMENT(CachingEvent.Mapped.class),
+    UNMAP_SEGMENT(CachingEvent.Unmapped.class),
     READY(GraphEvent.Ready.class),
     WAIT_FOR_MEMORY(GraphEvent.WaitForMemory.class),
     PLACE(GraphEvent.Place.class),

@@ -24,6 +24,7 @@ public final class CachingState implements PoolView {
     private final @Nullable SegmentTree top;
     private final long requestedBytes;
     private final long peakReserved;
+    private final CachingEvent.@Nullable Refused refusal;
 
     private CachingState(
             PoolLayout layout,
@@ -36,6 +37,16 @@ public final class CachingState implements PoolView {
         this.top = top;
         this.requestedBytes = requestedBytes;
         peakReserved = Math.max(peakBefore, top == null ? 0 : top.reservedBytes);
+        refusal = null;
+    }
+
+    private CachingState(CachingState same, CachingEvent.@Nullable Refused refusal) {
+        layout = same.layout;
+        recording = same.recording;
+        top = same.top;
+        requestedBytes = same.requestedBytes;
+        peakReserved = same.peakReserved;
+        this.refusal = refusal;
     }
 
     public static CachingState empty(PoolLayout layout) {
@@ -79,6 +90,9 @@ public final class CachingState implements PoolView {
                     having(Piece.of(resize.before())).with(Piece.of(resize.block())),
                     resize.block().requested() - resize.before().requested());
         }
+        if (event instanceof PoolEvent.RoundUp && refusal != null) {
+            return new CachingState(this, null);
+        }
         return event instanceof CachingEvent own ? applyOwn(own) : this;
     }
 
@@ -105,6 +119,9 @@ public final class CachingState implements PoolView {
                     "there is no wholly free segment at 0x%x to give back",
                     release.extent());
             return without(segment);
+        }
+        if (event instanceof CachingEvent.Refused refused) {
+            return new CachingState(this, refused);
         }
         if (event instanceof CachingEvent.Mapped mapped) {
             return map(mapped);
@@ -149,6 +166,11 @@ public final class CachingState implements PoolView {
     /** Present if this is a real program's cache. */
     public Optional<Recording> recording() {
         return recording;
+    }
+
+    /** The card's answer to the last request, if that failed and nothing has changed since. */
+    public Optional<CachingEvent.Refused> refusal() {
+        return Optional.ofNullable(refusal);
     }
 
     /** The line of Python that made the request of this name. */

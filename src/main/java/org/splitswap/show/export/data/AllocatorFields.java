@@ -25,7 +25,7 @@ interface AllocatorFields {
 
             case TLSF -> NONE;
 
-            case PYTORCH -> NONE;
+            case PYTORCH -> new CachingFields();
         };
     }
 

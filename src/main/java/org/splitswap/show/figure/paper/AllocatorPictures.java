@@ -2,6 +2,7 @@ package org.splitswap.show.figure.paper;
 
 import org.splitswap.run.result.Run;
 import org.splitswap.show.figure.arena.ArenaPicture;
+import org.splitswap.show.figure.caching.CachePicture;
 import org.splitswap.show.figure.fit.FitPicture;
 import org.splitswap.show.figure.memory.BuddyPicture;
 import org.splitswap.show.figure.pool.PoolPicture;
@@ -22,7 +23,7 @@ public final class AllocatorPictures {
 
             case TLSF -> throw new UnsupportedOperationException();
 
-            case PYTORCH -> throw new UnsupportedOperationException();
+            case PYTORCH -> new CachePicture();
         };
     }
 }
