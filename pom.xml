@@ -104,6 +104,11 @@
       <version>2.0.6</version>
     </dependency>
     <dependency>
+      <groupId>net.razorvine</groupId>
+      <artifactId>pickle</artifactId>
+      <version>1.5</version>
+    </dependency>
+    <dependency>
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
       <version>1.20.0</version>

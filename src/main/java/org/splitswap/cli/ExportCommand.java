@@ -14,6 +14,7 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.TempFolder;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Snapshot;
 import org.splitswap.show.export.Export;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Style;
@@ -96,7 +97,7 @@ final class ExportCommand implements Runnable {
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));
         Optional<Rows> rows = rowsOption.rows();
         Optional<Walk> walk = walk();
-        ToIntFunction<Run> position = cursor.orElse(run -> run.trace().last());
+        ToIntFunction<Run> position = cursor.orElse(run -> run.scenario().snapshot().map(Snapshot::worstMoment).orElse(run.trace().last()));
 
         Opened opened = source.open(file, terminal);
         opened.inputs().requireApart(output);

@@ -45,7 +45,8 @@ final class SourceOption {
             throw BadInputException.at(
                     file.toString(), 0, "a saved run keeps the pool that it ran with, so --allocator does not apply");
         }
-        return new Opened(new RunSource.ToRun(opened.source().scenario().withAllocator(kind)), opened.inputs());
+        Scenario scenario = opened.source().scenario();
+return scenario.snapshot().isPresent() && kind == AllocatorKind.PYTORCH ? opened : new Opened(new RunSource.ToRun(scenario.withAllocator(kind)), opened.inputs());
     }
 
     /** What is to run under other allocators, such as this one. Its scenario has yet to go through {@link Scenario#withAllocator}. */

@@ -7,6 +7,8 @@ import java.util.OptionalLong;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.Progress;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Scenarios;
@@ -24,7 +26,8 @@ public sealed interface RunSource {
     record ToRun(Scenario scenario) implements RunSource {
         @Override
         public SavedRun obtain(Runner runner, DeviceChoice device, Progress progress) {
-            return SavedRun.fresh(runner.run(scenario, device, progress));
+            Run run = runner.run(scenario, device, progress);
+return scenario.snapshot().map(snapshot -> new SavedRun(run, Marks.NONE, snapshot.worstMoment())).orElseGet(() -> SavedRun.fresh(run));
         }
     }
 
@@ -53,6 +56,7 @@ public sealed interface RunSource {
                     name.toString(), 0, "a saved run keeps the pool that it ran with, so --pool-size does not apply");
         }
         SavedRun saved = recording ? Recordings.load(bundled) : RunFiles.read(name, progress);
-        return new Saved(new SavedRun(Advisor.advise(saved.run()), saved.marks(), saved.cursor()));
+        // Advice comes from running the steps in other pools, which says nothing of a recording.
+return new Saved(saved.run().scenario().snapshot().isPresent() ? saved : new SavedRun(Advisor.advise(saved.run()), saved.marks(), saved.cursor()));
     }
 }

@@ -7,13 +7,19 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.tasks.TaskPlan;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.Snapshot;
+import org.splitswap.runtime.device.model.ModelDevice;
 import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.loop.RingPlan;
 import org.splitswap.runtime.pipeline.map.Sample;
+import org.splitswap.runtime.sched.GraphState;
 
 /** Runs a scenario and records it. Interrupting the calling thread cancels. */
 public final class Runner {
@@ -25,8 +31,13 @@ public final class Runner {
 
     /** Runs at full speed, to the end. */
     public Run run(Scenario scenario, DeviceChoice choice, Progress progress) {
-        return record(scenario, choice, Optional.empty(), progress);
-    }
+        return scenario.snapshot().map(snapshot -> asRecorded(scenario, snapshot)).orElseGet(() -> record(scenario, choice, Optional.empty(), progress)); }
+
+/** A snapshot has happened already, so it needs no device. */
+private static Run asRecorded(Scenario scenario, Snapshot snapshot) {
+RunState start = new RunState(snapshot.start(), RingState.of(0), GraphState.pending(0));
+return Run.of(scenario, ModelDevice.BACKEND.info(), Trace.of(start, snapshot.entries(), RunState::apply), Optional.empty(), Optional.empty(), scenario.notes());
+}
 
     /** Runs a pipeline, with no steps and no fault, until it is paused, and returns its last seconds. */
     public Run runLive(Scenario scenario, DeviceChoice choice, Live live, Progress progress) {

@@ -6,9 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.splitswap.base.Counts;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.BlockRole;
@@ -24,6 +26,8 @@ import org.splitswap.runtime.sched.SchedulerSettings;
  * @param notes what the user should know about how it was read
  * @param blockRoles by name: a pipeline's blocks, which a pool-only copy of it keeps
  * @param trace the allocation trace that the steps were read from
+ * @param poolFitted whether the pool's size was only chosen to be enough for that trace
+ * @param snapshot present where the steps are shown as a real program's cache carried them out
  */
 public record Scenario(
         String source,
@@ -34,8 +38,7 @@ public record Scenario(
         Optional<TasksSpec> tasks,
         List<String> notes,
         Map<String, BlockRole> blockRoles,
-        Optional<Path> trace) {
-    private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
+        Optional<Path> trace, boolean poolFitted, Optional<Snapshot> snapshot) { private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
 
     public Scenario {
         title = title.strip().replaceAll("\\s+", " ");
@@ -51,7 +54,7 @@ public record Scenario(
             Optional<PipelineSpec> pipeline,
             Optional<TasksSpec> tasks,
             List<String> notes) {
-        this(source, title, pool, steps, pipeline, tasks, notes, Map.of(), Optional.empty());
+        this(source, title, pool, steps, pipeline, tasks, notes, Map.of(), Optional.empty(), false, Optional.empty());
     }
 
     /** A copy of the pool alone, with what was asked of it as its steps. */
@@ -64,8 +67,7 @@ public record Scenario(
                 Optional.empty(),
                 Optional.empty(),
                 List.of(),
-                blockRoles,
-                trace);
+                blockRoles, trace, false, Optional.empty());
     }
 
     public Optional<BlockRole> roleOf(String blockName) {
@@ -77,7 +79,7 @@ public record Scenario(
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return with(draft -> draft.steps = newSteps);
+        return with(draft -> { draft.steps = newSteps; draft.snapshot = Optional.empty(); });
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
@@ -85,12 +87,45 @@ public record Scenario(
     }
 
     public Scenario withPool(PoolSpec newPool) {
-        return with(draft -> draft.pool = newPool);
-    }
+        if (snapshot.isPresent() && !newPool.equals(pool)) { return replayedIn(newPool); }
+return with(draft -> { draft.pool = newPool; draft.poolFitted &= newPool.size().equals(pool.size()); });
+}
+
+/** In this pool which, if it has no size, gets one that is enough for the steps. */
+public Scenario withPoolFitted(PoolSpec given) {
+return with(draft -> { draft.pool = FittedPool.of(given, steps); draft.poolFitted = !given.isSized(); });
+}
+
+/** This scenario, whose steps are those of a snapshot, shown as that was recorded. */
+public Scenario withSnapshot(Snapshot recorded) {
+return with(draft -> {
+draft.snapshot = Optional.of(recorded);
+draft.pool = PoolSpec.DEFAULT.withAllocator(AllocatorKind.PYTORCH).withSize(OptionalLong.of(recorded.start().layout().size()));
+draft.poolFitted = !recorded.start().isCardKnown();
+});
+}
+
+/** The steps that make the same requests of an empty pool: a snapshot's older blocks have to be asked for first. */
+public List<Operation> stepsFromEmpty() {
+return snapshot.map(recorded -> Stream.concat(recorded.startingRequests().stream(), steps.stream()).toList()).orElse(steps);
+}
+
+/** This snapshot's requests in another pool. Without a size, that gets the card's memory if the snapshot tells it. */
+public Scenario replayedIn(PoolSpec given) {
+List<Operation> all = stepsFromEmpty();
+int older = all.size() - steps.size();
+boolean onItsCard = !given.isSized() && !poolFitted;
+return withSteps(all).withPoolFitted(onItsCard ? given.withSize(pool.size()) : given)
+.withNote("The snapshot's requests are replayed through %s%s, so the addresses are not the recorded ones.%s".formatted(
+given.allocator().word(), onItsCard ? ", in the memory that the card had for them" : "",
+older == 0 ? "" : " The steps begin with its %s from before the recording.".formatted(Counts.of(older, "block"))));
+}
 
     /** This scenario under another allocator, with a note on any keys of its pool that are left aside. */
     public Scenario withAllocator(AllocatorKind allocator) {
-        Scenario changed = withPool(pool.withAllocator(allocator));
+        if (snapshot.isPresent()) { return replayedIn(PoolSpec.DEFAULT.withAllocator(allocator)); }
+PoolSpec other = pool.withAllocator(allocator);
+Scenario changed = poolFitted ? withPoolFitted(FittedPool.unsized(other)) : withPool(other);
         return pool.leftAsideBy(allocator).map(changed::withNote).orElse(changed);
     }
 
@@ -179,8 +214,7 @@ public record Scenario(
                 draft.tasks,
                 draft.notes,
                 blockRoles,
-                draft.trace);
-    }
+                draft.trace, draft.poolFitted, draft.snapshot); }
 
     /** The parts of this scenario that a copy may change. */
     private final class Draft {
@@ -191,5 +225,7 @@ public record Scenario(
         Optional<TasksSpec> tasks = tasks();
         List<String> notes = notes();
         Optional<Path> trace = trace();
+boolean poolFitted = poolFitted();
+Optional<Snapshot> snapshot = snapshot();
     }
 }

@@ -22,6 +22,7 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.Snapshot;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.runtime.device.DeviceInfo;
@@ -135,8 +136,7 @@ final class RunSchema {
                 PoolSchema.state(in.part("pool")),
                 FrameSchema.state(in.part("ring")),
                 GraphState.pending(graph.map(TaskGraph::size).orElse(0)));
-        Run run = Run.of(
-                        scenario,
+        Run run = Run.of( Snapshot.in(start.pool(), entries).map(snapshot -> snapshot.restoredTo(scenario)).orElse(scenario),
                         device,
                         Trace.of(start, entries, RunState::apply),
                         scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),

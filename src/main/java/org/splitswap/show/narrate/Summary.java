@@ -32,6 +32,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.SchedulerSettings;
+import org.splitswap.show.narrate.caching.SnapshotSummary;
 import org.splitswap.show.narrate.loop.LoopSummary;
 
 /** A run's statistics in words. */
@@ -44,7 +45,11 @@ public final class Summary {
         List<String> lines = new ArrayList<>();
         lines.add(run.scenario().title()
                 + run.badge().map(badge -> " (" + badge + ")").orElse(""));
-        failures(run).ifPresent(lines::add);
+if (run.scenario().snapshot().isPresent()) {
+lines.addAll(new SnapshotSummary(run, run.scenario().snapshot().get()).lines());
+return lines;
+}
+failures(run).ifPresent(lines::add);
         PoolView pool = run.end().pool();
         lines.add("Pool at the end: " + pool(pool)
                 + (pool.movedBytes() > 0 ? " · " + Sizes.format(pool.movedBytes()) + " moved" : ""));
@@ -176,6 +181,9 @@ public final class Summary {
 
     /** All that there is to say about a run's memory once it is over, the worst first. */
     public static String memory(Run run) {
+if (run.scenario().snapshot().isPresent()) {
+return new SnapshotSummary(run, run.scenario().snapshot().get()).brief();
+}
         return failures(run).map(failed -> failed + " ").orElse("") + leaks(run) + " " + peak(run);
     }
 

@@ -59,7 +59,7 @@ public final class Dialogs {
                 "*.c",
                 "*.md",
                 "*.splitswap",
-                "*.rep",
+                "*.pickle", "*.pkl", "*.rep", "*.script", "*.mtrace", "*.log",
                 "*.json",
                 "*.gz",
                 "*.csv",

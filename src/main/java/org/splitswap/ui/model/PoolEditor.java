@@ -55,7 +55,7 @@ public final class PoolEditor {
 
     /** Whether an edit changes this scenario itself, and not a pool-only copy. */
     public boolean editsInPlace() {
-        return workbench.scenario().isPoolOnly();
+        return workbench.scenario().isPoolOnly() && workbench.scenario().snapshot().isEmpty();
     }
 
     /** Opens an empty pool with the keys that a user has filled in. */

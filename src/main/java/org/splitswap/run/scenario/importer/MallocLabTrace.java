@@ -18,7 +18,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.scenario.Operation;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads a malloc-lab trace: some header lines of one number each, and then {@code a ID BYTES}, {@code r ID BYTES} and {@code f ID}. A # starts a comment. */
+/** Reads a malloc-lab trace: some header lines of one number each, and then {@code a ID BYTES}, {@code r ID BYTES} and {@code f ID}. A # starts a comment. Stanford's scripts are the same, but there freeing an unused id does nothing. */
 final class MallocLabTrace {
     private static final Pattern OPERATION =
             Pattern.compile("(?:([ar]) (-?\\d{1,18}) (\\d{1,40})|f (-?\\d{1,18}))", Pattern.CASE_INSENSITIVE);
@@ -35,10 +35,12 @@ final class MallocLabTrace {
     private int operations;
     private int idle;
 
-    private MallocLabTrace() {}
+    private int strayFrees;
+private final boolean script;
 
-    static AllocationTrace read(InputStream in, String source) throws IOException {
-        MallocLabTrace trace = new MallocLabTrace();
+private MallocLabTrace(boolean script) { this.script = script; }
+
+    static AllocationTrace read(InputStream in, String source, boolean script) throws IOException { MallocLabTrace trace = new MallocLabTrace(script);
         BoundedReader text = new BoundedReader(new UnicodeReader(in), "one line");
         LineNumberReader lines = new LineNumberReader(text);
         try {
@@ -56,7 +58,8 @@ final class MallocLabTrace {
             notes.add("%s: left out %s of 0 bytes or of a null pointer."
                     .formatted(source, Counts.of(trace.idle, "operation")));
         }
-        if (trace.operations < trace.declared()) {
+        if (trace.strayFrees > 0) { notes.add("%s: left out %s of an id that is not in use.".formatted(source, Counts.of(trace.strayFrees, "free"))); }
+if (trace.operations < trace.declared()) {
             notes.add("%s may be cut short: its header promises %s, and it has %s."
                     .formatted(source, Counts.of(trace.declared(), "operation"), Counts.format(trace.operations)));
         }
@@ -108,7 +111,8 @@ final class MallocLabTrace {
 
     private void free(long id) {
         Boolean had = hasBlock.remove(id);
-        if (had == null && id != NULL_ID) {
+        if (had == null && script) { strayFrees++; return; }
+if (had == null && id != NULL_ID) {
             throw new BadInputException("id " + id + " is freed, but is not allocated");
         }
         giveBack(id, Boolean.TRUE.equals(had));

@@ -115,29 +115,25 @@ public final class ScenarioReader {
             throw top.require("scheduler").fault("a scheduler needs 'tasks'");
         }
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
-        PoolSpec given =
-                top.get("pool").map(keys -> PoolReader.read(keys, instead)).orElse(PoolSpec.DEFAULT);
+        Optional<PoolSpec> given = top.get("pool").map(keys -> PoolReader.read(keys, instead));
         Optional<Path> traceFile = top.parse("trace", folder::find);
         Optional<AllocationTrace> trace = traceFile.map(path -> AllocationTrace.read(path, Progress.NONE));
-        PoolSpec pool = trace.map(real -> real.fit(given)).orElse(given);
+        PoolSpec pool = given.or(() -> trace.map(AllocationTrace::usualPool)).orElse(PoolSpec.DEFAULT);
         Script script = instead.map(pool::withAllocator).orElse(pool).dryRun();
         List<Operation> steps = top.get("steps")
                 .map(lines -> steps(lines, pool, script, folder.mustExist()))
-                .or(() -> trace.map(AllocationTrace::steps))
+                
                 .orElse(List.of());
         Optional<PipelineSpec> pipeline = top.get("pipeline").map(section -> PipelineReader.pipeline(section, folder));
         Optional<TasksSpec> tasks = top.get("tasks")
                 .map(list -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(list));
-        return new Scenario(
-                        file.toString(),
-                        top.parse("title", text -> text).orElse(fileName),
+        Scenario scenario = new Scenario( file.toString(), top.parse("title", text -> text).orElse(fileName),
                         pool,
                         steps,
                         pipeline,
                         tasks,
-                        Stream.concat(notes.sentences(), trace.stream().flatMap(real -> real.notes().stream()))
-                                .toList())
-                .withTrace(traceFile);
+                        notes.sentences().toList()).withTrace(traceFile);
+return trace.map(real -> real.into(scenario)).orElse(scenario);
     }
 
     /** Steps that a program wrote may have been meant for another pool, in which a request that they repeat had failed. */

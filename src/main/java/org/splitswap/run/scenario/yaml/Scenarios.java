@@ -64,7 +64,7 @@ public final class Scenarios {
                 0,
                 DataFiles.isTable(name) || DataFiles.isGeoJson(name)
                         ? "if this is map data, name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'; a scenario's name must end in .yaml or .yml, and a host loop's in .c"
-                        : "the name must end in .yaml or .yml for a scenario, .c for a host loop, .md for a lesson, .splitswap for a saved run, or .rep, .json or .json.gz for an allocation trace");
+                        : "the name must end in .yaml or .yml for a scenario, .c for a host loop, .md for a lesson, .splitswap for a saved run, .pickle for a PyTorch snapshot, or .rep, .script, .mtrace, .log, .json or .json.gz for an allocation trace");
     }
 
     /** The text that a scenario was read from, comments and all, if that still says the same. */

@@ -15,8 +15,7 @@ import org.splitswap.base.Progress;
 /** The formats that people bring and that have to be converted first, each with the way to do it. */
 final class OtherFormats {
     private static final String TO_GEOJSON = "convert it to GeoJSON, for example with QGIS or ogr2ogr";
-    private static final String RECORD_TRACE =
-            "record a trace with torch.profiler and profile_memory=True, and export it as .json";
+    
 
     /** Every signature lies within so many bytes of a file's start. */
     private static final int SIGNATURE_BYTES = 1_024;
@@ -73,12 +72,12 @@ final class OtherFormats {
             new Format(
                     "pickle pkl",
                     "",
-                    "this is a Python pickle, which SplitSwap does not read; for a table, export it as CSV; for PyTorch's memory, "
-                            + RECORD_TRACE),
+                    "this is a Python pickle; export a table as CSV, or open a PyTorch memory snapshot by itself"),
             new Format(
                     "mtrace",
                     "= Start\\s",
-                    "this is an mtrace log, which SplitSwap does not read; convert it to a .rep file of 'a ID BYTES' and 'f ID' lines"),
+                    "this is an mtrace log; open it by itself, under a name that ends in .mtrace or .log"),
+new Format("", "\\x80[\\x02-\\x05]", "this is a Python pickle; if it is a PyTorch memory snapshot, end its name in .pickle"),
             new Format(
                     "rtf doc docx odt pages",
                     "\\{\\\\rtf",
