@@ -37,13 +37,21 @@ public final class OutOfMemorySentences {
                 && run.ring().isPresent()
                 && step > run.scenario().steps().size();
         return reason
-                + cures(failure.noFit(), advice, pool.layout())
+                + cures(
+                        AllocatorWords.of(pool).cures(failure.name(), failure.noFit()),
+                        failure.noFit(),
+                        advice,
+                        pool.layout())
                 + (moreToCome ? " The pipeline may need more for its later buffers." : "");
     }
 
     /** A sentence about the cures, after a space, or nothing if there is nothing to say. */
     static String cures(NoFit noFit, Advice advice, PoolLayout layout) {
-        List<String> cures = new ArrayList<>();
+        return cures(List.of(), noFit, advice, layout);
+    }
+
+    private static String cures(List<String> allocatorsOwn, NoFit noFit, Advice advice, PoolLayout layout) {
+        List<String> cures = new ArrayList<>(allocatorsOwn);
         if (noFit.defragmentingHelps()) {
             cures.add("defragmenting");
         }
@@ -51,7 +59,8 @@ public final class OutOfMemorySentences {
             cures.add("merging (coalescing) free neighbours");
         }
         advice.poolSize()
-                .ifPresent(size -> cures.add("a pool of " + amount(size, layout)
+                .ifPresent(size -> cures.add((layout.allocator() == AllocatorKind.PYTORCH ? "a card of " : "a pool of ")
+                        + amount(size, layout)
                         + (advice.alsoMaxBlock()
                                 ? " with a max-block of "
                                         + exact(advice.maxBlock().orElseThrow())

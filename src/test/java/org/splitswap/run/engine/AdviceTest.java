@@ -39,7 +39,7 @@ class AdviceTest {
             allocator: first-fit, size: 100, coalesce: false | alloc A 50, alloc B 50, free A, free B, alloc C 80 | merging (coalescing) free neighbours, or a pool of 180 bytes (the smallest that does).
             allocator: arena, size: 100 | alloc A 50, alloc B 40, free A, alloc C 30 | a pool of 120 bytes (the smallest that does). First fit, next fit and
             allocator: first-fit, size: 1M, max-block: 256K | alloc A 300K | What would help: a max-block of 512K.
-            allocator: pytorch, size: 16M | alloc A 3M | a pool of 20M (the smallest that does). The buddy allocator, first fit and
+            allocator: pytorch, size: 16M | alloc A 3M | a card of 20M (the smallest that does). The buddy allocator, first fit and
             """)
     void everyAllocatorGetsAdviceAndMayBeToldOfAnother(String pool, String steps, String advice) {
         Run run = Runs.modelled("{pool: {%s}, steps: [%s]}".formatted(pool, steps));

@@ -47,6 +47,8 @@ import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.Pixels;
@@ -106,8 +108,21 @@ class SavedRunTest {
         assertThat(reopened(KEPT).stream()
                         .flatMap(run -> Runs.entries(run).stream())
                         .map(entry -> EventType.of(entry.event())))
-                .hasSameElementsAs(EnumSet.range(EventType.ROUND_UP, EventType.UNMAP).stream()
-                        .filter(type -> type != EventType.CANCEL)
+                .hasSameElementsAs(Stream.concat(
+                                Stream.of(
+                                        EventType.ROUND_UP,
+                                        EventType.SPLIT,
+                                        EventType.ALLOCATE,
+                                        EventType.OUT_OF_MEMORY,
+                                        EventType.FREE,
+                                        EventType.NOTHING_TO_FREE,
+                                        EventType.BUDDY_TEST,
+                                        EventType.MERGE,
+                                        EventType.RESIZE,
+                                        EventType.DEFRAG,
+                                        EventType.MOVE),
+                                EnumSet.range(EventType.READY, EventType.UNMAP).stream()
+                                        .filter(type -> type != EventType.CANCEL))
                         .toList());
         SavedRun torn = RunFiles.read(KEPT.resolve("torn.splitswap"), Progress.NONE);
         MapResult map = torn.run().map().orElseThrow();
@@ -129,9 +144,9 @@ class SavedRunTest {
         assertRefused("pool: {size: 1M}".getBytes(UTF_8), "not a saved run");
         ByteArrayOutputStream newer = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(newer)) {
-            out.write("{\"format\": \"splitswap-run\", \"version\": 3}".getBytes(UTF_8));
+            out.write("{\"format\": \"splitswap-run\", \"version\": 4}".getBytes(UTF_8));
         }
-        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 3");
+        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 4");
     }
 
     @Test
@@ -220,6 +235,21 @@ class SavedRunTest {
         assertThat(runs)
                 .anyMatch(run -> run.trace().stateAt(Trace.START).ring().sets().stream()
                         .anyMatch(set -> set.frames().size() > 1));
+    }
+
+    @Test
+    void filesOfVersionThreeOpenWhole() throws IOException {
+        List<Run> runs = reopened(KEPT.resolveSibling("version-3"));
+        List<Event> events = runs.stream()
+                .flatMap(run -> Runs.entries(run).stream())
+                .map(Entry::event)
+                .toList();
+
+        assertThat(runs).allMatch(run -> RunSchema.version(run) == 3);
+        assertThat(runs.stream().map(run -> run.layout().allocator())).containsOnly(AllocatorKind.values());
+        assertThat(events)
+                .hasAtLeastOneElementOfType(PoolEvent.AlreadyAllocated.class)
+                .hasAtLeastOneElementOfType(PoolEvent.NotOffered.class);
     }
 
     @ParameterizedTest

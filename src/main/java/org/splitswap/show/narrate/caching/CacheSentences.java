@@ -78,6 +78,7 @@ public final class CacheSentences implements PoolWords {
     }
 
     /** What would have helped, as far as that follows from the cache as it is. */
+    @Override
     public List<String> cures(String name, NoFit noFit) {
         return new CacheFailure(name, noFit, cache).cures();
     }

@@ -36,8 +36,8 @@ public final class MoveSentences {
                 switch (plan.trigger()) {
                     case BY_HAND -> "Defragmenting is asked for";
                     case THRESHOLD ->
-                        "%s is %s, past the threshold"
-                                .formatted(measure(notation), Counts.percent(plan.fragmentation()));
+                        "The share recoverable by compaction is %s, past the threshold"
+                                .formatted(Counts.percent(plan.fragmentation()));
                     case SCATTERED -> "Enough is free, but not as one block, so the pool defragments";
                 };
         if (plan.gains()) {
@@ -109,11 +109,6 @@ public final class MoveSentences {
                 ? "The copy of %s ends after %s, so the old place can be given up."
                         .formatted(copy.name(), Times.format(finish.nanos()))
                 : "Stall: the copy lane stands idle, because the host has yet to submit the next move.";
-    }
-
-    /** The name of the share on which {@code auto-defrag} acts. */
-    private static String measure(Notation notation) {
-        return isBuddy(notation) ? "The share recoverable by compaction" : "External fragmentation";
     }
 
     private static boolean isBuddy(Notation notation) {

@@ -1,5 +1,6 @@
 package org.splitswap.show.narrate.pool;
 
+import java.util.List;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolEvent;
@@ -20,4 +21,9 @@ public interface PoolWords {
 
     /** Why a request does not fit this pool, in a sentence that can follow "Out of memory: ". */
     String whyNoFit(String name, NoFit noFit);
+
+    /** What would help, as far as this pool itself shows it, each to follow "What would help: ". Replays add the rest. */
+    default List<String> cures(String name, NoFit noFit) {
+        return List.of();
+    }
 }
