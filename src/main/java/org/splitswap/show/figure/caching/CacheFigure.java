@@ -69,13 +69,14 @@ final class CacheFigure {
         unallocated = refusal.isEmpty()
                 ? unallocated(palette)
                 : unallocated(palette)
-                        .towards(palette.late(), event instanceof PoolEvent.OutOfMemory ? 1 : viewpoint.progress());
+                        .towards(unusable(palette), event instanceof PoolEvent.OutOfMemory ? 1 : viewpoint.progress());
         Extent changing = event instanceof CachingEvent.NewSegment || event instanceof CachingEvent.Release
                 ? ((PoolEvent.OnExtent) event).extent()
                 : null;
         layout = new CacheLayout(
                 area, cache, window, asking(), segment -> segment.extent().equals(changing) ? growth : 1);
-        painter = new SegmentPainter(sketch, viewpoint, cache, growth, unallocated);
+        painter = new SegmentPainter(
+                sketch, viewpoint, cache, growth, unallocated, refusal.map(CachingEvent.Refused::pool));
     }
 
     /** Draws the segments that lie within a window of addresses. */
@@ -91,6 +92,11 @@ final class CacheFigure {
     /** The colour of what is reserved but unallocated. */
     static Colour unallocated(Palette palette) {
         return palette.background().towards(palette.text(), 0.16);
+    }
+
+    /** The same while a request fails. */
+    static Colour unusable(Palette palette) {
+        return palette.background().towards(palette.alert(), 0.22);
     }
 
     /** The pool that has just been searched in vain. */
@@ -127,7 +133,7 @@ final class CacheFigure {
             sketch.box(bar, null, new Pen(palette.muted(), 1, true));
             part(axis.box(reserved, capacity, bar), palette.muted(), cardFree, "free on the card", "free");
         }
-        sketch.box(axis.box(0, reserved, bar), unallocated, Pen.solid(palette.text(), 1.5));
+        sketch.box(axis.box(0, reserved, bar), unallocated, Pen.solid(palette.muted(), 1.3));
         sketch.box(axis.box(0, allocated, bar), used, null);
         part(axis.box(0, allocated, bar), used.ink(), now.allocatedBytes(), "allocated", "allocated");
         part(
@@ -170,13 +176,16 @@ final class CacheFigure {
             sketch.box(
                     rect.across(rect.x() - CacheLayout.NAME_COLUMN, rect.right())
                             .inset(0, -2),
-                    palette.background().towards(palette.series(1), 0.25),
+                    palette.background().towards(palette.series(1), 0.2),
                     null);
         }
         if (segments.segments.isEmpty()) {
             sketch.text("no segments", rect.x() + 4, rect.centreY(), Anchor.START, Typeface.SMALL, palette.muted());
         }
         painter.draw(segments);
+        if (row.hasRuler()) {
+            painter.addresses(segments);
+        }
         long allocated = 0;
         long reserved = 0;
         for (CachedSegment segment : segments.segments) {
@@ -203,7 +212,7 @@ final class CacheFigure {
         if (rect.height() > 44 && layout.enlarged.isPresent()) {
             sketch.text(
                     Counts.of(segments.segments.size(), "segment"),
-                    rect.right() + 4,
+                    rect.right() + 6,
                     rect.centreY() + 16,
                     Anchor.START,
                     Typeface.SMALL,
@@ -260,7 +269,7 @@ final class CacheFigure {
 
     private void margins(Rect row, String left, String right, Colour colour) {
         sketch.text(left, row.x() - 6, row.centreY(), Anchor.END, Typeface.SMALL, colour);
-        sketch.text(right, row.right() + 4, row.centreY(), Anchor.START, Typeface.SMALL, colour);
+        sketch.text(right, row.right() + 6, row.centreY(), Anchor.START, Typeface.SMALL, colour);
     }
 
     private void heading(Extent window) {

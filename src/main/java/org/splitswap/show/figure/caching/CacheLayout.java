@@ -28,7 +28,10 @@ final class CacheLayout {
     private static final double GAP = 6;
     private static final double LEAST_WIDTH_FOR_HOLDERS = 560;
     private static final double LEAST_LINE = 17;
-    private static final double MOST_LINE = 54;
+    private static final double MOST_LINE = 76;
+
+    /** What a row of few segments gives up for their addresses, if its line is at least three times as high. */
+    private static final double RULER = 12;
 
     /** More lines than this would cost more to paint than they tell. */
     private static final int MOST_LINES = 14;
@@ -40,7 +43,7 @@ final class CacheLayout {
     private static final int FEW_SEGMENTS = 12;
 
     /** A pool's row. Where there are too many pools, the last row has all the rest, and no pool of its own. */
-    record Row(Optional<BlockPool> pool, int pools, SegmentRow segments) {}
+    record Row(Optional<BlockPool> pool, int pools, SegmentRow segments, boolean hasRuler) {}
 
     final Rect heading;
     final Rect card;
@@ -128,6 +131,8 @@ final class CacheLayout {
         double[] lengths = groups.stream()
                 .mapToDouble(group -> group.stream().mapToDouble(bytes).sum())
                 .toArray();
+        boolean ruled = pitch >= 3 * RULER && enlarged.isEmpty();
+        double below = Math.min(GAP, pitch / 4) + (ruled ? RULER : 0);
         double y = plot.y();
         for (int row = 0; row < groups.size(); row++) {
             Optional<BlockPool> pool = row < named.size() ? Optional.of(named.get(row)) : Optional.empty();
@@ -152,12 +157,13 @@ final class CacheLayout {
                     pool,
                     pool.isPresent() ? 1 : pools.size() - named.size(),
                     new SegmentRow(
-                            plot.band(y, lines[row] * pitch - Math.min(GAP, pitch / 4)),
+                            plot.band(y, lines[row] * pitch - below),
                             lines[row],
                             groups.get(row),
                             window,
                             capacity,
-                            bytes)));
+                            bytes),
+                    ruled && lines[row] == 1));
             y += lines[row] * pitch;
         }
     }

@@ -67,14 +67,14 @@ public final class CachePicture implements PoolPicture {
 
     @Override
     public double posterHeight(Viewpoint viewpoint) {
-        return 280;
+        return ((CachingState) viewpoint.after().pool()).recording().isPresent() ? 340 : 260;
     }
 
     @Override
     public void keys(Sketch sketch, Palette palette, BiConsumer<String, Consumer<Rect>> key) {
-        key.accept("a segment", rect -> sketch.box(rect, null, Pen.solid(palette.text(), 1.5)));
+        key.accept("a segment", rect -> sketch.box(rect, null, Pen.solid(palette.muted(), 1.3)));
         key.accept("reserved but unallocated", rect -> sketch.box(rect, CacheFigure.unallocated(palette), null));
-        key.accept("the same, when a request fails", rect -> sketch.box(rect, palette.late(), null));
+        key.accept("the same, when a request fails", rect -> sketch.box(rect, CacheFigure.unusable(palette), null));
     }
 
     /** Segments may lie far apart, so a range that has none in it shows the nearest. */

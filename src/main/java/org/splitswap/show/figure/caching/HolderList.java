@@ -21,7 +21,7 @@ import org.splitswap.show.narrate.caching.CacheWords;
 /** The lines of Python that hold the most memory, which is also the key to the blocks' colours. */
 final class HolderList {
     private static final double LINE = 18;
-    private static final double SIZE_COLUMN = 58;
+    private static final double SIZE_COLUMN = 64;
 
     /** Every frame of an animation asks, and the answer takes a walk through all blocks. */
     private static final Map<CachingState, List<MemoryHolder>> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
@@ -51,8 +51,12 @@ final class HolderList {
                 sketch.box(new Rect(row.x(), row.y() + 3, 12, 12), colours.of(line), null);
             }
             sketch.text(size, row.x() + SIZE_COLUMN, row.centreY(), Anchor.END, Typeface.SMALL, palette.text());
+            double width = row.width() - SIZE_COLUMN - 6;
+            String shown = Typeface.SMALL.width(name) <= width
+                    ? name
+                    : line.map(CacheWords::brief).orElse(name);
             sketch.text(
-                    Typeface.SMALL.shorten(name, row.width() - SIZE_COLUMN - 6),
+                    Typeface.SMALL.shorten(shown, width),
                     row.x() + SIZE_COLUMN + 6,
                     row.centreY(),
                     Anchor.START,

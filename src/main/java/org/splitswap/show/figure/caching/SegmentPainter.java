@@ -10,6 +10,7 @@ import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Patch;
 import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.caching.BlockPool;
 import org.splitswap.runtime.memory.caching.CachedSegment;
 import org.splitswap.runtime.memory.caching.CachingEvent;
 import org.splitswap.runtime.memory.caching.CachingState;
@@ -19,6 +20,7 @@ import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Shape;
+import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
@@ -42,10 +44,18 @@ final class SegmentPainter {
     private final CacheWords words;
     private final LineColours colours;
     private final Colour unallocated;
+    private final Optional<BlockPool> failing;
     private final double growth;
     private final @Nullable Event event;
 
-    SegmentPainter(Sketch sketch, Viewpoint viewpoint, CachingState cache, double growth, Colour unallocated) {
+    SegmentPainter(
+            Sketch sketch,
+            Viewpoint viewpoint,
+            CachingState cache,
+            double growth,
+            Colour unallocated,
+            Optional<BlockPool> failing) {
+        this.failing = failing;
         this.sketch = sketch;
         this.viewpoint = viewpoint;
         this.growth = growth;
@@ -74,6 +84,34 @@ final class SegmentPainter {
         }
     }
 
+    /** Below a row of one line, where its blocks start, as far as there is room. */
+    void addresses(SegmentRow row) {
+        double clearFrom = row.rect.x();
+        for (int index = 0; index < row.segments.size(); index++) {
+            Extent shown = row.shown(index);
+            for (Patch patch : row.segments.get(index).pieces().patches(shown, (long)
+                    (LEAST_SEGMENT * shown.size() / Math.max(1, row.width(index))))) {
+                long address = Math.max(shown.offset(), patch.extent().offset());
+                double x = row.rect.x() + row.along(index, address);
+                String text = words.address(address);
+                if (x >= clearFrom && x + Typeface.SMALL.width(text) <= row.rect.right()) {
+                    sketch.text(text, x, row.rect.bottom() + 9, Anchor.START, Typeface.SMALL, palette.muted());
+                    clearFrom = x + Typeface.SMALL.width(text) + 8;
+                }
+            }
+        }
+    }
+
+    /** After a comma, why a free block is of no use to the request that is failing. */
+    private String whyUnusable(CachedSegment segment) {
+        return failing.map(pool -> pool.stream() != segment.pool().stream()
+                        ? ", other stream"
+                        : pool.kind() != segment.pool().kind()
+                                ? ", other pool"
+                                : words.cache().recording().isEmpty() ? ", too small" : "")
+                .orElse("");
+    }
+
     private void segment(SegmentRow row, int index) {
         CachedSegment segment = row.segments.get(index);
         Extent shown = row.shown(index);
@@ -99,7 +137,7 @@ final class SegmentPainter {
                 patch(segment, patch, box, row.boxes(index, wasteOf(patch)));
             }
         }
-        Pen outline = Pen.solid(palette.text(), row.width(index) < 3 * LEAST_SEGMENT ? 0.6 : 1.5);
+        Pen outline = Pen.solid(palette.muted(), row.width(index) < 3 * LEAST_SEGMENT ? 0.6 : 1.3);
         frames.forEach(frame -> sketch.box(frame, null, outline));
         Extent parting = event instanceof CachingEvent.Cut cut
                 ? cut.part()
@@ -137,7 +175,11 @@ final class SegmentPainter {
                     waste);
         } else if (patch.isOneHole()) {
             String size = words.size(extent.size());
-            sketch.label(box, Typeface.SMALL, palette.text(), List.of("free " + size, size));
+            sketch.label(
+                    box,
+                    Typeface.SMALL,
+                    palette.text(),
+                    List.of("free " + size + whyUnusable(segment), "free " + size, size));
             sketch.spot(
                     box,
                     new Target.OfExtent(extent),

@@ -1,8 +1,8 @@
 package org.splitswap.show.narrate.caching;
 
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
-import org.splitswap.base.Counts;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.caching.CachingEvent;
@@ -30,7 +30,8 @@ final class CacheCaption {
                 .or(() -> first(PoolEvent.Free.class)
                         .filter(this::isStillReserved)
                         .map(this::freed))
-                .or(() -> first(CachingEvent.Flush.class).map(this::emptied));
+                .or(() -> first(CachingEvent.Flush.class).map(this::emptied))
+                .or(this::released);
     }
 
     private boolean isStillReserved(PoolEvent.OnBlock event) {
@@ -56,12 +57,15 @@ final class CacheCaption {
                         .formatted(
                                 pool,
                                 before.first(CachingEvent.Flush.class)
-                                        .map(flush -> "the cache gives back %s to make room, and reserves"
-                                                .formatted(Counts.of(flush.segments(), "wholly free segment")))
+                                        .map(flush -> "the cache makes room by giving back %s, and reserves"
+                                                .formatted(sentences.idleSegments(flush.segments(), flush.bytes())))
                                         .orElse("the cache reserves"),
                                 words.size(fresh.extent().size())))
                 .orElseGet(() ->
                         "The smallest free block that fits in %s is %s".formatted(pool, words.size(allocate.hole())));
+        if (before.first(CachingEvent.Mapped.class).isPresent()) {
+            source = "An expandable segment grows for it. " + source;
+        }
         String takes = allocate.hole() > block.size()
                 ? "takes its front, at %s, and %s is split off"
                         .formatted(words.address(block.offset()), words.size(allocate.hole() - block.size()))
@@ -94,6 +98,20 @@ final class CacheCaption {
                         ? ""
                         : " %s stays reserved but unallocated, since it shares segments with blocks in use."
                                 .formatted(words.size(cache.cachedBytes())));
+    }
+
+    /** A recording does not say why its segments go back. */
+    private Optional<String> released() {
+        LongSummaryStatistics sizes = events.stream()
+                .filter(CachingEvent.Release.class::isInstance)
+                .mapToLong(event -> event.place().orElseThrow().size())
+                .summaryStatistics();
+        return sizes.getCount() < 2
+                ? Optional.empty()
+                : Optional.of("The cache gives back %s, which leaves %s reserved."
+                        .formatted(
+                                sentences.idleSegments((int) sizes.getCount(), sizes.getSum()),
+                                words.size(cache.reservedBytes())));
     }
 
     private <E> Optional<E> first(Class<E> type) {

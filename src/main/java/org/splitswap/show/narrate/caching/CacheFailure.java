@@ -128,7 +128,7 @@ final class CacheFailure {
         if (cached.own() > 0) {
             parts.add(share(cached.own())
                     + (cached.ownBlocks() == 1
-                            ? "in one free block, which is too small"
+                            ? "in one free block that is too small"
                             : "in %s of at most %s"
                                     .formatted(
                                             Counts.of(cached.ownBlocks(), "free block"),

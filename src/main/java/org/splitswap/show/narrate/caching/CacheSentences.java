@@ -221,17 +221,17 @@ public final class CacheSentences implements PoolWords {
             return "Its segment is now wholly free, but stays reserved.";
         }
         int users = segment.pieces().blockCount();
-        return "%s the rest of its segment, so that cannot go back to the card."
+        return "The segment cannot go back to the card while %s in it."
                 .formatted(
                         users <= Phrases.MOST_NAMED
                                 ? Phrases.clause(
                                                 segment.pieces().blocks().stream()
                                                         .map(Block::name)
                                                         .toList(),
-                                                "is in",
-                                                "are in")
+                                                "is",
+                                                "are")
                                         .orElseThrow()
-                                : Counts.of(users, "block") + " are in");
+                                : Counts.of(users, "block") + " are");
     }
 
     String unpredicted(CachingEvent.Unpredicted surprise) {
@@ -253,12 +253,17 @@ public final class CacheSentences implements PoolWords {
         }
         return flush.segments() == 0
                 ? cause + " looks for wholly free segments to give back, but has none."
-                : "%s gives back its %s, %s in all%s."
+                : "%s gives back %s%s."
                         .formatted(
                                 cause,
-                                Counts.of(flush.segments(), "wholly free segment"),
-                                words.size(flush.bytes()),
+                                idleSegments(flush.segments(), flush.bytes()),
                                 flush.cardFull() ? ", and will ask again" : "");
+    }
+
+    String idleSegments(int count, long bytes) {
+        return count == 1
+                ? "one wholly free segment of " + words.size(bytes)
+                : "%s, %s in all".formatted(Counts.of(count, "wholly free segment"), words.size(bytes));
     }
 
     private String whyMissed(CachingEvent.Miss miss) {
