@@ -39,6 +39,7 @@ class ArchitectureTest {
             show.narrate.loop show.narrate.pool show.narrate.caching
             show.narrate show.figure.draw show.figure show.figure.pool
               show.figure.memory show.figure.fit show.figure.arena
+              show.figure.slab show.figure.tlsf
               show.figure.caching show.figure.timeline show.figure.map
               show.figure.graph show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson course.exercise course.homework course

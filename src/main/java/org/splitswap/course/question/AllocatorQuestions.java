@@ -18,9 +18,9 @@ interface AllocatorQuestions {
 
             case ARENA -> new ArenaQuestions();
 
-            case SLAB -> throw new UnsupportedOperationException();
+            case SLAB -> new SlabQuestions();
 
-            case TLSF -> throw new UnsupportedOperationException();
+            case TLSF -> new TlsfQuestions();
 
             case PYTORCH -> new CacheQuestions();
         };

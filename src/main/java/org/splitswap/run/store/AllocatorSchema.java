@@ -19,9 +19,9 @@ interface AllocatorSchema {
 
             case ARENA -> new FitSchema();
 
-            case SLAB -> new BuddySchema();
+            case SLAB -> new SlabSchema();
 
-            case TLSF -> new BuddySchema();
+            case TLSF -> new TlsfSchema();
 
             case PYTORCH -> new CachingSchema();
         };

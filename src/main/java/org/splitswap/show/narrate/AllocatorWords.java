@@ -5,10 +5,14 @@ import org.splitswap.runtime.memory.arena.ArenaState;
 import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.runtime.memory.fit.FitState;
+import org.splitswap.runtime.memory.slab.SlabState;
+import org.splitswap.runtime.memory.tlsf.TlsfState;
 import org.splitswap.show.narrate.caching.CacheSentences;
 import org.splitswap.show.narrate.pool.ArenaWords;
 import org.splitswap.show.narrate.pool.FitWords;
 import org.splitswap.show.narrate.pool.PoolWords;
+import org.splitswap.show.narrate.pool.SlabWords;
+import org.splitswap.show.narrate.pool.TlsfWords;
 
 /** Finds the words of a pool's allocator. */
 public final class AllocatorWords {
@@ -22,9 +26,9 @@ public final class AllocatorWords {
 
             case ARENA -> new ArenaWords((ArenaState) pool);
 
-            case SLAB -> throw new UnsupportedOperationException();
+            case SLAB -> new SlabWords((SlabState) pool);
 
-            case TLSF -> throw new UnsupportedOperationException();
+            case TLSF -> new TlsfWords((TlsfState) pool);
 
             case PYTORCH -> new CacheSentences((CachingState) pool);
         };

@@ -14,6 +14,8 @@ import org.splitswap.runtime.memory.arena.ArenaEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.memory.caching.CachingEvent;
 import org.splitswap.runtime.memory.fit.FitEvent;
+import org.splitswap.runtime.memory.slab.SlabEvent;
+import org.splitswap.runtime.memory.tlsf.TlsfEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.Hazard;
@@ -23,7 +25,7 @@ import org.splitswap.runtime.sched.GraphEvent;
 /** The kinds of event, as reports and menus name them. */
 public enum EventType {
     ROUND_UP(PoolEvent.RoundUp.class),
-    SPLIT(BuddyEvent.Split.class, CachingEvent.Cut.class),
+    SPLIT(BuddyEvent.Split.class, CachingEvent.Cut.class, TlsfEvent.Split.class),
     ALLOCATE(PoolEvent.Allocate.class),
     OUT_OF_MEMORY(PoolEvent.OutOfMemory.class),
     FREE(PoolEvent.Free.class),
@@ -31,11 +33,17 @@ public enum EventType {
     ALREADY_ALLOCATED(PoolEvent.AlreadyAllocated.class),
     NOT_OFFERED(PoolEvent.NotOffered.class),
     BUDDY_TEST(BuddyEvent.BuddyTest.class),
-    MERGE(BuddyEvent.Merge.class, CachingEvent.Coalesce.class, FitEvent.Coalesce.class),
+    MERGE(BuddyEvent.Merge.class, CachingEvent.Coalesce.class, FitEvent.Coalesce.class, TlsfEvent.Merge.class),
     HOLE_SEARCH(FitEvent.HoleSearch.class),
     NEIGHBOUR_TEST(FitEvent.NeighbourTest.class),
     SKIP_SEGMENT(ArenaEvent.SkipRest.class),
     RESET(ArenaEvent.Rewind.class),
+    LOOKUP(SlabEvent.Lookup.class),
+    GROW(SlabEvent.Grow.class),
+    REAP(SlabEvent.Reap.class),
+    NOTHING_TO_REAP(SlabEvent.NothingToReap.class),
+    BITMAP_SEARCH(TlsfEvent.Search.class),
+    INSERT(TlsfEvent.Insert.class),
     RESIZE(PoolEvent.Resize.class),
     DEFRAG(PoolEvent.Defrag.class),
     MOVE(PoolEvent.Moved.class),

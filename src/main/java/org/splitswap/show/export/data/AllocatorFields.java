@@ -7,6 +7,8 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.slab.SlabEvent;
+import org.splitswap.runtime.memory.tlsf.TlsfEvent;
 
 /** What one family of allocators adds to a report, beside the name, offset and size that any event has. */
 interface AllocatorFields {
@@ -21,9 +23,9 @@ interface AllocatorFields {
 
             case ARENA -> NONE;
 
-            case SLAB -> NONE;
+            case SLAB -> AllocatorFields::slab;
 
-            case TLSF -> NONE;
+            case TLSF -> AllocatorFields::tlsf;
 
             case PYTORCH -> new CachingFields();
         };
@@ -43,7 +45,22 @@ interface AllocatorFields {
         }
     }
 
-    private static void fit(PoolEvent event, JsonGenerator json) throws IOException {
+    private static void slab(PoolEvent event, JsonGenerator json) throws IOException {
+    buddy(event, json);
+    if (event instanceof SlabEvent.OfCache own) {
+        json.writeNumberField("objectSize", own.objectSize());
+    }
+}
+
+private static void tlsf(PoolEvent event, JsonGenerator json) throws IOException {
+    if (event instanceof TlsfEvent.Search search) {
+        json.writeNumberField("fromClass", search.wanted().least());
+    } else if (event instanceof PoolEvent.Allocate allocate) {
+        json.writeNumberField("hole", allocate.hole());
+    }
+}
+
+private static void fit(PoolEvent event, JsonGenerator json) throws IOException {
         if (event instanceof PoolEvent.Allocate allocate) {
             json.writeNumberField("hole", allocate.hole());
             json.writeNumberField("searched", allocate.searched());

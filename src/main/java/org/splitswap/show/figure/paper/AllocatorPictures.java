@@ -6,6 +6,8 @@ import org.splitswap.show.figure.caching.CachePicture;
 import org.splitswap.show.figure.fit.FitPicture;
 import org.splitswap.show.figure.memory.BuddyPicture;
 import org.splitswap.show.figure.pool.PoolPicture;
+import org.splitswap.show.figure.slab.SlabPicture;
+import org.splitswap.show.figure.tlsf.TlsfPicture;
 
 /** Finds the picture of a run's allocator. */
 public final class AllocatorPictures {
@@ -19,9 +21,9 @@ public final class AllocatorPictures {
 
             case ARENA -> new ArenaPicture();
 
-            case SLAB -> throw new UnsupportedOperationException();
+            case SLAB -> new SlabPicture();
 
-            case TLSF -> throw new UnsupportedOperationException();
+            case TLSF -> new TlsfPicture();
 
             case PYTORCH -> new CachePicture();
         };
