@@ -27,11 +27,13 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.SchedulerSettings;
+import org.splitswap.show.narrate.caching.CacheWords;
 import org.splitswap.show.narrate.caching.SnapshotSummary;
 import org.splitswap.show.narrate.loop.LoopSummary;
 
@@ -45,15 +47,18 @@ public final class Summary {
         List<String> lines = new ArrayList<>();
         lines.add(run.scenario().title()
                 + run.badge().map(badge -> " (" + badge + ")").orElse(""));
-if (run.scenario().snapshot().isPresent()) {
-lines.addAll(new SnapshotSummary(run, run.scenario().snapshot().get()).lines());
-return lines;
-}
-failures(run).ifPresent(lines::add);
+        if (run.scenario().snapshot().isPresent()) {
+            lines.addAll(new SnapshotSummary(run, run.scenario().snapshot().get()).lines());
+            return lines;
+        }
+        failures(run).ifPresent(lines::add);
         PoolView pool = run.end().pool();
         lines.add("Pool at the end: " + pool(pool)
                 + (pool.movedBytes() > 0 ? " · " + Sizes.format(pool.movedBytes()) + " moved" : ""));
         lines.add(peak(run));
+        if (pool instanceof CachingState cache) {
+            lines.add("At most %s was reserved.".formatted(new CacheWords(cache).size(cache.peakReserved())));
+        }
         lines.add(leaks(run));
         run.tasks().ifPresent(tasks -> lines.add("Tasks: " + timeline(run) + " · " + scheduler(tasks)));
         run.timeline().stats().ifPresent(stats -> {
@@ -119,6 +124,9 @@ failures(run).ifPresent(lines::add);
     }
 
     public static String poolUse(PoolView pool) {
+        if (pool instanceof CachingState cache) {
+            return new CacheWords(cache).status();
+        }
         return "%s free · %s rounding · %s fragmented"
                 .formatted(
                         Sizes.format(pool.freeBytes()),
@@ -181,9 +189,13 @@ failures(run).ifPresent(lines::add);
 
     /** All that there is to say about a run's memory once it is over, the worst first. */
     public static String memory(Run run) {
-if (run.scenario().snapshot().isPresent()) {
-return new SnapshotSummary(run, run.scenario().snapshot().get()).brief();
-}
+        if (run.end().pool() instanceof CachingState cache && cache.recording().isPresent()) {
+            return "At most %s was allocated, and %s reserved."
+                    .formatted(Sizes.format(run.history().peakAllocated()), Sizes.format(cache.peakReserved()));
+        }
+        if (run.scenario().snapshot().isPresent()) {
+            return new SnapshotSummary(run, run.scenario().snapshot().get()).brief();
+        }
         return failures(run).map(failed -> failed + " ").orElse("") + leaks(run) + " " + peak(run);
     }
 

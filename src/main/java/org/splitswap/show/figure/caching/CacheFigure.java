@@ -125,7 +125,9 @@ final class CacheFigure {
         boolean known = now.isCardKnown() || refusal.isPresent();
         double capacity = refusal.isPresent()
                 ? reserved + cardFree
-                : Math.max(reserved, now.layout().size());
+                : known
+                        ? Math.max(reserved, now.layout().size())
+                        : ((CachingState) viewpoint.run().end().pool()).peakReserved();
         Rect bar = layout.card;
         Axis axis = new Axis(new Range(0, Math.max(1, capacity)), bar);
         Colour used = palette.background().towards(palette.text(), 0.8);
@@ -146,7 +148,7 @@ final class CacheFigure {
                 bar,
                 known && now.recording().isEmpty()
                         ? "Card, " + words.size(now.layout().size())
-                        : "Card",
+                        : known ? "Card" : "All segments",
                 words.size(now.reservedBytes()) + " reserved",
                 palette.text());
         sketch.spot(
@@ -202,18 +204,27 @@ final class CacheFigure {
                 reserved += words.cache().reservedBytes() - cache.reservedBytes();
             }
         }
+        Rect first = segments.lines > 1 ? rect.band(rect.y(), 16) : rect;
+        if (segments.lines > 1) {
+            sketch.line(
+                    Pen.solid(palette.line(), 1),
+                    rect.x() - CacheLayout.NAME_COLUMN + 4,
+                    rect.y() - 2,
+                    layout.heading.right() - 8,
+                    rect.y() - 2);
+        }
         margins(
-                rect,
+                first,
                 row.pool()
                         .map(pool -> "Stream %d, %s".formatted(pool.stream(), Keywords.of(pool.kind())))
                         .orElse(row.pools() + " more pools"),
                 reserved == 0 ? "" : words.size(allocated) + " of " + words.size(reserved),
                 palette.text());
-        if (rect.height() > 44 && layout.enlarged.isPresent()) {
+        if (segments.lines > 1) {
             sketch.text(
                     Counts.of(segments.segments.size(), "segment"),
                     rect.right() + 6,
-                    rect.centreY() + 16,
+                    first.centreY() + 15,
                     Anchor.START,
                     Typeface.SMALL,
                     palette.muted());

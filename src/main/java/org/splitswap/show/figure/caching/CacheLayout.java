@@ -23,7 +23,7 @@ import org.splitswap.show.figure.draw.Rect;
  */
 final class CacheLayout {
     static final double NAME_COLUMN = 100;
-    private static final double USE_COLUMN = 100;
+    private static final double USE_COLUMN = 110;
     private static final double HEADING = 21;
     private static final double GAP = 6;
     private static final double LEAST_WIDTH_FOR_HOLDERS = 560;
@@ -168,11 +168,15 @@ final class CacheLayout {
         }
     }
 
-    /** One line for each row, and each further line for the row that is then the most crowded. */
+    /** One line for each row, and each further line for the row that is then the most crowded. Small segments count for less. */
     private static int[] lines(List<List<CachedSegment>> groups, int room, double width) {
         int[] lines = new int[groups.size()];
         Arrays.fill(lines, 1);
-        IntToDoubleFunction segmentsPerLine = row -> (double) groups.get(row).size() / lines[row];
+        double[] counts = groups.stream()
+                .mapToDouble(group -> group.size()
+                        * (group.isEmpty() || group.get(0).pool().kind() == BlockPool.Kind.LARGE ? 1 : 0.4))
+                .toArray();
+        IntToDoubleFunction segmentsPerLine = row -> counts[row] / lines[row];
         for (int used = lines.length; used < room; used++) {
             int crowded = IntStream.range(0, lines.length)
                     .boxed()

@@ -30,6 +30,11 @@ final class LineColours {
     private static final Map<Trace<RunState>, Map<PythonLine, Integer>> RANKS =
             Collections.synchronizedMap(new WeakHashMap<>());
 
+    /** The ranks after those that have a colour of the palette's series. */
+    private static final int OTHER_LINE = Palette.SERIES;
+
+    private static final int NO_LINE = OTHER_LINE + 1;
+
     private final Viewpoint viewpoint;
     private final CachingState cache;
     private final Map<PythonLine, Integer> ranks;
@@ -47,30 +52,41 @@ final class LineColours {
     }
 
     Colour of(Optional<PythonLine> line) {
-        return line.map(ranks::get).map(viewpoint.palette()::series).orElseGet(this::other);
+        return ofRank(rankOf(line));
     }
 
     /** For what has no colour of its own. */
     Colour other() {
-        return viewpoint.palette().background().towards(viewpoint.palette().text(), 0.66);
+        return ofRank(NO_LINE);
+    }
+
+    private int rankOf(Optional<PythonLine> line) {
+        return line.isEmpty() ? NO_LINE : ranks.getOrDefault(line.get(), OTHER_LINE);
+    }
+
+    private Colour ofRank(int rank) {
+        Palette palette = viewpoint.palette();
+        return rank < OTHER_LINE
+                ? palette.series(rank)
+                : palette.background().towards(palette.text(), rank == OTHER_LINE ? 0.85 : 0.58);
     }
 
     /** The allocated bytes of some segments by colour, in one order throughout, for where their blocks are too small to draw. */
     List<Map.Entry<Colour, Long>> shares(List<CachedSegment> segments) {
-        long[] bytes = new long[Palette.SERIES + 1];
+        long[] bytes = new long[NO_LINE + 1];
         for (CachedSegment segment : segments) {
             if (ranks.isEmpty()) {
-                bytes[Palette.SERIES] += segment.allocatedBytes();
+                bytes[NO_LINE] += segment.allocatedBytes();
                 continue;
             }
             for (Block block : segment.pieces().blocks()) {
-                bytes[cache.originOf(block.name()).map(ranks::get).orElse(Palette.SERIES)] += block.size();
+                bytes[rankOf(cache.originOf(block.name()))] += block.size();
             }
         }
         List<Map.Entry<Colour, Long>> shares = new ArrayList<>();
         for (int rank = 0; rank < bytes.length; rank++) {
             if (bytes[rank] > 0) {
-                shares.add(Map.entry(rank < Palette.SERIES ? viewpoint.palette().series(rank) : other(), bytes[rank]));
+                shares.add(Map.entry(ofRank(rank), bytes[rank]));
             }
         }
         return shares;

@@ -234,7 +234,7 @@ final class SegmentPainter {
         if (words.cache().recording().isPresent()) {
             return words.cache()
                     .originOf(block.name())
-                    .map(line -> List.of(CacheWords.brief(line) + " " + size, size))
+                    .map(line -> List.of(CacheWords.brief(line) + " · " + size, size))
                     .orElse(List.of(size));
         }
         return List.of(

@@ -18,7 +18,7 @@ final class SegmentRow {
 
     final Rect rect;
     final List<CachedSegment> segments;
-    private final int lines;
+    final int lines;
     private final Extent window;
     private final double[] starts;
 

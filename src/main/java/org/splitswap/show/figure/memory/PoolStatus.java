@@ -5,6 +5,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.narrate.Summary;
 
@@ -28,6 +29,9 @@ public record PoolStatus(PoolView pool, Optional<String> underWay) {
     }
 
     public boolean isFragmented() {
+        if (pool instanceof CachingState) {
+            return false;
+        } // its words give allocated and reserved instead
         return underWay.isEmpty() && pool.fragmentation() > PoolView.FRAGMENTATION_WARNING;
     }
 

@@ -9,6 +9,7 @@ import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.runtime.sched.TaskState;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -87,6 +88,14 @@ final class Legend {
     }
 
     private void pool() {
+        if (viewpoint.after().pool() instanceof CachingState cache
+                && cache.recording().isPresent()) { // the picture has its own key to the colours
+            AllocatorPictures.of(viewpoint.run())
+                    .keys(sketch, palette, (words, mark) -> keys.add(new Key(words, mark)));
+            keys.add(new Key("internal fragmentation", rect -> sketch.hatch(rect, palette.series(0))));
+            keys.add(new Key("1,024 bytes", this::kilobyte));
+            return;
+        }
         List<Block> blocks = viewpoint.after().pool().blocks();
         if (blocks.size() <= MOST_BLOCKS) {
             blocks.forEach(block -> filled(

@@ -13,6 +13,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.geo.Bounds;
+import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Figure;
@@ -170,6 +171,14 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
 
     private String subtitle() {
         Run run = viewpoint.run();
+        if (run.end().pool() instanceof CachingState cache
+                && cache.recording().isPresent()
+                && (view == View.POOL || view == View.CHART)) {
+            return view == View.POOL
+                    ? "PyTorch's cache: " + PoolStatus.of(viewpoint).words()
+                    : "PyTorch's cache over the run. "
+                            + (viewpoint.hidesAny() ? "The future is hidden." : Summary.memory(run));
+        }
         return switch (view) {
             case TIMELINE -> "Timeline: " + viewpoint.timelineSummary();
             case POOL ->
