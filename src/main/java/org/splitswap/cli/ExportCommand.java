@@ -97,7 +97,10 @@ final class ExportCommand implements Runnable {
         Optional<View> asked = Optional.ofNullable(view).map(word -> Keywords.parse(word, "view", View.class));
         Optional<Rows> rows = rowsOption.rows();
         Optional<Walk> walk = walk();
-        ToIntFunction<Run> position = cursor.orElse(run -> run.scenario().snapshot().map(Snapshot::worstMoment).orElse(run.trace().last()));
+        ToIntFunction<Run> position = cursor.orElse(run -> run.scenario()
+                .snapshot()
+                .map(Snapshot::worstMoment)
+                .orElse(run.trace().last()));
 
         Opened opened = source.open(file, terminal);
         opened.inputs().requireApart(output);

@@ -46,7 +46,9 @@ final class SourceOption {
                     file.toString(), 0, "a saved run keeps the pool that it ran with, so --allocator does not apply");
         }
         Scenario scenario = opened.source().scenario();
-return scenario.snapshot().isPresent() && kind == AllocatorKind.PYTORCH ? opened : new Opened(new RunSource.ToRun(scenario.withAllocator(kind)), opened.inputs());
+        return scenario.snapshot().isPresent() && kind == AllocatorKind.PYTORCH
+                ? opened
+                : new Opened(new RunSource.ToRun(scenario.withAllocator(kind)), opened.inputs());
     }
 
     /** What is to run under other allocators, such as this one. Its scenario has yet to go through {@link Scenario#withAllocator}. */

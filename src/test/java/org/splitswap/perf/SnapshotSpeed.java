@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
@@ -20,7 +21,6 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
-import org.openjdk.jmh.annotations.Benchmark;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.importer.Pickles;
 import org.splitswap.run.scenario.yaml.Scenarios;
@@ -52,7 +52,10 @@ public class SnapshotSpeed {
             }
         }
         file = Files.createTempFile("snapshot", ".pickle");
-        Pickles.write(file, Pickles.snapshot(List.of(Pickles.segment(0, List.of(Pickles.hole(LIVE_BLOCKS * 2 * Sizes.M)))), history));
+        Pickles.write(
+                file,
+                Pickles.snapshot(
+                        List.of(Pickles.segment(0, List.of(Pickles.hole(LIVE_BLOCKS * 2 * Sizes.M)))), history));
         System.out.println("The snapshot has " + Sizes.format(Files.size(file)) + ".");
     }
 

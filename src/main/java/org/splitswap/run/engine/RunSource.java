@@ -27,7 +27,9 @@ public sealed interface RunSource {
         @Override
         public SavedRun obtain(Runner runner, DeviceChoice device, Progress progress) {
             Run run = runner.run(scenario, device, progress);
-return scenario.snapshot().map(snapshot -> new SavedRun(run, Marks.NONE, snapshot.worstMoment())).orElseGet(() -> SavedRun.fresh(run));
+            return scenario.snapshot()
+                    .map(snapshot -> new SavedRun(run, Marks.NONE, snapshot.worstMoment()))
+                    .orElseGet(() -> SavedRun.fresh(run));
         }
     }
 
@@ -57,6 +59,9 @@ return scenario.snapshot().map(snapshot -> new SavedRun(run, Marks.NONE, snapsho
         }
         SavedRun saved = recording ? Recordings.load(bundled) : RunFiles.read(name, progress);
         // Advice comes from running the steps in other pools, which says nothing of a recording.
-return new Saved(saved.run().scenario().snapshot().isPresent() ? saved : new SavedRun(Advisor.advise(saved.run()), saved.marks(), saved.cursor()));
+        return new Saved(
+                saved.run().scenario().snapshot().isPresent()
+                        ? saved
+                        : new SavedRun(Advisor.advise(saved.run()), saved.marks(), saved.cursor()));
     }
 }

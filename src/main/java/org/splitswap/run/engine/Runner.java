@@ -31,13 +31,22 @@ public final class Runner {
 
     /** Runs at full speed, to the end. */
     public Run run(Scenario scenario, DeviceChoice choice, Progress progress) {
-        return scenario.snapshot().map(snapshot -> asRecorded(scenario, snapshot)).orElseGet(() -> record(scenario, choice, Optional.empty(), progress)); }
+        return scenario.snapshot()
+                .map(snapshot -> asRecorded(scenario, snapshot))
+                .orElseGet(() -> record(scenario, choice, Optional.empty(), progress));
+    }
 
-/** A snapshot has happened already, so it needs no device. */
-private static Run asRecorded(Scenario scenario, Snapshot snapshot) {
-RunState start = new RunState(snapshot.start(), RingState.of(0), GraphState.pending(0));
-return Run.of(scenario, ModelDevice.BACKEND.info(), Trace.of(start, snapshot.entries(), RunState::apply), Optional.empty(), Optional.empty(), scenario.notes());
-}
+    /** A snapshot has happened already, so it needs no device. */
+    private static Run asRecorded(Scenario scenario, Snapshot snapshot) {
+        RunState start = new RunState(snapshot.start(), RingState.of(0), GraphState.pending(0));
+        return Run.of(
+                scenario,
+                ModelDevice.BACKEND.info(),
+                Trace.of(start, snapshot.entries(), RunState::apply),
+                Optional.empty(),
+                Optional.empty(),
+                scenario.notes());
+    }
 
     /** Runs a pipeline, with no steps and no fault, until it is paused, and returns its last seconds. */
     public Run runLive(Scenario scenario, DeviceChoice choice, Live live, Progress progress) {

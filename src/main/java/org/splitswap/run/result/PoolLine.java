@@ -14,12 +14,12 @@ public record PoolLine(Operation operation, int step) {
     public static List<PoolLine> of(Scenario scenario, Trace<RunState> trace) {
         List<PoolLine> lines = new ArrayList<>();
         if (scenario.snapshot().isPresent()) {
-List<Operation> all = scenario.stepsFromEmpty();
-int older = all.size() - scenario.steps().size();
-all.forEach(operation -> lines.add(new PoolLine(operation, Math.max(0, lines.size() + 1 - older))));
-return List.copyOf(lines);
-}
-scenario.steps().forEach(operation -> lines.add(new PoolLine(operation, lines.size() + 1)));
+            List<Operation> all = scenario.stepsFromEmpty();
+            int older = all.size() - scenario.steps().size();
+            all.forEach(operation -> lines.add(new PoolLine(operation, Math.max(0, lines.size() + 1 - older))));
+            return List.copyOf(lines);
+        }
+        scenario.steps().forEach(operation -> lines.add(new PoolLine(operation, lines.size() + 1)));
         // A live run may have forgotten how its blocks came to be there.
         trace.stateAt(Trace.START)
                 .pool()

@@ -31,28 +31,44 @@ public final class FittedPool {
     public static PoolSpec of(PoolSpec given, List<Operation> steps) {
         boolean buddy = given.allocator() == AllocatorKind.BUDDY;
         long unit = given.minBlock().orElse(given.conventions().page().orElse(1));
-        PoolSpec pool = new PoolSpec(given.size(), buddy ? OptionalLong.of(unit) : given.minBlock(), given.maxBlock(),
-                given.autoDefrag(), given.allocator(), given.conventions());
+        PoolSpec pool = new PoolSpec(
+                given.size(),
+                buddy ? OptionalLong.of(unit) : given.minBlock(),
+                given.maxBlock(),
+                given.autoDefrag(),
+                given.allocator(),
+                given.conventions());
         if (pool.isSized()) {
             return pool;
         }
         long most = Math.min(Limits.POOL_BYTES, pool.maxBlock().orElse(Limits.POOL_BYTES) * Limits.ROOTS);
-        return pool.withSize(OptionalLong.of(buddy && pool.conventions().equals(Conventions.USUAL)
-                ? reachedByBuddy(pool, most, steps)
-                : byDoubling(pool, unit, most, steps)));
+        return pool.withSize(OptionalLong.of(
+                buddy && pool.conventions().equals(Conventions.USUAL)
+                        ? reachedByBuddy(pool, most, steps)
+                        : byDoubling(pool, unit, most, steps)));
     }
 
     /** A pool as it was before it was fitted. */
-static PoolSpec unsized(PoolSpec pool) {
-return new PoolSpec(OptionalLong.empty(), pool.minBlock(), pool.maxBlock(), pool.autoDefrag(), pool.allocator(), pool.conventions());
-}
+    static PoolSpec unsized(PoolSpec pool) {
+        return new PoolSpec(
+                OptionalLong.empty(),
+                pool.minBlock(),
+                pool.maxBlock(),
+                pool.autoDefrag(),
+                pool.allocator(),
+                pool.conventions());
+    }
 
-/** Buddy turns to its upper half only when nothing fits in the lower, so one replay in the largest pool tells. */
+    /** Buddy turns to its upper half only when nothing fits in the lower, so one replay in the largest pool tells. */
     private static long reachedByBuddy(PoolSpec pool, long most, List<Operation> steps) {
         PoolLayout layout = pool.withSize(OptionalLong.of(most)).layout();
         LongAccumulator reached = new LongAccumulator(Math::max, layout.minBlock());
-        Allocator<?> largest = Allocators.create(layout,
-                event -> reached.accumulate(event instanceof PoolEvent.Allocate taken ? taken.extent().end() : 0));
+        Allocator<?> largest = Allocators.create(
+                layout,
+                event -> reached.accumulate(
+                        event instanceof PoolEvent.Allocate taken
+                                ? taken.extent().end()
+                                : 0));
         Script script = new Script(new AutoDefragPool(largest, OptionalDouble.empty(), Copier.NONE), event -> {});
         for (Operation step : steps) {
             Progress.stopIfCancelled();
@@ -79,7 +95,8 @@ return new PoolSpec(OptionalLong.empty(), pool.minBlock(), pool.maxBlock(), pool
         for (Operation step : steps) {
             Progress.stopIfCancelled();
             if (!script.perform(step)
-                    && empty.blockSizeFor(step.requested().orElseThrow()) <= pool.maxBlock().orElse(Long.MAX_VALUE)) {
+                    && empty.blockSizeFor(step.requested().orElseThrow())
+                            <= pool.maxBlock().orElse(Long.MAX_VALUE)) {
                 return false;
             }
         }

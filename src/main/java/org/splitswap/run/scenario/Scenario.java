@@ -38,7 +38,10 @@ public record Scenario(
         Optional<TasksSpec> tasks,
         List<String> notes,
         Map<String, BlockRole> blockRoles,
-        Optional<Path> trace, boolean poolFitted, Optional<Snapshot> snapshot) { private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
+        Optional<Path> trace,
+        boolean poolFitted,
+        Optional<Snapshot> snapshot) {
+    private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
 
     public Scenario {
         title = title.strip().replaceAll("\\s+", " ");
@@ -67,7 +70,10 @@ public record Scenario(
                 Optional.empty(),
                 Optional.empty(),
                 List.of(),
-                blockRoles, trace, false, Optional.empty());
+                blockRoles,
+                trace,
+                false,
+                Optional.empty());
     }
 
     public Optional<BlockRole> roleOf(String blockName) {
@@ -79,7 +85,10 @@ public record Scenario(
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
-        return with(draft -> { draft.steps = newSteps; draft.snapshot = Optional.empty(); });
+        return with(draft -> {
+            draft.steps = newSteps;
+            draft.snapshot = Optional.empty();
+        });
     }
 
     public Scenario withPipeline(PipelineSpec newPipeline) {
@@ -87,45 +96,65 @@ public record Scenario(
     }
 
     public Scenario withPool(PoolSpec newPool) {
-        if (snapshot.isPresent() && !newPool.equals(pool)) { return replayedIn(newPool); }
-return with(draft -> { draft.pool = newPool; draft.poolFitted &= newPool.size().equals(pool.size()); });
-}
+        if (snapshot.isPresent() && !newPool.equals(pool)) {
+            return replayedIn(newPool);
+        }
+        return with(draft -> {
+            draft.pool = newPool;
+            draft.poolFitted &= newPool.size().equals(pool.size());
+        });
+    }
 
-/** In this pool which, if it has no size, gets one that is enough for the steps. */
-public Scenario withPoolFitted(PoolSpec given) {
-return with(draft -> { draft.pool = FittedPool.of(given, steps); draft.poolFitted = !given.isSized(); });
-}
+    /** In this pool which, if it has no size, gets one that is enough for the steps. */
+    public Scenario withPoolFitted(PoolSpec given) {
+        return with(draft -> {
+            draft.pool = FittedPool.of(given, steps);
+            draft.poolFitted = !given.isSized();
+        });
+    }
 
-/** This scenario, whose steps are those of a snapshot, shown as that was recorded. */
-public Scenario withSnapshot(Snapshot recorded) {
-return with(draft -> {
-draft.snapshot = Optional.of(recorded);
-draft.pool = PoolSpec.DEFAULT.withAllocator(AllocatorKind.PYTORCH).withSize(OptionalLong.of(recorded.start().layout().size()));
-draft.poolFitted = !recorded.start().isCardKnown();
-});
-}
+    /** This scenario, whose steps are those of a snapshot, shown as that was recorded. */
+    public Scenario withSnapshot(Snapshot recorded) {
+        return with(draft -> {
+            draft.snapshot = Optional.of(recorded);
+            draft.pool = PoolSpec.DEFAULT
+                    .withAllocator(AllocatorKind.PYTORCH)
+                    .withSize(OptionalLong.of(recorded.start().layout().size()));
+            draft.poolFitted = !recorded.start().isCardKnown();
+        });
+    }
 
-/** The steps that make the same requests of an empty pool: a snapshot's older blocks have to be asked for first. */
-public List<Operation> stepsFromEmpty() {
-return snapshot.map(recorded -> Stream.concat(recorded.startingRequests().stream(), steps.stream()).toList()).orElse(steps);
-}
+    /** The steps that make the same requests of an empty pool: a snapshot's older blocks have to be asked for first. */
+    public List<Operation> stepsFromEmpty() {
+        return snapshot.map(recorded -> Stream.concat(recorded.startingRequests().stream(), steps.stream())
+                        .toList())
+                .orElse(steps);
+    }
 
-/** This snapshot's requests in another pool. Without a size, that gets the card's memory if the snapshot tells it. */
-public Scenario replayedIn(PoolSpec given) {
-List<Operation> all = stepsFromEmpty();
-int older = all.size() - steps.size();
-boolean onItsCard = !given.isSized() && !poolFitted;
-return withSteps(all).withPoolFitted(onItsCard ? given.withSize(pool.size()) : given)
-.withNote("The snapshot's requests are replayed through %s%s, so the addresses are not the recorded ones.%s".formatted(
-given.allocator().word(), onItsCard ? ", in the memory that the card had for them" : "",
-older == 0 ? "" : " The steps begin with its %s from before the recording.".formatted(Counts.of(older, "block"))));
-}
+    /** This snapshot's requests in another pool. Without a size, that gets the card's memory if the snapshot tells it. */
+    public Scenario replayedIn(PoolSpec given) {
+        List<Operation> all = stepsFromEmpty();
+        int older = all.size() - steps.size();
+        boolean onItsCard = !given.isSized() && !poolFitted;
+        return withSteps(all)
+                .withPoolFitted(onItsCard ? given.withSize(pool.size()) : given)
+                .withNote(
+                        "The snapshot's requests are replayed in an empty pool%s, so the addresses are not the recorded ones.%s"
+                                .formatted(
+                                        onItsCard ? " with the memory that the card had for them" : "",
+                                        older == 0
+                                                ? ""
+                                                : " The steps begin with its %s from before the recording."
+                                                        .formatted(Counts.of(older, "block"))));
+    }
 
     /** This scenario under another allocator, with a note on any keys of its pool that are left aside. */
     public Scenario withAllocator(AllocatorKind allocator) {
-        if (snapshot.isPresent()) { return replayedIn(PoolSpec.DEFAULT.withAllocator(allocator)); }
-PoolSpec other = pool.withAllocator(allocator);
-Scenario changed = poolFitted ? withPoolFitted(FittedPool.unsized(other)) : withPool(other);
+        if (snapshot.isPresent()) {
+            return replayedIn(PoolSpec.DEFAULT.withAllocator(allocator));
+        }
+        PoolSpec other = pool.withAllocator(allocator);
+        Scenario changed = poolFitted ? withPoolFitted(FittedPool.unsized(other)) : withPool(other);
         return pool.leftAsideBy(allocator).map(changed::withNote).orElse(changed);
     }
 
@@ -214,7 +243,10 @@ Scenario changed = poolFitted ? withPoolFitted(FittedPool.unsized(other)) : with
                 draft.tasks,
                 draft.notes,
                 blockRoles,
-                draft.trace, draft.poolFitted, draft.snapshot); }
+                draft.trace,
+                draft.poolFitted,
+                draft.snapshot);
+    }
 
     /** The parts of this scenario that a copy may change. */
     private final class Draft {
@@ -225,7 +257,7 @@ Scenario changed = poolFitted ? withPoolFitted(FittedPool.unsized(other)) : with
         Optional<TasksSpec> tasks = tasks();
         List<String> notes = notes();
         Optional<Path> trace = trace();
-boolean poolFitted = poolFitted();
-Optional<Snapshot> snapshot = snapshot();
+        boolean poolFitted = poolFitted();
+        Optional<Snapshot> snapshot = snapshot();
     }
 }

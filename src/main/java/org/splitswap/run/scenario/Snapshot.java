@@ -40,11 +40,13 @@ public record Snapshot(CachingState start, List<Entry> entries) {
     }
 
     /** A saved run's scenario is written to run from an empty pool. This makes it the snapshot's again. */
-public Scenario restoredTo(Scenario written) {
-return written.withSteps(written.steps().subList(start.blocks().size(), written.steps().size())).withSnapshot(this);
-}
+    public Scenario restoredTo(Scenario written) {
+        return written.withSteps(written.steps()
+                        .subList(start.blocks().size(), written.steps().size()))
+                .withSnapshot(this);
+    }
 
-/** How many blocks the recording places. */
+    /** How many blocks the recording places. */
     public long allocations() {
         return count(PoolEvent.Allocate.class);
     }

@@ -136,7 +136,10 @@ final class RunSchema {
                 PoolSchema.state(in.part("pool")),
                 FrameSchema.state(in.part("ring")),
                 GraphState.pending(graph.map(TaskGraph::size).orElse(0)));
-        Run run = Run.of( Snapshot.in(start.pool(), entries).map(snapshot -> snapshot.restoredTo(scenario)).orElse(scenario),
+        Run run = Run.of(
+                        Snapshot.in(start.pool(), entries)
+                                .map(snapshot -> snapshot.restoredTo(scenario))
+                                .orElse(scenario),
                         device,
                         Trace.of(start, entries, RunState::apply),
                         scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),

@@ -55,7 +55,8 @@ public final class PoolEditor {
 
     /** Whether an edit changes this scenario itself, and not a pool-only copy. */
     public boolean editsInPlace() {
-        return workbench.scenario().isPoolOnly() && workbench.scenario().snapshot().isEmpty();
+        return workbench.scenario().isPoolOnly()
+                && workbench.scenario().snapshot().isEmpty();
     }
 
     /** Opens an empty pool with the keys that a user has filled in. */

@@ -51,7 +51,14 @@ public record ScenarioEdits(Workbench workbench) {
 
     /** Keys that an earlier choice left aside come back where they apply, unless the pool has been edited since. */
     public void setAllocator(AllocatorKind allocator) {
-        PoolSpec now = workbench.scenario().pool();
+        Scenario scenario = workbench.scenario();
+        if (scenario.snapshot().isPresent() || scenario.poolFitted()) {
+            if (allocator != scenario.pool().allocator()) {
+                changedTo(scenario.withAllocator(allocator)).ifPresent(workbench::run);
+            }
+            return;
+        }
+        PoolSpec now = scenario.pool();
         PoolSpec whole = workbench
                 .original()
                 .map(Scenario::pool)

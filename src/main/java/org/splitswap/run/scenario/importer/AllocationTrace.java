@@ -43,8 +43,14 @@ public record AllocationTrace(List<Operation> steps, List<String> notes, Optiona
     /** A trace by itself. A snapshot is shown as it was recorded, unless it is to run on a card of another size. */
     public static Scenario scenario(Path file, OptionalLong poolSize, Progress progress) {
         AllocationTrace trace = read(file, progress);
-        Scenario bare = new Scenario(file.toString(), String.valueOf(file.getFileName()), trace.usualPool().withSize(poolSize),
-                List.of(), Optional.empty(), Optional.empty(), List.of());
+        Scenario bare = new Scenario(
+                file.toString(),
+                String.valueOf(file.getFileName()),
+                trace.usualPool().withSize(poolSize),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                List.of());
         return trace.into(bare).withTrace(Optional.of(file));
     }
 
@@ -73,8 +79,11 @@ public record AllocationTrace(List<Operation> steps, List<String> notes, Optiona
         }
         String source = file.toString();
         try (InputStream in = Inputs.open(file, Limits.INPUT_BYTES, progress)) {
-            AllocationTrace trace = mtrace ? MtraceLog.read(in, source)
-                    : is(file, "json") ? TorchTrace.read(in, source) : MallocLabTrace.read(in, source, is(file, ".script"));
+            AllocationTrace trace = mtrace
+                    ? MtraceLog.read(in, source)
+                    : is(file, "json")
+                            ? TorchTrace.read(in, source)
+                            : MallocLabTrace.read(in, source, is(file, ".script"));
             if (trace.steps().isEmpty()) {
                 throw BadInputException.at(source, 0, "it allocates nothing");
             }

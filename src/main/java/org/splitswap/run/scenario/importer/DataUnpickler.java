@@ -4,10 +4,16 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.zip.ZipException;
 import net.razorvine.pickle.Opcodes;
 import net.razorvine.pickle.Unpickler;
@@ -20,19 +26,71 @@ import org.splitswap.base.Sizes;
  * look up or call something is refused before the library sees it.
  */
 final class DataUnpickler extends Unpickler {
-    private static final Set<Short> DATA = Set.of(
-            Opcodes.PROTO, Opcodes.FRAME, Opcodes.STOP, Opcodes.MARK, Opcodes.POP, Opcodes.POP_MARK, Opcodes.DUP,
-            Opcodes.NONE, Opcodes.NEWTRUE, Opcodes.NEWFALSE, Opcodes.INT, Opcodes.BININT, Opcodes.BININT1, Opcodes.BININT2,
-            Opcodes.LONG, Opcodes.LONG1, Opcodes.FLOAT, Opcodes.BINFLOAT, Opcodes.STRING, Opcodes.BINSTRING,
-            Opcodes.SHORT_BINSTRING, Opcodes.UNICODE, Opcodes.BINUNICODE, Opcodes.SHORT_BINUNICODE, Opcodes.BINBYTES,
-            Opcodes.SHORT_BINBYTES, Opcodes.EMPTY_LIST, Opcodes.LIST, Opcodes.APPEND, Opcodes.APPENDS, Opcodes.EMPTY_TUPLE,
-            Opcodes.TUPLE, Opcodes.TUPLE1, Opcodes.TUPLE2, Opcodes.TUPLE3, Opcodes.EMPTY_DICT, Opcodes.DICT, Opcodes.SETITEM,
-            Opcodes.SETITEMS, Opcodes.EMPTY_SET, Opcodes.ADDITEMS, Opcodes.FROZENSET, Opcodes.GET, Opcodes.BINGET,
-            Opcodes.LONG_BINGET, Opcodes.PUT, Opcodes.BINPUT, Opcodes.LONG_BINPUT, Opcodes.MEMOIZE);
+    private static final BitSet DATA = setOf(
+            Opcodes.PROTO,
+            Opcodes.FRAME,
+            Opcodes.STOP,
+            Opcodes.MARK,
+            Opcodes.POP,
+            Opcodes.POP_MARK,
+            Opcodes.DUP,
+            Opcodes.NONE,
+            Opcodes.NEWTRUE,
+            Opcodes.NEWFALSE,
+            Opcodes.INT,
+            Opcodes.BININT,
+            Opcodes.BININT1,
+            Opcodes.BININT2,
+            Opcodes.LONG,
+            Opcodes.LONG1,
+            Opcodes.FLOAT,
+            Opcodes.BINFLOAT,
+            Opcodes.STRING,
+            Opcodes.BINSTRING,
+            Opcodes.SHORT_BINSTRING,
+            Opcodes.UNICODE,
+            Opcodes.BINUNICODE,
+            Opcodes.SHORT_BINUNICODE,
+            Opcodes.BINBYTES,
+            Opcodes.SHORT_BINBYTES,
+            Opcodes.EMPTY_LIST,
+            Opcodes.LIST,
+            Opcodes.APPEND,
+            Opcodes.APPENDS,
+            Opcodes.EMPTY_TUPLE,
+            Opcodes.TUPLE,
+            Opcodes.TUPLE1,
+            Opcodes.TUPLE2,
+            Opcodes.TUPLE3,
+            Opcodes.EMPTY_DICT,
+            Opcodes.DICT,
+            Opcodes.SETITEM,
+            Opcodes.SETITEMS,
+            Opcodes.EMPTY_SET,
+            Opcodes.ADDITEMS,
+            Opcodes.FROZENSET,
+            Opcodes.GET,
+            Opcodes.BINGET,
+            Opcodes.LONG_BINGET,
+            Opcodes.PUT,
+            Opcodes.BINPUT,
+            Opcodes.LONG_BINPUT,
+            Opcodes.MEMOIZE);
 
-    private static final Set<Short> CODE = Set.of(
-            Opcodes.GLOBAL, Opcodes.STACK_GLOBAL, Opcodes.INST, Opcodes.OBJ, Opcodes.NEWOBJ, Opcodes.NEWOBJ_EX,
-            Opcodes.REDUCE, Opcodes.BUILD, Opcodes.EXT1, Opcodes.EXT2, Opcodes.EXT4, Opcodes.PERSID, Opcodes.BINPERSID);
+    private static final BitSet CODE = setOf(
+            Opcodes.GLOBAL,
+            Opcodes.STACK_GLOBAL,
+            Opcodes.INST,
+            Opcodes.OBJ,
+            Opcodes.NEWOBJ,
+            Opcodes.NEWOBJ_EX,
+            Opcodes.REDUCE,
+            Opcodes.BUILD,
+            Opcodes.EXT1,
+            Opcodes.EXT2,
+            Opcodes.EXT4,
+            Opcodes.PERSID,
+            Opcodes.BINPERSID);
 
     /** The library allocates whatever length a text claims. No name of a file or of a C++ function comes near this. */
     private static final long LONGEST_TEXT_BYTES = 16 * Sizes.M;
@@ -42,6 +100,7 @@ final class DataUnpickler extends Unpickler {
 
     private DataUnpickler(Function<Map<?, ?>, Object> shrink) {
         this.shrink = shrink;
+        memo = new Memo();
     }
 
     /**
@@ -57,16 +116,18 @@ final class DataUnpickler extends Unpickler {
         } catch (IOException | RuntimeException | StackOverflowError e) {
             // The library trips over bad bytes in many ways, and has no exception of its own for the end of the file.
             throw e instanceof EOFException || in.read() < 0
-                    ? new BadInputException("this pickle is cut short (truncated); copy it again, or let the program finish writing it")
+                    ? new BadInputException(
+                            "this pickle is cut short (truncated); copy it again, or let the program finish writing it")
                     : damaged("its values do not fit together");
         }
     }
 
     @Override
     protected Object dispatch(short opcode) throws IOException {
-        if (!DATA.contains(opcode)) {
-            throw CODE.contains(opcode)
-                    ? new BadInputException("this pickle names a Python class or function, so it is refused: loading it could run code. A memory snapshot from torch.cuda.memory._dump_snapshot holds only plain data")
+        if (opcode < 0 || !DATA.get(opcode)) {
+            throw opcode >= 0 && CODE.get(opcode)
+                    ? new BadInputException(
+                            "this pickle names a Python class or function, so it is refused: loading it could run code. A memory snapshot from torch.cuda.memory._dump_snapshot holds only plain data")
                     : damaged("0x%02x is no opcode for a snapshot's data".formatted(opcode));
         }
         if (opcode == Opcodes.BINUNICODE || opcode == Opcodes.BINSTRING || opcode == Opcodes.BINBYTES) {
@@ -74,7 +135,7 @@ final class DataUnpickler extends Unpickler {
         }
         Object result = super.dispatch(opcode);
         if (opcode == Opcodes.EMPTY_DICT) {
-            newestDictionary = memo.size(); // Python numbers the values that it may refer to again as they come
+            newestDictionary = memo.size();
         } else if (opcode == Opcodes.SETITEMS) {
             shrinkNewest();
         }
@@ -102,5 +163,51 @@ final class DataUnpickler extends Unpickler {
 
     private static BadInputException damaged(String why) {
         return new BadInputException("this pickle is damaged: " + why);
+    }
+
+    private static BitSet setOf(int... opcodes) {
+        BitSet set = new BitSet();
+        IntStream.of(opcodes).forEach(set::set);
+        return set;
+    }
+
+    /** The values that a pickle may refer to again. It numbers its millions as they come, so a list can hold them. */
+    private static final class Memo extends AbstractMap<Integer, Object> {
+        private final List<@Nullable Object> values = new ArrayList<>();
+
+        @Override
+        public @Nullable Object put(Integer number, Object value) {
+            if (number == 1 && values.isEmpty()) {
+                values.add(null); // some picklers count from 1
+            }
+            if (number < values.size()) {
+                return values.set(number, value);
+            }
+            values.add(number, value);
+            return null;
+        }
+
+        @Override
+        public boolean containsKey(Object key) {
+            return key instanceof Integer number && number >= 0 && number < values.size();
+        }
+
+        @Override
+        public @Nullable Object get(Object key) {
+            return containsKey(key) ? values.get((Integer) key) : null;
+        }
+
+        @Override
+        public int size() {
+            return values.size();
+        }
+
+        @Override
+        public Set<Map.Entry<Integer, Object>> entrySet() {
+            return IntStream.range(0, size())
+                    .<Map.Entry<Integer, Object>>mapToObj(
+                            number -> new SimpleImmutableEntry<>(number, values.get(number)))
+                    .collect(Collectors.toSet());
+        }
     }
 }

@@ -14,9 +14,18 @@ import org.splitswap.runtime.memory.caching.PythonLine;
  * @param blocks those in use then
  * @param expandable whether it has expandable segments
  */
-record DeviceHistory(int device, List<Segment> segments, List<Held> blocks, List<TraceEntry> entries, boolean expandable) {
+record DeviceHistory(
+        int device, List<Segment> segments, List<Held> blocks, List<TraceEntry> entries, boolean expandable) {
     /** The entries of {@code device_traces} that change or refuse memory, by PyTorch's names for them. */
-    enum Action { ALLOC, FREE_COMPLETED, SEGMENT_ALLOC, SEGMENT_FREE, SEGMENT_MAP, SEGMENT_UNMAP, OOM }
+    enum Action {
+        ALLOC,
+        FREE_COMPLETED,
+        SEGMENT_ALLOC,
+        SEGMENT_FREE,
+        SEGMENT_MAP,
+        SEGMENT_UNMAP,
+        OOM
+    }
 
     /** Memory from the card. */
     record Segment(Extent extent, BlockPool pool) {}

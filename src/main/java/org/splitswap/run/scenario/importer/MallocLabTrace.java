@@ -36,11 +36,14 @@ final class MallocLabTrace {
     private int idle;
 
     private int strayFrees;
-private final boolean script;
+    private final boolean script;
 
-private MallocLabTrace(boolean script) { this.script = script; }
+    private MallocLabTrace(boolean script) {
+        this.script = script;
+    }
 
-    static AllocationTrace read(InputStream in, String source, boolean script) throws IOException { MallocLabTrace trace = new MallocLabTrace(script);
+    static AllocationTrace read(InputStream in, String source, boolean script) throws IOException {
+        MallocLabTrace trace = new MallocLabTrace(script);
         BoundedReader text = new BoundedReader(new UnicodeReader(in), "one line");
         LineNumberReader lines = new LineNumberReader(text);
         try {
@@ -58,8 +61,11 @@ private MallocLabTrace(boolean script) { this.script = script; }
             notes.add("%s: left out %s of 0 bytes or of a null pointer."
                     .formatted(source, Counts.of(trace.idle, "operation")));
         }
-        if (trace.strayFrees > 0) { notes.add("%s: left out %s of an id that is not in use.".formatted(source, Counts.of(trace.strayFrees, "free"))); }
-if (trace.operations < trace.declared()) {
+        if (trace.strayFrees > 0) {
+            notes.add("%s: left out %s of an id that is not in use."
+                    .formatted(source, Counts.of(trace.strayFrees, "free")));
+        }
+        if (trace.operations < trace.declared()) {
             notes.add("%s may be cut short: its header promises %s, and it has %s."
                     .formatted(source, Counts.of(trace.declared(), "operation"), Counts.format(trace.operations)));
         }
@@ -111,8 +117,11 @@ if (trace.operations < trace.declared()) {
 
     private void free(long id) {
         Boolean had = hasBlock.remove(id);
-        if (had == null && script) { strayFrees++; return; }
-if (had == null && id != NULL_ID) {
+        if (had == null && script) {
+            strayFrees++;
+            return;
+        }
+        if (had == null && id != NULL_ID) {
             throw new BadInputException("id " + id + " is freed, but is not allocated");
         }
         giveBack(id, Boolean.TRUE.equals(had));

@@ -29,7 +29,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  */
 final class MtraceLog {
     private static final Pattern CALL = Pattern.compile(
-            "(?:@ .* )?([-+<>!]) (?:0x(\\p{XDigit}{1,16})|\\(nil\\)|0)(?: (?:0x(\\p{XDigit}{1,16})|(0)))?", Pattern.CASE_INSENSITIVE);
+            "(?:@ .* )?([-+<>!]) (?:0x(\\p{XDigit}{1,16})|\\(nil\\)|0)(?: (?:0x(\\p{XDigit}{1,16})|(0)))?",
+            Pattern.CASE_INSENSITIVE);
 
     /** What an address in use holds. A request of 0 bytes gets an address, but no block. */
     private record Owner(String name, boolean hasBlock) {}
@@ -77,7 +78,9 @@ final class MtraceLog {
         };
         note.accept(log.empty, "left out %s for 0 bytes.");
         note.accept(log.failed, "left out %s that failed in the program itself.");
-        note.accept(log.unknown, "%s gave back memory that the log never allocated: it is older than the log, or is freed twice.");
+        note.accept(
+                log.unknown,
+                "%s gave back memory that the log never allocated: it is older than the log, or is freed twice.");
         note.accept(log.missedFrees, "added a free before %s that got an address still in use.");
         return new AllocationTrace(log.steps, notes);
     }
@@ -119,9 +122,11 @@ final class MtraceLog {
 
     private void request(long address, long bytes) {
         if (bytes < 0 || bytes > Limits.POOL_BYTES) {
-            throw new PastLimitException("a request of %s bytes is past the limit of %s".formatted(Long.toUnsignedString(bytes), Sizes.format(Limits.POOL_BYTES)));
+            throw new PastLimitException("a request of %s bytes is past the limit of %s"
+                    .formatted(Long.toUnsignedString(bytes), Sizes.format(Limits.POOL_BYTES)));
         }
-        Optional<Owner> old = resizing.isPresent() ? take(resizing.getAsLong()).filter(Owner::hasBlock) : Optional.empty();
+        Optional<Owner> old =
+                resizing.isPresent() ? take(resizing.getAsLong()).filter(Owner::hasBlock) : Optional.empty();
         resizing = OptionalLong.empty();
         String name = old.isPresent() ? old.get().name() : "p" + ++names;
         Owner displaced = owners.put(address, new Owner(name, bytes > 0));
@@ -130,7 +135,8 @@ final class MtraceLog {
             free(displaced);
         }
         if (bytes > 0) {
-            steps.add(new Operation.Request(old.isPresent() ? Operation.Verb.REALLOC : Operation.Verb.ALLOC, name, bytes));
+            steps.add(new Operation.Request(
+                    old.isPresent() ? Operation.Verb.REALLOC : Operation.Verb.ALLOC, name, bytes));
         } else {
             empty++;
             old.ifPresent(this::free);
@@ -148,9 +154,11 @@ final class MtraceLog {
     }
 
     private BadInputException unreadable(String line) {
-        return new BadInputException(started
-                ? "'%s' is not '+ ADDRESS SIZE', '- ADDRESS', '< ADDRESS' or '> ADDRESS SIZE'".formatted(line.substring(0, Math.min(80, line.length())))
-                : "this is not an mtrace log, which begins with '= Start'; give the file that MALLOC_TRACE names");
+        return new BadInputException(
+                started
+                        ? "'%s' is not '+ ADDRESS SIZE', '- ADDRESS', '< ADDRESS' or '> ADDRESS SIZE'"
+                                .formatted(line.substring(0, Math.min(80, line.length())))
+                        : "this is not an mtrace log, which begins with '= Start'; give the file that MALLOC_TRACE names");
     }
 
     private static long hex(@Nullable String digits) {

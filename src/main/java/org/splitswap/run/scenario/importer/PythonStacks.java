@@ -10,15 +10,22 @@ import org.splitswap.runtime.memory.caching.PythonLine;
 /** Picks from a stack of frames the line that its programmer would call the one that asked. */
 final class PythonStacks {
     /** Whose code a frame is in, the most telling first. */
-    private enum Author { USER, LIBRARY, TORCH, NOT_PYTHON }
+    private enum Author {
+        USER,
+        LIBRARY,
+        TORCH,
+        NOT_PYTHON
+    }
 
     private static final Pattern PYTHON = Pattern.compile("\\.pyw?$|\\.ipynb$|^<.+>");
 
     /** Where a snapshot has been stripped of its folders, the names of PyTorch's busiest files still tell. */
-    private static final Pattern TORCH = Pattern.compile(
-            "(^|/)torch/|^(module|functional|function|_tensor|_ops|_contextlib|linear|conv|sparse|container)\\.py$");
+    private static final Pattern TORCH =
+            Pattern.compile("(^|/)torch/|^(module|functional|function|_tensor|_ops|_contextlib"
+                    + "|linear|conv|sparse|container|activation|dropout|batchnorm|normalization)\\.py$");
 
-    private static final Pattern LIBRARY = Pattern.compile("(site|dist)-packages/|/lib/python\\d|^<(frozen|eval_with_key|string)");
+    private static final Pattern LIBRARY =
+            Pattern.compile("(site|dist)-packages/|/lib/python\\d|^<(frozen|eval_with_key|string)");
 
     private final Map<PythonLine, PythonLine> distinct = new HashMap<>();
     private final Map<String, Author> authors = new HashMap<>();
@@ -40,7 +47,8 @@ final class PythonStacks {
             if ((item instanceof Map<?, ?> fields ? shrink(fields) : item) instanceof PythonLine frame) {
                 Author author = authors.computeIfAbsent(frame.file(), PythonStacks::authorOf);
                 // A library's model counts as the user's, or one call of a trainer would seem to hold everything.
-                if (author == Author.USER || (author == Author.LIBRARY && frame.function().equals("forward"))) {
+                if (author == Author.USER
+                        || (author == Author.LIBRARY && frame.function().equals("forward"))) {
                     return Optional.of(frame);
                 }
                 if (author.compareTo(bestAuthor) < 0) {

@@ -56,7 +56,9 @@ final class Rewind {
     /** An expandable segment splits off any remainder, so there a block is just its rounded request. */
     OptionalLong blockSize(int index, long requested) {
         Long known = sizes.get(index);
-        return known != null ? OptionalLong.of(known) : expandable ? OptionalLong.of(CacheRules.rounded(requested)) : OptionalLong.empty();
+        return known != null
+                ? OptionalLong.of(known)
+                : expandable ? OptionalLong.of(CacheRules.rounded(requested)) : OptionalLong.empty();
     }
 
     BlockPool poolOf(int index) {
@@ -69,8 +71,12 @@ final class Rewind {
         List<CachedSegment> first = new ArrayList<>();
         for (DeviceHistory.Segment segment : segments.values()) {
             List<Block> inUse = new ArrayList<>();
-            for (DeviceHistory.Held block : blocks.subMap(segment.extent().offset(), segment.extent().end()).values()) {
-                long next = Math.min(segment.extent().end(), Objects.requireNonNullElse(blocks.higherKey(block.address()), Long.MAX_VALUE));
+            for (DeviceHistory.Held block : blocks.subMap(
+                            segment.extent().offset(), segment.extent().end())
+                    .values()) {
+                long next = Math.min(
+                        segment.extent().end(),
+                        Objects.requireNonNullElse(blocks.higherKey(block.address()), Long.MAX_VALUE));
                 long size = reaching(block, next, segment).size().orElse(CacheRules.rounded(block.requested()));
                 inUse.add(naming.apply(block, new Extent(block.address(), size)));
             }
@@ -82,10 +88,17 @@ final class Rewind {
     private void undo(DeviceHistory.TraceEntry entry, int index) {
         switch (entry.action()) {
             case ALLOC -> undoAlloc(entry.address(), index);
-            case FREE_COMPLETED -> add(new DeviceHistory.Held(entry.address(), entry.bytes(), OptionalLong.empty(), Optional.empty()));
+            case FREE_COMPLETED ->
+                add(new DeviceHistory.Held(entry.address(), entry.bytes(), OptionalLong.empty(), Optional.empty()));
             case SEGMENT_ALLOC, SEGMENT_MAP -> pools.put(index, cutOut(entry.extent()));
-            case SEGMENT_FREE -> add(new DeviceHistory.Segment(entry.extent(), new BlockPool(entry.stream(),
-                    entry.bytes() == CacheRules.SMALL_SEGMENT ? BlockPool.Kind.SMALL : BlockPool.Kind.LARGE)));
+            case SEGMENT_FREE ->
+                add(new DeviceHistory.Segment(
+                        entry.extent(),
+                        new BlockPool(
+                                entry.stream(),
+                                entry.bytes() == CacheRules.SMALL_SEGMENT
+                                        ? BlockPool.Kind.SMALL
+                                        : BlockPool.Kind.LARGE)));
             case SEGMENT_UNMAP -> mapAgain(entry);
             case OOM -> cardBytes = Math.max(cardBytes, reserved + entry.cardFree());
         }
@@ -105,7 +118,10 @@ final class Rewind {
     /** A gap that is too small to have been split off must be part of the block before it. That tells the block's size. */
     private DeviceHistory.Held reaching(DeviceHistory.Held block, long next, DeviceHistory.Segment segment) {
         long gap = next - block.address() - CacheRules.rounded(block.requested());
-        return block.size().isEmpty() && !expandable && gap >= 0 && !CacheRules.splits(segment.pool().kind(), gap)
+        return block.size().isEmpty()
+                        && !expandable
+                        && gap >= 0
+                        && !CacheRules.splits(segment.pool().kind(), gap)
                 ? block.withSize(next - block.address())
                 : block;
     }
@@ -113,10 +129,14 @@ final class Rewind {
     /** Unmapped memory rejoins what it touches. Alone, its size tells its pool: a large one maps 20M at a time. */
     private void mapAgain(DeviceHistory.TraceEntry entry) {
         Extent whole = entry.extent();
-        BlockPool pool = new BlockPool(entry.stream(), entry.bytes() % CacheRules.SHARED_SEGMENT == 0 ? BlockPool.Kind.LARGE : BlockPool.Kind.SMALL);
+        BlockPool pool = new BlockPool(
+                entry.stream(),
+                entry.bytes() % CacheRules.SHARED_SEGMENT == 0 ? BlockPool.Kind.LARGE : BlockPool.Kind.SMALL);
         for (long beside : List.of(whole.offset() - 1, whole.end())) {
             Map.Entry<Long, DeviceHistory.Segment> found = segments.floorEntry(beside);
-            if (found != null && found.getValue().extent().contains(beside) && found.getValue().pool().stream() == entry.stream()) {
+            if (found != null
+                    && found.getValue().extent().contains(beside)
+                    && found.getValue().pool().stream() == entry.stream()) {
                 Extent neighbour = found.getValue().extent();
                 pool = cutOut(neighbour);
                 whole = new Extent(Math.min(whole.offset(), neighbour.offset()), whole.size() + neighbour.size());
@@ -132,7 +152,9 @@ final class Rewind {
         require(extent.end() <= whole.end(), "the segment at 0x%x changes its size", whole.offset());
         segments.remove(whole.offset());
         reserved -= whole.size();
-        Stream.of(new Extent(whole.offset(), extent.offset() - whole.offset()), new Extent(extent.end(), whole.end() - extent.end()))
+        Stream.of(
+                        new Extent(whole.offset(), extent.offset() - whole.offset()),
+                        new Extent(extent.end(), whole.end() - extent.end()))
                 .filter(side -> side.size() > 0)
                 .forEach(side -> add(new DeviceHistory.Segment(side, segment.pool())));
         return segment.pool();
@@ -147,13 +169,19 @@ final class Rewind {
     }
 
     private void add(DeviceHistory.Segment segment) {
-        require(segments.put(segment.extent().offset(), segment) == null, "there are two segments at 0x%x", segment.extent().offset());
+        require(
+                segments.put(segment.extent().offset(), segment) == null,
+                "there are two segments at 0x%x",
+                segment.extent().offset());
         reserved += segment.extent().size();
         cardBytes = Math.max(cardBytes, reserved);
     }
 
     private void add(DeviceHistory.Held block) {
-        require(blocks.put(block.address(), block) == null, "the block at 0x%x is freed, but is still in use afterwards", block.address());
+        require(
+                blocks.put(block.address(), block) == null,
+                "the block at 0x%x is freed, but is still in use afterwards",
+                block.address());
     }
 
     private static void require(boolean holds, String problem, long address) {

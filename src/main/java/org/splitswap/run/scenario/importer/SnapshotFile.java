@@ -59,7 +59,10 @@ final class SnapshotFile {
             requirePickle(in, file);
             try {
                 DeviceHistory history = reader.device(DataUnpickler.read(in, reader.stacks::shrink));
-                return SnapshotReplay.of(history, reader.notes.stream().map(note -> file + ": " + note).toList(), progress);
+                return SnapshotReplay.of(
+                        history,
+                        reader.notes.stream().map(note -> file + ": " + note).toList(),
+                        progress);
             } catch (BadInputException e) {
                 throw e.placedAt(file.toString(), 0);
             }
@@ -71,42 +74,61 @@ final class SnapshotFile {
         String start = new String(in.readNBytes(2), StandardCharsets.ISO_8859_1);
         in.reset();
         if (start.equals("PK")) {
-            throw BadInputException.at(file.toString(), 0,
+            throw BadInputException.at(
+                    file.toString(),
+                    0,
                     "this is a ZIP archive, such as torch.save writes, and not a memory snapshot; write one with torch.cuda.memory._dump_snapshot");
         }
         if (!start.matches("(?s)[\\x80(}\\]c].?")) {
-            throw DataFiles.explained(file, BadInputException.at(file.toString(), 0, start.isEmpty() ? "it is empty" : "this is not a pickle"));
+            throw DataFiles.explained(
+                    file,
+                    BadInputException.at(file.toString(), 0, start.isEmpty() ? "it is empty" : "this is not a Python pickle"));
         }
     }
 
     /** The device that ran out of memory, or else the busiest. */
     private DeviceHistory device(@Nullable Object pickled) {
         // torch.cuda.memory_snapshot() gives the segments alone.
-        Map<?, ?> top = pickled instanceof List<?> bare && !bare.isEmpty() && bare.get(0) instanceof Map<?, ?> first && first.containsKey("blocks")
+        Map<?, ?> top = pickled instanceof List<?> bare
+                        && !bare.isEmpty()
+                        && bare.get(0) instanceof Map<?, ?> first
+                        && first.containsKey("blocks")
                 ? Map.of("segments", bare)
                 : pickled instanceof Map<?, ?> whole ? whole : Map.of();
         if (!top.containsKey("segments")) {
-            throw new BadInputException("this pickle is not a PyTorch memory snapshot, since it has no 'segments'; write one with torch.cuda.memory._dump_snapshot");
+            throw new BadInputException(
+                    "this pickle is not a PyTorch memory snapshot, since it has no 'segments'; write one with torch.cuda.memory._dump_snapshot");
         }
         Map<Integer, List<Map<?, ?>>> segments = dictionaries(top.get("segments"), "segments").stream()
                 .collect(Collectors.groupingBy(segment -> (int) number(segment, "device", 0)));
         List<?> traces = list(top.get("device_traces"), "device_traces");
         SortedSet<Integer> used = new TreeSet<>(segments.keySet());
-        IntStream.range(0, traces.size()).filter(device -> !list(traces.get(device), "device_traces").isEmpty()).forEach(used::add);
-        IntFunction<List<Map<?, ?>>> traceOf = device -> device >= 0 && device < traces.size() ? dictionaries(traces.get(device), "device_traces") : List.of();
+        IntStream.range(0, traces.size())
+                .filter(device -> !list(traces.get(device), "device_traces").isEmpty())
+                .forEach(used::add);
+        IntFunction<List<Map<?, ?>>> traceOf = device ->
+                device >= 0 && device < traces.size() ? dictionaries(traces.get(device), "device_traces") : List.of();
         DeviceHistory chosen = used.stream()
                 .map(device -> history(device, segments.getOrDefault(device, List.of()), traceOf.apply(device)))
-                .filter(history -> !history.segments().isEmpty() || !history.entries().isEmpty())
+                .filter(history ->
+                        !history.segments().isEmpty() || !history.entries().isEmpty())
                 .max(Comparator.comparing(DeviceHistory::ranOutOfMemory)
                         .thenComparingInt(history -> history.entries().size())
                         .thenComparingLong(DeviceHistory::reservedBytes))
-                .orElseThrow(() -> new BadInputException("this snapshot has no segments and no history; it was taken before the program used the GPU"));
+                .orElseThrow(() -> new BadInputException(
+                        "this snapshot has no segments and no history; it was taken before the program used the GPU"));
         if (used.size() > 1) {
-            notes.add("it has %d devices; this is device %d, %s.".formatted(used.size(), chosen.device(),
-                    chosen.ranOutOfMemory() ? "which ran out of memory" : "the busiest"));
+            notes.add("it has %d devices; this is device %d, %s."
+                    .formatted(
+                            used.size(),
+                            chosen.device(),
+                            chosen.ranOutOfMemory() ? "which ran out of memory" : "the busiest"));
         }
         noteHistory(chosen, traceOf.apply(chosen.device()));
-        noteSettings(top.get("allocator_settings") instanceof Map<?, ?> settings ? settings : Map.of(), chosen, segments.getOrDefault(chosen.device(), List.of()));
+        noteSettings(
+                top.get("allocator_settings") instanceof Map<?, ?> settings ? settings : Map.of(),
+                chosen,
+                segments.getOrDefault(chosen.device(), List.of()));
         return chosen;
     }
 
@@ -116,7 +138,8 @@ final class SnapshotFile {
         List<DeviceHistory.Held> blocks = new ArrayList<>();
         for (Map<?, ?> segment : pickledSegments) {
             Extent extent = new Extent(address(segment, "address"), size(segment, "total_size"));
-            BlockPool.Kind kind = "small".equals(segment.get("segment_type")) ? BlockPool.Kind.SMALL : BlockPool.Kind.LARGE;
+            BlockPool.Kind kind =
+                    "small".equals(segment.get("segment_type")) ? BlockPool.Kind.SMALL : BlockPool.Kind.LARGE;
             if (extent.size() > 0) {
                 segments.add(new DeviceHistory.Segment(extent, new BlockPool(stream(segment), kind)));
             }
@@ -127,7 +150,11 @@ final class SnapshotFile {
             DeviceHistory.Action action = ACTIONS.get(actionOf(entry));
             if (action != null && size(entry, "size") > 0) {
                 boolean failed = action == DeviceHistory.Action.OOM;
-                entries.add(new DeviceHistory.TraceEntry(action, failed ? 0 : address(entry, "addr"), size(entry, "size"), stream(entry),
+                entries.add(new DeviceHistory.TraceEntry(
+                        action,
+                        failed ? 0 : address(entry, "addr"),
+                        size(entry, "size"),
+                        stream(entry),
                         failed && entry.containsKey("device_free") ? size(entry, "device_free") : 0,
                         failed || action == DeviceHistory.Action.ALLOC ? origin(entry) : Optional.empty()));
             }
@@ -135,8 +162,11 @@ final class SnapshotFile {
                 throw SnapshotReplay.tooLong();
             }
         }
-        boolean expandable = pickledSegments.stream().anyMatch(segment -> Boolean.TRUE.equals(segment.get("is_expandable")))
-                || entries.stream().anyMatch(entry -> entry.action() == DeviceHistory.Action.SEGMENT_MAP || entry.action() == DeviceHistory.Action.SEGMENT_UNMAP);
+        boolean expandable =
+                pickledSegments.stream().anyMatch(segment -> Boolean.TRUE.equals(segment.get("is_expandable")))
+                        || entries.stream()
+                                .anyMatch(entry -> entry.action() == DeviceHistory.Action.SEGMENT_MAP
+                                        || entry.action() == DeviceHistory.Action.SEGMENT_UNMAP);
         return new DeviceHistory(device, segments, blocks, entries, expandable);
     }
 
@@ -150,9 +180,15 @@ final class SnapshotFile {
                 throw damaged("a block has no 'state'");
             }
             if (!state.equals("inactive")) {
-                Map<?, ?> request = dictionaries(block.get("history"), "history").stream().findFirst().orElse(block);
+                Map<?, ?> request = dictionaries(block.get("history"), "history").stream()
+                        .findFirst()
+                        .orElse(block);
                 long requested = number(block, "requested_size", number(request, "real_size", size));
-                inUse.add(new DeviceHistory.Held(at, requested > 0 && requested <= size ? requested : size, OptionalLong.of(size), origin(request)));
+                inUse.add(new DeviceHistory.Held(
+                        at,
+                        requested > 0 && requested <= size ? requested : size,
+                        OptionalLong.of(size),
+                        origin(request)));
             }
             if (inUse.size() > Limits.POOL_OPERATIONS) {
                 throw Operation.tooMany();
@@ -163,11 +199,16 @@ final class SnapshotFile {
 
     private void noteHistory(DeviceHistory history, List<Map<?, ?>> trace) {
         if (history.entries().isEmpty()) {
-            notes.add("it has no history, so this is the memory when it was taken. To see each step and its line of Python, call torch.cuda.memory._record_memory_history() first.");
+            notes.add(
+                    "it has no history, so this is the memory when it was taken. To see each step and its line of Python, call torch.cuda.memory._record_memory_history() first.");
         }
-        List<String> unknown = trace.stream().map(SnapshotFile::actionOf)
+        List<String> unknown = trace.stream()
+                .map(SnapshotFile::actionOf)
                 .filter(action -> !ACTIONS.containsKey(action) && !IDLE_ACTIONS.contains(action))
-                .distinct().limit(3).map(action -> "'" + action + "'").toList();
+                .distinct()
+                .limit(3)
+                .map(action -> "'" + action + "'")
+                .toList();
         if (!unknown.isEmpty()) {
             notes.add("left out the entries of an unknown kind: %s.".formatted(String.join(", ", unknown)));
         }
@@ -178,25 +219,31 @@ final class SnapshotFile {
         if (history.expandable() || Boolean.TRUE.equals(settings.get("expandable_segments"))) {
             unusual.add("expandable segments");
         }
-        if (settings.get("max_split_size") instanceof Number limit && limit.longValue() > 0 && limit.longValue() <= Limits.POOL_BYTES) {
+        if (settings.get("max_split_size") instanceof Number limit
+                && limit.longValue() > 0
+                && limit.longValue() <= Limits.POOL_BYTES) {
             unusual.add("max_split_size_mb:" + limit.longValue() / Sizes.M);
         }
         if (settings.get("garbage_collection_threshold") instanceof Number share && share.doubleValue() > 0) {
             unusual.add("garbage_collection_threshold:" + share);
         }
         if (settings.get("roundup_power2_divisions") instanceof Map<?, ?> divisions
-                && divisions.values().stream().anyMatch(parts -> parts instanceof Number count && count.longValue() > 1)) {
+                && divisions.values().stream()
+                        .anyMatch(parts -> parts instanceof Number count && count.longValue() > 1)) {
             unusual.add("roundup_power2_divisions");
         }
         if (unusual.isEmpty() && settings.get("PYTORCH_CUDA_ALLOC_CONF") instanceof String typed && !typed.isBlank()) {
             unusual.add("PYTORCH_CUDA_ALLOC_CONF=" + typed);
         }
-        if (segments.stream().flatMap(segment -> list(segment.get("segment_pool_id"), "segment_pool_id").stream())
+        if (segments.stream()
+                .flatMap(segment -> list(segment.get("segment_pool_id"), "segment_pool_id").stream())
                 .anyMatch(part -> part instanceof Number id && id.longValue() != 0)) {
             unusual.add("private pools, as CUDA graphs have");
         }
         if (!unusual.isEmpty()) {
-            notes.add("the program ran with %s. Blocks are shown as recorded, and the default rules may not explain where they lie.".formatted(Phrases.and(unusual)));
+            notes.add(
+                    "the program ran with %s. Blocks are shown as recorded, and the default rules may not explain where they lie."
+                            .formatted(Phrases.and(unusual)));
         }
     }
 
@@ -220,13 +267,16 @@ final class SnapshotFile {
     private static long size(Map<?, ?> owner, String key) {
         long bytes = address(owner, key);
         if (bytes > Limits.POOL_BYTES) {
-            throw new PastLimitException("a '%s' of %s is past the limit of %s".formatted(key, Sizes.format(bytes), Sizes.format(Limits.POOL_BYTES)));
+            throw new PastLimitException("a '%s' of %s is past the limit of %s"
+                    .formatted(key, Sizes.format(bytes), Sizes.format(Limits.POOL_BYTES)));
         }
         return bytes;
     }
 
     private static long address(Map<?, ?> owner, String key) {
-        if ((owner.get(key) instanceof Integer || owner.get(key) instanceof Long) && number(owner, key, -1) >= 0 && number(owner, key, -1) <= Limits.ADDRESS) {
+        if ((owner.get(key) instanceof Integer || owner.get(key) instanceof Long)
+                && number(owner, key, -1) >= 0
+                && number(owner, key, -1) <= Limits.ADDRESS) {
             return number(owner, key, -1);
         }
         throw damaged("'%s' is missing or impossible".formatted(key));

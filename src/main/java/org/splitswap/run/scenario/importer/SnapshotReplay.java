@@ -54,7 +54,9 @@ final class SnapshotReplay {
             progress.report("Rewinding the snapshot", Progress.UNKNOWN);
             SnapshotReplay replay = new SnapshotReplay(device);
             for (int index = 0; index < device.entries().size(); index++) {
-                progress.report("Following the snapshot", (double) index / device.entries().size());
+                progress.report(
+                        "Following the snapshot",
+                        (double) index / device.entries().size());
                 replay.follow(index);
             }
             if (replay.steps.size() + replay.start.blocks().size() > Limits.POOL_OPERATIONS) {
@@ -62,12 +64,15 @@ final class SnapshotReplay {
             }
             return new AllocationTrace(replay.steps, notes, Optional.of(new Snapshot(replay.start, replay.entries)));
         } catch (IllegalArgumentException e) {
-            throw new BadInputException("this snapshot's history does not fit its segments: %s. It is damaged, or recording was off for a while before it was taken".formatted(e.getMessage()));
+            throw new BadInputException(
+                    "this snapshot's history does not fit its segments: %s. It is damaged, or recording was off for a while before it was taken"
+                            .formatted(e.getMessage()));
         }
     }
 
     static BadInputException tooLong() {
-        return new PastLimitException(Operation.tooMany().reason() + "; record less, with max_entries in _record_memory_history");
+        return new PastLimitException(
+                Operation.tooMany().reason() + "; record less, with max_entries in _record_memory_history");
     }
 
     /** Blocks from before the history are named old1, old2, …, and its own requests t1, t2, …. */
@@ -90,8 +95,10 @@ final class SnapshotReplay {
         // Only a failure tells how much the card had. Otherwise any size that is enough will do.
         boolean cardKnown = device.ranOutOfMemory();
         long card = Math.max(1, rewind.cardBytes());
-        PoolLayout layout = PoolSpec.DEFAULT.withAllocator(AllocatorKind.PYTORCH)
-                .withSize(OptionalLong.of(cardKnown ? card : Sizes.ceilPowerOfTwo(card))).layout();
+        PoolLayout layout = PoolSpec.DEFAULT
+                .withAllocator(AllocatorKind.PYTORCH)
+                .withSize(OptionalLong.of(cardKnown ? card : Sizes.ceilPowerOfTwo(card)))
+                .layout();
         return CachingState.of(layout, segments, Optional.of(new Recording(origins, cardKnown)));
     }
 
@@ -123,8 +130,13 @@ final class SnapshotReplay {
 
     private void allocate(DeviceHistory.TraceEntry entry, int index) {
         BlockRequest request = request(entry);
-        cache.allocateAt(request, entry.address(), rewind.blockSize(index, entry.bytes()),
-                index > 0 && isForNextRequest(index - 1) ? Optional.of(history.get(index - 1).extent()) : Optional.empty());
+        cache.allocateAt(
+                request,
+                entry.address(),
+                rewind.blockSize(index, entry.bytes()),
+                index > 0 && isForNextRequest(index - 1)
+                        ? Optional.of(history.get(index - 1).extent())
+                        : Optional.empty());
         endStep(request);
     }
 
@@ -140,8 +152,11 @@ final class SnapshotReplay {
     }
 
     private void free(long address) {
-        Block block = cache.view().pieceAt(address).map(AddressMap.Piece::block)
-                .orElseThrow(() -> new IllegalArgumentException("there is no block to free at 0x%x".formatted(address)));
+        Block block = cache.view()
+                .pieceAt(address)
+                .map(AddressMap.Piece::block)
+                .orElseThrow(
+                        () -> new IllegalArgumentException("there is no block to free at 0x%x".formatted(address)));
         cache.free(block.handle());
         steps.add(new Operation.Free(block.name()));
     }

@@ -122,18 +122,20 @@ public final class ScenarioReader {
         Script script = instead.map(pool::withAllocator).orElse(pool).dryRun();
         List<Operation> steps = top.get("steps")
                 .map(lines -> steps(lines, pool, script, folder.mustExist()))
-                
                 .orElse(List.of());
         Optional<PipelineSpec> pipeline = top.get("pipeline").map(section -> PipelineReader.pipeline(section, folder));
         Optional<TasksSpec> tasks = top.get("tasks")
                 .map(list -> new TasksReader(folder, top.get("scheduler"), script.reserved()).read(list));
-        Scenario scenario = new Scenario( file.toString(), top.parse("title", text -> text).orElse(fileName),
+        Scenario scenario = new Scenario(
+                        file.toString(),
+                        top.parse("title", text -> text).orElse(fileName),
                         pool,
                         steps,
                         pipeline,
                         tasks,
-                        notes.sentences().toList()).withTrace(traceFile);
-return trace.map(real -> real.into(scenario)).orElse(scenario);
+                        notes.sentences().toList())
+                .withTrace(traceFile);
+        return trace.map(real -> real.into(scenario)).orElse(scenario);
     }
 
     /** Steps that a program wrote may have been meant for another pool, in which a request that they repeat had failed. */

@@ -130,7 +130,8 @@ public final class ScenarioWriter {
         pool(scenario.pool(), lines);
         if (!scenario.steps().isEmpty() || scenario.isPoolOnly()) {
             lines.add("steps:");
-            scenario.stepsFromEmpty().forEach(step -> lines.add("  - "
+            scenario.stepsFromEmpty()
+                    .forEach(step -> lines.add("  - "
                             + quoted(step.text(scenario.pool().conventions().page()))));
         }
         scenario.pipeline().ifPresent(pipeline -> pipeline(pipeline, lines));

@@ -15,7 +15,6 @@ import org.splitswap.base.Progress;
 /** The formats that people bring and that have to be converted first, each with the way to do it. */
 final class OtherFormats {
     private static final String TO_GEOJSON = "convert it to GeoJSON, for example with QGIS or ogr2ogr";
-    
 
     /** Every signature lies within so many bytes of a file's start. */
     private static final int SIGNATURE_BYTES = 1_024;
@@ -77,7 +76,10 @@ final class OtherFormats {
                     "mtrace",
                     "= Start\\s",
                     "this is an mtrace log; open it by itself, under a name that ends in .mtrace or .log"),
-new Format("", "\\x80[\\x02-\\x05]", "this is a Python pickle; if it is a PyTorch memory snapshot, end its name in .pickle"),
+            new Format(
+                    "",
+                    "\\x80[\\x02-\\x05]",
+                    "this is a Python pickle; if it is a PyTorch memory snapshot, end its name in .pickle"),
             new Format(
                     "rtf doc docx odt pages",
                     "\\{\\\\rtf",

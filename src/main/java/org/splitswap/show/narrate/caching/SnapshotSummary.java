@@ -34,44 +34,68 @@ public final class SnapshotSummary {
         if (!holders.isEmpty()) {
             lines.add("What held the memory:");
         }
-        holders.stream().limit(MOST_LINES).forEach(holder -> lines.add(
-                row(holder.bytes(), holder.blocks(), holder.line().map(CacheWords::line).orElse("no line of Python recorded"))));
+        holders.stream()
+                .limit(MOST_LINES)
+                .forEach(holder -> lines.add(row(
+                        holder.bytes(),
+                        holder.blocks(),
+                        holder.line().map(CacheWords::line).orElse("no line of Python recorded"))));
         List<MemoryHolder> rest = holders.stream().skip(MOST_LINES).toList();
         if (!rest.isEmpty()) {
-            lines.add(row(rest.stream().mapToLong(MemoryHolder::bytes).sum(), rest.stream().mapToInt(MemoryHolder::blocks).sum(), "the rest"));
+            lines.add(row(
+                    rest.stream().mapToLong(MemoryHolder::bytes).sum(),
+                    rest.stream().mapToInt(MemoryHolder::blocks).sum(),
+                    "the rest"));
         }
         if (!snapshot.entries().isEmpty()) {
-            lines.add("At the end: %s. At most %s was reserved.".formatted(
-                    new CacheWords((CachingState) run.end().pool()).status(), Sizes.format(run.history().peakReserved())));
+            lines.add("At the end: %s. At most %s was reserved."
+                    .formatted(
+                            new CacheWords((CachingState) run.end().pool()).status(),
+                            Sizes.format(run.history().peakReserved())));
         }
         if (snapshot.allocations() > 0) {
-            lines.add("The allocator's rules predict %s of %s.".formatted(
-                    Counts.format(snapshot.predicted()), snapshot.allocations() == 1 ? "1 recorded address" : Counts.format(snapshot.allocations()) + " recorded addresses"));
+            lines.add("The allocator's rules predict %s of %s."
+                    .formatted(
+                            Counts.format(snapshot.predicted()),
+                            snapshot.allocations() == 1
+                                    ? "1 recorded address"
+                                    : Counts.format(snapshot.allocations()) + " recorded addresses"));
         }
         return lines;
     }
 
     /** The same in a few sentences. */
     public String brief() {
-        return moment() + " " + unusable() + MemoryHolder.of(worst).stream()
-                .flatMap(holder -> holder.line().stream().map(line ->
-                        " The line that held the most was %s, with %s.".formatted(CacheWords.line(line), Sizes.format(holder.bytes()))))
-                .findFirst().orElse("");
+        return moment() + " " + unusable()
+                + MemoryHolder.of(worst).stream()
+                        .flatMap(holder -> holder.line().stream()
+                                .map(line -> " The line that held the most was %s, with %s."
+                                        .formatted(CacheWords.line(line), Sizes.format(holder.bytes()))))
+                        .findFirst()
+                        .orElse("");
     }
 
     private String moment() {
         int cursor = snapshot.worstMoment();
-        String use = "%s was allocated and %s reserved.".formatted(Sizes.format(worst.allocatedBytes()), Sizes.format(worst.reservedBytes()));
+        String use = "%s was allocated and %s reserved."
+                .formatted(Sizes.format(worst.allocatedBytes()), Sizes.format(worst.reservedBytes()));
         if (cursor == Trace.START) {
-            return (snapshot.entries().isEmpty() ? "When the snapshot was taken, " : "At the peak, where the recording begins, ") + use;
+            return (snapshot.entries().isEmpty()
+                            ? "When the snapshot was taken, "
+                            : "At the peak, where the recording begins, ")
+                    + use;
         }
         Entry entry = run.trace().get(cursor);
         String step = Counts.format(entry.step());
         if (entry.event() instanceof PoolEvent.OutOfMemory failure) {
             int failures = run.history().demand().failed().size();
-            return "Out of memory%s at step %s: %s asked for %s, while %s".formatted(
-                    failures > 1 ? " " + Counts.format(failures) + " times, last" : "", step,
-                    new CacheWords(worst).asker(failure.name()), Sizes.format(failure.noFit().requested()), use);
+            return "Out of memory%s at step %s: %s asked for %s, while %s"
+                    .formatted(
+                            failures > 1 ? " " + Counts.format(failures) + " times, last" : "",
+                            step,
+                            new CacheWords(worst).asker(failure.name()),
+                            Sizes.format(failure.noFit().requested()),
+                            use);
         }
         return "At the peak, step %s, %s".formatted(step, use);
     }
@@ -86,14 +110,28 @@ public final class SnapshotSummary {
         if (pinned == 0) {
             return cached + ", all in wholly free segments, which empty_cache() gives back.";
         }
-        List<AddressMap> shared = worst.cachedSegments().stream().filter(segment -> !segment.isIdle()).map(CachedSegment::pieces).toList();
-        return "%s. %s lay beside blocks in use, in %s, unusable for any request over %s (external fragmentation).".formatted(
-                cached, worst.idleBytes() == 0 ? "All of it" : "Of that, " + Sizes.format(pinned),
-                Counts.of(shared.stream().mapToInt(AddressMap::holeCount).sum(), "free block"),
-                Sizes.format(shared.stream().mapToLong(AddressMap::largestHole).max().orElseThrow()));
+        List<AddressMap> shared = worst.cachedSegments().stream()
+                .filter(segment -> !segment.isIdle())
+                .map(CachedSegment::pieces)
+                .toList();
+        return "%s. %s lay beside blocks in use, in %s, unusable for any request over %s (external fragmentation)."
+                .formatted(
+                        cached,
+                        worst.idleBytes() == 0 ? "All of it" : "Of that, " + Sizes.format(pinned),
+                        Counts.of(
+                                shared.stream().mapToInt(AddressMap::holeCount).sum(), "free block"),
+                        Sizes.format(shared.stream()
+                                .mapToLong(AddressMap::largestHole)
+                                .max()
+                                .orElseThrow()));
     }
 
     private String row(long bytes, int blocks, String holder) {
-        return "  %8s %4s  %s (%s)".formatted(Sizes.format(bytes), Counts.percent((double) bytes / worst.allocatedBytes()), holder, Counts.of(blocks, "block"));
+        return "  %8s %4s  %s (%s)"
+                .formatted(
+                        Sizes.format(bytes),
+                        Counts.percent((double) bytes / worst.allocatedBytes()),
+                        holder,
+                        Counts.of(blocks, "block"));
     }
 }

@@ -21,12 +21,16 @@ public final class Pickles {
 
     /** A stack as it is recorded: C++, then PyTorch's Python, then this line of the user's. */
     public static List<Object> stack(int line) {
-        return List.of(frame("CUDACachingAllocator.cpp", 0, "malloc"), frame("/v/site-packages/torch/nn/modules/linear.py", 125, "forward"),
-                frame("/home/u/train.py", line, "step"), frame("/home/u/train.py", 99, "<module>"));
+        return List.of(
+                frame("CUDACachingAllocator.cpp", 0, "malloc"),
+                frame("/v/site-packages/torch/nn/modules/linear.py", 125, "forward"),
+                frame("/home/u/train.py", line, "step"),
+                frame("/home/u/train.py", 99, "<module>"));
     }
 
     public static Map<String, Object> entry(String action, long offset, long bytes, int line) {
-        return new HashMap<>(Map.of("action", action, "addr", BASE + offset, "size", bytes, "stream", 0, "frames", stack(line)));
+        return new HashMap<>(
+                Map.of("action", action, "addr", BASE + offset, "size", bytes, "stream", 0, "frames", stack(line)));
     }
 
     public static Map<String, Object> oom(long bytes, long cardFree, int line) {
@@ -43,8 +47,19 @@ public final class Pickles {
 
     public static Map<String, Object> segment(long offset, List<Map<String, Object>> blocks) {
         long size = blocks.stream().mapToLong(block -> (Long) block.get("size")).sum();
-        return new HashMap<>(Map.of("device", 0, "address", BASE + offset, "total_size", size, "stream", 0,
-                "segment_type", size == 2 * Sizes.M ? "small" : "large", "blocks", blocks));
+        return new HashMap<>(Map.of(
+                "device",
+                0,
+                "address",
+                BASE + offset,
+                "total_size",
+                size,
+                "stream",
+                0,
+                "segment_type",
+                size == 2 * Sizes.M ? "small" : "large",
+                "blocks",
+                blocks));
     }
 
     public static Map<String, Object> snapshot(List<Map<String, Object>> segments, List<Map<String, Object>> history) {

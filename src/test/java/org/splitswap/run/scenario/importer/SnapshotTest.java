@@ -58,9 +58,16 @@ class SnapshotTest {
     /** Starts with 4M and 6M in a segment of 20M. It frees the 4M, takes 3M and 30M, and fails to get 12M. */
     private static Map<String, Object> failing() {
         return snapshot(
-                List.of(segment(0, List.of(hole(4 * M), used(6 * M, 10), hole(10 * M))), segment(100 * M, List.of(used(30 * M, 30)))),
-                List.of(entry("free_requested", 0, 4 * M, 1), entry("free_completed", 0, 4 * M, 1), entry("alloc", 0, 3 * M, 20),
-                        entry("segment_alloc", 100 * M, 30 * M, 30), entry("alloc", 100 * M, 30 * M, 30), oom(12 * M, M, 40),
+                List.of(
+                        segment(0, List.of(hole(4 * M), used(6 * M, 10), hole(10 * M))),
+                        segment(100 * M, List.of(used(30 * M, 30)))),
+                List.of(
+                        entry("free_requested", 0, 4 * M, 1),
+                        entry("free_completed", 0, 4 * M, 1),
+                        entry("alloc", 0, 3 * M, 20),
+                        entry("segment_alloc", 100 * M, 30 * M, 30),
+                        entry("alloc", 100 * M, 30 * M, 30),
+                        oom(12 * M, M, 40),
                         entry("free_completed", 0, 3 * M, 1)));
     }
 
@@ -68,15 +75,20 @@ class SnapshotTest {
     void itIsRewoundAndOpensAtItsFailure() throws IOException {
         SavedRun saved = open(failing());
         Run run = saved.run();
-        assertThat(run.trace().stateAt(Trace.START).pool().blocks()).extracting(Block::extent)
+        assertThat(run.trace().stateAt(Trace.START).pool().blocks())
+                .extracting(Block::extent)
                 .containsExactly(new Extent(BASE, 4 * M), new Extent(BASE + 4 * M, 6 * M));
-        assertThat(run.scenario().steps()).extracting(Operation::text)
+        assertThat(run.scenario().steps())
+                .extracting(Operation::text)
                 .containsExactly("free old1", "alloc t1 3M", "alloc t2 30M", "alloc t3 12M", "free t3", "free t1");
         assertThat(run.trace().get(saved.cursor()).event()).isInstanceOf(PoolEvent.OutOfMemory.class);
         assertThat(run.layout().size()).isEqualTo(51 * M);
-        assertThat(String.join("\n", Summary.lines(run))).contains(
-                "Out of memory at step 4: t3 (train.py:40 in step) asked for 12M, while 40M was allocated and 50M reserved.",
-                "10M was reserved but unallocated", "30M  75%  train.py:30 in step (1 block)", "predict 2 of 2");
+        assertThat(String.join("\n", Summary.lines(run)))
+                .contains(
+                        "Out of memory at step 4: t3 (train.py:40 in step) asked for 12M, while 40M was allocated and 50M reserved.",
+                        "10M was reserved but unallocated",
+                        "30M  75%  train.py:30 in step (1 block)",
+                        "predict 2 of 2");
     }
 
     @Test
@@ -88,7 +100,8 @@ class SnapshotTest {
         Run reopened = obtain(file).run();
         assertThat(reopened.scenario().steps()).isEqualTo(saved.run().scenario().steps());
         assertThat(report(reopened)).isEqualTo(report(saved.run()));
-        assertThat(new ObjectMapper().readTree(report(reopened)).path("snapshot")).hasToString("{\"allocations\":2,\"predicted\":2}");
+        assertThat(new ObjectMapper().readTree(report(reopened)).path("snapshot"))
+                .hasToString("{\"allocations\":2,\"predicted\":2}");
     }
 
     @Test
@@ -105,22 +118,38 @@ class SnapshotTest {
         Path file = folder.resolve("s.yaml");
         assertThat(ScenarioReader.parse("trace: s.pickle", file).snapshot()).isPresent();
         Scenario larger = ScenarioReader.parse("trace: s.pickle\npool: {allocator: pytorch, size: 1G}", file);
-        assertThat(new RunSource.ToRun(larger).obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE).run().history().demand().failed()).isEmpty();
+        assertThat(new RunSource.ToRun(larger)
+                        .obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE)
+                        .run()
+                        .history()
+                        .demand()
+                        .failed())
+                .isEmpty();
     }
 
     @Test
     void aLaterNeighbourTellsTheTrueSizeOfAnOlderBlock() throws IOException {
         long end = 5 * M + M / 2;
-        Snapshot read = open(snapshot(List.of(segment(0, List.of(hole(end), used(2 * M, 1), hole(18 * M - end)))),
-                List.of(entry("alloc", end, 2 * M, 1), entry("free_completed", 0, 5 * M, 1)))).run().scenario().snapshot().orElseThrow();
+        Snapshot read = open(snapshot(
+                        List.of(segment(0, List.of(hole(end), used(2 * M, 1), hole(18 * M - end)))),
+                        List.of(entry("alloc", end, 2 * M, 1), entry("free_completed", 0, 5 * M, 1))))
+                .run()
+                .scenario()
+                .snapshot()
+                .orElseThrow();
         assertThat(read.start().blocks()).extracting(Block::size).containsExactly(end);
         assertThat(read.predicted()).isEqualTo(1);
     }
 
     @Test
     void segmentsThatWentBackAreThereAtTheStartAndASurpriseIsCounted() throws IOException {
-        Run run = open(snapshot(List.of(segment(0, List.of(hole(M), used(M, 1)))),
-                List.of(entry("segment_free", 40 * M, 20 * M, 1), entry("segment_free", 80 * M, 2 * M, 1), entry("alloc", M, M, 1)))).run();
+        Run run = open(snapshot(
+                        List.of(segment(0, List.of(hole(M), used(M, 1)))),
+                        List.of(
+                                entry("segment_free", 40 * M, 20 * M, 1),
+                                entry("segment_free", 80 * M, 2 * M, 1),
+                                entry("alloc", M, M, 1))))
+                .run();
         assertThat(run.scenario().steps()).extracting(Operation::text).containsExactly("empty-cache", "alloc t1 1M");
         assertThat(run.history().peakReserved()).isEqualTo(24 * M);
         assertThat(run.scenario().snapshot().orElseThrow().predicted()).isZero();
@@ -128,9 +157,16 @@ class SnapshotTest {
 
     @Test
     void expandableSegmentsGrowAndShrinkAsRecorded() throws IOException {
-        Run run = open(snapshot(List.of(segment(0, List.of(used(15 * M, 1), hole(5 * M)))),
-                List.of(entry("segment_map", 0, 20 * M, 1), entry("alloc", 0, 15 * M, 1), entry("segment_map", 20 * M, 20 * M, 1),
-                        entry("alloc", 15 * M, 24 * M, 2), entry("free_completed", 15 * M, 24 * M, 2), entry("segment_unmap", 20 * M, 20 * M, 3)))).run();
+        Run run = open(snapshot(
+                        List.of(segment(0, List.of(used(15 * M, 1), hole(5 * M)))),
+                        List.of(
+                                entry("segment_map", 0, 20 * M, 1),
+                                entry("alloc", 0, 15 * M, 1),
+                                entry("segment_map", 20 * M, 20 * M, 1),
+                                entry("alloc", 15 * M, 24 * M, 2),
+                                entry("free_completed", 15 * M, 24 * M, 2),
+                                entry("segment_unmap", 20 * M, 20 * M, 3))))
+                .run();
         assertThat(run.end().pool().segments()).containsExactly(new Extent(BASE, 20 * M));
         assertThat(run.history().peakAllocated()).isEqualTo(39 * M);
         assertThat(run.notes()).singleElement().asString().contains("expandable segments");
@@ -141,9 +177,18 @@ class SnapshotTest {
     void ofSeveralDevicesTheOneThatFailedIsShown() throws IOException {
         Map<String, Object> second = segment(40 * M, List.of(used(20 * M, 1)));
         second.put("device", 1);
-        Run run = open(Map.of("segments", List.of(segment(0, List.of(hole(2 * M))), second), "device_traces",
-                List.of(List.of(entry("alloc", 0, 8, 1), entry("free_completed", 0, 8, 1)), List.of(oom(M, 0, 2))))).run();
-        assertThat(run.notes()).singleElement().asString().contains("2 devices; this is device 1, which ran out of memory");
+        Run run = open(Map.of(
+                        "segments",
+                        List.of(segment(0, List.of(hole(2 * M))), second),
+                        "device_traces",
+                        List.of(
+                                List.of(entry("alloc", 0, 8, 1), entry("free_completed", 0, 8, 1)),
+                                List.of(oom(M, 0, 2)))))
+                .run();
+        assertThat(run.notes())
+                .singleElement()
+                .asString()
+                .contains("2 devices; this is device 1, which ran out of memory");
         assertThat(run.layout().size()).isEqualTo(20 * M);
     }
 
@@ -153,7 +198,8 @@ class SnapshotTest {
         assertThat(saved.run().notes()).singleElement().asString().contains("no history");
         Path file = folder.resolve("kept.splitswap");
         RunFiles.write(saved, file);
-        assertThat(String.join("\n", Summary.lines(obtain(file).run()))).contains("When the snapshot was taken, 6M was allocated and 20M reserved.", "train.py:10");
+        assertThat(String.join("\n", Summary.lines(obtain(file).run())))
+                .contains("When the snapshot was taken, 6M was allocated and 20M reserved.", "train.py:10");
     }
 
     @ParameterizedTest
@@ -165,7 +211,10 @@ class SnapshotTest {
         functional.py <ipython-input-3-ab> | <ipython-input-3-ab>
         """)
     void theLineThatAskedIsTheUsersOwn(String files, String asker) {
-        assertThat(new PythonStacks().asker(Stream.of(files.split(" ")).map(file -> frame(file, 1, "f")).toList()))
+        assertThat(new PythonStacks()
+                        .asker(Stream.of(files.split(" "))
+                                .map(file -> frame(file, 1, "f"))
+                                .toList()))
                 .contains(new PythonLine(asker, 1, "f"));
     }
 
@@ -179,17 +228,20 @@ class SnapshotTest {
         8002614e2e | do not fit together
         80024e2e | not a PyTorch memory snapshot
         504b0304 | torch.save
-        68656c6c6f | not a pickle
+        68656c6c6f | not a Python pickle
         '' | it is empty
         """)
     void aBadPickleIsRefusedWithItsCause(String hex, String cause) throws IOException {
         Path file = Files.write(folder.resolve("bad.pickle"), HexFormat.of().parseHex(hex));
-        assertThatThrownBy(() -> obtain(file)).isInstanceOf(BadInputException.class).hasMessageContainingAll("bad.pickle: ", cause);
+        assertThatThrownBy(() -> obtain(file))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("bad.pickle: ", cause);
     }
 
     @Test
     void aHistoryThatDoesNotLeadToTheSegmentsIsRefused() {
-        assertThatThrownBy(() -> open(snapshot(List.of(segment(0, List.of(hole(2 * M)))), List.of(entry("alloc", 0, 8, 1)))))
+        assertThatThrownBy(() ->
+                        open(snapshot(List.of(segment(0, List.of(hole(2 * M)))), List.of(entry("alloc", 0, 8, 1)))))
                 .hasMessageContaining("the block at 0x7f0000000000 is allocated and never freed");
     }
 
@@ -214,7 +266,8 @@ class SnapshotTest {
     }
 
     private static SavedRun obtain(Path file) {
-        return RunSource.open(file, OptionalLong.empty(), Progress.NONE).obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE);
+        return RunSource.open(file, OptionalLong.empty(), Progress.NONE)
+                .obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE);
     }
 
     private static String report(Run run) {
