@@ -8,7 +8,6 @@ import java.util.function.Function;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.fit.FitEvent;
-import org.splitswap.runtime.memory.fit.FitPool;
 import org.splitswap.runtime.memory.fit.FitState;
 import org.splitswap.runtime.memory.fit.HoleList;
 import org.splitswap.show.narrate.Narrator;
@@ -60,7 +59,13 @@ final class FitQuestions implements AllocatorQuestions {
         int asked = PoolQuestions.roundUpBefore(position);
         PoolEvent.RoundUp request = position.request();
         FitState pool = (FitState) position.run().trace().stateAt(asked).pool();
-        FitEvent.HoleSearch search = FitPool.search(pool, request.name(), request.blockSize());
+        FitEvent.HoleSearch search = new Facts.RunPosition(
+                        position.run(),
+                        position.run()
+                                .trace()
+                                .next(asked, FitEvent.HoleSearch.class::isInstance)
+                                .orElseThrow())
+                .event(FitEvent.HoleSearch.class);
         SearchSentences sentences = new SearchSentences(pool, search);
         HoleList list = pool.freeList();
         Notation notation = Notation.of(pool.layout());

@@ -2,9 +2,7 @@ package org.splitswap.run.store;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Optional;
 import org.splitswap.base.Keywords;
-import org.splitswap.runtime.memory.AddressMap;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
@@ -13,7 +11,6 @@ import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.arena.ArenaEvent;
 import org.splitswap.runtime.memory.arena.ArenaState;
 import org.splitswap.runtime.memory.fit.FitEvent;
-import org.splitswap.runtime.memory.fit.FitPool;
 import org.splitswap.runtime.memory.fit.FitState;
 
 /** The events and states of the fits, and of the arena, in a saved run. */
@@ -98,15 +95,18 @@ final class FitSchema implements AllocatorSchema {
             return;
         }
         if (event instanceof FitEvent.HoleSearch search) {
+            boolean possible = search.chosen()
+                    .map(hole -> pool.hasHole(hole) && hole.size() >= search.needs())
+                    .orElse(pool.largestFree() < search.needs());
             EventRules.require(
-                    search.equals(FitPool.search(pool, search.name(), search.needs())),
+                    possible
+                            && search.start() == pool.searchStart()
+                            && search.searched() == pool.searchedFor(search.chosen()),
                     "a search that the free list does not allow");
         } else if (event instanceof FitEvent.NeighbourTest test) {
             Extent hole = test.extent();
             EventRules.require(
-                    pool.at(hole.offset()).equals(Optional.of(AddressMap.Piece.hole(hole)))
-                            && test.below() == pool.below(hole)
-                            && test.above() == pool.above(hole),
+                    pool.hasHole(hole) && test.below() == pool.below(hole) && test.above() == pool.above(hole),
                     "a neighbour that is not there");
         } else if (event instanceof PoolEvent.Allocate allocate) {
             EventRules.require(

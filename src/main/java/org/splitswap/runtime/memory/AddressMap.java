@@ -260,4 +260,29 @@ public final class AddressMap {
     private static long largestHole(@Nullable Node node) {
         return node == null ? 0 : node.largestHole;
     }
+
+    /** The bytes of the holes that start below an address. */
+    public long freeBytesBelow(long address) {
+        long bytes = 0;
+        for (Node node = top; node != null; node = node.offset < address ? node.upper : node.lower) {
+            bytes += node.offset < address ? node.freeBytes - (node.upper == null ? 0 : node.upper.freeBytes) : 0;
+        }
+        return bytes;
+    }
+
+    /** The hole that has so many holes below it. */
+    public Extent hole(int index) {
+        int left = index;
+        for (Node node = top; node != null; ) {
+            if (left < holes(node.lower)) {
+                node = node.lower;
+            } else if (left == holes(node.lower) && node.piece.isHole()) {
+                return node.piece.extent();
+            } else {
+                left -= node.holes - holes(node.upper);
+                node = node.upper;
+            }
+        }
+        throw new IndexOutOfBoundsException(index);
+    }
 }

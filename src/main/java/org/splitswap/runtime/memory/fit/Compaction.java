@@ -41,7 +41,7 @@ record Compaction(FitState pool, Collection<Long> reserved, Collection<Long> hel
     }
 
     private long largestAfter(List<Extent> regions) {
-        return regions.stream().mapToLong(pool.freeList()::bytesIn).max().orElse(0);
+        return regions.stream().mapToLong(pool::freeBytesIn).max().orElse(0);
     }
 
     private List<Extent> regions() {

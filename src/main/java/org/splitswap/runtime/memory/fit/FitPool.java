@@ -6,7 +6,6 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.splitswap.runtime.memory.Allocation;
 import org.splitswap.runtime.memory.Allocator;
-import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.BlockRequest;
 import org.splitswap.runtime.memory.Defragmenter;
@@ -37,8 +36,15 @@ public final class FitPool extends Allocator<FitState> {
     private final Defragmenter defragmenter =
             new Defragmenter(this, held -> new Compaction(view(), reserved, held).plan(), this::slide);
 
+    private final SmallestHoles smallest;
+
     public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
-        super(FitState.class, FitState.empty(layout), listener);
+        this(layout, listener, new SmallestHoles());
+    }
+
+    private FitPool(PoolLayout layout, Consumer<PoolEvent> listener, SmallestHoles smallest) {
+        super(FitState.class, FitState.empty(layout), smallest.andThen(listener));
+        this.smallest = smallest;
     }
 
     /** Searches the free list, and takes the front of the hole that it finds. */
@@ -47,7 +53,7 @@ public final class FitPool extends Allocator<FitState> {
         String name = request.name();
         long needs = view().blockSizeFor(request.bytes());
         emit(new PoolEvent.RoundUp(name, request.bytes(), needs));
-        FitEvent.HoleSearch search = search(view(), name, needs);
+        FitEvent.HoleSearch search = search(name, needs);
         emit(search);
         if (search.chosen().isEmpty()) {
             return refuse(name, explainNoFit(request.bytes()));
@@ -62,20 +68,18 @@ public final class FitPool extends Allocator<FitState> {
     }
 
     /** First and next fit stop at a hole that is large enough. Best and worst fit must see them all, and take the first on a tie. */
-    public static FitEvent.HoleSearch search(FitState pool, String name, long needs) {
+    private FitEvent.HoleSearch search(String name, long needs) {
+        FitState pool = view();
         HoleList list = pool.freeList();
-        AllocatorKind fit = pool.layout().allocator();
-        int start = fit == AllocatorKind.NEXT_FIT ? pool.searchStart() : 0;
-        int found =
-                switch (fit) {
-                    case BEST_FIT -> list.smallestWith(needs);
-                    case WORST_FIT -> list.firstWith(Math.max(needs, pool.largestFree()), 0);
-                    default -> list.firstWith(needs, start);
+        Optional<Extent> hole =
+                switch (pool.layout().allocator()) {
+                    case NEXT_FIT -> list.firstWith(needs, pool.rover());
+                    case BEST_FIT ->
+                        list instanceof LinkedHoles linked ? linked.smallestWith(needs) : smallest.with(needs, pool);
+                    case WORST_FIT -> list.firstWith(Math.max(needs, pool.largestFree()), FitState.HEAD);
+                    default -> list.firstWith(needs, FitState.HEAD);
                 };
-        boolean seesAll = found < 0 || fit == AllocatorKind.BEST_FIT || fit == AllocatorKind.WORST_FIT;
-        int searched = seesAll ? list.size() : Math.floorMod(found - start, list.size()) + 1;
-        return new FitEvent.HoleSearch(
-                name, needs, start, searched, found < 0 ? Optional.empty() : Optional.of(list.get(found)));
+        return new FitEvent.HoleSearch(name, needs, pool.searchStart(), pool.searchedFor(hole), hole);
     }
 
     /** Puts a block on the free list. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.memory.AddressMap;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
@@ -32,12 +33,21 @@ public final class FitState implements PoolView {
 
     private final Ground ground;
     private final AddressMap map;
-    private final HoleList list;
+
+    /** Null if the free list is by address, since the map then serves for it. */
+    private final @Nullable LinkedHoles list;
+
     private final long rover;
     private final long requestedBytes;
     private final long movedBytes;
 
-    private FitState(Ground ground, AddressMap map, HoleList list, long rover, long requestedBytes, long movedBytes) {
+    private FitState(
+            Ground ground,
+            AddressMap map,
+            @Nullable LinkedHoles list,
+            long rover,
+            long requestedBytes,
+            long movedBytes) {
         this.ground = ground;
         this.map = map;
         this.list = list;
@@ -76,7 +86,9 @@ public final class FitState implements PoolView {
         return new FitState(
                 ground,
                 map,
-                HoleList.of(layout, freeList),
+                layout.conventions().freeList() == Conventions.FreeList.ADDRESS
+                        ? null
+                        : LinkedHoles.of(layout, freeList),
                 rover,
                 blocks.stream().mapToLong(Block::requested).sum(),
                 0);
@@ -110,7 +122,7 @@ public final class FitState implements PoolView {
     }
 
     public HoleList freeList() {
-        return list;
+        return list == null ? new AddressedHoles(map) : list;
     }
 
     /** For next fit, the address of the last remainder; or {@link #HEAD}. */
@@ -120,7 +132,20 @@ public final class FitState implements PoolView {
 
     /** The place in the free list where a search begins. */
     public int searchStart() {
-        return list.indexAt(rover);
+        return freeList().indexAt(rover);
+    }
+
+    /** Whether a search must look at every hole, even if the first will do. */
+    public boolean searchesAll() {
+        return layout().allocator() == AllocatorKind.BEST_FIT || layout().allocator() == AllocatorKind.WORST_FIT;
+    }
+
+    /** How many holes a walk of the list looks at, to end with this one or with none. */
+    public int searchedFor(Optional<Extent> chosen) {
+        HoleList holes = freeList();
+        return chosen.isEmpty() || searchesAll()
+                ? holes.size()
+                : Math.floorMod(holes.indexAt(chosen.get().offset()) - searchStart(), holes.size()) + 1;
     }
 
     /** The block or hole that has an address. The used memory between given holes is neither. */
@@ -159,6 +184,15 @@ public final class FitState implements PoolView {
                 .filter(AddressMap.Piece::isHole)
                 .orElseThrow(() -> new IllegalArgumentException("memory is used twice"))
                 .extent();
+    }
+
+    /** Whether an extent is just one hole. */
+    public boolean hasHole(Extent extent) {
+        return map.at(extent.offset()).equals(Optional.of(AddressMap.Piece.hole(extent)));
+    }
+
+    long freeBytesIn(Extent range) {
+        return map.freeBytesBelow(range.end()) - map.freeBytesBelow(range.offset());
     }
 
     Optional<Extent> firstHoleFrom(long address) {
@@ -249,16 +283,15 @@ public final class FitState implements PoolView {
         if (layout().allocator() == AllocatorKind.NEXT_FIT && (searched || hole.contains(rover))) {
             // With no remainder, the search goes on from where it would be: by address, or else at the next in the
             // list.
-            next = exact && layout().conventions().freeList() != Conventions.FreeList.ADDRESS
-                    ? offsetAfter(hole)
-                    : front.end();
+            next = exact && list != null ? offsetAfter(hole, list) : front.end();
         }
         AddressMap rest =
                 exact ? map : map.with(AddressMap.Piece.hole(new Extent(front.end(), hole.size() - front.size())));
-        return new FitState(ground, rest, list.cut(hole, front.size()), next, requestedBytes, movedBytes);
+        return new FitState(
+                ground, rest, list == null ? null : list.cut(hole, front.size()), next, requestedBytes, movedBytes);
     }
 
-    private long offsetAfter(Extent hole) {
+    private static long offsetAfter(Extent hole, HoleList list) {
         int next = list.indexAt(hole.offset()) + 1;
         return next == list.size() ? HEAD : list.get(next).offset();
     }
@@ -272,7 +305,7 @@ public final class FitState implements PoolView {
         return new FitState(
                 ground,
                 map.with(AddressMap.Piece.hole(hole)),
-                list.freeing(hole),
+                list == null ? null : list.freeing(hole),
                 rover,
                 requestedBytes + moreRequested,
                 movedBytes);
@@ -284,12 +317,12 @@ public final class FitState implements PoolView {
                 range.size() > 0 && range.end() <= segmentAt(range.offset()).end(),
                 "a hole crosses the end of a segment");
         AddressMap rest = map;
-        HoleList others = list;
+        LinkedHoles others = list;
         for (long at = range.offset(); at < range.end(); ) {
             Extent hole = holeAt(at);
             require(hole.offset() == at && hole.end() <= range.end(), "a merge takes part of a hole");
             rest = at == range.offset() ? rest : rest.without(at);
-            others = others.without(hole);
+            others = others == null ? null : others.without(hole);
             at = hole.end();
         }
         return new FitState(ground, rest, others, rover, requestedBytes, movedBytes);

@@ -1,173 +1,26 @@
 package org.splitswap.runtime.memory.fit;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import org.splitswap.runtime.memory.AllocatorKind;
-import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.PoolLayout;
 
 /**
- * The free list. It is immutable, and behaves as the linked list of a textbook does: a remainder keeps its hole's place,
- * and the list is put in order at each free, where ties keep their order and the freed block comes last.
+ * The free list. It is immutable, and behaves as the linked list of a textbook does, but nothing here walks it.
  */
-public final class HoleList {
-    private static final Comparator<HoleTree.Listed> BY_ADDRESS = (a, b) -> Long.compare(a.offset(), b.offset());
-
-    private final Conventions.FreeList order;
-    private final HoleTree inOrder;
-    private final HoleTree byAddress;
-
-    /** Smallest first, and then as in the list. Only best fit pays for this. */
-    private final @Nullable HoleTree bySize;
-
-    /** Above every stamp so far, and its negative below. */
-    private final long clock;
-
-    private HoleList(
-            Conventions.FreeList order, HoleTree inOrder, HoleTree byAddress, @Nullable HoleTree bySize, long clock) {
-        this.order = order;
-        this.inOrder = inOrder;
-        this.byAddress = byAddress;
-        this.bySize = bySize;
-        this.clock = clock;
-    }
-
-    /** A list of these holes as they are given, which the next free sorts if it is to be sorted by size. */
-    static HoleList of(PoolLayout layout, List<Extent> holes) {
-        Conventions.FreeList order = layout.conventions().freeList();
-        Comparator<HoleTree.Listed> inOrder =
-                switch (order) {
-                    case ADDRESS -> BY_ADDRESS;
-                    case LIFO, FIFO -> (a, b) -> Long.compare(a.stamp(), b.stamp());
-                    case SMALLEST_FIRST ->
-                        Comparator.comparingLong(HoleTree.Listed::sortedSize).thenComparingLong(HoleTree.Listed::stamp);
-                    case LARGEST_FIRST ->
-                        Comparator.<HoleTree.Listed>comparingLong(hole -> -hole.sortedSize())
-                                .thenComparingLong(HoleTree.Listed::stamp);
-                };
-        HoleTree bySize = layout.allocator() == AllocatorKind.BEST_FIT
-                ? new HoleTree(
-                        (a, b) -> a.size() == b.size() ? inOrder.compare(a, b) : Long.compare(a.size(), b.size()))
-                : null;
-        HoleList list = new HoleList(order, new HoleTree(inOrder), new HoleTree(BY_ADDRESS), bySize, 1);
-        for (Extent hole : holes) {
-            list = list.with(new HoleTree.Listed(hole, 0, list.clock));
-        }
-        return list;
-    }
-
-    public int size() {
-        return inOrder.size();
-    }
+public sealed interface HoleList permits AddressedHoles, LinkedHoles {
+    int size();
 
     /** The hole at a place in the list, from 0. */
-    public Extent get(int index) {
-        return inOrder.get(index).extent();
-    }
+    Extent get(int index);
 
-    /** The place in the list of the first hole that ends above an address; 0 if there is none. */
-    public int indexAt(long address) {
-        int below = byAddress.countWhile(hole -> hole.extent().end() <= address);
-        if (below == size()) {
-            return 0;
-        }
-        return order == Conventions.FreeList.ADDRESS ? below : inOrder.indexOf(byAddress.get(below));
-    }
+    /** The place in the list of the lowest hole that ends above an address; 0 if there is none. */
+    int indexAt(long address);
 
-    public List<Extent> all() {
+    /** The first hole that has so many bytes, from the place {@link #indexAt} an address on, and then from the head. */
+    Optional<Extent> firstWith(long bytes, long address);
+
+    default List<Extent> all() {
         return IntStream.range(0, size()).mapToObj(this::get).toList();
-    }
-
-    /** The first place from {@code start} on, and then from the head, whose hole has so many bytes; or -1. */
-    int firstWith(long bytes, int start) {
-        int found = inOrder.firstWith(bytes, start);
-        return found >= 0 || start == 0 ? found : inOrder.firstWith(bytes, 0);
-    }
-
-    /** The place of the smallest hole that has so many bytes, and the first on a tie; or -1. */
-    int smallestWith(long bytes) {
-        HoleTree sizes = requireNonNull(bySize);
-        int tooSmall = sizes.countWhile(hole -> hole.size() < bytes);
-        return tooSmall == size() ? -1 : inOrder.indexOf(sizes.get(tooSmall));
-    }
-
-    /** The bytes of the holes that start in a range. */
-    long bytesIn(Extent range) {
-        return byAddress.bytesWhile(hole -> hole.offset() < range.end())
-                - byAddress.bytesWhile(hole -> hole.offset() < range.offset());
-    }
-
-    /** With so many bytes taken from the front of a hole. The remainder keeps its place. */
-    HoleList cut(Extent hole, long bytes) {
-        HoleTree.Listed old = find(hole);
-        if (bytes == hole.size()) {
-            return changed(tree -> tree.without(old));
-        }
-        HoleTree.Listed rest = new HoleTree.Listed(
-                new Extent(hole.offset() + bytes, hole.size() - bytes), old.sortedSize(), old.stamp());
-        return changed(
-                tree -> tree.replacing(old, rest), tree -> tree.without(old).with(rest));
-    }
-
-    /** With a hole that has just been freed. */
-    HoleList freeing(Extent hole) {
-        HoleList sorted = sorted();
-        return sorted.with(new HoleTree.Listed(
-                hole, hole.size(), order == Conventions.FreeList.LIFO ? -sorted.clock : sorted.clock));
-    }
-
-    HoleList without(Extent hole) {
-        HoleTree.Listed old = find(hole);
-        return changed(tree -> tree.without(old));
-    }
-
-    /**
-     * A stable sort, which need move only the remainders. Each was larger when it got its place, so among holes of its new
-     * size it comes last if the smallest are first, and first if the largest are.
-     */
-    private HoleList sorted() {
-        boolean largestFirst = order == Conventions.FreeList.LARGEST_FIRST;
-        if (!largestFirst && order != Conventions.FreeList.SMALLEST_FIRST) {
-            return this;
-        }
-        List<HoleTree.Listed> remainders = inOrder.unsorted();
-        if (largestFirst) {
-            Collections.reverse(remainders);
-        }
-        HoleList list = this;
-        for (HoleTree.Listed old : remainders) {
-            list = list.changed(tree -> tree.without(old));
-            list = list.with(new HoleTree.Listed(old.extent(), old.size(), largestFirst ? -list.clock : list.clock));
-        }
-        return list;
-    }
-
-    private HoleTree.Listed find(Extent hole) {
-        return byAddress.get(byAddress.countWhile(other -> other.offset() < hole.offset()));
-    }
-
-    private HoleList with(HoleTree.Listed hole) {
-        return changed(tree -> tree.with(hole));
-    }
-
-    private HoleList changed(UnaryOperator<HoleTree> change) {
-        return changed(change, change);
-    }
-
-    private HoleList changed(UnaryOperator<HoleTree> change, UnaryOperator<HoleTree> changeBySize) {
-        HoleTree list = change.apply(inOrder);
-        return new HoleList(
-                order,
-                list,
-                order == Conventions.FreeList.ADDRESS ? list : change.apply(byAddress),
-                bySize == null ? null : changeBySize.apply(bySize),
-                clock + 1);
     }
 }

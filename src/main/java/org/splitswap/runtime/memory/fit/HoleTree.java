@@ -38,7 +38,7 @@ final class HoleTree {
         final int height;
         final int count;
         final long largest;
-        final long bytes;
+
         final boolean anyUnsorted;
 
         Branch(@Nullable Branch earlier, Listed hole, @Nullable Branch later) {
@@ -48,7 +48,7 @@ final class HoleTree {
             height = 1 + Math.max(height(earlier), height(later));
             count = 1 + count(earlier) + count(later);
             largest = Math.max(hole.size(), Math.max(largest(earlier), largest(later)));
-            bytes = hole.size() + bytes(earlier) + bytes(later);
+
             anyUnsorted = hole.sortedSize() != hole.size()
                     || (earlier != null && earlier.anyUnsorted)
                     || (later != null && later.anyUnsorted);
@@ -101,17 +101,6 @@ final class HoleTree {
             branch = passes ? branch.later : branch.earlier;
         }
         return count;
-    }
-
-    /** The bytes of those holes. */
-    long bytesWhile(Predicate<Listed> test) {
-        long bytes = 0;
-        for (Branch branch = top; branch != null; ) {
-            boolean passes = test.test(branch.hole);
-            bytes += passes ? bytes(branch.earlier) + branch.hole.size() : 0;
-            branch = passes ? branch.later : branch.earlier;
-        }
-        return bytes;
     }
 
     /** The first place from {@code from} on whose hole has at least so many bytes, or -1. */
@@ -218,9 +207,5 @@ final class HoleTree {
 
     private static long largest(@Nullable Branch branch) {
         return branch == null ? 0 : branch.largest;
-    }
-
-    private static long bytes(@Nullable Branch branch) {
-        return branch == null ? 0 : branch.bytes;
     }
 }

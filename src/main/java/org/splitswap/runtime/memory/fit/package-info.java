@@ -1,6 +1,6 @@
 /**
- * First, next, best and worst fit. {@link FitPool} is the algorithm, and {@link HoleList} its free list. {@link HoleTree}
- * gives the answers that a walk of that list would, without the walk.
+ * First, next, best and worst fit. {@link FitPool} is the algorithm, and {@link HoleList} its free list. The classes
+ * behind that give the answers that a walk of the list would, without the walk.
  *
  * <p>Internal: this package may change in any release.
  */

@@ -221,7 +221,7 @@ final class ListFigure {
 
     private Mark finding(ListScene.Cell cell, FitEvent.HoleSearch search) {
         AllocatorKind fit = scene.listed().layout().allocator();
-        boolean compares = fit == AllocatorKind.BEST_FIT || fit == AllocatorKind.WORST_FIT;
+        boolean compares = scene.listed().searchesAll();
         if (!cell.isHole() && compares && search.chosen().isPresent()) {
             return new Mark("none better", palette.muted(), false);
         }

@@ -41,7 +41,7 @@ public record SearchSentences(FitState pool, FitEvent.HoleSearch search) {
         if (list.size() == 1) {
             return "%s finds just one hole, %s, and it is large enough.".formatted(fit, hole);
         }
-        return seesAll()
+        return pool.searchesAll()
                 ? "%s looks at %s.%s".formatted(fit, all(), comparison(hole))
                 : "%s starts at %s%s".formatted(fit, start(), walk(hole));
     }
@@ -125,11 +125,6 @@ public record SearchSentences(FitState pool, FitEvent.HoleSearch search) {
             named.add(Counts.format(count - named.size()) + " more");
         }
         return Phrases.and(named);
-    }
-
-    private boolean seesAll() {
-        return pool.layout().allocator() == AllocatorKind.BEST_FIT
-                || pool.layout().allocator() == AllocatorKind.WORST_FIT;
     }
 
     private String all() {

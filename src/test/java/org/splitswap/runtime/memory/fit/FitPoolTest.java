@@ -218,6 +218,13 @@ class FitPoolTest {
                             .isEqualTo(pool.view().largestFree());
                 }
                 FitState view = pool.view();
+                if (layout.allocator() == AllocatorKind.BEST_FIT && view.largestFree() > 0) {
+                    long least =
+                            view.holes().stream().mapToLong(Extent::size).min().orElseThrow();
+                    Handle probe = (Handle) pool.allocate("probe", 1);
+                    assertThat(view.holeAt(pool.block(probe).offset()).size()).isEqualTo(least);
+                    live.add(probe);
+                }
                 FitState whole =
                         FitState.of(layout, view.blocks(), view.freeList().all(), view.rover());
                 assertThat(whole.holes()).isEqualTo(view.holes());
