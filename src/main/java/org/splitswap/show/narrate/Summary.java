@@ -193,9 +193,6 @@ public final class Summary {
             return "At most %s was allocated, and %s reserved."
                     .formatted(Sizes.format(run.history().peakAllocated()), Sizes.format(cache.peakReserved()));
         }
-        if (run.scenario().snapshot().isPresent()) {
-            return new SnapshotSummary(run, run.scenario().snapshot().get()).brief();
-        }
         return failures(run).map(failed -> failed + " ").orElse("") + leaks(run) + " " + peak(run);
     }
 

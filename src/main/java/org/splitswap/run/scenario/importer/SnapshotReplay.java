@@ -11,7 +11,6 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
-import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.PoolSpec;
@@ -92,12 +91,12 @@ final class SnapshotReplay {
                 entry.origin().ifPresent(line -> origins.put(name, line));
             }
         }
-        // Only a failure tells how much the card had. Otherwise any size that is enough will do.
+        // Only a failure tells how much the card had. Otherwise the most that was reserved stands for it.
         boolean cardKnown = device.ranOutOfMemory();
         long card = Math.max(1, rewind.cardBytes());
         PoolLayout layout = PoolSpec.DEFAULT
                 .withAllocator(AllocatorKind.PYTORCH)
-                .withSize(OptionalLong.of(cardKnown ? card : Sizes.ceilPowerOfTwo(card)))
+                .withSize(OptionalLong.of(card))
                 .layout();
         return CachingState.of(layout, segments, Optional.of(new Recording(origins, cardKnown)));
     }

@@ -64,17 +64,6 @@ public final class SnapshotSummary {
         return lines;
     }
 
-    /** The same in a few sentences. */
-    public String brief() {
-        return moment() + " " + unusable()
-                + MemoryHolder.of(worst).stream()
-                        .flatMap(holder -> holder.line().stream()
-                                .map(line -> " The line that held the most was %s, with %s."
-                                        .formatted(CacheWords.line(line), Sizes.format(holder.bytes()))))
-                        .findFirst()
-                        .orElse("");
-    }
-
     private String moment() {
         int cursor = snapshot.worstMoment();
         String use = "%s was allocated and %s reserved."
