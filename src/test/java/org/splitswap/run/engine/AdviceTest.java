@@ -48,6 +48,14 @@ class AdviceTest {
     }
 
     @Test
+    void aPoolFarBeyondTheFirstGuessIsStillCloseToWhatIsNeeded() {
+        Run run = Runs.modelled(
+                "{pool: {allocator: arena, size: 1M}, steps: [alloc A 700K, alloc B 1, free A, alloc C 600K]}");
+
+        assertThat(run.advice().get(4).poolSize().orElseThrow()).isBetween(1300 * Sizes.K + 1, 1320 * Sizes.K);
+    }
+
+    @Test
     void anAllocatorThatMakesRoomByRefusingAnEarlierRequestIsNoCure() {
         Run run = Runs.modelled("{pool: {allocator: first-fit, size: 1000}, steps: [alloc A 600, alloc B 500]}");
 
