@@ -41,7 +41,8 @@ class ArchitectureTest {
               show.figure.memory show.figure.fit show.figure.arena
               show.figure.slab show.figure.tlsf
               show.figure.caching show.figure.timeline show.figure.map
-              show.figure.graph show.figure.paper show.export.paint show.export.data show.export show.code
+              show.figure.graph show.figure.compare
+              show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson course.exercise course.homework course
             api
             ui ui.model ui.control ui.code ui.dialog ui.panel ui.editor ui.shell

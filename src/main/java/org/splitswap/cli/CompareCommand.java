@@ -9,13 +9,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.TempFolder;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.RunSource;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.engine.SameRequests;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.figure.Rows;
+import org.splitswap.show.figure.compare.PoolComparison;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
@@ -24,21 +32,27 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "compare", description = "Run two scenarios, and print their figures side by side.")
+@Command(
+        name = "compare",
+        description = "Run two scenarios, or one under several allocators, and print their figures side by side.")
 final class CompareCommand implements Runnable {
     private final Terminal terminal;
 
     @Parameters(
             paramLabel = "FILE",
-            arity = "2",
-            description = "Two scenarios or saved runs, or names of bundled ones.")
+            arity = "1..2",
+            description = "Two scenarios or saved runs, or names of bundled ones; with --allocators, one.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "Also draw both on one time axis, in a .png, .svg or .pdf file.")
+            description =
+                    "Also draw them, in a .png, .svg or .pdf file; pools also step by step, in a .gif or .html file.")
     private @Nullable Path output;
+
+    @Mixin
+    private final PoolsOption pools = new PoolsOption();
 
     @Mixin
     private final StyleOption viewpoints = new StyleOption();
@@ -59,16 +73,70 @@ final class CompareCommand implements Runnable {
     @Override
     public void run() {
         Optional<Path> picture = Optional.ofNullable(output);
-        picture.ifPresent(file -> Format.of(file, Format.PICTURES));
+        List<AllocatorKind> allocators = pools.allocators();
+        if (files.size() != (allocators.isEmpty() ? 2 : 1)) {
+            throw new BadInputException(
+                    "give two files to compare, or one and --allocators, such as --allocators buddy,best-fit,tlsf");
+        }
+        if (!allocators.isEmpty() && source.namesAllocator()) {
+            throw new BadInputException("give --allocator or --allocators, not both");
+        }
         Style style = viewpoints.style();
         Optional<Rows> rows = rowsOption.rows();
         Optional<LongFunction<Range>> times = viewpoints.times(terminal::note);
-        List<Opened> both =
-                files.stream().map(file -> source.open(file, terminal)).toList();
+        List<Opened> opened = files.stream()
+                .map(file -> allocators.isEmpty()
+                        ? source.open(file, terminal)
+                        : source.openFor(file, terminal, allocators.get(0)))
+                .toList();
+        boolean ofPools = !allocators.isEmpty()
+                || opened.stream().allMatch(one -> one.source().scenario().isPoolOnly());
+        InputFiles inputs = opened.stream().map(Opened::inputs).reduce(InputFiles.NONE, InputFiles::and);
         picture.ifPresent(file -> {
-            both.forEach(opened -> opened.inputs().requireApart(file));
+            Format.of(file, ofPools ? PoolsOption.FORMATS : Format.PICTURES);
+            inputs.requireApart(file);
             TempFolder.require();
         });
+        if (ofPools) {
+            if (times.isPresent() || rows.isPresent()) {
+                terminal.note("Pools are compared by address, so --from, --to and --rows change nothing here.");
+            }
+            PoolComparison comparison = allocators.isEmpty()
+                    ? twoPools(opened)
+                    : underAllocators(opened.get(0).source(), allocators);
+            comparison.notes().forEach(terminal::note);
+            picture.ifPresent(file -> pools.draw(comparison, style, file, inputs, terminal));
+            pools.print(comparison, terminal);
+        } else {
+            pools.requireUnused();
+            timelines(opened, style, rows, times);
+        }
+    }
+
+    /** Each goes through its own allocator's rules, so that a snapshot's addresses too start at 0. */
+    private PoolComparison twoPools(List<Opened> both) {
+        return PoolComparison.ofRuns(both.stream()
+                .map(opened -> opened.source().scenario())
+                .map(scenario -> terminal.obtain(
+                                new RunSource.ToRun(
+                                        scenario.withAllocator(scenario.pool().allocator())),
+                                DeviceChoice.MODEL)
+                        .run())
+                .toList());
+    }
+
+    private PoolComparison underAllocators(RunSource opened, List<AllocatorKind> allocators) {
+        Runner runner = new Runner(terminal.devices());
+        if (opened.scenario().isPoolOnly()) {
+            opened.scenario().notes().forEach(terminal::note);
+            return PoolComparison.ofAllocators(
+                    SameRequests.ofSteps(opened.scenario(), allocators, runner, terminal.progress()));
+        }
+        return PoolComparison.ofAllocators(SameRequests.of(
+                terminal.obtain(opened, device.choice()).run(), allocators, runner, terminal.progress()));
+    }
+
+    private void timelines(List<Opened> both, Style style, Optional<Rows> rows, Optional<LongFunction<Range>> times) {
         Comparison comparison = Comparison.of(
                 both.stream()
                         .map(opened -> terminal.obtain(opened.source(), device.choice())
@@ -78,8 +146,9 @@ final class CompareCommand implements Runnable {
                 style.palette());
         Optional<Range> shown = times.map(range -> range.apply(comparison.endNanos()));
         shown.ifPresent(range -> StyleOption.noteOvershoot(range, comparison.endNanos(), terminal));
-        picture.ifPresent(
-                file -> Pictures.write(comparison.in(style.palette(), shown).withRows(rows), style, file));
+        if (output != null) {
+            Pictures.write(comparison.in(style.palette(), shown).withRows(rows), style, output);
+        }
         List<Map<String, String>> columns = comparison.entrants().stream()
                 .map(entrant -> column(entrant, comparison.runs()))
                 .toList();

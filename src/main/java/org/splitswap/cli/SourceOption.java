@@ -35,6 +35,10 @@ final class SourceOption {
                     "In place of the scenario's own: buddy, first-fit, next-fit, best-fit, worst-fit, slab, tlsf, arena or pytorch.")
     private @Nullable String allocator;
 
+    boolean namesAllocator() {
+        return allocator != null;
+    }
+
     Opened open(Path file, Terminal terminal) {
         if (allocator == null) {
             return asWritten(file, terminal);

@@ -42,7 +42,7 @@ public enum LongRuns {
     }
 
     /** The pool fills, and then blocks come and go at random. */
-    private static Scenario pool(int operations, int liveBlocks) {
+    static Scenario pool(int operations, int liveBlocks) {
         Random random = new Random(1);
         List<Operation> steps = new ArrayList<>();
         int[] live = new int[liveBlocks];

@@ -25,6 +25,7 @@ import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.caching.CacheRules;
 import org.splitswap.runtime.memory.pools.Allocators;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.RingPlan;
@@ -62,11 +63,18 @@ record Requirements(
     PoolLayout layout(DeviceInfo device) {
         return scenario.pool()
                 .layout(
-                        LongStream.concat(pipelineRequests(), tasks.stream().flatMapToLong(TaskPlan::roomForAll)),
+                        LongStream.concat(
+                                ring.stream().flatMapToLong(this::roomFor),
+                                tasks.stream().flatMapToLong(TaskPlan::roomForAll)),
                         device.maxBufferBytes(),
                         scenario.isPoolOnly() || scenario.pool().allocator() == AllocatorKind.BUDDY
                                 ? 1
                                 : device.alignmentBytes());
+    }
+
+    /** An arena reuses nothing while any block is live, so a loop that takes new buffers needs room for every frame's. */
+    private LongStream roomFor(RingPlan plan) {
+        return scenario.pool().allocator() == AllocatorKind.ARENA ? plan.requestsWithoutReuse() : plan.requests();
     }
 
     /** Why a real device cannot run the scenario as it is written, to follow "because". */
@@ -92,6 +100,10 @@ record Requirements(
         if (misaligned.isPresent()) {
             return Optional.of("it has blocks of %s and the device aligns sub-buffers to %s"
                     .formatted(Sizes.format(misaligned.getAsLong()), Sizes.format(device.alignmentBytes())));
+        }
+        if (cutsWrittenPool(layout, blocks.getMax())) {
+            return Optional.of("the device's largest buffer is %s, which would cut its pool into segments"
+                    .formatted(Sizes.format(device.maxBufferBytes())));
         }
         long largest =
                 scenario.pool().size().isEmpty() && scenario.pool().maxBlock().isEmpty()
@@ -126,6 +138,15 @@ record Requirements(
                         asWritten.holes().stream().mapToLong(Extent::offset))
                 .filter(bytes -> bytes % alignment != 0)
                 .min();
+    }
+
+    /** Buddy's roots follow the device. Under the others, steps must find the memory in one piece, as a textbook has it. */
+    private boolean cutsWrittenPool(PoolLayout layout, long largestBlock) {
+        return layout.allocator() != AllocatorKind.BUDDY
+                && !scenario.steps().isEmpty()
+                && layout.maxBlock() < layout(ModelDevice.BACKEND.info()).maxBlock()
+                && (layout.allocator() != AllocatorKind.PYTORCH
+                        || CacheRules.segmentSize(largestBlock) > layout.maxBlock());
     }
 
     /** Java allows as much pageable memory as it has heap. */

@@ -12,6 +12,7 @@ import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.Allocator;
 import org.splitswap.runtime.memory.AllocatorKind;
@@ -150,6 +151,12 @@ public record PoolSpec(
 
     /** What {@link #withAllocator} leaves aside, if anything. A min-block of one byte asks for nothing, and is not missed. */
     public Optional<String> leftAsideBy(AllocatorKind other) {
+        return leftAsideBy(List.of(other));
+    }
+
+    /** The same for several allocators that leave the same keys aside. */
+    public Optional<String> leftAsideBy(List<AllocatorKind> others) {
+        AllocatorKind other = others.get(0);
         PoolSpec changed = withAllocator(other);
         Set<PoolKey> kept = changed.keys().keySet();
         List<String> lost = keys().keySet().stream()
@@ -168,7 +175,10 @@ public record PoolSpec(
         return Optional.of((lost.size() == 1
                         ? "%s does not apply to %s, and is left aside.%s"
                         : "%s do not apply to %s, and are left aside.%s")
-                .formatted(String.join(", ", lost), other.word(), instead));
+                .formatted(
+                        String.join(", ", lost),
+                        Phrases.and(others.stream().map(AllocatorKind::word).toList()),
+                        instead));
     }
 
     /** This pool with every size fixed. */

@@ -1,13 +1,18 @@
 package org.splitswap.runtime.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.Buffer;
@@ -16,6 +21,7 @@ import org.splitswap.runtime.device.CostTable;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.memory.Allocator;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.AutoDefragPool;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Copier;
@@ -38,6 +44,12 @@ public final class DeviceMemory {
     private final Map<Extent, Buffer> segments;
     private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
     private final List<Buffer> copying = new ArrayList<>();
+    /** Segments that only the warm-up has had so far. A cache that takes the same ones again finds them warm. */
+    private final Set<Extent> leftOver = new HashSet<>();
+
+    /** The segments of the real pool, whose memory a warm-up may use but not give back. */
+    private Set<Extent> borrowed = Set.of();
+
     private @Nullable Lane copyLane;
 
     /**
@@ -70,10 +82,35 @@ public final class DeviceMemory {
                 this::copyNow);
     }
 
-    /** An empty pool that logs nothing, over the same device memory: for warming that up before this one's blocks hold data. */
-    public DeviceMemory forWarmingUp() {
-        return new DeviceMemory(
-                pool().view().layout(), OptionalDouble.empty(), true, device, DecisionLog.unread(), segments);
+    /**
+     * Warms the device's memory up before this pool's blocks hold data. The work gets an empty pool that logs nothing, over the
+     * same memory.
+     */
+    public <T> T warmUp(Function<DeviceMemory, T> work) {
+        PoolLayout layout = pool().view().layout();
+        // An arena would be used up after the first of many rounds. First fit has the same segments, and starts alike.
+        AllocatorKind allocator =
+                layout.allocator() == AllocatorKind.ARENA ? AllocatorKind.FIRST_FIT : layout.allocator();
+        DeviceMemory scratch = new DeviceMemory(
+                new PoolLayout(
+                        allocator,
+                        layout.size(),
+                        layout.minBlock(),
+                        layout.maxBlock(),
+                        layout.conventions(),
+                        layout.deviceAlignment()),
+                OptionalDouble.empty(),
+                true,
+                device,
+                DecisionLog.unread(),
+                segments);
+        scratch.borrowed = Set.copyOf(pool().view().segments());
+        T result = work.apply(scratch);
+        scratch.slices.values().forEach(parts -> Buffer.releaseAll(parts.values()));
+        segments.keySet().stream()
+                .filter(segment -> !scratch.borrowed.contains(segment))
+                .forEach(leftOver::add);
+        return result;
     }
 
     /** The pool, for use while no task runs. */
@@ -156,7 +193,7 @@ public final class DeviceMemory {
         if (event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Moved) {
             segmentBuffer(
                     pool().view().segmentAt(((PoolEvent.OnBlock) event).block().offset()));
-        } else if (event instanceof PoolEvent.ReleasesSegment gone) {
+        } else if (event instanceof PoolEvent.ReleasesSegment gone && !borrowed.contains(gone.extent())) {
             Optional.ofNullable(segments.remove(gone.extent())).ifPresent(Buffer::release);
         }
     }
@@ -168,6 +205,11 @@ public final class DeviceMemory {
 
     /** A segment gets its memory when it is first used, so a large pool costs only what a scenario takes of it. */
     private Buffer segmentBuffer(Extent segment) {
+        if (!leftOver.remove(segment) && !segments.containsKey(segment)) {
+            // The run has parted from its warm-up, and the device may have no room for both.
+            leftOver.forEach(unused -> requireNonNull(segments.remove(unused)).release());
+            leftOver.clear();
+        }
         return segments.computeIfAbsent(segment, absent -> device.allocate(segment.size()));
     }
 }

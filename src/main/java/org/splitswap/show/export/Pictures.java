@@ -24,7 +24,7 @@ public final class Pictures {
     }
 
     /** The files that a walk-through of so many pictures takes. A format that holds one gets out-01.png, out-02.png, … */
-    static List<Path> filesOfWalk(Path file, int pictures) {
+    public static List<Path> filesOfWalk(Path file, int pictures) {
         Format format = Format.of(file);
         return format == Format.PNG || format == Format.SVG
                 ? IntStream.rangeClosed(1, pictures)
@@ -34,7 +34,7 @@ public final class Pictures {
     }
 
     /** There is one file, or one for each subject. */
-    static void write(List<Exportable> subjects, List<Path> files, Style style, Progress progress) {
+    public static void write(List<Exportable> subjects, List<Path> files, Style style, Progress progress) {
         Format format = Format.of(files.get(0));
         Iterable<Page> pages = pages(subjects, style, progress);
         Iterator<Page> each = pages.iterator();

@@ -38,6 +38,7 @@ import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.figure.paper.Exportable;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.FilesInUse;
+import org.splitswap.ui.model.PoolLab;
 
 /** One dialog for every export, with a preview that is drawn by the code that writes the file. */
 public final class ExportDialog {
@@ -59,9 +60,14 @@ public final class ExportDialog {
     private long previews;
 
     public ExportDialog(
-            Dialogs dialogs, Saver saver, Viewpoint viewpoint, Optional<Comparison> comparison, ViewsOnScreen views) {
+            Dialogs dialogs,
+            Saver saver,
+            Viewpoint viewpoint,
+            Optional<Comparison> comparison,
+            Optional<PoolLab.Compared> pools,
+            ViewsOnScreen views) {
         this.saver = saver;
-        form = new ExportForm(viewpoint, comparison, views, pause::playFromStart);
+        form = new ExportForm(viewpoint, comparison, pools, views, pause::playFromStart);
         pause.setOnFinished(event -> preview());
         StackPane frame = Controls.styled(new StackPane(picture, rows), "preview");
         picture.setPreserveRatio(true);

@@ -32,34 +32,44 @@ import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.figure.paper.Exportable;
+import org.splitswap.show.figure.paper.PoolsPoster;
 import org.splitswap.show.figure.timeline.LaneRows;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.model.PoolLab;
 
 /** The choices of the export dialog, and what they come to. */
 final class ExportForm extends GridPane {
     private static final String COMPARISON = "comparison";
+    private static final String POOLS = "side-by-side";
     private static final List<String> STOPS = List.of("this moment", "steps", "events");
 
-    /** Either one run's export or a comparison. Both may refuse their input. */
-    record Order(Format format, Style style, Export export, Optional<Comparison> comparison) {
+    /**
+     * One run's export or, if there are any, the pictures of a comparison. Both may refuse their input.
+     */
+    record Order(Format format, Style style, Export export, List<Exportable> compared) {
         List<Exportable> pictures() {
-            return comparison.<List<Exportable>>map(List::of).orElseGet(() -> export.posters(format));
+            return compared.isEmpty() ? export.posters(format) : compared;
         }
 
         List<Path> files(Path file) {
-            return comparison.isPresent() ? List.of(file) : export.files(file);
+            if (compared.isEmpty()) {
+                return export.files(file);
+            }
+            return export.walk().isPresent() ? Pictures.filesOfWalk(file, compared.size()) : List.of(file);
         }
 
         List<Path> write(Path file, InputFiles inputs, Progress progress) {
-            if (comparison.isEmpty()) {
+            if (compared.isEmpty()) {
                 return export.write(file, inputs, progress);
             }
-            inputs.requireApart(file);
-            Pictures.write(comparison.get(), style, file);
-            return List.of(file);
+            List<Path> files = files(file);
+            files.forEach(inputs::requireApart);
+            Pictures.write(compared, files, style, progress);
+            return files;
         }
     }
 
+    private final Optional<PoolLab.Compared> pools;
     private final Viewpoint viewpoint;
     private final Optional<Comparison> comparison;
     private final ViewsOnScreen views;
@@ -76,7 +86,13 @@ final class ExportForm extends GridPane {
     private final TextField range;
     private final CheckBox hideFuture = new CheckBox("Hide the future");
 
-    ExportForm(Viewpoint viewpoint, Optional<Comparison> comparison, ViewsOnScreen views, Runnable changed) {
+    ExportForm(
+            Viewpoint viewpoint,
+            Optional<Comparison> comparison,
+            Optional<PoolLab.Compared> pools,
+            ViewsOnScreen views,
+            Runnable changed) {
+        this.pools = pools;
         this.viewpoint = viewpoint;
         this.comparison = comparison;
         this.views = views;
@@ -86,7 +102,7 @@ final class ExportForm extends GridPane {
         subject = choice(
                 "View",
                 Stream.concat(
-                        comparison.map(any -> COMPARISON).stream(),
+                        Stream.concat(pools.map(any -> POOLS).stream(), comparison.map(any -> COMPARISON).stream()),
                         Stream.concat(Stream.of(views.leading(viewpoint.run())), Stream.of(View.values()))
                                 .distinct()
                                 .filter(view -> view.suits(viewpoint.run()))
@@ -145,6 +161,9 @@ final class ExportForm extends GridPane {
                 Keywords.parse(colours.getValue(), "theme", Palette.class),
                 Style.parseWidth(width.getText()),
                 preset().style().slide());
+        if (subject.getValue().equals(POOLS)) {
+            return poolsOrder(pools.orElseThrow(), chosen, style);
+        }
         Optional<Comparison> compared = comparing() ? comparison : Optional.empty();
         if (compared.isPresent() && !Format.PICTURES.contains(chosen)) {
             throw new BadInputException("A comparison is one picture: PNG, SVG or PDF.");
@@ -174,7 +193,27 @@ final class ExportForm extends GridPane {
                 chosen,
                 style,
                 new Export(shown, view, times, walk(), style),
-                compared.map(runs -> runs.in(style.palette(), times).withRows(rows())));
+                compared.stream()
+                        .<Exportable>map(runs -> runs.in(style.palette(), times).withRows(rows()))
+                        .toList());
+    }
+
+    private Order poolsOrder(PoolLab.Compared compared, Format chosen, Style style) {
+        if (chosen.isData()) {
+            throw new BadInputException("Pools side by side are pictures: PNG, SVG, PDF, GIF or HTML.");
+        }
+        if (stops.getValue().equals("events")) {
+            throw new BadInputException("Pools side by side have no events in common; show steps.");
+        }
+        Optional<Walk> walk = walk().map(typed ->
+                range.getText().isBlank() ? new Walk(false, 1, compared.pools().operations()) : typed);
+        return new Order(
+                chosen,
+                style,
+                new Export(viewpoint, View.POOL, Optional.empty(), walk, style),
+                walk.map(steps -> PoolsPoster.walk(compared.pools(), steps.first(), steps.last(), style.palette()))
+                        .orElseGet(() -> List.of(new PoolsPoster(
+                                compared.pools(), compared.doneAt(viewpoint.cursor()), style.palette()))));
     }
 
     /** Until they are changed they are as on screen, where each run of a comparison may have its own. */
@@ -218,7 +257,7 @@ final class ExportForm extends GridPane {
         rows.setDisable(chosen.isData() || !(comparing() || subject.getValue().equals("timeline")));
         stops.setDisable(chosen.isData() || comparing());
         range.setDisable(stops.isDisabled() || stops.getValue().equals(STOPS.get(0)));
-        hideFuture.setDisable(comparing());
+        hideFuture.setDisable(comparing() || subject.getValue().equals(POOLS));
     }
 
     private boolean comparing() {

@@ -3,6 +3,7 @@ package org.splitswap.ui.model;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.splitswap.base.InputFiles;
 import org.splitswap.base.Inputs;
@@ -15,6 +16,7 @@ import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Scenarios;
 import org.splitswap.run.store.RunFiles;
+import org.splitswap.show.figure.compare.Contender;
 import org.splitswap.show.figure.paper.Comparison;
 
 /** The files behind what a window shows, which its exports and saves must leave alone. */
@@ -26,8 +28,12 @@ public record FilesInUse(List<Scenario> scenarios, Optional<Lesson> lesson) {
                 models.lab().comparison().get().stream()
                         .flatMap(all -> all.entrants().stream())
                         .map(Comparison.Entrant::run));
+        Stream<Run> pools = models.lab().pools().compared().get().stream()
+                .flatMap(compared -> compared.pools().contenders().stream())
+                .map(Contender::run);
         return new FilesInUse(
-                Stream.concat(runs.map(Run::scenario), models.workbench().original().stream())
+                Stream.of(runs.map(Run::scenario), pools.map(Run::scenario), models.workbench().original().stream())
+                        .flatMap(Function.identity())
                         .toList(),
                 models.tutor()
                         .shownCard()

@@ -36,6 +36,7 @@ public final class Lab {
     private final ReadOnlyObjectWrapper<Optional<Comparison>> comparison =
             new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Live>> live = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final PoolLab pools;
     private Optional<Run> pinned = Optional.empty();
 
     /** Whether the comparison is the one that came with an edit of the loop, and that the user did not ask for. */
@@ -44,6 +45,7 @@ public final class Lab {
     public Lab(Workbench workbench) {
         this.workbench = workbench;
         edits = new ScenarioEdits(workbench);
+        pools = new PoolLab(workbench);
         workbench.playback().onRun(run -> {
             // A comparison would hide all that a pool-only run has.
             if (run.scenario().isPoolOnly()) {
@@ -64,6 +66,10 @@ public final class Lab {
 
     public ReadOnlyObjectProperty<Optional<Comparison>> comparison() {
         return comparison.getReadOnlyProperty();
+    }
+
+    public PoolLab pools() {
+        return pools;
     }
 
     public ReadOnlyObjectProperty<Optional<Live>> live() {
@@ -220,12 +226,13 @@ public final class Lab {
     public void pin() {
         pinned = workbench.playback().run().filter(run -> !run.scenario().isPoolOnly());
         if (pinned.isEmpty()) {
-            workbench.notices().tell("Only a pipeline or a task graph can be pinned.");
+            workbench.playback().run().ifPresent(pools::pin);
         }
         show(pinned.stream().toList(), "Pinned. Now change something.");
     }
 
     public void stopComparing() {
+        pools.stop();
         pinned = Optional.empty();
         show(List.of(), "");
     }
@@ -342,6 +349,9 @@ public final class Lab {
     }
 
     private void show(List<Run> runs, String remark) {
+        if (!runs.isEmpty()) {
+            pools.stop();
+        }
         comparingEdit = false;
         comparison.set(runs.isEmpty() ? Optional.empty() : Optional.of(Comparison.of(runs, remark, Palette.LIGHT)));
     }

@@ -92,6 +92,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     private final BooleanProperty poolAlone = new SimpleBooleanProperty();
     private final ComparePanel compare;
+    private final AllocatorsPanel allocators;
     private final LivePanel live;
     private List<WindowPart> shown = List.of();
     private Optional<Region> task = Optional.empty();
@@ -123,11 +124,15 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 WindowPart.CHART,
                 new ChartPanel(playback, scale)));
         compare = new ComparePanel(playback, models.lab(), scale);
+        allocators = new AllocatorsPanel(playback, models.lab().pools(), scale);
         live = new LivePanel(playback, models.lab(), scale);
         chartWanted.setMinWidth(USE_PREF_SIZE);
         chartWanted.setTooltip(new Tooltip("The pool's figures over the run  (C)"));
-        pool.header.getChildren().add(chartWanted);
-        Stream.concat(views.values().stream(), Stream.of(compare, live)).forEach(this::adopt);
+        pool.header
+                .getChildren()
+                .addAll(List.of(AllocatorsPanel.menu(playback, models.lab().pools()), chartWanted));
+        Stream.concat(views.values().stream(), Stream.of(compare, allocators, live))
+                .forEach(this::adopt);
         // The chart comes up for a scenario about the pool alone, and then stays as the user leaves it.
         BooleanProperty poolOnly = new SimpleBooleanProperty();
         poolOnly.subscribe(chartWanted::setSelected);
@@ -137,6 +142,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         });
         Stream.of(
                         models.lab().comparison(),
+                        models.lab().pools().compared(),
                         models.lab().live(),
                         models.tutor().shownCard(),
                         models.display().enlarged(),
@@ -209,6 +215,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     /** The view that the zoom keys act on: the one under the pointer, else the one with the focus, else the first on screen. */
     public Optional<Zoomable> zoomed() {
+        if (comparesPools()) {
+            return Optional.of(allocators);
+        }
         List<Panel> onScreen = Stream.of(WindowPart.TIMELINE, WindowPart.POOL, WindowPart.GRAPH)
                 .map(views::get)
                 .filter(panel -> panel.getScene() != null)
@@ -235,6 +244,14 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 .flatMap(part -> part.view().stream())
                 .findFirst()
                 .orElse(View.usualFor(run));
+    }
+
+    /** Whether pools are side by side on screen. A question about what comes next needs the pool itself. */
+    public boolean comparesPools() {
+        return models.lab().pools().compared().get().isPresent()
+                && !isWriting()
+                && !(models.playback().hidesFuture()
+                        && models.tutor().shownCard().get().isPresent());
     }
 
     private boolean codeWanted() {
@@ -331,7 +348,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 new Splits.Filling(
                         this,
                         poolOnly ? (free ? 0.64 : 0.58) : (comparing || (free && codeStays)) ? 0.58 : 0.51,
-                        models.lab().live().get().isPresent() ? List.of(live) : rows));
+                        models.lab().live().get().isPresent()
+                                ? List.of(live)
+                                : comparesPools() ? List.of(allocators) : rows));
     }
 
     private List<Node> panelsOf(WindowPart... parts) {
@@ -358,7 +377,8 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                                 / (beside.getItems().contains(compare) ? COMPARISON_WIDTH : LEAST_WIDTHS.get(0)),
                         getHeight() / WRITING_HEIGHT)
                 : Math.min(
-                        getWidth() / LEAST_WIDTHS.get(getItems().contains(compare) ? 1 : columns - 1),
+                        getWidth()
+                                / LEAST_WIDTHS.get(getItems().contains(compare) || comparesPools() ? 1 : columns - 1),
                         getHeight() / leastHeight());
         boolean pickedOut =
                 models.playback().run().filter(run -> !picked(run).isEmpty()).isPresent();
@@ -370,6 +390,12 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     /** A presenter's views give up their spare height for larger type. */
     private double leastHeight() {
+        if (comparesPools()) {
+            return Math.max(
+                    LEAST_HEIGHTS.get(0),
+                    AllocatorsPanel.leastHeight(
+                            models.lab().pools().allocators().size()));
+        }
         double usual = LEAST_HEIGHTS.get(Math.max(0, getItems().size() - 1));
         if (!models.display().presenting().get()
                 || getItems().contains(compare)

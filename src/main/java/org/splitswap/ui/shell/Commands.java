@@ -63,7 +63,7 @@ final class Commands {
                 Feather.PLAY,
                 () -> models.lab().live().get().ifPresentOrElse(Live::pause, playback::togglePlay),
                 "Space");
-        transport = transport();
+        transport = transport(panels);
         runUntil = runUntil();
         zooming(panels);
         typeRequest = keys.add("Type a request", focusRequest, "Shortcut+L");
@@ -81,6 +81,7 @@ final class Commands {
                                         saver,
                                         viewpoint.at(playback.cursor().get()),
                                         models.lab().comparison().get(),
+                                        models.lab().pools().current(),
                                         panels)
                                 .show()),
                 "Shortcut+E");
@@ -96,14 +97,33 @@ final class Commands {
         models.workbench().onAmbiguousFile(dialogs::resolve);
     }
 
-    private List<Action> transport() {
+    /** Pools side by side have no events in common, so all four ways of stepping then go by operation. */
+    private Runnable stepping(Panels panels, int direction, Runnable usual) {
+        return () -> {
+            if (!panels.comparesPools() || !models.lab().pools().step(direction)) {
+                usual.run();
+            }
+        };
+    }
+
+    private List<Action> transport(Panels panels) {
         List<Action> buttons = List.of(
                 keys.add("Start", Feather.SKIP_BACK, playback::first, "Home"),
-                keys.add("Previous step", Feather.CHEVRONS_LEFT, playback::previousStep, "Page Up", "Shift+Left"),
-                keys.add("Previous event", Feather.CHEVRON_LEFT, playback::previousEvent, "Left"),
+                keys.add(
+                        "Previous step",
+                        Feather.CHEVRONS_LEFT,
+                        stepping(panels, -1, playback::previousStep),
+                        "Page Up",
+                        "Shift+Left"),
+                keys.add("Previous event", Feather.CHEVRON_LEFT, stepping(panels, -1, playback::previousEvent), "Left"),
                 play,
-                keys.add("Next event", Feather.CHEVRON_RIGHT, playback::nextEvent, "Right"),
-                keys.add("Next step", Feather.CHEVRONS_RIGHT, playback::nextStep, "Page Down", "Shift+Right"),
+                keys.add("Next event", Feather.CHEVRON_RIGHT, stepping(panels, 1, playback::nextEvent), "Right"),
+                keys.add(
+                        "Next step",
+                        Feather.CHEVRONS_RIGHT,
+                        stepping(panels, 1, playback::nextStep),
+                        "Page Down",
+                        "Shift+Right"),
                 keys.add("End", Feather.SKIP_FORWARD, playback::last, "End"));
         keys.add("Slower", () -> playback.shiftSpeed(-1), "<");
         keys.add("Faster", () -> playback.shiftSpeed(1), ">");
@@ -135,6 +155,16 @@ final class Commands {
         return List.of(
                 keys.add("Run live, or pause", lab::toggleLive, "L"),
                 keys.add("Pin this run", lab::pin, "N"),
+                keys.add(
+                        "Compare allocators, or stop",
+                        () -> {
+                            if (panels.comparesPools()) {
+                                lab.pools().stop();
+                            } else {
+                                lab.pools().compareUsual();
+                            }
+                        },
+                        "U"),
                 keys.add("Compare 1, 2 and 3 sets", lab::compareSets),
                 keys.add("Fit the model to this run", lab::fitModel),
                 keys.add("Stop comparing", lab::stopComparing),

@@ -84,8 +84,9 @@ public final class Pipeline {
                 new Equipment(plan, device, plan.sets(memory.pool().view().layout()));
         workOutFaultsBeforehand();
         progress.report("Warming up", Progress.UNKNOWN);
-        StageTimes stages =
-                device.info().isMeasured() ? warmUp(equipment, program, frameCount, source) : plan.modelTimes();
+        StageTimes stages = device.info().isMeasured()
+                ? memory.warmUp(scratch -> warmUp(scratch, equipment, program, frameCount, source))
+                : plan.modelTimes();
 
         Optional<Allocation> index = takeIndex(memory, log);
         if (index.orElse(null) instanceof NoFit) {
@@ -157,8 +158,9 @@ public final class Pipeline {
         frames.add(result, wrong > 0);
     }
 
-    private StageTimes warmUp(Equipment equipment, Program program, int frameCount, FrameSource source) {
-        DeviceMemory scratch = memory.forWarmingUp();
+    private StageTimes warmUp(
+            DeviceMemory scratch, Equipment equipment, Program program, int frameCount, FrameSource source) {
+
         DecisionLog unread = DecisionLog.unread();
         Optional<Allocation> index = takeIndex(scratch, unread);
         if (index.orElse(null) instanceof NoFit) {

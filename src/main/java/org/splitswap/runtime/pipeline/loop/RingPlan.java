@@ -96,6 +96,16 @@ public final class RingPlan {
                 sharedRequests(), requests(needs.count(HostCall.NEW_INPUT), needs.count(HostCall.NEW_OUTPUT)));
     }
 
+    /** What a pool must hold if nothing that the loop gives back can be used again. */
+    public LongStream requestsWithoutReuse() {
+        int frames = needs.perFrame() ? settings.frames() : 0;
+        return LongStream.concat(
+                requests(),
+                requests(
+                        needs.count(HostCall.NEW_INPUT) > 0 ? frames : 0,
+                        needs.count(HostCall.NEW_OUTPUT) > 0 ? frames : 0));
+    }
+
     /** The device memory that the loop takes from the driver, and not from the pool. */
     public long driverBytes() {
         return requests(needs.count(HostCall.DRIVER_INPUT), needs.count(HostCall.DRIVER_OUTPUT))
