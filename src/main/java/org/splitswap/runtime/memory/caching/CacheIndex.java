@@ -4,10 +4,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.splitswap.runtime.memory.AddressMap;
 import org.splitswap.runtime.memory.Extent;
@@ -18,16 +16,16 @@ final class CacheIndex {
             (a, b) -> a.size() != b.size() ? Long.compare(a.size(), b.size()) : Long.compare(a.offset(), b.offset());
 
     private final Map<BlockPool, NavigableSet<Extent>> freeBlocks = new HashMap<>();
-    private final NavigableMap<Long, CachedSegment> idle = new TreeMap<>();
+    private final NavigableSet<Long> idle = new TreeSet<>();
     private AddressMap unused = AddressMap.EMPTY.with(AddressMap.Piece.hole(new Extent(0, Long.MAX_VALUE)));
 
     Optional<Extent> bestFit(BlockPool pool, long bytes) {
         return Optional.ofNullable(freeBlocks(pool).ceiling(new Extent(0, bytes)));
     }
 
-    /** By address. */
-    List<CachedSegment> idleSegments() {
-        return List.copyOf(idle.values());
+    /** Where the wholly free segments start, in order. */
+    List<Long> idleSegments() {
+        return List.copyOf(idle);
     }
 
     /** The lowest addresses that are in no segment. A real driver has its own choice, which the rules do not depend on. */
@@ -35,16 +33,23 @@ final class CacheIndex {
         return new Extent(unused.firstHole(0, bytes).orElseThrow().offset(), bytes);
     }
 
+    /** An empty extent is no hole, and is passed over. */
     void addHole(CachedSegment segment, Extent hole) {
-        freeBlocks(segment.pool()).add(hole);
-        if (segment.isIdle()) {
-            idle.put(segment.extent().offset(), segment);
+        if (hole.size() > 0) {
+            freeBlocks(segment.pool()).add(hole);
+        }
+        if (hole.equals(segment.extent())) {
+            idle.add(hole.offset());
         }
     }
 
     void removeHole(CachedSegment segment, Extent hole) {
-        freeBlocks(segment.pool()).remove(hole);
-        idle.remove(segment.extent().offset());
+        if (hole.size() > 0) {
+            freeBlocks(segment.pool()).remove(hole);
+        }
+        if (hole.equals(segment.extent())) {
+            idle.remove(hole.offset());
+        }
     }
 
     void add(CachedSegment segment) {

@@ -60,9 +60,8 @@ public record CachedSegment(Extent extent, BlockPool pool, AddressMap pieces) {
         return new CachedSegment(extent, pool, withHole(cut, part.end(), hole.end()));
     }
 
-    /** With a hole and its free neighbours made one. */
-    CachedSegment merged(Extent hole) {
-        Extent whole = withFreeNeighbours(hole);
+    /** With a hole and its free neighbours made the one hole {@code whole}. */
+    CachedSegment merged(Extent hole, Extent whole) {
         AddressMap rest = whole.offset() < hole.offset() ? pieces.without(hole.offset()) : pieces;
         rest = whole.end() > hole.end() ? rest.without(hole.end()) : rest;
         return new CachedSegment(extent, pool, rest.with(AddressMap.Piece.hole(whole)));
@@ -81,7 +80,9 @@ public record CachedSegment(Extent extent, BlockPool pool, AddressMap pieces) {
         }
         CachedSegment joined =
                 new CachedSegment(new Extent(extent.offset(), extent.size() + next.extent.size()), pool, all);
-        return next.holeAt(extent.end()).map(joined::merged).orElse(joined);
+        return next.holeAt(extent.end())
+                .map(hole -> joined.merged(hole, joined.withFreeNeighbours(hole)))
+                .orElse(joined);
     }
 
     /** What is left on either side of some free addresses. */

@@ -78,8 +78,7 @@ public sealed class CachingAllocator extends Allocator<CachingState> permits Cac
                 new Block(handle, request.name(), part, request.bytes(), request.reserved()), 0, hole.size(), 0));
         CachedSegment segment = view().holding(hole.offset());
         index.removeHole(segment, hole);
-        segment.holeAt(part.offset() - 1).ifPresent(rest -> index.addHole(segment, rest));
-        segment.holeAt(part.end()).ifPresent(rest -> index.addHole(segment, rest));
+        sides(hole, part).forEach(rest -> index.addHole(segment, rest));
         return handle;
     }
 
@@ -90,11 +89,17 @@ public sealed class CachingAllocator extends Allocator<CachingState> permits Cac
         CachedSegment segment = view().holding(block.offset());
         Extent merged = segment.withFreeNeighbours(block.extent());
         if (!merged.equals(block.extent())) {
-            segment.holeAt(block.offset() - 1).ifPresent(neighbour -> index.removeHole(segment, neighbour));
-            segment.holeAt(block.extent().end()).ifPresent(neighbour -> index.removeHole(segment, neighbour));
+            sides(merged, block.extent()).forEach(neighbour -> index.removeHole(segment, neighbour));
             emit(new CachingEvent.Coalesce(merged, block.extent()));
         }
-        index.addHole(view().holding(merged.offset()), merged);
+        index.addHole(segment, merged);
+    }
+
+    /** What lies before and after a part of a whole. Either may be empty. */
+    private static List<Extent> sides(Extent whole, Extent part) {
+        return List.of(
+                new Extent(whole.offset(), part.offset() - whole.offset()),
+                new Extent(part.end(), whole.end() - part.end()));
     }
 
     /** What {@code torch.cuda.empty_cache()} does. */
@@ -105,7 +110,8 @@ public sealed class CachingAllocator extends Allocator<CachingState> permits Cac
     }
 
     private void releaseIdleSegments(boolean cardFull) {
-        List<CachedSegment> idle = index.idleSegments();
+        List<CachedSegment> idle =
+                index.idleSegments().stream().map(view()::holding).toList();
         emit(new CachingEvent.Flush(cardFull, idle.size(), view().idleBytes()));
         idle.forEach(this::releaseToCard);
     }

@@ -2,6 +2,7 @@ package org.splitswap.runtime.memory.caching;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.memory.AddressMap.Piece;
@@ -61,7 +62,7 @@ public final class CachingState implements PoolView {
                 .sum();
         CachingState state = new CachingState(layout, recording, null, requested, 0);
         for (CachedSegment segment : segments) {
-            state = state.with(state.requireUnreserved(segment), 0);
+            state = state.adding(state.requireUnreserved(segment));
         }
         return state;
     }
@@ -107,10 +108,10 @@ public final class CachingState implements PoolView {
                     segment.withFreeNeighbours(merge.freed()).equals(merge.extent()),
                     "the free blocks at 0x%x are not those that merge",
                     merge.extent());
-            return with(segment.merged(merge.freed()), 0);
+            return with(segment.merged(merge.freed(), merge.extent()), 0);
         }
         if (event instanceof CachingEvent.NewSegment fresh) {
-            return with(requireUnreserved(CachedSegment.of(fresh.extent(), fresh.pool(), List.of())), 0);
+            return adding(requireUnreserved(CachedSegment.of(fresh.extent(), fresh.pool(), List.of())));
         }
         if (event instanceof CachingEvent.Release release) {
             CachedSegment segment = holding(release.extent().offset());
@@ -140,7 +141,7 @@ public final class CachingState implements PoolView {
                 state = state.without(next);
             }
         }
-        return state.with(joined, 0);
+        return state.adding(joined);
     }
 
     private CachingState unmap(Extent free) {
@@ -153,7 +154,7 @@ public final class CachingState implements PoolView {
                 free);
         CachingState state = without(segment);
         for (CachedSegment side : segment.without(free)) {
-            state = state.with(side, 0);
+            state = state.adding(side);
         }
         return state;
     }
@@ -321,9 +322,17 @@ public final class CachingState implements PoolView {
         return fresh;
     }
 
-    private CachingState with(CachedSegment segment, long moreRequested) {
+    private CachingState with(CachedSegment changed, long moreRequested) {
         return new CachingState(
-                layout, recording, SegmentTree.with(top, segment), requestedBytes + moreRequested, peakReserved);
+                layout,
+                recording,
+                Objects.requireNonNull(top).changed(changed),
+                requestedBytes + moreRequested,
+                peakReserved);
+    }
+
+    private CachingState adding(CachedSegment segment) {
+        return new CachingState(layout, recording, SegmentTree.with(top, segment), requestedBytes, peakReserved);
     }
 
     private CachingState without(CachedSegment segment) {

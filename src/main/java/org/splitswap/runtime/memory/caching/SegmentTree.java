@@ -1,6 +1,7 @@
 package org.splitswap.runtime.memory.caching;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ final class SegmentTree {
     final long allocatedBytes;
     final long idleBytes;
     final long largestHole;
+    private final long ownLargestHole;
 
     private SegmentTree(@Nullable SegmentTree lower, CachedSegment segment, @Nullable SegmentTree upper) {
         this.lower = lower;
@@ -37,28 +39,54 @@ final class SegmentTree {
         idleBytes = (segment.isIdle() ? size : 0)
                 + (lower == null ? 0 : lower.idleBytes)
                 + (upper == null ? 0 : upper.idleBytes);
-        largestHole = Math.max(
-                segment.pieces().largestHole(),
-                Math.max(lower == null ? 0 : lower.largestHole, upper == null ? 0 : upper.largestHole));
+        ownLargestHole = segment.pieces().largestHole();
+        largestHole = largestOf(ownLargestHole, lower, upper);
+    }
+
+    /** A node above a segment whose blocks have changed. It adjusts its old sums, since reading its other side would miss the cache. */
+    private SegmentTree(SegmentTree old, boolean inLower, SegmentTree before, SegmentTree after) {
+        segment = old.segment;
+        lower = inLower ? after : old.lower;
+        upper = inLower ? old.upper : after;
+        offset = old.offset;
+        count = old.count;
+        reservedBytes = old.reservedBytes;
+        allocatedBytes = old.allocatedBytes + after.allocatedBytes - before.allocatedBytes;
+        idleBytes = old.idleBytes + after.idleBytes - before.idleBytes;
+        ownLargestHole = old.ownLargestHole;
+        largestHole = before.largestHole < old.largestHole
+                ? Math.max(old.largestHole, after.largestHole)
+                : largestOf(ownLargestHole, lower, upper);
+    }
+
+    private static long largestOf(long own, @Nullable SegmentTree lower, @Nullable SegmentTree upper) {
+        return Math.max(own, Math.max(lower == null ? 0 : lower.largestHole, upper == null ? 0 : upper.largestHole));
+    }
+
+    /** With other blocks in a segment that is here already. */
+    SegmentTree changed(CachedSegment changed) {
+        long address = changed.extent().offset();
+        if (address == offset) {
+            return new SegmentTree(lower, changed, upper);
+        }
+        SegmentTree side = Objects.requireNonNull(address < offset ? lower : upper);
+        return new SegmentTree(this, address < offset, side, side.changed(changed));
     }
 
     /** The last segment that starts at or below an address. */
     static @Nullable CachedSegment floor(@Nullable SegmentTree top, long address) {
-        CachedSegment found = null;
+        SegmentTree found = null;
         for (SegmentTree node = top; node != null; node = node.offset <= address ? node.upper : node.lower) {
-            found = node.offset <= address ? node.segment : found;
+            found = node.offset <= address ? node : found;
         }
-        return found;
+        return found == null ? null : found.segment;
     }
 
-    /** With a segment in place of any that starts at the same address. */
+    /** With one more segment. */
     static SegmentTree with(@Nullable SegmentTree node, CachedSegment segment) {
         long address = segment.extent().offset();
         if (node == null) {
             return new SegmentTree(null, segment, null);
-        }
-        if (address == node.offset) {
-            return new SegmentTree(node.lower, segment, node.upper);
         }
         if (address < node.offset) {
             SegmentTree below = with(node.lower, segment);

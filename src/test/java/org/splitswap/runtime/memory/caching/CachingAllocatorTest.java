@@ -128,6 +128,16 @@ class CachingAllocatorTest {
                     .isEqualTo(plain.holes())
                     .isEqualTo(replay.view().holes());
             assertThat(cache.view().reservedBytes()).isEqualTo(plain.reserved());
+            assertThat(cache.view().largestHole())
+                    .isEqualTo(
+                            plain.holes().stream().mapToLong(Extent::size).max().orElse(0));
+            assertThat(cache.view().cachedBytes())
+                    .isEqualTo(plain.holes().stream().mapToLong(Extent::size).sum());
+            assertThat(cache.view().idleBytes())
+                    .isEqualTo(cache.view().segments().stream()
+                            .filter(plain.holes()::contains)
+                            .mapToLong(Extent::size)
+                            .sum());
         }
         assertThat(replay.predicted()).isEqualTo(replay.allocations()).isPositive();
     }
