@@ -1,4 +1,4 @@
-# The pool defragments after any free that leaves more than 30% fragmentation.
+# The pool defragments after any free that leaves more than 30% recoverable by compaction.
 title: Defragmenting by threshold
 pool: {size: 256M, auto-defrag: 30%}
 steps:

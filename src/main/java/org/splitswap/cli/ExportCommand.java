@@ -15,6 +15,7 @@ import org.splitswap.base.TempFolder;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Snapshot;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.show.export.Export;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Style;
@@ -64,6 +65,11 @@ final class ExportCommand implements Runnable {
 
     @Option(names = "--hide-future", description = "Leave out all that comes after the step shown.")
     private boolean hideFuture;
+
+    @Option(
+            names = "--binary",
+            description = "Show a buddy pool's addresses in binary, with the bit that the XOR flips.")
+    private boolean binary;
 
     @Mixin
     private final CursorOption cursor = new CursorOption();
@@ -123,10 +129,14 @@ final class ExportCommand implements Runnable {
                         hideFuture,
                         marks.addTo(saved, range, terminal::note))
                 .withByEvent(cursor.isByEvent())
+                .withBinary(binary)
                 .withRows(rows);
         if (rows.isPresent()
                 && (shown != View.TIMELINE || format.isData() || run.ring().isEmpty())) {
             terminal.note("--rows arranges only the picture of a pipeline's timeline, so it changes nothing here.");
+        }
+        if (binary && (shown != View.POOL || format.isData() || run.layout().allocator() != AllocatorKind.BUDDY)) {
+            terminal.note("--binary is for the picture of a buddy pool, so it changes nothing here.");
         }
         if (marks.isGiven() && shown != View.TIMELINE && !format.isData()) {
             terminal.note(

@@ -1,28 +1,24 @@
 package org.splitswap.course.homework;
 
-import static org.splitswap.base.Sizes.exact;
-import static org.splitswap.base.Sizes.format;
-
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.scenario.Operation;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
-import org.splitswap.runtime.memory.buddy.Roots;
+import org.splitswap.show.figure.draw.Rulers;
 import org.splitswap.show.figure.paper.Handout;
 import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** A pool's steps as a problem: where does each block go, and what merges? */
 record PoolSheet(Run run) implements Sheet {
@@ -36,11 +32,8 @@ record PoolSheet(Run run) implements Sheet {
     @Override
     public List<Handout.Item> problem() {
         return List.of(
-                new Handout.Words(new Narrator(run).sentenceAt(Trace.START) + " 1K is 1,024 bytes."),
-                new Handout.Words(
-                        "A request is rounded up to a block size, and takes the smallest free block that fits. On a tie it takes the lowest address. "
-                                + "A block that is too large is halved, and the lower half is kept. A freed block merges with its buddy for as long as that is free and whole."
-                                + furtherRules()),
+                new Handout.Words(new Narrator(run).sentenceAt(Trace.START) + givenHoles() + " 1K is 1,024 bytes."),
+                new Handout.Words(new SheetRules(run).text()),
                 new Handout.Heading("1. Draw the pool after each step"),
                 strips().blank(),
                 new Handout.Heading("2. Fill in the table"),
@@ -56,7 +49,8 @@ record PoolSheet(Run run) implements Sheet {
                 strips(),
                 table(this::outcome),
                 new Handout.Table(List.of(
-                        endHeading(), List.of(free(), format(run.end().pool().roundingBytes())))),
+                        endHeading(),
+                        List.of(free(), notation().size(run.end().pool().roundingBytes())))),
                 new Handout.Heading("Step by step"),
                 Sheet.table(
                         List.of("Step", "Why"),
@@ -73,37 +67,38 @@ record PoolSheet(Run run) implements Sheet {
     public String key() {
         return steps().flatMap(step -> events(step, PoolEvent.Allocate.class))
                         .map(taken -> taken.block().name() + " at "
-                                + exact(taken.extent().offset()))
+                                + notation().address(taken.extent().offset()))
                         .collect(Collectors.joining(", "))
-                + "; free: " + free() + "; rounding " + format(run.end().pool().roundingBytes());
+                + "; free: " + free() + "; internal fragmentation "
+                + notation().size(run.end().pool().roundingBytes());
     }
 
-    /** Rules that only a teacher's own scenario can need. */
-    private String furtherRules() {
-        List<Operation> steps = run.scenario().steps();
-        boolean resizes = steps.stream()
-                .anyMatch(
-                        step -> step instanceof Operation.Request request && request.verb() == Operation.Verb.REALLOC);
-        OptionalDouble threshold = run.scenario().pool().autoDefrag();
-        return (resizes ? " A block shrinks in place; to grow, it takes a new block and then frees the old one." : "")
-                + (steps.contains(new Operation.Defrag()) || threshold.isPresent()
-                        ? " Defragmenting takes each size in turn, smallest first: while two blocks of that size are free, it empties the buddy "
-                                + "with the fewest bytes in use (the highest on a tie) into the lowest other one. Reserved blocks never move."
-                        : "")
-                + (threshold.isPresent()
-                        ? " The pool defragments when a free leaves it more than "
-                                + Counts.percent(threshold.getAsDouble())
-                                + " fragmented, or when that would let a request fit."
-                        : "");
+    private String givenHoles() {
+        return run.layout().conventions().holes().isEmpty()
+                ? ""
+                : " The holes are " + free(run.trace().stateAt(Trace.START).pool()) + ".";
+    }
+
+    private boolean isBuddy() {
+        return run.layout().allocator() == AllocatorKind.BUDDY;
+    }
+
+    private Notation notation() {
+        return Notation.of(run.layout());
     }
 
     private static List<String> endHeading() {
-        return List.of("The free blocks, by size and address", "Bytes lost to rounding");
+        return List.of("The free blocks, by size and address", "Internal fragmentation");
     }
 
     private Handout.Table table(IntFunction<List<String>> cells) {
         return Sheet.table(
-                List.of("Step", "Block size", "Address", "Splits", "Merges"),
+                List.of(
+                        "Step",
+                        "Block size",
+                        "Address",
+                        isBuddy() ? "Splits" : "Free after",
+                        isBuddy() ? "Merges" : "Largest free"),
                 steps(),
                 step -> Stream.concat(Stream.of(new Narrator(run).heading(step)), cells.apply(step).stream())
                         .toList());
@@ -113,20 +108,28 @@ record PoolSheet(Run run) implements Sheet {
         Optional<Extent> block =
                 events(step, PoolEvent.OnBlock.class).findFirst().map(PoolEvent.OnBlock::extent);
         String none = events(step, PoolEvent.OutOfMemory.class).findAny().isPresent() ? "out of memory" : "–";
+        PoolView after = run.trace().stateAt(run.trace().endOfStep(step)).pool();
         return List.of(
-                block.map(extent -> format(extent.size())).orElse(none),
-                block.map(extent -> exact(extent.offset())).orElse("–"),
-                "" + events(step, BuddyEvent.Split.class).count(),
-                "" + events(step, BuddyEvent.Merge.class).count());
+                block.map(extent -> notation().size(extent.size())).orElse(none),
+                block.map(extent -> notation().address(extent.offset())).orElse("–"),
+                isBuddy()
+                        ? "" + events(step, BuddyEvent.Split.class).count()
+                        : notation().size(after.freeBytes()),
+                isBuddy()
+                        ? "" + events(step, BuddyEvent.Merge.class).count()
+                        : notation().size(after.largestFree()));
     }
 
     private Handout.Strips strips() {
         PoolLayout layout = run.layout();
-        long unit = Math.max(layout.minBlock(), new Roots(layout).cover().size() / MOST_CELLS);
+        long kilo = layout.size() % Sizes.K == 0 && layout.size() >= MOST_CELLS * Sizes.K ? Sizes.K : 1;
+        long unit = isBuddy() || Long.bitCount(layout.size()) == 1
+                ? Math.max(layout.minBlock(), Sizes.ceilPowerOfTwo(layout.size()) / MOST_CELLS)
+                : kilo * Rulers.roundStep((double) layout.size() / kilo / MOST_CELLS);
         return new Handout.Strips(
                 (int) ((layout.size() + unit - 1) / unit),
                 unit,
-                Sizes::exact,
+                notation()::address,
                 steps().map(step -> {
                             PoolView pool = run.trace()
                                     .stateAt(run.trace().endOfStep(step))
@@ -149,12 +152,17 @@ record PoolSheet(Run run) implements Sheet {
     }
 
     private String free() {
-        List<Extent> free = run.end().pool().holes();
+        return free(run.end().pool());
+    }
+
+    private String free(PoolView pool) {
+        List<Extent> free = pool.holes();
         return free.isEmpty()
                 ? "none"
                 : free.stream()
                         .limit(MOST_STEPS)
-                        .map(extent -> format(extent.size()) + " at " + exact(extent.offset()))
+                        .map(extent -> notation().size(extent.size()) + " at "
+                                + notation().address(extent.offset()))
                         .collect(Collectors.joining(", ", "", free.size() > MOST_STEPS ? ", …" : ""));
     }
 

@@ -1,9 +1,12 @@
 package org.splitswap.run.store;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
@@ -40,6 +43,19 @@ final class BuddySchema implements AllocatorSchema {
     @Override
     public List<EventSchema<?>> events() {
         return EVENTS;
+    }
+
+    /** Free lists that are not by address are stored in their own order. */
+    @Override
+    public void put(PoolView start, ObjectNode out) {
+        if (start instanceof BuddyState pool
+                && pool.layout().conventions().freeList() != Conventions.FreeList.ADDRESS) {
+            List<Extent> free = new ArrayList<>();
+            for (long size = pool.layout().minBlock(); size <= pool.layout().maxBlock(); size *= 2) {
+                free.addAll(pool.freeList(size, Integer.MAX_VALUE));
+            }
+            out.set("free", Fields.array(free, extent -> PoolSchema.put(extent, Fields.object())));
+        }
     }
 
     @Override

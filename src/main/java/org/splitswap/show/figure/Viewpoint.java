@@ -26,6 +26,7 @@ import org.splitswap.show.narrate.Summary;
  *     either direction is nothing but moving it.
  * @param byEvent whether the viewer goes from event to event. Otherwise the end of a step stands for the whole step.
  * @param rows those that the viewer has chosen for a pipeline; otherwise whichever suit the run
+ * @param binary whether a buddy pool shows its addresses in binary
  */
 public record Viewpoint(
         Run run,
@@ -35,7 +36,8 @@ public record Viewpoint(
         boolean hidesFuture,
         Marks marks,
         boolean byEvent,
-        Optional<Rows> rows) {
+        Optional<Rows> rows,
+        boolean binary) {
     public Viewpoint(
             Run run,
             double position,
@@ -44,7 +46,7 @@ public record Viewpoint(
             boolean hidesFuture,
             Marks marks,
             boolean byEvent) {
-        this(run, position, selection, palette, hidesFuture, marks, byEvent, Optional.empty());
+        this(run, position, selection, palette, hidesFuture, marks, byEvent, Optional.empty(), false);
     }
 
     public Viewpoint(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
@@ -56,24 +58,28 @@ public record Viewpoint(
     }
 
     public Viewpoint at(double newPosition) {
-        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent, rows);
+        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent, rows, binary);
     }
 
     public Viewpoint withByEvent(boolean newByEvent) {
-        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent, rows);
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent, rows, binary);
     }
 
     public Viewpoint withRows(Optional<Rows> newRows) {
-        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, newRows);
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, newRows, binary);
+    }
+
+    public Viewpoint withBinary(boolean newBinary) {
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, rows, newBinary);
     }
 
     public Viewpoint selecting(Target target) {
-        return new Viewpoint(run, position, target, palette, hidesFuture, marks, byEvent, rows);
+        return new Viewpoint(run, position, target, palette, hidesFuture, marks, byEvent, rows, binary);
     }
 
     /** As it is exported: in a palette of its own, and with nothing selected. */
     public Viewpoint in(Palette newPalette) {
-        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks, byEvent, rows);
+        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks, byEvent, rows, binary);
     }
 
     /** The last event that may be shown. */

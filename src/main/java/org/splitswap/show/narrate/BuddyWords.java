@@ -14,12 +14,12 @@ import org.splitswap.show.narrate.pool.Step;
 record BuddyWords(BuddyState pool) implements PoolWords {
     @Override
     public String opening() {
-        return PoolSentences.opening(pool.layout());
+        return new PoolSentences(pool).opening();
     }
 
     @Override
     public String sentence(PoolEvent event, Run run, int step) {
-        return PoolSentences.of(event, pool, run, step);
+        return new PoolSentences(pool).of(event);
     }
 
     @Override
@@ -29,10 +29,19 @@ record BuddyWords(BuddyState pool) implements PoolWords {
 
     @Override
     public String whyNoFit(String name, NoFit noFit) {
+        Notation notation = Notation.of(pool.layout());
+        if (noFit.reason() == NoFit.Reason.ROUNDING
+                && pool.layout().conventions().header() > 0) {
+            return "%s asks for %s, but with its header and rounding it needs %s, and the pool has only %s free."
+                    .formatted(
+                            name,
+                            notation.size(noFit.requested()),
+                            notation.aBlock(noFit.blockSize()),
+                            notation.size(noFit.free()));
+        }
         if (noFit.reason() != NoFit.Reason.SCATTERED) {
             return FailureSentences.reason(name, noFit, pool.layout());
         }
-        Notation notation = Notation.of(pool.layout());
         Stretch longest = pool.longestFreeStretch();
         String block = notation.sized(noFit.blockSize());
         return longest.size() < noFit.blockSize()

@@ -1,9 +1,5 @@
 package org.splitswap.show.narrate;
 
-import static org.splitswap.base.Sizes.exact;
-import static org.splitswap.base.Sizes.format;
-import static org.splitswap.show.narrate.PoolSentences.the;
-
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Counts;
@@ -15,6 +11,9 @@ import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.memory.buddy.BuddyState;
+import org.splitswap.show.narrate.pool.BuddyNotation;
+import org.splitswap.show.narrate.pool.MoveSentences;
+import org.splitswap.show.narrate.pool.Notation;
 import org.splitswap.show.narrate.pool.Step;
 
 /** Sums up one operation on the pool, with all the splits, merges and moves that it sets off. */
@@ -34,13 +33,11 @@ record PoolCaption(Run run, Step step) {
             return "%s shrinks in place from %s to %s. %s"
                     .formatted(
                             resize.block().name(),
-                            format(resize.before().size()),
-                            format(resize.block().size()),
+                            notation().size(resize.before().size()),
+                            notation().size(resize.block().size()),
                             thresholdPassed().get());
         }
-        return first instanceof PoolEvent change
-                ? PoolSentences.of(change, (BuddyState) step.after().pool(), run, step.number())
-                : new TaskCaption(run, step).text();
+        return first instanceof PoolEvent change ? sentences().of(change) : new TaskCaption(run, step).text();
     }
 
     private String granted(PoolEvent.Allocate allocate) {
@@ -53,8 +50,8 @@ record PoolCaption(Run run, Step step) {
                 .formatted(
                         block.name(),
                         outgrown.isPresent() ? "now asks for" : "asks for",
-                        format(block.requested()),
-                        block.rounding() == 0 ? "" : ", rounded up to " + format(block.size()));
+                        notation().size(block.requested()),
+                        block.rounding() == 0 ? "" : rounded(block));
         String after = cure.map(
                         plan -> ", which fits only after defragmenting makes " + Counts.of(plan.moves(), "move"))
                 .orElse("");
@@ -63,34 +60,46 @@ record PoolCaption(Run run, Step step) {
                     .formatted(
                             asks,
                             after,
-                            the(block.extent()),
+                            notation().the(block.extent()),
                             thresholdPassed()
                                     .orElseGet(() -> "That frees %s%s."
-                                            .formatted(the(outgrown.get().extent()), merges())));
+                                            .formatted(
+                                                    notation()
+                                                            .the(outgrown.get().extent()),
+                                                    merges())));
         }
         String verb = block.reserved() ? "reserves" : "takes";
-        Extent found = new Extent(block.offset(), block.size() << allocate.splits());
+        Extent found = new Extent(block.offset() & -allocate.hole(), allocate.hole());
         return allocate.splits() == 0
                 ? "%s%s. A block of just that size is free, so %s %s the one at %s and nothing splits."
-                        .formatted(asks, after, block.name(), verb, exact(block.offset()))
+                        .formatted(
+                                asks,
+                                after,
+                                block.name(),
+                                verb,
+                                notation().address(block.offset())
+                                        + (sentences().headOfList().isEmpty()
+                                                ? ""
+                                                : sentences().headOfList() + ","))
                 : "%s%s. No free block is that size, so %s splits %s, and %s %s %s."
                         .formatted(
                                 asks,
                                 after,
-                                the(found),
+                                notation().the(found),
                                 Phrases.times(allocate.splits()),
                                 block.name(),
                                 verb,
-                                the(block.extent()));
+                                notation().the(block.extent()));
     }
 
     private String freed(Block block) {
         return "%s frees %s%s. %s"
                 .formatted(
                         block.name(),
-                        the(block.extent()),
+                        notation().the(block.extent()),
                         merges(),
-                        thresholdPassed().orElseGet(this::whyMergingStops));
+                        thresholdPassed()
+                                .orElseGet(() -> whyMergingStops() + sentences().joinsList()));
     }
 
     /** The merges that follow a free. Those of defragmenting follow no buddy test, and do not count. */
@@ -99,7 +108,7 @@ record PoolCaption(Run run, Step step) {
         return tested.size() < 2
                 ? ""
                 : ", which merges %s, into %s"
-                        .formatted(Phrases.times(tested.size() - 1), the(tested.get(tested.size() - 1)));
+                        .formatted(Phrases.times(tested.size() - 1), notation().the(tested.get(tested.size() - 1)));
     }
 
     private String whyMergingStops() {
@@ -115,10 +124,10 @@ record PoolCaption(Run run, Step step) {
         }
         return pool.subtreeAt(buddy)
                 .block()
-                .map(user ->
-                        "%s, because %s is using its buddy at %s.".formatted(stops, user.name(), exact(buddy.offset())))
+                .map(user -> "%s, because %s is using its buddy at %s."
+                        .formatted(stops, user.name(), notation().address(buddy.offset())))
                 .orElse("%s, because its buddy at %s is split and partly in use."
-                        .formatted(stops, exact(buddy.offset())));
+                        .formatted(stops, notation().address(buddy.offset())));
     }
 
     private List<BuddyEvent.BuddyTest> tests() {
@@ -129,16 +138,26 @@ record PoolCaption(Run run, Step step) {
         return step.all(PoolEvent.Defrag.class)
                 .filter(plan -> plan.trigger() == PoolEvent.Trigger.THRESHOLD && plan.gains())
                 .findFirst()
-                .map(plan -> "Fragmentation is then %s, past the threshold, so defragmenting %s."
+                .map(plan -> "The share recoverable by compaction is then %s, past the threshold, so defragmenting %s."
                         .formatted(Counts.percent(plan.fragmentation()), gain(plan)));
     }
 
-    private static String gain(PoolEvent.Defrag plan) {
-        return "copies %s in %s, and the largest free block grows from %s to %s"
+    private String rounded(Block block) {
+        return ", %srounded up to %s"
                 .formatted(
-                        format(plan.bytes()),
-                        Counts.of(plan.moves(), "move"),
-                        format(plan.largestBefore()),
-                        format(plan.largestAfter()));
+                        run.layout().conventions().header() > 0 ? "which with its header is " : "",
+                        new BuddyNotation(run.layout()).sizeAndOrder(block.size()));
+    }
+
+    private String gain(PoolEvent.Defrag plan) {
+        return MoveSentences.gain(plan, notation());
+    }
+
+    private PoolSentences sentences() {
+        return new PoolSentences((BuddyState) step.after().pool());
+    }
+
+    private Notation notation() {
+        return Notation.of(run.layout());
     }
 }

@@ -24,6 +24,7 @@ import org.splitswap.run.result.HazardGroup;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
@@ -36,6 +37,7 @@ import org.splitswap.runtime.sched.SchedulerSettings;
 import org.splitswap.show.narrate.caching.CacheWords;
 import org.splitswap.show.narrate.caching.SnapshotSummary;
 import org.splitswap.show.narrate.loop.LoopSummary;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** A run's statistics in words. */
 public final class Summary {
@@ -120,18 +122,24 @@ public final class Summary {
     }
 
     public static String pool(PoolView pool) {
-        return Sizes.format(pool.layout().size()) + " · " + poolUse(pool);
+        return Notation.of(pool.layout()).size(pool.layout().size()) + " · " + poolUse(pool);
     }
 
     public static String poolUse(PoolView pool) {
         if (pool instanceof CachingState cache) {
             return new CacheWords(cache).status();
         }
-        return "%s free · %s rounding · %s fragmented"
-                .formatted(
-                        Sizes.format(pool.freeBytes()),
-                        Sizes.format(pool.roundingBytes()),
-                        Counts.percent(pool.fragmentation()));
+        // Only buddy has a measure of its own, since it can never gather all that is free into one block.
+        boolean ownMeasure = pool.layout().allocator() == AllocatorKind.BUDDY && pool.commonFragmentation() > 0;
+        return "%s · %s external".formatted(poolBytes(pool), Counts.percent(pool.commonFragmentation()))
+                + (ownMeasure ? " · %s recoverable by compaction".formatted(Counts.percent(pool.fragmentation())) : "");
+    }
+
+    /** The figures that hold even in the middle of a split or a merge. */
+    public static String poolBytes(PoolView pool) {
+        Notation notation = Notation.of(pool.layout());
+        return "%s free · %s internal fragmentation"
+                .formatted(notation.size(pool.freeBytes()), notation.size(pool.roundingBytes()));
     }
 
     public static String timeline(Run run) {
@@ -206,10 +214,13 @@ public final class Summary {
                         .formatted(
                                 Counts.of(failed.size(), "failed request"),
                                 Counts.format(demand.requests()),
-                                firstFew(failed, request -> request.name() + " " + Sizes.format(request.bytes())),
+                                firstFew(
+                                        failed,
+                                        request -> request.name() + " "
+                                                + Notation.of(run.layout()).size(request.bytes())),
                                 Counts.format(demand.peakBytes()),
                                 demand.peakBytes() < Sizes.K ? "" : " (" + Sizes.format(demand.peakBytes()) + ")",
-                                Sizes.format(run.layout().size())));
+                                Notation.of(run.layout()).size(run.layout().size())));
     }
 
     public static String peak(Run run) {
@@ -222,7 +233,12 @@ public final class Summary {
                 .formatted(
                         Counts.format(history.peakRequested()),
                         Sizes.format(history.peakRequested()),
-                        allServed ? "asked for, and the buddy pool needed" : "granted, and the blocks in use took",
+                        allServed
+                                ? "asked for, and "
+                                        + (run.layout().allocator() == AllocatorKind.BUDDY
+                                                ? "the buddy pool needed"
+                                                : "their blocks took")
+                                : "granted, and the blocks in use took",
                         Counts.format(history.peakAllocated()),
                         Sizes.format(history.peakAllocated()));
     }
@@ -247,11 +263,12 @@ public final class Summary {
                     ? "Nothing leaks: the pipeline stopped with the buffers that it had taken so far."
                     : "Nothing leaks.";
         }
+        Notation notation = Notation.of(run.layout());
         return "Never freed: %s in %s (%s)."
                 .formatted(
-                        Sizes.format(leaks.stream().mapToLong(Block::size).sum()),
+                        notation.size(leaks.stream().mapToLong(Block::size).sum()),
                         Counts.of(leaks.size(), "block"),
-                        firstFew(leaks, block -> block.name() + " " + Sizes.format(block.size())));
+                        firstFew(leaks, block -> block.name() + " " + notation.size(block.size())));
     }
 
     private static <T> String firstFew(List<T> items, Function<T, String> words) {

@@ -188,6 +188,7 @@ final class ExportForm extends GridPane {
                         hideFuture.isSelected(),
                         viewpoint.marks())
                 .withByEvent(viewpoint.byEvent())
+                .withBinary(viewpoint.binary())
                 .withRows(rows());
         return new Order(
                 chosen,

@@ -61,6 +61,7 @@ public final class Playback {
     private boolean reducedMotion;
     private Palette palette = Palette.LIGHT;
     private Optional<Rows> rows = Optional.empty();
+    private boolean binary;
     private Marks marks = Marks.NONE;
     private List<String> storedNotes = List.of();
     private Optional<Run> run = Optional.empty();
@@ -194,6 +195,12 @@ public final class Playback {
         publish();
     }
 
+    /** Whether a buddy pool shows its addresses in binary. */
+    public void setBinary(boolean on) {
+        binary = on;
+        publish();
+    }
+
     public Palette palette() {
         return palette;
     }
@@ -219,7 +226,9 @@ public final class Playback {
 
     /** What to draw for a cursor of the run on screen, or of one that is about to be. */
     public Viewpoint viewpointAt(Run shown, double at) {
-        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks, byEvent).withRows(rows);
+        return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks, byEvent)
+                .withRows(rows)
+                .withBinary(binary);
     }
 
     /** Pauses and moves the cursor to an event, with animation. */

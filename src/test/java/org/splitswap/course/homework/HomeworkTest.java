@@ -35,7 +35,7 @@ class HomeworkTest {
     /** Teachers keep a seed in place of a sheet, so these must never change. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        POOL | A at 0, B at 256K, C at 128K, D at 256K, E at 0; free: 128K at 128K, 512K at 512K; rounding 70K
+        POOL | A at 0, B at 256K, C at 128K, D at 256K, E at 0; free: 128K at 128K, 512K at 512K; internal fragmentation 70K
         PIPELINE | renders end at 13 ms, 17 ms, 26 ms, 30 ms; period 6.5 ms; latency 13 ms; with one set 13 ms
         TASKS | stream 0: A at 0 ms, D at 4 ms, E at 6 ms; worker 0: B at 0 ms, C at 2 ms, F at 4 ms; ends at 10 ms; longest path 5 ms (B → C → E)
         """)

@@ -26,7 +26,7 @@ stallings | 8 | C frees the 64K block at 128K, which merges once, into the 128K 
 stallings | 9 | E frees the 128K block at 0, which merges twice, into the 512K block at 0. Merging stops there, because its buddy at 512K is split and partly in use.
 stallings | 10 | D frees the 256K block at 512K, which merges twice, into the 1M block at 0. That is the whole pool.
 four-roots | 8 | Texture frees the 128M block at 512M, which merges 3 times, into the 1G block at 0. Merging stops there, because a root has no buddy.
-auto-defrag | 7 | D frees the 32M block at 96M. Fragmentation is then 50%, past the threshold, so defragmenting copies 30M in 1 move, and the largest free block grows from 32M to 64M.
+auto-defrag | 7 | D frees the 32M block at 96M. The share recoverable by compaction is then 50%, past the threshold, so defragmenting copies 30M in 1 move, and the largest free block grows from 32M to 64M.
 defragment | 14 | Defragmenting copies 128M in 2 moves, and the largest free block grows from 64M to 256M.
 reserved | 5 | A now asks for 50M, rounded up to 64M, and is copied to the 64M block at 192M. That frees the 32M block at 64M.
 two-sets | 8 | The host queues frames 0 and 1, so frame 0 starts to upload into set A.

@@ -74,7 +74,8 @@ class NarrationTest {
         }
         assertThat(figures)
                 .filteredOn(words -> words.startsWith("256K free"))
-                .allMatch(words -> words.matches(".* · (0% fragmented|splitting|checking buddies)"));
+                .allMatch(words ->
+                        words.matches(".* · (0% external|0% recoverable by compaction|splitting|checking buddies)"));
 
         playback.jumpTo(run.cursorAtStep(1));
         playback.previousEvent();

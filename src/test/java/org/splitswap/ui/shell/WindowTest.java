@@ -110,7 +110,7 @@ class WindowTest {
             user.type(KeyCode.O);
             assertThat(user.text("#sentence")).contains("contiguous", "defragmenting");
             user.clickOn("#defragment");
-            assertThat(user.text("#pool .status")).contains("· 0% fragmented");
+            assertThat(user.text("#pool .status")).containsPattern("· 0% (external|recoverable)");
             assertThat(user.text("#chart .status")).isEqualTo("256K moved");
             user.type(KeyCode.END);
             assertThat(user.text("#leaks")).startsWith("1 failed request").contains("Never freed: 768K in 2 blocks");

@@ -36,7 +36,7 @@ final class BuddyMoves {
         for (long size = start.layout().minBlock(); size < start.layout().maxBlock(); size *= 2) {
             for (Subtree source : sources(state, size, held)) {
                 Extent buddy = source.extent().buddy();
-                Optional<Extent> target = state.freeList(size, 2).stream()
+                Optional<Extent> target = state.tree().free(size, 2).stream()
                         .filter(free -> !free.equals(buddy))
                         .findFirst();
                 // Its own free buddy may have been filled since the sources were listed.

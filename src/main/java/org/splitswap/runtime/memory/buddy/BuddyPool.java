@@ -22,7 +22,7 @@ import org.splitswap.runtime.memory.buddy.BuddyEvent.Verdict;
 /**
  * A buddy allocator.
  *
- * <p>A <em>block</em> of <em>order</em> n has 2ⁿ bytes. <em>Splitting</em> it gives two <em>buddies</em> of order n − 1,
+ * <p>A <em>block</em> of <em>order</em> n has 2ⁿ bytes or, in Linux, 2ⁿ pages. <em>Splitting</em> it gives two <em>buddies</em> of order n − 1,
  * whose offsets differ in exactly one bit: their size. Two free buddies <em>merge</em> back into the block that they came
  * from.
  *
@@ -44,7 +44,7 @@ public final class BuddyPool extends Allocator<BuddyState> {
         super(BuddyState.class, BuddyState.empty(layout), listener);
     }
 
-    /** Takes the free block of the lowest order that fits, lowest address first, and splits it down to the wanted order. */
+    /** Takes the head of the lowest order's free list that fits, and splits it down to the wanted order. */
     @Override
     protected Allocation place(Handle handle, BlockRequest request) {
         String name = request.name();
@@ -62,7 +62,7 @@ public final class BuddyPool extends Allocator<BuddyState> {
         for (int order = foundOrder; order > wantedOrder; order--) {
             emit(new BuddyEvent.Split(
                     extent, name, blockSize, order == foundOrder ? SplitReason.BEST_FIT : SplitReason.STILL_TOO_LARGE));
-            extent = extent.lower();
+            extent = view().keptHalf(extent);
         }
 
         Block block = new Block(handle, name, extent, request.bytes(), request.reserved());

@@ -3,8 +3,10 @@ package org.splitswap.runtime.memory.buddy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Patch;
 import org.splitswap.runtime.memory.PoolEvent;
@@ -16,20 +18,22 @@ import org.splitswap.runtime.memory.Stretch;
 public final class BuddyState implements PoolView {
     private final Roots roots;
     private final Node top;
+    private final FreeLists lists;
     private final long movedBytes;
 
-    private BuddyState(Roots roots, Node top, long movedBytes) {
+    private BuddyState(Roots roots, Node top, FreeLists lists, long movedBytes) {
         this.roots = roots;
         this.top = top;
+        this.lists = lists;
         this.movedBytes = movedBytes;
     }
 
     public static BuddyState empty(PoolLayout layout) {
         Roots roots = new Roots(layout);
-        return new BuddyState(roots, Node.empty(roots, roots.cover()), 0);
+        return new BuddyState(roots, Node.empty(roots, roots.cover()), FreeLists.of(layout, roots.all()), 0);
     }
 
-    /** The pool that has just these blocks. */
+    /** The pool that has just these blocks. Under {@code lifo} or {@code fifo}, the free ones are in the order of their lists. */
     public static BuddyState of(PoolLayout layout, List<Block> inUse, List<Extent> free) {
         BuddyState state = empty(layout);
         for (Extent extent :
@@ -44,38 +48,58 @@ public final class BuddyState implements PoolView {
         for (Block block : inUse) {
             state = state.apply(new PoolEvent.Allocate(block, 0));
         }
-        return state;
+        if (state.lists.isByAddress()) {
+            return state;
+        }
+        List<Extent> holes = state.holes();
+        if (holes.size() != free.size() || !Set.copyOf(free).containsAll(holes)) {
+            throw new IllegalArgumentException("the free lists do not have just the free blocks");
+        }
+        return new BuddyState(state.roots, state.top, FreeLists.of(layout, free), 0);
     }
 
     @Override
     public BuddyState apply(PoolEvent event) {
         if (event instanceof BuddyEvent.Split split) {
-            Node half = new Node.Free(split.extent().size() / 2);
-            return with(split.extent(), new Node.Pair(half, half));
+            Extent whole = split.extent();
+            Node half = new Node.Free(whole.size() / 2);
+            return with(
+                    whole,
+                    new Node.Pair(half, half),
+                    List.of(whole),
+                    List.of(keptHalf(whole), keptHalf(whole).buddy()));
         }
         if (event instanceof PoolEvent.Allocate allocate) {
-            return with(allocate.block().extent(), new Node.Taken(allocate.block()));
+            return with(allocate.extent(), new Node.Taken(allocate.block()), List.of(allocate.extent()), List.of());
         }
         if (event instanceof PoolEvent.Free free) {
-            return with(free.block().extent(), new Node.Free(free.block().size()));
+            return withFree(free.extent(), List.of());
         }
         if (event instanceof BuddyEvent.Merge merge) {
-            return with(merge.extent(), new Node.Free(merge.extent().size()));
+            return withFree(
+                    merge.extent(),
+                    List.of(merge.extent().lower(), merge.extent().upper()));
         }
         if (event instanceof PoolEvent.Resize resize) {
             Node node = new Node.Taken(resize.block());
+            List<Extent> spare = new ArrayList<>();
             for (long half = resize.block().size(); half < resize.before().size(); half *= 2) {
                 node = new Node.Pair(node, new Node.Free(half));
+                spare.add(new Extent(resize.before().offset() + half, half));
             }
-            return with(resize.before().extent(), node);
+            return with(resize.before().extent(), node, List.of(), spare);
         }
         if (event instanceof PoolEvent.Moved moved) {
-            Node after = with(moved.from(), new Node.Free(moved.from().size()))
-                    .with(moved.extent(), new Node.Taken(moved.block()))
-                    .top;
-            return new BuddyState(roots, after, movedBytes + moved.block().requested());
+            BuddyState after = withFree(moved.from(), List.of()).apply(new PoolEvent.Allocate(moved.block(), 0));
+            return new BuddyState(
+                    roots, after.top, after.lists, movedBytes + moved.block().requested());
         }
         return this;
+    }
+
+    /** The half with which a request goes on, once a block is split for it. */
+    public Extent keptHalf(Extent whole) {
+        return layout().conventions().keep() == Conventions.Half.LOWER ? whole.lower() : whole.upper();
     }
 
     @Override
@@ -94,11 +118,7 @@ public final class BuddyState implements PoolView {
 
     @Override
     public List<Extent> segments() {
-        List<Extent> all = new ArrayList<>();
-        for (long at = 0; at < layout().size(); at = roots.at(at).end()) {
-            all.add(roots.at(at));
-        }
-        return all;
+        return roots.all();
     }
 
     @Override
@@ -136,7 +156,7 @@ public final class BuddyState implements PoolView {
         return top.requestedBytes;
     }
 
-    /** {@code 1 − largest free / best}, where best is the largest block that the free bytes could form. */
+    /** The share recoverable by compaction: {@code 1 − largest free / best}, where best is the largest block that the free bytes could form. */
     @Override
     public double fragmentation() {
         return bestFree() == 0 ? 0 : 1 - (double) largestFree() / bestFree();
@@ -187,16 +207,24 @@ public final class BuddyState implements PoolView {
         return tree().free(-1, Integer.MAX_VALUE);
     }
 
-    /** The head of the free list for one block size, lowest address first. */
+    /** The first blocks of the free list for one block size. */
     public List<Extent> freeList(long size, int most) {
-        return tree().free(size, most);
+        return lists.isByAddress() ? tree().free(size, most) : lists.head(size, most);
     }
 
-    /** The smallest free block of at least {@code blockSize}, and of those the lowest. */
+    /** How many blocks of one size are free, which is a column of Linux's {@code /proc/buddyinfo}. */
+    public int freeCount(long size) {
+        return lists.length(size);
+    }
+
+    /** The smallest free block of at least {@code blockSize}, and of those the head of the list. */
     public Optional<Extent> bestFit(long blockSize) {
         long size = Long.lowestOneBit(top.freeSizes & -blockSize);
         if (size == 0) {
             return Optional.empty();
+        }
+        if (!lists.isByAddress()) {
+            return Optional.of(lists.head(size, 1).get(0));
         }
         long offset = 0;
         long half = roots.cover().size() / 2;
@@ -208,8 +236,17 @@ public final class BuddyState implements PoolView {
         return Optional.of(new Extent(offset, size));
     }
 
-    private BuddyState with(Extent extent, Node replacement) {
-        return new BuddyState(roots, replace(top, roots.cover().size(), extent, replacement), movedBytes);
+    private BuddyState withFree(Extent extent, List<Extent> leaving) {
+        return with(extent, new Node.Free(extent.size()), leaving, List.of(extent));
+    }
+
+    /** With another node in the tree, as some blocks leave the free lists and others join them. */
+    private BuddyState with(Extent extent, Node replacement, List<Extent> leaving, List<Extent> joining) {
+        return new BuddyState(
+                roots,
+                replace(top, roots.cover().size(), extent, replacement),
+                lists.changed(leaving, joining),
+                movedBytes);
     }
 
     private static Node replace(Node node, long size, Extent extent, Node replacement) {

@@ -1,5 +1,7 @@
 package org.splitswap.runtime.memory.buddy;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.Extent;
@@ -17,6 +19,17 @@ public record Roots(PoolLayout layout) {
 
     public long count() {
         return layout.size() / layout.maxBlock() + Long.bitCount(layout.size() % layout.maxBlock());
+    }
+
+    /** By address. */
+    public List<Extent> all() {
+        List<Extent> all = new ArrayList<>();
+        for (long offset = 0;
+                offset < layout.size();
+                offset = all.get(all.size() - 1).end()) {
+            all.add(at(offset));
+        }
+        return all;
     }
 
     /** The root that holds an address. */

@@ -24,6 +24,13 @@ public final class BuddyPicture implements PoolPicture {
     }
 
     @Override
+    public double posterHeight(Viewpoint viewpoint) {
+        return PoolPicture.super.posterHeight(viewpoint)
+                + BuddyInfo.HEIGHT
+                + (viewpoint.binary() ? BinaryAddresses.HEIGHT : 0);
+    }
+
+    @Override
     public void keys(Sketch sketch, Palette palette, BiConsumer<String, Consumer<Rect>> key) {
         key.accept("split", rect -> sketch.box(rect, palette.wash(), null));
     }

@@ -8,6 +8,7 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Palette;
@@ -25,7 +26,7 @@ public final class ChartFigure {
     public static final double LEAST_HEIGHT = 150;
 
     private static final double SCALE_COLUMN = 48;
-    private static final double KEY_COLUMN = 216;
+    private static final double KEY_COLUMN = 256;
     private static final double STEP_ROW = 18;
 
     private record Series(
@@ -35,33 +36,31 @@ public final class ChartFigure {
             new Series(
                     "Allocated", PoolHistory.Sample::allocated, 0, false, "The sum of the sizes of all blocks in use"),
             new Series("Free", PoolHistory.Sample::free, 4, false, "The pool's size − allocated"),
+            new Series("Largest free block", PoolHistory.Sample::largestFree, 6, true, "The size of the largest hole"),
             new Series(
-                    "Largest free block",
-                    PoolHistory.Sample::largestFree,
-                    6,
-                    true,
-                    "The largest request that would fit now"),
-            new Series(
-                    "Rounding",
+                    "Internal fragmentation",
                     PoolHistory.Sample::rounding,
                     1,
                     true,
                     "The sum of (block size − size asked for) over all blocks in use"));
 
-    private static final List<Series> SHARES = List.of(
-            new Series(
-                    "Fragmentation",
-                    PoolHistory.Sample::fragmentation,
-                    5,
-                    false,
-                    "1 − largest free / best, where best is the largest power of two within both the free bytes and max-block.\n"
-                            + "It is 0% exactly when no rearranging could give a larger free block."),
-            new Series(
-                    "Common formula",
-                    PoolHistory.Sample::commonFragmentation,
-                    3,
-                    true,
-                    "1 − largest free / total free.\nIt calls an empty pool of four roots 75% fragmented, so nothing here acts on it."));
+    private static final Series EXTERNAL = new Series(
+            "External fragmentation",
+            PoolHistory.Sample::commonFragmentation,
+            5,
+            false,
+            "1 − largest free / total free");
+
+    /** Buddy's own measure. */
+    private static final Series RECOVERABLE = new Series(
+            "Recoverable by compaction",
+            PoolHistory.Sample::fragmentation,
+            3,
+            true,
+            "1 − largest free / best, where best is the largest power of two within both the free bytes and max-block.\n"
+                    + "It is 0% exactly when no rearranging could give a larger free block, so auto-defrag acts on it.");
+
+    private static final List<Series> SHARES = List.of(EXTERNAL, RECOVERABLE);
 
     private final Sketch sketch;
     private final Viewpoint viewpoint;
@@ -99,7 +98,11 @@ public final class ChartFigure {
                 BYTES,
                 viewpoint.run().layout().size(),
                 bytes -> Sizes.format((long) bytes));
-        chart.plot(plot.band(plot.y() + plot.height() * 0.6 + 8, plot.height() * 0.4 - 8), SHARES, 1, Counts::percent);
+        chart.plot(
+                plot.band(plot.y() + plot.height() * 0.6 + 8, plot.height() * 0.4 - 8),
+                viewpoint.run().layout().allocator() == AllocatorKind.BUDDY ? SHARES : List.of(EXTERNAL),
+                1,
+                Counts::percent);
         chart.steps();
     }
 

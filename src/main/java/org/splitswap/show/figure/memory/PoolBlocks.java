@@ -1,8 +1,7 @@
 package org.splitswap.show.figure.memory;
 
-import static org.splitswap.base.Sizes.format;
-
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Block;
@@ -20,7 +19,8 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.show.narrate.PoolSentences;
+import org.splitswap.show.narrate.pool.BuddyNotation;
+import org.splitswap.show.narrate.pool.Notation;
 
 /**
  * The blocks of the pool figure, in the tree and in the bar.
@@ -37,6 +37,7 @@ final class PoolBlocks {
     private final Palette palette;
     private final PoolGeometry geometry;
     private final BuddyState pool;
+    private final Notation notation;
     private final double growth;
     private final @Nullable Extent dividing;
     private final @Nullable Extent filling;
@@ -51,6 +52,7 @@ final class PoolBlocks {
         boolean undoing =
                 (event instanceof BuddyEvent.Merge || event instanceof PoolEvent.Free) && viewpoint.progress() < 1;
         pool = (BuddyState) (undoing ? viewpoint.before() : viewpoint.after()).pool();
+        notation = Notation.of(pool.layout());
         growth = undoing ? 1 - viewpoint.progress() : viewpoint.progress();
         dividing = event instanceof BuddyEvent.Split split
                 ? split.extent()
@@ -116,9 +118,8 @@ final class PoolBlocks {
                 box,
                 Typeface.SMALL,
                 palette.faded(palette.muted(), presence),
-                lastRow ? List.of("split further", "…") : List.of("split"));
-        sketch.spot(
-                box, new Target.OfExtent(extent), () -> "Split: " + PoolSentences.the(extent) + "\nClick to zoom in");
+                lastRow ? List.of("split further", "…") : withBits("split", extent, List.of("split")));
+        sketch.spot(box, new Target.OfExtent(extent), () -> "Split: " + notation.the(extent) + "\nClick to zoom in");
     }
 
     /** A leaf's place in the tree. New halves slide down out of their parent. */
@@ -139,7 +140,7 @@ final class PoolBlocks {
         } else if (subtree.halves().isEmpty()) {
             leaf(subtree, box, true);
         } else if (extent.equals(dividing) && growth < 1) {
-            free(extent, box, true);
+            free(extent, box, true, true);
             double cut = geometry.axis().x(extent.upper().offset());
             if (box.contains(cut, box.y())) {
                 sketch.line(Pen.solid(palette.text(), 2), cut, box.y(), cut, box.y() + box.height() * growth);
@@ -155,19 +156,31 @@ final class PoolBlocks {
                 ? 0
                 : extent.equals(filling) ? growth : 1;
         if (filled < 1) {
-            free(extent, box, filled == 0);
+            free(extent, box, filled == 0, inBar);
         }
         if (filled > 0) {
             subtree.block().ifPresent(block -> used(block, box.across(box.x(), box.x() + box.width() * filled), inBar));
         }
     }
 
-    private void free(Extent extent, Rect box, boolean labelled) {
+    /** In binary, a label of the tree has its block's address too, if there is room. */
+    private List<String> withBits(String name, Extent extent, List<String> otherwise) {
+        if (!viewpoint.binary()) {
+            return otherwise;
+        }
+        String bits = BinaryAddresses.brief(extent, new BuddyNotation(pool.layout()));
+        boolean named = pool.subtreeAt(extent).block().isPresent();
+        return Stream.concat(Stream.of(name + " " + bits, named ? name : bits), otherwise.stream())
+                .toList();
+    }
+
+    private void free(Extent extent, Rect box, boolean labelled, boolean inBar) {
         sketch.box(box, palette.background(), new Pen(palette.muted(), 1, box.width() > 8));
         if (labelled) {
-            sketch.label(box, Typeface.SMALL, palette.muted(), List.of("free " + format(extent.size()), "free"));
+            List<String> wordings = List.of("free " + notation.size(extent.size()), "free");
+            sketch.label(box, Typeface.SMALL, palette.muted(), inBar ? wordings : withBits("free", extent, wordings));
         }
-        sketch.spot(box, new Target.OfExtent(extent), () -> "Free: " + PoolSentences.the(extent));
+        sketch.spot(box, new Target.OfExtent(extent), () -> "Free: " + notation.the(extent));
     }
 
     private void used(Block block, Rect box, boolean inBar) {
@@ -180,8 +193,21 @@ final class PoolBlocks {
                 .orElseGet(() -> Sketch.briefName(block.name(), box));
         sketch.box(box, colour, null);
         if (inBar) {
-            Rect waste =
-                    box.across(Math.max(box.x(), geometry.axis().x(block.offset() + block.requested())), box.right());
+            long data = block.offset() + pool.layout().conventions().header();
+            if (data > block.offset() && geometry.axis().range().contains(block.offset())) {
+                // Even a header of a few bytes in a block of many pages shows.
+                sketch.box(
+                        box.across(
+                                box.x(),
+                                Math.min(
+                                        box.right(),
+                                        Math.max(
+                                                box.x() + LEAST_PIXELS,
+                                                geometry.axis().x(data)))),
+                        palette.text(),
+                        null);
+            }
+            Rect waste = box.across(Math.max(box.x(), geometry.axis().x(data + block.requested())), box.right());
             sketch.box(waste, palette.faded(colour, 0), Pen.solid(colour, 1));
             sketch.hatch(waste, colour);
             sketch.platedLabel(
@@ -189,13 +215,16 @@ final class PoolBlocks {
                     Typeface.STRONG,
                     colour.ink(),
                     colour,
-                    List.of(block.name() + " " + format(block.requested()), block.name(), brief));
+                    List.of(block.name() + " " + notation.size(block.requested()), block.name(), brief));
         } else {
             sketch.label(
                     box,
                     Typeface.STRONG,
                     colour.ink(),
-                    List.of(block.name() + (block.reserved() ? " (reserved)" : ""), block.name(), brief));
+                    withBits(
+                            block.name(),
+                            block.extent(),
+                            List.of(block.name() + (block.reserved() ? " (reserved)" : ""), block.name(), brief)));
         }
         if (block.reserved() && box.width() > 8) {
             sketch.box(box.inset(2.5, 2.5), null, Pen.solid(colour.ink(), 1.2));
@@ -206,12 +235,12 @@ final class PoolBlocks {
         sketch.spot(
                 box,
                 viewpoint.targetOf(block),
-                () -> "%s: %s\n%s asked for, %s lost to rounding"
+                () -> "%s: %s\n%s asked for, %s of internal fragmentation"
                         .formatted(
                                 block.name() + (block.reserved() ? ", reserved" : ""),
-                                PoolSentences.the(block.extent()),
-                                format(block.requested()),
-                                format(block.rounding())));
+                                notation.the(block.extent()),
+                                notation.size(block.requested()),
+                                notation.size(block.rounding())));
     }
 
     /** Blocks too small to tell apart, shaded by how much of them is in use. Even one byte in use shows. */
@@ -228,6 +257,6 @@ final class PoolBlocks {
         sketch.spot(
                 mark,
                 new Target.OfExtent(extent),
-                () -> "Blocks too small to draw, with %s in use\nClick to zoom in".formatted(format(used)));
+                () -> "Blocks too small to draw, with %s in use\nClick to zoom in".formatted(notation.size(used)));
     }
 }

@@ -1,8 +1,5 @@
 package org.splitswap.show.figure.memory;
 
-import static org.splitswap.base.Sizes.exact;
-import static org.splitswap.base.Sizes.format;
-
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.DoubleUnaryOperator;
@@ -14,6 +11,7 @@ import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
@@ -33,14 +31,16 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.narrate.Symptom;
+import org.splitswap.show.narrate.pool.BuddyNotation;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** The buddy tree above the address bar, with each size's free list beside its row. */
 public final class PoolFigure {
     /** More entries of a free list than this never fit its column. */
     private static final int MOST_LISTED = 3;
 
-    /** The rest are counted up to here, and no further, so that drawing never walks a long list. */
-    private static final int MOST_COUNTED = 12;
+    /** The same for a line of the tip. */
+    private static final int MOST_IN_TIP = 8;
 
     private final Sketch sketch;
     private final Rect area;
@@ -48,6 +48,8 @@ public final class PoolFigure {
     private final Palette palette;
     private final PoolGeometry geometry;
     private final BuddyState pool;
+    private final Notation notation;
+    private final BuddyNotation buddies;
 
     private PoolFigure(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
         this.sketch = sketch;
@@ -56,6 +58,8 @@ public final class PoolFigure {
         this.geometry = geometry;
         palette = viewpoint.palette();
         pool = (BuddyState) viewpoint.nearest().pool();
+        notation = Notation.of(pool.layout());
+        buddies = new BuddyNotation(pool.layout());
     }
 
     public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
@@ -63,6 +67,12 @@ public final class PoolFigure {
         figure.rows();
         new PoolBlocks(sketch, viewpoint, geometry).draw();
         figure.addresses();
+        if (geometry.bits().height() > 0) {
+            new BinaryAddresses(sketch, geometry.bits(), viewpoint).draw();
+        }
+        if (geometry.counts().height() > 0) {
+            BuddyInfo.draw(sketch, geometry.counts(), figure.pool, figure.palette);
+        }
         viewpoint.event().ifPresent(figure::mark);
     }
 
@@ -70,7 +80,20 @@ public final class PoolFigure {
         Rect plot = geometry.axis().plot();
         double listX = plot.right() + 12;
         sketch.text("Size", plot.x() - 8, area.y() + 7, Anchor.END, Typeface.SMALL, palette.muted());
-        sketch.text("Free lists", listX, area.y() + 7, Anchor.START, Typeface.SMALL, palette.muted());
+        double orderX = area.x() + PoolGeometry.ORDER_COLUMN / 2;
+        sketch.text("Order", orderX, area.y() + 7, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+        sketch.spot(
+                new Rect(area.x(), area.y(), PoolGeometry.ORDER_COLUMN, plot.bottom() - area.y()),
+                Target.none(),
+                () -> "A block of order n is 2ⁿ × " + Sizes.format(buddies.unit()));
+        Conventions.FreeList rule = pool.layout().conventions().freeList();
+        sketch.text(
+                rule == Conventions.FreeList.ADDRESS ? "Free lists" : "Free lists, " + rule.name(),
+                listX,
+                area.y() + 7,
+                Anchor.START,
+                Typeface.SMALL,
+                palette.muted());
         long wanted = viewpoint.event().orElse(null) instanceof PoolEvent.RoundUp request ? request.blockSize() : 0;
         for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
             Rect row = geometry.row(size);
@@ -80,12 +103,18 @@ public final class PoolFigure {
                         palette.background().towards(palette.series(1), 0.3 * viewpoint.progress()),
                         null);
             }
-            sketch.text(format(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
-            List<String> head = pool.freeList(size, MOST_COUNTED + 1).stream()
-                    .map(extent -> "@" + exact(extent.offset()))
-                    .toList();
+            sketch.text(notation.size(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
+            buddies.order(size)
+                    .ifPresent(order -> sketch.text(
+                            Integer.toString(order),
+                            orderX,
+                            row.centreY(),
+                            Anchor.MIDDLE,
+                            Typeface.BODY,
+                            palette.text()));
+            List<String> head = head(size, MOST_LISTED);
             sketch.text(
-                    head.isEmpty() ? "empty" : listWording(head, area.right() - listX),
+                    head.isEmpty() ? "empty" : listWording(head, pool.freeCount(size), area.right() - listX),
                     listX,
                     row.centreY(),
                     Anchor.START,
@@ -95,8 +124,7 @@ public final class PoolFigure {
         sketch.text("Memory", plot.x() - 8, geometry.bar().centreY(), Anchor.END, Typeface.SMALL, palette.text());
         long hidden = LongStream.iterate(
                         pool.layout().maxBlock(), size -> size >= pool.layout().minBlock(), size -> size / 2)
-                .filter(size -> (size > geometry.topSize() || size < geometry.bottomSize())
-                        && !pool.freeList(size, 1).isEmpty())
+                .filter(size -> (size > geometry.topSize() || size < geometry.bottomSize()) && pool.freeCount(size) > 0)
                 .count();
         if (hidden > 0) {
             sketch.text(
@@ -107,13 +135,22 @@ public final class PoolFigure {
                     Typeface.SMALL,
                     palette.muted());
         }
-        sketch.spot(area.across(listX, area.right()), Target.none(), this::allFreeLists);
+        sketch.spot(
+                area.across(listX, area.right()).band(area.y(), geometry.bar().bottom() - area.y()),
+                Target.none(),
+                this::allFreeLists);
     }
 
-    private static String listWording(List<String> head, double width) {
+    private List<String> head(long size, int most) {
+        return pool.freeList(size, most).stream()
+                .map(extent -> "@" + notation.address(extent.offset()))
+                .toList();
+    }
+
+    private static String listWording(List<String> head, int length, double width) {
         IntFunction<String> showing = count -> String.join(" ", head.subList(0, count))
-                + (count == head.size() ? "" : head.size() > MOST_COUNTED ? " …" : " +" + (head.size() - count));
-        return IntStream.iterate(Math.min(head.size(), MOST_LISTED), count -> count > 0, count -> count - 1)
+                + (count >= length ? "" : " +" + Counts.format(length - count));
+        return IntStream.iterate(head.size(), count -> count > 0, count -> count - 1)
                 .mapToObj(showing)
                 .filter(text -> Typeface.STRONG.width(text) <= width)
                 .findFirst()
@@ -121,18 +158,23 @@ public final class PoolFigure {
     }
 
     private String allFreeLists() {
-        StringJoiner lists = new StringJoiner("\n", "The free blocks of each size, by address\n", "")
+        StringJoiner lists = new StringJoiner("\n", "The free blocks of each size, the next to be taken first\n", "")
                 .setEmptyValue("Nothing is free");
         for (long size = pool.layout().maxBlock(); size >= pool.layout().minBlock(); size /= 2) {
-            List<String> head = pool.freeList(size, 9).stream()
-                    .map(extent -> "@" + exact(extent.offset()))
-                    .toList();
-            if (!head.isEmpty()) {
-                lists.add(format(size) + ": " + String.join(" ", head.subList(0, Math.min(8, head.size())))
-                        + (head.size() > 8 ? " …" : ""));
+            int length = pool.freeCount(size);
+            if (length > 0) {
+                lists.add(buddies.sizeAndOrder(size) + ": " + String.join(" ", head(size, MOST_IN_TIP))
+                        + (length > MOST_IN_TIP ? " and " + Counts.format(length - MOST_IN_TIP) + " more" : ""));
             }
         }
         return lists.toString();
+    }
+
+    private String tick(long offset) {
+        boolean inBinary = viewpoint.binary()
+                && !buddies.isBinaryOfOffsets()
+                && buddies.binary(0).length() <= BinaryAddresses.FEW_BITS;
+        return inBinary ? buddies.binary(offset) : notation.address(offset);
     }
 
     private void addresses() {
@@ -140,14 +182,14 @@ public final class PoolFigure {
         Rect bar = geometry.bar();
         long step = Math.max(pool.layout().minBlock(), Sizes.ceilPowerOfTwo((long) (48 * axis.perPixel())));
         while (step / axis.perPixel()
-                < Typeface.SMALL.width(exact(((long) axis.range().to() & -step) | step)) + 14) {
+                < Typeface.SMALL.width(tick(((long) axis.range().to() & -step) | step)) + 14) {
             step *= 2;
         }
         for (long at = (long) Math.ceil(axis.range().from() / step) * step;
                 at <= axis.range().to();
                 at += step) {
             sketch.line(Pen.solid(palette.muted(), 1), axis.x(at), bar.bottom() + 1, axis.x(at), bar.bottom() + 5);
-            sketch.text(exact(at), axis.x(at), bar.bottom() + 14, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+            sketch.text(tick(at), axis.x(at), bar.bottom() + 14, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
         }
         Range whole = PoolGeometry.whole(pool.layout());
         if (axis.range().length() < whole.length() * 0.999) {
@@ -176,7 +218,11 @@ public final class PoolFigure {
             buddyTest(test, headingY);
         } else if (event instanceof PoolEvent.RoundUp request) {
             sketch.tag(
-                    "%s: %s → %s".formatted(request.name(), format(request.requested()), format(request.blockSize())),
+                    "%s: %s → %s"
+                            .formatted(
+                                    request.name(),
+                                    notation.size(request.requested()),
+                                    notation.size(request.blockSize())),
                     plot.centreX(),
                     headingY,
                     plot,
@@ -189,7 +235,7 @@ public final class PoolFigure {
         } else if (event instanceof PoolEvent.OutOfMemory failure) {
             long size = failure.noFit().blockSize();
             sketch.tag(
-                    "no %s block for %s".formatted(format(size), failure.name()),
+                    "no %s block for %s".formatted(notation.sized(size), failure.name()),
                     plot.centreX(),
                     headingY,
                     plot,
@@ -254,7 +300,7 @@ public final class PoolFigure {
                 : (test.verdict() == BuddyEvent.Verdict.IN_USE ? "is in use" : "is split")
                         + (merged ? ": no further merge" : ": no merge");
         sketch.tag(
-                "buddy at " + exact(test.extent().buddy().offset()) + " " + verdict,
+                "buddy at " + notation.address(test.extent().buddy().offset()) + " " + verdict,
                 buddy.centreX(),
                 headingY,
                 geometry.axis().plot(),

@@ -16,12 +16,16 @@ import org.splitswap.show.figure.draw.Rect;
  * Where the parts of the pool figure lie. Each block size has a row, and a block lies over its addresses.
  *
  * @param topSize the block size of the first row
+ * @param bits where a block and its buddy are spelt out in binary; it has no height if they are not
+ * @param counts where the free blocks of every order are counted; it has no height if there is no room for that
  */
-public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, Rect bar) {
+public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, Rect bar, Rect bits, Rect counts) {
     /** A sixth row has blocks a thirty-second of the width: the narrowest that still hold a letter. */
     private static final int MOST_ROWS = 6;
 
-    private static final double SIZE_COLUMN = 58;
+    static final double ORDER_COLUMN = 38;
+    private static final double SIZE_COLUMN = 56;
+    private static final double PAGES_COLUMN = 96;
     private static final double FREE_LIST_COLUMN = 112;
     private static final double HEADING = 18;
     private static final double BELOW_BAR = 32;
@@ -34,7 +38,10 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
     /** With no range given, it shows the whole pool, and closes in on any block that an event needs and is too small. */
     public static PoolGeometry of(Rect area, Viewpoint viewpoint, Optional<Range> chosen) {
         PoolLayout layout = viewpoint.run().layout();
-        double room = area.height() - HEADING - BELOW_BAR;
+        double bitsHeight = viewpoint.binary() ? BinaryAddresses.HEIGHT : 0;
+        double countsHeight = area.height() - bitsHeight >= LEAST_HEIGHT + BuddyInfo.HEIGHT ? BuddyInfo.HEIGHT : 0;
+        double room = area.height() - HEADING - BELOW_BAR - bitsHeight - countsHeight;
+        double left = ORDER_COLUMN + (layout.conventions().page().isPresent() ? PAGES_COLUMN : SIZE_COLUMN);
         int sizes = Sizes.order(layout.maxBlock()) - Sizes.order(layout.minBlock()) + 1;
         int rows = Math.min(sizes, Math.max(3, Math.min(MOST_ROWS, (int) (room / LEAST_ROW) - 2)));
         double rowHeight = Math.min(MOST_ROW, room / (rows + 1.9));
@@ -42,17 +49,12 @@ public record PoolGeometry(Axis axis, long topSize, int rows, double rowHeight, 
                 .towards(follow(viewpoint, viewpoint.cursor(), rows), viewpoint.progress()));
         long covering = Sizes.ceilPowerOfTwo((long) (range.length() * 0.999));
         long topSize = Math.max(layout.minBlock() << (rows - 1), Math.min(layout.maxBlock(), covering));
-        Rect plot = new Rect(
-                area.x() + SIZE_COLUMN,
-                area.y() + HEADING,
-                area.width() - SIZE_COLUMN - FREE_LIST_COLUMN,
-                rows * rowHeight);
+        Rect plot =
+                new Rect(area.x() + left, area.y() + HEADING, area.width() - left - FREE_LIST_COLUMN, rows * rowHeight);
+        Rect bar = plot.band(plot.bottom() + 0.45 * rowHeight, 1.45 * rowHeight);
+        Rect bits = plot.band(bar.bottom() + BELOW_BAR, bitsHeight).across(plot.x(), area.right());
         return new PoolGeometry(
-                new Axis(range, plot),
-                topSize,
-                rows,
-                rowHeight,
-                plot.band(plot.bottom() + 0.45 * rowHeight, 1.45 * rowHeight));
+                new Axis(range, plot), topSize, rows, rowHeight, bar, bits, bits.band(bits.bottom(), countsHeight));
     }
 
     public static Range whole(PoolLayout layout) {

@@ -1,7 +1,6 @@
 package org.splitswap.show.figure.memory;
 
 import java.util.Optional;
-import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
@@ -13,7 +12,7 @@ import org.splitswap.show.narrate.Summary;
  * The pool's figures for the picture that is on screen.
  *
  * <p>Between a split and its allocation, or a free and its last merge, two free buddies lie side by side. The formula
- * would call even an empty pool 50% fragmented then, so fragmentation is given only when the pool is at rest.
+ * would call even an empty pool 50% fragmented then, so external fragmentation is given only when the pool is at rest.
  *
  * @param underWay what the pool is in the middle of, if anything
  */
@@ -23,9 +22,7 @@ public record PoolStatus(PoolView pool, Optional<String> underWay) {
     }
 
     public String words() {
-        return underWay.map(work -> "%s free · %s rounding · %s"
-                        .formatted(Sizes.format(pool.freeBytes()), Sizes.format(pool.roundingBytes()), work))
-                .orElseGet(() -> Summary.poolUse(pool));
+        return underWay.map(work -> Summary.poolBytes(pool) + " · " + work).orElseGet(() -> Summary.poolUse(pool));
     }
 
     public boolean isFragmented() {

@@ -8,7 +8,9 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.MapResult;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.runtime.sched.TaskState;
 import org.splitswap.show.figure.View;
@@ -22,6 +24,7 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.graph.GraphFigure;
 import org.splitswap.show.figure.timeline.TimelineKeys;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** What the marks of an exported figure mean. */
 final class Legend {
@@ -96,15 +99,16 @@ final class Legend {
             keys.add(new Key("1,024 bytes", this::kilobyte));
             return;
         }
+        Notation notation = Notation.of(viewpoint.run().layout());
         List<Block> blocks = viewpoint.after().pool().blocks();
         if (blocks.size() <= MOST_BLOCKS) {
             blocks.forEach(block -> filled(
                     "%s: %s in %s at %s"
                                     .formatted(
                                             RightToLeft.isolate(block.name()),
-                                            Sizes.format(block.requested()),
-                                            Sizes.format(block.size()),
-                                            Sizes.exact(block.offset()))
+                                            notation.size(block.requested()),
+                                            notation.size(block.size()),
+                                            notation.address(block.offset()))
                             + (block.reserved() ? ", reserved" : ""),
                     viewpoint.colourOf(block.name())));
         } else {
@@ -112,7 +116,14 @@ final class Legend {
         }
         keys.add(new Key("free", rect -> sketch.box(rect, null, new Pen(palette.muted(), 1, true))));
         AllocatorPictures.of(viewpoint.run()).keys(sketch, palette, (words, mark) -> keys.add(new Key(words, mark)));
-        keys.add(new Key("lost to rounding", rect -> sketch.hatch(rect, palette.series(0))));
+        keys.add(new Key("internal fragmentation", rect -> sketch.hatch(rect, palette.series(0))));
+        Conventions conventions = notation.layout().conventions();
+        if (conventions.header() > 0 && notation.layout().allocator() == AllocatorKind.BUDDY) {
+            keys.add(new Key(
+                    "header of " + notation.size(conventions.header()),
+                    rect -> sketch.box(rect.inset(8, 0), palette.text(), null)));
+        }
+        conventions.page().ifPresent(page -> keys.add(new Key("1 page = " + Sizes.format(page), rect -> {})));
         keys.add(new Key("1,024 bytes", this::kilobyte));
     }
 

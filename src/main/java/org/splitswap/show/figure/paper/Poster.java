@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.RightToLeft;
-import org.splitswap.base.Sizes;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.geo.Bounds;
@@ -35,6 +34,7 @@ import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.show.figure.timeline.TimelineFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.show.narrate.Summary;
+import org.splitswap.show.narrate.pool.Notation;
 
 /**
  * A view that can stand alone on a slide: with title, badge, figures, legend and caption.
@@ -182,7 +182,7 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         return switch (view) {
             case TIMELINE -> "Timeline: " + viewpoint.timelineSummary();
             case POOL ->
-                "Memory pool: " + Sizes.format(run.layout().size()) + " · "
+                "Memory pool: " + Notation.of(run.layout()).size(run.layout().size()) + " · "
                         + PoolStatus.of(viewpoint).words();
             case MAP -> "Clusters: " + MapFigure.status(viewpoint);
             case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());

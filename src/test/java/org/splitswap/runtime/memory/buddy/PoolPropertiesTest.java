@@ -7,13 +7,17 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.splitswap.base.trace.EventSink;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.base.trace.TraceBuilder;
+import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.Conventions;
+import org.splitswap.runtime.memory.Copier;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.PoolEvent;
@@ -24,41 +28,86 @@ class PoolPropertiesTest {
     private static final class PlainPool {
         final List<Extent> free = new ArrayList<>();
         final List<Extent> roots;
+        final PoolLayout layout;
+        final Conventions conventions;
 
         PlainPool(PoolLayout layout) {
+            this.layout = layout;
+            conventions = layout.conventions();
             for (long at = 0; at < layout.size(); at = free.get(free.size() - 1).end()) {
                 free.add(new Extent(at, Math.min(layout.maxBlock(), Long.highestOneBit(layout.size() - at))));
             }
             roots = List.copyOf(free);
         }
 
+        long sizeFor(long bytes) {
+            long aligned = bytes;
+            while (aligned % conventions.align() != 0) {
+                aligned++;
+            }
+            long size = layout.minBlock();
+            while (size < aligned + conventions.header()) {
+                size *= 2;
+            }
+            return size;
+        }
+
         Optional<Extent> allocate(long size) {
             return free.stream()
                     .filter(block -> block.size() >= size)
-                    .min(Comparator.comparingLong(Extent::size).thenComparingLong(Extent::offset))
+                    .min(Comparator.comparingLong(Extent::size))
                     .map(block -> {
                         free.remove(block);
-                        for (long half = block.size() / 2; half >= size; half /= 2) {
-                            free.add(new Extent(block.offset() + half, half));
-                        }
-                        return new Extent(block.offset(), size);
+                        return cut(block, size, conventions.keep() == Conventions.Half.UPPER);
                     });
+        }
+
+        Extent cut(Extent block, long size, boolean keepUpper) {
+            long offset = block.offset();
+            for (long half = block.size() / 2; half >= size; half /= 2) {
+                list(new Extent(keepUpper ? offset : offset + half, half));
+                offset += keepUpper ? half : 0;
+            }
+            return new Extent(offset, size);
+        }
+
+        void list(Extent block) {
+            free.add(conventions.freeList() == Conventions.FreeList.LIFO ? 0 : free.size(), block);
+            if (conventions.freeList() == Conventions.FreeList.ADDRESS) {
+                free.sort(Comparator.comparingLong(Extent::offset));
+            }
         }
 
         void free(Extent block) {
             if (!roots.contains(block) && free.remove(new Extent(block.offset() ^ block.size(), block.size()))) {
                 free(new Extent(block.offset() - block.offset() % (2 * block.size()), 2 * block.size()));
             } else {
-                free.add(block);
+                list(block);
             }
         }
     }
 
-    @Property(seed = "2", tries = 60)
+    @Property(seed = "2", tries = 90)
     void randomSequencesMatchThePlainPoolAndKeepTheInvariants(@ForAll long seed) {
         Random random = new Random(seed);
-        PoolLayout layout =
-                new PoolLayout(64 + random.nextInt(5000), 1L << random.nextInt(4), 64L << random.nextInt(7));
+        Conventions conventions = random.nextInt(4) == 0
+                ? Conventions.USUAL
+                : new Conventions(
+                        random.nextInt(9),
+                        1 + random.nextInt(6),
+                        random.nextInt(1000),
+                        OptionalLong.empty(),
+                        Conventions.FreeList.values()[random.nextInt(3)],
+                        true,
+                        List.of(),
+                        Conventions.Half.values()[random.nextInt(2)]);
+        PoolLayout layout = new PoolLayout(
+                AllocatorKind.BUDDY,
+                64 + random.nextInt(5000),
+                1L << random.nextInt(4),
+                64L << random.nextInt(7),
+                conventions,
+                1);
         BuddyPool pool = new BuddyPool(layout, event -> {});
         PlainPool plain = new PlainPool(layout);
         List<Handle> live = new ArrayList<>();
@@ -67,6 +116,12 @@ class PoolPropertiesTest {
                 Handle handle = live.remove(random.nextInt(live.size()));
                 plain.free(pool.block(handle).extent());
                 pool.free(handle);
+            } else if (!live.isEmpty() && random.nextInt(8) == 0) {
+                Block block = pool.block(live.get(random.nextInt(live.size())));
+                long bytes = 1 + random.nextLong(block.requested());
+                pool.resize(block.handle(), bytes, Copier.NONE);
+                assertThat(pool.block(block.handle()).extent())
+                        .isEqualTo(plain.cut(block.extent(), plain.sizeFor(bytes), false));
             } else {
                 long bytes = 1 + random.nextInt(1 << random.nextInt(10));
                 Optional<Extent> given = Optional.empty();
@@ -74,9 +129,15 @@ class PoolPropertiesTest {
                     live.add(handle);
                     given = Optional.of(pool.block(handle).extent());
                 }
-                assertThat(given).isEqualTo(plain.allocate(new Roots(layout).blockSizeFor(bytes)));
+                assertThat(given).isEqualTo(plain.allocate(plain.sizeFor(bytes)));
             }
             assertThat(new HashSet<>(pool.view().holes())).isEqualTo(new HashSet<>(plain.free));
+            long size = layout.minBlock() << random.nextInt(7);
+            List<Extent> list =
+                    plain.free.stream().filter(block -> block.size() == size).toList();
+            assertThat(pool.view().freeList(size, Integer.MAX_VALUE))
+                    .isEqualTo(list)
+                    .hasSize(pool.view().freeCount(size));
             assertTiled(pool.view());
         }
         live.forEach(pool::free);

@@ -150,7 +150,7 @@ class FigureTest {
     void theChartGivesBothFormulasAtTheCursorAndExplainsThem() {
         Figure chart =
                 new Poster(View.CHART, viewpoint(Runs.example("four-roots"), Trace.START), Optional.empty()).figure();
-        assertThat(texts(chart)).containsSequence("Fragmentation", "0%", "Common formula", "75%");
+        assertThat(texts(chart)).containsSequence("External fragmentation", "75%", "Recoverable by compaction", "0%");
         assertThat(chart.spots())
                 .hasSize(6)
                 .anyMatch(spot -> spot.tip().get().contains("1 − largest free / total free"));
