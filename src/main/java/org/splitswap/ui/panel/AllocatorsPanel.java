@@ -84,11 +84,6 @@ final class AllocatorsPanel extends ZoomPanel {
         });
     }
 
-    /** What so many bars need to be legible, with the header and the buttons. */
-    static double leastHeight(int bars) {
-        return 130 + 44.0 * bars;
-    }
-
     /** The menu that starts a comparison, for the pool's own panel. */
     static MenuButton menu(Playback playback, PoolLab lab) {
         MenuButton menu =

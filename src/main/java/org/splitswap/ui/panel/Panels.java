@@ -1,12 +1,12 @@
 package org.splitswap.ui.panel;
 
 import atlantafx.base.theme.Styles;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.DoubleExpression;
@@ -28,7 +28,6 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
-import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.dialog.ViewsOnScreen;
@@ -362,15 +361,8 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     /** In steps of a twentieth, like the window's own scale. */
     private void rescale() {
-        int columns = isWriting()
-                ? 2
-                : Math.min(
-                        2,
-                        Math.max(
-                                1,
-                                Math.max(
-                                        upper.getItems().size(),
-                                        lower.getItems().size())));
+        int widest = Math.max(upper.getItems().size(), lower.getItems().size());
+        int columns = isWriting() || widest > 1 ? 2 : 1;
         double room = isWriting()
                 ? Math.min(
                         beside.getWidth()
@@ -388,37 +380,13 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 models.display().presenting().get() ? Math.min(scale.get(), getWidth() / columns / HEADER_WIDTH) : 0);
     }
 
-    /** A presenter's views give up their spare height for larger type. */
     private double leastHeight() {
         if (comparesPools()) {
-            return Math.max(
-                    LEAST_HEIGHTS.get(0),
-                    AllocatorsPanel.leastHeight(
-                            models.lab().pools().allocators().size()));
+            return ViewHeights.ofPools(models.lab().pools());
         }
         double usual = LEAST_HEIGHTS.get(Math.max(0, getItems().size() - 1));
-        if (!models.display().presenting().get()
-                || getItems().contains(compare)
-                || getItems().contains(live)) {
-            return usual;
-        }
-        double rows = models.playback()
-                .run()
-                .map(run -> TimelineGeometry.leastHeight(run.timeline()))
-                .orElse(0.0);
-        ToDoubleFunction<WindowPart> needed = part -> switch (part) {
-            case TIMELINE -> 1.3 * rows + 40;
-            case CODE, CHART -> 240;
-            case POOL, GRAPH -> 260;
-            case MAP, CONTROLS -> 280;
-        };
-        double both = Stream.of(true, false)
-                .mapToDouble(below -> shown.stream()
-                        .filter(part -> below == (part == WindowPart.TIMELINE || part == WindowPart.CHART))
-                        .mapToDouble(needed)
-                        .max()
-                        .orElse(0))
-                .sum();
-        return Math.min(usual, Math.max(1, both));
+        boolean tight = models.display().presenting().get() && Collections.disjoint(getItems(), List.of(compare, live));
+        Optional<Run> run = models.playback().run();
+        return tight ? Math.min(usual, ViewHeights.presenting(shown, run)) : usual;
     }
 }

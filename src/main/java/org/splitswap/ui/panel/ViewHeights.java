@@ -1,0 +1,39 @@
+package org.splitswap.ui.panel;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.splitswap.course.lesson.WindowPart;
+import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.timeline.TimelineGeometry;
+import org.splitswap.ui.model.PoolLab;
+
+/** The heights that views need to be legible, in a figure's own units. */
+final class ViewHeights {
+    private ViewHeights() {}
+
+    /** For a presenter, whose views give up their spare height for larger type: the tallest of each row. */
+    static double presenting(List<WindowPart> shown, Optional<Run> run) {
+        double rows = run.map(Run::timeline).map(TimelineGeometry::leastHeight).orElse(0.0);
+        ToDoubleFunction<WindowPart> needed = part -> switch (part) {
+            case TIMELINE -> 1.3 * rows + 40;
+            case CODE, CHART -> 240;
+            case POOL, GRAPH -> 260;
+            case MAP, CONTROLS -> 280;
+        };
+        double both = Stream.of(true, false)
+                .mapToDouble(below -> shown.stream()
+                        .filter(part -> below == (part == WindowPart.TIMELINE || part == WindowPart.CHART))
+                        .mapToDouble(needed)
+                        .max()
+                        .orElse(0))
+                .sum();
+        return Math.max(1, both);
+    }
+
+    /** For pools side by side, with their header and buttons. A few bars get the room of six. */
+    static double ofPools(PoolLab lab) {
+        return 130 + 44.0 * Math.max(6, lab.allocators().size());
+    }
+}
