@@ -37,7 +37,7 @@ class ComparePoolsTest {
                         .ok()
                         .out())
                 .contains("internal fragmentation", "when the most was wanted");
-        assertThat(Files.readString(svg)).contains("highest address", "Their steps differ");
+        assertThat(Files.readString(svg)).contains("highest address", "alloc D 256K against alloc D 67K");
     }
 
     @Test

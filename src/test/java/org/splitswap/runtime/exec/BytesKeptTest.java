@@ -42,8 +42,8 @@ class BytesKeptTest {
         try (Device device = backend.open()) {
             Device.Queue queue = device.newQueue();
             boolean cache = kind == AllocatorKind.PYTORCH;
-            PoolSpec spec = Runs.scenario("{pool: {size: %s, max-block: %s, auto-defrag: 30%%}, steps: []}"
-                            .formatted(cache ? "6M" : "3M", cache ? "2M" : "1M"))
+            PoolSpec spec = Runs.scenario("{pool: {size: %s, max-block: %s, auto-defrag: 10%%}, steps: []}"
+                            .formatted(cache ? "6M" : "768K", cache ? "2M" : "512K"))
                     .pool()
                     .withAllocator(kind);
             DeviceMemory memory = new DeviceMemory(
