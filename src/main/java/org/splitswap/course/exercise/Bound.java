@@ -14,7 +14,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.course.question.EventAnchor;
 import org.splitswap.course.question.Facts;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.buddy.PoolEvent;
+import org.splitswap.runtime.memory.PoolEvent;
 
 /** A goal such as {@code period at most 5ms} or {@code free at last out-of-memory at least 512K "Half of the pool is free"}. */
 final class Bound implements Goal {

@@ -36,17 +36,26 @@ final class SlabQuestions implements AllocatorQuestions {
         SortedMap<Long, String> slabs = new TreeMap<>();
         own.partial().first(2).forEach(page -> slabs.put(page.offset(), why));
         own.empty().first().ifPresent(page -> slabs.put(page.offset(), why));
-        pool.caches().stream().filter(cache -> cache.objectSize() != block.size()).flatMap(cache -> cache.next().stream())
-            .reduce((smaller, larger) -> larger)
-            .ifPresent(page -> slabs.put(page.offset(), "It has a free object, but a slab serves only its own class. " + narrator.sentenceAt(asked)));
-        LongFunction<String> named = offset -> Phrases.capitalised(new SlabWords(pool).the(pool.slabAt(offset).orElseThrow()));
+        pool.caches().stream()
+                .filter(cache -> cache.objectSize() != block.size())
+                .flatMap(cache -> cache.next().stream())
+                .reduce((smaller, larger) -> larger)
+                .ifPresent(page -> slabs.put(
+                        page.offset(),
+                        "It has a free object, but a slab serves only its own class. " + narrator.sentenceAt(asked)));
+        LongFunction<String> named = offset ->
+                Phrases.capitalised(new SlabWords(pool).the(pool.slabAt(offset).orElseThrow()));
         Map<String, String> reasons = new LinkedHashMap<>();
         slabs.forEach((offset, reason) -> reasons.put(named.apply(offset), reason));
         reasons.put(NEW_SLAB, why);
-        reasons.put(OWN_PAGES, isObject ? "Only a request above half a page goes straight to the buddy pool. " + why : why);
-        return new Choice("%s asks for %s. Where does its memory come from?".formatted(block.name(), notation.size(block.requested())),
-            new Question.Stops(Math.max(Trace.START, asked - 1), position.cursor()), reasons,
-            isObject ? own.next().map(page -> named.apply(page.offset())).orElse(NEW_SLAB) : OWN_PAGES);
+        reasons.put(
+                OWN_PAGES, isObject ? "Only a request above half a page goes straight to the buddy pool. " + why : why);
+        return new Choice(
+                "%s asks for %s. Where does its memory come from?"
+                        .formatted(block.name(), notation.size(block.requested())),
+                new Question.Stops(Math.max(Trace.START, asked - 1), position.cursor()),
+                reasons,
+                isObject ? own.next().map(page -> named.apply(page.offset())).orElse(NEW_SLAB) : OWN_PAGES);
     }
 
     /** At a test of the buddy pool. */
@@ -54,25 +63,46 @@ final class SlabQuestions implements AllocatorQuestions {
     public Question merge(Facts.RunPosition position) {
         BuddyEvent.BuddyTest test = position.event(BuddyEvent.BuddyTest.class);
         boolean merges = test.verdict() == BuddyEvent.Verdict.FREE;
-        return choice("In the buddy pool, %s is free. Does it merge?".formatted(Notation.of(position.run().layout()).the(test.extent())),
-            position, merges ? 1 : 0, List.of("Yes", "No"), merges ? 0 : 1);
+        return choice(
+                "In the buddy pool, %s is free. Does it merge?"
+                        .formatted(Notation.of(position.run().layout()).the(test.extent())),
+                position,
+                merges ? 1 : 0,
+                List.of("Yes", "No"),
+                merges ? 0 : 1);
     }
 
     @Override
     public Optional<Question> at(Facts.RunPosition position) {
         if (position.event() instanceof PoolEvent.Free free) {
-            return ((SlabState) position.pool()).slabAt(free.extent().offset()).map(slab -> choice(
-                "%s will free its object. What becomes of its slab?".formatted(free.block().name()), position, 0,
-                List.of("It is on the partial list", "It is on the empty list", "Its page goes back to the buddy pool"), slab.inUse() == 0 ? 1 : 0));
+            return ((SlabState) position.pool())
+                    .slabAt(free.extent().offset())
+                    .map(slab -> choice(
+                            "%s will free its object. What becomes of its slab?"
+                                    .formatted(free.block().name()),
+                            position,
+                            0,
+                            List.of(
+                                    "It is on the partial list",
+                                    "It is on the empty list",
+                                    "Its page goes back to the buddy pool"),
+                            slab.inUse() == 0 ? 1 : 0));
         }
-        return position.event() instanceof BuddyEvent.BuddyTest ? Optional.of(merge(position)) : AllocatorQuestions.super.at(position);
+        return position.event() instanceof BuddyEvent.BuddyTest
+                ? Optional.of(merge(position))
+                : AllocatorQuestions.super.at(position);
     }
 
     /** A question that is asked just before an event, whose sentence is the reason for every answer. */
-    private static Question choice(String prompt, Facts.RunPosition position, int furtherEvents, List<String> answers, int right) {
+    private static Question choice(
+            String prompt, Facts.RunPosition position, int furtherEvents, List<String> answers, int right) {
         String reason = new Narrator(position.run()).sentenceAt(position.cursor());
         Map<String, String> reasons = new LinkedHashMap<>();
         answers.forEach(answer -> reasons.put(answer, reason));
-        return new Choice(prompt, new Question.Stops(position.cursor() - 1, position.cursor() + furtherEvents), reasons, answers.get(right));
+        return new Choice(
+                prompt,
+                new Question.Stops(position.cursor() - 1, position.cursor() + furtherEvents),
+                reasons,
+                answers.get(right));
     }
 }

@@ -151,9 +151,10 @@ final class Advisor {
         long size =
                 PoolLayout.roundUp(Math.max(mayGrowInPlace ? 0 : inUse + noFit.blockSize(), layout.size() + 1), stride);
         for (int tried = 0; size <= Limits.POOL_BYTES && budget > 0; tried++) {
-if (fits(history, size, layout.minBlock(), maxBlock)) {
-boolean overshoots = tried > SIZES_TRIED_IN_TURN && allocator != AllocatorKind.BUDDY;
-return new Advice(OptionalLong.of(overshoots ? narrowed(history, size, stride, maxBlock) : size),
+            if (fits(history, size, layout.minBlock(), maxBlock)) {
+                boolean overshoots = tried > SIZES_TRIED_IN_TURN && allocator != AllocatorKind.BUDDY;
+                return new Advice(
+                        OptionalLong.of(overshoots ? narrowed(history, size, stride, maxBlock) : size),
                         missesNone && tried <= SIZES_TRIED_IN_TURN,
                         minBlock,
                         aboveLimit ? OptionalLong.of(maxBlock) : OptionalLong.empty(),
@@ -166,15 +167,15 @@ return new Advice(OptionalLong.of(overshoots ? narrowed(history, size, stride, m
     }
 
     /** Goes back by halves of the last stride for as long as that matters to two digits. */
-private long narrowed(List<Operation> history, long enough, long stride, long maxBlock) {
-long size = enough;
-for (long back = stride / 2; back > size / 256; back /= 2) {
-size -= size - back > layout.size() && fits(history, size - back, layout.minBlock(), maxBlock) ? back : 0;
-}
-return size;
-}
+    private long narrowed(List<Operation> history, long enough, long stride, long maxBlock) {
+        long size = enough;
+        for (long back = stride / 2; back > size / 256; back /= 2) {
+            size -= size - back > layout.size() && fits(history, size - back, layout.minBlock(), maxBlock) ? back : 0;
+        }
+        return size;
+    }
 
-/** Memory beyond a multiple of this is of no use to any of these requests. */
+    /** Memory beyond a multiple of this is of no use to any of these requests. */
     private long stride(List<Operation> history) {
         LongStream blocks = history.stream()
                 .flatMapToLong(operation -> operation.requested().stream())

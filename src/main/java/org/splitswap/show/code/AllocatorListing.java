@@ -73,9 +73,28 @@ public final class AllocatorListing {
 
             case ARENA -> methods(in("arena/ArenaPool", "place", "giveBack", "resizeInPlace"), REFUSE, RESIZE);
 
-            case SLAB -> methods(Stream.concat(in("slab/SlabPool", "place", "takeObject", "takePages", "giveBack", "reap", "resizeInPlace", "emptyCache"), in("buddy/BuddyPool", "place", "giveBack", "testBuddy")), REFUSE, RESIZE);
+            case SLAB ->
+                methods(
+                        Stream.concat(
+                                in(
+                                        "slab/SlabPool",
+                                        "place",
+                                        "takeObject",
+                                        "takePages",
+                                        "giveBack",
+                                        "reap",
+                                        "resizeInPlace",
+                                        "emptyCache"),
+                                in("buddy/BuddyPool", "place", "giveBack", "testBuddy")),
+                        REFUSE,
+                        RESIZE);
 
-            case TLSF -> methods(in("tlsf/TlsfPool", "place", "giveBack", "mergeAndFile", "resizeInPlace"), new Method("tlsf/SegregatedLists", "firstFrom"), REFUSE, RESIZE);
+            case TLSF ->
+                methods(
+                        in("tlsf/TlsfPool", "place", "giveBack", "mergeAndFile", "resizeInPlace"),
+                        new Method("tlsf/SegregatedLists", "firstFrom"),
+                        REFUSE,
+                        RESIZE);
 
             case PYTORCH ->
                 methods(

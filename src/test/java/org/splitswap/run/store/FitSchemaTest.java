@@ -25,7 +25,6 @@ import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.question.Prediction;
 import org.splitswap.run.engine.Runs;
-import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.show.figure.Viewpoint;
@@ -48,7 +47,14 @@ class FitSchemaTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"first-fit, free-list: lifo, coalesce: false", "next-fit, header: 2, align: 4", "best-fit, free-list: largest-first", "worst-fit, auto-defrag: 30%", "arena"})
+    @ValueSource(
+            strings = {
+                "first-fit, free-list: lifo, coalesce: false",
+                "next-fit, header: 2, align: 4",
+                "best-fit, free-list: largest-first",
+                "worst-fit, auto-defrag: 30%",
+                "arena"
+            })
     void randomStepsAreNarratedDrawnAskedAboutAndReopened(String pool) {
         Random random = new Random(pool.length());
         List<String> live = new ArrayList<>();
@@ -66,11 +72,19 @@ class FitSchemaTest {
         }
         Run run = Runs.modelled("{pool: {size: 200, max-block: 128, allocator: %s}, steps: %s}".formatted(pool, steps));
         assertThat(RunFiles.holds(saved(run), run, Progress.NONE)).isTrue();
-        assertThat(Prediction.after(run, Trace.START)).isNotEmpty().allMatch(question -> question.judge(question.rightAnswer()).right());
+        assertThat(Prediction.after(run, Trace.START))
+                .isNotEmpty()
+                .allMatch(question -> question.judge(question.rightAnswer()).right());
         for (int cursor = 0; cursor <= run.trace().last(); cursor++) {
             Viewpoint viewpoint = new Viewpoint(run, cursor, Target.none(), Palette.LIGHT);
-            assertThat(List.of(viewpoint.caption(), viewpoint.withByEvent(true).caption())).allMatch(text -> text.endsWith("."));
-            AllocatorPictures.of(run).draw(new Sketch(), new Rect(0, 0, 640, 176), viewpoint.at(cursor - random.nextDouble()), Optional.empty());
+            assertThat(List.of(viewpoint.caption(), viewpoint.withByEvent(true).caption()))
+                    .allMatch(text -> text.endsWith("."));
+            AllocatorPictures.of(run)
+                    .draw(
+                            new Sketch(),
+                            new Rect(0, 0, 640, 176),
+                            viewpoint.at(cursor - random.nextDouble()),
+                            Optional.empty());
         }
     }
 
@@ -89,9 +103,13 @@ class FitSchemaTest {
         try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
             run = JSON.readTree(in);
         }
-        List<JsonNode> holders = field.equals("pointer") ? run.findParents(field) : run.get("events").findParents(field);
+        List<JsonNode> holders = field.equals("pointer")
+                ? run.findParents(field)
+                : run.get("events").findParents(field);
         ((ObjectNode) holders.get(field.equals("searched") ? 0 : holders.size() - 1)).set(field, JSON.readTree(value));
         JSON.writeValue(new GZIPOutputStream(Files.newOutputStream(file)), run);
-        assertThatThrownBy(() -> RunFiles.read(file, Progress.NONE)).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> RunFiles.read(file, Progress.NONE))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
     }
 }

@@ -82,7 +82,8 @@ final class SnapshotFile {
         if (!start.matches("(?s)[\\x80(}\\]c].?")) {
             throw DataFiles.explained(
                     file,
-                    BadInputException.at(file.toString(), 0, start.isEmpty() ? "it is empty" : "this is not a Python pickle"));
+                    BadInputException.at(
+                            file.toString(), 0, start.isEmpty() ? "it is empty" : "this is not a Python pickle"));
         }
     }
 

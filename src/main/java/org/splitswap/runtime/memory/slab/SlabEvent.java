@@ -6,8 +6,10 @@ import org.splitswap.runtime.memory.PoolEvent;
 
 /** The decisions that only a slab allocator makes. Between them come the splits and merges of its buddy pool. */
 public sealed interface SlabEvent extends PoolEvent {
-/** An event of one cache. */
-sealed interface OfCache extends SlabEvent { long objectSize(); }
+    /** An event of one cache. */
+    sealed interface OfCache extends SlabEvent {
+        long objectSize();
+    }
     /**
      * A cache looks for a slab with a free object.
      *

@@ -16,9 +16,9 @@ import org.splitswap.runtime.memory.PoolView;
 /** A TLSF pool at one instant. {@link #apply} refuses an event that does not suit it. */
 public final class TlsfState implements PoolView {
     /** So that remarking on a search never walks a long list. */
-private static final int NEAR_THE_HEAD = 32;
+    private static final int NEAR_THE_HEAD = 32;
 
-private final PoolLayout layout;
+    private final PoolLayout layout;
     private final AddressMap memory;
     private final SegregatedLists lists;
     private final @Nullable Extent unfiled;
@@ -175,15 +175,20 @@ private final PoolLayout layout;
         return memory.at(address);
     }
 
-/** The lowest hole of at least so many bytes. TLSF itself never looks for it. */
-public Optional<Extent> lowestHole(long bytes) { return memory.firstHole(0, bytes); }
+    /** The lowest hole of at least so many bytes. TLSF itself never looks for it. */
+    public Optional<Extent> lowestHole(long bytes) {
+        return memory.firstHole(0, bytes);
+    }
 
-/** A hole near the head of a block's own class that would hold it, if the search starts above that class. */
-public Optional<Extent> passedOver(long blockSize) {
-    SizeClass own = SizeClass.of(blockSize);
-    return own.least() == blockSize ? Optional.empty()
-        : lists.list(own).first(NEAR_THE_HEAD).stream().filter(hole -> hole.size() >= blockSize).findFirst();
-}
+    /** A hole near the head of a block's own class that would hold it, if the search starts above that class. */
+    public Optional<Extent> passedOver(long blockSize) {
+        SizeClass own = SizeClass.of(blockSize);
+        return own.least() == blockSize
+                ? Optional.empty()
+                : lists.list(own).first(NEAR_THE_HEAD).stream()
+                        .filter(hole -> hole.size() >= blockSize)
+                        .findFirst();
+    }
 
     public int holeCount() {
         return memory.holeCount();

@@ -46,21 +46,21 @@ interface AllocatorFields {
     }
 
     private static void slab(PoolEvent event, JsonGenerator json) throws IOException {
-    buddy(event, json);
-    if (event instanceof SlabEvent.OfCache own) {
-        json.writeNumberField("objectSize", own.objectSize());
+        buddy(event, json);
+        if (event instanceof SlabEvent.OfCache own) {
+            json.writeNumberField("objectSize", own.objectSize());
+        }
     }
-}
 
-private static void tlsf(PoolEvent event, JsonGenerator json) throws IOException {
-    if (event instanceof TlsfEvent.Search search) {
-        json.writeNumberField("fromClass", search.wanted().least());
-    } else if (event instanceof PoolEvent.Allocate allocate) {
-        json.writeNumberField("hole", allocate.hole());
+    private static void tlsf(PoolEvent event, JsonGenerator json) throws IOException {
+        if (event instanceof TlsfEvent.Search search) {
+            json.writeNumberField("fromClass", search.wanted().least());
+        } else if (event instanceof PoolEvent.Allocate allocate) {
+            json.writeNumberField("hole", allocate.hole());
+        }
     }
-}
 
-private static void fit(PoolEvent event, JsonGenerator json) throws IOException {
+    private static void fit(PoolEvent event, JsonGenerator json) throws IOException {
         if (event instanceof PoolEvent.Allocate allocate) {
             json.writeNumberField("hole", allocate.hole());
             json.writeNumberField("searched", allocate.searched());

@@ -27,12 +27,15 @@ public record CloseUp(Function<PoolEvent, Optional<Extent>> focus, int smallest,
     private Range at(Viewpoint viewpoint, int cursor) {
         Range whole = new Range(0, viewpoint.run().layout().size());
         for (int index = cursor; index > cursor - KEPT_FOR; index--) {
-            if (!(viewpoint.eventAt(index).orElse(null) instanceof PoolEvent event) || event instanceof PoolEvent.OutOfMemory) {
+            if (!(viewpoint.eventAt(index).orElse(null) instanceof PoolEvent event)
+                    || event instanceof PoolEvent.OutOfMemory) {
                 break;
             }
             Optional<Extent> place = focus.apply(event);
             if (place.isPresent()) {
-                return place.get().size() * smallest < whole.length() ? around(place.get()).within(whole, 1) : whole;
+                return place.get().size() * smallest < whole.length()
+                        ? around(place.get()).within(whole, 1)
+                        : whole;
             }
         }
         return whole;

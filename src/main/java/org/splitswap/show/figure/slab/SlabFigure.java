@@ -36,13 +36,25 @@ record SlabFigure(Sketch sketch, Viewpoint viewpoint, SlabWords words, Slab slab
             box = place.band(place.y() + CAPTION, place.height() - CAPTION);
             String at = "at " + notation.address(slab.page().offset());
             String use = at + " · " + Counts.format(slab.inUse()) + " of " + Counts.format(slab.capacity());
-            sketch.label(place.band(place.y() - 1, CAPTION), Typeface.SMALL, palette.muted(), List.of(use + " in use", use, at));
+            sketch.label(
+                    place.band(place.y() - 1, CAPTION),
+                    Typeface.SMALL,
+                    palette.muted(),
+                    List.of(use + " in use", use, at));
         }
         sketch.box(box, palette.background(), Shape.Pen.solid(palette.muted(), 1.2));
-        sketch.spot(place, new Target.OfExtent(slab.page()), () -> "%s: %s, with %s\nClick to zoom in"
-            .formatted(Phrases.capitalised(words.the(slab)), Keywords.of(slab.fill()), SlabWords.use(slab)));
+        sketch.spot(
+                place,
+                new Target.OfExtent(slab.page()),
+                () -> "%s: %s, with %s\nClick to zoom in"
+                        .formatted(
+                                Phrases.capitalised(words.the(slab)), Keywords.of(slab.fill()), SlabWords.use(slab)));
         Rect inside = box.inset(2, 2);
-        int lines = (int) Math.max(1, Math.min(inside.height() / LEAST_CELL, Math.round(Math.sqrt(slab.capacity() * inside.height() / inside.width()))));
+        int lines = (int) Math.max(
+                1,
+                Math.min(
+                        inside.height() / LEAST_CELL,
+                        Math.round(Math.sqrt(slab.capacity() * inside.height() / inside.width()))));
         int across = (slab.capacity() + lines - 1) / lines;
         if (inside.width() / across < LEAST_CELL) {
             strip(inside);
@@ -52,7 +64,11 @@ record SlabFigure(Sketch sketch, Viewpoint viewpoint, SlabWords words, Slab slab
         double height = inside.height() / lines;
         for (int index = 0; index < slab.capacity(); index++) {
             int line = index / across;
-            object(slab.object(index), new Rect(inside.x() + index % across * width, inside.y() + line * height, width, height).inset(0.5, 0.5), notation);
+            object(
+                    slab.object(index),
+                    new Rect(inside.x() + index % across * width, inside.y() + line * height, width, height)
+                            .inset(0.5, 0.5),
+                    notation);
         }
     }
 
@@ -61,9 +77,12 @@ record SlabFigure(Sketch sketch, Viewpoint viewpoint, SlabWords words, Slab slab
         Optional<Block> user = slab.blockAt(extent.offset());
         double filled = user.isPresent() ? 1 : 0;
         boolean changing = false;
-        if (viewpoint.event().orElse(null) instanceof PoolEvent.OnBlock change && change.extent().equals(extent)) {
+        if (viewpoint.event().orElse(null) instanceof PoolEvent.OnBlock change
+                && change.extent().equals(extent)) {
             user = Optional.of(change.block());
-            filled = change instanceof PoolEvent.Free ? 1 - viewpoint.progress() : change instanceof PoolEvent.Allocate ? viewpoint.progress() : 1;
+            filled = change instanceof PoolEvent.Free
+                    ? 1 - viewpoint.progress()
+                    : change instanceof PoolEvent.Allocate ? viewpoint.progress() : 1;
             changing = true;
         }
         if (filled < 1) {
@@ -79,8 +98,15 @@ record SlabFigure(Sketch sketch, Viewpoint viewpoint, SlabWords words, Slab slab
             }
             Target.OfBlock target = viewpoint.targetOf(block);
             changing |= viewpoint.selection().lights(target);
-            sketch.spot(cell, target, () -> "%s: %s\n%s asked for, %s of internal fragmentation"
-                .formatted(block.name(), notation.the(extent), notation.size(block.requested()), notation.size(block.rounding())));
+            sketch.spot(
+                    cell,
+                    target,
+                    () -> "%s: %s\n%s asked for, %s of internal fragmentation"
+                            .formatted(
+                                    block.name(),
+                                    notation.the(extent),
+                                    notation.size(block.requested()),
+                                    notation.size(block.rounding())));
         }
         if (changing) {
             sketch.halo(cell, palette.text());
@@ -96,8 +122,12 @@ record SlabFigure(Sketch sketch, Viewpoint viewpoint, SlabWords words, Slab slab
             double used = 1 - (double) patch.freeBytes() / patch.extent().size();
             if (used > 0) {
                 Rect box = axis.box(patch.extent().offset(), patch.extent().end(), inside);
-                sketch.box(box.across(box.x(), box.x() + Math.max(2, box.width())),
-                    patch.block().map(block -> viewpoint.colourOf(block.name())).orElseGet(() -> palette.background().towards(palette.text(), 0.3 + 0.5 * used)), null);
+                sketch.box(
+                        box.across(box.x(), box.x() + Math.max(2, box.width())),
+                        patch.block()
+                                .map(block -> viewpoint.colourOf(block.name()))
+                                .orElseGet(() -> palette.background().towards(palette.text(), 0.3 + 0.5 * used)),
+                        null);
             }
         }
     }

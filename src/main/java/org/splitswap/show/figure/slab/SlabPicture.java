@@ -39,9 +39,14 @@ public final class SlabPicture implements PoolPicture {
     @Override
     public Axis axis(Rect area, Viewpoint viewpoint, Optional<Range> chosen) {
         double height = Math.max(16, Math.min(40, area.height() / 9));
-        Rect bar = area.across(area.x() + NAME_COLUMN, area.right() - RIGHT_MARGIN).band(area.bottom() - AddressBar.RULER_HEIGHT - height, height);
+        Rect bar = area.across(area.x() + NAME_COLUMN, area.right() - RIGHT_MARGIN)
+                .band(area.bottom() - AddressBar.RULER_HEIGHT - height, height);
         long page = viewpoint.run().layout().minBlock();
-        CloseUp closeUp = new CloseUp(event -> event.place().map(place -> place.size() < page ? new Extent(place.offset() & -page, page) : place), 32, 16);
+        CloseUp closeUp = new CloseUp(
+                event -> event.place()
+                        .map(place -> place.size() < page ? new Extent(place.offset() & -page, page) : place),
+                32,
+                16);
         return new Axis(chosen.orElseGet(() -> closeUp.range(viewpoint)), bar);
     }
 
@@ -75,7 +80,9 @@ public final class SlabPicture implements PoolPicture {
     }
 
     @Override
-    public double posterHeight(Viewpoint viewpoint) { return 360; }
+    public double posterHeight(Viewpoint viewpoint) {
+        return 360;
+    }
 
     @Override
     public void keys(Sketch sketch, Palette palette, BiConsumer<String, Consumer<Rect>> key) {
@@ -83,58 +90,114 @@ public final class SlabPicture implements PoolPicture {
         key.accept("a page that is a slab", rect -> sketch.box(rect, PageRow.ofSlab(palette), null));
     }
 
-    private static void rows(Sketch sketch, Viewpoint viewpoint, Rect table, CacheGeometry from, CacheGeometry to, SlabState pool) {
+    private static void rows(
+            Sketch sketch, Viewpoint viewpoint, Rect table, CacheGeometry from, CacheGeometry to, SlabState pool) {
         Palette palette = viewpoint.palette();
         Notation notation = Notation.of(pool.layout());
         CacheGeometry nearest = viewpoint.progress() < 0.5 ? from : to;
         double headingY = table.y() - HEADING / 2 - 1;
-        String caches = nearest.hiddenCaches() > 0 ? "%d of %d caches".formatted(nearest.rows().size(), nearest.rows().size() + nearest.hiddenCaches()) : "Caches";
+        String caches = nearest.hiddenCaches() > 0
+                ? "%d of %d caches"
+                        .formatted(nearest.rows().size(), nearest.rows().size() + nearest.hiddenCaches())
+                : "Caches";
         sketch.text(caches, table.x() - 4, headingY, Shape.Anchor.END, Typeface.SMALL, palette.muted());
         if (nearest.rows().isEmpty()) {
-            sketch.label(table, Typeface.BODY, palette.muted(), List.of("No cache has a slab. Requests above half a page go straight to the buddy pool.", "No cache has a slab."));
+            sketch.label(
+                    table,
+                    Typeface.BODY,
+                    palette.muted(),
+                    List.of(
+                            "No cache has a slab. Requests above half a page go straight to the buddy pool.",
+                            "No cache has a slab."));
             return;
         }
         nearest.rows().forEach((size, place) -> {
-            Rect row = blend(from.rows().getOrDefault(size, place), to.rows().getOrDefault(size, place), viewpoint.progress());
+            Rect row = blend(
+                    from.rows().getOrDefault(size, place), to.rows().getOrDefault(size, place), viewpoint.progress());
             if (size == nearest.focus()) {
                 boolean failed = viewpoint.event().orElse(null) instanceof PoolEvent.OutOfMemory;
-                sketch.box(row.across(row.x() - NAME_COLUMN + 2, row.right()), palette.background().towards(failed ? palette.alert() : palette.series(1), 0.2), null);
+                sketch.box(
+                        row.across(row.x() - NAME_COLUMN + 2, row.right()),
+                        palette.background().towards(failed ? palette.alert() : palette.series(1), 0.2),
+                        null);
             }
             sketch.line(Shape.Pen.solid(palette.line(), 1), row.x(), row.y(), row.right(), row.y());
             boolean twoLines = row.height() >= 30;
-            sketch.text(notation.size(size), row.x() - 8, row.centreY() - (twoLines ? 7 : 0), Shape.Anchor.END, Typeface.STRONG, palette.text());
+            sketch.text(
+                    notation.size(size),
+                    row.x() - 8,
+                    row.centreY() - (twoLines ? 7 : 0),
+                    Shape.Anchor.END,
+                    Typeface.STRONG,
+                    palette.text());
             if (twoLines) {
-                sketch.text(Counts.format(pool.classes().objectsPerSlab(size)) + " a slab", row.x() - 8, row.centreY() + 7, Shape.Anchor.END, Typeface.SMALL, palette.muted());
+                sketch.text(
+                        Counts.format(pool.classes().objectsPerSlab(size)) + " a slab",
+                        row.x() - 8,
+                        row.centreY() + 7,
+                        Shape.Anchor.END,
+                        Typeface.SMALL,
+                        palette.muted());
             }
         });
         for (Slab.Fill fill : Slab.Fill.values()) {
             Rect column = CacheGeometry.column(table, fill);
-            sketch.text(Phrases.capitalised(Keywords.of(fill)), column.centreX(), headingY, Shape.Anchor.MIDDLE, Typeface.STRONG, palette.text());
-            sketch.line(Shape.Pen.solid(palette.line(), 1), column.x(), table.y() - HEADING + 2, column.x(), table.bottom());
+            sketch.text(
+                    Phrases.capitalised(Keywords.of(fill)),
+                    column.centreX(),
+                    headingY,
+                    Shape.Anchor.MIDDLE,
+                    Typeface.STRONG,
+                    palette.text());
+            sketch.line(
+                    Shape.Pen.solid(palette.line(), 1),
+                    column.x(),
+                    table.y() - HEADING + 2,
+                    column.x(),
+                    table.bottom());
         }
-        nearest.more().forEach(more -> sketch.label(more.rect(), Typeface.SMALL, palette.text(), List.of("+" + Counts.format(more.slabs()), "…")));
+        nearest.more()
+                .forEach(more -> sketch.label(
+                        more.rect(), Typeface.SMALL, palette.text(), List.of("+" + Counts.format(more.slabs()), "…")));
     }
 
     /** A new slab rises out of its page, one that is given back sinks into it, and the others glide to their lists. */
-    private static void slabs(Viewpoint viewpoint, PageRow pages, CacheGeometry from, CacheGeometry to, SlabState before, SlabState after) {
+    private static void slabs(
+            Viewpoint viewpoint,
+            PageRow pages,
+            CacheGeometry from,
+            CacheGeometry to,
+            SlabState before,
+            SlabState after) {
         Sketch sketch = pages.sketch();
         double progress = viewpoint.progress();
         Event event = viewpoint.event().orElse(null);
-        boolean early = event instanceof SlabEvent.Reap ? progress < 1 : !(event instanceof SlabEvent.Grow) && progress < 0.5;
-SlabState pool = early ? before : after;
-CacheGeometry shown = early ? from : to;
+        boolean early =
+                event instanceof SlabEvent.Reap ? progress < 1 : !(event instanceof SlabEvent.Grow) && progress < 0.5;
+        SlabState pool = early ? before : after;
+        CacheGeometry shown = early ? from : to;
         Optional<Slab> active = event instanceof PoolEvent change && !(event instanceof BuddyEvent)
-            ? change.place().flatMap(place -> pool.slabAt(place.offset())) : Optional.empty();
+                ? change.place().flatMap(place -> pool.slabAt(place.offset()))
+                : Optional.empty();
         Map<Slab, Rect> places = new LinkedHashMap<>();
-        shown.slabs().forEach((offset, place) -> pool.slabAt(offset).ifPresent(slab -> {
-            Rect page = pages.axis().shows(offset, slab.page().end()) ? pages.box(slab.page()) : place;
-            Rect start = from.slabs().getOrDefault(offset, before.slabAt(offset).isEmpty() ? page : place);
-            Rect end = to.slabs().getOrDefault(offset, after.slabAt(offset).isEmpty() ? page : place);
-            places.put(slab, blend(start, end, progress));
-        }));
+        shown.slabs()
+                .forEach((offset, place) -> pool.slabAt(offset).ifPresent(slab -> {
+                    Rect page = pages.axis().shows(offset, slab.page().end()) ? pages.box(slab.page()) : place;
+                    Rect start = from.slabs()
+                            .getOrDefault(offset, before.slabAt(offset).isEmpty() ? page : place);
+                    Rect end =
+                            to.slabs().getOrDefault(offset, after.slabAt(offset).isEmpty() ? page : place);
+                    places.put(slab, blend(start, end, progress));
+                }));
         Optional<Rect> activePlace = active.map(places::remove);
-        if (activePlace.isPresent() && pages.axis().shows(active.get().page().offset(), active.get().page().end())) {
-            link(sketch, viewpoint.palette(), activePlace.get(), pages.box(active.get().page()));
+        if (activePlace.isPresent()
+                && pages.axis()
+                        .shows(active.get().page().offset(), active.get().page().end())) {
+            link(
+                    sketch,
+                    viewpoint.palette(),
+                    activePlace.get(),
+                    pages.box(active.get().page()));
         }
         SlabWords words = new SlabWords(pool);
         places.forEach((slab, place) -> new SlabFigure(sketch, viewpoint, words, slab).draw(place));
@@ -151,13 +214,27 @@ CacheGeometry shown = early ? from : to;
         double x = slab.x() - 3;
         double y = page.y() - 4;
         if (y > slab.bottom()) {
-            sketch.line(Shape.Pen.solid(palette.text(), 1.5), slab.x(), slab.bottom() - 4, x, slab.bottom() - 4, x, y, page.centreX(), y, page.centreX(), page.y());
+            sketch.line(
+                    Shape.Pen.solid(palette.text(), 1.5),
+                    slab.x(),
+                    slab.bottom() - 4,
+                    x,
+                    slab.bottom() - 4,
+                    x,
+                    y,
+                    page.centreX(),
+                    y,
+                    page.centreX(),
+                    page.y());
         }
         sketch.halo(page, palette.text());
     }
 
     private static Rect blend(Rect from, Rect to, double share) {
-        return new Rect(from.x() + (to.x() - from.x()) * share, from.y() + (to.y() - from.y()) * share,
-            from.width() + (to.width() - from.width()) * share, from.height() + (to.height() - from.height()) * share);
+        return new Rect(
+                from.x() + (to.x() - from.x()) * share,
+                from.y() + (to.y() - from.y()) * share,
+                from.width() + (to.width() - from.width()) * share,
+                from.height() + (to.height() - from.height()) * share);
     }
 }

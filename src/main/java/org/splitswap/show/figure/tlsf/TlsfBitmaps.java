@@ -2,12 +2,12 @@ package org.splitswap.show.figure.tlsf;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
@@ -31,12 +31,12 @@ final class TlsfBitmaps {
     static final double ARRIVES = 0.8;
 
     /** A first-level cell this wide has room for its digit after any size, as in "256M: 1". */
-private static final double WITH_DIGIT = 60;
+    private static final double WITH_DIGIT = 60;
 
-/** How much of its colour a bit keeps that the current request has cleared. */
-private static final double CLEARED = 0.35;
+    /** How much of its colour a bit keeps that the current request has cleared. */
+    private static final double CLEARED = 0.35;
 
-private static final double LEAST_ROW = 16;
+    private static final double LEAST_ROW = 16;
     private static final double MOST_ROW = 28;
     private static final double BELOW_FIRST_LEVEL = 6;
 
@@ -100,9 +100,11 @@ private static final double LEAST_ROW = 16;
         }
     }
 
-    static Colour cleared(Palette palette) { return palette.wash().towards(palette.series(0), CLEARED); }
+    static Colour cleared(Palette palette) {
+        return palette.wash().towards(palette.series(0), CLEARED);
+    }
 
-void draw() {
+    void draw() {
         sketch.text("First level", strip.x() - 8, strip.centreY(), Shape.Anchor.END, Typeface.STRONG, palette.text());
         for (int first = 0; first < levels; first++) {
             firstLevelBit(first);
@@ -132,7 +134,12 @@ void draw() {
         Rect cell = cell(first);
         sketch.box(cell, bit.fill(), null);
         sketch.label(
-                cell, bit.face(), bit.ink(), cell.width() < WITH_DIGIT ? List.of(power(first), bit.digit()) : List.of(power(first) + ": " + bit.story(), power(first) + ": " + bit.digit()));
+                cell,
+                bit.face(),
+                bit.ink(),
+                cell.width() < WITH_DIGIT
+                        ? List.of(power(first), bit.digit())
+                        : List.of(power(first) + ": " + bit.story(), power(first) + ": " + bit.digit()));
         sketch.spot(
                 cell,
                 Target.none(),
@@ -156,7 +163,8 @@ void draw() {
             Bit bit = bit(pool -> !pool.lists().list(sizeClass).isEmpty());
             sketch.box(cell, bit.fill(), null);
             if (bit.isSet() != bit.wasSet()) {
-                sketch.label(cell.inset(-3, 0), new Typeface(10.5, false), bit.ink(), List.of(bit.story(), bit.digit()));
+                sketch.label(
+                        cell.inset(-3, 0), new Typeface(10.5, false), bit.ink(), List.of(bit.story(), bit.digit()));
             } else if (cell.width() >= 8) {
                 sketch.text(bit.digit(), cell.centreX(), cell.centreY(), Shape.Anchor.MIDDLE, bit.face(), bit.ink());
             }

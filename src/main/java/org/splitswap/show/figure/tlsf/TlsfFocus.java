@@ -22,14 +22,26 @@ import org.splitswap.show.figure.Viewpoint;
  * @param filed a hole that has just been filed
  * @param lists the pool from which the list is shown. A request keeps showing the list as its search found it.
  */
-record TlsfFocus(OptionalLong blockSize, Optional<TlsfEvent.Search> search, double swept, Optional<SizeClass> listed,
-    Optional<Extent> hole, Optional<Extent> filed, TlsfState lists) {
+record TlsfFocus(
+        OptionalLong blockSize,
+        Optional<TlsfEvent.Search> search,
+        double swept,
+        Optional<SizeClass> listed,
+        Optional<Extent> hole,
+        Optional<Extent> filed,
+        TlsfState lists) {
 
     static TlsfFocus of(Viewpoint viewpoint, TlsfState before, TlsfState after) {
         Event event = viewpoint.event().orElse(null);
         if (event instanceof PoolEvent.RoundUp request) {
-            return new TlsfFocus(OptionalLong.of(request.blockSize()), Optional.empty(), 0,
-                Optional.of(SizeClass.sureToHold(request.blockSize())), Optional.empty(), Optional.empty(), after);
+            return new TlsfFocus(
+                    OptionalLong.of(request.blockSize()),
+                    Optional.empty(),
+                    0,
+                    Optional.of(SizeClass.sureToHold(request.blockSize())),
+                    Optional.empty(),
+                    Optional.empty(),
+                    after);
         }
         if (event instanceof TlsfEvent.Merge merge) {
             return onHole(merge.neighbour(), Optional.empty(), before);
@@ -47,18 +59,36 @@ record TlsfFocus(OptionalLong blockSize, Optional<TlsfEvent.Search> search, doub
             searched--;
         }
         if (viewpoint.eventAt(searched).orElse(null) instanceof TlsfEvent.Search search) {
-            TlsfState then = searched >= viewpoint.cursor() - 1 ? before : (TlsfState) viewpoint.run().trace().stateAt(searched).pool();
+            TlsfState then = searched >= viewpoint.cursor() - 1
+                    ? before
+                    : (TlsfState) viewpoint.run().trace().stateAt(searched).pool();
             double swept = viewpoint.progressOf(searched);
             Optional<Extent> hole = swept < TlsfBitmaps.ARRIVES ? Optional.empty() : search.hole();
-            return new TlsfFocus(OptionalLong.of(search.blockSize()), Optional.of(search), swept,
-                Optional.of(hole.isPresent() ? search.found().orElseThrow() : search.wanted()), hole, rest, then);
+            return new TlsfFocus(
+                    OptionalLong.of(search.blockSize()),
+                    Optional.of(search),
+                    swept,
+                    Optional.of(hole.isPresent() ? search.found().orElseThrow() : search.wanted()),
+                    hole,
+                    rest,
+                    then);
         }
-        Optional<SizeClass> highest = after.unfiled().isPresent() || after.largestFree() == 0 ? Optional.empty() : Optional.of(SizeClass.of(after.largestFree()));
-        return new TlsfFocus(OptionalLong.empty(), Optional.empty(), 0, highest, Optional.empty(), Optional.empty(), after);
+        Optional<SizeClass> highest = after.unfiled().isPresent() || after.largestFree() == 0
+                ? Optional.empty()
+                : Optional.of(SizeClass.of(after.largestFree()));
+        return new TlsfFocus(
+                OptionalLong.empty(), Optional.empty(), 0, highest, Optional.empty(), Optional.empty(), after);
     }
 
     private static TlsfFocus onHole(Extent hole, Optional<Extent> filed, TlsfState lists) {
-        return new TlsfFocus(OptionalLong.empty(), Optional.empty(), 0, Optional.of(SizeClass.of(hole.size())), Optional.of(hole), filed, lists);
+        return new TlsfFocus(
+                OptionalLong.empty(),
+                Optional.empty(),
+                0,
+                Optional.of(SizeClass.of(hole.size())),
+                Optional.of(hole),
+                filed,
+                lists);
     }
 
     /** Where the search starts. */
@@ -73,7 +103,12 @@ record TlsfFocus(OptionalLong blockSize, Optional<TlsfEvent.Search> search, doub
 
     /** The classes that must have a row, the most needed first. */
     Stream<SizeClass> classes() {
-        return Stream.of(wanted(), listed, search.flatMap(TlsfEvent.Search::found),
-            filed.map(extent -> SizeClass.of(extent.size())), passedOver().map(extent -> SizeClass.of(extent.size()))).flatMap(Optional::stream);
+        return Stream.of(
+                        wanted(),
+                        listed,
+                        search.flatMap(TlsfEvent.Search::found),
+                        filed.map(extent -> SizeClass.of(extent.size())),
+                        passedOver().map(extent -> SizeClass.of(extent.size())))
+                .flatMap(Optional::stream);
     }
 }

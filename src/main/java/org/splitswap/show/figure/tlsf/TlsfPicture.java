@@ -110,9 +110,7 @@ public final class TlsfPicture implements PoolPicture {
                         rect.centreY(),
                         rect.right(),
                         rect.centreY()));
-        key.accept(
-                "cleared by this request",
-                rect -> sketch.box(rect, TlsfBitmaps.cleared(palette), null));
+        key.accept("cleared by this request", rect -> sketch.box(rect, TlsfBitmaps.cleared(palette), null));
         key.accept("just filed", rect -> sketch.halo(rect, palette.good()));
         key.accept("fits, but is passed over", rect -> sketch.halo(rect, palette.alert()));
     }

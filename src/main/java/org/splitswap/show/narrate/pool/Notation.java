@@ -61,10 +61,12 @@ public record Notation(PoolLayout layout) {
         }
         boolean kilobytes =
                 !isBuddy() && bytes % Sizes.K == 0 && bytes % (Sizes.M / 2) != 0 && bytes < SHOWN_IN_FULL * Sizes.K;
-        if (kilobytes) { return Counts.format(bytes / Sizes.K) + "K"; }
-// A header on a round size leaves no short form, and bytes read better than 2097152.01K.
-String brief = Sizes.format(bytes);
-return !isBuddy() && brief.indexOf('.') > 5 ? Counts.format(bytes) + " B" : brief;
+        if (kilobytes) {
+            return Counts.format(bytes / Sizes.K) + "K";
+        }
+        // A header on a round size leaves no short form, and bytes read better than 2097152.01K.
+        String brief = Sizes.format(bytes);
+        return !isBuddy() && brief.indexOf('.') > 5 ? Counts.format(bytes) + " B" : brief;
     }
 
     private boolean isBuddy() {

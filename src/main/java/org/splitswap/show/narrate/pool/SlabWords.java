@@ -221,7 +221,10 @@ public record SlabWords(SlabState pool) implements PoolWords {
         String effort = (reaped == 0
                         ? ""
                         : ", once %s gone back to it"
-                                .formatted(reaped == 1 ? "an empty slab has" : Counts.format(reaped) + " empty slabs have"))
+                                .formatted(
+                                        reaped == 1
+                                                ? "an empty slab has"
+                                                : Counts.format(reaped) + " empty slabs have"))
                 + (splits == 0 ? "" : (reaped == 0 ? ", after " : " and after ") + Counts.of(splits, "split"));
         String asks = CommonSentences.asks(block.name(), block.requested(), pool.layout());
         String copied = step.first(PoolEvent.Free.class)

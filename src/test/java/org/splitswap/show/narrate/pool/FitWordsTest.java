@@ -55,19 +55,27 @@ class FitWordsTest {
             arena-loses     | FIRST_FIT | ARENA
             """)
     void theExamplesWinAndLoseAsTheySay(String example, AllocatorKind winner, String losers) {
-        assertThat(Runs.events(under(example, winner), PoolEvent.OutOfMemory.class)).isEmpty();
+        assertThat(Runs.events(under(example, winner), PoolEvent.OutOfMemory.class))
+                .isEmpty();
         for (String loser : List.of(losers.split(" "))) {
-            assertThat(Runs.events(under(example, AllocatorKind.valueOf(loser)), PoolEvent.OutOfMemory.class)).as(loser).isNotEmpty();
+            assertThat(Runs.events(under(example, AllocatorKind.valueOf(loser)), PoolEvent.OutOfMemory.class))
+                    .as(loser)
+                    .isNotEmpty();
         }
     }
 
     @Test
     void nextFitWinsBySearchingLess() {
-        assertThat(Runs.events(Runs.example("next-fit-wins"), PoolEvent.Allocate.class)).extracting(PoolEvent.Allocate::searched).containsExactly(5, 1, 1, 1, 1);
-        assertThat(Runs.events(under("next-fit-wins", AllocatorKind.FIRST_FIT), PoolEvent.Allocate.class)).extracting(PoolEvent.Allocate::searched).containsOnly(5);
+        assertThat(Runs.events(Runs.example("next-fit-wins"), PoolEvent.Allocate.class))
+                .extracting(PoolEvent.Allocate::searched)
+                .containsExactly(5, 1, 1, 1, 1);
+        assertThat(Runs.events(under("next-fit-wins", AllocatorKind.FIRST_FIT), PoolEvent.Allocate.class))
+                .extracting(PoolEvent.Allocate::searched)
+                .containsOnly(5);
     }
 
     private static Run under(String example, AllocatorKind allocator) {
-        return new Runner(Runs.NO_OPENCL).run(Examples.load(example).withAllocator(allocator), DeviceChoice.MODEL, Progress.NONE);
+        return new Runner(Runs.NO_OPENCL)
+                .run(Examples.load(example).withAllocator(allocator), DeviceChoice.MODEL, Progress.NONE);
     }
 }
