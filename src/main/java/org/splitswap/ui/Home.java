@@ -14,9 +14,9 @@ public final class Home {
 
     private final Kept<Settings> settings;
     private final Kept<StudentProgress> studentProgress;
-    private final Optional<HomeFile<LoopDrafts>> draftsFile;
+    private final Optional<HomeFile<ProgramDrafts>> draftsFile;
     private final Optional<HomeFile<ExerciseProgress>> exercisesFile;
-    private @Nullable Kept<LoopDrafts> loopDrafts;
+    private @Nullable Kept<ProgramDrafts> loopDrafts;
     private @Nullable Kept<ExerciseProgress> exerciseProgress;
 
     /** With no folder, nothing is read or written, and no welcome is due. */
@@ -35,7 +35,7 @@ public final class Home {
                 StudentProgress.EMPTY);
         exercisesFile = folder.map(at -> ExerciseProgress.fileIn(at, warnings));
         draftsFile = folder.map(at -> new HomeFile<>(
-                at.resolve("drafts.json"), LoopDrafts.NONE, LoopDrafts::read, LoopDrafts::toJson, warnings));
+                at.resolve("drafts.json"), ProgramDrafts.NONE, ProgramDrafts::read, ProgramDrafts::toJson, warnings));
     }
 
     public static Path usualFolder() {
@@ -53,9 +53,9 @@ public final class Home {
     }
 
     /** They are read when they are first needed, which keeps the start quick. */
-    public Kept<LoopDrafts> loopDrafts() {
+    public Kept<ProgramDrafts> loopDrafts() {
         if (loopDrafts == null) {
-            loopDrafts = new Kept<>(draftsFile, LoopDrafts.NONE);
+            loopDrafts = new Kept<>(draftsFile, ProgramDrafts.NONE);
         }
         return loopDrafts;
     }

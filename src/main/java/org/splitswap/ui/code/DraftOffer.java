@@ -8,18 +8,18 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.base.RightToLeft;
-import org.splitswap.ui.LoopDrafts;
+import org.splitswap.ui.ProgramDrafts;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.WrappingLabel;
-import org.splitswap.ui.model.LoopEditor;
+import org.splitswap.ui.model.ProgramEditor;
 
 /** Says that a loop which was typed earlier is kept, and brings it back. */
 public final class DraftOffer extends HBox {
-    private final LoopEditor loop;
+    private final ProgramEditor loop;
     private final Label words = Controls.named("draft-offer", new WrappingLabel());
     private boolean wanted = true;
 
-    public DraftOffer(LoopEditor loop) {
+    public DraftOffer(ProgramEditor loop) {
         this.loop = loop;
         getStyleClass().addAll("row", "notice", "draft-offer");
         words.setMnemonicParsing(false);
@@ -51,7 +51,7 @@ public final class DraftOffer extends HBox {
     }
 
     private void update() {
-        Optional<LoopDrafts.Draft> draft = wanted ? loop.offer() : Optional.empty();
+        Optional<ProgramDrafts.Draft> draft = wanted ? loop.offer() : Optional.empty();
         Controls.show(this, draft.isPresent());
         draft.ifPresent(kept -> words.setText("Your loop for “" + RightToLeft.isolate(kept.title()) + "” is kept."));
     }

@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.show.code.Breakpoints;
 import org.splitswap.show.code.CallIndex;
 import org.splitswap.show.figure.Viewpoint;
-import org.splitswap.ui.model.LoopEditor;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Notices;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.ProgramEditor;
 
 /** The host loop's breakpoints, and running until their lines in either direction. It has no controls. */
 public final class LineStepper {
     private final Playback playback;
     private final Notices notices;
-    private final LoopEditor loop;
+    private final ProgramEditor loop;
     private final ReadOnlyObjectWrapper<Breakpoints> breakpoints = new ReadOnlyObjectWrapper<>(Breakpoints.NONE);
     private final List<Runnable> stopListeners = new ArrayList<>();
     private String scenario = "";

@@ -31,14 +31,14 @@ import org.splitswap.ui.Home;
 
 /**
  * Puts an exercise on screen, checks the answer, and keeps the student's progress. A host loop is written in the
- * {@link LoopEditor}, and a pool's steps are those of the run on screen.
+ * {@link ProgramEditor}, and a pool's steps are those of the run on screen.
  */
 public final class Coach {
     /** Enough frames to see whether they overlap. */
     private static final int OPENING_FRAME = 2;
 
     private final Workbench workbench;
-    private final LoopEditor loop;
+    private final ProgramEditor loop;
     private final Tutor tutor;
     private final Display display;
     private final Home home;
@@ -48,7 +48,7 @@ public final class Coach {
     /** True while the coach, and not the student, puts another answer's run on screen. */
     private boolean entering;
 
-    Coach(Workbench workbench, LoopEditor loop, Tutor tutor, Display display, Home home) {
+    Coach(Workbench workbench, ProgramEditor loop, Tutor tutor, Display display, Home home) {
         this.workbench = workbench;
         this.loop = loop;
         this.tutor = tutor;

@@ -10,13 +10,13 @@ public record Models(
         Tutor tutor,
         Display display,
         Opener opener,
-        LoopEditor loop,
+        ProgramEditor loop,
         Coach coach) {
     public static Models of(Workbench workbench, Home home) {
         Tutor tutor = new Tutor(workbench, home);
         Display display = new Display(home, workbench.playback());
         Lab lab = new Lab(workbench);
-        LoopEditor loop = new LoopEditor(workbench, lab, display, home);
+        ProgramEditor loop = new ProgramEditor(workbench, lab, display, home);
         Coach coach = new Coach(workbench, loop, tutor, display, home);
         return new Models(
                 workbench,

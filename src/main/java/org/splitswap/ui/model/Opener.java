@@ -25,7 +25,7 @@ import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.RingSettings;
 
 /** Opens whatever a user chooses or drops, by what kind of file it is. */
-public record Opener(Workbench workbench, Tutor tutor, Coach coach, LoopEditor loop, Display display) {
+public record Opener(Workbench workbench, Tutor tutor, Coach coach, ProgramEditor loop, Display display) {
     /** One file of points and one of polygons may come together. Of anything else, the first is opened. */
     public void open(List<Path> files) {
         // A scenario may be dropped together with its data, in any order.

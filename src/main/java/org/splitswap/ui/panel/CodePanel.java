@@ -41,9 +41,9 @@ import org.splitswap.ui.code.Syntax;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.WrappingLabel;
-import org.splitswap.ui.model.LoopEditor;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.ProgramEditor;
 
 /** The host loop, the allocator and the kernels as they ran, with the lines of the picture lit. */
 final class CodePanel extends Panel {
@@ -53,7 +53,7 @@ final class CodePanel extends Panel {
     private record Page(String name, Runnable open, Consumer<Viewpoint> follow) {}
 
     private final Playback playback;
-    private final LoopEditor loop;
+    private final ProgramEditor loop;
     private final LineStepper stepper;
     private final TabPane tabs = Controls.styled(new TabPane(), Styles.DENSE, "code-tabs");
     private final CodeEditor editor = CodeEditor.reading("code-text", "The code that ran");

@@ -22,7 +22,7 @@ public final class CodeViews {
     private final Panels panels;
     private final DoubleExpression readingScale;
     private @Nullable CodePanel code;
-    private @Nullable LoopPanel loop;
+    private @Nullable ProgramPanel loop;
     private @Nullable CallsPanel calls;
 
     CodeViews(Models models, Panels panels, DoubleExpression readingScale) {
@@ -84,9 +84,9 @@ public final class CodeViews {
         return code;
     }
 
-    LoopPanel loop() {
+    ProgramPanel loop() {
         if (loop == null) {
-            loop = new LoopPanel(models, stepper, readingScale, callsWanted, panels::requestFocus);
+            loop = new ProgramPanel(models, stepper, readingScale, callsWanted, panels::requestFocus);
         }
         return loop;
     }

@@ -43,18 +43,18 @@ import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.dialog.Dialogs;
-import org.splitswap.ui.model.LoopEditor;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.ProgramEditor;
 
 /** The host loop to write: the editor, what is wrong with the text or what its call does, and its variables once it has run. */
-final class LoopPanel extends Panel {
+final class ProgramPanel extends Panel {
     private static final DateTimeFormatter WHEN =
             DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.ENGLISH).withZone(ZoneId.systemDefault());
 
     final CodeEditor editor;
     private final Models models;
-    private final LoopEditor loop;
+    private final ProgramEditor loop;
     private final LineStepper stepper;
     private final LoopState state;
     private final Label verdict = Controls.styled(Controls.named("loop-verdict", new WrappingLabel()), "loop-verdict");
@@ -62,7 +62,8 @@ final class LoopPanel extends Panel {
     private @Nullable Dialogs dialogs;
 
     /** {@code leave} takes the focus, so that single keys are the window's again. */
-    LoopPanel(Models models, LineStepper stepper, DoubleExpression scale, BooleanProperty callsWanted, Runnable leave) {
+    ProgramPanel(
+            Models models, LineStepper stepper, DoubleExpression scale, BooleanProperty callsWanted, Runnable leave) {
         super("loop", "Host loop");
         this.models = models;
         this.stepper = stepper;

@@ -27,15 +27,15 @@ import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.HostLoops;
 import org.splitswap.ui.Home;
-import org.splitswap.ui.LoopDrafts;
+import org.splitswap.ui.ProgramDrafts;
 
 /**
  * The host loop while it is being edited: its text, what is wrong with it, and running it.
  *
- * <p>The text follows the run on screen. Whatever was typed is first kept among the {@link LoopDrafts}, so nothing that
+ * <p>The text follows the run on screen. Whatever was typed is first kept among the {@link ProgramDrafts}, so nothing that
  * replaces it loses it.
  */
-public final class LoopEditor {
+public final class ProgramEditor {
     private final Workbench workbench;
     private final Lab lab;
     private final Display display;
@@ -63,7 +63,7 @@ public final class LoopEditor {
     private String submitted = "";
     private String lastRun = "";
 
-    LoopEditor(Workbench workbench, Lab lab, Display display, Home home) {
+    ProgramEditor(Workbench workbench, Lab lab, Display display, Home home) {
         this.workbench = workbench;
         this.lab = lab;
         this.display = display;
@@ -184,8 +184,11 @@ public final class LoopEditor {
         assigned = true;
         key = newKey;
         title = newTitle;
-        replaceText(
-                home.loopDrafts().get().latest(key).map(LoopDrafts.Draft::text).orElse(starter));
+        replaceText(home.loopDrafts()
+                .get()
+                .latest(key)
+                .map(ProgramDrafts.Draft::text)
+                .orElse(starter));
         display.write(true);
     }
 
@@ -198,12 +201,12 @@ public final class LoopEditor {
     }
 
     /** Every loop that is kept, the latest first. */
-    public List<LoopDrafts.Draft> drafts() {
+    public List<ProgramDrafts.Draft> drafts() {
         return home.loopDrafts().get().drafts();
     }
 
     /** A loop that was typed earlier and is out of sight: this scenario's latest, or else the latest of all. */
-    public Optional<LoopDrafts.Draft> offer() {
+    public Optional<ProgramDrafts.Draft> offer() {
         if (edited.get() || assigned || textOfRun.get().isEmpty()) {
             return Optional.empty();
         }
@@ -215,7 +218,7 @@ public final class LoopEditor {
     }
 
     /** Stops offering a loop, which stays among the {@link #drafts}. */
-    public void decline(LoopDrafts.Draft draft) {
+    public void decline(ProgramDrafts.Draft draft) {
         home.loopDrafts().update(drafts -> drafts.declining(draft));
         draftListeners.forEach(Runnable::run);
     }
@@ -240,7 +243,7 @@ public final class LoopEditor {
     }
 
     private void store(String before, String now) {
-        LoopDrafts.Draft draft = new LoopDrafts.Draft(key, title, now, Instant.now(), true);
+        ProgramDrafts.Draft draft = new ProgramDrafts.Draft(key, title, now, Instant.now(), true);
         boolean isOwn = !now.equals(untouched) || now.equals(before);
         if (!isOwn && before.equals(lastRun)) {
             return; // a loop that has run stays, even once all its typing is undone

@@ -10,8 +10,8 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.run.store.Fields;
 
 /** The host loops that the user has typed, whether or not they compile, the latest first. */
-public record LoopDrafts(List<Draft> drafts) {
-    public static final LoopDrafts NONE = new LoopDrafts(List.of());
+public record ProgramDrafts(List<Draft> drafts) {
+    public static final ProgramDrafts NONE = new ProgramDrafts(List.of());
 
     /** Far more than a course has loops, and few enough to write at every pause in typing. */
     private static final int MOST = 200;
@@ -29,7 +29,7 @@ public record LoopDrafts(List<Draft> drafts) {
         }
     }
 
-    public LoopDrafts {
+    public ProgramDrafts {
         drafts = drafts.stream().limit(MOST).toList();
     }
 
@@ -41,27 +41,27 @@ public record LoopDrafts(List<Draft> drafts) {
         return drafts.stream().anyMatch(draft -> draft.is(key, text));
     }
 
-    public LoopDrafts with(Draft latest) {
-        return new LoopDrafts(Stream.concat(Stream.of(latest), without(latest.key(), latest.text()).drafts.stream())
+    public ProgramDrafts with(Draft latest) {
+        return new ProgramDrafts(Stream.concat(Stream.of(latest), without(latest.key(), latest.text()).drafts.stream())
                 .toList());
     }
 
-    public LoopDrafts without(String key, String text) {
-        return new LoopDrafts(
+    public ProgramDrafts without(String key, String text) {
+        return new ProgramDrafts(
                 drafts.stream().filter(draft -> !draft.is(key, text)).toList());
     }
 
     /** The same loops, of which one is no longer offered. */
-    public LoopDrafts declining(Draft declined) {
-        return new LoopDrafts(drafts.stream()
+    public ProgramDrafts declining(Draft declined) {
+        return new ProgramDrafts(drafts.stream()
                 .map(draft -> draft.is(declined.key(), declined.text())
                         ? new Draft(draft.key(), draft.title(), draft.text(), draft.typed(), false)
                         : draft)
                 .toList());
     }
 
-    static LoopDrafts read(Fields in) {
-        return new LoopDrafts(in.list(
+    static ProgramDrafts read(Fields in) {
+        return new ProgramDrafts(in.list(
                 "loops",
                 loop -> new Draft(
                         loop.text("key"),

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.splitswap.base.Resources;
 import org.splitswap.run.store.Kept;
 
-class LoopDraftsTest {
+class ProgramDraftsTest {
     @TempDir
     Path folder;
 
@@ -27,13 +27,13 @@ class LoopDraftsTest {
 
         assertThat(home().loopDrafts().get().drafts())
                 .containsExactly(
-                        new LoopDrafts.Draft(
+                        new ProgramDrafts.Draft(
                                 "two-sets",
                                 "Two sets",
                                 "void host(void) {\n    queue q = new_queue()   // café\n",
                                 Instant.parse("2026-03-02T09:30:00Z"),
                                 true),
-                        new LoopDrafts.Draft(
+                        new ProgramDrafts.Draft(
                                 "exercise:longest-stage",
                                 "The longest stage",
                                 "void host(void) {}\n",
@@ -55,12 +55,12 @@ class LoopDraftsTest {
 
     @Test
     void twoWindowsKeepEachOthersLoops() {
-        List<Kept<LoopDrafts>> windows = List.of(home().loopDrafts(), home().loopDrafts());
+        List<Kept<ProgramDrafts>> windows = List.of(home().loopDrafts(), home().loopDrafts());
         windows.forEach(window -> window.update(drafts -> drafts.with(
-                new LoopDrafts.Draft("key", "Title", "text " + windows.indexOf(window), Instant.EPOCH, true))));
+                new ProgramDrafts.Draft("key", "Title", "text " + windows.indexOf(window), Instant.EPOCH, true))));
 
         assertThat(home().loopDrafts().get().drafts())
-                .extracting(LoopDrafts.Draft::text)
+                .extracting(ProgramDrafts.Draft::text)
                 .containsExactly("text 1", "text 0");
     }
 

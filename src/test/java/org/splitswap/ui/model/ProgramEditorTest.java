@@ -26,10 +26,10 @@ import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.ui.Home;
-import org.splitswap.ui.LoopDrafts;
+import org.splitswap.ui.ProgramDrafts;
 import org.splitswap.ui.code.LineStepper;
 
-class LoopEditorTest {
+class ProgramEditorTest {
     private static final String RING =
             "pipeline: {points: 100, frames: 8, stage-times: {upload: 3ms, compute: 5ms, readback: 2ms, render: 4ms}}";
     private static final String RENDER = "drawn[s] = render(f, staging[s], back);";
@@ -38,7 +38,7 @@ class LoopEditorTest {
     Path folder;
 
     private WorkbenchDriver user;
-    private LoopEditor loop;
+    private ProgramEditor loop;
     private String usual;
 
     @BeforeEach
@@ -145,7 +145,7 @@ class LoopEditorTest {
         start(RING);
 
         assertThat(loop.text().get()).isEqualTo(usual);
-        assertThat(loop.drafts()).extracting(LoopDrafts.Draft::text).containsExactly(usual + "wait(0");
+        assertThat(loop.drafts()).extracting(ProgramDrafts.Draft::text).containsExactly(usual + "wait(0");
         loop.decline(loop.offer().orElseThrow());
         assertThat(loop.offer()).isEmpty();
         assertThat(loop.drafts()).hasSize(1);
@@ -166,7 +166,7 @@ class LoopEditorTest {
         user.open("pool: {size: 1M}\nsteps: [alloc A 1K]");
         assertThat(folder.resolve("saved.c")).hasContent("// third");
         assertThat(loop.drafts())
-                .extracting(LoopDrafts.Draft::text)
+                .extracting(ProgramDrafts.Draft::text)
                 .containsExactly("// third", "// second", "// first");
         assertThat(user.models.display().writing().get()).isFalse();
         assertThat(loop.edit()).isFalse();
