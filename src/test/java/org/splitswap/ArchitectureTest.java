@@ -28,6 +28,7 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of("""
             base base.trace
             runtime.lang.token runtime.lang.tree runtime.lang.check runtime.lang.parse runtime.lang.vm runtime.lang
+              runtime.simt
               runtime.memory runtime.memory.fit runtime.memory.arena runtime.memory.buddy
               runtime.memory.caching runtime.memory.slab runtime.memory.tlsf runtime.memory.pools
               runtime.device runtime.device.opencl runtime.device.model

@@ -22,7 +22,7 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Poster;
 import org.splitswap.show.narrate.Summary;
 import org.splitswap.ui.shell.Desktop;
-import org.splitswap.ui.shell.Launch;
+import org.splitswap.ui.shell.Opening;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -68,7 +68,7 @@ final class WindowCommand implements Callable<Integer> {
         }
         Opened opened = source.open(file, terminal);
         Optional.ofNullable(screenshot).ifPresent(opened.inputs()::requireApart);
-        Launch launch = new Launch(
+        Opening opening = new Opening(
                 opened.source(),
                 file,
                 terminal.devices(),
@@ -79,20 +79,20 @@ final class WindowCommand implements Callable<Integer> {
                 terminal::note);
         Optional<String> missing = Desktop.start();
         if (missing.isEmpty()) {
-            Desktop.show(launch);
+            Desktop.show(opening);
             return 0;
         }
         terminal.note("The window cannot open: " + missing.get());
         if (screenshot != null) {
             return Main.FAILURE;
         }
-        withoutWindow(launch);
+        withoutWindow(opening);
         return 0;
     }
 
     /** Does as much of the main job as needs no window. */
-    private void withoutWindow(Launch launch) {
-        Run run = terminal.obtain(launch.runSource(), launch.device()).run();
+    private void withoutWindow(Opening opening) {
+        Run run = terminal.obtain(opening.runSource(), opening.device()).run();
         Summary.lines(run).forEach(terminal::print);
         View view = View.usualFor(run);
         Path picture = TempFolder.path().resolve("splitswap-" + Keywords.of(view) + "-" + UUID.randomUUID() + ".png");

@@ -4,11 +4,11 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
-import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.tree.Var;
@@ -66,8 +66,28 @@ public final class KernelLaunch {
             return globalX / localX * (globalY / localY);
         }
 
-        int groupSize() {
+        public int groupSize() {
             return localX * localY;
+        }
+
+        /** The global id, as one number, of a group's n-th work-item. Two dimensions are counted row by row. */
+        public int item(int group, int nth) {
+            return (int) (answer(WorkItemQuery.GET_GLOBAL_ID, 1, group, nth) * globalX
+                    + answer(WorkItemQuery.GET_GLOBAL_ID, 0, group, nth));
+        }
+
+        public int groupOf(int item) {
+            return item / globalX / localY * (globalX / localX) + item % globalX / localX;
+        }
+
+        /** The item's number within its group. */
+        public int nthOf(int item) {
+            return item / globalX % localY * localX + item % localX;
+        }
+
+        /** Such as "7" or, in two dimensions, "(3, 1)". */
+        public String nameOf(int item) {
+            return dimensions == 1 ? Integer.toString(item) : "(" + item % globalX + ", " + item / globalX + ")";
         }
 
         long answer(WorkItemQuery query, long dimension, int group, int item) {
@@ -91,7 +111,15 @@ public final class KernelLaunch {
         }
     }
 
+    /**
+     * Why a group could not go on. Its work-items are numbered within the group.
+     *
+     * @param running one that was under way: at a barrier that the item misses, one that waits there
+     */
+    public record Stop(LaneFault fault, int item, int running) {}
+
     private final Source source;
+    private final Observer observer;
     private final ProgramFunction kernel;
     private final Range range;
     private final Memory memory;
@@ -107,6 +135,7 @@ public final class KernelLaunch {
             Range range,
             Observer observer) {
         this.source = source;
+        this.observer = observer;
         this.kernel = kernel;
         this.range = range;
         memory = executable.newMemory();
@@ -136,60 +165,63 @@ public final class KernelLaunch {
     /** Runs all the work-groups. A mistake is a {@link SourceException} that names its work-item, and ends the launch. */
     public void run() {
         for (int group = 0; group < range.groups(); group++) {
-            runGroup(group);
+            Optional<Stop> stop = runGroup(group);
+            if (stop.isPresent()) {
+                LaneFault fault = stop.get().fault();
+                throw new SourceException(
+                        source.name(),
+                        fault.place(),
+                        "work-item " + range.nameOf(range.item(group, stop.get().item())) + ": " + fault.reason());
+            }
         }
     }
 
-    /** Groups are numbered row by row. */
-    public void runGroup(int group) {
+    /** All the steps so far. */
+    public long stepsTaken() {
+        return steps.taken();
+    }
+
+    /** Groups are numbered row by row. After a stop the launch is of no further use. */
+    public Optional<Stop> runGroup(int group) {
         memory.clearLocal();
-        for (int index = 0; index < warps.size(); index++) {
-            int first = index * range.warp();
-            Warp warp = warps.get(index);
-            int lanes = Math.min(range.warp(), range.groupSize() - first);
-            try {
-                warp.start(
+        observer.group(group);
+        Warp current = warps.get(0);
+        try {
+            for (int index = 0; index < warps.size(); index++) {
+                int first = index * range.warp();
+                current = warps.get(index);
+                current.start(
                         kernel,
                         values,
-                        lanes,
+                        first,
+                        Math.min(range.warp(), range.groupSize() - first),
                         (query, dimension, lane) -> range.answer(query, dimension, group, first + lane));
-            } catch (LaneFault fault) {
-                throw named(fault, group, index);
             }
-        }
-        Pause leading;
-        do {
-            leading = runWarp(group, 0);
-            for (int index = 1; index < warps.size(); index++) {
-                Pause pause = runWarp(group, index);
-                if (leading instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
-                    throw named(Warp.barrierMissed(barrier.place(), 0), group, index);
+            while (true) {
+                current = warps.get(0);
+                Pause leading = current.run();
+                for (Warp warp : warps.subList(1, warps.size())) {
+                    current = warp;
+                    Pause pause = warp.run();
+                    if (!pause.equals(leading)) {
+                        return Optional.of(
+                                leading instanceof Pause.AtBarrier barrier
+                                        ? new Stop(Warp.barrierMissed(barrier.place(), 0), warp.firstItem(), 0)
+                                        : new Stop(
+                                                Warp.barrierMissed(((Pause.AtBarrier) pause).place(), 0),
+                                                0,
+                                                warp.firstItem()));
+                    }
                 }
-                if (pause instanceof Pause.AtBarrier barrier && !pause.equals(leading)) {
-                    throw named(Warp.barrierMissed(barrier.place(), 0), group, 0);
+                if (!(leading instanceof Pause.AtBarrier barrier)) {
+                    return Optional.empty();
                 }
+                observer.barrierOpens(barrier.place());
             }
-        } while (leading instanceof Pause.AtBarrier);
-    }
-
-    private Pause runWarp(int group, int index) {
-        try {
-            return warps.get(index).run();
         } catch (LaneFault fault) {
-            throw named(fault, group, index);
+            return Optional.of(
+                    new Stop(fault, current.firstItem() + fault.lane(), current.firstItem() + current.firstLane()));
         }
-    }
-
-    private SourceException named(LaneFault fault, int group, int warp) {
-        String item = nameOf(group, warp * range.warp() + fault.lane());
-        return new SourceException(source.name(), fault.place(), "work-item " + item + ": " + fault.reason());
-    }
-
-    private String nameOf(int group, int item) {
-        long x = range.answer(WorkItemQuery.GET_GLOBAL_ID, 0, group, item);
-        return range.dimensions() == 1
-                ? Long.toString(x)
-                : "(" + x + ", " + range.answer(WorkItemQuery.GET_GLOBAL_ID, 1, group, item) + ")";
     }
 
     private long[] bind(Var parameter, Argument argument) {
@@ -208,11 +240,8 @@ public final class KernelLaunch {
         } else if (argument instanceof Argument.Value value
                 && type.isNumeric()
                 && value.components().size() == type.components()) {
-            Scalar scalar = type.component();
             return value.components().stream()
-                    .mapToLong(number -> scalar == Scalar.FLOAT
-                            ? Scalar.bits(number.floatValue())
-                            : Scalar.LONG.conversionTo(scalar).apply(number.longValue(), 0, 0))
+                    .mapToLong(type.component()::bitsOf)
                     .toArray();
         }
         throw new CodeFault(

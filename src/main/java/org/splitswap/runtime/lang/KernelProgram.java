@@ -39,10 +39,9 @@ public final class KernelProgram {
                 .toList();
     }
 
-    /** Gets a kernel ready to run. */
-    public KernelLaunch launch(
-            String name, List<KernelLaunch.Argument> arguments, KernelLaunch.Range range, Observer observer) {
-        ProgramFunction kernel = kernels().stream()
+    /** Throws a {@link SourceException} if there is none of that name. */
+    public ProgramFunction kernel(String name) {
+        return kernels().stream()
                 .filter(function -> function.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new SourceException(
@@ -56,6 +55,11 @@ public final class KernelProgram {
                                                 kernels().stream()
                                                         .map(ProgramFunction::name)
                                                         .toList()))));
-        return source.naming(() -> new KernelLaunch(source, executable, kernel, arguments, range, observer));
+    }
+
+    /** Gets a kernel ready to run. */
+    public KernelLaunch launch(
+            String name, List<KernelLaunch.Argument> arguments, KernelLaunch.Range range, Observer observer) {
+        return source.naming(() -> new KernelLaunch(source, executable, kernel(name), arguments, range, observer));
     }
 }

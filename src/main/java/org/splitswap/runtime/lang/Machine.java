@@ -32,7 +32,7 @@ public final class Machine {
         this.source = source;
         this.library = library;
         warp = new Warp(executable, executable.newMemory(), steps, Observer.NONE, 1);
-        warp.start(entry, new long[0], 1, warp.workItems());
+        warp.start(entry, new long[0], 0, 1, warp.workItems());
         inspector = new Inspector<>(warp, 0, Variable::new);
     }
 

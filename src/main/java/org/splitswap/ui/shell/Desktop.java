@@ -83,14 +83,14 @@ public final class Desktop {
     }
 
     /** Returns when the window has closed. If its first run fails, and the user could do nothing about that, it closes at once and the failure is thrown. */
-    public static void show(Launch launch) {
+    public static void show(Opening opening) {
         CompletableFuture<Optional<Throwable>> closed = new CompletableFuture<>();
-        try (Workbench workbench =
-                new Workbench(launch.runSource().scenario(), launch.devices(), launch.device(), Platform::runLater)) {
+        try (Workbench workbench = new Workbench(
+                opening.runSource().scenario(), opening.devices(), opening.device(), Platform::runLater)) {
             Platform.runLater(() -> {
                 Thread.currentThread()
                         .setUncaughtExceptionHandler((thread, failure) -> closed.complete(Optional.of(failure)));
-                open(launch, workbench, closed);
+                open(opening, workbench, closed);
             });
             Throwable failure = closed.join().orElse(null);
             ForkJoinPool.commonPool().awaitQuiescence(1, TimeUnit.MINUTES); // an export may still be under way
@@ -103,7 +103,7 @@ public final class Desktop {
         }
     }
 
-    private static void open(Launch launch, Workbench workbench, CompletableFuture<Optional<Throwable>> closed) {
+    private static void open(Opening opening, Workbench workbench, CompletableFuture<Optional<Throwable>> closed) {
         // A screenshot is the same for everyone, and leaves no trace.
         List<String> warnings = new ArrayList<>();
         Consumer<String> warn = warning -> {
@@ -112,37 +112,37 @@ public final class Desktop {
         };
         Models models = Models.of(
                 workbench,
-                new Home(launch.screenshot().isEmpty() ? Optional.of(Home.usualFolder()) : Optional.empty(), warn));
+                new Home(opening.screenshot().isEmpty() ? Optional.of(Home.usualFolder()) : Optional.empty(), warn));
         Stage stage = new Stage();
         stage.setOnHidden(event -> closed.complete(Optional.empty()));
         BooleanProperty sidebarIsDue = new SimpleBooleanProperty(); // when the first run has ended, or after a second
         Consumer<Optional<Throwable>> started = failure -> {
             sidebarIsDue.set(true);
-            failure.filter(cause -> launch.screenshot().isPresent()
+            failure.filter(cause -> opening.screenshot().isPresent()
                             || !(cause instanceof AmbiguousFileException || cause instanceof DeviceException))
                     .ifPresent(cause -> closed.complete(failure));
             if (failure.isEmpty()) {
                 warnings.forEach(workbench.notices()::tell);
-                if (launch.byEvent()) {
+                if (opening.byEvent()) {
                     workbench.playback().goTo(workbench.playback().cursor().get());
                 }
-                if (Files.isRegularFile(launch.file())) {
-                    models.display().change(settings -> settings.withRecent(launch.file()));
+                if (Files.isRegularFile(opening.file())) {
+                    models.display().change(settings -> settings.withRecent(opening.file()));
                 }
-                launch.screenshot()
+                opening.screenshot()
                         .ifPresent(file -> afterPulses(SETTLING_PULSES, () -> {
-                            workbench.playback().run().orElseThrow().notes().forEach(launch.console());
+                            workbench.playback().run().orElseThrow().notes().forEach(opening.console());
                             pixels(stage.getScene().snapshot(null)).writePng(file);
                             stage.close();
                         }));
             }
         };
-        if (Exercises.isExercise(launch.file()) && launch.cursor().isEmpty()) {
-            models.coach().open(launch.file(), started);
-        } else if (Lessons.isLesson(launch.file()) && launch.cursor().isEmpty()) {
-            models.tutor().openLesson(launch.file(), started);
+        if (Exercises.isExercise(opening.file()) && opening.cursor().isEmpty()) {
+            models.coach().open(opening.file(), started);
+        } else if (Lessons.isLesson(opening.file()) && opening.cursor().isEmpty()) {
+            models.tutor().openLesson(opening.file(), started);
         } else {
-            workbench.start(launch.runSource(), launch.cursor(), started);
+            workbench.start(opening.runSource(), opening.cursor(), started);
         }
         MainWindow window = new MainWindow(stage, models); // while the first run is already under way
         stage.show();
@@ -153,9 +153,9 @@ public final class Desktop {
                 afterPulses(PAINTING_PULSES, window::complete);
             }
         });
-        if (launch.screenshot().isEmpty()) {
+        if (opening.screenshot().isEmpty()) {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
-                launch.console().accept(Failures.explain(failure));
+                opening.console().accept(Failures.explain(failure));
                 workbench.notices().complain(failure);
             });
         }

@@ -5,6 +5,9 @@ package org.splitswap.runtime.lang.tree;
  * pointers into one object compare and subtract as numbers, and no arithmetic leads from one object into another.
  */
 public final class Pointers {
+    /** What an index out of bounds leads to, once that has been reported. An access through it does nothing. */
+    public static final long NOWHERE = to(-1);
+
     private Pointers() {}
 
     public static long to(int object) {

@@ -1,5 +1,6 @@
 package org.splitswap.runtime.lang.tree;
 
+import java.math.BigInteger;
 import org.splitswap.base.Keywords;
 
 /**
@@ -102,6 +103,25 @@ public enum Scalar implements Type {
                         && to != FLOAT
                         && to != BOOL
                         && (to.size == Long.BYTES || (to.size > size && (to.signed || !signed))));
+    }
+
+    /** Converts a number as a cast would. */
+    public long bitsOf(Number number) {
+        if (this == FLOAT) {
+            return bits(number.floatValue());
+        }
+        return LONG.conversionTo(this).apply(number.longValue(), 0, 0);
+    }
+
+    /** A Float, a Long or, for a ulong that no long holds, a BigInteger. */
+    public Number number(long bits) {
+        if (this == FLOAT) {
+            return real(bits);
+        }
+        if (this == ULONG && bits < 0) {
+            return new BigInteger(Long.toUnsignedString(bits));
+        }
+        return wrap(bits);
     }
 
     public String format(long value) {

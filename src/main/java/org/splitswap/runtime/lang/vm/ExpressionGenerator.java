@@ -248,11 +248,12 @@ final class ExpressionGenerator {
         int array = address(element.array(), false);
         int index = scalar(element.index());
         int length = ((Type.Array) element.array().type()).length();
-        if (length > 0) {
-            out.emit(Registers.requireIndex(index, length, onlyAddress, element));
-        }
         int size = element.type().size();
-        return out.compute((a, b, c) -> Pointers.plus(a, b, size), array, index, index);
+        int address = out.compute((a, b, c) -> Pointers.plus(a, b, size), array, index, index);
+        if (length > 0) {
+            out.emit(Registers.requireIndex(address, index, length, onlyAddress, element));
+        }
+        return address;
     }
 
     /** A declaration that stands alone can reuse its temporaries for each value. */

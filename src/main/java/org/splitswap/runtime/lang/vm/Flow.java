@@ -135,12 +135,18 @@ final class Flow {
         return warp -> {
             Frame callee = warp.frame;
             int[] results = callee.results;
-            if (results != null && warp.mask != 0) {
-                throw new LaneFault(
+            for (long lanes = results == null ? 0 : warp.mask; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                warp.fault(new LaneFault(
                         LaneFault.Kind.UNINITIALISED,
-                        warp.firstLane(),
+                        lane,
                         brace,
-                        "'%s' ends here without returning a value".formatted(function.name()));
+                        0,
+                        0,
+                        () -> "'%s' ends here without returning a value".formatted(function.name())));
+                for (int value : function.returns().isAggregate() ? new int[0] : values) {
+                    callee.registers[value][lane] = 0;
+                }
             }
             warp.mask |= callee.slots[returnedSlot];
             callee.slots[returnedSlot] = 0;

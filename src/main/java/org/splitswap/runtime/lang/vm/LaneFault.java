@@ -1,5 +1,6 @@
 package org.splitswap.runtime.lang.vm;
 
+import java.util.function.Supplier;
 import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.Place;
 
@@ -17,18 +18,54 @@ public final class LaneFault extends CodeFault {
 
     private final Kind kind;
     private final int lane;
+    private final long pointer;
+    private final int bytes;
+    private final transient Supplier<String> reason;
 
     LaneFault(Kind kind, int lane, Place place, String reason) {
-        super(place, reason);
+        this(kind, lane, place, 0, 0, () -> reason);
+    }
+
+    /** A launch may go on through millions of faults, so the words are made only for those that are shown. */
+    LaneFault(Kind kind, int lane, Place place, long pointer, int bytes, Supplier<String> reason) {
+        super(place, "");
         this.kind = kind;
         this.lane = lane;
+        this.pointer = pointer;
+        this.bytes = bytes;
+        this.reason = reason;
+    }
+
+    @Override
+    public String reason() {
+        return reason.get();
+    }
+
+    @Override
+    public String getMessage() {
+        return reason();
+    }
+
+    /** Its place is in the program, and Java's stack would say nothing of it. */
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+        return this;
+    }
+
+    /** The memory that it is about, or 0. */
+    public long pointer() {
+        return pointer;
+    }
+
+    public int bytes() {
+        return bytes;
     }
 
     public Kind kind() {
         return kind;
     }
 
-    /** The first lane of the warp in which it happened. */
+    /** The lane in which it happened or, if it is the whole warp's, the first. */
     public int lane() {
         return lane;
     }

@@ -1,6 +1,7 @@
 package org.splitswap.runtime.lang.vm;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
@@ -111,40 +112,56 @@ public final class Memory {
     }
 
     /** The object behind a pointer, if it exists and has so many bytes there. */
-    MemoryObject checked(long pointer, long bytes, int lane, Expr source) {
+    public @Nullable MemoryObject holding(long pointer, int bytes) {
         MemoryObject object = objectOf(pointer);
         int offset = Pointers.offset(pointer);
-        if (object.id != Pointers.object(pointer) || offset < 0 || offset + bytes > object.size()) {
-            throw new LaneFault(LaneFault.Kind.OUT_OF_BOUNDS, lane, source.place(), whyNot(pointer, bytes, source));
-        }
-        return object;
+        return object.id == Pointers.object(pointer) && offset >= 0 && offset <= object.size() - bytes ? object : null;
     }
 
-    long read(long pointer, Scalar type, int lane, Expr source) {
-        MemoryObject object = checked(pointer, type.size(), lane, source);
-        int position = object.position(lane, Pointers.offset(pointer));
-        if (!object.isSet(position, type)) {
-            throw unset(object.path(Pointers.offset(pointer), type.size()), lane, source.place());
-        }
-        return object.read(position, type);
+    LaneFault outside(long pointer, int bytes, int lane, Expr source) {
+        return new LaneFault(
+                LaneFault.Kind.OUT_OF_BOUNDS,
+                lane,
+                source.place(),
+                pointer,
+                bytes,
+                () -> whyNot(pointer, bytes, source));
+    }
+
+    LaneFault unset(long pointer, int bytes, int lane, Expr source) {
+        return new LaneFault(
+                LaneFault.Kind.UNINITIALISED,
+                lane,
+                source.place(),
+                pointer,
+                bytes,
+                () -> unset(objectOf(pointer).path(Pointers.offset(pointer), bytes)));
     }
 
     /** For a library that takes an array, in a warp of one lane. */
     public int[] readInts(long pointer, int length, Expr source) {
-        if (length > 0) {
-            checked(pointer, Integer.BYTES, 0, source);
-            checked(Pointers.plus(pointer, length - 1, Integer.BYTES), Integer.BYTES, 0, source);
+        if (length == 0) {
+            return new int[0];
         }
+        for (long end : new long[] {pointer, Pointers.plus(pointer, length - 1, Integer.BYTES)}) {
+            if (holding(end, Integer.BYTES) == null) {
+                throw outside(end, Integer.BYTES, 0, source);
+            }
+        }
+        MemoryObject object = objectOf(pointer);
         int[] values = new int[length];
         for (int i = 0; i < length; i++) {
-            values[i] = (int) read(Pointers.plus(pointer, i, Integer.BYTES), Scalar.INT, 0, source);
+            long element = Pointers.plus(pointer, i, Integer.BYTES);
+            if (!object.isSet(Pointers.offset(element), Scalar.INT)) {
+                throw unset(element, Integer.BYTES, 0, source);
+            }
+            values[i] = (int) object.read(Pointers.offset(element), Scalar.INT);
         }
         return values;
     }
 
-    static LaneFault unset(String name, int lane, Place place) {
-        return new LaneFault(
-                LaneFault.Kind.UNINITIALISED, lane, place, "'" + name + "' is read before it has been given a value");
+    static String unset(String name) {
+        return "'" + name + "' is read before it has been given a value";
     }
 
     static String outside(long index, String array, int length) {

@@ -76,6 +76,11 @@ public final class MemoryObject {
         return type == Scalar.BOOL && value != 0 ? 1 : value;
     }
 
+    /** So many bytes, 1, 2, 4 or 8, as one number. A private object's are those of its first lane. */
+    public long bits(int offset, int bytes) {
+        return get(data, offset, bytes);
+    }
+
     void write(int position, Scalar type, long value) {
         put(data, position, type.size(), value);
         if (set != null) {
@@ -106,6 +111,7 @@ public final class MemoryObject {
     void unset() {
         if (set != null) {
             Arrays.fill(set, (byte) 0);
+            Arrays.fill(data, (byte) 0);
         }
         version++;
     }

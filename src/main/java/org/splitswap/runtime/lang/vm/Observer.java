@@ -21,4 +21,21 @@ public interface Observer {
 
     /** The warp arrives at a barrier. */
     default void barrier(Warp warp, Place place, int fences) {}
+
+    /** After {@link #access}: one lane puts up to 8 bytes at a pointer that is within global or local memory. */
+    default void write(Warp warp, Place place, int lane, long pointer, int bytes, long bits) {}
+
+    /** A work-group starts. Groups run one after another. */
+    default void group(int group) {}
+
+    /** All the warps of the group have arrived at a barrier, and go on. */
+    default void barrierOpens(Place place) {}
+
+    /**
+     * One lane makes a mistake that need not end the run. Unless this throws, the warp goes on: the read or the division
+     * gives 0, or the write is dropped.
+     */
+    default void fault(Warp warp, LaneFault fault) {
+        throw fault;
+    }
 }

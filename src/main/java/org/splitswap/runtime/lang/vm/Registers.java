@@ -1,8 +1,10 @@
 package org.splitswap.runtime.lang.vm;
 
+import java.util.function.Supplier;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Formula;
+import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.WorkItemQuery;
 
 /** The instructions that work on registers alone. */
@@ -50,44 +52,50 @@ final class Registers {
         return warp -> warp.frame.slots[slot] &= ~warp.mask;
     }
 
-    static Instruction requireSet(int slot, String name, Place place) {
+    static Instruction requireSet(int slot, int register, String name, Place place) {
+        Supplier<String> reason = () -> Memory.unset(name);
         return warp -> {
-            long unset = warp.mask & ~warp.frame.slots[slot];
-            if (unset != 0) {
-                throw Memory.unset(name, Long.numberOfTrailingZeros(unset), place);
+            for (long lanes = warp.mask & ~warp.frame.slots[slot]; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                warp.fault(new LaneFault(LaneFault.Kind.UNINITIALISED, lane, place, 0, 0, reason));
+                warp.registers[register][lane] = 0;
             }
         };
     }
 
     static Instruction requireDivisor(int divisor, Expr source) {
+        Supplier<String> reason = () -> "division by zero: " + source.called("the divisor") + " is 0";
         return warp -> {
             long[] values = warp.registers[divisor];
             for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
                 if (values[lane] == 0) {
-                    throw new LaneFault(
-                            LaneFault.Kind.DIVISION_BY_ZERO,
-                            lane,
-                            source.place(),
-                            "division by zero: " + source.called("the divisor") + " is 0");
+                    warp.fault(new LaneFault(LaneFault.Kind.DIVISION_BY_ZERO, lane, source.place(), 0, 0, reason));
                 }
             }
         };
     }
 
-    /** The address of an element may be one past the end. */
-    static Instruction requireIndex(int index, int length, boolean onlyAddress, Expr.Element source) {
+    /** Checks the index from which an element's address was made. The address alone may be one past the end. */
+    static Instruction requireIndex(int address, int index, int length, boolean onlyAddress, Expr.Element source) {
         int end = onlyAddress ? length + 1 : length;
+        int bytes = source.type().size();
         return warp -> {
             long[] values = warp.registers[index];
             for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
-                if (values[lane] < 0 || values[lane] >= end) {
-                    throw new LaneFault(
+                long value = values[lane];
+                if (value < 0 || value >= end) {
+                    long pointer = warp.registers[address][lane];
+                    boolean inNextRow = warp.memory.holding(pointer, bytes) != null;
+                    warp.fault(new LaneFault(
                             LaneFault.Kind.OUT_OF_BOUNDS,
                             lane,
                             source.place(),
-                            Memory.outside(values[lane], source.array().called("this array"), length));
+                            inNextRow ? 0 : pointer,
+                            bytes,
+                            () -> Memory.outside(value, source.array().called("this array"), length)));
+                    warp.registers[address][lane] = Pointers.NOWHERE;
                 }
             }
         };

@@ -37,7 +37,11 @@ sealed interface Storage {
         public int[] read(Assembler out) {
             for (int component : home.setSlots.length == 0 ? List.<Integer>of() : components) {
                 String suffix = home.registers.length == 1 ? "" : "." + "xyzw".charAt(component);
-                out.emit(Registers.requireSet(home.setSlots[component], home.variable.name() + suffix, source.place()));
+                out.emit(Registers.requireSet(
+                        home.setSlots[component],
+                        home.registers[component],
+                        home.variable.name() + suffix,
+                        source.place()));
             }
             return registers();
         }

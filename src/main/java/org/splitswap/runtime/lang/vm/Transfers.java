@@ -1,8 +1,10 @@
 package org.splitswap.runtime.lang.vm;
 
+import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.Scalar;
+import org.splitswap.runtime.lang.tree.Space;
 
 /** The instructions that read and write memory. Each names the expression that it came from, for its messages. */
 final class Transfers {
@@ -10,15 +12,18 @@ final class Transfers {
 
     /** Reads neighbouring components into their registers. */
     static Instruction load(int[] to, int address, Scalar type, Expr source) {
+        int bytes = to.length * type.size();
         return warp -> {
             long[] pointers = warp.registers[address];
-            warp.observer.access(warp, Observer.Access.READ, source.place(), pointers, to.length * type.size());
-            for (int i = 0; i < to.length; i++) {
-                long[] values = warp.registers[to[i]];
-                long offset = (long) i * type.size();
-                for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
-                    int lane = Long.numberOfTrailingZeros(lanes);
-                    values[lane] = warp.memory.read(pointers[lane] + offset, type, lane, source);
+            warp.access(Observer.Access.READ, source.place(), pointers, bytes);
+            for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
+                int lane = Long.numberOfTrailingZeros(lanes);
+                long pointer = pointers[lane];
+                MemoryObject object = checked(warp, pointer, bytes, lane, source);
+                for (int i = 0; i < to.length; i++) {
+                    warp.registers[to[i]][lane] = object == null
+                            ? 0
+                            : read(warp, object, pointer + (long) i * type.size(), type, lane, source);
                 }
             }
         };
@@ -28,13 +33,17 @@ final class Transfers {
         int bytes = from.length * type.size();
         return warp -> {
             long[] pointers = warp.registers[address];
-            warp.observer.access(warp, Observer.Access.WRITE, source.place(), pointers, bytes);
+            warp.access(Observer.Access.WRITE, source.place(), pointers, bytes);
             for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
-                MemoryObject object = warp.memory.checked(pointers[lane], bytes, lane, source);
-                int position = object.position(lane, Pointers.offset(pointers[lane]));
-                for (int i = 0; i < from.length; i++) {
-                    object.write(position + i * type.size(), type, warp.registers[from[i]][lane]);
+                MemoryObject object = checked(warp, pointers[lane], bytes, lane, source);
+                for (int i = 0; object != null && i < from.length; i++) {
+                    long pointer = pointers[lane] + (long) i * type.size();
+                    long value = warp.registers[from[i]][lane];
+                    if (object.space() != Space.PRIVATE) {
+                        warp.observer.write(warp, source.place(), lane, pointer, type.size(), value);
+                    }
+                    object.write(object.position(lane, Pointers.offset(pointer)), type, value);
                 }
             }
         };
@@ -44,16 +53,19 @@ final class Transfers {
         Scalar type = atomic.type().component();
         return warp -> {
             long[][] registers = warp.registers;
-            warp.observer.access(warp, Observer.Access.ATOMIC, atomic.place(), registers[address], type.size());
+            warp.access(Observer.Access.ATOMIC, atomic.place(), registers[address], type.size());
             for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
                 long pointer = registers[address][lane];
-                long old = warp.memory.read(pointer, type, lane, atomic.pointer());
-                MemoryObject object = warp.memory.objectOf(pointer);
-                object.write(
-                        object.position(lane, Pointers.offset(pointer)),
-                        type,
-                        atomic.formula().apply(old, registers[first][lane], registers[second][lane]));
+                MemoryObject object = checked(warp, pointer, type.size(), lane, atomic.pointer());
+                long old = 0;
+                if (object != null) {
+                    old = read(warp, object, pointer, type, lane, atomic.pointer());
+                    object.write(
+                            object.position(lane, Pointers.offset(pointer)),
+                            type,
+                            atomic.formula().apply(old, registers[first][lane], registers[second][lane]));
+                }
                 registers[result][lane] = old;
             }
         };
@@ -64,17 +76,32 @@ final class Transfers {
         return warp -> {
             long[] from = warp.registers[fromAddress];
             long[] to = warp.registers[toAddress];
-            warp.observer.access(warp, Observer.Access.READ, source.place(), from, bytes);
-            warp.observer.access(warp, Observer.Access.WRITE, source.place(), to, bytes);
+            warp.access(Observer.Access.READ, source.place(), from, bytes);
+            warp.access(Observer.Access.WRITE, source.place(), to, bytes);
             for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
                 int lane = Long.numberOfTrailingZeros(lanes);
-                MemoryObject original = warp.memory.checked(from[lane], bytes, lane, source);
-                MemoryObject target = warp.memory.checked(to[lane], bytes, lane, source);
-                target.copy(
-                        target.position(lane, Pointers.offset(to[lane])),
-                        original,
-                        original.position(lane, Pointers.offset(from[lane])),
-                        bytes);
+                MemoryObject original = checked(warp, from[lane], bytes, lane, source);
+                MemoryObject target = checked(warp, to[lane], bytes, lane, source);
+                if (target == null) {
+                    continue;
+                }
+                int start = original == null ? 0 : original.position(lane, Pointers.offset(from[lane]));
+                int piece = bytes % Integer.BYTES == 0 ? Integer.BYTES : 1;
+                for (int i = 0; target.space() != Space.PRIVATE && i < bytes; i += piece) {
+                    warp.observer.write(
+                            warp,
+                            source.place(),
+                            lane,
+                            to[lane] + i,
+                            piece,
+                            original == null ? 0 : original.bits(start + i, piece));
+                }
+                int position = target.position(lane, Pointers.offset(to[lane]));
+                if (original == null) {
+                    target.zero(position, bytes);
+                } else {
+                    target.copy(position, original, start, bytes);
+                }
                 warp.steps.chargeBytes(bytes);
             }
         };
@@ -90,5 +117,23 @@ final class Transfers {
                 warp.steps.chargeBytes(object.size());
             }
         };
+    }
+
+    /** The object behind a lane's pointer, or null after a fault. */
+    private static @Nullable MemoryObject checked(Warp warp, long pointer, int bytes, int lane, Expr source) {
+        MemoryObject object = warp.memory.holding(pointer, bytes);
+        if (object == null && Pointers.object(pointer) != Pointers.object(Pointers.NOWHERE)) {
+            warp.fault(warp.memory.outside(pointer, bytes, lane, source));
+        }
+        return object;
+    }
+
+    private static long read(Warp warp, MemoryObject object, long pointer, Scalar type, int lane, Expr source) {
+        int position = object.position(lane, Pointers.offset(pointer));
+        if (object.isSet(position, type)) {
+            return object.read(position, type);
+        }
+        warp.fault(warp.memory.unset(pointer, type.size(), lane, source));
+        return 0;
     }
 }

@@ -65,6 +65,7 @@ public final class Warp {
 
     int answerRegister;
 
+    private int firstItem;
     private long launched;
     private int depth;
     private Place place = Place.START;
@@ -83,7 +84,8 @@ public final class Warp {
     }
 
     /** Gets the first lanes ready to run a function, all with the same arguments: one value for each component. */
-    public void start(ProgramFunction entry, long[] arguments, int lanes, WorkItems items) {
+    public void start(ProgramFunction entry, long[] arguments, int first, int lanes, WorkItems items) {
+        firstItem = first;
         workItems = items;
         start(executable.routine(entry), lanes);
         for (int i = 0; i < arguments.length; i++) {
@@ -129,6 +131,11 @@ public final class Warp {
         return mask;
     }
 
+    /** The number, within its work-group, of the item in lane 0. */
+    public int firstItem() {
+        return firstItem;
+    }
+
     public Memory memory() {
         return memory;
     }
@@ -144,7 +151,8 @@ public final class Warp {
         return lines;
     }
 
-    int firstLane() {
+    /** The first that is active. */
+    public int firstLane() {
         return Long.numberOfTrailingZeros(mask == 0 ? launched : mask);
     }
 
@@ -152,6 +160,14 @@ public final class Warp {
         place = statement;
         noteLine(statement);
         observer.statement(this, statement);
+    }
+
+    void access(Observer.Access access, Place at, long[] pointers, int bytes) {
+        observer.access(this, access, at, pointers, bytes);
+    }
+
+    void fault(LaneFault fault) {
+        observer.fault(this, fault);
     }
 
     void noteLine(Place at) {

@@ -18,7 +18,7 @@ import org.splitswap.run.result.Run;
  * @param screenshot where to save the window before closing it again
  * @param console takes notes for someone who will not see the window
  */
-public record Launch(
+public record Opening(
         RunSource runSource,
         Path file,
         Devices devices,
