@@ -37,7 +37,7 @@ class ArchitectureTest {
               runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
             run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
               run.bench run.engine.worker
-            show.narrate.loop show.narrate.pool show.narrate.caching
+            show.narrate.launch show.narrate.loop show.narrate.pool show.narrate.caching
             show.narrate show.figure.draw show.figure show.figure.pool
               show.figure.memory show.figure.fit show.figure.arena
               show.figure.slab show.figure.tlsf

@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
+import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.tree.Struct;
 import org.splitswap.runtime.lang.tree.Type;
 import org.splitswap.runtime.lang.tree.Var;
 import org.splitswap.runtime.lang.tree.WorkItemQuery;
@@ -26,19 +29,17 @@ import org.splitswap.runtime.lang.vm.Warp;
  * barrier. The order is fixed, so a kernel with a race still gives the same result every time.
  */
 public final class KernelLaunch {
-    /** A few seconds' worth, for a caller that sets no limit. */
-    private static final long DEFAULT_STEPS = 100_000_000;
 
     /** What a parameter is given. */
     public sealed interface Argument {
-        /** Global or constant memory, little-endian and on the heap. The kernel reads and writes these very bytes. */
+        /** Global or constant memory, little-endian and on the heap. The kernel writes to a copy. */
         record Buffer(ByteBuffer bytes) implements Argument {}
 
         /** So many bytes of local memory for each work-group. */
-        record Local(int bytes) implements Argument {}
+        record Local(long bytes) implements Argument {}
 
-        /** A number, or the components of a vector. Each is converted to the parameter's type. */
-        record Value(List<Number> components) implements Argument {}
+        /** A number or a vector, whose components are converted to the parameter's type, or the bytes of a struct. */
+        record Value(List<Number> components, ByteBuffer bytes) implements Argument {}
     }
 
     /**
@@ -55,6 +56,10 @@ public final class KernelLaunch {
             boolean wholeGroups = localX > 0 && localY > 0 && globalX % localX == 0 && globalY % localY == 0;
             if (!wholeGroups || (long) localX * localY > MOST_IN_GROUP || warp < 1 || warp > Warp.MOST_LANES) {
                 throw new IllegalArgumentException("a launch needs whole groups of up to 1,024, and warps of up to 64");
+            }
+            if ((long) globalX * globalY > Integer.MAX_VALUE) {
+                throw new PastLimitException(
+                        "this launch is past the limit of " + Counts.format(Integer.MAX_VALUE) + " work-items");
             }
         }
 
@@ -123,7 +128,8 @@ public final class KernelLaunch {
     private final ProgramFunction kernel;
     private final Range range;
     private final Memory memory;
-    private final Steps steps = new Steps(DEFAULT_STEPS);
+    private final Steps steps = new Steps(0);
+    private final List<long[]> bound;
     private final long[] values;
     private final List<Warp> warps = new ArrayList<>();
 
@@ -148,32 +154,18 @@ public final class KernelLaunch {
                                     Counts.of(kernel.parameters().size(), "argument"),
                                     arguments.size()));
         }
-        values = IntStream.range(0, arguments.size())
-                .boxed()
-                .flatMapToLong(i -> Arrays.stream(bind(kernel.parameters().get(i), arguments.get(i))))
-                .toArray();
+        bound = IntStream.range(0, arguments.size())
+                .mapToObj(i -> bind(kernel.parameters().get(i), arguments.get(i)))
+                .toList();
+        values = bound.stream().flatMapToLong(Arrays::stream).toArray();
         for (int first = 0; first < range.groupSize(); first += range.warp()) {
             warps.add(new Warp(executable, memory, steps, observer, range.warp()));
         }
     }
 
-    /** Sets the steps that are left. A step is one instruction of one warp. */
-    public void allow(long count) {
-        steps.allow(count);
-    }
-
-    /** Runs all the work-groups. A mistake is a {@link SourceException} that names its work-item, and ends the launch. */
-    public void run() {
-        for (int group = 0; group < range.groups(); group++) {
-            Optional<Stop> stop = runGroup(group);
-            if (stop.isPresent()) {
-                LaneFault fault = stop.get().fault();
-                throw new SourceException(
-                        source.name(),
-                        fault.place(),
-                        "work-item " + range.nameOf(range.item(group, stop.get().item())) + ": " + fault.reason());
-            }
-        }
+    /** What the buffer that is the n-th argument holds now. */
+    public byte[] contents(int argument) {
+        return memory.objectOf(bound.get(argument)[0]).data();
     }
 
     /** All the steps so far. */
@@ -182,8 +174,9 @@ public final class KernelLaunch {
     }
 
     /** Groups are numbered row by row. After a stop the launch is of no further use. */
-    public Optional<Stop> runGroup(int group) {
-        memory.clearLocal();
+    public Optional<Stop> runGroup(int group, long mostSteps) {
+        steps.allow(mostSteps);
+        memory.clearLocal(steps);
         observer.group(group);
         Warp current = warps.get(0);
         try {
@@ -221,6 +214,8 @@ public final class KernelLaunch {
         } catch (LaneFault fault) {
             return Optional.of(
                     new Stop(fault, current.firstItem() + fault.lane(), current.firstItem() + current.firstLane()));
+        } catch (CodeFault fault) {
+            throw new SourceException(source.name(), fault.place(), fault.reason());
         }
     }
 
@@ -243,6 +238,13 @@ public final class KernelLaunch {
             return value.components().stream()
                     .mapToLong(type.component()::bitsOf)
                     .toArray();
+        } else if (argument instanceof Argument.Value value
+                && type instanceof Struct
+                && value.bytes().capacity() == type.size()) {
+            return new long[] {
+                memory.addBuffer(
+                        parameter.name(), Qualified.plain(type), value.bytes().array())
+            };
         }
         throw new CodeFault(
                 parameter.place(), "the launch does not give '%s' %s".formatted(parameter.name(), type.withArticle()));

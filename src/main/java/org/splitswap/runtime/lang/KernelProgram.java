@@ -3,8 +3,12 @@ package org.splitswap.runtime.lang;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.splitswap.runtime.lang.check.Foreign;
 import org.splitswap.runtime.lang.check.Scopes;
 import org.splitswap.runtime.lang.parse.FileParser;
+import org.splitswap.runtime.lang.token.CodeFault;
+import org.splitswap.runtime.lang.token.CodeLimits;
+import org.splitswap.runtime.lang.token.Lexer;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.token.Preprocessor;
 import org.splitswap.runtime.lang.tree.Dialect;
@@ -26,10 +30,15 @@ public final class KernelProgram {
     public static KernelProgram compile(Source source, Map<String, String> given) {
         Map<String, String> macros = new HashMap<>(given);
         macros.put("__OPENCL_VERSION__", "120");
-        return new KernelProgram(
-                source,
-                source.naming(() ->
-                        new Executable(FileParser.parse(Preprocessor.tokens(source.text(), macros), Dialect.OPENCL))));
+        return new KernelProgram(source, source.naming(() -> {
+            try {
+                return new Executable(FileParser.parse(Preprocessor.tokens(source.text(), macros), Dialect.OPENCL));
+            } catch (CodeFault fault) {
+                throw source.text().length() > CodeLimits.CHARACTERS
+                        ? fault
+                        : Foreign.explainCudaFile(Lexer.tokens(source.text())).orElse(fault);
+            }
+        }));
     }
 
     /** Its {@code __kernel} functions, in order. */

@@ -67,6 +67,11 @@ public final class Cells {
         return ByteBuffer.wrap(bytes).asReadOnlyBuffer().order(ByteOrder.LITTLE_ENDIAN);
     }
 
+    /** The array itself, for a reader that can be trusted. */
+    byte[] shared() {
+        return bytes;
+    }
+
     /** A copy, for a kernel to write in. */
     public byte[] toArray() {
         return bytes.clone();

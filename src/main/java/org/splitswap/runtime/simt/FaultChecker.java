@@ -119,7 +119,7 @@ final class FaultChecker implements Observer {
             case UNINITIALISED -> Problem.Kind.UNINITIALISED;
             case DIVISION_BY_ZERO -> Problem.Kind.DIVISION_BY_ZERO;
             case BARRIER_DIVERGENCE -> Problem.Kind.BARRIER_DIVERGENCE;
-            case ENDLESS, PAST_LIMIT -> Problem.Kind.ENDLESS;
+            case ENDLESS, OUT_OF_STEPS -> Problem.Kind.ENDLESS;
         };
     }
 }

@@ -56,8 +56,13 @@ public record Problem(
         }
     }
 
-    /** What the item does to the cell, and what the other does on which line. */
-    public record Race(Observer.Access access, Observer.Access otherAccess, int otherLine, Apart apart) {}
+    /**
+     * What the item does to the cell, and what the other does on which line.
+     *
+     * @param lastBarrierLine of the barrier that the group passed last, or 0
+     */
+    public record Race(
+            Observer.Access access, Observer.Access otherAccess, int otherLine, Apart apart, int lastBarrierLine) {}
 
     Problem withTimes(long count) {
         return new Problem(kind, line, item, count, reason, cell, race, other);

@@ -27,6 +27,7 @@ final class RaceChecker implements Observer {
     private final Map<MemoryObject, History> histories = new IdentityHashMap<>();
     private @Nullable History latest;
     private int groupStart;
+    private int lastBarrierLine;
 
     /** What has been done to one object. Its cells are words until something touches less, and bytes from then on. */
     private static final class History {
@@ -67,11 +68,13 @@ final class RaceChecker implements Observer {
     @Override
     public void group(int group) {
         groupStart = group * range.groupSize();
+        lastBarrierLine = 0;
         forgetRecent();
     }
 
     @Override
     public void barrierOpens(Place place) {
+        lastBarrierLine = place.line();
         forgetRecent();
     }
 
@@ -157,7 +160,11 @@ final class RaceChecker implements Observer {
                         "",
                         Optional.of(Problem.Cell.of(object, offset, bytes)),
                         Optional.of(new Problem.Race(
-                                mine.access(), other.access(), other.line(), apart(globalId(mine), globalId(other)))),
+                                mine.access(),
+                                other.access(),
+                                other.line(),
+                                apart(globalId(mine), globalId(other)),
+                                lastBarrierLine)),
                         OptionalInt.of(globalId(other))));
     }
 

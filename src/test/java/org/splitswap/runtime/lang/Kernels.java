@@ -27,13 +27,18 @@ final class Kernels {
     }
 
     static int[] run(String text, int count, KernelLaunch.Range range, Observer observer) {
-        ByteBuffer out = bytes(count * Integer.BYTES);
-        KernelLaunch launch =
-                compile(text).launch("k", List.of(new KernelLaunch.Argument.Buffer(out)), range, observer);
-        launch.allow(5_000_000);
-        launch.run();
+        KernelLaunch launch = compile(text)
+                .launch("k", List.of(new KernelLaunch.Argument.Buffer(bytes(count * Integer.BYTES))), range, observer);
+        for (int group = 0; group < range.groups(); group++) {
+            launch.runGroup(group, 20_000_000).ifPresent(stop -> {
+                throw stop.fault();
+            });
+        }
         int[] values = new int[count];
-        out.asIntBuffer().get(values);
+        ByteBuffer.wrap(launch.contents(0))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asIntBuffer()
+                .get(values);
         return values;
     }
 }

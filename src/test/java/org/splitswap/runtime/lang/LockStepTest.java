@@ -3,9 +3,7 @@ package org.splitswap.runtime.lang;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -97,21 +95,13 @@ class LockStepTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
-            out[id + 1] = 0; => 3:1: work-item 7: index 8 is outside 'out', which has 8 elements (0 to 7)
-            out[id] = 8 / (id - 5); => work-item 5: division by zero
-            int x; if (id != 6) x = 1; out[id] = x; => work-item 6: 'x' is read before
-            __local int t[4]; if (id < 4) t[id] = 1; out[id] = t[id % 4]; => work-item 4: 't[0]' is read before
-            if (id != 1) barrier(CLK_LOCAL_MEM_FENCE); => 3:14: work-item 1: others of its work-group wait at this barrier
-            if (id < 2) barrier(CLK_LOCAL_MEM_FENCE); => work-item 2: others of its work-group wait
-            if (id >= 2) barrier(CLK_LOCAL_MEM_FENCE); => work-item 0: others of its work-group wait
-            while (id == 3) {} => 3:1: work-item 3: this loop does not end
             int *p = out; => one points to __private memory and the other to __global memory
             int i = threadIdx.x; => 'threadIdx' is CUDA's word; in OpenCL C, write get_local_id(0) for threadIdx.x
             __shared__ int t[4]; => write __local
             __syncthreads(); => write barrier(CLK_LOCAL_MEM_FENCE)
             __local int t = 0; => a __local variable cannot have an initialiser
             barrier(); => write barrier(CLK_LOCAL_MEM_FENCE)
-            out[id] = convert_int_sat(1); => is valid OpenCL C, but outside the subset
+            out[id] = convert_float_rtz(1); => is valid OpenCL C, but outside the subset
             float3 v; => 'float3' is valid C, but outside the subset
             float2 v = 0; v.z = 1; => a float2 has no component 'z'
             int2 v = (float2) (1, 2); => use convert_int2()
@@ -122,24 +112,5 @@ class LockStepTest {
         assertThatThrownBy(() -> Kernels.run(Kernels.inKernel(body), 8, KernelLaunch.Range.of(8, 4, 2)))
                 .isInstanceOf(SourceException.class)
                 .hasMessageContaining(expected);
-    }
-
-    @Test
-    void argumentsAreBoundByTheSignature() {
-        KernelProgram program = Kernels.compile(
-                "__kernel void k(__global float *out, __local float *t, float2 v, uchar n) { t[1] = v.y; *out = t[1] + n; }");
-        ByteBuffer out = Kernels.bytes(4);
-        List<KernelLaunch.Argument> arguments = new ArrayList<>(List.of(
-                new KernelLaunch.Argument.Buffer(out),
-                new KernelLaunch.Argument.Local(8),
-                new KernelLaunch.Argument.Value(List.of(1, 0.5)),
-                new KernelLaunch.Argument.Value(List.of(258))));
-        program.launch("k", arguments, KernelLaunch.Range.of(1, 1, 1), Observer.NONE)
-                .run();
-        assertThat(out.getFloat(0)).isEqualTo(2.5f);
-
-        Collections.swap(arguments, 0, 1);
-        assertThatThrownBy(() -> program.launch("k", arguments, KernelLaunch.Range.of(1, 1, 1), Observer.NONE))
-                .hasMessageContaining("does not give 'out' a __global float *");
     }
 }

@@ -20,12 +20,18 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.base.PastLimitException;
+import org.splitswap.base.Progress;
 import org.splitswap.base.Resources;
 import org.splitswap.runtime.lang.token.Lexer;
 import org.splitswap.runtime.lang.token.Token;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
-import org.splitswap.runtime.lang.tree.Type;
-import org.splitswap.runtime.lang.vm.Observer;
+import org.splitswap.runtime.simt.Cells;
+import org.splitswap.runtime.simt.Launch;
+import org.splitswap.runtime.simt.LaunchArgument;
+import org.splitswap.runtime.simt.LaunchObserver;
+import org.splitswap.runtime.simt.LaunchParameter;
+import org.splitswap.runtime.simt.LaunchRunner;
 
 /** No text may give anything but a result or a {@link SourceException}, even on a small stack. */
 class SourceFuzzTest {
@@ -229,6 +235,8 @@ class SourceFuzzTest {
         } catch (SourceException refusal) {
             assertThat(refusal.line()).as(text).isBetween(1, (int) text.lines().count() + 1);
             return false;
+        } catch (PastLimitException tooMuchWork) {
+            return false;
         } catch (RuntimeException | StackOverflowError crash) {
             throw new AssertionError(text.substring(0, Math.min(text.length(), 5_000)), crash);
         }
@@ -246,15 +254,17 @@ class SourceFuzzTest {
     private static void runKernels(String text) {
         KernelProgram program = Kernels.compile(text);
         for (ProgramFunction kernel : program.kernels()) {
-            List<KernelLaunch.Argument> arguments = kernel.parameters().stream()
-                    .<KernelLaunch.Argument>map(parameter -> parameter.type() instanceof Type.Pointer
-                            ? new KernelLaunch.Argument.Buffer(Kernels.bytes(256))
-                            : new KernelLaunch.Argument.Value(List.of(6)))
+            List<LaunchArgument> arguments = LaunchParameter.of(kernel).stream()
+                    .<LaunchArgument>map(parameter -> switch (parameter.space()) {
+                        case PRIVATE ->
+                            new LaunchArgument.Value(parameter.name(), Cells.filled(parameter.type(), 1, i -> 6));
+                        case LOCAL -> new LaunchArgument.Local(parameter.name(), parameter.type(), 16);
+                        default -> new LaunchArgument.Buffer(parameter.name(), Cells.zeros(parameter.type(), 64));
+                    })
                     .toList();
-            KernelLaunch launch =
-                    program.launch(kernel.name(), arguments, KernelLaunch.Range.of(12, 6, 4), Observer.NONE);
-            launch.allow(20_000);
-            launch.run();
+            Launch launch = new Launch(
+                    new Source("test.cl", text), Map.of(), kernel.name(), KernelLaunch.Range.of(12, 6, 4), arguments);
+            LaunchRunner.run(launch, LaunchRunner.Groups.all(launch), LaunchObserver.NONE, Progress.NONE, 20_000);
         }
     }
 }

@@ -86,6 +86,17 @@ public final class Builtins {
             ALL.put("atomic_" + operation, site -> atomic(operation, site));
             ALL.put("atom_" + operation, site -> atomic(operation, site));
         }
+        for (int components : new int[] {2, 4}) {
+            ALL.put("vload" + components, site -> {
+                Expr vector = vectorAt(site.requireCount(2, "i, buffer"), 0, components);
+                return new Expr.Retype(vector.type(), vector, site.place());
+            });
+            ALL.put("vstore" + components, site -> {
+                Expr vector = vectorAt(site.requireCount(3, "vector, i, buffer"), 1, components);
+                return Conversions.cast(
+                        Operators.assign(vector, site.argument(0, vector.type())), Nothing.VOID, site.place());
+            });
+        }
     }
 
     private Builtins() {}
@@ -108,6 +119,20 @@ public final class Builtins {
                     site.place());
         }
         return new Expr.WorkItem(Scalar.ULONG, query, site.requireCount(1, "0").argument(0, Scalar.UINT), site.place());
+    }
+
+    /** The i-th vector in an array of numbers. The pointer is the argument after the index. */
+    private static Expr vectorAt(Site site, int index, int components) {
+        Expr pointer = site.arguments().get(index + 1);
+        if (!(pointer.type() instanceof Type.Pointer to && to.target().type() instanceof Scalar scalar)
+                || scalar == Scalar.BOOL) {
+            throw site.unfit(index + 1, "a pointer to numbers, such as a __global float *");
+        }
+        Type vectors = new Type.Pointer(to.target().with(Type.of(scalar, components)));
+        return Accesses.index(
+                Conversions.retype(pointer, vectors, pointer.place()),
+                site.argument(index, Scalar.ULONG),
+                site.place());
     }
 
     private static Expr atomic(String operation, Site site) {

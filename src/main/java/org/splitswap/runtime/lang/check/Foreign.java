@@ -1,6 +1,7 @@
 package org.splitswap.runtime.lang.check;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,10 +30,12 @@ public final class Foreign {
             """);
     private static final Map<String, String> OUTSIDE_OPENCL = table("""
             image2d_t image3d_t sampler_t read_imagef write_imagef __read_only __write_only: use a __global buffer
-            vload2 vload4 vstore2 vstore4 async_work_group_copy prefetch: read and write through a pointer
+            async_work_group_copy wait_group_events event_t prefetch: read and write through a pointer
             get_sub_group_size get_sub_group_id get_sub_group_local_id sub_group_barrier: use the whole work-group
             sub_group_reduce_add work_group_reduce_add work_group_broadcast: use __local memory and a barrier
-            rotate mul_hi add_sat sub_sat hadd abs_diff bitselect smoothstep cross shuffle: write it with operators
+            cross shuffle upsample rhadd mad_hi mad_sat fract modf frexp ldexp sincos erf erfc: write it with other functions
+            get_global_linear_id get_local_linear_id: work it out from the ids and sizes
+            atomic_int atomic_uint atomic_fetch_add atomic_load atomic_store: use an int, with atomic_add and its relatives
             """);
     private static final Map<String, String> HABITS = table("""
             and: &&
@@ -47,7 +50,7 @@ public final class Foreign {
             """);
     private static final Map<String, String> CUDA_KERNEL = table("""
             __global__: __kernel
-            __device__ __host__ __forceinline__: a plain function, with no such word
+            __device__ __host__ __forceinline__: a plain function
             __shared__: __local
             __constant__: __constant
             __restrict__: restrict
@@ -57,6 +60,7 @@ public final class Foreign {
             gridDim: get_num_groups(0) for gridDim.x
             __syncthreads __syncwarp: barrier(CLK_LOCAL_MEM_FENCE)
             __shfl_sync __shfl_down_sync __shfl_xor_sync __ballot_sync: the same with __local memory and a barrier
+            warpSize: a macro of your own
             __threadfence: mem_fence(CLK_GLOBAL_MEM_FENCE)
             atomicAdd: atomic_add
             atomicSub: atomic_sub
@@ -105,7 +109,7 @@ public final class Foreign {
             "auto",
             "cout");
     private static final Pattern OTHER_VECTOR =
-            Pattern.compile("(u?(char|short|int|long)|float)(3|8|16)|(double|half)(2|3|4|8|16)");
+            Pattern.compile("(u?(char|short|int|long)|float)(3|8|16)|(double|half)(2|3|4|8|16)|v(load|store)(3|8|16)");
 
     private Foreign() {}
 
@@ -115,6 +119,25 @@ public final class Foreign {
                 .map(line -> line.split(": ", 2))
                 .forEach(row -> Stream.of(row[0].split(" ")).forEach(word -> table.put(word, row[1])));
         return table;
+    }
+
+    /** A file that is CUDA throughout gets all its words at once, and not one for each try. */
+    public static Optional<CodeFault> explainCudaFile(List<Token> tokens) {
+        if (tokens.stream().anyMatch(token -> token.is("__kernel"))) {
+            return Optional.empty();
+        }
+        String advice = tokens.stream()
+                .map(Token::text)
+                .filter(CUDA_KERNEL::containsKey)
+                .distinct()
+                .map(word -> CUDA_KERNEL.get(word) + (CUDA_KERNEL.get(word).contains(" for ") ? "" : " for " + word))
+                .collect(Collectors.joining("; "));
+        return tokens.stream()
+                .filter(token -> token.is("__global__"))
+                .findFirst()
+                .map(token -> token.fault(
+                        "this is CUDA's dialect; in OpenCL C, write %s; and __global before the type of each pointer to a buffer"
+                                .formatted(advice)));
     }
 
     /** For a token that has no meaning where it stands. */
@@ -129,11 +152,9 @@ public final class Foreign {
         }
         String reason;
         boolean cuda = word.matches("cuda[A-Z].*|<<<|dim3");
-        if (OUTSIDE_OPENCL.containsKey(word) || word.matches("convert_[a-z0-9]+(_sat|_rt[enpz])+")) {
+        if (OUTSIDE_OPENCL.containsKey(word) || word.matches("convert_float[24]?_rt[enpz]")) {
             reason = "%s is valid OpenCL C, but outside the subset that SplitSwap runs; %s"
-                    .formatted(
-                            quoted,
-                            OUTSIDE_OPENCL.getOrDefault(word, "use clamp(), rint() or floor(), and then convert"));
+                    .formatted(quoted, OUTSIDE_OPENCL.getOrDefault(word, "leave out the rounding"));
         } else if (HABITS.containsKey(word)) {
             reason = "%s is not a word of C; write %s".formatted(quoted, HABITS.get(word));
         } else if (word.equals("stream") && !dialect.kernels()) {

@@ -1,12 +1,11 @@
 package org.splitswap.runtime.lang.check;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.splitswap.base.Counts;
-import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Formula;
 import org.splitswap.runtime.lang.tree.Formulas;
@@ -23,6 +22,10 @@ final class Maths {
         Formula of(Scalar type);
     }
 
+    private interface Exact {
+        BigInteger of(BigInteger a, BigInteger b, Scalar type);
+    }
+
     private final Map<String, Builtins.Rule> rules = new TreeMap<>();
 
     private Maths() {}
@@ -32,13 +35,14 @@ final class Maths {
         maths.addReal();
         maths.addWhole();
         maths.addVector();
-        maths.addConversions();
+        ConvertCalls.addTo(maths.rules);
         return maths.rules;
     }
 
     private void addReal() {
         real("sqrt sqrtf native_sqrt half_sqrt", 1, (x, y, z) -> Math.sqrt(x));
-        real("rsqrt rsqrtf native_rsqrt", 1, (x, y, z) -> 1 / Math.sqrt(x));
+        real("native_recip half_recip", 1, (x, y, z) -> 1 / x);
+        real("rsqrt rsqrtf native_rsqrt half_rsqrt", 1, (x, y, z) -> 1 / Math.sqrt(x));
         real("cbrt", 1, (x, y, z) -> StrictMath.cbrt(x));
         real("fabs fabsf", 1, (x, y, z) -> Math.abs(x));
         real("floor floorf", 1, (x, y, z) -> Math.floor(x));
@@ -47,32 +51,43 @@ final class Maths {
         real("round roundf", 1, (x, y, z) -> Math.copySign(Math.floor(Math.abs(x) + 0.5), x));
         real("rint", 1, (x, y, z) -> Math.rint(x));
         real("sign", 1, (x, y, z) -> Float.isNaN(x) ? 0 : Math.signum(x));
-        real("exp expf native_exp", 1, (x, y, z) -> StrictMath.exp(x));
-        real("exp2", 1, (x, y, z) -> StrictMath.pow(2, x));
-        real("log logf native_log", 1, (x, y, z) -> StrictMath.log(x));
-        real("log2 log2f", 1, (x, y, z) -> StrictMath.log(x) / StrictMath.log(2));
-        real("log10", 1, (x, y, z) -> StrictMath.log10(x));
-        real("sin sinf native_sin", 1, (x, y, z) -> StrictMath.sin(x));
-        real("cos cosf native_cos", 1, (x, y, z) -> StrictMath.cos(x));
-        real("tan tanf", 1, (x, y, z) -> StrictMath.tan(x));
+        real("exp expf native_exp half_exp", 1, (x, y, z) -> StrictMath.exp(x));
+        real("exp2 native_exp2", 1, (x, y, z) -> StrictMath.pow(2, x));
+        real("exp10 native_exp10", 1, (x, y, z) -> StrictMath.pow(10, x));
+        real("expm1", 1, (x, y, z) -> StrictMath.expm1(x));
+        real("log1p", 1, (x, y, z) -> StrictMath.log1p(x));
+        real("log logf native_log half_log", 1, (x, y, z) -> StrictMath.log(x));
+        real("log2 log2f native_log2", 1, (x, y, z) -> StrictMath.log(x) / StrictMath.log(2));
+        real("log10 native_log10", 1, (x, y, z) -> StrictMath.log10(x));
+        real("sin sinf native_sin half_sin", 1, (x, y, z) -> StrictMath.sin(x));
+        real("cos cosf native_cos half_cos", 1, (x, y, z) -> StrictMath.cos(x));
+        real("tan tanf native_tan", 1, (x, y, z) -> StrictMath.tan(x));
         real("asin", 1, (x, y, z) -> StrictMath.asin(x));
         real("acos", 1, (x, y, z) -> StrictMath.acos(x));
         real("atan", 1, (x, y, z) -> StrictMath.atan(x));
+        real("sinh", 1, (x, y, z) -> StrictMath.sinh(x));
+        real("cosh", 1, (x, y, z) -> StrictMath.cosh(x));
         real("tanh", 1, (x, y, z) -> StrictMath.tanh(x));
         real("radians", 1, (x, y, z) -> Math.toRadians(x));
         real("degrees", 1, (x, y, z) -> Math.toDegrees(x));
         real("atan2 atan2f", 2, (x, y, z) -> StrictMath.atan2(x, y));
-        real("pow powf powr pown", 2, (x, y, z) -> StrictMath.pow(x, y));
+        real("pow powf powr pown native_powr", 2, (x, y, z) -> StrictMath.pow(x, y));
         real("hypot", 2, (x, y, z) -> StrictMath.hypot(x, y));
         real("fmod fmodf", 2, (x, y, z) -> x % y);
         real("fmin fminf", 2, (x, y, z) -> y < x || Float.isNaN(x) ? y : x);
         real("fmax fmaxf", 2, (x, y, z) -> y > x || Float.isNaN(x) ? y : x);
         real("copysign", 2, (x, y, z) -> Math.copySign(x, y));
-        real("native_divide", 2, (x, y, z) -> x / y);
+        real("fdim", 2, (x, y, z) -> Math.max(x - y, 0));
+        real("native_divide half_divide", 2, (x, y, z) -> x / y);
         real("step", 2, (edge, x, z) -> x < edge ? 0 : 1);
         real("fma", 3, (x, y, z) -> Math.fma(x, y, z));
         real("mad", 3, (x, y, z) -> x * y + z);
         real("mix", 3, (x, y, share) -> x + (y - x) * share);
+        real("smoothstep", 3, (low, high, x) -> {
+            float share = Math.min(Math.max((x - low) / (high - low), 0), 1);
+            return share * share * (3 - 2 * share);
+        });
+        test("signbit", value -> Scalar.bits(value) < 0);
         test("isnan", value -> Float.isNaN(value));
         test("isinf", value -> Float.isInfinite(value));
         test("isfinite", Float::isFinite);
@@ -99,6 +114,26 @@ final class Maths {
                 false,
                 type -> (a, b, c) ->
                         Long.numberOfLeadingZeros(unsigned(type).wrap(a)) - Long.SIZE + type.size() * Byte.SIZE);
+        numeric("bitselect", 3, true, type -> (a, b, c) -> (a & ~c) | (b & c));
+        numeric("rotate", 2, false, type -> (a, b, c) -> {
+            int bits = type.size() * Byte.SIZE;
+            int count = (int) b & (bits - 1);
+            return type.wrap(a << count | unsigned(type).wrap(a) >>> (bits - count));
+        });
+        exact("hadd", (a, b, type) -> a.add(b).shiftRight(1));
+        exact("mul_hi", (a, b, type) -> a.multiply(b).shiftRight(type.size() * Byte.SIZE));
+        exact("add_sat", (a, b, type) -> type.nearest(a.add(b)));
+        exact("sub_sat", (a, b, type) -> type.nearest(a.subtract(b)));
+        rules.put("abs_diff", site -> {
+            Type type = typeOf(site.requireCount(2), false);
+            Scalar to = unsigned(type.component());
+            Formula less = Formulas.of("<", type.component());
+            return apply(
+                    site,
+                    type,
+                    Type.of(to, type.components()),
+                    (a, b, c) -> to.wrap(less.apply(a, b, 0) != 0 ? b - a : a - b));
+        });
         rules.put("abs", site -> {
             Type type = typeOf(site.requireCount(1), false);
             Scalar from = type.component();
@@ -126,6 +161,9 @@ final class Maths {
                     Operators.assign(kept, site.argument(0, type)),
                     Conversions.compute(type, scaled, site.place(), kept, length(kept)));
         });
+        for (String name : List.of("length", "distance", "normalize")) {
+            rules.put("fast_" + name, rules.get(name));
+        }
         for (String name : List.of("any", "all")) {
             rules.put(name, site -> {
                 Type type = typeOf(site.requireCount(1), false);
@@ -157,32 +195,14 @@ final class Maths {
         });
     }
 
-    private void addConversions() {
-        for (Scalar to : List.of(Scalar.values()).subList(Scalar.CHAR.ordinal(), Scalar.values().length)) {
-            for (int components : new int[] {1, 2, 4}) {
-                Type type = Type.of(to, components);
-                rules.put("convert_" + type, site -> {
-                    Expr value = site.requireCount(1).arguments().get(0);
-                    if (!value.type().isNumeric() || value.type().components() != components) {
-                        throw site.unfit(0, components == 1 ? "a number" : "a vector of " + components);
-                    }
-                    return Conversions.retype(Conversions.convert(value, type), type, site.place());
-                });
-                rules.put("as_" + type, site -> {
-                    Expr value = site.requireCount(1).arguments().get(0);
-                    if (!value.type().isNumeric() || value.type().size() != type.size()) {
-                        throw site.unfit(0, "a number or vector of " + Counts.of(type.size(), "byte"));
-                    }
-                    if (value.type().components() != components) {
-                        throw CodeFault.outsideSubset(
-                                site.place(), "changing the number of components with as_" + type, "use shifts");
-                    }
-                    return value.type().component().signed() == to.signed()
-                            ? Conversions.retype(value, type, site.place())
-                            : Conversions.compute(type, (a, b, c) -> to.wrap(a), site.place(), value);
-                });
-            }
-        }
+    /** For whole numbers, where the way to the result does not fit in their type. */
+    private void exact(String name, Exact function) {
+        numeric(
+                name,
+                2,
+                false,
+                type -> (a, b, c) -> type.wrap(
+                        function.of(type.exact(a), type.exact(b), type).longValue()));
     }
 
     private void real(String names, int count, Real function) {

@@ -42,10 +42,31 @@ public final class Predefined {
         symbols.put("FLT_EPSILON", real(Math.ulp(1f)));
         symbols.put("INFINITY", real(Float.POSITIVE_INFINITY));
         symbols.put("NAN", real(Float.NaN));
-        Map.of("M_PI", Math.PI, "M_E", Math.E, "M_SQRT2", Math.sqrt(2)).forEach((name, value) -> {
-            symbols.put(name, real(value.floatValue()));
-            symbols.put(name + "_F", real(value.floatValue()));
-        });
+        symbols.put("HUGE_VALF", real(Float.POSITIVE_INFINITY));
+        symbols.put("CHAR_BIT", constant(Scalar.INT, Byte.SIZE));
+        Map.of(
+                        "M_PI",
+                        Math.PI,
+                        "M_PI_2",
+                        Math.PI / 2,
+                        "M_PI_4",
+                        Math.PI / 4,
+                        "M_1_PI",
+                        1 / Math.PI,
+                        "M_E",
+                        Math.E,
+                        "M_LN2",
+                        Math.log(2),
+                        "M_LN10",
+                        Math.log(10),
+                        "M_SQRT2",
+                        Math.sqrt(2),
+                        "M_SQRT1_2",
+                        Math.sqrt(0.5))
+                .forEach((name, value) -> {
+                    symbols.put(name, real(value.floatValue()));
+                    symbols.put(name + "_F", real(value.floatValue()));
+                });
         if (dialect.kernels()) {
             symbols.put("CLK_LOCAL_MEM_FENCE", constant(Scalar.INT, 1));
             symbols.put("CLK_GLOBAL_MEM_FENCE", constant(Scalar.INT, 2));

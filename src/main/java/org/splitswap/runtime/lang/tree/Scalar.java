@@ -119,9 +119,20 @@ public enum Scalar implements Type {
             return real(bits);
         }
         if (this == ULONG && bits < 0) {
-            return new BigInteger(Long.toUnsignedString(bits));
+            return exact(bits);
         }
         return wrap(bits);
+    }
+
+    /** The value of a whole number. */
+    public BigInteger exact(long bits) {
+        return bits < 0 && !signed ? new BigInteger(Long.toUnsignedString(bits)) : BigInteger.valueOf(bits);
+    }
+
+    /** The whole number of this type that is nearest to any other. */
+    public BigInteger nearest(BigInteger value) {
+        long most = -1L >>> (spareBits + (signed ? 1 : 0));
+        return value.min(exact(most)).max(exact(signed ? ~most : 0));
     }
 
     public String format(long value) {

@@ -12,8 +12,10 @@ public final class LaneFault extends CodeFault {
         UNINITIALISED,
         DIVISION_BY_ZERO,
         BARRIER_DIVERGENCE,
+        /** One loop has taken most of the steps, or calls go ever deeper. */
         ENDLESS,
-        PAST_LIMIT
+        /** The steps have run out on work that was getting on. */
+        OUT_OF_STEPS
     }
 
     private final Kind kind;

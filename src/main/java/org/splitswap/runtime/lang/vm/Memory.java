@@ -29,16 +29,17 @@ public final class Memory {
 
     Memory() {}
 
-    /** A buffer of the caller's, which is read and written in place. Returns a pointer to it. */
+    /** A buffer of the caller's, which is copied at the first write. Returns a pointer to it. */
     public long addBuffer(String name, Qualified element, byte[] bytes) {
-        return Pointers.to(
-                add(new MemoryObject(name, arrayOf(element, bytes.length), bytes.length, bytes, false), Place.START)
-                        .id);
+        MemoryObject buffer = new MemoryObject(name, arrayOf(element, bytes.length), bytes.length, bytes, false);
+        buffer.borrowed = true;
+        return Pointers.to(add(buffer, Place.START).id);
     }
 
     /** Local memory whose size the launch decides. Returns a pointer to it. */
-    public long addLocal(Var parameter, Qualified element, int bytes) {
-        reserve(bytes, parameter.place(), "'" + parameter.name() + "'");
+    public long addLocal(Var parameter, Qualified element, long size) {
+        reserve(size, parameter.place(), "'" + parameter.name() + "'");
+        int bytes = (int) size;
         return Pointers.to(add(
                         new MemoryObject(parameter.name(), arrayOf(element, bytes), bytes, new byte[bytes], true),
                         parameter.place())
@@ -65,22 +66,13 @@ public final class Memory {
     void reserve(long bytes, Place place, String what) {
         bytesUsed += bytes;
         if (bytesUsed > CodeLimits.MEMORY_BYTES) {
-            throw new LaneFault(
-                    LaneFault.Kind.PAST_LIMIT,
-                    0,
-                    place,
-                    CodeLimits.pastMemory(place, "the memory for " + what).reason());
+            throw CodeLimits.pastMemory(place, "the memory for " + what);
         }
     }
 
     private MemoryObject add(MemoryObject object, Place place) {
         if (count == SLOTS) {
-            throw new LaneFault(
-                    LaneFault.Kind.PAST_LIMIT,
-                    0,
-                    place,
-                    CodeLimits.past(place, "this", SLOTS - 1, "arrays and structs at once")
-                            .reason());
+            throw CodeLimits.past(place, "this", SLOTS - 1, "arrays and structs at once");
         }
         objects = count < objects.length ? objects : Arrays.copyOf(objects, 2 * count);
         objects[count] = object;
@@ -97,10 +89,12 @@ public final class Memory {
     }
 
     /** A work-group starts with nothing in local memory. */
-    public void clearLocal() {
+    public void clearLocal(Steps steps) {
+        steps.charge(count);
         for (int slot = 1; slot < count; slot++) {
             if (objects[slot].space() == Space.LOCAL) {
                 objects[slot].unset();
+                steps.chargeBytes(objects[slot].size());
             }
         }
     }

@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Limits;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
@@ -23,10 +24,13 @@ public final class MemoryObject {
     private final Qualified declared;
     private final int size;
     private final int laneStride;
-    private final byte[] data;
+    private byte[] data;
 
     /** {@link #SET} for each byte that has a value, or null if all always have. */
     private final byte @Nullable [] set;
+
+    /** Whether the data is still the caller's. */
+    boolean borrowed;
 
     /** What pointers to it hold, or 0 while it does not exist. */
     int id;
@@ -62,6 +66,38 @@ public final class MemoryObject {
         return size;
     }
 
+    /** The bytes themselves. */
+    public byte[] data() {
+        return data;
+    }
+
+    private byte[] writable() {
+        if (borrowed) {
+            Limits.requireHeap(data.length, "writing to '" + name + "'");
+            data = data.clone();
+            borrowed = false;
+        }
+        return data;
+    }
+
+    /** The offset of the first number in a value that has not been set, or -1. */
+    int firstUnset(int lane, int offset, Type type) {
+        int found = -1;
+        if (type instanceof Struct struct) {
+            for (Struct.Field field : struct.fields()) {
+                found = found < 0 ? firstUnset(lane, offset + field.offset(), field.type()) : found;
+            }
+        } else {
+            Type part = type instanceof Type.Array array ? array.element() : type.component();
+            for (int at = offset; at < offset + type.size() && found < 0; at += part.size()) {
+                found = part instanceof Scalar scalar
+                        ? isSet(position(lane, at), scalar) ? -1 : at
+                        : firstUnset(lane, at, part);
+            }
+        }
+        return found;
+    }
+
     /** Where in the data a lane finds an offset. */
     int position(int lane, int offset) {
         return lane * laneStride + offset;
@@ -82,7 +118,7 @@ public final class MemoryObject {
     }
 
     void write(int position, Scalar type, long value) {
-        put(data, position, type.size(), value);
+        put(writable(), position, type.size(), value);
         if (set != null) {
             put(set, position, type.size(), SET);
         }
@@ -90,7 +126,7 @@ public final class MemoryObject {
     }
 
     void zero(int position, int bytes) {
-        Arrays.fill(data, position, position + bytes, (byte) 0);
+        Arrays.fill(writable(), position, position + bytes, (byte) 0);
         if (set != null) {
             Arrays.fill(set, position, position + bytes, SET);
         }
@@ -99,7 +135,7 @@ public final class MemoryObject {
 
     /** A field that has no value has none in the copy either. */
     void copy(int position, MemoryObject from, int fromPosition, int bytes) {
-        System.arraycopy(from.data, fromPosition, data, position, bytes);
+        System.arraycopy(from.data, fromPosition, writable(), position, bytes);
         if (set != null && from.set != null) {
             System.arraycopy(from.set, fromPosition, set, position, bytes);
         } else if (set != null) {

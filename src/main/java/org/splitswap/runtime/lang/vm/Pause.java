@@ -1,5 +1,6 @@
 package org.splitswap.runtime.lang.vm;
 
+import java.util.List;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
 
@@ -8,8 +9,8 @@ public sealed interface Pause {
     /** Its entry function has returned. */
     record Finished() implements Pause {}
 
-    /** It waits for the rest of its work-group. */
-    record AtBarrier(Place place) implements Pause {}
+    /** It waits for the rest of its work-group, which must come to that barrier by the same calls. */
+    record AtBarrier(Place place, List<Place> calls) implements Pause {}
 
     /** It waits for the result of a library call, which it is given with {@link Warp#answer}. */
     final class AtCall implements Pause {

@@ -3,7 +3,8 @@ package org.splitswap.runtime.lang.vm;
 import java.util.List;
 import org.splitswap.runtime.lang.token.Place;
 
-/** How many more instructions may run. The warps of a launch share one count. */
+/** How much more work may be done. A step is about the time of one instruction in one lane; a wide warp's instruction
+ * takes several, and so does an access that is checked. The warps of a launch share one count. */
 public final class Steps {
     /** Clearing or copying this many bytes takes about as long as an instruction. */
     private static final int BYTES_PER_STEP = 64;
@@ -44,17 +45,19 @@ public final class Steps {
      */
     LaneFault ranOut(List<Frame> frames, Place current, int lane) {
         Place blamed = null;
+        boolean hangs = false;
         for (Frame frame : frames) {
             for (int loop = 0; loop < frame.loopStarts.length; loop++) {
                 long run = taken() - frame.loopStarts[loop];
                 boolean guilty = run > allowed / 16 && run / 2 > frame.longestRuns[loop];
                 if (frame.loopStarts[loop] != Frame.NOT_RUNNING && (blamed == null || guilty)) {
                     blamed = frame.routine.loops.get(loop);
+                    hangs |= run > allowed / 2;
                 }
             }
         }
         return new LaneFault(
-                LaneFault.Kind.ENDLESS,
+                hangs ? LaneFault.Kind.ENDLESS : LaneFault.Kind.OUT_OF_STEPS,
                 lane,
                 blamed == null ? current : blamed,
                 blamed == null

@@ -84,7 +84,7 @@ sealed interface Storage {
         @Override
         public void write(Assembler out, int[] values) {
             if (type.isAggregate()) {
-                out.emit(Transfers.copy(values[0], address, type.size(), source));
+                out.emit(Transfers.copy(values[0], address, type, source));
                 return;
             }
             for (int i = 0; i < values.length; i += runLength()) {

@@ -5,6 +5,7 @@ import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.tree.Type;
 
 /** The instructions that read and write memory. Each names the expression that it came from, for its messages. */
 final class Transfers {
@@ -72,7 +73,8 @@ final class Transfers {
     }
 
     /** Copies a struct. */
-    static Instruction copy(int fromAddress, int toAddress, int bytes, Expr source) {
+    static Instruction copy(int fromAddress, int toAddress, Type type, Expr source) {
+        int bytes = type.size();
         return warp -> {
             long[] from = warp.registers[fromAddress];
             long[] to = warp.registers[toAddress];
@@ -84,6 +86,13 @@ final class Transfers {
                 MemoryObject target = checked(warp, to[lane], bytes, lane, source);
                 if (target == null) {
                     continue;
+                }
+                // Global memory keeps no note of what is unset, so this is the last chance to tell.
+                int unset = original != null && target.space() == Space.GLOBAL
+                        ? original.firstUnset(lane, Pointers.offset(from[lane]), type)
+                        : -1;
+                if (unset >= 0) {
+                    warp.fault(warp.memory.unset(Pointers.to(original.id) + unset, 1, lane, source));
                 }
                 int start = original == null ? 0 : original.position(lane, Pointers.offset(from[lane]));
                 int piece = bytes % Integer.BYTES == 0 ? Integer.BYTES : 1;

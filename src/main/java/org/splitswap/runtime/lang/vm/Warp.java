@@ -13,6 +13,7 @@ import org.splitswap.base.Progress;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
+import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.lang.tree.WorkItemQuery;
 
 /**
@@ -45,6 +46,12 @@ public final class Warp {
 
     /** Cancellation is looked for once in so many instructions: about a millisecond. */
     private static final int BETWEEN_CHECKS = 1 << 16;
+
+    /** Once an instruction has been fetched, each further lane costs little. */
+    private static final int LANES_PER_STEP = 4;
+
+    /** What the checkers take for one lane's access to shared memory, and for a fault. */
+    private static final int CHECK_STEPS = 4;
 
     final Executable executable;
     final Memory memory;
@@ -114,7 +121,7 @@ public final class Warp {
             if (steps.left <= 0) {
                 throw steps.ranOut(frames(), place, firstLane());
             }
-            steps.left--;
+            steps.left -= 1 + Long.bitCount(mask) / LANES_PER_STEP;
             code[next++].run(this);
             if (pause != null) {
                 return pause;
@@ -163,10 +170,14 @@ public final class Warp {
     }
 
     void access(Observer.Access access, Place at, long[] pointers, int bytes) {
+        if (memory.objectOf(pointers[firstLane()]).space() != Space.PRIVATE) {
+            steps.charge((long) Long.bitCount(mask) * (CHECK_STEPS + bytes / Integer.BYTES));
+        }
         observer.access(this, access, at, pointers, bytes);
     }
 
     void fault(LaneFault fault) {
+        steps.charge(CHECK_STEPS);
         observer.fault(this, fault);
     }
 
@@ -177,7 +188,7 @@ public final class Warp {
     void enter(Routine routine, Place call) {
         if (++depth > CodeLimits.CALL_DEPTH) {
             throw new LaneFault(
-                    LaneFault.Kind.PAST_LIMIT,
+                    LaneFault.Kind.ENDLESS,
                     firstLane(),
                     call,
                     "this call of '%s' is past the limit of %s calls inside each other; check that the recursion ends"
@@ -215,7 +226,12 @@ public final class Warp {
         if (mask != launched) {
             throw barrierMissed(barrier, Long.numberOfTrailingZeros(launched & ~mask));
         }
-        pause = new Pause.AtBarrier(barrier);
+        List<Place> calls = new ArrayList<>();
+        for (Frame caller = requireNonNull(frame.next); caller.next != null; caller = caller.next) {
+            calls.add(caller.site.place());
+        }
+        steps.charge(CHECK_STEPS + calls.size());
+        pause = new Pause.AtBarrier(barrier, calls);
     }
 
     public static LaneFault barrierMissed(Place barrier, int lane) {
