@@ -19,8 +19,8 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.memory.AllocatorKind;
 
 /**
- * Recording a pool under every allocator, with a tenth as many live blocks as operations. The goals are twice buddy's time,
- * and twelve times as long for ten times the operations.
+ * Recording a pool under every allocator. The goals are twice buddy's time, and twelve times as long for ten times the
+ * operations.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.SingleShotTime)
@@ -32,15 +32,17 @@ public class AllocatorSpeed {
     @Param
     public AllocatorKind allocator;
 
-    @Param({"100000", "1000000"})
-    public int operations;
+    /** Operations, and the blocks that are live among them. */
+@Param({"100000/10000", "1000000/10000", "1000000/100000"})
+public String size;
 
     private Scenario scenario;
 
     /** The pool has room for an arena, which reuses nothing, so no request fails and no advice is sought. */
     @Setup
     public void write() {
-        Scenario churn = LongRuns.pool(operations, operations / 10);
+        String[] counts = size.split("/", -1);
+Scenario churn = LongRuns.pool(Integer.parseInt(counts[0]), Integer.parseInt(counts[1]));
         scenario = churn.withPool(churn.pool().withSize(OptionalLong.of(16 * Sizes.G)))
                 .withAllocator(allocator);
     }

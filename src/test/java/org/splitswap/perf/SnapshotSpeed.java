@@ -33,7 +33,7 @@ import org.splitswap.run.scenario.yaml.Scenarios;
 @Warmup(iterations = 0)
 @Measurement(iterations = 3)
 public class SnapshotSpeed {
-    private static final int REQUESTS = 100_000;
+    private static final int REQUESTS = 270_000;
     private static final int LIVE_BLOCKS = 4_096;
 
     private Path file;

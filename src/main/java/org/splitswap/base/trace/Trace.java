@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,27 @@ public final class Trace<S> {
         return state;
     }
 
-    /** An event, and the state after it. */
+    /** Gives the states at cursors that never go back. It replays no event twice, and skips whole segments. */
+public IntFunction<S> forwards() {
+  return new IntFunction<>() {
+    private S state = stateAt(START);
+    private int at = START;
+
+    @Override
+    public S apply(int cursor) {
+      if ((cursor + 1) / SEGMENT_EVENTS != (at + 1) / SEGMENT_EVENTS) {
+        state = stateAt(cursor);
+        at = cursor;
+      }
+      while (at < cursor) {
+        state = apply.apply(state, get(++at).event());
+      }
+      return state;
+    }
+  };
+}
+
+/** An event, and the state after it. */
     public record Replayed<S>(Entry entry, S after) {}
 
     /** Every event in order. */

@@ -37,6 +37,7 @@ public final class TraceBuilder<S> implements EventSink {
     }
 
     private final BiFunction<S, Event, S> apply;
+private final BiFunction<S, Event, S> applyFirst;
     private final PriorityQueue<Draft> drafts = new PriorityQueue<>();
     private final List<Trace.Segment<S>> segments = new ArrayList<>();
     private final List<Entry> openSegment = new ArrayList<>();
@@ -50,7 +51,13 @@ public final class TraceBuilder<S> implements EventSink {
     private int step;
 
     public TraceBuilder(S initial, BiFunction<S, Event, S> apply) {
-        this.apply = apply;
+  this(initial, apply, apply);
+}
+
+/** For a maker of events that has some of the states already. {@code applyFirst} gets each event once, as it is sealed. */
+public TraceBuilder(S initial, BiFunction<S, Event, S> apply, BiFunction<S, Event, S> applyFirst) {
+this.apply = apply;
+this.applyFirst = applyFirst;
         checkpoint = initial;
         state = initial;
     }
@@ -107,7 +114,7 @@ public final class TraceBuilder<S> implements EventSink {
             }
             newestCause = Math.max(newestCause, draft.moment().cause());
             lastSealed = draft.moment();
-            state = apply.apply(state, draft.event());
+            state = applyFirst.apply(state, draft.event());
             openSegment.add(new Entry(lastSealed.timeNanos(), step, draft.event(), draft.origin()));
             if (openSegment.size() == Trace.SEGMENT_EVENTS) {
                 segments.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));

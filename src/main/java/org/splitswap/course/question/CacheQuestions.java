@@ -63,7 +63,7 @@ final class CacheQuestions implements AllocatorQuestions {
                 : LongStream.of(segmentSize);
         sizes.sorted().forEach(size -> reasons.put(newSegment(size, words), why));
         return new Choice(
-                "%s asks for %s on stream %d. Where does its block come from?"
+                "%s asks for %s on stream %s. Where does its block come from?"
                         .formatted(block.name(), words.size(block.requested()), pool.stream()),
                 new Question.Stops(asked, position.cursor()),
                 reasons,

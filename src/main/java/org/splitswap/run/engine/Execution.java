@@ -38,14 +38,16 @@ final class Execution {
 
         scenario = requirements.scenario();
         PoolLayout layout = requirements.layout(device.info());
-        traceBuilder = new TraceBuilder<>(
+        KnownPools pools = new KnownPools();
+traceBuilder = new TraceBuilder<>(
                 new RunState(
                         Allocators.start(layout),
                         RingState.of(requirements.sets(layout)),
                         GraphState.pending(requirements.taskCount())),
-                RunState::apply);
-        log = new DecisionLog(traceBuilder);
-        memory = new DeviceMemory(layout, scenario.pool().autoDefrag(), scenario.statesItsTimes(), device, log);
+                RunState::apply, pools::apply);
+log = new DecisionLog(traceBuilder);
+memory = new DeviceMemory(layout, scenario.pool().autoDefrag(), scenario.statesItsTimes(), device, log);
+memory.watch(pools::add);
     }
 
     /** Runs the whole scenario. */

@@ -9,7 +9,6 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
-import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.sched.GraphEvent;
 
 /**
@@ -35,13 +34,14 @@ public record Demand(int requests, List<Request> failed, long peakBytes) {
         private long peakBytes;
         private int stepOfLastFailure;
 
-        void add(Entry entry, PoolView after, boolean endsStep) {
+        /** Takes an event, after which the blocks have asked for {@code live} bytes. */
+void add(Entry entry, long live, boolean endsStep) {
             Event event = entry.event();
             if (event instanceof PoolEvent.OutOfMemory failure) {
-                fail(failure.name(), failure.noFit().requested(), granted.getOrDefault(failure.name(), 0L), after);
+                fail(failure.name(), failure.noFit().requested(), granted.getOrDefault(failure.name(), 0L), live);
                 stepOfLastFailure = entry.step();
             } else if (event instanceof GraphEvent.Deadlock stuck) {
-                fail(stuck.task().name(), stuck.noFit().requested(), 0, after);
+                fail(stuck.task().name(), stuck.noFit().requested(), 0, live);
                 forget(stuck.task().name()); // a task that has failed wants nothing more
             } else if (event instanceof PoolEvent.Allocate allocate) {
                 if (entry.step() == stepOfLastFailure
@@ -61,7 +61,7 @@ public record Demand(int requests, List<Request> failed, long peakBytes) {
             } else if (event instanceof PoolEvent.NothingToFree nothing) {
                 forget(nothing.name());
             }
-            peakBytes = Math.max(peakBytes, endsStep ? after.requestedBytes() + unmetBytes : 0);
+            peakBytes = Math.max(peakBytes, endsStep ? live + unmetBytes : 0);
         }
 
         Demand total() {
@@ -74,13 +74,13 @@ public record Demand(int requests, List<Request> failed, long peakBytes) {
             forget(block.name());
         }
 
-        private void fail(String name, long bytes, long alreadyHeld, PoolView pool) {
+        private void fail(String name, long bytes, long alreadyHeld, long live) {
             requests++;
             failed.add(new Request(name, bytes));
             forget(name);
             unmet.put(name, bytes - alreadyHeld);
             unmetBytes += bytes - alreadyHeld;
-            peakBytes = Math.max(peakBytes, pool.requestedBytes() + unmetBytes);
+            peakBytes = Math.max(peakBytes, live + unmetBytes);
         }
 
         private void forget(String name) {

@@ -2,13 +2,21 @@ package org.splitswap.run.result;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.function.ToLongFunction;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
 
 /**
  * The pool's statistics at the end of each step that changed it.
  *
- * @param samples starts with the empty pool. In a long run each stands for several steps, and is the worst of them.
+ * @param samples starts with the empty pool. In a long run each stands for several steps, and is one that failed, or else the fullest.
  * @param peakRequested the most bytes that were asked for and granted at once. A block that grows counts once.
  * @param peakAllocated the most bytes in blocks at once. A block that grows has its old place and its new one.
  * @param peakReserved the most bytes in segments at once
@@ -39,37 +47,93 @@ public record PoolHistory(
         }
     }
 
-    static PoolHistory of(Trace<RunState> trace) {
-        PoolView previous = trace.stateAt(Trace.START).pool();
-        List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
-        int stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
-
-        int cursor = 0;
-        long peakRequested = previous.requestedBytes();
-        long peakAllocated = previous.allocatedBytes();
-        long peakReserved = previous.reservedBytes();
-        Demand.Tally demand = new Demand.Tally();
-        for (Trace.Replayed<RunState> replayed : trace.replay()) {
-            int step = replayed.entry().step();
-            PoolView pool = replayed.after().pool();
-            boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != step;
-            peakAllocated = Math.max(peakAllocated, pool.allocatedBytes());
-            peakRequested = Math.max(peakRequested, endsStep ? pool.requestedBytes() : 0);
-            peakReserved = Math.max(peakReserved, pool.reservedBytes());
-            demand.add(replayed.entry(), pool, endsStep);
-            if (endsStep && !pool.equals(previous)) {
-                Sample last = samples.get(samples.size() - 1);
-                if (last.step() == 0
-                        || last.step() / stepsPerSample != step / stepsPerSample
-                        || cursor == trace.last()) {
-                    samples.add(Sample.of(step, pool));
-                } else if (pool.largestFree() < last.largestFree()) {
-                    samples.set(samples.size() - 1, Sample.of(step, pool));
-                }
-                previous = pool;
-            }
-            cursor++;
-        }
-        return new PoolHistory(List.copyOf(samples), peakRequested, peakAllocated, peakReserved, demand.total());
+/** It counts bytes from the events, and so needs the state only at the samples. */
+static PoolHistory of(Trace<RunState> trace) {
+  PoolView start = trace.stateAt(Trace.START).pool();
+  long requested = start.requestedBytes();
+  long allocated = start.allocatedBytes();
+  long peakRequested = requested;
+  long peakAllocated = allocated;
+  Demand.Tally demand = new Demand.Tally();
+  Sampler sampler = new Sampler(trace);
+  for (int cursor = 0; cursor < trace.size(); cursor++) {
+    Entry entry = trace.get(cursor);
+    boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != entry.step();
+    requested += growth(entry.event(), Block::requested);
+    allocated += growth(entry.event(), Block::size);
+    peakAllocated = Math.max(peakAllocated, allocated);
+    peakRequested = Math.max(peakRequested, endsStep ? requested : 0);
+    demand.add(entry, requested, endsStep);
+    sampler.see(entry.event());
+    if (endsStep) {
+      sampler.endStep(cursor, allocated);
     }
+  }
+  return new PoolHistory(sampler.samples(), peakRequested, peakAllocated, trace.stateAt(trace.last()).pool().peakReserved(), demand.total());
+}
+
+private static long growth(Event event, ToLongFunction<Block> bytes) {
+  if (event instanceof PoolEvent.Allocate allocate) {
+    return bytes.applyAsLong(allocate.block());
+  }
+  if (event instanceof PoolEvent.Free free) {
+    return -bytes.applyAsLong(free.block());
+  }
+  return event instanceof PoolEvent.Resize resize ? bytes.applyAsLong(resize.block()) - bytes.applyAsLong(resize.before()) : 0;
+}
+
+/** Picks one step from each stretch of a run, and the last in which the pool did anything. */
+private static final class Sampler {
+  private final Trace<RunState> trace;
+  private final int stepsPerSample;
+  private final NavigableSet<Integer> picked = new TreeSet<>();
+  private int stretch = -1;
+  private long mostWeight;
+  private int latest = Trace.START;
+  private boolean touched;
+  private boolean failed;
+
+  Sampler(Trace<RunState> trace) {
+    this.trace = trace;
+    stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
+  }
+
+  void see(Event event) {
+    touched |= event instanceof PoolEvent;
+    failed |= event instanceof PoolEvent.OutOfMemory;
+  }
+
+  void endStep(int cursor, long allocated) {
+    if (touched) {
+      long weight = failed ? Long.MAX_VALUE : allocated;
+      int own = trace.stepAt(cursor) / stepsPerSample;
+      if (own != stretch || weight > mostWeight) {
+        if (own == stretch) {
+          picked.pollLast();
+        }
+        picked.add(cursor);
+        stretch = own;
+        mostWeight = weight;
+      }
+      latest = cursor;
+    }
+    touched = false;
+    failed = false;
+  }
+
+  List<Sample> samples() {
+    picked.add(latest);
+    IntFunction<RunState> states = trace.forwards();
+    PoolView previous = states.apply(Trace.START).pool();
+    List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
+    for (int cursor : picked) {
+      PoolView pool = states.apply(cursor).pool();
+      if (!pool.equals(previous)) {
+        samples.add(Sample.of(trace.stepAt(cursor), pool));
+      }
+      previous = pool;
+    }
+    return List.copyOf(samples);
+  }
+}
 }

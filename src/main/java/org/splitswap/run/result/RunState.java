@@ -11,10 +11,14 @@ import org.splitswap.runtime.sched.GraphState;
 public record RunState(PoolView pool, RingState ring, GraphState graph) {
     public RunState apply(Event event) {
         if (event instanceof PoolEvent change) {
-            return new RunState(pool.apply(change), ring, graph);
+            return withPool(pool.apply(change));
         }
         return event instanceof GraphEvent change
                 ? new RunState(pool, ring, graph.apply(change))
                 : new RunState(pool, ring.apply(event), graph);
     }
+
+public RunState withPool(PoolView changed) {
+  return new RunState(changed, ring, graph);
+}
 }

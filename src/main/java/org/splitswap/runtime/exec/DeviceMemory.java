@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
@@ -29,6 +30,7 @@ import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.pools.Allocators;
 
 /** A pool with a device behind it: each segment is one buffer, and each block is a sub-buffer of its segment. */
@@ -51,6 +53,7 @@ public final class DeviceMemory {
     private Set<Extent> borrowed = Set.of();
 
     private @Nullable Lane copyLane;
+private BiConsumer<PoolEvent, PoolView> watcher = (event, after) -> {};
 
     /**
      * A pool that logs its decisions.
@@ -75,8 +78,9 @@ public final class DeviceMemory {
         this.growingIsInstant = growingIsInstant;
         autoDefragPool = new AutoDefragPool(
                 Allocators.create(layout, event -> {
-                    log.record(event);
-                    follow(event);
+                    watcher.accept(event, pool().view());
+log.record(event);
+follow(event);
                 }),
                 autoDefrag,
                 this::copyNow);
@@ -113,7 +117,12 @@ public final class DeviceMemory {
         return result;
     }
 
-    /** The pool, for use while no task runs. */
+    /** Shows each of the allocator's events, with the pool after it, to one watcher. */
+public void watch(BiConsumer<PoolEvent, PoolView> newWatcher) {
+  watcher = newWatcher;
+}
+
+/** The pool, for use while no task runs. */
     public AutoDefragPool autoDefragPool() {
         return autoDefragPool;
     }

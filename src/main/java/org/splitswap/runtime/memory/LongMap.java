@@ -39,7 +39,18 @@ public final class LongMap<V> {
         value = null;
     }
 
-    public static <V> LongMap<V> empty() {
+    /** A branch with one side exchanged. It adjusts the old sums, since in a large map the other side is far from the cache. */
+private LongMap(LongMap<V> old, LongMap<V> side, LongMap<V> newSide) {
+  boolean below = side.key < old.key;
+  key = old.key;
+  lower = below ? newSide : old.lower;
+  upper = below ? old.upper : newSide;
+  size = old.size + newSide.size - side.size;
+  weight = old.weight + newSide.weight - side.weight;
+  value = null;
+}
+
+public static <V> LongMap<V> empty() {
         return new LongMap<V>(0, null, 0);
     }
 
@@ -65,9 +76,8 @@ public final class LongMap<V> {
     public LongMap<V> with(long newKey, V newValue, long newWeight) {
         long differing = Long.highestOneBit(newKey ^ key);
         if (lower != null && upper != null && differing <= Long.lowestOneBit(key)) {
-            return newKey < key
-                    ? new LongMap<>(lower.with(newKey, newValue, newWeight), key, upper)
-                    : new LongMap<>(lower, key, upper.with(newKey, newValue, newWeight));
+            LongMap<V> side = newKey < key ? lower : upper;
+return new LongMap<>(this, side, side.with(newKey, newValue, newWeight));
         }
         LongMap<V> leaf = new LongMap<>(newKey, newValue, newWeight);
         if (isEmpty() || differing == 0) {
@@ -86,11 +96,12 @@ public final class LongMap<V> {
             }
             return empty();
         }
-        LongMap<V> rest = (oldKey < key ? lower : upper).without(oldKey);
+        LongMap<V> side = oldKey < key ? lower : upper;
+LongMap<V> rest = side.without(oldKey);
         if (rest.isEmpty()) {
             return oldKey < key ? upper : lower;
         }
-        return oldKey < key ? new LongMap<>(rest, key, upper) : new LongMap<>(lower, key, rest);
+        return new LongMap<>(this, side, rest);
     }
 
     /** The value of the least key. */

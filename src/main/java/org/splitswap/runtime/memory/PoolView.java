@@ -52,7 +52,10 @@ public interface PoolView {
         return layout().size();
     }
 
-    long largestFree();
+    /** The most that has been reserved at once. */
+default long peakReserved() { return reservedBytes(); }
+
+long largestFree();
 
     /** The bytes that defragmenting has copied so far. */
     long movedBytes();

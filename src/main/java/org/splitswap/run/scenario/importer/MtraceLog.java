@@ -63,7 +63,7 @@ final class MtraceLog {
                     if (log.steps.isEmpty() || lines.readLine() != null) {
                         throw log.unreadable(words);
                     }
-                    notes.add("%s is cut short: left out its last line, %d.".formatted(source, number));
+                    notes.add("%s is cut short: left out its last line, %s.".formatted(source, number));
                 }
             }
         } catch (BadInputException e) {

@@ -119,7 +119,7 @@ final class SnapshotFile {
                 .orElseThrow(() -> new BadInputException(
                         "this snapshot has no segments and no history; it was taken before the program used the GPU"));
         if (used.size() > 1) {
-            notes.add("it has %d devices; this is device %d, %s."
+            notes.add("it has %s devices; this is device %s, %s."
                     .formatted(
                             used.size(),
                             chosen.device(),

@@ -107,7 +107,7 @@ public final class CacheReplay extends CachingAllocator {
         Extent hole = segment.holeAt(address)
                 .filter(free -> free.end() - address >= least && least >= request.bytes())
                 .orElseThrow(
-                        () -> new IllegalArgumentException("%d bytes are allocated at 0x%x, where so much is not free"
+                        () -> new IllegalArgumentException("%s bytes are allocated at 0x%x, where so much is not free"
                                 .formatted(request.bytes(), address)));
         Extent part = blockSize.isPresent()
                 ? new Extent(address, least)

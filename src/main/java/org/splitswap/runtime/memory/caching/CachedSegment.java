@@ -14,7 +14,7 @@ public record CachedSegment(Extent extent, BlockPool pool, AddressMap pieces) {
     public static CachedSegment of(Extent extent, BlockPool pool, List<Block> inUse) {
         if (extent.offset() < 0 || extent.size() < 1 || extent.end() < 0) {
             throw new IllegalArgumentException(
-                    "no segment can have %d bytes at 0x%x".formatted(extent.size(), extent.offset()));
+                    "no segment can have %s bytes at 0x%x".formatted(extent.size(), extent.offset()));
         }
         AddressMap pieces = AddressMap.EMPTY;
         long at = extent.offset();

@@ -268,7 +268,8 @@ public final class CachingState implements PoolView {
         return top == null ? 0 : top.reservedBytes;
     }
 
-    public long peakReserved() {
+    @Override
+public long peakReserved() {
         return peakReserved;
     }
 

@@ -36,16 +36,11 @@ public final class FitPool extends Allocator<FitState> {
     private final Defragmenter defragmenter =
             new Defragmenter(this, held -> new Compaction(view(), reserved, held).plan(), this::slide);
 
-    private final SmallestHoles smallest;
+    private final SmallestHoles smallest = new SmallestHoles();
 
-    public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
-        this(layout, listener, new SmallestHoles());
-    }
-
-    private FitPool(PoolLayout layout, Consumer<PoolEvent> listener, SmallestHoles smallest) {
-        super(FitState.class, FitState.empty(layout), smallest.andThen(listener));
-        this.smallest = smallest;
-    }
+public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
+  super(FitState.class, FitState.empty(layout), listener);
+}
 
     /** Searches the free list, and takes the front of the hole that it finds. */
     @Override
@@ -152,4 +147,9 @@ public final class FitPool extends Allocator<FitState> {
     private void slide(Move move) {
         emit(new PoolEvent.Moved(move.block().at(move.to()), move.block().extent()));
     }
+
+@Override
+protected void beforeApplying(PoolEvent event) {
+  smallest.follow(event, view());
+}
 }

@@ -97,15 +97,14 @@ public final class FitState implements PoolView {
     @Override
     public FitState apply(PoolEvent event) {
         if (event instanceof PoolEvent.Allocate allocate) {
-            return taking(allocate.extent(), true)
-                    .holding(allocate.block(), allocate.block().requested());
+            return taking(allocate.extent(), allocate.block(), allocate.block().requested());
         }
         if (event instanceof PoolEvent.Free free) {
             requireLive(free.block());
             return freeing(free.extent(), -free.block().requested());
         }
         if (event instanceof FitEvent.Coalesce merge) {
-            return withoutHoles(merge.extent()).freeing(merge.extent(), 0);
+            return merging(merge.extent());
         }
         if (event instanceof PoolEvent.Resize resize) {
             return resized(resize.before(), resize.block());
@@ -272,8 +271,9 @@ public final class FitState implements PoolView {
                 : FitEvent.Neighbour.IN_USE;
     }
 
-    /** Without the front of a hole. The caller puts a block there. */
-    private FitState taking(Extent front, boolean searched) {
+    /** With the front of a hole given to a block, which is new or grows into it. */
+private FitState taking(Extent front, Block block, long moreRequested) {
+boolean searched = block.offset() == front.offset();
         Extent hole = holeAt(front.offset());
         require(
                 hole.offset() == front.offset() && front.size() > 0 && front.size() <= hole.size(),
@@ -285,11 +285,11 @@ public final class FitState implements PoolView {
             // list.
             next = exact && list != null ? offsetAfter(hole, list) : front.end();
         }
-        AddressMap rest =
-                exact ? map : map.with(AddressMap.Piece.hole(new Extent(front.end(), hole.size() - front.size())));
-        return new FitState(
-                ground, rest, list == null ? null : list.cut(hole, front.size()), next, requestedBytes, movedBytes);
-    }
+        AddressMap rest = searched ? map : map.without(front.offset());
+AddressMap.Piece taken = AddressMap.Piece.of(block);
+return new FitState(ground,
+   exact ? rest.with(taken) : rest.split(taken, AddressMap.Piece.hole(new Extent(front.end(), hole.size() - front.size()))),
+   list == null ? null : list.cut(hole, front.size()), next, requestedBytes + moreRequested, movedBytes); }
 
     private static long offsetAfter(Extent hole, HoleList list) {
         int next = list.indexAt(hole.offset()) + 1;
@@ -311,22 +311,26 @@ public final class FitState implements PoolView {
                 movedBytes);
     }
 
-    /** Without the holes that make up a range. The caller puts something at its start, in place of the first. */
-    private FitState withoutHoles(Extent range) {
-        require(
-                range.size() > 0 && range.end() <= segmentAt(range.offset()).end(),
-                "a hole crosses the end of a segment");
-        AddressMap rest = map;
-        LinkedHoles others = list;
-        for (long at = range.offset(); at < range.end(); ) {
-            Extent hole = holeAt(at);
-            require(hole.offset() == at && hole.end() <= range.end(), "a merge takes part of a hole");
-            rest = at == range.offset() ? rest : rest.without(at);
-            others = others == null ? null : others.without(hole);
-            at = hole.end();
-        }
-        return new FitState(ground, rest, others, rover, requestedBytes, movedBytes);
-    }
+/** With the holes that make up a range as one hole, which goes into the list as a freed block does. */
+private FitState merging(Extent range) {
+  FitState joined = joining(range);
+  return new FitState(ground, joined.map, joined.list == null ? null : joined.list.freeing(range), rover, requestedBytes, movedBytes);
+}
+
+/** With the holes that make up a range as one piece of the map, and none of them in the list. */
+private FitState joining(Extent range) {
+  require(range.size() > 0 && range.end() <= segmentAt(range.offset()).end(), "a hole crosses the end of a segment");
+  AddressMap joined = map;
+  LinkedHoles others = list;
+  for (long at = range.offset(); at < range.end(); ) {
+    Extent hole = holeAt(at);
+    require(hole.offset() == at && hole.end() <= range.end(), "a merge takes part of a hole");
+    joined = at == range.offset() ? joined : joined.merged(AddressMap.Piece.hole(range), at);
+    others = others == null ? null : others.without(hole);
+    at = hole.end();
+  }
+  return new FitState(ground, joined, others, rover, requestedBytes, movedBytes);
+}
 
     private FitState resized(Block before, Block block) {
         requireLive(before);
@@ -336,21 +340,11 @@ public final class FitState implements PoolView {
                         && block.size() > 0
                         && block.extent().end() <= segmentAt(block.offset()).end(),
                 "a block is resized elsewhere");
-        FitState state = this;
-        if (growth > 0) {
-            FitState taken = taking(new Extent(before.extent().end(), growth), false);
-            state = new FitState(
-                    ground,
-                    taken.map.without(before.extent().end()),
-                    taken.list,
-                    taken.rover,
-                    requestedBytes,
-                    movedBytes);
-        } else if (growth < 0) {
-            state = freeing(new Extent(block.extent().end(), -growth), 0);
-        }
-        return state.holding(block, block.requested() - before.requested());
-    }
+        long moreRequested = block.requested() - before.requested();
+if (growth > 0) {
+  return taking(new Extent(before.extent().end(), growth), block, moreRequested);
+}
+return (growth < 0 ? freeing(new Extent(block.extent().end(), -growth), 0) : this).holding(block, moreRequested); }
 
     /** A block slides down over free memory, and what it leaves behind merges with the hole above. */
     private FitState slid(Block block, Extent from) {
@@ -358,7 +352,7 @@ public final class FitState implements PoolView {
         require(block.offset() < from.offset() && block.size() == from.size(), "a block does not slide down");
         long start = holeAt(block.offset()).offset();
         long end = withFreeNeighbours(from).end();
-        FitState state = freeing(from, 0).withoutHoles(new Extent(start, end - start));
+        FitState state = freeing(from, 0).joining(new Extent(start, end - start));
         if (start < block.offset()) { // a block below was freed after the plan was made
             state = state.freeing(new Extent(start, block.offset() - start), 0);
         }

@@ -84,7 +84,7 @@ public final class TlsfState implements PoolView {
                             && split.rest().size() > 0,
                     split);
             return with(
-                    memory.with(AddressMap.Piece.hole(split.front())).with(AddressMap.Piece.hole(split.rest())),
+                    memory.split(AddressMap.Piece.hole(split.front()), AddressMap.Piece.hole(split.rest())),
                     lists.without(split.extent()).with(split.rest()),
                     split.front(),
                     0);
@@ -123,7 +123,7 @@ public final class TlsfState implements PoolView {
                         && merge.extent().equals(together(own, other)),
                 merge);
         return with(
-                memory.without(Math.max(own.offset(), other.offset())).with(AddressMap.Piece.hole(merge.extent())),
+                memory.merged(AddressMap.Piece.hole(merge.extent()), Math.max(own.offset(), other.offset())),
                 lists.without(other),
                 merge.extent(),
                 0);

@@ -36,7 +36,7 @@ final class CachingFields implements AllocatorFields {
     public void pool(Run run, JsonGenerator json) throws IOException {
         CachingState end = (CachingState) run.end().pool();
         json.writeNumberField("reserved", end.reservedBytes());
-        json.writeNumberField("peakReserved", end.peakReserved());
+        
     }
 
     @Override

@@ -216,7 +216,7 @@ final class CacheFigure {
         margins(
                 first,
                 row.pool()
-                        .map(pool -> "Stream %d, %s".formatted(pool.stream(), Keywords.of(pool.kind())))
+                        .map(pool -> "Stream %s, %s".formatted(pool.stream(), Keywords.of(pool.kind())))
                         .orElse(row.pools() + " more pools"),
                 reserved == 0 ? "" : words.size(allocated) + " of " + words.size(reserved),
                 palette.text());

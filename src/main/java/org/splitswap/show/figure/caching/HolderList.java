@@ -67,7 +67,7 @@ final class HolderList {
                     Target.none(),
                     () -> "%s\n%s in %s"
                             .formatted(
-                                    line.map(known -> "%s, line %d, in %s"
+                                    line.map(known -> "%s, line %s, in %s"
                                                     .formatted(known.file(), known.line(), known.function()))
                                             .orElse(name),
                                     size,

@@ -224,7 +224,7 @@ final class SegmentPainter {
                                 whereabouts(segment),
                                 words.cache()
                                         .originOf(block.name())
-                                        .map(line -> "\nAsked for by %s, line %d, in %s"
+                                        .map(line -> "\nAsked for by %s, line %s, in %s"
                                                 .formatted(line.file(), line.line(), line.function()))
                                         .orElse("")));
     }

@@ -97,7 +97,7 @@ public final class SlabPicture implements PoolPicture {
         CacheGeometry nearest = viewpoint.progress() < 0.5 ? from : to;
         double headingY = table.y() - HEADING / 2 - 1;
         String caches = nearest.hiddenCaches() > 0
-                ? "%d of %d caches"
+                ? "%s of %s caches"
                         .formatted(nearest.rows().size(), nearest.rows().size() + nearest.hiddenCaches())
                 : "Caches";
         sketch.text(caches, table.x() - 4, headingY, Shape.Anchor.END, Typeface.SMALL, palette.muted());

@@ -143,7 +143,7 @@ final class TlsfBitmaps {
         sketch.spot(
                 cell,
                 Target.none(),
-                () -> "First-level bit %d is %s: %s hole is in %s"
+                () -> "First-level bit %s is %s: %s hole is in %s"
                         .formatted(first, bit.digit(), bit.isSet() ? "some" : "no", span(first)));
     }
 
@@ -171,7 +171,7 @@ final class TlsfBitmaps {
             sketch.spot(
                     cell,
                     Target.none(),
-                    () -> "Class %s: first level %d, second level %d\nIts list has %s"
+                    () -> "Class %s: first level %s, second level %s\nIts list has %s"
                             .formatted(
                                     words.name(sizeClass),
                                     sizeClass.first(),

@@ -80,7 +80,7 @@ final class CacheFailure {
                         && segment.pieces().largestHole() >= noFit.blockSize())
                 .findFirst()
                 .ifPresent(segment -> cures.add(
-                        "asking on stream %d, which has a free block that fits".formatted(segment.pool().stream())));
+                        "asking on stream %s, which has a free block that fits".formatted(segment.pool().stream())));
         long lacking = refusal.segmentSize() - refusal.cardFree() - cache.idleBytes();
         segments.stream()
                 .filter(segment -> lacking > 0

@@ -32,7 +32,7 @@ public record CacheWords(CachingState cache) {
 
     /** "stream 0's large pool". */
     public static String pool(BlockPool pool) {
-        return "stream %d's %s pool".formatted(pool.stream(), Keywords.of(pool.kind()));
+        return "stream %s's %s pool".formatted(pool.stream(), Keywords.of(pool.kind()));
     }
 
     /** "train.py:42", without the folders. */
