@@ -33,8 +33,8 @@ public class AllocatorSpeed {
     public AllocatorKind allocator;
 
     /** Operations, and the blocks that are live among them. */
-@Param({"100000/10000", "1000000/10000", "1000000/100000"})
-public String size;
+    @Param({"100000/10000", "1000000/10000", "1000000/100000"})
+    public String size;
 
     private Scenario scenario;
 
@@ -42,7 +42,7 @@ public String size;
     @Setup
     public void write() {
         String[] counts = size.split("/", -1);
-Scenario churn = LongRuns.pool(Integer.parseInt(counts[0]), Integer.parseInt(counts[1]));
+        Scenario churn = LongRuns.pool(Integer.parseInt(counts[0]), Integer.parseInt(counts[1]));
         scenario = churn.withPool(churn.pool().withSize(OptionalLong.of(16 * Sizes.G)))
                 .withAllocator(allocator);
     }

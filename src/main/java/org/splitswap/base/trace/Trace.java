@@ -101,26 +101,26 @@ public final class Trace<S> {
     }
 
     /** Gives the states at cursors that never go back. It replays no event twice, and skips whole segments. */
-public IntFunction<S> forwards() {
-  return new IntFunction<>() {
-    private S state = stateAt(START);
-    private int at = START;
+    public IntFunction<S> forwards() {
+        return new IntFunction<>() {
+            private S state = stateAt(START);
+            private int at = START;
 
-    @Override
-    public S apply(int cursor) {
-      if ((cursor + 1) / SEGMENT_EVENTS != (at + 1) / SEGMENT_EVENTS) {
-        state = stateAt(cursor);
-        at = cursor;
-      }
-      while (at < cursor) {
-        state = apply.apply(state, get(++at).event());
-      }
-      return state;
+            @Override
+            public S apply(int cursor) {
+                if ((cursor + 1) / SEGMENT_EVENTS != (at + 1) / SEGMENT_EVENTS) {
+                    state = stateAt(cursor);
+                    at = cursor;
+                }
+                while (at < cursor) {
+                    state = apply.apply(state, get(++at).event());
+                }
+                return state;
+            }
+        };
     }
-  };
-}
 
-/** An event, and the state after it. */
+    /** An event, and the state after it. */
     public record Replayed<S>(Entry entry, S after) {}
 
     /** Every event in order. */

@@ -37,7 +37,7 @@ public final class TraceBuilder<S> implements EventSink {
     }
 
     private final BiFunction<S, Event, S> apply;
-private final BiFunction<S, Event, S> applyFirst;
+    private final BiFunction<S, Event, S> applyFirst;
     private final PriorityQueue<Draft> drafts = new PriorityQueue<>();
     private final List<Trace.Segment<S>> segments = new ArrayList<>();
     private final List<Entry> openSegment = new ArrayList<>();
@@ -51,13 +51,13 @@ private final BiFunction<S, Event, S> applyFirst;
     private int step;
 
     public TraceBuilder(S initial, BiFunction<S, Event, S> apply) {
-  this(initial, apply, apply);
-}
+        this(initial, apply, apply);
+    }
 
-/** For a maker of events that has some of the states already. {@code applyFirst} gets each event once, as it is sealed. */
-public TraceBuilder(S initial, BiFunction<S, Event, S> apply, BiFunction<S, Event, S> applyFirst) {
-this.apply = apply;
-this.applyFirst = applyFirst;
+    /** For a maker of events that has some of the states already. {@code applyFirst} gets each event once, as it is sealed. */
+    public TraceBuilder(S initial, BiFunction<S, Event, S> apply, BiFunction<S, Event, S> applyFirst) {
+        this.apply = apply;
+        this.applyFirst = applyFirst;
         checkpoint = initial;
         state = initial;
     }

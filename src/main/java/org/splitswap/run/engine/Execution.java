@@ -39,15 +39,16 @@ final class Execution {
         scenario = requirements.scenario();
         PoolLayout layout = requirements.layout(device.info());
         KnownPools pools = new KnownPools();
-traceBuilder = new TraceBuilder<>(
+        traceBuilder = new TraceBuilder<>(
                 new RunState(
                         Allocators.start(layout),
                         RingState.of(requirements.sets(layout)),
                         GraphState.pending(requirements.taskCount())),
-                RunState::apply, pools::apply);
-log = new DecisionLog(traceBuilder);
-memory = new DeviceMemory(layout, scenario.pool().autoDefrag(), scenario.statesItsTimes(), device, log);
-memory.watch(pools::add);
+                RunState::apply,
+                pools::apply);
+        log = new DecisionLog(traceBuilder);
+        memory = new DeviceMemory(layout, scenario.pool().autoDefrag(), scenario.statesItsTimes(), device, log);
+        memory.watch(pools::add);
     }
 
     /** Runs the whole scenario. */

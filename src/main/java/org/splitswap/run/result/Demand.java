@@ -35,7 +35,7 @@ public record Demand(int requests, List<Request> failed, long peakBytes) {
         private int stepOfLastFailure;
 
         /** Takes an event, after which the blocks have asked for {@code live} bytes. */
-void add(Entry entry, long live, boolean endsStep) {
+        void add(Entry entry, long live, boolean endsStep) {
             Event event = entry.event();
             if (event instanceof PoolEvent.OutOfMemory failure) {
                 fail(failure.name(), failure.noFit().requested(), granted.getOrDefault(failure.name(), 0L), live);

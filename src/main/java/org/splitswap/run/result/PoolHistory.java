@@ -47,93 +47,100 @@ public record PoolHistory(
         }
     }
 
-/** It counts bytes from the events, and so needs the state only at the samples. */
-static PoolHistory of(Trace<RunState> trace) {
-  PoolView start = trace.stateAt(Trace.START).pool();
-  long requested = start.requestedBytes();
-  long allocated = start.allocatedBytes();
-  long peakRequested = requested;
-  long peakAllocated = allocated;
-  Demand.Tally demand = new Demand.Tally();
-  Sampler sampler = new Sampler(trace);
-  for (int cursor = 0; cursor < trace.size(); cursor++) {
-    Entry entry = trace.get(cursor);
-    boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != entry.step();
-    requested += growth(entry.event(), Block::requested);
-    allocated += growth(entry.event(), Block::size);
-    peakAllocated = Math.max(peakAllocated, allocated);
-    peakRequested = Math.max(peakRequested, endsStep ? requested : 0);
-    demand.add(entry, requested, endsStep);
-    sampler.see(entry.event());
-    if (endsStep) {
-      sampler.endStep(cursor, allocated);
-    }
-  }
-  return new PoolHistory(sampler.samples(), peakRequested, peakAllocated, trace.stateAt(trace.last()).pool().peakReserved(), demand.total());
-}
-
-private static long growth(Event event, ToLongFunction<Block> bytes) {
-  if (event instanceof PoolEvent.Allocate allocate) {
-    return bytes.applyAsLong(allocate.block());
-  }
-  if (event instanceof PoolEvent.Free free) {
-    return -bytes.applyAsLong(free.block());
-  }
-  return event instanceof PoolEvent.Resize resize ? bytes.applyAsLong(resize.block()) - bytes.applyAsLong(resize.before()) : 0;
-}
-
-/** Picks one step from each stretch of a run, and the last in which the pool did anything. */
-private static final class Sampler {
-  private final Trace<RunState> trace;
-  private final int stepsPerSample;
-  private final NavigableSet<Integer> picked = new TreeSet<>();
-  private int stretch = -1;
-  private long mostWeight;
-  private int latest = Trace.START;
-  private boolean touched;
-  private boolean failed;
-
-  Sampler(Trace<RunState> trace) {
-    this.trace = trace;
-    stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
-  }
-
-  void see(Event event) {
-    touched |= event instanceof PoolEvent;
-    failed |= event instanceof PoolEvent.OutOfMemory;
-  }
-
-  void endStep(int cursor, long allocated) {
-    if (touched) {
-      long weight = failed ? Long.MAX_VALUE : allocated;
-      int own = trace.stepAt(cursor) / stepsPerSample;
-      if (own != stretch || weight > mostWeight) {
-        if (own == stretch) {
-          picked.pollLast();
+    /** It counts bytes from the events, and so needs the state only at the samples. */
+    static PoolHistory of(Trace<RunState> trace) {
+        PoolView start = trace.stateAt(Trace.START).pool();
+        long requested = start.requestedBytes();
+        long allocated = start.allocatedBytes();
+        long peakRequested = requested;
+        long peakAllocated = allocated;
+        Demand.Tally demand = new Demand.Tally();
+        Sampler sampler = new Sampler(trace);
+        for (int cursor = 0; cursor < trace.size(); cursor++) {
+            Entry entry = trace.get(cursor);
+            boolean endsStep = cursor == trace.last() || trace.stepAt(cursor + 1) != entry.step();
+            requested += growth(entry.event(), Block::requested);
+            allocated += growth(entry.event(), Block::size);
+            peakAllocated = Math.max(peakAllocated, allocated);
+            peakRequested = Math.max(peakRequested, endsStep ? requested : 0);
+            demand.add(entry, requested, endsStep);
+            sampler.see(entry.event());
+            if (endsStep) {
+                sampler.endStep(cursor, allocated);
+            }
         }
-        picked.add(cursor);
-        stretch = own;
-        mostWeight = weight;
-      }
-      latest = cursor;
+        return new PoolHistory(
+                sampler.samples(),
+                peakRequested,
+                peakAllocated,
+                trace.stateAt(trace.last()).pool().peakReserved(),
+                demand.total());
     }
-    touched = false;
-    failed = false;
-  }
 
-  List<Sample> samples() {
-    picked.add(latest);
-    IntFunction<RunState> states = trace.forwards();
-    PoolView previous = states.apply(Trace.START).pool();
-    List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
-    for (int cursor : picked) {
-      PoolView pool = states.apply(cursor).pool();
-      if (!pool.equals(previous)) {
-        samples.add(Sample.of(trace.stepAt(cursor), pool));
-      }
-      previous = pool;
+    private static long growth(Event event, ToLongFunction<Block> bytes) {
+        if (event instanceof PoolEvent.Allocate allocate) {
+            return bytes.applyAsLong(allocate.block());
+        }
+        if (event instanceof PoolEvent.Free free) {
+            return -bytes.applyAsLong(free.block());
+        }
+        return event instanceof PoolEvent.Resize resize
+                ? bytes.applyAsLong(resize.block()) - bytes.applyAsLong(resize.before())
+                : 0;
     }
-    return List.copyOf(samples);
-  }
-}
+
+    /** Picks one step from each stretch of a run, and the last in which the pool did anything. */
+    private static final class Sampler {
+        private final Trace<RunState> trace;
+        private final int stepsPerSample;
+        private final NavigableSet<Integer> picked = new TreeSet<>();
+        private int stretch = -1;
+        private long mostWeight;
+        private int latest = Trace.START;
+        private boolean touched;
+        private boolean failed;
+
+        Sampler(Trace<RunState> trace) {
+            this.trace = trace;
+            stepsPerSample = trace.stepAt(trace.last()) / MOST_SAMPLES + 1;
+        }
+
+        void see(Event event) {
+            touched |= event instanceof PoolEvent;
+            failed |= event instanceof PoolEvent.OutOfMemory;
+        }
+
+        void endStep(int cursor, long allocated) {
+            if (touched) {
+                long weight = failed ? Long.MAX_VALUE : allocated;
+                int own = trace.stepAt(cursor) / stepsPerSample;
+                if (own != stretch || weight > mostWeight) {
+                    if (own == stretch) {
+                        picked.pollLast();
+                    }
+                    picked.add(cursor);
+                    stretch = own;
+                    mostWeight = weight;
+                }
+                latest = cursor;
+            }
+            touched = false;
+            failed = false;
+        }
+
+        List<Sample> samples() {
+            picked.add(latest);
+            IntFunction<RunState> states = trace.forwards();
+            PoolView previous = states.apply(Trace.START).pool();
+            List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
+            for (int cursor : picked) {
+                PoolView pool = states.apply(cursor).pool();
+                if (!pool.equals(previous)) {
+                    samples.add(Sample.of(trace.stepAt(cursor), pool));
+                }
+                previous = pool;
+            }
+            return List.copyOf(samples);
+        }
+    }
 }

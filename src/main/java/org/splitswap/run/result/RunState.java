@@ -18,7 +18,7 @@ public record RunState(PoolView pool, RingState ring, GraphState graph) {
                 : new RunState(pool, ring.apply(event), graph);
     }
 
-public RunState withPool(PoolView changed) {
-  return new RunState(changed, ring, graph);
-}
+    public RunState withPool(PoolView changed) {
+        return new RunState(changed, ring, graph);
+    }
 }

@@ -53,7 +53,7 @@ public final class DeviceMemory {
     private Set<Extent> borrowed = Set.of();
 
     private @Nullable Lane copyLane;
-private BiConsumer<PoolEvent, PoolView> watcher = (event, after) -> {};
+    private BiConsumer<PoolEvent, PoolView> watcher = (event, after) -> {};
 
     /**
      * A pool that logs its decisions.
@@ -79,8 +79,8 @@ private BiConsumer<PoolEvent, PoolView> watcher = (event, after) -> {};
         autoDefragPool = new AutoDefragPool(
                 Allocators.create(layout, event -> {
                     watcher.accept(event, pool().view());
-log.record(event);
-follow(event);
+                    log.record(event);
+                    follow(event);
                 }),
                 autoDefrag,
                 this::copyNow);
@@ -118,11 +118,11 @@ follow(event);
     }
 
     /** Shows each of the allocator's events, with the pool after it, to one watcher. */
-public void watch(BiConsumer<PoolEvent, PoolView> newWatcher) {
-  watcher = newWatcher;
-}
+    public void watch(BiConsumer<PoolEvent, PoolView> newWatcher) {
+        watcher = newWatcher;
+    }
 
-/** The pool, for use while no task runs. */
+    /** The pool, for use while no task runs. */
     public AutoDefragPool autoDefragPool() {
         return autoDefragPool;
     }

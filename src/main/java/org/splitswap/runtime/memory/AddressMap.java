@@ -56,31 +56,33 @@ public final class AddressMap {
             holes = (piece.isHole() ? 1 : 0) + holes(lower) + holes(upper);
             largestHole = Math.max(own, Math.max(largestHole(lower), largestHole(upper)));
             freeBytes = own + (lower == null ? 0 : lower.freeBytes) + (upper == null ? 0 : upper.freeBytes);
-}
+        }
 
-/** A node with one side exchanged. It adjusts the old sums, since in a large tree the other side is far from the cache. */
-private Node(Node old, Node side, Node newSide) {
-  boolean below = side.offset < old.offset;
-  lower = below ? newSide : old.lower;
-  upper = below ? old.upper : newSide;
-  piece = old.piece;
-  offset = old.offset;
-  height = old.height;
-  pieces = old.pieces + newSide.pieces - side.pieces;
-  holes = old.holes + newSide.holes - side.holes;
-  largestHole = Math.max(old.largestHole, newSide.largestHole);
-  freeBytes = old.freeBytes + newSide.freeBytes - side.freeBytes;
-}
+        /** A node with one side exchanged. It adjusts the old sums, since in a large tree the other side is far from the cache. */
+        private Node(Node old, Node side, Node newSide) {
+            boolean below = side.offset < old.offset;
+            lower = below ? newSide : old.lower;
+            upper = below ? old.upper : newSide;
+            piece = old.piece;
+            offset = old.offset;
+            height = old.height;
+            pieces = old.pieces + newSide.pieces - side.pieces;
+            holes = old.holes + newSide.holes - side.holes;
+            largestHole = Math.max(old.largestHole, newSide.largestHole);
+            freeBytes = old.freeBytes + newSide.freeBytes - side.freeBytes;
+        }
 
-/** With one side exchanged, and balanced again. */
-Node withSide(boolean below, @Nullable Node newSide) {
-  Node side = below ? lower : upper;
-  if (side != null && newSide != null && newSide.height == side.height
-      && (side.largestHole < largestHole || newSide.largestHole >= largestHole)) {
-    return new Node(this, side, newSide);
-  }
-  return below ? balanced(newSide, piece, upper) : balanced(lower, piece, newSide);
-}
+        /** With one side exchanged, and balanced again. */
+        Node withSide(boolean below, @Nullable Node newSide) {
+            Node side = below ? lower : upper;
+            if (side != null
+                    && newSide != null
+                    && newSide.height == side.height
+                    && (side.largestHole < largestHole || newSide.largestHole >= largestHole)) {
+                return new Node(this, side, newSide);
+            }
+            return below ? balanced(newSide, piece, upper) : balanced(lower, piece, newSide);
+        }
     }
 
     private final @Nullable Node top;
@@ -100,16 +102,16 @@ Node withSide(boolean below, @Nullable Node newSide) {
     }
 
     /** With a piece cut in two. The front starts where that piece did. */
-public AddressMap split(Piece front, Piece rest) {
-  return new AddressMap(around(top, front.offset(), rest.offset(), both -> with(with(both, front), rest)));
-}
+    public AddressMap split(Piece front, Piece rest) {
+        return new AddressMap(around(top, front.offset(), rest.offset(), both -> with(with(both, front), rest)));
+    }
 
-/** With a piece that has grown over the one that starts at {@code next}. */
-public AddressMap merged(Piece whole, long next) {
-  return new AddressMap(around(top, whole.offset(), next, both -> with(without(both, next), whole)));
-}
+    /** With a piece that has grown over the one that starts at {@code next}. */
+    public AddressMap merged(Piece whole, long next) {
+        return new AddressMap(around(top, whole.offset(), next, both -> with(without(both, next), whole)));
+    }
 
-/** The piece that holds an address. */
+    /** The piece that holds an address. */
     public Optional<Piece> at(long address) {
         Node floor = null;
         for (Node node = top; node != null; node = node.offset <= address ? node.upper : node.lower) {
@@ -229,15 +231,15 @@ public AddressMap merged(Piece whole, long next) {
     }
 
     /** Changes the smallest subtree that has two addresses, so that the path down to it is copied once for both. */
-private static Node around(@Nullable Node node, long low, long high, Function<@Nullable Node, Node> change) {
-  if (node == null || (low <= node.offset && node.offset <= high)) {
-    return change.apply(node);
-  }
-  boolean below = high < node.offset;
-  return node.withSide(below, around(below ? node.lower : node.upper, low, high, change));
-}
+    private static Node around(@Nullable Node node, long low, long high, Function<@Nullable Node, Node> change) {
+        if (node == null || (low <= node.offset && node.offset <= high)) {
+            return change.apply(node);
+        }
+        boolean below = high < node.offset;
+        return node.withSide(below, around(below ? node.lower : node.upper, low, high, change));
+    }
 
-private static Node with(@Nullable Node node, Piece piece) {
+    private static Node with(@Nullable Node node, Piece piece) {
         if (node == null) {
             return new Node(null, piece, null);
         }
@@ -245,7 +247,7 @@ private static Node with(@Nullable Node node, Piece piece) {
             return new Node(node.lower, piece, node.upper);
         }
         boolean below = piece.offset() < node.offset;
-return node.withSide(below, with(below ? node.lower : node.upper, piece));
+        return node.withSide(below, with(below ? node.lower : node.upper, piece));
     }
 
     private static @Nullable Node without(@Nullable Node node, long offset) {
@@ -254,7 +256,7 @@ return node.withSide(below, with(below ? node.lower : node.upper, piece));
         }
         if (offset != node.offset) {
             boolean below = offset < node.offset;
-return node.withSide(below, without(below ? node.lower : node.upper, offset));
+            return node.withSide(below, without(below ? node.lower : node.upper, offset));
         }
         if (node.lower == null || node.upper == null) {
             return node.lower == null ? node.upper : node.lower;

@@ -143,10 +143,10 @@ public abstract class Allocator<V extends PoolView> {
     }
 
     /** Sees each event while the view is still the one before it, for an index that is no part of the view. */
-protected void beforeApplying(PoolEvent event) {}
+    protected void beforeApplying(PoolEvent event) {}
 
-protected final void emit(PoolEvent event) {
-beforeApplying(event);
+    protected final void emit(PoolEvent event) {
+        beforeApplying(event);
         view = type.cast(view.apply(event));
         if (event instanceof PoolEvent.OnBlock change && !(event instanceof PoolEvent.Free)) {
             live.put(change.block().handle(), change.block());

@@ -40,17 +40,17 @@ public final class LongMap<V> {
     }
 
     /** A branch with one side exchanged. It adjusts the old sums, since in a large map the other side is far from the cache. */
-private LongMap(LongMap<V> old, LongMap<V> side, LongMap<V> newSide) {
-  boolean below = side.key < old.key;
-  key = old.key;
-  lower = below ? newSide : old.lower;
-  upper = below ? old.upper : newSide;
-  size = old.size + newSide.size - side.size;
-  weight = old.weight + newSide.weight - side.weight;
-  value = null;
-}
+    private LongMap(LongMap<V> old, LongMap<V> side, LongMap<V> newSide) {
+        boolean below = side.key < old.key;
+        key = old.key;
+        lower = below ? newSide : old.lower;
+        upper = below ? old.upper : newSide;
+        size = old.size + newSide.size - side.size;
+        weight = old.weight + newSide.weight - side.weight;
+        value = null;
+    }
 
-public static <V> LongMap<V> empty() {
+    public static <V> LongMap<V> empty() {
         return new LongMap<V>(0, null, 0);
     }
 
@@ -77,7 +77,7 @@ public static <V> LongMap<V> empty() {
         long differing = Long.highestOneBit(newKey ^ key);
         if (lower != null && upper != null && differing <= Long.lowestOneBit(key)) {
             LongMap<V> side = newKey < key ? lower : upper;
-return new LongMap<>(this, side, side.with(newKey, newValue, newWeight));
+            return new LongMap<>(this, side, side.with(newKey, newValue, newWeight));
         }
         LongMap<V> leaf = new LongMap<>(newKey, newValue, newWeight);
         if (isEmpty() || differing == 0) {
@@ -97,7 +97,7 @@ return new LongMap<>(this, side, side.with(newKey, newValue, newWeight));
             return empty();
         }
         LongMap<V> side = oldKey < key ? lower : upper;
-LongMap<V> rest = side.without(oldKey);
+        LongMap<V> rest = side.without(oldKey);
         if (rest.isEmpty()) {
             return oldKey < key ? upper : lower;
         }

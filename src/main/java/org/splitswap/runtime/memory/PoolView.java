@@ -53,9 +53,11 @@ public interface PoolView {
     }
 
     /** The most that has been reserved at once. */
-default long peakReserved() { return reservedBytes(); }
+    default long peakReserved() {
+        return reservedBytes();
+    }
 
-long largestFree();
+    long largestFree();
 
     /** The bytes that defragmenting has copied so far. */
     long movedBytes();

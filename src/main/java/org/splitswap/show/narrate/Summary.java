@@ -219,7 +219,7 @@ public final class Summary {
                                         request -> request.name() + " "
                                                 + Notation.of(run.layout()).size(request.bytes())),
                                 Counts.format(demand.peakBytes()),
-                                demand.peakBytes() < Sizes.K ? "" : " (" + Sizes.format(demand.peakBytes()) + ")",
+                                inBrief(demand.peakBytes()),
                                 Notation.of(run.layout()).size(run.layout().size())));
     }
 
@@ -229,10 +229,10 @@ public final class Summary {
                 && run.trace()
                         .next(Trace.START, GraphEvent.WaitForMemory.class::isInstance)
                         .isEmpty();
-        return "At the peak, %s bytes (%s) were %s %s (%s)."
+        return "At the peak, %s bytes%s were %s %s%s."
                 .formatted(
                         Counts.format(history.peakRequested()),
-                        Sizes.format(history.peakRequested()),
+                        inBrief(history.peakRequested()),
                         allServed
                                 ? "asked for, and "
                                         + (run.layout().allocator() == AllocatorKind.BUDDY
@@ -240,7 +240,12 @@ public final class Summary {
                                                 : "their blocks took")
                                 : "granted, and the blocks in use took",
                         Counts.format(history.peakAllocated()),
-                        Sizes.format(history.peakAllocated()));
+                        inBrief(history.peakAllocated()));
+    }
+
+    /** To follow a count of bytes, unless it would only repeat that. */
+    private static String inBrief(long bytes) {
+        return bytes < Sizes.K ? "" : " (" + Sizes.format(bytes) + ")";
     }
 
     /** The mean time that a frame spent on taking buffers and giving them back, if frames do that. */

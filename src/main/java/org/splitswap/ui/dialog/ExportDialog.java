@@ -37,7 +37,6 @@ import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.figure.paper.Exportable;
 import org.splitswap.ui.control.Controls;
-import org.splitswap.ui.model.FilesInUse;
 import org.splitswap.ui.model.PoolLab;
 
 /** One dialog for every export, with a preview that is drawn by the code that writes the file. */

@@ -15,7 +15,6 @@ import org.splitswap.base.WholeFile;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.show.export.data.Csv;
-import org.splitswap.ui.model.FilesInUse;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.splitswap.base.Progress;
 import org.splitswap.base.Resources;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
@@ -19,6 +20,8 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.question.EventAnchor;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.BlockCopy;
@@ -30,6 +33,7 @@ import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.caching.RecordedRuns;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -213,11 +217,28 @@ class NarratorTest {
         return new Narrator(run).sentence(new Trace.Replayed<>(new Entry(0, 1, event), run.end()));
     }
 
+    private static Run runOf(String heading) {
+        if (heading.startsWith("{")) {
+            return Runs.modelled(heading);
+        }
+        if (heading.equals("a recording")) {
+            return RecordedRuns.outOfMemory(20);
+        }
+        String[] parts = heading.split(" under ", 2);
+        return parts.length == 1
+                ? example(heading)
+                : new Runner(Runs.NO_OPENCL)
+                        .run(
+                                example(parts[0]).scenario().withAllocator(AllocatorKind.parse(parts[1])),
+                                DeviceChoice.MODEL,
+                                Progress.NONE);
+    }
+
     private static List<Expected> read() {
         List<Expected> expected = new ArrayList<>();
         Stream.of(Resources.text("/sentences.txt").split("(?m)^== ")).skip(1).forEach(section -> {
             String scenario = section.lines().findFirst().orElseThrow();
-            Run run = scenario.startsWith("{") ? Runs.modelled(scenario) : example(scenario);
+            Run run = runOf(scenario);
             section.lines()
                     .skip(1)
                     .filter(line -> !line.isBlank())

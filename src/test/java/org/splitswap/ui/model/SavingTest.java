@@ -23,6 +23,7 @@ import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.ui.Home;
+import org.splitswap.ui.dialog.FilesInUse;
 
 /** What the editor and the window's Save dialogs may write over. */
 class SavingTest {

@@ -269,7 +269,7 @@ public final class CachingState implements PoolView {
     }
 
     @Override
-public long peakReserved() {
+    public long peakReserved() {
         return peakReserved;
     }
 

@@ -38,9 +38,9 @@ public final class FitPool extends Allocator<FitState> {
 
     private final SmallestHoles smallest = new SmallestHoles();
 
-public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
-  super(FitState.class, FitState.empty(layout), listener);
-}
+    public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
+        super(FitState.class, FitState.empty(layout), listener);
+    }
 
     /** Searches the free list, and takes the front of the hole that it finds. */
     @Override
@@ -148,8 +148,8 @@ public FitPool(PoolLayout layout, Consumer<PoolEvent> listener) {
         emit(new PoolEvent.Moved(move.block().at(move.to()), move.block().extent()));
     }
 
-@Override
-protected void beforeApplying(PoolEvent event) {
-  smallest.follow(event, view());
-}
+    @Override
+    protected void beforeApplying(PoolEvent event) {
+        smallest.follow(event, view());
+    }
 }

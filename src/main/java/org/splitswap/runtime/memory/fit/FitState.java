@@ -272,8 +272,8 @@ public final class FitState implements PoolView {
     }
 
     /** With the front of a hole given to a block, which is new or grows into it. */
-private FitState taking(Extent front, Block block, long moreRequested) {
-boolean searched = block.offset() == front.offset();
+    private FitState taking(Extent front, Block block, long moreRequested) {
+        boolean searched = block.offset() == front.offset();
         Extent hole = holeAt(front.offset());
         require(
                 hole.offset() == front.offset() && front.size() > 0 && front.size() <= hole.size(),
@@ -286,10 +286,17 @@ boolean searched = block.offset() == front.offset();
             next = exact && list != null ? offsetAfter(hole, list) : front.end();
         }
         AddressMap rest = searched ? map : map.without(front.offset());
-AddressMap.Piece taken = AddressMap.Piece.of(block);
-return new FitState(ground,
-   exact ? rest.with(taken) : rest.split(taken, AddressMap.Piece.hole(new Extent(front.end(), hole.size() - front.size()))),
-   list == null ? null : list.cut(hole, front.size()), next, requestedBytes + moreRequested, movedBytes); }
+        AddressMap.Piece taken = AddressMap.Piece.of(block);
+        return new FitState(
+                ground,
+                exact
+                        ? rest.with(taken)
+                        : rest.split(taken, AddressMap.Piece.hole(new Extent(front.end(), hole.size() - front.size()))),
+                list == null ? null : list.cut(hole, front.size()),
+                next,
+                requestedBytes + moreRequested,
+                movedBytes);
+    }
 
     private static long offsetAfter(Extent hole, HoleList list) {
         int next = list.indexAt(hole.offset()) + 1;
@@ -311,26 +318,34 @@ return new FitState(ground,
                 movedBytes);
     }
 
-/** With the holes that make up a range as one hole, which goes into the list as a freed block does. */
-private FitState merging(Extent range) {
-  FitState joined = joining(range);
-  return new FitState(ground, joined.map, joined.list == null ? null : joined.list.freeing(range), rover, requestedBytes, movedBytes);
-}
+    /** With the holes that make up a range as one hole, which goes into the list as a freed block does. */
+    private FitState merging(Extent range) {
+        FitState joined = joining(range);
+        return new FitState(
+                ground,
+                joined.map,
+                joined.list == null ? null : joined.list.freeing(range),
+                rover,
+                requestedBytes,
+                movedBytes);
+    }
 
-/** With the holes that make up a range as one piece of the map, and none of them in the list. */
-private FitState joining(Extent range) {
-  require(range.size() > 0 && range.end() <= segmentAt(range.offset()).end(), "a hole crosses the end of a segment");
-  AddressMap joined = map;
-  LinkedHoles others = list;
-  for (long at = range.offset(); at < range.end(); ) {
-    Extent hole = holeAt(at);
-    require(hole.offset() == at && hole.end() <= range.end(), "a merge takes part of a hole");
-    joined = at == range.offset() ? joined : joined.merged(AddressMap.Piece.hole(range), at);
-    others = others == null ? null : others.without(hole);
-    at = hole.end();
-  }
-  return new FitState(ground, joined, others, rover, requestedBytes, movedBytes);
-}
+    /** With the holes that make up a range as one piece of the map, and none of them in the list. */
+    private FitState joining(Extent range) {
+        require(
+                range.size() > 0 && range.end() <= segmentAt(range.offset()).end(),
+                "a hole crosses the end of a segment");
+        AddressMap joined = map;
+        LinkedHoles others = list;
+        for (long at = range.offset(); at < range.end(); ) {
+            Extent hole = holeAt(at);
+            require(hole.offset() == at && hole.end() <= range.end(), "a merge takes part of a hole");
+            joined = at == range.offset() ? joined : joined.merged(AddressMap.Piece.hole(range), at);
+            others = others == null ? null : others.without(hole);
+            at = hole.end();
+        }
+        return new FitState(ground, joined, others, rover, requestedBytes, movedBytes);
+    }
 
     private FitState resized(Block before, Block block) {
         requireLive(before);
@@ -341,10 +356,12 @@ private FitState joining(Extent range) {
                         && block.extent().end() <= segmentAt(block.offset()).end(),
                 "a block is resized elsewhere");
         long moreRequested = block.requested() - before.requested();
-if (growth > 0) {
-  return taking(new Extent(before.extent().end(), growth), block, moreRequested);
-}
-return (growth < 0 ? freeing(new Extent(block.extent().end(), -growth), 0) : this).holding(block, moreRequested); }
+        if (growth > 0) {
+            return taking(new Extent(before.extent().end(), growth), block, moreRequested);
+        }
+        return (growth < 0 ? freeing(new Extent(block.extent().end(), -growth), 0) : this)
+                .holding(block, moreRequested);
+    }
 
     /** A block slides down over free memory, and what it leaves behind merges with the hole above. */
     private FitState slid(Block block, Extent from) {

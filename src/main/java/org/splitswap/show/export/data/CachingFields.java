@@ -36,7 +36,6 @@ final class CachingFields implements AllocatorFields {
     public void pool(Run run, JsonGenerator json) throws IOException {
         CachingState end = (CachingState) run.end().pool();
         json.writeNumberField("reserved", end.reservedBytes());
-        
     }
 
     @Override

@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
-import org.splitswap.run.result.PoolTally;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.show.figure.compare.Contender;
 import org.splitswap.show.figure.compare.PoolComparison;
 import org.splitswap.show.figure.compare.PoolMeasure;
+import org.splitswap.show.figure.compare.PoolTally;
 
 /** Pools side by side, as JSON and as a table. Fields are named as in a run's {@link Report}. */
 public final class PoolsReport {

@@ -5,7 +5,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.trace.Event;
-import org.splitswap.run.result.PoolTally;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.narrate.pool.Notation;

@@ -4,7 +4,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.splitswap.base.RightToLeft;
-import org.splitswap.run.result.PoolTally;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.show.figure.Viewpoint;

@@ -11,7 +11,6 @@ import org.splitswap.base.Counts;
 import org.splitswap.base.Phrases;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.SameRequests;
-import org.splitswap.run.result.PoolTally;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.runtime.memory.AllocatorKind;

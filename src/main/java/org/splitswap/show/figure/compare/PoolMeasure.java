@@ -2,7 +2,6 @@ package org.splitswap.show.figure.compare;
 
 import java.util.OptionalDouble;
 import org.splitswap.base.Counts;
-import org.splitswap.run.result.PoolTally;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;

@@ -4,6 +4,7 @@ import java.util.OptionalLong;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolLayout;
 
@@ -56,7 +57,12 @@ public record Notation(PoolLayout layout) {
     }
 
     private String inBytes(long bytes) {
-        if (!isBuddy() && bytes % Sizes.K != 0 && bytes < SHOWN_IN_FULL) {
+        Conventions conventions = layout.conventions();
+        // Where a few bytes decide the answer, none may be rounded away.
+        boolean bytesMatter = conventions.header() > 0
+                || conventions.align() > 1
+                || conventions.page().isPresent();
+        if (bytes % Sizes.K != 0 && (bytesMatter ? bytes < Sizes.M : !isBuddy() && bytes < SHOWN_IN_FULL)) {
             return Counts.format(bytes) + " B";
         }
         boolean kilobytes =

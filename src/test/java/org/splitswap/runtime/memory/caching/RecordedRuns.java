@@ -7,12 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.splitswap.base.Sizes;
+import org.splitswap.base.trace.Trace;
 import org.splitswap.base.trace.TraceBuilder;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.Snapshot;
 import org.splitswap.runtime.exec.DecisionLog;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.BlockRequest;
@@ -74,6 +77,10 @@ public final class RecordedRuns {
             log.newStep();
             step.run();
         });
-        return Run.of(scenario, plain.device(), trace.seal(), Optional.empty(), Optional.empty(), List.of());
+        Trace<RunState> sealed = trace.seal();
+        Snapshot snapshot = new Snapshot(
+                cache, IntStream.range(0, sealed.size()).mapToObj(sealed::get).toList());
+        return Run.of(
+                scenario.withSnapshot(snapshot), plain.device(), sealed, Optional.empty(), Optional.empty(), List.of());
     }
 }

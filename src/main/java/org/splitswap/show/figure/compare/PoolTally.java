@@ -1,8 +1,9 @@
-package org.splitswap.run.result;
+package org.splitswap.show.figure.compare;
 
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.fit.FitEvent;

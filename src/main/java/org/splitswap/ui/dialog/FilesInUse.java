@@ -1,4 +1,4 @@
-package org.splitswap.ui.model;
+package org.splitswap.ui.dialog;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +18,7 @@ import org.splitswap.run.scenario.yaml.Scenarios;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.show.figure.compare.Contender;
 import org.splitswap.show.figure.paper.Comparison;
+import org.splitswap.ui.model.Models;
 
 /** The files behind what a window shows, which its exports and saves must leave alone. */
 public record FilesInUse(List<Scenario> scenarios, Optional<Lesson> lesson) {
