@@ -11,6 +11,7 @@ import java.util.function.Function;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
 import org.splitswap.run.result.PoolLine;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
@@ -18,6 +19,7 @@ import org.splitswap.run.scenario.PoolKey;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.caching.CacheRules;
 
 /**
  * The same requests under several allocators: a run of steps alone for each. They are the model's, since an allocator
@@ -92,6 +94,9 @@ public record SameRequests(List<Run> runs, List<String> notes) {
             throw refusals.get(0);
         }
         notes.addAll(leftAside(scenario.pool(), runs));
+if (runs.stream().map(Run::layout).anyMatch(pool -> pool.allocator() == AllocatorKind.PYTORCH && pool.size() < CacheRules.SMALL_SEGMENT)) {
+  notes.add("PyTorch's smallest segment is %s, so in this pool it serves nothing.".formatted(Sizes.format(CacheRules.SMALL_SEGMENT)));
+}
         return new SameRequests(List.copyOf(runs), List.copyOf(notes));
     }
 

@@ -44,7 +44,7 @@ public final class EventLabels {
                             .map(Symptom::label)
                             .orElse(EventType.of(event).word()) + " " + display.frame();
         }
-        return type(event) + " " + about(event);
+        return (type(event) + " " + about(event)).strip();
     }
 
     private static String type(Event event) {

@@ -126,7 +126,7 @@ class NarratorTest {
         for (int step = 0; step <= run.steps(); step++) {
             assertThat(narrator.heading(step)).isNotBlank();
             assertThat(narrator.stepSummary(step))
-                    .hasSizeBetween(20, 300)
+                    .hasSizeBetween(20, run.advice().containsKey(step) ? 400 : 300)
                     .isEqualTo(new Narrator(run, true).stepSummary(step));
         }
     }

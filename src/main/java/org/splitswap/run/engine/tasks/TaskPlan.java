@@ -108,7 +108,11 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
                         .map(workload -> ClusterWork.layout(workload).bytes())
                         .orElse(1L);
                 Block block = reserved.get(shared.block());
-                if (block == null || block.size() < needed) {
+                if (block == null) {
+  throw new BadInputException("%s needs the reserved block %s, which ran out of memory in this pool; use a larger pool"
+     .formatted(task.node().name(), shared.block()));
+}
+if (block.size() < needed) {
                     throw new BadInputException("%s needs the reserved block %s to hold at least %s"
                             .formatted(task.node().name(), shared.block(), Sizes.format(needed)));
                 }

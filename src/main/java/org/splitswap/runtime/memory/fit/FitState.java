@@ -281,8 +281,7 @@ public final class FitState implements PoolView {
         boolean exact = front.size() == hole.size();
         long next = rover;
         if (layout().allocator() == AllocatorKind.NEXT_FIT && (searched || hole.contains(rover))) {
-            // With no remainder, the search goes on from where it would be: by address, or else at the next in the
-            // list.
+            // With no remainder, the search goes on from its address, or else at the next hole in the list.
             next = exact && list != null ? offsetAfter(hole, list) : front.end();
         }
         AddressMap rest = searched ? map : map.without(front.offset());
