@@ -11,10 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -103,7 +103,7 @@ final class SnapshotFile {
         Map<Integer, List<Map<?, ?>>> segments = dictionaries(top.get("segments"), "segments").stream()
                 .collect(Collectors.groupingBy(segment -> (int) number(segment, "device", 0)));
         List<?> traces = list(top.get("device_traces"), "device_traces");
-        SortedSet<Integer> used = new TreeSet<>(segments.keySet());
+        NavigableSet<Integer> used = new TreeSet<>(segments.keySet());
         IntStream.range(0, traces.size())
                 .filter(device -> !list(traces.get(device), "device_traces").isEmpty())
                 .forEach(used::add);

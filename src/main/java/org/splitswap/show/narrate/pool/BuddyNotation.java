@@ -37,7 +37,7 @@ public record BuddyNotation(PoolLayout layout) {
 
     /** Whether {@link #binary} gives offsets from the pool's start, since in its addresses buddies differ in more than one bit. */
     public boolean isBinaryOfOffsets() {
-        return layout.conventions().base() % (Math.min(layout.maxBlock(), layout.size())) != 0;
+        return layout.conventions().base() % Math.min(layout.maxBlock(), layout.size()) != 0;
     }
 
     /** An address in as many bits as the pool's last has. */
