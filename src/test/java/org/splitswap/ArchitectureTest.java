@@ -27,15 +27,16 @@ class ArchitectureTest {
     /** Every package, a top folder to a line. Each may use only those that come before it. */
     private static final List<String> ORDER = List.of("""
             base base.trace
-            runtime.lang.token runtime.lang.tree runtime.lang.check runtime.lang.parse runtime.lang.vm runtime.lang
-              runtime.simt
+            runtime.lang.token runtime.lang.tree runtime.lang.check runtime.lang.parse runtime.lang.debug
+              runtime.lang.vm runtime.lang runtime.simt
               runtime.memory runtime.memory.fit runtime.memory.arena runtime.memory.buddy
-              runtime.memory.caching runtime.memory.slab runtime.memory.tlsf runtime.memory.pools
+              runtime.memory.caching runtime.memory.slab runtime.memory.tlsf runtime.memory.pools runtime.simt.trace
               runtime.device runtime.device.opencl runtime.device.model
               runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
               runtime.cluster
               runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
-            run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
+            run.scenario.launch
+              run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
               run.bench run.engine.worker
             show.narrate.launch show.narrate.loop show.narrate.pool show.narrate.caching
             show.narrate show.figure.draw show.figure show.figure.pool

@@ -13,6 +13,14 @@ public final class Limits {
     /** The commands of one run of a host loop. The usual loop issues four a frame. */
     public static final int COMMANDS = 1_000_000;
 
+    public static final int WORK_ITEMS = 1 << 26;
+
+    /** All the buffers of a launch, which its report and its saved run hold. */
+    public static final long LAUNCH_BUFFER_BYTES = 64L << 20;
+
+    /** The same where only one work-group runs, and the buffers are not kept. */
+    public static final long GROUP_BUFFER_BYTES = 1L << 30;
+
     public static final int TASKS = 100_000;
     public static final int RETRIES = 100;
     public static final int LANES = 16;

@@ -31,6 +31,9 @@ public final class Runner {
 
     /** Runs at full speed, to the end. */
     public Run run(Scenario scenario, DeviceChoice choice, Progress progress) {
+        if (scenario.launch().isPresent()) {
+            return TracedLaunch.run(scenario, progress);
+        }
         return scenario.snapshot()
                 .map(snapshot -> asRecorded(scenario, snapshot))
                 .orElseGet(() -> record(scenario, choice, Optional.empty(), progress));

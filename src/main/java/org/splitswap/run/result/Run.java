@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.device.DeviceInfo;
@@ -16,6 +17,7 @@ import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.LoopListing;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.TaskGraph;
+import org.splitswap.runtime.simt.trace.GroupState;
 
 /**
  * A finished, recorded run. Nothing in it changes, so any thread may read it.
@@ -24,6 +26,7 @@ import org.splitswap.runtime.sched.TaskGraph;
  * @param nameOrder numbers the names of blocks and tasks as they first appear in the scenario
  * @param map present for a pipeline
  * @param loop present for a pipeline, unless it was saved in format version 1
+ * @param launch present for a launch
  * @param notes what the user should know about how it ran
  */
 public record Run(
@@ -37,6 +40,7 @@ public record Run(
         Optional<MapResult> map,
         Optional<LoopListing> loop,
         Optional<GraphResult> tasks,
+        Optional<LaunchRun> launch,
         List<String> notes) {
     /** A run of all that is in a trace, which may have lost its beginning. It has no advice yet. */
     public static Run of(
@@ -58,16 +62,60 @@ public record Run(
                 map,
                 Optional.empty(),
                 graph.map(sized -> new GraphResult(scenario.tasks().orElseThrow(), sized, trace, timeline)),
+                Optional.empty(),
                 List.copyOf(notes));
+    }
+
+    /** A run of a launch, from the events of its traced group. Nothing in it takes time or comes from a pool. */
+    public static Run ofLaunch(
+            Scenario scenario,
+            DeviceInfo device,
+            GroupState start,
+            List<Entry> entries,
+            LaunchRun launch,
+            List<String> notes) {
+        RunState first = RunState.of(start);
+        Run empty = of(
+                scenario,
+                device,
+                Trace.of(first, List.of(), RunState::apply),
+                Optional.empty(),
+                Optional.empty(),
+                notes);
+        return new Run(
+                scenario,
+                device,
+                Trace.of(first, entries, RunState::apply),
+                empty.timeline,
+                empty.history,
+                Map.of(),
+                Map.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.of(launch),
+                empty.notes);
     }
 
     public Run withAdvice(Map<Integer, Advice> given) {
         return new Run(
-                scenario, device, trace, timeline, history, Map.copyOf(given), nameOrder, map, loop, tasks, notes);
+                scenario,
+                device,
+                trace,
+                timeline,
+                history,
+                Map.copyOf(given),
+                nameOrder,
+                map,
+                loop,
+                tasks,
+                launch,
+                notes);
     }
 
     public Run withLoop(Optional<LoopListing> listing) {
-        return new Run(scenario, device, trace, timeline, history, advice, nameOrder, map, listing, tasks, notes);
+        return new Run(
+                scenario, device, trace, timeline, history, advice, nameOrder, map, listing, tasks, launch, notes);
     }
 
     public PoolLayout layout() {

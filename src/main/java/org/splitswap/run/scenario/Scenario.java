@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
+import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.BlockRole;
@@ -20,7 +21,7 @@ import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
 /**
- * What to run. The steps go first, and then the pipeline or the tasks.
+ * What to run. The steps go first, and then the pipeline or the tasks. A launch stands alone.
  *
  * @param source the file's or the example's name, for messages
  * @param notes what the user should know about how it was read
@@ -40,7 +41,8 @@ public record Scenario(
         Map<String, BlockRole> blockRoles,
         Optional<Path> trace,
         boolean poolFitted,
-        Optional<Snapshot> snapshot) {
+        Optional<Snapshot> snapshot,
+        Optional<LaunchSpec> launch) {
     private static final Map<String, BlockRole> PIPELINE_ROLES = BlockRole.ofPipeline();
 
     public Scenario {
@@ -57,7 +59,19 @@ public record Scenario(
             Optional<PipelineSpec> pipeline,
             Optional<TasksSpec> tasks,
             List<String> notes) {
-        this(source, title, pool, steps, pipeline, tasks, notes, Map.of(), Optional.empty(), false, Optional.empty());
+        this(
+                source,
+                title,
+                pool,
+                steps,
+                pipeline,
+                tasks,
+                notes,
+                Map.of(),
+                Optional.empty(),
+                false,
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** A copy of the pool alone, with what was asked of it as its steps. */
@@ -73,6 +87,7 @@ public record Scenario(
                 blockRoles,
                 trace,
                 false,
+                Optional.empty(),
                 Optional.empty());
     }
 
@@ -82,6 +97,14 @@ public record Scenario(
 
     public static Scenario ofPool(String title, PoolSpec pool, List<Operation> steps) {
         return new Scenario(title, title, pool, steps, Optional.empty(), Optional.empty(), List.of());
+    }
+
+    public static Scenario ofLaunch(String title, LaunchSpec launch) {
+        return ofPool(title, PoolSpec.DEFAULT, List.of()).withLaunch(launch);
+    }
+
+    public Scenario withLaunch(LaunchSpec newLaunch) {
+        return with(draft -> draft.launch = Optional.of(newLaunch));
     }
 
     public Scenario withSteps(List<Operation> newSteps) {
@@ -182,7 +205,7 @@ public record Scenario(
     }
 
     public boolean isPoolOnly() {
-        return pipeline.isEmpty() && tasks.isEmpty();
+        return pipeline.isEmpty() && tasks.isEmpty() && launch.isEmpty();
     }
 
     /** Whether the scenario says how long its work takes, so that nothing else may take time on the model. */
@@ -245,7 +268,8 @@ public record Scenario(
                 blockRoles,
                 draft.trace,
                 draft.poolFitted,
-                draft.snapshot);
+                draft.snapshot,
+                draft.launch);
     }
 
     /** The parts of this scenario that a copy may change. */
@@ -259,5 +283,6 @@ public record Scenario(
         Optional<Path> trace = trace();
         boolean poolFitted = poolFitted();
         Optional<Snapshot> snapshot = snapshot();
+        Optional<LaunchSpec> launch = launch();
     }
 }

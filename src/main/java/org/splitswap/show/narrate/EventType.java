@@ -21,6 +21,7 @@ import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 
 /** The kinds of event, as reports and menus name them. */
 public enum EventType {
@@ -85,7 +86,17 @@ public enum EventType {
     PRESENT(DisplayEvent.Arrive.class),
     SHOW(DisplayEvent.Show.class),
     DROP(DisplayEvent.Drop.class),
-    REPEAT(DisplayEvent.Repeat.class);
+    REPEAT(DisplayEvent.Repeat.class),
+    STATEMENT(WarpEvent.Statement.class),
+    ACCESS(WarpEvent.Access.class),
+    ASSIGN(WarpEvent.Assign.class),
+    BRANCH(WarpEvent.Branch.class),
+    LOST_UPDATE(WarpEvent.LostUpdate.class),
+    BARRIER(WarpEvent.Arrive.class),
+    PASS_BARRIER(WarpEvent.Release.class),
+    WARP_DONE(WarpEvent.Finish.class),
+    PROBLEM(WarpEvent.Found.class),
+    CUT(WarpEvent.Cut.class);
 
     private static final Map<Class<?>, EventType> BY_CLASS = Stream.of(values())
             .flatMap(type -> type.eventClasses.stream().map(eventClass -> Map.entry(eventClass, type)))

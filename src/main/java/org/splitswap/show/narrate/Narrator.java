@@ -19,6 +19,7 @@ import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.loop.DisplaySentences;
 import org.splitswap.show.narrate.loop.HazardSentences;
 import org.splitswap.show.narrate.loop.HostSentences;
@@ -70,6 +71,9 @@ public final class Narrator {
         Entry entry = replayed.entry();
         RunState after = replayed.after();
         Event event = entry.event();
+        if (event instanceof WarpEvent) {
+            return EventType.of(event).word() + ".";
+        }
         if (event instanceof PoolEvent change) {
             return poolSentence(change, after.pool(), entry.step());
         }

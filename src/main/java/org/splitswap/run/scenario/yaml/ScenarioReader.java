@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
@@ -18,6 +19,8 @@ import org.splitswap.run.scenario.StepParser;
 import org.splitswap.run.scenario.TasksSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
+import org.splitswap.run.scenario.launch.KernelSource;
+import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.pipeline.LoopSource;
@@ -49,7 +52,8 @@ public final class ScenarioReader {
                     Yamls.parse(Inputs.text(file), file.toString(), 0, "scenario", notes),
                     new DataFolder(file, true),
                     notes,
-                    Optional.of(allocator));
+                    Optional.of(allocator),
+                    Optional.empty());
         }
     }
 
@@ -73,6 +77,27 @@ public final class ScenarioReader {
                 : scenario;
     }
 
+    /** A small launch of the first kernel in a {@code .cl} file, with a note on what was guessed. */
+    static Scenario readKernel(Path file) {
+        LaunchSpec launch = LaunchSpec.usual(LaunchReader.file(file));
+        List<String> keys = LaunchWriter.keys(launch).stream()
+                .map(String::strip)
+                .filter(key -> !key.equals("args:"))
+                .toList();
+        return new Scenario(
+                        file.toString(),
+                        String.valueOf(file.getFileName()),
+                        PoolSpec.DEFAULT,
+                        List.of(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        List.of())
+                .withLaunch(launch)
+                .withNote(
+                        "A kernel's file does not say how to launch it, so this is a guess: %s. To choose, write a scenario with a 'launch'."
+                                .formatted(String.join(" · ", keys)));
+    }
+
     /** Reads text as if it stood in {@code file}, beside which its data files lie. */
     public static Scenario parse(String text, Path file) {
         return parse(text, file, 0);
@@ -80,12 +105,18 @@ public final class ScenarioReader {
 
     /** The same for text that has so many lines of the file above it. */
     public static Scenario parse(String text, Path file, int linesAbove) {
+        return parse(text, file, linesAbove, Optional.empty());
+    }
+
+    /** The same, with a source for a launch that names none. */
+    public static Scenario parse(String text, Path file, int linesAbove, Optional<KernelSource> usualSource) {
         ValueNotes notes = new ValueNotes();
         return scenario(
                 Yamls.parse(text, file.toString(), linesAbove, "scenario", notes),
                 new DataFolder(file, true),
                 notes,
-                Optional.empty());
+                Optional.empty(),
+                usualSource);
     }
 
     /** Reads the scenario inside a saved run, whose data files need not be there. No user typed its values, so they get no notes. */
@@ -94,26 +125,20 @@ public final class ScenarioReader {
                 Yamls.parse(text, file.toString(), 0, "scenario"),
                 new DataFolder(file, false),
                 new ValueNotes(),
+                Optional.empty(),
                 Optional.empty());
     }
 
     private static Scenario scenario(
-            YamlValue root, DataFolder folder, ValueNotes notes, Optional<AllocatorKind> instead) {
+            YamlValue root,
+            DataFolder folder,
+            ValueNotes notes,
+            Optional<AllocatorKind> instead,
+            Optional<KernelSource> usualSource) {
         Path file = folder.scenarioFile();
-        YamlValue.Section top = root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks");
-        if (Stream.of("steps", "trace", "pipeline", "tasks")
-                .allMatch(key -> top.get(key).isEmpty())) {
-            throw root.fault("a scenario needs 'steps', 'pipeline' or 'tasks', or a 'trace'");
-        }
-        if (top.get("steps").isPresent() && top.get("trace").isPresent()) {
-            throw top.require("trace").fault("a scenario has 'steps' or a 'trace', not both");
-        }
-        if (top.get("pipeline").isPresent() && top.get("tasks").isPresent()) {
-            throw top.require("tasks").fault("a scenario has 'pipeline' or 'tasks', not both");
-        }
-        if (top.get("scheduler").isPresent() && top.get("tasks").isEmpty()) {
-            throw top.require("scheduler").fault("a scheduler needs 'tasks'");
-        }
+        YamlValue.Section top =
+                root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks", "launch");
+        requireSectionsFit(top);
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
         Optional<PoolSpec> given = top.get("pool").map(keys -> PoolReader.read(keys, instead));
         Optional<Path> traceFile = top.parse("trace", folder::find);
@@ -135,7 +160,34 @@ public final class ScenarioReader {
                         tasks,
                         notes.sentences().toList())
                 .withTrace(traceFile);
-        return trace.map(real -> real.into(scenario)).orElse(scenario);
+        return trace.map(real -> real.into(scenario))
+                .or(() -> top.get("launch")
+                        .map(launch -> scenario.withLaunch(LaunchReader.read(launch, folder, usualSource))))
+                .orElse(scenario);
+    }
+
+    private static void requireSectionsFit(YamlValue.Section top) {
+        if (Stream.of("steps", "trace", "pipeline", "tasks", "launch")
+                .allMatch(key -> top.get(key).isEmpty())) {
+            throw top.whole().fault("a scenario needs 'steps', 'pipeline' or 'tasks', or a 'trace' or a 'launch'");
+        }
+        for (String key : top.get("launch").isPresent() ? top.values().keySet() : Set.<String>of()) {
+            if (!key.equals("launch") && !key.equals("title")) {
+                throw top.require(key)
+                        .fault(
+                                "a scenario has a 'launch' or '%s', not both: a launch runs one kernel by itself, on buffers of its own"
+                                        .formatted(key));
+            }
+        }
+        if (top.get("steps").isPresent() && top.get("trace").isPresent()) {
+            throw top.require("trace").fault("a scenario has 'steps' or a 'trace', not both");
+        }
+        if (top.get("pipeline").isPresent() && top.get("tasks").isPresent()) {
+            throw top.require("tasks").fault("a scenario has 'pipeline' or 'tasks', not both");
+        }
+        if (top.get("scheduler").isPresent() && top.get("tasks").isEmpty()) {
+            throw top.require("scheduler").fault("a scheduler needs 'tasks'");
+        }
     }
 
     /** Steps that a program wrote may have been meant for another pool, in which a request that they repeat had failed. */

@@ -23,6 +23,8 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.TaskSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.run.scenario.launch.KernelSource;
+import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.pipeline.DisplaySettings;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -65,6 +67,10 @@ public final class ScenarioWriter {
 
     /** A scenario that holds its program's text in place of a file's name, for where the file cannot follow. */
     public static Scenario withProgramText(Scenario scenario) {
+        LaunchSpec launch = scenario.launch().orElse(null);
+        if (launch != null && launch.source() instanceof KernelSource.FromFile from) {
+            return scenario.withLaunch(launch.withSource(new KernelSource.Inline(from.text())));
+        }
         return scenario.program().orElse(null) instanceof LoopSource.FromFile from
                 ? scenario.withRing(ring -> ring.program = Optional.of(new LoopSource.Inline(from.text())))
                 : scenario;
@@ -95,11 +101,21 @@ public final class ScenarioWriter {
     }
 
     private String text(Scenario scenario) {
-        // A program is the last key of a pipeline, and a pipeline is the last section.
+        // Code is the last key of a pipeline or a launch, and either is the last section.
         return "title: " + quoted(scenario.title()) + "\n" + String.join("\n", body(scenario)) + "\n"
                 + scenario.program()
                         .map(program -> "  program: " + program(program) + "\n")
+                        .orElse("")
+                + scenario.launch()
+                        .map(launch -> "  source: " + source(launch.source()) + "\n")
                         .orElse("");
+    }
+
+    private String source(KernelSource source) {
+        if (source instanceof KernelSource.FromFile from) {
+            return path(from.file());
+        }
+        return source instanceof KernelSource.Bundled bundled ? bundled.word() : block(source.text());
     }
 
     private String program(LoopSource program) {
@@ -135,6 +151,10 @@ public final class ScenarioWriter {
                             + quoted(step.text(scenario.pool().conventions().page()))));
         }
         scenario.pipeline().ifPresent(pipeline -> pipeline(pipeline, lines));
+        scenario.launch().ifPresent(launch -> {
+            lines.add("launch:");
+            lines.addAll(LaunchWriter.keys(launch));
+        });
         scenario.tasks().ifPresent(tasks -> {
             SchedulerSettings settings = tasks.scheduler();
             lines.add("scheduler: "

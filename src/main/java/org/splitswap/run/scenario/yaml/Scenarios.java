@@ -15,6 +15,8 @@ import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
+import org.splitswap.run.scenario.launch.KernelSource;
+import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.LoopSource;
 
@@ -22,7 +24,7 @@ import org.splitswap.runtime.pipeline.LoopSource;
 public final class Scenarios {
     private Scenarios() {}
 
-    /** A scenario file, a host loop or an allocation trace, or else a bundled example of that name; in a pool of this size, if given. */
+    /** A scenario file, a host loop, a kernel or an allocation trace, or else a bundled example of that name; in a pool of this size, if given. */
     public static Scenario open(Path name, OptionalLong poolSize, Progress progress) {
         if (AllocationTrace.isOne(name)) {
             return AllocationTrace.scenario(name, poolSize, progress);
@@ -45,7 +47,20 @@ public final class Scenarios {
         return ProgramReader.file(file);
     }
 
+    /** Whether a name is that of a file of kernels. */
+    public static boolean isKernelFile(Path name) {
+        return Inputs.hasEnding(name, KernelSource.ENDING);
+    }
+
+    /** The kernels in a file, as a scenario would get them. They are not checked. */
+    public static KernelSource.FromFile kernel(Path file) {
+        return LaunchReader.file(file);
+    }
+
     private static Scenario read(Path name) {
+        if (isKernelFile(name)) {
+            return ScenarioReader.readKernel(name);
+        }
         if (isProgramFile(name)) {
             return ScenarioReader.readProgram(name);
         }
@@ -64,7 +79,7 @@ public final class Scenarios {
                 0,
                 DataFiles.isTable(name) || DataFiles.isGeoJson(name)
                         ? "if this is map data, name it under 'points' or 'polygons' in a scenario, or give it to 'cluster'; a scenario's name must end in .yaml or .yml, and a host loop's in .c"
-                        : "the name must end in .yaml or .yml for a scenario, .c for a host loop, .md for a lesson, .splitswap for a saved run, .pickle for a PyTorch snapshot, or .rep, .script, .mtrace, .log, .json or .json.gz for an allocation trace");
+                        : "the name must end in .yaml or .yml for a scenario, .c for a host loop, .cl for a kernel, .md for a lesson, .splitswap for a saved run, .pickle for a PyTorch snapshot, or .rep, .script, .mtrace, .log, .json or .json.gz for an allocation trace");
     }
 
     /** The text that a scenario was read from, comments and all, if that still says the same. */
@@ -100,7 +115,11 @@ public final class Scenarios {
         Stream<Path> program = scenario.program().orElse(null) instanceof LoopSource.FromFile from
                 ? Stream.of(from.file())
                 : Stream.empty();
-        return new InputFiles(Stream.of(scenario.trace().stream(), program, workloads.flatMap(Scenarios::files))
+        Stream<Path> kernel =
+                scenario.launch().map(LaunchSpec::source).orElse(null) instanceof KernelSource.FromFile from
+                        ? Stream.of(from.file())
+                        : Stream.empty();
+        return new InputFiles(Stream.of(scenario.trace().stream(), program, kernel, workloads.flatMap(Scenarios::files))
                 .flatMap(files -> files)
                 .toList());
     }

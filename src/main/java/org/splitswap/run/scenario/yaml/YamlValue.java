@@ -47,7 +47,7 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
         if (node instanceof MappingNode mapping) {
             for (NodeTuple entry : mapping.getValue()) {
                 YamlValue keyValue = new YamlValue(source, "a key", entry.getKeyNode(), notes);
-                String key = keyValue.parse(text -> key(text, keys));
+                String key = keyValue.parse(text -> Keywords.match(wholeKey(text), "key", List.of(keys)));
                 if (values.put(key, new YamlValue(source, key, entry.getValueNode(), notes)) != null) {
                     throw keyValue.fault("'" + key + "' is given twice");
                 }
@@ -57,6 +57,22 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
                     .formatted(name, String.join(", ", keys)));
         }
         return new Section(this, values);
+    }
+
+    /** A mapping whose keys are the user's own names, in which case matters. */
+    Map<String, YamlValue> entries() {
+        if (!(node instanceof MappingNode) && !isEmpty()) {
+            throw fault(name + " must hold names, each with a colon, a space and its value");
+        }
+        Map<String, YamlValue> values = new LinkedHashMap<>();
+        for (NodeTuple entry : node instanceof MappingNode mapping ? mapping.getValue() : List.<NodeTuple>of()) {
+            YamlValue keyValue = new YamlValue(source, "a name", entry.getKeyNode(), notes);
+            String key = keyValue.parse(YamlValue::wholeKey);
+            if (values.put(key, new YamlValue(source, key, entry.getValueNode(), notes)) != null) {
+                throw keyValue.fault("'" + key + "' is given twice");
+            }
+        }
+        return values;
     }
 
     List<YamlValue> list(String itemName) {
@@ -118,7 +134,8 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
         return node instanceof ScalarNode scalar && scalar.getValue().isEmpty();
     }
 
-    private static String key(String text, String... keys) {
+    /** Refuses a key that is a piece of something else. */
+    private static String wholeKey(String text) {
         if (text.matches("\\d+ ?\\p{L}*")) {
             throw new BadInputException(
                     "inside braces a comma ends a value; quote the number, or write it like 1_000_000");
@@ -126,6 +143,6 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
         if (text.contains(":")) {
             throw new BadInputException("'" + text + "' needs a space after its colon");
         }
-        return Keywords.match(text, "key", List.of(keys));
+        return text;
     }
 }

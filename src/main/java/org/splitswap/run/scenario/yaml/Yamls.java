@@ -17,6 +17,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 public final class Yamls {
     private static final Pattern HOST_LOOP = Pattern.compile("\\bvoid\\s+host\\b");
 
+    private static final Pattern KERNEL = Pattern.compile("kernel\\s+void\\b");
+
     private Yamls() {}
 
     /** Reads a text that has so many lines of its file above it. Messages call it by {@code noun}. */
@@ -44,14 +46,17 @@ public final class Yamls {
                     && String.valueOf(e.getContext()).matches(".*(quoted|flow|simple key).*");
             Mark mark = leftOpen ? e.getContextMark() : e.getProblemMark();
             String problem = String.valueOf(e.getProblem());
-            boolean strayCode = problem.matches(".*(expected ':'|<block end>).*")
-                    && HOST_LOOP.matcher(text).find();
+            String codeKey = HOST_LOOP.matcher(text).find()
+                    ? "program"
+                    : KERNEL.matcher(text).find() ? "source" : "";
+            boolean strayCode = problem.matches(".*(expected ':'|<block end>).*") && !codeKey.isEmpty();
             throw BadInputException.at(
                     source,
                     mark == null ? 0 : mark.getLine() + 1,
                     explain(problem)
                             + (strayCode
-                                    ? "; a program's lines go below 'program: |', each indented further than that key"
+                                    ? "; a program's lines go below '%s: |', each indented further than that key"
+                                            .formatted(codeKey)
                                     : ""));
         } catch (YAMLException e) {
 

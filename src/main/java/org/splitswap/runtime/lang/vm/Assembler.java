@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.lang.debug.StatementKind;
+import org.splitswap.runtime.lang.debug.Waiting;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Formula;
 import org.splitswap.runtime.lang.tree.Pointers;
@@ -43,6 +45,16 @@ final class Assembler {
 
     int slot() {
         return routine.slots++;
+    }
+
+    /** A slot for lanes that wait at a statement. */
+    int parking(Waiting.Reason reason, Place place, Instruction.@Nullable Label otherwise) {
+        routine.parkings.add(new Routine.Parking(slot(), reason, place.line(), otherwise));
+        return routine.slots - 1;
+    }
+
+    Routine.Statement statement(StatementKind kind, Place place) {
+        return new Routine.Statement(kind, place, visible, visible);
     }
 
     int[] registers(int count) {

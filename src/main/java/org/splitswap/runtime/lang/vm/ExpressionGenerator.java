@@ -3,6 +3,7 @@ package org.splitswap.runtime.lang.vm;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.splitswap.runtime.lang.debug.Waiting;
 import org.splitswap.runtime.lang.token.CodeLimits;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Nothing;
@@ -171,8 +172,8 @@ final class ExpressionGenerator {
 
     private int[] choice(Expr.Choice choice) {
         int[] result = out.temporaries(choice.type().components());
-        int slot = out.slot();
         Instruction.Label otherwise = new Instruction.Label();
+        int slot = out.parking(Waiting.Reason.CONDITION_FALSE, choice.place(), otherwise);
         Instruction.Label join = new Instruction.Label();
         out.emit(Flow.keep(scalar(choice.condition()), slot, otherwise));
         out.move(value(choice.then()), result);

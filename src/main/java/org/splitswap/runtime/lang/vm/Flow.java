@@ -15,8 +15,14 @@ import org.splitswap.runtime.lang.tree.Var;
 final class Flow {
     private Flow() {}
 
-    static Instruction reach(Place place) {
-        return warp -> warp.reach(place);
+    static Instruction reach(Routine.Statement statement) {
+        Place place = statement.place();
+        return warp -> {
+            warp.reach(place);
+            if (warp.debugger != null) {
+                warp.debugger.reach(statement);
+            }
+        };
     }
 
     static Instruction jump(Instruction.Label target) {
@@ -25,14 +31,27 @@ final class Flow {
 
     /** Parks the lanes in which the condition is false. */
     static Instruction keep(int condition, int slot, Instruction.Label whenEmpty) {
+        return warp -> keep(warp, condition, slot, whenEmpty);
+    }
+
+    private static void keep(Warp warp, int condition, int slot, Instruction.Label whenEmpty) {
+        long[] values = warp.registers[condition];
+        long parked = 0;
+        for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
+            parked |= values[Long.numberOfTrailingZeros(lanes)] == 0 ? Long.lowestOneBit(lanes) : 0;
+        }
+        warp.frame.slots[slot] |= parked;
+        activate(warp, warp.mask & ~parked, whenEmpty);
+    }
+
+    /** The same for the condition of a statement, which a debugger shows. */
+    static Instruction branch(int condition, int slot, Instruction.Label whenEmpty) {
         return warp -> {
-            long[] values = warp.registers[condition];
-            long parked = 0;
-            for (long lanes = warp.mask; lanes != 0; lanes &= lanes - 1) {
-                parked |= values[Long.numberOfTrailingZeros(lanes)] == 0 ? Long.lowestOneBit(lanes) : 0;
+            long tested = warp.mask;
+            keep(warp, condition, slot, whenEmpty);
+            if (warp.debugger != null) {
+                warp.debugger.listener.branch(warp.mask, tested & ~warp.mask);
             }
-            warp.frame.slots[slot] |= parked;
-            activate(warp, warp.mask & ~parked, whenEmpty);
         };
     }
 
@@ -57,6 +76,17 @@ final class Flow {
             long parked = warp.frame.slots[slot];
             warp.frame.slots[slot] = 0;
             activate(warp, warp.mask | parked, whenEmpty);
+        };
+    }
+
+    /** The join at which a {@code for} starts its third part. */
+    static Instruction advance(int slot, Instruction.Label whenEmpty, Routine.Statement loop) {
+        Instruction join = join(slot, whenEmpty);
+        return warp -> {
+            join.run(warp);
+            if (warp.debugger != null && warp.mask != 0) {
+                warp.debugger.advance(loop);
+            }
         };
     }
 
@@ -154,6 +184,9 @@ final class Flow {
             warp.leave();
             for (int i = 0; results != null && i < results.length; i++) {
                 Registers.copy(warp.mask, callee.registers[values[i]], warp.registers[results[i]]);
+            }
+            if (warp.debugger != null) {
+                warp.debugger.returned();
             }
         };
     }

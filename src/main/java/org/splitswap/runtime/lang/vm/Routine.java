@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.lang.debug.StatementKind;
+import org.splitswap.runtime.lang.debug.Waiting;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Var;
 
@@ -33,10 +35,21 @@ final class Routine {
     /** A point at which a frame can be found waiting. */
     record Site(Place place, @Nullable Visible visible) {}
 
+    /** A statement, with the variables in scope before and after it. */
+    record Statement(
+            StatementKind kind,
+            Place place,
+            @Nullable Visible before,
+            @Nullable Visible after) {}
+
+    /** A slot in which lanes wait, and why. Once a branch is past {@code otherwise}, its other side waits there. */
+    record Parking(int slot, Waiting.Reason reason, int line, Instruction.@Nullable Label otherwise) {}
+
     final int index;
     final Place place;
     final Map<Long, Integer> constants = new HashMap<>();
     final List<Place> loops = new ArrayList<>();
+    final List<Parking> parkings = new ArrayList<>();
     Instruction[] code = {};
     int[] parameters = {};
     int registers;

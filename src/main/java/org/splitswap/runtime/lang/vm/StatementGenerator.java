@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.splitswap.runtime.lang.debug.StatementKind;
+import org.splitswap.runtime.lang.debug.Waiting;
 import org.splitswap.runtime.lang.token.Place;
 import org.splitswap.runtime.lang.tree.Expr;
 import org.splitswap.runtime.lang.tree.Nothing;
@@ -17,6 +20,20 @@ import org.splitswap.runtime.lang.tree.Var;
 
 /** Turns one function into instructions. {@link Warp} explains the slots and joins. */
 final class StatementGenerator {
+    private static final Map<Class<?>, StatementKind> KINDS = Map.of(
+            Stmt.If.class,
+            StatementKind.IF,
+            Stmt.Switch.class,
+            StatementKind.SWITCH,
+            Stmt.Case.class,
+            StatementKind.CASE,
+            Stmt.Break.class,
+            StatementKind.BREAK,
+            Stmt.Continue.class,
+            StatementKind.CONTINUE,
+            Stmt.Return.class,
+            StatementKind.RETURN);
+
     private final Assembler out;
     private final ExpressionGenerator expressions;
     private final ProgramFunction function;
@@ -36,7 +53,7 @@ final class StatementGenerator {
         this.out = out;
         this.function = function;
         expressions = new ExpressionGenerator(out);
-        returnSlot = out.slot();
+        returnSlot = out.parking(Waiting.Reason.RETURNED, function.place(), null);
         result = out.registers(function.returns().components());
         resultAddress = function.returns() instanceof Struct ? result : new int[0];
     }
@@ -119,7 +136,7 @@ final class StatementGenerator {
             loop(loop);
             return;
         }
-        out.emit(Flow.reach(statement.place()));
+        out.emit(Flow.reach(described(statement)));
         if (statement instanceof Stmt.Declare declare) {
             if (!declare.variable().shared()) {
                 expressions.initialise(declare, true);
@@ -138,10 +155,22 @@ final class StatementGenerator {
         }
     }
 
+    private Routine.Statement described(Stmt statement) {
+        if (statement instanceof Stmt.Declare declare) {
+            Var variable = declare.variable();
+            return new Routine.Statement(
+                    StatementKind.DECLARATION,
+                    declare.place(),
+                    out.visible,
+                    variable.name().isEmpty() ? out.visible : new Routine.Visible(out.home(variable), out.visible));
+        }
+        return out.statement(KINDS.getOrDefault(statement.getClass(), StatementKind.EXPRESSION), statement.place());
+    }
+
     private void choice(Stmt.If choice) {
-        int slot = out.slot();
         Instruction.Label afterThen = new Instruction.Label();
-        out.emit(Flow.keep(expressions.scalar(choice.condition()), slot, afterThen));
+        int slot = out.parking(Waiting.Reason.CONDITION_FALSE, choice.place(), afterThen);
+        out.emit(Flow.branch(expressions.scalar(choice.condition()), slot, afterThen));
         untilJoin(afterThen, () -> statement(choice.then()));
         Stmt otherwise = choice.otherwise();
         if (otherwise != null) {
@@ -155,8 +184,8 @@ final class StatementGenerator {
     private void loop(Stmt.Loop loop) {
         int outerBreak = breakSlot;
         int outerContinue = continueSlot;
-        breakSlot = out.slot();
-        continueSlot = out.slot();
+        breakSlot = out.parking(Waiting.Reason.LEFT_LOOP, loop.place(), null);
+        continueSlot = out.parking(Waiting.Reason.CONTINUED, loop.place(), null);
         int index = out.routine.loops.size();
         out.routine.loops.add(loop.place());
         Instruction.Label top = new Instruction.Label();
@@ -167,8 +196,10 @@ final class StatementGenerator {
             test(loop.condition(), loop.place(), exit);
         }
         untilJoin(new Instruction.Label(), () -> statement(loop.body()));
-        out.emit(Flow.join(continueSlot, exit));
-        if (loop.step() != null) {
+        if (loop.step() == null) {
+            out.emit(Flow.join(continueSlot, exit));
+        } else {
+            out.emit(Flow.advance(continueSlot, exit, out.statement(StatementKind.LOOP, loop.place())));
             expressions.effect(loop.step());
         }
         if (!loop.testsFirst()) {
@@ -183,21 +214,24 @@ final class StatementGenerator {
     }
 
     private void test(Expr condition, Place place, Instruction.Label exit) {
-        out.emit(Flow.reach(place));
-        out.emit(Flow.keep(expressions.scalar(condition), breakSlot, exit));
+        out.emit(Flow.reach(out.statement(StatementKind.LOOP, place)));
+        out.emit(Flow.branch(expressions.scalar(condition), breakSlot, exit));
     }
 
     private void cases(Stmt.Switch cases) {
         int outerBreak = breakSlot;
-        breakSlot = out.slot();
+        breakSlot = out.parking(Waiting.Reason.LEFT_SWITCH, cases.place(), null);
         int value = expressions.scalar(cases.value());
-        untilJoin(new Instruction.Label(), () -> block(cases.body(), () -> caseBodies(cases.body(), value)));
+        untilJoin(
+                new Instruction.Label(),
+                () -> block(cases.body(), () -> caseBodies(cases.body(), value, cases.place())));
         out.emit(Flow.join(breakSlot, whenEmpty));
         breakSlot = outerBreak;
     }
 
     /** Each label is a join, so lanes that fall through meet those that start there. */
-    private void caseBodies(Stmt.Block body, int value) {
+    private void caseBodies(Stmt.Block body, int value, Place place) {
+        IntSupplier caseSlot = () -> out.parking(Waiting.Reason.LATER_CASE, place, null);
         body.variables()
                 .forEach(variable ->
                         IntStream.of(out.home(variable).setSlots).forEach(slot -> out.emit(Registers.markUnset(slot))));
@@ -205,7 +239,7 @@ final class StatementGenerator {
         Map<Long, Integer> slotOfCase = new HashMap<>();
         boolean hasDefault = body.statements().stream()
                 .anyMatch(statement -> statement instanceof Stmt.Case label && label.value() == null);
-        int defaultSlot = hasDefault ? out.slot() : breakSlot;
+        int defaultSlot = hasDefault ? caseSlot.getAsInt() : breakSlot;
         whenEmpty = new Instruction.Label();
         out.emit(Flow.dispatch(value, slotOfCase, defaultSlot, whenEmpty));
         for (Stmt statement : body.statements()) {
@@ -215,9 +249,9 @@ final class StatementGenerator {
                 out.emit(Flow.join(
                         label.value() == null
                                 ? defaultSlot
-                                : slotOfCase.computeIfAbsent(label.value(), unused -> out.slot()),
+                                : slotOfCase.computeIfAbsent(label.value(), unused -> caseSlot.getAsInt()),
                         whenEmpty));
-                out.emit(Flow.reach(label.place()));
+                out.emit(Flow.reach(described(label)));
             } else {
                 statement(statement);
             }

@@ -46,6 +46,7 @@ final class Transfers {
                     }
                     object.write(object.position(lane, Pointers.offset(pointer)), type, value);
                 }
+                warp.wrote(lane);
             }
         };
     }
@@ -68,6 +69,7 @@ final class Transfers {
                             atomic.formula().apply(old, registers[first][lane], registers[second][lane]));
                 }
                 registers[result][lane] = old;
+                warp.wrote(lane);
             }
         };
     }
@@ -111,6 +113,7 @@ final class Transfers {
                 } else {
                     target.copy(position, original, start, bytes);
                 }
+                warp.wrote(lane);
                 warp.steps.chargeBytes(bytes);
             }
         };

@@ -3,6 +3,7 @@ package org.splitswap.runtime.lang.vm;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.splitswap.runtime.lang.debug.LaneVariable;
 import org.splitswap.runtime.lang.tree.Pointers;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Struct;
@@ -10,7 +11,7 @@ import org.splitswap.runtime.lang.tree.Type;
 
 /** Writes values as a debugger shows them. */
 final class ValueText {
-    static final String UNSET = "?";
+    static final String UNSET = LaneVariable.UNSET;
 
     private static final int SHOWN_ELEMENTS = 16;
 
@@ -52,6 +53,38 @@ final class ValueText {
         StringBuilder text = new StringBuilder();
         append(text, object, object.type(), object.position(lane, 0));
         return text.toString();
+    }
+
+    /** The parts of a shared object that hold these bytes: one value, or several in brackets. */
+    String of(MemoryObject object, int offset, int bytes) {
+        Type type = object.type();
+        int start = 0;
+        while (type.size() > bytes || type instanceof Type.Array) {
+            if (type instanceof Struct struct) {
+                int within = offset - start;
+                Struct.Field holder = struct.fields().stream()
+                        .filter(field -> field.offset() <= within)
+                        .reduce((a, b) -> b)
+                        .orElseThrow();
+                type = holder.type();
+                start += holder.offset();
+            } else if (type instanceof Type.Array || type instanceof Type.Vector) {
+                type = type instanceof Type.Array array ? array.element() : type.component();
+                start += (offset - start) / type.size() * type.size();
+            } else {
+                break;
+            }
+        }
+        StringBuilder text = new StringBuilder();
+        append(text, object, type, start);
+        int parts = 1;
+        for (int at = start + type.size();
+                at + type.size() <= offset + bytes && parts < SHOWN_ELEMENTS;
+                at += type.size()) {
+            append(text.append(", "), object, type, at);
+            parts++;
+        }
+        return parts == 1 ? text.toString() : "(" + text + ")";
     }
 
     private void append(StringBuilder text, MemoryObject object, Type type, int position) {

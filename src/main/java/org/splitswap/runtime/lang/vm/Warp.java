@@ -72,6 +72,9 @@ public final class Warp {
 
     int answerRegister;
 
+    @Nullable
+    Debugger debugger;
+
     private int firstItem;
     private long launched;
     private int depth;
@@ -179,6 +182,12 @@ public final class Warp {
     void fault(LaneFault fault) {
         steps.charge(CHECK_STEPS);
         observer.fault(this, fault);
+    }
+
+    void wrote(int lane) {
+        if (debugger != null) {
+            debugger.listener.wrote(lane);
+        }
     }
 
     void noteLine(Place at) {

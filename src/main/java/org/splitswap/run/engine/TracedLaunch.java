@@ -1,0 +1,88 @@
+package org.splitswap.run.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Phrases;
+import org.splitswap.base.Progress;
+import org.splitswap.base.trace.Entry;
+import org.splitswap.run.result.LaunchRun;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.runtime.device.model.ModelDevice;
+import org.splitswap.runtime.simt.Launch;
+import org.splitswap.runtime.simt.LaunchResult;
+import org.splitswap.runtime.simt.LaunchRunner;
+import org.splitswap.runtime.simt.trace.GroupTracer;
+import org.splitswap.runtime.simt.trace.WarpEvent;
+
+/** Runs a scenario's launch in the interpreter, and traces one of its work-groups. */
+final class TracedLaunch {
+    private TracedLaunch() {}
+
+    static Run run(Scenario scenario, Progress progress) {
+        try {
+            return run(scenario, scenario.launch().orElseThrow(), progress);
+        } catch (BadInputException e) {
+            throw e.placedAt(scenario.source(), 0);
+        }
+    }
+
+    private static Run run(Scenario scenario, LaunchSpec spec, Progress progress) {
+        Launch launch = spec.toLaunch();
+        List<String> notes = new ArrayList<>(scenario.notes());
+        LaunchRunner.Groups traced = LaunchRunner.Groups.only(spec.group());
+        GroupTracer tracer = tracer(spec);
+        LaunchResult result =
+                LaunchRunner.run(launch, spec.onlyGroup() ? traced : LaunchRunner.Groups.all(launch), tracer, progress);
+        List<Entry> entries;
+        if (tracer.reached()) {
+            entries = tracer.entries(result);
+        } else {
+            notes.add(
+                    "The launch stopped before it came to work-group %s, so that group is traced by itself, on the buffers as they were at the start."
+                            .formatted(spec.group()));
+            tracer = tracer(spec);
+            entries = tracer.entries(LaunchRunner.run(launch, traced, tracer, progress));
+        }
+        cutNote(entries, spec.group()).ifPresent(notes::add);
+        LaunchResult kept = spec.onlyGroup()
+                ? new LaunchResult(Map.of(), result.problems(), result.lines(), result.finished())
+                : result;
+        return Run.ofLaunch(
+                scenario,
+                ModelDevice.BACKEND.info(),
+                tracer.start(),
+                entries,
+                new LaunchRun(launch.source(), launch.kernel(), spec.workGroup(), kept),
+                notes);
+    }
+
+    /** A window keeps several runs, so on a small heap one trace gets less than the usual room. */
+    private static GroupTracer tracer(LaunchSpec spec) {
+        OptionalInt followed = spec.item().stream()
+                .map(item -> spec.range().nthOf(item) / spec.range().warp())
+                .findFirst();
+        return new GroupTracer(
+                spec.workGroup(),
+                followed,
+                Math.min(GroupTracer.USUAL_BYTES, Runtime.getRuntime().maxMemory() / 8));
+    }
+
+    private static Optional<String> cutNote(List<Entry> entries, int group) {
+        List<String> cut = entries.stream()
+                .map(Entry::event)
+                .filter(WarpEvent.Cut.class::isInstance)
+                .map(event -> Integer.toString(((WarpEvent) event).warp()))
+                .toList();
+        return cut.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Work-group %s runs more statements than a trace holds, so the steps of %s %s are cut short. The counts and the problems cover all that ran."
+                                .formatted(group, cut.size() == 1 ? "warp" : "warps", Phrases.some(cut)));
+    }
+}

@@ -1,0 +1,18 @@
+package org.splitswap.run.result;
+
+import org.splitswap.runtime.lang.KernelLaunch;
+import org.splitswap.runtime.lang.Source;
+import org.splitswap.runtime.simt.LaunchResult;
+import org.splitswap.runtime.simt.trace.WorkGroup;
+
+/**
+ * What a launch came to. Its trace is of one work-group, and its result is of all that ran.
+ *
+ * @param source under the name that it had when it ran
+ * @param result without buffers if only the traced group ran
+ */
+public record LaunchRun(Source source, String kernel, WorkGroup group, LaunchResult result) {
+    public KernelLaunch.Range range() {
+        return group.range();
+    }
+}
