@@ -3,9 +3,9 @@ package org.splitswap.base.trace;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,13 @@ public final class Trace<S> {
     /** The cursor before the first event. */
     public static final int START = -1;
 
-    /** A seek replays at most this many events, which takes well under a millisecond. */
-    static final int SEGMENT_EVENTS = 256;
+    /** A seek replays at most this many events, which takes about a millisecond. Fewer would fill the heap with checkpoints. */
+    static final int SEGMENT_EVENTS = 512;
+
+    /** A figure asks for the states on both sides of an event, so a seek remembers the one so many events before its own. */
+    private static final int LOOK_BACK = 2;
+
+    private record Visited<S>(int cursor, S state) {}
 
     record Segment<S>(S checkpoint, List<Entry> entries) {}
 
@@ -37,6 +42,9 @@ public final class Trace<S> {
     private final int stepsLost;
 
     private final long nanosLost;
+
+    /** Only a short cut: any thread may replace it at any time. */
+    private volatile @Nullable Visited<S> visited;
 
     Trace(List<Segment<S>> segments, BiFunction<S, Event, S> apply) {
         this.segments = List.copyOf(segments);
@@ -92,32 +100,23 @@ public final class Trace<S> {
     }
 
     public S stateAt(int cursor) {
-        Segment<S> segment = segments.get((cursor + 1) / SEGMENT_EVENTS);
-        S state = segment.checkpoint();
-        for (Entry entry : segment.entries().subList(0, (cursor + 1) % SEGMENT_EVENTS)) {
-            state = apply.apply(state, entry.event());
+        Objects.checkIndex(cursor + 1, size() + 1);
+        int segment = (cursor + 1) / SEGMENT_EVENTS;
+        Visited<S> from = visited;
+        if (from == null || from.cursor() > cursor || from.cursor() + 1 < segment * SEGMENT_EVENTS) {
+            from = new Visited<>(
+                    segment * SEGMENT_EVENTS - 1, segments.get(segment).checkpoint());
+        }
+        S state = from.state();
+        for (int index = from.cursor() + 1; index <= cursor; index++) {
+            state = apply.apply(
+                    state,
+                    segments.get(segment).entries().get(index % SEGMENT_EVENTS).event());
+            if (index == cursor - LOOK_BACK) {
+                visited = new Visited<>(index, state);
+            }
         }
         return state;
-    }
-
-    /** Gives the states at cursors that never go back. It replays no event twice, and skips whole segments. */
-    public IntFunction<S> forwards() {
-        return new IntFunction<>() {
-            private S state = stateAt(START);
-            private int at = START;
-
-            @Override
-            public S apply(int cursor) {
-                if ((cursor + 1) / SEGMENT_EVENTS != (at + 1) / SEGMENT_EVENTS) {
-                    state = stateAt(cursor);
-                    at = cursor;
-                }
-                while (at < cursor) {
-                    state = apply.apply(state, get(++at).event());
-                }
-                return state;
-            }
-        };
     }
 
     /** An event, and the state after it. */

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
@@ -130,11 +129,11 @@ public record PoolHistory(
 
         List<Sample> samples() {
             picked.add(latest);
-            IntFunction<RunState> states = trace.forwards();
-            PoolView previous = states.apply(Trace.START).pool();
+
+            PoolView previous = trace.stateAt(Trace.START).pool();
             List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
             for (int cursor : picked) {
-                PoolView pool = states.apply(cursor).pool();
+                PoolView pool = trace.stateAt(cursor).pool();
                 if (!pool.equals(previous)) {
                     samples.add(Sample.of(trace.stepAt(cursor), pool));
                 }

@@ -39,7 +39,8 @@ public final class AddressMap {
         final long offset;
         final @Nullable Node lower;
         final @Nullable Node upper;
-        final int height;
+        final boolean isHole;
+        final byte height;
         final int pieces;
         final int holes;
         final long largestHole;
@@ -50,8 +51,9 @@ public final class AddressMap {
             this.piece = piece;
             this.upper = upper;
             offset = piece.offset();
-            long own = piece.isHole() ? piece.extent().size() : 0;
-            height = 1 + Math.max(height(lower), height(upper));
+            isHole = piece.isHole();
+            long own = isHole ? piece.extent().size() : 0;
+            height = (byte) (1 + Math.max(height(lower), height(upper)));
             pieces = 1 + (lower == null ? 0 : lower.pieces) + (upper == null ? 0 : upper.pieces);
             holes = (piece.isHole() ? 1 : 0) + holes(lower) + holes(upper);
             largestHole = Math.max(own, Math.max(largestHole(lower), largestHole(upper)));
@@ -65,6 +67,7 @@ public final class AddressMap {
             upper = below ? old.upper : newSide;
             piece = old.piece;
             offset = old.offset;
+            isHole = old.isHole;
             height = old.height;
             pieces = old.pieces + newSide.pieces - side.pieces;
             holes = old.holes + newSide.holes - side.holes;
@@ -113,11 +116,26 @@ public final class AddressMap {
 
     /** The piece that holds an address. */
     public Optional<Piece> at(long address) {
+        Node floor = floor(address);
+        return floor != null && floor.piece.extent().contains(address) ? Optional.of(floor.piece) : Optional.empty();
+    }
+
+    /** The hole that holds an address. */
+    public Optional<Extent> holeAt(long address) {
+        Node floor = floor(address);
+        return floor != null && floor.isHole && floor.piece.extent().contains(address)
+                ? Optional.of(floor.piece.extent())
+                : Optional.empty();
+    }
+
+    private @Nullable Node floor(long address) {
         Node floor = null;
-        for (Node node = top; node != null; node = node.offset <= address ? node.upper : node.lower) {
+        for (Node node = top;
+                node != null;
+                node = node.offset < address ? node.upper : node.offset > address ? node.lower : null) {
             floor = node.offset <= address ? node : floor;
         }
-        return floor != null && floor.piece.extent().contains(address) ? Optional.of(floor.piece) : Optional.empty();
+        return floor;
     }
 
     /** The lowest hole that starts at or above an address, and has at least so many bytes. */

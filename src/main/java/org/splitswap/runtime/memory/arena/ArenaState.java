@@ -181,9 +181,7 @@ public final class ArenaState implements PoolView {
     }
 
     private Optional<Extent> deadAt(long address, Extent segment) {
-        return segment.contains(address) && address < pointer
-                ? map.at(address).filter(AddressMap.Piece::isHole).map(AddressMap.Piece::extent)
-                : Optional.empty();
+        return segment.contains(address) && address < pointer ? map.holeAt(address) : Optional.empty();
     }
 
     private ArenaState resized(Block before, Block block) {

@@ -41,7 +41,7 @@ public record CachedSegment(Extent extent, BlockPool pool, AddressMap pieces) {
 
     /** The hole that holds an address, if the address is in this segment and free. */
     public Optional<Extent> holeAt(long address) {
-        return pieces.at(address).filter(AddressMap.Piece::isHole).map(AddressMap.Piece::extent);
+        return pieces.holeAt(address);
     }
 
     /** A hole together with the holes that touch it. */

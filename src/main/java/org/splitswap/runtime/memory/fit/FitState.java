@@ -179,10 +179,7 @@ public final class FitState implements PoolView {
 
     /** The hole that has an address. */
     public Extent holeAt(long address) {
-        return map.at(address)
-                .filter(AddressMap.Piece::isHole)
-                .orElseThrow(() -> new IllegalArgumentException("memory is used twice"))
-                .extent();
+        return map.holeAt(address).orElseThrow(() -> new IllegalArgumentException("memory is used twice"));
     }
 
     /** Whether an extent is just one hole. */
@@ -266,9 +263,7 @@ public final class FitState implements PoolView {
     }
 
     private FitEvent.Neighbour neighbourAt(long address) {
-        return map.at(address).filter(AddressMap.Piece::isHole).isPresent()
-                ? FitEvent.Neighbour.FREE
-                : FitEvent.Neighbour.IN_USE;
+        return map.holeAt(address).isPresent() ? FitEvent.Neighbour.FREE : FitEvent.Neighbour.IN_USE;
     }
 
     /** With the front of a hole given to a block, which is new or grows into it. */

@@ -260,7 +260,7 @@ public final class TlsfState implements PoolView {
     }
 
     private Optional<Extent> holeAt(long address) {
-        return memory.at(address).filter(AddressMap.Piece::isHole).map(AddressMap.Piece::extent);
+        return memory.holeAt(address);
     }
 
     private boolean isHole(Extent extent) {
