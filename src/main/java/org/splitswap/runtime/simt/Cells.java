@@ -47,7 +47,7 @@ public final class Cells {
             for (CellType.Part part : type.parts()) {
                 long bits = part.type().bitsOf(numbers.apply(index++));
                 for (int i = 0; i < part.type().size(); i++) {
-                    cells.bytes[cell * type.bytes() + part.offset() + i] = (byte) (bits >> i * Byte.SIZE);
+                    cells.bytes[cell * type.bytes() + part.offset() + i] = (byte) (bits >> (i * Byte.SIZE));
                 }
             }
         }
@@ -86,7 +86,7 @@ public final class Cells {
                 int offset = index / type.parts().size() * type.bytes() + part.offset();
                 long bits = 0;
                 for (int i = 0; i < part.type().size(); i++) {
-                    bits |= Byte.toUnsignedLong(bytes[offset + i]) << i * Byte.SIZE;
+                    bits |= Byte.toUnsignedLong(bytes[offset + i]) << (i * Byte.SIZE);
                 }
                 return part.type().number(bits);
             }

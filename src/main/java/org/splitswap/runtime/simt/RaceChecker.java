@@ -1,7 +1,6 @@
 package org.splitswap.runtime.simt;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -24,7 +23,7 @@ final class RaceChecker implements Observer {
 
     private final KernelLaunch.Range range;
     private final ProblemLog log;
-    private final Map<MemoryObject, History> histories = new IdentityHashMap<>();
+    private final IdentityHashMap<MemoryObject, History> histories = new IdentityHashMap<>();
     private @Nullable History latest;
     private int groupStart;
     private int lastBarrierLine;
@@ -119,7 +118,7 @@ final class RaceChecker implements Observer {
         boolean reported = false;
         for (int i = 0; i < bytes; i += size) {
             int cell = (offset + i) >> shift;
-            boolean changes = (changedBits >>> i * Byte.SIZE) << (Long.SIZE - size * Byte.SIZE) != 0;
+            boolean changes = (changedBits >>> (i * Byte.SIZE)) << (Long.SIZE - size * Byte.SIZE) != 0;
             for (Access other : ACCESSES) {
                 Witnesses others = history.witnesses[other.ordinal()];
                 if (others != null && !reported && (other != access || access == Access.WRITE)) {

@@ -128,9 +128,9 @@ public final class Foreign {
         }
         String advice = tokens.stream()
                 .map(Token::text)
-                .filter(CUDA_KERNEL::containsKey)
                 .distinct()
-                .map(word -> CUDA_KERNEL.get(word) + (CUDA_KERNEL.get(word).contains(" for ") ? "" : " for " + word))
+                .flatMap(word -> Stream.ofNullable(CUDA_KERNEL.get(word))
+                        .map(ours -> ours.contains(" for ") ? ours : ours + " for " + word))
                 .collect(Collectors.joining("; "));
         return tokens.stream()
                 .filter(token -> token.is("__global__"))

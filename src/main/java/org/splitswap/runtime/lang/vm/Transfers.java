@@ -93,7 +93,7 @@ final class Transfers {
                 int unset = original != null && target.space() == Space.GLOBAL
                         ? original.firstUnset(lane, Pointers.offset(from[lane]), type)
                         : -1;
-                if (unset >= 0) {
+                if (original != null && unset >= 0) {
                     warp.fault(warp.memory.unset(Pointers.to(original.id) + unset, 1, lane, source));
                 }
                 int start = original == null ? 0 : original.position(lane, Pointers.offset(from[lane]));
