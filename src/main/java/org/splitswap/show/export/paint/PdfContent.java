@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.math.BigDecimal;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.common.PDStream;
@@ -15,10 +14,7 @@ final class PdfContent {
 
     PdfContent put(String operator, double... numbers) {
         for (double number : numbers) {
-            text.append(BigDecimal.valueOf(Math.round(number * 1000), 3)
-                            .stripTrailingZeros()
-                            .toPlainString())
-                    .append(' ');
+            text.append(Digits.of(number, 3)).append(' ');
         }
         text.append(operator).append('\n');
         return this;

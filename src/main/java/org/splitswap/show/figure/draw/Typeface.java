@@ -16,7 +16,8 @@ public record Typeface(double size, boolean bold) {
     public static final Typeface STRONG = new Typeface(13, true);
     public static final Typeface SMALL = new Typeface(12, false);
 
-    private static final FontRenderContext UNHINTED = new FontRenderContext(null, true, true);
+    /** Measures the same at any size, and on any machine. */
+    public static final FontRenderContext UNHINTED = new FontRenderContext(null, true, true);
 
     private static final class Loaded {
         static final Font REGULAR = load(false);
