@@ -3,7 +3,9 @@ package org.splitswap.run.scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 
@@ -25,10 +27,20 @@ public record StepEdit(Scenario scenario, List<Operation> dropped) {
         added.forEach(script::performAsWritten);
         kept.addAll(added);
         List<Operation> dropped = new ArrayList<>();
+        // A second try that the change has nothing to do with stays, even if this pool serves the first.
+        Set<String> touched = Stream.concat(added.stream(), scenario.steps().subList(index, index + removed).stream())
+                .map(line -> line instanceof Operation.Request request
+                        ? request.name()
+                        : line instanceof Operation.Free free ? free.name() : "")
+                .collect(Collectors.toSet());
         for (Operation later :
                 scenario.steps().subList(index + removed, scenario.steps().size())) {
             try {
-                script.performAsWritten(later);
+                if (later instanceof Operation.Request request && touched.contains(request.name())) {
+                    script.performAsWritten(later);
+                } else {
+                    script.perform(later);
+                }
                 kept.add(later);
             } catch (BadInputException e) {
                 dropped.add(later);

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -17,10 +19,15 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.InputFiles;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.WholeFile;
+import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
+import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.runtime.memory.PoolEvent;
 
 /** A scenario's text while it is being edited: what is wrong with it, and whether it is saved. */
 public final class ScenarioDraft {
@@ -68,7 +75,7 @@ public final class ScenarioDraft {
             Optional<String> original = Scenarios.originalText(scenario);
             source = Path.of(original.isPresent() ? scenario.source() : "scenario.yaml");
             onDisk = Files.isRegularFile(source) ? original : Optional.empty();
-            take(original.orElseGet(() -> ScenarioWriter.write(scenario)));
+            take(original.orElseGet(() -> generated(scenario)));
             problem.set(Optional.empty());
         }
     }
@@ -130,6 +137,29 @@ public final class ScenarioDraft {
         source = file;
         onDisk = Optional.of(saved);
         kept.set(text.get());
+    }
+
+    /** A second try of a request that this pool serves at once would be refused in a file, so it becomes a comment. */
+    private String generated(Scenario scenario) {
+        Run run = workbench.playback().run().orElse(null);
+        if (run == null
+                || !run.scenario().equals(scenario)
+                || scenario.snapshot().isPresent()) {
+            return ScenarioWriter.write(scenario);
+        }
+        Trace<RunState> trace = run.trace();
+        List<Operation> kept = new ArrayList<>();
+        StringBuilder comments = new StringBuilder();
+        for (int step = 1; step <= scenario.steps().size(); step++) {
+            Operation operation = scenario.steps().get(step - 1);
+            if (trace.get(trace.endOfStep(step)).event() instanceof PoolEvent.AlreadyAllocated) {
+                comments.append("# Left out, since this pool serves the first try: step %d, %s\n"
+                        .formatted(step, operation.text()));
+            } else {
+                kept.add(operation);
+            }
+        }
+        return comments + ScenarioWriter.write(scenario.withSteps(kept));
     }
 
     private void take(String newText) {
