@@ -11,6 +11,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.slab.SlabState;
 
 /**
  * The pool's statistics at the end of each step that changed it.
@@ -25,11 +26,15 @@ public record PoolHistory(
     /** More than a chart has pixels. */
     private static final int MOST_SAMPLES = 2000;
 
-    /** The pool's statistics at the end of a step. It keeps no state, since thousands of those would fill the heap. */
+    /** The pool's statistics at the end of a step. It keeps no state, since thousands of those would fill the heap.
+     *
+     * @param taken what a cache has taken from the level below it: PyTorch's segments, or the slab allocator's pages
+     */
     public record Sample(
             int step,
             long allocated,
             long free,
+            long taken,
             long largestFree,
             long rounding,
             double fragmentation,
@@ -39,6 +44,7 @@ public record PoolHistory(
                     step,
                     pool.allocatedBytes(),
                     pool.freeBytes(),
+                    pool instanceof SlabState slabs ? slabs.pages().allocatedBytes() : pool.reservedBytes(),
                     pool.largestFree(),
                     pool.roundingBytes(),
                     pool.fragmentation(),

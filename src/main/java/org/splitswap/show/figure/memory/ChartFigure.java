@@ -20,29 +20,55 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.pool.Notation;
 
 /** The pool's figures over the steps of a run: bytes above, fragmentation below, and their values at the cursor beside them. */
 public final class ChartFigure {
     public static final double LEAST_HEIGHT = 150;
 
     private static final double SCALE_COLUMN = 48;
-    private static final double KEY_COLUMN = 256;
+    private static final double KEY_COLUMN = 276;
     private static final double STEP_ROW = 18;
 
     private record Series(
             String name, ToDoubleFunction<PoolHistory.Sample> value, int colour, boolean dashed, String formula) {}
 
-    private static final List<Series> BYTES = List.of(
-            new Series(
-                    "Allocated", PoolHistory.Sample::allocated, 0, false, "The sum of the sizes of all blocks in use"),
-            new Series("Free", PoolHistory.Sample::free, 4, false, "The pool's size − allocated"),
-            new Series("Largest free block", PoolHistory.Sample::largestFree, 6, true, "The size of the largest hole"),
-            new Series(
-                    "Internal fragmentation",
-                    PoolHistory.Sample::rounding,
-                    1,
-                    true,
-                    "The sum of (block size − size asked for) over all blocks in use"));
+    private static final Series ALLOCATED = new Series(
+            "Allocated", PoolHistory.Sample::allocated, 0, false, "The sum of the sizes of all blocks in use");
+    private static final Series FREE =
+            new Series("Free", PoolHistory.Sample::free, 4, false, "The sum of the sizes of all holes");
+    private static final Series LARGEST =
+            new Series("Largest free block", PoolHistory.Sample::largestFree, 6, true, "The size of the largest hole");
+    private static final Series LEFT = new Series(
+            "Above the pointer",
+            PoolHistory.Sample::largestFree,
+            6,
+            true,
+            "The largest hole that the arena can still use before a reset");
+    private static final Series INTERNAL = new Series(
+            "Internal fragmentation",
+            PoolHistory.Sample::rounding,
+            1,
+            true,
+            "The sum of (block size − size asked for) over all blocks in use");
+    private static final Series PAGES = new Series(
+            "Pages taken",
+            PoolHistory.Sample::taken,
+            2,
+            false,
+            "What the slabs and the large blocks have taken from the buddy pool");
+    private static final Series RESERVED = new Series(
+            "Reserved",
+            PoolHistory.Sample::taken,
+            2,
+            false,
+            "The sum of the sizes of all segments that the cache has taken from the card");
+    private static final Series UNALLOCATED = new Series(
+            "Reserved but unallocated",
+            sample -> sample.taken() - sample.allocated(),
+            4,
+            true,
+            "Reserved − allocated: the free blocks that the cache keeps");
 
     private static final Series EXTERNAL = new Series(
             "External fragmentation",
@@ -95,23 +121,33 @@ public final class ChartFigure {
         Rect plot = chart.axis.plot();
         chart.plot(
                 plot.band(plot.y(), plot.height() * 0.6 - 8),
-                BYTES,
+                inBytes(viewpoint.run().layout().allocator()),
                 viewpoint.run().layout().size(),
-                bytes -> Sizes.format((long) bytes));
+                Sizes.format(viewpoint.run().layout().size()),
+                bytes -> Notation.of(viewpoint.run().layout()).size((long) bytes));
         chart.plot(
                 plot.band(plot.y() + plot.height() * 0.6 + 8, plot.height() * 0.4 - 8),
                 viewpoint.run().layout().allocator() == AllocatorKind.BUDDY ? SHARES : List.of(EXTERNAL),
                 1,
+                Counts.percent(1),
                 Counts::percent);
         chart.steps();
     }
 
-    private void plot(Rect plot, List<Series> all, double top, DoubleFunction<String> format) {
+    private static List<Series> inBytes(AllocatorKind allocator) {
+        return switch (allocator) {
+            case PYTORCH -> List.of(RESERVED, ALLOCATED, UNALLOCATED, INTERNAL);
+            case SLAB -> List.of(PAGES, ALLOCATED, FREE, LARGEST, INTERNAL);
+            case ARENA -> List.of(ALLOCATED, FREE, LEFT, INTERNAL);
+            default -> List.of(ALLOCATED, FREE, LARGEST, INTERNAL);
+        };
+    }
+
+    private void plot(Rect plot, List<Series> all, double top, String topWords, DoubleFunction<String> format) {
         for (double share : List.of(0.0, 1.0)) {
             double y = plot.bottom() - share * plot.height();
             sketch.line(Pen.solid(palette.line(), 1), plot.x(), y, plot.right(), y);
-            sketch.text(
-                    share == 0 ? "0" : format.apply(top), plot.x() - 6, y, Anchor.END, Typeface.SMALL, palette.muted());
+            sketch.text(share == 0 ? "0" : topWords, plot.x() - 6, y, Anchor.END, Typeface.SMALL, palette.muted());
         }
         double keyHeight = Math.min(24, (plot.height() + 14) / all.size());
         for (Series series : all) {
