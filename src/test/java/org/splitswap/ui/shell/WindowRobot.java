@@ -3,12 +3,15 @@ package org.splitswap.ui.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
@@ -40,6 +43,11 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
     /** One pulse lays a change out, one whatever that put off until later, and the third finds both done. */
     private static final int QUIET_PULSES = 3;
 
+    /** Held here, because a logger that nobody holds loses its filter. */
+    private static final Logger CSS_LOG = Logger.getLogger("javafx.css");
+
+    private final List<String> styleWarnings = new CopyOnWriteArrayList<>();
+
     final Workbench workbench;
     Stage stage;
 
@@ -54,6 +62,7 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
     }
 
     WindowRobot(String example, Home home, Devices devices, DeviceChoice device) throws TimeoutException {
+        CSS_LOG.setFilter(entry -> !styleWarnings.add(entry.getMessage()));
         FxToolkit.registerPrimaryStage();
         workbench = new Workbench(Examples.load(example), devices, device, Platform::runLater);
         models = Models.of(workbench, home);
@@ -140,6 +149,8 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
         FxToolkit.cleanupStages();
         workbench.close();
         assertThatCode(WaitForAsyncUtils::checkException).doesNotThrowAnyException();
+
+        assertThat(styleWarnings).isEmpty();
     }
 
     void resize(int width, int height) throws TimeoutException {
