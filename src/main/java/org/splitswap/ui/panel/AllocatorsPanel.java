@@ -99,7 +99,10 @@ final class AllocatorsPanel extends ZoomPanel {
             PoolLab.ALL.stream()
                     .filter(kind -> kind != own)
                     .forEach(kind -> items.add(Controls.item(
-                            PoolComparison.nameOf(own) + " against " + PoolComparison.nameOf(kind),
+                            PoolComparison.nameOf(own) + " against "
+                                    + (kind == AllocatorKind.TLSF || kind == AllocatorKind.PYTORCH
+                                            ? PoolComparison.nameOf(kind)
+                                            : kind.word().replace('-', ' ')),
                             () -> lab.compareWith(kind))));
             menu.getItems().setAll(items);
         });

@@ -79,7 +79,8 @@ record PageRow(Sketch sketch, Viewpoint viewpoint, Axis axis, Rect row) {
                     ofSlab(palette).ink(),
                     List.of(
                             Keywords.of(slab.get().fill()) + " slab of " + size + " objects",
-                            "slab of " + size,
+                            "slab of " + size + " objects",
+                            size + " objects",
                             Sizes.exact(slab.get().objectSize())));
             sketch.spot(
                     box,

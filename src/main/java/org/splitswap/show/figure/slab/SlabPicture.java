@@ -132,7 +132,7 @@ public final class SlabPicture implements PoolPicture {
                     palette.text());
             if (twoLines) {
                 sketch.text(
-                        Counts.format(pool.classes().objectsPerSlab(size)) + " a slab",
+                        Counts.format(pool.classes().objectsPerSlab(size)) + " per slab",
                         row.x() - 8,
                         row.centreY() + 7,
                         Shape.Anchor.END,
