@@ -34,11 +34,19 @@ final class ArenaQuestions implements AllocatorQuestions {
         byAddress.put(block.offset(), new Narrator(position.run()).sentenceAt(position.cursor()));
         Map<String, String> reasons = new LinkedHashMap<>();
         byAddress.forEach((address, reason) -> reasons.put("At " + notation.address(address), reason));
-        return new Choice(
+        Choice choice = new Choice(
                 "%s needs %s. Where does the arena put it?".formatted(block.name(), notation.size(block.size())),
                 new Question.Stops(asked, position.cursor()),
                 reasons,
                 "At " + notation.address(block.offset()));
+        return HoleChoice.ofHoles(
+                choice,
+                pool,
+                hole -> choice.judge(
+                        "At " + notation.address(hole.contains(block.offset()) ? block.offset() : hole.offset()),
+                        () -> hole.offset() < pool.pointer()
+                                ? "An arena keeps no free list, and never looks below its pointer."
+                                : "An arena fills from the bottom up."));
     }
 
     @Override

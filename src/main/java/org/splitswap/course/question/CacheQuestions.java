@@ -22,7 +22,7 @@ import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.caching.CacheWords;
 
-/** Questions about PyTorch's cache. Its segments lie on no one axis, so the answers are choices, and not clicks. */
+/** Questions about PyTorch's cache. */
 final class CacheQuestions implements AllocatorQuestions {
     private static final int MOST_BLOCKS = 3;
 
@@ -62,12 +62,16 @@ final class CacheQuestions implements AllocatorQuestions {
                         .filter(size -> size >= rounded)
                 : LongStream.of(segmentSize);
         sizes.sorted().forEach(size -> reasons.put(newSegment(size, words), why));
-        return new Choice(
+        Choice choice = new Choice(
                 "%s asks for %s on stream %s. Where does its block come from?"
                         .formatted(block.name(), words.size(block.requested()), pool.stream()),
                 new Question.Stops(asked, position.cursor()),
                 reasons,
                 taken.map(hole -> answer(hole, words)).orElse(newSegment(segmentSize, words)));
+        return HoleChoice.ofHoles(
+                choice,
+                before,
+                hole -> choice.judge(answer(hole, words), () -> whyNot(hole, pool, rounded, before) + why));
     }
 
     /** At a {@code free}, or at the merge that follows it. */

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 
 /**
  * A question with a few answers to choose from.
@@ -50,5 +51,10 @@ record Choice(String prompt, Stops stops, Map<String, String> reasons, String ri
     @Override
     public Verdict judge(String answer) {
         return new Verdict(answer, answer.equals(rightAnswer), requireNonNull(reasons.get(answer)));
+    }
+
+    /** Marks any answer. One that is not among the choices is wrong, for the reason given. */
+    Verdict judge(String answer, Supplier<String> whyNot) {
+        return reasons.containsKey(answer) ? judge(answer) : new Verdict(answer, false, whyNot.get());
     }
 }

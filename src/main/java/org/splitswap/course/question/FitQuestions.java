@@ -78,7 +78,7 @@ final class FitQuestions implements AllocatorQuestions {
             reasons.put(words.apply(list.get(index)), sentences.about(index));
         }
         reasons.put(NONE, sentences.text());
-        return new Choice(
+        Choice choice = new Choice(
                 "%s needs %s. Which hole does %s give it?"
                         .formatted(
                                 request.name(),
@@ -87,5 +87,9 @@ final class FitQuestions implements AllocatorQuestions {
                 new Question.Stops(asked, position.cursor()),
                 reasons,
                 search.chosen().map(words).orElse(NONE));
+        return HoleChoice.ofHoles(
+                choice,
+                pool,
+                hole -> choice.judge(words.apply(hole), () -> sentences.about(list.indexAt(hole.offset()))));
     }
 }

@@ -1,6 +1,7 @@
 package org.splitswap.course.question;
 
 import java.util.List;
+import java.util.Optional;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
@@ -41,6 +42,20 @@ record Placement(Block block, BuddyState before, Stops stops) implements Questio
             throw new BadInputException(
                     "the pool ends at " + notation().address(before.layout().size()));
         }
+        return verdictAt(address);
+    }
+
+    @Override
+    public boolean takesClicks() {
+        return true;
+    }
+
+    @Override
+    public Optional<Verdict> judgeClick(Extent place) {
+        return Optional.of(verdictAt(place.offset()));
+    }
+
+    private Verdict verdictAt(long address) {
         long start = Math.max(
                 address & -block.size(),
                 before.subtreeAt(new Extent(address, 1)).extent().offset());

@@ -1,9 +1,11 @@
 package org.splitswap.course.question;
 
 import java.util.List;
+import java.util.Optional;
+import org.splitswap.runtime.memory.Extent;
 
 /** A question that a run asks about what comes next, and can mark. */
-public sealed interface Question permits Choice, Placement {
+public sealed interface Question permits Choice, HoleChoice, Placement {
     /** What became of an answer, and why that very answer is right or wrong. */
     record Verdict(String given, boolean right, String reason) {}
 
@@ -21,4 +23,14 @@ public sealed interface Question permits Choice, Placement {
 
     /** Marks one of the choices, or an address. */
     Verdict judge(String answer);
+
+    /** Whether a click in the pool can be an answer. */
+    default boolean takesClicks() {
+        return false;
+    }
+
+    /** Marks the addresses that were clicked, counted from 0, if they are an answer. */
+    default Optional<Verdict> judgeClick(Extent place) {
+        return Optional.empty();
+    }
 }

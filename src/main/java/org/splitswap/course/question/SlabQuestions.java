@@ -12,6 +12,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.slab.Slab;
 import org.splitswap.runtime.memory.slab.SlabCache;
 import org.splitswap.runtime.memory.slab.SlabState;
 import org.splitswap.show.narrate.Narrator;
@@ -50,12 +51,37 @@ final class SlabQuestions implements AllocatorQuestions {
         reasons.put(NEW_SLAB, why);
         reasons.put(
                 OWN_PAGES, isObject ? "Only a request above half a page goes straight to the buddy pool. " + why : why);
-        return new Choice(
+        Choice choice = new Choice(
                 "%s asks for %s. Where does its memory come from?"
                         .formatted(block.name(), notation.size(block.requested())),
                 new Question.Stops(Math.max(Trace.START, asked - 1), position.cursor()),
                 reasons,
                 isObject ? own.next().map(page -> named.apply(page.offset())).orElse(NEW_SLAB) : OWN_PAGES);
+        Question.Verdict fromPages = choice.judge(isObject ? NEW_SLAB : OWN_PAGES);
+        return new HoleChoice(
+                choice,
+                place -> HoleChoice.isHole(place, pool.pages())
+                        ? Optional.of(fromPages)
+                        : pool.slabAt(place.offset())
+                                .filter(slab -> place.end() <= slab.page().end())
+                                .map(slab -> isReclaimedFor(block, slab)
+                                        ? fromPages
+                                        : choice.judge(
+                                                named.apply(slab.page().offset()), () -> whyNot(slab, block) + why)));
+    }
+
+    /** Whether an empty slab of another class gives its page back, and the block then lies there. */
+    private static boolean isReclaimedFor(Block block, Slab slab) {
+        return slab.objectSize() != block.size()
+                && (slab.page().contains(block.offset())
+                        || block.extent().contains(slab.page().offset()));
+    }
+
+    private static String whyNot(Slab slab, Block block) {
+        if (slab.objectSize() != block.size()) {
+            return "A slab serves only its own class. ";
+        }
+        return slab.fill() == Slab.Fill.FULL ? "That slab is full. " : "";
     }
 
     /** At a test of the buddy pool. */

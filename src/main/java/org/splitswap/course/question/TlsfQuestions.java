@@ -46,11 +46,16 @@ final class TlsfQuestions implements AllocatorQuestions {
                 .forEach(hole -> holes.put(hole, whyNot(hole, block.size(), found, pool)));
         Map<String, String> reasons = new LinkedHashMap<>();
         holes.forEach((hole, reason) -> reasons.put(Phrases.capitalised(notation.theHole(hole)), reason));
-        return new Choice(
+        Choice choice = new Choice(
                 "%s needs %s. Which hole does TLSF take?".formatted(block.name(), notation.size(block.size())),
                 new Question.Stops(asked, position.cursor()),
                 reasons,
                 Phrases.capitalised(notation.theHole(right)));
+        return HoleChoice.ofHoles(
+                choice,
+                pool,
+                hole -> choice.judge(
+                        Phrases.capitalised(notation.theHole(hole)), () -> whyNot(hole, block.size(), found, pool)));
     }
 
     /** At a {@code free}. */

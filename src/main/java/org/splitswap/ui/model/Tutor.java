@@ -25,6 +25,7 @@ import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.store.Kept;
+import org.splitswap.runtime.memory.Extent;
 import org.splitswap.ui.Home;
 
 /** Puts the cards of lessons, practice and predictions on screen, and keeps the student's progress. {@link OpenDeck} has the rules. */
@@ -133,12 +134,18 @@ public final class Tutor {
                 .ifPresent(question -> answer(question.choices().get(number - 1)));
     }
 
-    /** Whether a click in the pool is an answer. */
-    public boolean wantsAddress() {
-        return place.filter(now -> !isAway(now))
-                .flatMap(OpenDeck::openQuestion)
-                .filter(question -> question.choices().isEmpty())
-                .isPresent();
+    /** The open question, if a click in the pool on screen can answer it. */
+    public Optional<Question> clickable() {
+        return place.filter(now -> !isAway(now)).flatMap(OpenDeck::openQuestion).filter(Question::takesClicks);
+    }
+
+    /** Answers with a place in the pool, and says whether that was an answer. */
+    public boolean answerAt(Extent clicked) {
+        Optional<Question.Verdict> verdict = clickable().flatMap(question -> question.judgeClick(clicked));
+        if (verdict.isPresent()) {
+            reveal(verdict);
+        }
+        return verdict.isPresent();
     }
 
     public void next() {

@@ -145,6 +145,8 @@ public final class LessonPanel extends VBox {
             address.setAccessibleText(question.prompt() + " Or type its address here.");
             address.setOnAction(event -> tutor.answer(address.getText()));
             answers.getChildren().add(address);
+        } else if (question.takesClicks()) {
+            answers.getChildren().add(wrapped("Or click the place in the pool.", "hint"));
         }
         return answers;
     }

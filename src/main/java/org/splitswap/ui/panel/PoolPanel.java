@@ -1,14 +1,19 @@
 package org.splitswap.ui.panel;
 
+import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.binding.DoubleExpression;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
+import org.splitswap.course.question.Question;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
@@ -27,6 +32,9 @@ import org.splitswap.ui.model.Tutor;
 
 /** The pool. Until the user zooms, it follows each event down to blocks that are too small to see. */
 public final class PoolPanel extends ZoomPanel {
+    /** With less room than this beside the title and the buttons, in widths of the title, the figures get a line of their own. */
+    private static final double LEAST_STATUS = 2.5;
+
     private final PoolEditor editor;
     private final ContextMenu offer = new ContextMenu();
 
@@ -52,14 +60,35 @@ public final class PoolPanel extends ZoomPanel {
             status.pseudoClassStateChanged(PseudoClass.getPseudoClass("warning"), now.isFragmented());
             canvas.setAccessibleText("Memory pool: " + status.getText());
         });
-        canvas.setTips(pointer -> tutor.wantsAddress()
-                ? addressAt(pointer).map(address -> "Click to put it here")
-                : pointer.spot()
-                        .map(spot -> spot.tip().get()
-                                + (spot.target() instanceof Target.OfBlock && editor.editsInPlace()
-                                        ? "\nClick to free it"
-                                        : "")));
+        canvas.setTips(this::tip);
         canvas.onClick(this::click);
+        header.getChildren().add(binarySwitch());
+        header.widthProperty().subscribe(() -> Platform.runLater(this::placeStatus));
+        playback.onRun(run -> Platform.runLater(this::placeStatus));
+    }
+
+    private ToggleButton binarySwitch() {
+        ToggleButton binary =
+                Controls.styled(Controls.named("binary", new ToggleButton("Binary")), Styles.SMALL, "tight");
+        binary.setMinWidth(USE_PREF_SIZE);
+        binary.setTooltip(new Tooltip("Addresses in binary, with the bit that tells a block from its buddy"));
+        binary.selectedProperty().addListener((property, old, on) -> playback.setBinary(on));
+        playback.onRun(run -> Controls.show(binary, run.layout().allocator() == AllocatorKind.BUDDY));
+        return binary;
+    }
+
+    private void placeStatus() {
+        double taken = header.getChildren().stream()
+                .filter(child -> child.isManaged() && !child.equals(status))
+                .mapToDouble(child -> child.prefWidth(-1) + header.getSpacing())
+                .sum();
+        boolean beside = header.getWidth() - taken
+                >= LEAST_STATUS * header.getChildren().get(0).prefWidth(-1);
+        if (beside && !header.getChildren().contains(status)) {
+            header.getChildren().add(2, status);
+        } else if (!beside && !getChildren().contains(status)) {
+            getChildren().add(1, status);
+        }
     }
 
     @Override
@@ -97,18 +126,42 @@ public final class PoolPanel extends ZoomPanel {
         return AllocatorPictures.of(run).whole(run);
     }
 
-    private Optional<Long> addressAt(FigureCanvas.Pointer pointer) {
-        double address = axis().valueAt(pointer.x());
-        Range range = axis().range();
-        return address >= range.from() && address < range.to() ? Optional.of((long) address) : Optional.empty();
+    /** What a pointer stands for as an answer: the very address if the question asks for one, and else the thing under it. */
+    private Optional<Extent> placeAt(FigureCanvas.Pointer pointer, Question question) {
+        if (question.choices().isEmpty()) {
+            double address = axis().valueAt(pointer.x());
+            Range range = axis().range();
+            return address >= range.from() && address < range.to()
+                    ? Optional.of(new Extent((long) address, 1))
+                    : Optional.empty();
+        }
+        if (pointer.target() instanceof Target.OfBlock picked) {
+            return Optional.of(picked.block().extent());
+        }
+        return pointer.target() instanceof Target.OfExtent place ? Optional.of(place.extent()) : Optional.empty();
+    }
+
+    private Optional<String> tip(FigureCanvas.Pointer pointer) {
+        Optional<Question> asked = tutor.clickable();
+        if (asked.flatMap(question -> placeAt(pointer, question).flatMap(question::judgeClick))
+                .isPresent()) {
+            return Optional.of("Click to put it here");
+        }
+        boolean frees = pointer.target() instanceof Target.OfBlock && editor.editsInPlace() && asked.isEmpty();
+        return pointer.spot().map(spot -> spot.tip().get() + (frees ? "\nClick to free it" : ""));
     }
 
     private void click(FigureCanvas.Pointer pointer, MouseEvent event) {
         offer.hide();
-        if (tutor.wantsAddress()) {
-            addressAt(pointer).ifPresent(address -> tutor.answer(address.toString()));
-        } else if (pointer.target() instanceof Target.OfExtent place) {
+        Optional<Question> asked = tutor.clickable();
+        Optional<Extent> answer = asked.flatMap(question -> placeAt(pointer, question));
+        if (answer.isPresent() && tutor.answerAt(answer.get())) {
+            return;
+        }
+        if (pointer.target() instanceof Target.OfExtent place) {
             change(axis -> new Range(place.extent().offset(), place.extent().end()));
+        } else if (asked.isPresent()) {
+            playback.select(pointer.target()); // a near miss must not free a block
         } else if (pointer.target() instanceof Target.OfBlock picked && editor.editsInPlace()) {
             editor.free(picked.block());
         } else {

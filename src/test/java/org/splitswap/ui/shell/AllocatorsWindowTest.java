@@ -2,11 +2,15 @@ package org.splitswap.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.splitswap.base.Sizes;
+import org.splitswap.show.figure.draw.Target;
 
 @Tag("slow")
 class AllocatorsWindowTest {
@@ -27,6 +31,34 @@ class AllocatorsWindowTest {
             assertThat(user.canvas("#allocators").getAccessibleText()).doesNotContain("PyTorch");
             user.type(KeyCode.U);
             assertThat(user.awaitRest().lookup("#allocators").tryQuery()).isEmpty();
+        }
+    }
+
+    @Test
+    void aClickedHoleIsAnAnswerAndAClickedBlockIsNotFreed() throws Exception {
+        try (WindowRobot user = new WindowRobot("five-holes")) {
+            user.type(KeyCode.Q);
+            user.clickOn("#pool", Target.OfBlock.class::isInstance);
+            user.clickOn(
+                    "#pool",
+                    target -> target instanceof Target.OfExtent hole
+                            && hole.extent().size() == 600 * Sizes.K);
+            assertThat(user.text("#verdict-of-answer .lead")).contains("Right: 600K");
+            assertThat(user.workbench.scenario().steps()).hasSize(4);
+            assertThat(user.lookup("#binary").query().isVisible()).isFalse();
+        }
+    }
+
+    @Test
+    void buddysAddressesTurnBinaryAndItsFiguresFitANarrowPanel() throws Exception {
+        try (WindowRobot user = new WindowRobot("buddy-exam")) {
+            user.clickOn("#binary");
+            user.awaitRest().checkLegibility("binary");
+            assertThat(user.workbench.playback().viewpoint().get().orElseThrow().binary())
+                    .isTrue();
+            user.interact(() -> user.models.opener().open(List.of(Path.of("waiting-for-memory"))));
+            user.resize(1024, 744);
+            user.awaitRest().checkLegibility("beside a task graph");
         }
     }
 }
