@@ -45,7 +45,9 @@ class ArchitectureTest {
               show.figure.caching show.figure.timeline show.figure.map
               show.figure.graph show.figure.compare
               show.figure.paper show.export.paint show.export.data show.export show.code
-            course.question course.lesson course.exercise course.homework course
+            course.question course.lesson
+            course.exercise.answer course.exercise.goal course.exercise
+            course.homework course
             api
             ui ui.model ui.control ui.code ui.dialog ui.panel ui.editor ui.shell
             cli

@@ -11,9 +11,9 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.course.exercise.Exercise;
 import org.splitswap.course.exercise.Exercises;
-import org.splitswap.course.exercise.Submission;
 import org.splitswap.course.exercise.Verdict;
 import org.splitswap.course.exercise.VerdictReport;
+import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.show.export.data.Json;
@@ -38,7 +38,7 @@ final class CheckCommand implements Callable<Integer> {
             index = "1",
             paramLabel = "FILE",
             arity = "0..1",
-            description = "The answer: a host loop in C, or steps for a pool, one to a line.")
+            description = "The answer: a host loop, a kernel, steps for a pool, or settings.")
     private @Nullable Path file;
 
     @Option(names = "--json", description = "Print the verdict, or the list, as JSON.")

@@ -16,10 +16,14 @@ import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.course.exercise.answer.AnswerKind;
+import org.splitswap.course.exercise.answer.KernelAnswer;
+import org.splitswap.course.exercise.goal.Goal;
 import org.splitswap.course.lesson.Lesson;
 import org.splitswap.course.lesson.Markdown;
 import org.splitswap.course.lesson.Prose;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.launch.KernelSource;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 
 /** Reads and checks an exercise's Markdown. Every refusal names its file, line and cause. */
@@ -101,10 +105,10 @@ final class ExerciseReader {
         }
         List<Section> cases = required(Purpose.CASE);
         List<Scenario> scenarios = cases.stream()
-                .map(one -> scenario(one).withTitle(opening.title() + ": " + name(one)))
+                .map(one -> scenario(one, listing(solution)).withTitle(opening.title() + ": " + name(one)))
                 .toList();
         AnswerKind kind = kind(cases, scenarios);
-        List<Goal> shared = goals(optional(Purpose.GOALS), kind);
+        List<Goal> shared = goals(optional(Purpose.GOALS), kind, scenarios.get(0));
         return new Exercise(
                 source,
                 opening.title(),
@@ -168,9 +172,20 @@ final class ExerciseReader {
         return new Exercise.Listing(code.getLiteral(), Markdown.line(code));
     }
 
-    private Scenario scenario(Section section) {
+    /** A launch gets the solution as its source, with the lines that it has in this file. */
+    private Scenario scenario(Section section, Exercise.Listing solution) {
         Exercise.Listing yaml = listing(section);
-        return ScenarioReader.parse(yaml.text(), file, yaml.linesAbove());
+        KernelSource kernel =
+                new KernelSource.FromFile(file, solution.inFile(source).text());
+        Scenario scenario = ScenarioReader.parse(yaml.text(), file, yaml.linesAbove(), Optional.of(kernel));
+        if (scenario.launch()
+                .filter(launch -> !launch.source().equals(kernel) || launch.onlyGroup())
+                .isPresent()) {
+            throw fault(
+                    section.line(),
+                    "the answer is a case's source, and all of the launch is checked, so it cannot have 'source' or 'only-group'");
+        }
+        return scenario;
     }
 
     private static String name(Section section) {
@@ -189,13 +204,18 @@ final class ExerciseReader {
                 .ifPresent(index -> {
                     throw fault(
                             cases.get(index).line(),
-                            "one answer serves every case, so either all of them have a 'pipeline' or none has");
+                            "one answer serves every case, so either all of them have a '%s' or none has"
+                                    .formatted(
+                                            kinds.stream().anyMatch(KernelAnswer.class::isInstance)
+                                                    ? "launch"
+                                                    : "pipeline"));
                 });
         return kinds.get(0);
     }
 
     private Exercise.Case oneCase(Section section, Scenario scenario, AnswerKind kind, List<Goal> shared) {
-        List<Goal> goals = Stream.of(List.<Goal>of(new Goal.Runs(kind)), shared, goals(section.besideCode(), kind))
+        List<Goal> goals = Stream.of(
+                        List.<Goal>of(new Goal.Runs(kind)), shared, goals(section.besideCode(), kind, scenario))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
@@ -206,7 +226,7 @@ final class ExerciseReader {
     }
 
     /** Other text is refused, since a goal that lost its dash would otherwise be left out without a word. */
-    private List<Goal> goals(Stream<Node> blocks, AnswerKind kind) {
+    private List<Goal> goals(Stream<Node> blocks, AnswerKind kind, Scenario given) {
         return blocks.filter(block -> !Markdown.paragraphs(block).isEmpty())
                 .flatMap(block -> {
                     if (!(block instanceof ListBlock)) {
@@ -219,25 +239,16 @@ final class ExerciseReader {
                 .map(item -> Lesson.onLine(
                         source,
                         Markdown.line(item),
-                        () -> goal(
+                        () -> Goal.parse(
                                 Markdown.words(item)
                                         .replaceAll("\\s+", " ")
                                         .strip()
                                         .replaceFirst("\\.$", ""),
                                 kind,
+                                given,
+                                source,
                                 Markdown.line(item))))
                 .toList();
-    }
-
-    private Goal goal(String text, AnswerKind kind, int line) {
-        boolean output = text.matches("(?i)(the )?right[ -]output");
-        if (!output && !text.matches("(?i)no[ -]hazards?")) {
-            return Bound.parse(text, kind, source, line);
-        }
-        if (!(kind instanceof AnswerKind.HostLoop)) {
-            throw new BadInputException("'" + text + "' is a goal for a host loop, and these cases have no pipeline");
-        }
-        return output ? new Goal.RightOutput() : new Goal.NoHazard();
     }
 
     /** Each item of a list is a hint, and so is each paragraph. A block of code belongs to the hint above it. */

@@ -10,9 +10,12 @@ import org.splitswap.base.Inputs;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Resources;
+import org.splitswap.course.exercise.answer.StepsAnswer;
+import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.launch.KernelSource;
 import org.splitswap.run.scenario.yaml.Scenarios;
 
 /** Finds exercises, bundled ones and a lecturer's own, and proves them sound. */
@@ -52,7 +55,7 @@ public final class Exercises {
                     0,
                     "no such file or exercise; " + hint + " exercises are " + String.join(", ", names()));
         }
-        if (Scenarios.isProgramFile(name)) {
+        if (Scenarios.isProgramFile(name) || Inputs.hasEnding(name, KernelSource.ENDING)) {
             throw BadInputException.at(
                     name.toString(), 0, "this is a program; name the exercise first, and then the answer");
         }
@@ -131,9 +134,9 @@ public final class Exercises {
                     source,
                     exercise.cases().get(0).line(),
                     "an answer that does nothing meets every goal; add one that it cannot, such as "
-                            + (exercise.kind() instanceof AnswerKind.HostLoop
-                                    ? "'right output'"
-                                    : "'count allocate at least 1'"));
+                            + (exercise.kind() instanceof StepsAnswer
+                                    ? "'count allocate at least 1'"
+                                    : "'right output'"));
         }
     }
 }

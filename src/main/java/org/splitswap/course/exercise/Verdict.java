@@ -4,21 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
-import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.course.exercise.answer.Submission;
+import org.splitswap.course.exercise.goal.Attempt;
+import org.splitswap.course.exercise.goal.Goal;
+import org.splitswap.course.exercise.goal.Shortfall;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
-import org.splitswap.runtime.lang.SourceException;
+import org.splitswap.runtime.simt.Problem;
 
 /**
  * What came of checking an answer. Every case runs on the model, so a verdict is the same on every machine.
  *
- * @param trials in the order of the cases, up to the first in which the answer has a mistake
+ * @param trials in the order of the cases, up to the first in which the answer has a mistake or is endless, which takes seconds to find
  */
 public record Verdict(Exercise exercise, List<Trial> trials) {
     /** How a goal stands. */
@@ -54,7 +56,11 @@ public record Verdict(Exercise exercise, List<Trial> trials) {
         for (Exercise.Case next : exercise.cases()) {
             Trial trial = attempt(exercise, next, answer, runner, progress);
             trials.add(trial);
-            if (trial.mistake().isPresent()) {
+            if (trial.mistake().isPresent()
+                    || trial.run()
+                            .flatMap(Run::launch)
+                            .filter(launch -> launch.result().has(Problem.Kind.ENDLESS))
+                            .isPresent()) {
                 break;
             }
         }
@@ -71,28 +77,29 @@ public record Verdict(Exercise exercise, List<Trial> trials) {
         } catch (BadInputException e) {
             return mistaken(given, runs, e);
         }
-        Run run;
+        Attempt attempt;
         try {
-            run = runner.run(scenario, DeviceChoice.MODEL, progress);
-        } catch (SourceException e) {
+            attempt = new Attempt(exercise.kind(), given.scenario(), scenario, runner, progress);
+        } catch (BadInputException e) {
+            if (!exercise.kind().isToBlameFor(e)) {
+                throw e;
+            }
             return mistaken(given, runs, e);
         }
-        List<Goal> goals = runs.judge(run).isPresent() ? List.of(runs) : given.goals();
+        Optional<Shortfall> stop = runs.judge(attempt);
         return new Trial(
                 given,
-                Optional.of(run),
+                Optional.of(attempt.run()),
                 Optional.empty(),
-                goals.stream().collect(Collectors.toUnmodifiableMap(goal -> goal, goal -> goal.judge(run))));
+                stop.isPresent()
+                        ? Map.of(runs, stop)
+                        : given.goals().stream()
+                                .collect(Collectors.toUnmodifiableMap(goal -> goal, goal -> goal.judge(attempt))));
     }
 
     private static Trial mistaken(Exercise.Case given, Goal runs, BadInputException mistake) {
-        Shortfall shortfall = new Shortfall(
-                mistake.reason(),
-                "no mistake",
-                OptionalInt.empty(),
-                Optional.empty(),
-                mistake.line() > 0 ? List.of(mistake.line()) : List.of());
-        return new Trial(given, Optional.empty(), Optional.of(mistake), Map.of(runs, Optional.of(shortfall)));
+        return new Trial(
+                given, Optional.empty(), Optional.of(mistake), Map.of(runs, Optional.of(Shortfall.of(mistake))));
     }
 
     public boolean passed() {

@@ -8,9 +8,14 @@ import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.course.exercise.goal.Goal;
+import org.splitswap.course.exercise.goal.Shortfall;
+import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.export.data.Json;
 
 /** A verdict for a terminal, or as JSON for a script that marks. */
@@ -84,11 +89,22 @@ public final class VerdictReport {
             return;
         }
         json.writeStringField("text", shortfall.why().orElse(shortfall.words()));
-        int event = shortfall.event().orElseThrow();
+        Shortfall.Scene scene = shortfall.scene().orElseThrow();
+        Optional<LaunchSpec> launch = scene.run().scenario().launch();
+        if (launch.isPresent()) {
+            json.writeNumberField("group", launch.get().group());
+        }
+        if (scene.item().isPresent()) {
+            json.writeNumberField("item", scene.item().getAsInt());
+        }
+        int event = scene.event();
         if (event != Trace.START) {
             json.writeNumberField("event", event + 1);
-            if (failure.trial().run().orElseThrow().trace().get(event).event() instanceof Hazard hazard) {
+            Event shown = scene.run().trace().get(event).event();
+            if (shown instanceof Hazard hazard) {
                 json.writeStringField("hazard", Keywords.of(hazard.kind()));
+            } else if (shown instanceof WarpEvent.Found found) {
+                json.writeStringField("problem", Keywords.of(found.problem().kind()));
             }
         }
     }

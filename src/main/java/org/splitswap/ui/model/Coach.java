@@ -11,13 +11,14 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.course.exercise.AnswerKind;
 import org.splitswap.course.exercise.Exercise;
 import org.splitswap.course.exercise.ExerciseProgress;
 import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.exercise.OpenExercise;
-import org.splitswap.course.exercise.Submission;
 import org.splitswap.course.exercise.Verdict;
+import org.splitswap.course.exercise.answer.LoopAnswer;
+import org.splitswap.course.exercise.answer.StepsAnswer;
+import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
@@ -74,7 +75,7 @@ public final class Coach {
 
     boolean wantsLoop() {
         return shown.get()
-                .filter(open -> open.exercise().kind() instanceof AnswerKind.HostLoop)
+                .filter(open -> open.exercise().kind() instanceof LoopAnswer)
                 .isPresent();
     }
 
@@ -133,10 +134,9 @@ public final class Coach {
     /** Opens a failure's case at the event that shows it, or marks the line at which the answer stopped. */
     public void show(Verdict.Failure failure) {
         failure.trial().mistake().ifPresent(loop::showProblem);
-        failure.trial().run().ifPresent(run -> {
-            int event = failure.shortfall().event().orElseThrow();
-            workbench.present(new SavedRun(run, Marks.NONE, event));
-            workbench.playback().goTo(event);
+        failure.shortfall().scene().ifPresent(scene -> {
+            workbench.present(new SavedRun(scene.run(), Marks.NONE, scene.event()));
+            workbench.playback().goTo(scene.event());
         });
     }
 
@@ -155,7 +155,7 @@ public final class Coach {
     /** Goes back to the starter. That can be undone. */
     public void startAgain() {
         shown.get().map(OpenExercise::exercise).ifPresent(exercise -> {
-            if (exercise.kind() instanceof AnswerKind.HostLoop) {
+            if (exercise.kind() instanceof LoopAnswer) {
                 loop.replaceText(exercise.starter().text());
             } else {
                 workbench.run(
@@ -182,15 +182,14 @@ public final class Coach {
         String text = open.showsSolution()
                 ? exercise.solution().text()
                 : standing(exercise).steps().orElse(starter);
-        if (exercise.kind() instanceof AnswerKind.HostLoop) {
+        if (exercise.kind() instanceof LoopAnswer) {
             loop.assign((open.showsSolution() ? "solution:" : "exercise:") + open.key(), exercise.title(), text);
             if (open.showsSolution()) {
                 loop.replaceText(text);
             }
             shown.set(Optional.of(open));
         }
-        String answer =
-                exercise.kind() instanceof AnswerKind.HostLoop ? loop.text().get() : text;
+        String answer = exercise.kind() instanceof LoopAnswer ? loop.text().get() : text;
         Runnable arrive = () -> {
             shown.set(Optional.of(shown.get()
                     .map(now -> now.showingSolution(open.showsSolution()))
@@ -274,7 +273,7 @@ public final class Coach {
 
     /** Empty if the run on screen is none of the cases. */
     private Optional<String> answer(OpenExercise open) {
-        if (!(open.exercise().kind() instanceof AnswerKind.PoolSteps steps)) {
+        if (!(open.exercise().kind() instanceof StepsAnswer steps)) {
             return Optional.of(loop.text().get());
         }
         return workbench
@@ -289,7 +288,7 @@ public final class Coach {
 
     /** The editor keeps a loop's text by itself. */
     private void keep(OpenExercise open, String text) {
-        if (open.exercise().kind() instanceof AnswerKind.PoolSteps && !open.showsSolution()) {
+        if (open.exercise().kind() instanceof StepsAnswer && !open.showsSolution()) {
             remember(open, standing -> standing.withSteps(text));
         }
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Event;
+import org.splitswap.course.exercise.answer.Submission;
+import org.splitswap.course.exercise.goal.Shortfall;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 
@@ -57,11 +59,7 @@ final class Answers {
 
     /** The event at which a failure opens. */
     static Event eventOf(Verdict.Failure failure) {
-        return failure.trial()
-                .run()
-                .orElseThrow()
-                .trace()
-                .get(failure.shortfall().event().orElseThrow())
-                .event();
+        Shortfall.Scene scene = failure.shortfall().scene().orElseThrow();
+        return scene.run().trace().get(scene.event()).event();
     }
 }

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
+import org.splitswap.course.exercise.goal.Goal;
 import org.splitswap.course.lesson.Prose;
 import org.splitswap.run.store.Kept;
 import org.splitswap.runtime.memory.PoolEvent;

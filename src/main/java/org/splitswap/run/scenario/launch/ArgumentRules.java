@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
@@ -150,6 +151,12 @@ public final class ArgumentRules {
                                         Counts.of(parts, "number"),
                                         list.numbers().size()));
             }
+        }
+        if (argument instanceof ArgumentSpec.Counted counted) {
+            Spread spread = counted.fill().spread();
+            Stream.of(spread.min(), spread.max(), spread.step())
+                    .flatMap(Optional::stream)
+                    .forEach(number -> type.parts().forEach(part -> requireInRange(parameter, part, number, "[0]")));
         }
         List<Number> numbers = numbers(type, argument);
         for (int index = 0; index < numbers.size(); index++) {

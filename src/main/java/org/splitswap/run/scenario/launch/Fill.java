@@ -2,6 +2,7 @@ package org.splitswap.run.scenario.launch;
 
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.simt.CellType;
 import org.splitswap.runtime.simt.Cells;
 
@@ -10,7 +11,7 @@ import org.splitswap.runtime.simt.Cells;
  *
  * @param seed of a random fill; without one, the parameter's place in the signature
  */
-public record Fill(Kind kind, OptionalInt seed) {
+public record Fill(Kind kind, OptionalInt seed, Spread spread) {
     public static final Fill ZERO = new Fill(Kind.ZERO, OptionalInt.empty());
     public static final Fill INDEX = new Fill(Kind.INDEX, OptionalInt.empty());
 
@@ -21,25 +22,40 @@ public record Fill(Kind kind, OptionalInt seed) {
     public enum Kind {
         ZERO,
         INDEX,
-        RANDOM
+        RANDOM,
+        /** Random longitudes and latitudes, in turn. */
+        POINTS
+    }
+
+    public Fill(Kind kind, OptionalInt seed) {
+        this(kind, seed, Spread.USUAL);
     }
 
     Cells cells(CellType type, int count, int position) {
         return switch (kind) {
             case ZERO -> Cells.zeros(type, count);
             case INDEX -> Cells.filled(type, count, index -> index);
-            case RANDOM -> random(type, count, new SplittableRandom(seed.orElse(position)));
+            case RANDOM, POINTS -> spread.laidOut(random(type, count, new SplittableRandom(seed.orElse(position))));
         };
     }
 
-    /** A float is from 0 up to 1. */
-    private static Cells random(CellType type, int count, SplittableRandom random) {
-        return Cells.filled(type, count, index -> switch (type.parts()
-                .get(index % type.parts().size())
-                .type()) {
-            case FLOAT -> Float.valueOf(random.nextFloat());
-            case BOOL -> Integer.valueOf(random.nextInt(2));
-            default -> Integer.valueOf(random.nextInt(RANDOM_BELOW));
+    /** Without bounds, a float is from 0 up to 1. */
+    private Cells random(CellType type, int count, SplittableRandom random) {
+        return Cells.filled(type, count, index -> {
+            Scalar part = type.parts().get(index % type.parts().size()).type();
+            if (kind == Kind.POINTS) {
+                int degrees = index % 2 == 0 ? 180 : 90;
+                return spread.draw(random, part, -degrees, degrees);
+            }
+            if (spread.min().isPresent()) {
+                return spread.draw(
+                        random, part, spread.min().get(), spread.max().orElseThrow());
+            }
+            return switch (part) {
+                case FLOAT -> Float.valueOf(random.nextFloat());
+                case BOOL -> Integer.valueOf(random.nextInt(2));
+                default -> Integer.valueOf(random.nextInt(RANDOM_BELOW));
+            };
         });
     }
 }

@@ -8,18 +8,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
-import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Phrases;
 import org.splitswap.run.scenario.launch.ArgumentSpec;
-import org.splitswap.run.scenario.launch.Fill;
 import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.simt.CellType;
 import org.splitswap.runtime.simt.LaunchParameter;
@@ -66,21 +63,10 @@ final class ArgumentReader {
     }
 
     private static ArgumentSpec counted(YamlValue value) {
-        YamlValue.Section keys = value.section("count", "fill", "seed");
+        YamlValue.Section keys = value.section("count", "fill", "seed", "min", "max", "step", "transposed");
         int count =
                 keys.require("count").parse(text -> Counts.parse(text, "elements", 1, (int) Limits.GROUP_BUFFER_BYTES));
-        Fill.Kind kind = keys.parse("fill", text -> Keywords.parse(text, "fill", Fill.Kind.class))
-                .orElse(Fill.Kind.ZERO);
-        if (keys.get("seed").isPresent() && kind != Fill.Kind.RANDOM) {
-            throw keys.require("seed").fault("a 'seed' needs 'fill: random'");
-        }
-        return new ArgumentSpec.Counted(
-                count,
-                new Fill(
-                        kind,
-                        keys.parse("seed", text -> Counts.parse(text, "seeds", 0, Integer.MAX_VALUE))
-                                .map(OptionalInt::of)
-                                .orElse(OptionalInt.empty())));
+        return new ArgumentSpec.Counted(count, FillReader.read(keys, count));
     }
 
     /** The numbers of the part of a cell that has a path, in the order of the type. */

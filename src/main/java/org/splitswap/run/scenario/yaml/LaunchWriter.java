@@ -8,6 +8,7 @@ import org.splitswap.run.scenario.launch.ArgumentSpec;
 import org.splitswap.run.scenario.launch.Fill;
 import org.splitswap.run.scenario.launch.LaunchSizes;
 import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.run.scenario.launch.Spread;
 import org.splitswap.runtime.lang.KernelLaunch;
 
 /** A scenario's {@code launch} as YAML. */
@@ -57,8 +58,17 @@ public final class LaunchWriter {
         }
         ArgumentSpec.Counted counted = (ArgumentSpec.Counted) argument;
         Fill fill = counted.fill();
-        return "{count: " + counted.count()
-                + (fill.kind() == Fill.Kind.ZERO ? "" : ", fill: " + Keywords.of(fill.kind()))
+        Spread spread = fill.spread();
+        String start = "{count: " + counted.count();
+        if (spread.constant().isPresent() && fill.seed().isEmpty()) {
+            return start + ", fill: " + spread.constant().get() + "}";
+        }
+        return start + (fill.kind() == Fill.Kind.ZERO ? "" : ", fill: " + Keywords.of(fill.kind()))
+                + spread.min()
+                        .map(min -> ", min: " + min + ", max: " + spread.max().orElseThrow())
+                        .orElse("")
+                + spread.step().map(step -> ", step: " + step).orElse("")
+                + (spread.transposed() > 1 ? ", transposed: " + spread.transposed() : "")
                 + (fill.seed().isPresent() ? ", seed: " + fill.seed().getAsInt() : "") + "}";
     }
 

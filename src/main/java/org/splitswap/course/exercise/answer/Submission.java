@@ -1,4 +1,4 @@
-package org.splitswap.course.exercise;
+package org.splitswap.course.exercise.answer;
 
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package org.splitswap.course.exercise;
+package org.splitswap.course.exercise.goal;
 
 import java.util.ArrayList;
 import java.util.Comparator;

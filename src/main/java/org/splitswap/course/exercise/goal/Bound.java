@@ -1,7 +1,6 @@
-package org.splitswap.course.exercise;
+package org.splitswap.course.exercise.goal;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -14,6 +13,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.course.question.EventAnchor;
 import org.splitswap.course.question.Facts;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.memory.PoolEvent;
 
 /** A goal such as {@code period at most 5ms} or {@code free at last out-of-memory at least 512K "Half of the pool is free"}. */
@@ -24,30 +24,6 @@ final class Bound implements Goal {
 
     /** The mean over a few frames moves a little with the frame at which it starts, so this much off counts as equal. */
     private static final double MEAN_TOLERANCE = 0.01;
-
-    private enum Relation {
-        AT_MOST,
-        AT_LEAST,
-        EXACTLY;
-
-        String words() {
-            return Keywords.of(this).replace('-', ' ');
-        }
-
-        static Relation of(String typed) {
-            return switch (typed.toLowerCase(Locale.ROOT)) {
-                case "at most", "<=", "≤" -> AT_MOST;
-                case "at least", ">=", "≥" -> AT_LEAST;
-                default -> EXACTLY;
-            };
-        }
-
-        boolean holds(double seen, double limit, double tolerance) {
-            return Math.abs(seen - limit) <= tolerance * limit
-                    || (this == AT_MOST && seen < limit)
-                    || (this == AT_LEAST && seen > limit);
-        }
-    }
 
     private final String source;
     private final int line;
@@ -60,40 +36,62 @@ final class Bound implements Goal {
     private Bound(Matcher parts, String source, int line) {
         this.source = source;
         this.line = line;
-        String name = parts.group("fact").replaceFirst("(?i)^the ", "").replace(' ', '-');
         fact = Keywords.match(
-                name,
+                factOf(parts),
                 "fact",
                 Stream.concat(Stream.of(Resource.values()).map(Keywords::of), Facts.names().stream())
                         .toList());
         anchor = Optional.ofNullable(parts.group("anchor")).map(EventAnchor::parse);
-        relation = Relation.of(Objects.requireNonNullElse(
-                parts.group("relation"), Objects.requireNonNullElse(parts.group("sign"), "=")));
+        relation = relationOf(parts);
         amount = Amount.parse(parts.group("amount"));
         ownWords = Optional.ofNullable(parts.group("words"));
     }
 
-    /** Reads a goal from a line of an exercise's file, whose spaces are single. */
-    static Bound parse(String text, AnswerKind kind, String source, int line) {
+    static Goal parse(String text, Scenario given, String source, int line) {
         Matcher parts = FORM.matcher(text);
+        boolean ofKernel = given.launch().isPresent();
         if (!parts.matches()) {
             throw new BadInputException(
-                    "'" + text
-                            + "' is not a goal; write 'right output', 'no hazard', or a fact and 'at most', 'at least' or 'exactly', as in 'period at most 5ms'");
+                    "'%s' is not a goal; write 'right output', '%s', or a fact and 'at most', 'at least' or 'exactly', as in '%s'"
+                            .formatted(
+                                    text,
+                                    ofKernel ? "no problem" : "no hazard",
+                                    ofKernel ? "sectors at most 8 a warp" : "period at most 5ms"));
+        }
+        if (ofKernel) {
+            if (parts.group("anchor") != null) {
+                throw new BadInputException("a kernel's facts are counted over the whole launch, so leave out 'at "
+                        + parts.group("anchor") + "'");
+            }
+            return new CostBound(
+                    Keywords.parse(factOf(parts), "fact", Cost.class),
+                    relationOf(parts),
+                    Amount.parse(parts.group("amount")),
+                    Optional.ofNullable(parts.group("words")));
         }
         Bound bound = new Bound(parts, source, line);
         boolean ofResource = Resource.named(bound.fact).isPresent();
-        if ((ofResource || bound.amount.perFrame() > 0) && !(kind instanceof AnswerKind.HostLoop)) {
+        if (bound.amount.growsWithLaunch()) {
+            throw new BadInputException("'" + text + "' is a goal for a kernel, and these cases have no launch");
+        }
+        if ((ofResource || bound.amount.each() > 0) && given.pipeline().isEmpty()) {
             throw new BadInputException("'" + text + "' is a goal for a host loop, and these cases have no pipeline");
         }
         if (ofResource
-                && (bound.anchor.isPresent()
-                        || bound.amount.perFrame() > 0
-                        || bound.amount.unit() != Facts.Unit.COUNT)) {
+                && (bound.anchor.isPresent() || bound.amount.each() > 0 || bound.amount.unit() != Facts.Unit.COUNT)) {
             throw new BadInputException("%s are counted over the whole run; write a plain number, as in '%s at most 2'"
                     .formatted(bound.fact, bound.fact));
         }
         return bound;
+    }
+
+    private static String factOf(Matcher parts) {
+        return parts.group("fact").replaceFirst("(?i)^the ", "").replace(' ', '-');
+    }
+
+    private static Relation relationOf(Matcher parts) {
+        return Relation.of(Objects.requireNonNullElse(
+                parts.group("relation"), Objects.requireNonNullElse(parts.group("sign"), "=")));
     }
 
     @Override
@@ -109,8 +107,9 @@ final class Bound implements Goal {
     }
 
     @Override
-    public Optional<Shortfall> judge(Run run) {
-        double limit = amount.in(run);
+    public Optional<Shortfall> judge(Attempt attempt) {
+        Run run = attempt.run();
+        double limit = amount.in(attempt);
         String wanted = relation.words() + " " + amount.format(limit);
         Optional<Resource.Tally> tally = Resource.named(fact).map(resource -> resource.in(run));
         if (tally.isPresent()) {

@@ -1,4 +1,4 @@
-package org.splitswap.course.exercise;
+package org.splitswap.course.exercise.goal;
 
 import java.util.Collection;
 import java.util.EnumMap;
