@@ -12,15 +12,16 @@ import org.splitswap.course.lesson.LessonFiles;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.Scenarios;
 import org.splitswap.runtime.memory.AllocatorKind;
 import picocli.CommandLine.Option;
 
-/** FILE, {@code --pool-size} and {@code --allocator}: what a command is to run. */
+/** FILE, {@code --pool-size}, {@code --allocator} and {@code --group}: what a command is to run. */
 final class SourceOption {
     static final String FILE =
-            "A scenario, lesson, exercise, saved run or allocation trace; or the name of a bundled one.";
+            "A scenario, kernel, lesson, exercise, saved run or allocation trace; or the name of a bundled one.";
 
     @Option(
             names = "--pool-size",
@@ -35,13 +36,19 @@ final class SourceOption {
                     "In place of the scenario's own: buddy, first-fit, next-fit, best-fit, worst-fit, slab, tlsf, arena or pytorch.")
     private @Nullable String allocator;
 
+    @Option(
+            names = "--group",
+            paramLabel = "N",
+            description = "The work-group of a launch to step through, counted from 0.")
+    private @Nullable Integer group;
+
     boolean namesAllocator() {
         return allocator != null;
     }
 
     Opened open(Path file, Terminal terminal) {
         if (allocator == null) {
-            return asWritten(file, terminal);
+            return suited(asWritten(file, terminal), file, false);
         }
         AllocatorKind kind = AllocatorKind.parse(allocator);
         Opened opened = openFor(file, terminal, kind);
@@ -58,12 +65,38 @@ final class SourceOption {
     /** What is to run under other allocators, such as this one. Its scenario has yet to go through {@link Scenario#withAllocator}. */
     Opened openFor(Path file, Terminal terminal, AllocatorKind kind) {
         if (!Scenarios.isScenarioFile(file) || Exercises.isExercise(file)) {
-            return asWritten(file, terminal);
+            return suited(asWritten(file, terminal), file, true);
         }
         Scenario scenario = ScenarioReader.readFor(file, kind);
-        return new Opened(
-                new RunSource.ToRun(scenario.withPool(scenario.pool().withSize(size(terminal)))),
-                Scenarios.inputs(scenario));
+        return suited(
+                new Opened(
+                        new RunSource.ToRun(scenario.withPool(scenario.pool().withSize(size(terminal)))),
+                        Scenarios.inputs(scenario)),
+                file,
+                true);
+    }
+
+    /** Refuses the options that do not apply to what was opened, and applies {@code --group}. */
+    private Opened suited(Opened opened, Path file, boolean underAllocator) {
+        Scenario scenario = opened.source().scenario();
+        LaunchSpec launch = scenario.launch().orElse(null);
+        if (launch != null && (underAllocator || poolSize != null)) {
+            throw BadInputException.at(
+                    file.toString(), 0, "a launch has no pool, so a pool's size or allocator does not apply");
+        }
+        if (group == null || (launch != null && launch.group() == group)) {
+            return opened;
+        }
+        if (launch == null) {
+            throw BadInputException.at(
+                    file.toString(), 0, "--group is for a scenario with a 'launch', and this has none");
+        }
+        try {
+            // A saved run holds its whole scenario, so another of its groups can be traced afresh.
+            return new Opened(new RunSource.ToRun(scenario.withLaunch(launch.withGroup(group))), opened.inputs());
+        } catch (BadInputException e) {
+            throw e.placedAt(file.toString(), 0);
+        }
     }
 
     private OptionalLong size(Terminal terminal) {

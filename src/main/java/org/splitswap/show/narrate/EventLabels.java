@@ -13,6 +13,8 @@ import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.simt.trace.WarpEvent;
+import org.splitswap.show.narrate.launch.WarpSentences;
 import org.splitswap.show.narrate.loop.HazardSentences;
 import org.splitswap.show.narrate.pool.Notation;
 
@@ -32,6 +34,9 @@ public final class EventLabels {
     }
 
     public static String of(Event event) {
+        if (event instanceof WarpEvent change) {
+            return WarpSentences.label(change);
+        }
         if (event instanceof HostEvent host) {
             return ofHost(host);
         }

@@ -20,6 +20,7 @@ import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.simt.trace.WarpEvent;
+import org.splitswap.show.narrate.launch.WarpSentences;
 import org.splitswap.show.narrate.loop.DisplaySentences;
 import org.splitswap.show.narrate.loop.HazardSentences;
 import org.splitswap.show.narrate.loop.HostSentences;
@@ -44,6 +45,9 @@ public final class Narrator {
     }
 
     public String sentenceAt(int cursor) {
+        if (cursor == Trace.START && run.launch().isPresent()) {
+            return warps(run.trace().stateAt(cursor)).opening();
+        }
         return cursor == Trace.START
                 ? AllocatorWords.of(run.trace().stateAt(Trace.START).pool()).opening()
                 : sentence(new Trace.Replayed<>(
@@ -71,8 +75,8 @@ public final class Narrator {
         Entry entry = replayed.entry();
         RunState after = replayed.after();
         Event event = entry.event();
-        if (event instanceof WarpEvent) {
-            return EventType.of(event).word() + ".";
+        if (event instanceof WarpEvent change) {
+            return warps(after).of(change);
         }
         if (event instanceof PoolEvent change) {
             return poolSentence(change, after.pool(), entry.step());
@@ -110,6 +114,9 @@ public final class Narrator {
             return sentenceAt(Trace.START);
         }
         Step events = Step.of(run, step);
+        if (run.launch().isPresent()) {
+            return warps(events.after()).caption(events.all(WarpEvent.class).toList());
+        }
         if (FrameCaption.suits(events)) {
             return new FrameCaption(run, events).text();
         }
@@ -137,6 +144,12 @@ public final class Narrator {
 
     /** A few words for the cause that a step's events share. */
     public String heading(int step) {
+        if (run.launch().isPresent()) {
+            return step == 0
+                    ? "the work-group at the start"
+                    : WarpSentences.heading((WarpEvent)
+                            run.trace().get(run.trace().endOfStep(step - 1) + 1).event());
+        }
         if (step == 0) {
             return run.trace().stateAt(Trace.START).pool().allocatedBytes() == 0
                     ? "the empty pool"
@@ -183,6 +196,10 @@ public final class Narrator {
 
     private boolean isPlainRing() {
         return run.ring().orElseThrow().isPlainRing();
+    }
+
+    private WarpSentences warps(RunState after) {
+        return new WarpSentences(run.launch().orElseThrow(), after.group().orElseThrow());
     }
 
     private LoopSentences loop(Entry entry, RunState after) {

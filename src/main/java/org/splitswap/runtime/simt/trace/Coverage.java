@@ -37,6 +37,11 @@ public record Coverage(List<Touch> touches, int bytes) {
         return banks().values().stream().mapToInt(List::size).max().orElse(0);
     }
 
+    /** The ways that as many words would have if they were spread evenly over the banks. */
+    public int fewestWays() {
+        return (int) (units(Footprint.WORD_BYTES).count() + Footprint.BANKS - 1) / Footprint.BANKS;
+    }
+
     /** The lanes that touch a bank. */
     public long lanesIn(int bank) {
         return touches.stream()

@@ -13,6 +13,7 @@ import org.splitswap.runtime.lang.debug.Waiting;
 /**
  * One warp at a cursor.
  *
+ * @param earlier its status just before this statement, which tells whether its turn has only now come
  * @param statement the one that it is at, or ran last; none before it starts
  * @param active the lanes that run. Once a condition has split them, those for which it was true.
  * @param waiting all its other lanes, once it has started
@@ -22,6 +23,7 @@ import org.splitswap.runtime.lang.debug.Waiting;
  */
 public record WarpState(
         Status status,
+        Status earlier,
         Optional<WarpEvent.Statement> statement,
         long active,
         List<Waiting> waiting,
@@ -41,6 +43,7 @@ public record WarpState(
     static WarpState notStarted(long lanes, int width) {
         long spare = LaneSets.first(width) & ~lanes;
         return new WarpState(
+                Status.NOT_STARTED,
                 Status.NOT_STARTED,
                 Optional.empty(),
                 0,
@@ -80,12 +83,20 @@ public record WarpState(
             return starting(next);
         }
         if (event instanceof WarpEvent.Cut) {
-            return new WarpState(Status.UNRECORDED, statement, active, waiting, List.of(), variables, List.of(event));
+            return new WarpState(
+                    Status.UNRECORDED, earlier, statement, active, waiting, List.of(), variables, List.of(event));
         }
         List<WarpEvent> more = plus(effects, event);
         if (event instanceof WarpEvent.Assign assign) {
             return new WarpState(
-                    status, statement, active, waiting, resumed, assigned(variables, assign.variables()), more);
+                    status,
+                    earlier,
+                    statement,
+                    active,
+                    waiting,
+                    resumed,
+                    assigned(variables, assign.variables()),
+                    more);
         }
         if (event instanceof WarpEvent.Branch branch && branch.diverges()) {
             return parking(
@@ -107,6 +118,7 @@ public record WarpState(
             long last = active | (lanesOf(waiting) & ~lanesOf(gone));
             return new WarpState(
                     Status.FINISHED,
+                    earlier,
                     statement,
                     0,
                     plus(gone, new Waiting(Waiting.Reason.FINISHED, 0, last)),
@@ -114,7 +126,7 @@ public record WarpState(
                     variables,
                     more);
         }
-        return new WarpState(status, statement, active, waiting, resumed, variables, more);
+        return new WarpState(status, earlier, statement, active, waiting, resumed, variables, more);
     }
 
     WarpState released() {
@@ -125,7 +137,14 @@ public record WarpState(
                 .filter(some -> some.reason() != Waiting.Reason.AT_BARRIER)
                 .toList();
         return new WarpState(
-                Status.READY, statement, lanesOf(waiting) & ~lanesOf(others), others, resumed, variables, effects);
+                Status.READY,
+                earlier,
+                statement,
+                lanesOf(waiting) & ~lanesOf(others),
+                others,
+                resumed,
+                variables,
+                effects);
     }
 
     private WarpState starting(WarpEvent.Statement next) {
@@ -138,6 +157,7 @@ public record WarpState(
         List<LaneVariable> inScope = next.kept() == variables.size() ? variables : variables.subList(0, next.kept());
         return new WarpState(
                 Status.RUNNING,
+                status,
                 Optional.of(next),
                 next.active(),
                 next.waiting(),
@@ -149,6 +169,7 @@ public record WarpState(
     private WarpState parking(Status newStatus, long lanes, Waiting.Reason reason, List<WarpEvent> newEffects) {
         return new WarpState(
                 newStatus,
+                earlier,
                 statement,
                 active & ~lanes,
                 plus(waiting, new Waiting(reason, line(), lanes)),
