@@ -36,7 +36,9 @@ class ArchitectureTest {
               runtime.cluster
               runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
             run.scenario.launch
-              run.scenario run.scenario.importer run.scenario.yaml run.result run.store run.engine.tasks run.engine
+              run.scenario run.scenario.importer run.scenario.yaml run.result run.profile
+              run.store.json run.store run.store.home
+              run.engine.tasks run.engine
               run.bench run.engine.worker
             show.narrate.launch show.narrate.loop show.narrate.pool show.narrate.caching
             show.narrate show.figure.draw show.figure show.figure.pool

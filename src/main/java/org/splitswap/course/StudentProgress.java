@@ -7,7 +7,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
-import org.splitswap.run.store.Fields;
+import org.splitswap.run.store.json.Fields;
 
 /**
  * A student's progress.

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.course.exercise.ExerciseProgress;
-import org.splitswap.run.store.HomeFile;
-import org.splitswap.run.store.Kept;
+import org.splitswap.run.store.home.HomeFile;
+import org.splitswap.run.store.home.Kept;
 
 /** Where settings, progress and typed loops are kept between starts. */
 public final class Home {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
-import org.splitswap.run.store.Fields;
+import org.splitswap.run.store.json.Fields;
 
 /** The host loops that the user has typed, whether or not they compile, the latest first. */
 public record ProgramDrafts(List<Draft> drafts) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.splitswap.base.Resources;
-import org.splitswap.run.store.Kept;
+import org.splitswap.run.store.home.Kept;
 
 class ProgramDraftsTest {
     @TempDir

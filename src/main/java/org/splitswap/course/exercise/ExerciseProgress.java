@@ -8,8 +8,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.splitswap.run.store.Fields;
-import org.splitswap.run.store.HomeFile;
+import org.splitswap.run.store.home.HomeFile;
+import org.splitswap.run.store.json.Fields;
 
 /**
  * How far a student has come with each exercise. A host loop's text is kept with the editor's other drafts.

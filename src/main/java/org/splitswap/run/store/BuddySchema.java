@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.Extent;

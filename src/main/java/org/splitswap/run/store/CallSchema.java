@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.Call;
 

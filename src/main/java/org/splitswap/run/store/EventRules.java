@@ -29,6 +29,10 @@ record EventRules(Run run, LoopRules loop) {
     private static final long LATEST_NANOS = Long.MAX_VALUE / 2;
 
     static void require(Run run) {
+        if (run.launch().isPresent()) {
+            LaunchRules.require(run);
+            return;
+        }
         EventRules rules = new EventRules(run, new LoopRules(run));
         run.map().ifPresent(EventRules::requireClusters);
         rules.loop.check(run.trace().stateAt(Trace.START).ring());

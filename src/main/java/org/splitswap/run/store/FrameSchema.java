@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import org.splitswap.base.Keywords;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.Stage;

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.base.Keywords;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.Hazard;

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.scenario.PipelineSpec;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Atlas;

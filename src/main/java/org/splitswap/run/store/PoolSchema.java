@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Limits;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Conventions;

@@ -32,13 +32,14 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
+import org.splitswap.run.store.json.Fields;
 
 /** Reads and writes {@code .splitswap} files: gzipped JSON that starts with its format and version. */
 public final class RunFiles {
     public static final String ENDING = ".splitswap";
 
     private static final String FORMAT = "splitswap-run";
-    private static final int NEWEST_VERSION = 3;
+    private static final int NEWEST_VERSION = 4;
 
     /** One string may be a whole scenario, or a ring with as many vertices as the limit allows. */
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()

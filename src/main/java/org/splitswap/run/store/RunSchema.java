@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Entry;
+import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
@@ -25,17 +26,22 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Snapshot;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
+import org.splitswap.runtime.simt.trace.KernelLine;
+import org.splitswap.runtime.simt.trace.WarpEvent;
+import org.splitswap.runtime.simt.trace.WorkGroup;
 
 /** A saved run as JSON: one object of small fields, and the events one by one. */
 final class RunSchema {
     private static final List<EventSchema<?>> EVENTS = Stream.of(
-                    PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS, LoopSchema.EVENTS)
+                    PoolSchema.EVENTS, TaskSchema.EVENTS, FrameSchema.EVENTS, LoopSchema.EVENTS, WarpSchema.EVENTS)
             .flatMap(List::stream)
             .toList();
     private static final Map<Class<?>, EventSchema<?>> BY_TYPE =
@@ -47,6 +53,9 @@ final class RunSchema {
 
     /** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
     static int version(Run run) {
+        if (run.launch().isPresent()) {
+            return 4;
+        }
         if (needsVersion3(run)) {
             return 3;
         }
@@ -73,6 +82,9 @@ final class RunSchema {
         ObjectNode out = Fields.object().put("timeNanos", entry.timeNanos()).put("step", entry.step());
         requireNonNull(BY_TYPE.get(entry.event().getClass())).write(entry.event(), out);
         Call.of(entry).ifPresent(call -> calls.put(call, out));
+        if (entry.origin() instanceof KernelLine origin) {
+            out.put("line", origin.line());
+        }
         return out;
     }
 
@@ -81,8 +93,12 @@ final class RunSchema {
         if (schema == null) {
             throw new BadInputException("it has an event of an unknown type");
         }
+        Event event = schema.reader().apply(in);
         return new Entry(
-                in.whole("timeNanos"), in.count("step"), schema.reader().apply(in), calls.read(in));
+                in.whole("timeNanos"),
+                in.count("step"),
+                event,
+                event instanceof WarpEvent ? new KernelLine(in.count("line")) : calls.read(in));
     }
 
     /** Everything but the events. */
@@ -109,6 +125,10 @@ final class RunSchema {
                 .measure()
                 .ifPresent(tape ->
                         out.putObject("tape").put("fromNanos", tape.fromNanos()).put("toNanos", tape.toNanos()));
+        if (run.launch().isPresent()) {
+            return out.set(
+                    "launch", LaunchSchema.of(run.launch().get(), start.group().orElseThrow()));
+        }
         out.set("pool", PoolSchema.of(start.pool()));
         out.set("ring", FrameSchema.of(start.ring()));
         run.tasks().ifPresent(tasks -> out.set("tasks", TaskSchema.sizes(tasks.graph())));
@@ -130,22 +150,9 @@ final class RunSchema {
                 about.whole("memory"),
                 about.whole("maxBuffer"),
                 about.whole("alignment"));
-        Optional<TaskGraph> graph =
-                scenario.tasks().map(tasks -> TaskSchema.graph(tasks, in.list("tasks", task -> task)));
-        RunState start = new RunState(
-                PoolSchema.state(in.part("pool")),
-                FrameSchema.state(in.part("ring")),
-                GraphState.pending(graph.map(TaskGraph::size).orElse(0)));
-        Run run = Run.of(
-                        Snapshot.in(start.pool(), entries)
-                                .map(snapshot -> snapshot.restoredTo(scenario))
-                                .orElse(scenario),
-                        device,
-                        Trace.of(start, entries, RunState::apply),
-                        scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),
-                        graph,
-                        in.textList("remarks"))
-                .withLoop(in.optional("loop").map(LoopSchema::listing));
+        Run run = scenario.launch().isPresent()
+                ? launchRun(in, entries, scenario, device)
+                : poolRun(in, entries, scenario, device);
         SortedMap<Integer, String> notes = new TreeMap<>();
         in.list("notes", note -> note)
                 .forEach(note -> notes.put(Objects.checkIndex(note.count("event"), entries.size()), note.text("text")));
@@ -156,5 +163,37 @@ final class RunSchema {
                         in.optional("tape")
                                 .map(tape -> Marks.Measure.between(tape.whole("fromNanos"), tape.whole("toNanos")))),
                 Math.max(Trace.START, Math.min(run.trace().last(), in.count("cursor"))));
+    }
+
+    private static Run launchRun(Fields in, List<Entry> entries, Scenario scenario, DeviceInfo device) {
+        Fields launch = in.part("launch");
+        WorkGroup group =
+                scenario.launch().orElseThrow().withGroup(launch.count("group")).workGroup();
+        return Run.ofLaunch(
+                scenario,
+                device,
+                LaunchSchema.start(launch, group),
+                entries,
+                LaunchSchema.launch(launch, group),
+                in.textList("remarks"));
+    }
+
+    private static Run poolRun(Fields in, List<Entry> entries, Scenario scenario, DeviceInfo device) {
+        Optional<TaskGraph> graph =
+                scenario.tasks().map(tasks -> TaskSchema.graph(tasks, in.list("tasks", task -> task)));
+        RunState start = new RunState(
+                PoolSchema.state(in.part("pool")),
+                FrameSchema.state(in.part("ring")),
+                GraphState.pending(graph.map(TaskGraph::size).orElse(0)));
+        return Run.of(
+                        Snapshot.in(start.pool(), entries)
+                                .map(snapshot -> snapshot.restoredTo(scenario))
+                                .orElse(scenario),
+                        device,
+                        Trace.of(start, entries, RunState::apply),
+                        scenario.pipeline().map(pipeline -> MapSchema.record(in.part("map"), pipeline, device)),
+                        graph,
+                        in.textList("remarks"))
+                .withLoop(in.optional("loop").map(LoopSchema::listing));
     }
 }

@@ -3,6 +3,8 @@ package org.splitswap.run.store;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import org.splitswap.base.BadInputException;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;

@@ -8,6 +8,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.splitswap.base.Keywords;
 import org.splitswap.run.scenario.TasksSpec;
+import org.splitswap.run.store.json.EventSchema;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.exec.Subject;

@@ -8,6 +8,7 @@ import java.util.List;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.RunState;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.sched.GraphState;
 
 /** A trace on its way between two processes of one build. Events have the schema that they have in a saved run. */

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.splitswap.run.store.json.Fields;
 
 /**
  * Trees of the saved schema as bytes, for one stream. A text that has been sent before goes by its number. JSON text would

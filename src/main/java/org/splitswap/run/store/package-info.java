@@ -1,5 +1,5 @@
 /**
- * Saved runs, and the small files of a user's own folder. Every file has a schema of its own and a version.
+ * Saved runs. They have a schema of their own and a version.
  *
  * <p>Internal: this package may change in any release.
  */

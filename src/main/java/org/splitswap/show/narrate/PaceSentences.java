@@ -3,8 +3,8 @@ package org.splitswap.show.narrate;
 import static org.splitswap.base.Times.format;
 
 import java.util.OptionalLong;
+import org.splitswap.run.profile.Profile;
 import org.splitswap.run.result.FramePace;
-import org.splitswap.run.result.Profile;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;

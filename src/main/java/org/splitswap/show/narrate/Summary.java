@@ -15,8 +15,8 @@ import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.run.profile.DisplayStats;
 import org.splitswap.run.result.Demand;
-import org.splitswap.run.result.DisplayStats;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
@@ -36,6 +36,7 @@ import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.SchedulerSettings;
 import org.splitswap.show.narrate.caching.CacheWords;
 import org.splitswap.show.narrate.caching.SnapshotSummary;
+import org.splitswap.show.narrate.launch.LaunchSummary;
 import org.splitswap.show.narrate.loop.LoopSummary;
 import org.splitswap.show.narrate.pool.Notation;
 
@@ -51,6 +52,10 @@ public final class Summary {
                 + run.badge().map(badge -> " (" + badge + ")").orElse(""));
         if (run.scenario().snapshot().isPresent()) {
             lines.addAll(new SnapshotSummary(run, run.scenario().snapshot().get()).lines());
+            return lines;
+        }
+        if (run.launch().isPresent()) {
+            lines.addAll(new LaunchSummary(run).lines());
             return lines;
         }
         failures(run).ifPresent(lines::add);

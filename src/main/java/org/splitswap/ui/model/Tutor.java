@@ -24,7 +24,7 @@ import org.splitswap.course.question.Question;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.SavedRun;
-import org.splitswap.run.store.Kept;
+import org.splitswap.run.store.home.Kept;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.ui.Home;
 

@@ -20,7 +20,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
 import org.splitswap.course.exercise.goal.Goal;
 import org.splitswap.course.lesson.Prose;
-import org.splitswap.run.store.Kept;
+import org.splitswap.run.store.home.Kept;
 import org.splitswap.runtime.memory.PoolEvent;
 
 class ExerciseFileTest {

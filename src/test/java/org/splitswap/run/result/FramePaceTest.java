@@ -20,6 +20,7 @@ import org.splitswap.course.question.Facts;
 import org.splitswap.course.question.Prediction;
 import org.splitswap.course.question.Question;
 import org.splitswap.run.engine.Runs;
+import org.splitswap.run.profile.Profile;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.SteadyState;

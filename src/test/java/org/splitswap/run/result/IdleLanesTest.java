@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Span;
 import org.splitswap.run.engine.Runs;
+import org.splitswap.run.profile.Profile;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.exec.LaneKind;
 import org.splitswap.runtime.exec.Wait;

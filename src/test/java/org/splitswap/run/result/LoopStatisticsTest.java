@@ -10,6 +10,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.engine.SmallLoops;
+import org.splitswap.run.profile.DisplayStats;
+import org.splitswap.run.profile.Profile;
 import org.splitswap.runtime.pipeline.StageTimes;
 
 class LoopStatisticsTest {

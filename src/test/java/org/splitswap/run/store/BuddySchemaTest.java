@@ -20,6 +20,7 @@ import org.splitswap.course.question.Prediction;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.buddy.BuddyState;

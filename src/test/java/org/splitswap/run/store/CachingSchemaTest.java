@@ -22,6 +22,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.caching.RecordedRuns;
 import org.splitswap.show.narrate.EventType;

@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.Call;
 import org.splitswap.runtime.pipeline.FrameStage;

@@ -47,9 +47,13 @@ import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.lang.debug.StatementKind;
+import org.splitswap.runtime.lang.debug.Waiting;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.simt.Problem;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.View;
@@ -144,9 +148,9 @@ class SavedRunTest {
         assertRefused("pool: {size: 1M}".getBytes(UTF_8), "not a saved run");
         ByteArrayOutputStream newer = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(newer)) {
-            out.write("{\"format\": \"splitswap-run\", \"version\": 4}".getBytes(UTF_8));
+            out.write("{\"format\": \"splitswap-run\", \"version\": 5}".getBytes(UTF_8));
         }
-        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 4");
+        assertRefused(newer.toByteArray(), "saved by a newer SplitSwap, in format version 5");
     }
 
     @Test
@@ -252,8 +256,35 @@ class SavedRunTest {
                 .hasAtLeastOneElementOfType(PoolEvent.NotOffered.class);
     }
 
+    @Test
+    void filesOfVersionFourOpenWhole() throws IOException {
+        List<Run> runs = reopened(KEPT.resolveSibling("version-4"));
+        List<Event> events = runs.stream()
+                .flatMap(run -> Runs.entries(run).stream())
+                .map(Entry::event)
+                .toList();
+
+        assertThat(runs).allMatch(run -> RunSchema.version(run) == 4);
+        assertThat(WarpSchema.EVENTS).allMatch(schema -> events.stream().anyMatch(schema.type()::isInstance));
+        // The stored words of these constants are their names, so the files hold each of them.
+        List<WarpEvent.Statement> statements = events.stream()
+                .filter(WarpEvent.Statement.class::isInstance)
+                .map(WarpEvent.Statement.class::cast)
+                .toList();
+        assertThat(statements.stream().map(WarpEvent.Statement::kind)).containsOnly(StatementKind.values());
+        assertThat(statements.stream()
+                        .flatMap(statement -> statement.waiting().stream())
+                        .map(Waiting::reason))
+                .containsAll(EnumSet.complementOf(EnumSet.of(Waiting.Reason.AT_BARRIER)));
+        assertThat(runs.stream()
+                        .flatMap(run -> run.launch().stream())
+                        .flatMap(launch -> launch.result().problems().stream())
+                        .map(Problem::kind))
+                .containsOnly(Problem.Kind.values());
+    }
+
     @ParameterizedTest
-    @CsvSource({"stallings, 1", "failures, 1", "two-sets, 2"})
+    @CsvSource({"stallings, 1", "failures, 1", "two-sets, 2", "reduction, 4"})
     void aRunThatVersionOneCanHoldStaysVersionOne(String example, int version) throws IOException {
         Path file = folder.resolve("run.splitswap");
         RunFiles.write(SavedRun.fresh(Runs.example(example)), file);

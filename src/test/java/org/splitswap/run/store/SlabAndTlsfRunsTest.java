@@ -36,6 +36,7 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.yaml.Examples;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;

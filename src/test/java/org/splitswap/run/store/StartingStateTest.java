@@ -11,6 +11,7 @@ import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
+import org.splitswap.run.store.json.Fields;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;

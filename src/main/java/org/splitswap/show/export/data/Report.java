@@ -11,13 +11,14 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
-import org.splitswap.run.result.DisplayStats;
+import org.splitswap.run.profile.DisplayStats;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.HazardGroup;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
@@ -34,6 +35,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskState;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.loop.LoopWords;
@@ -69,14 +71,16 @@ public final class Report {
         json.writeNumberField("format", FORMAT);
         json.writeStringField("title", run.scenario().title());
         device(run.device(), json);
-        pool(run.end().pool());
-        allocator.report(run, json);
+        if (run.launch().isEmpty()) {
+            pool(run.end().pool());
+            allocator.report(run, json);
+        }
         Narrator narrator = new Narrator(run);
         Json.writeArray(
                 json,
                 "events",
                 run.trace().replay(),
-                replayed -> out -> event(replayed.entry(), narrator.sentence(replayed)));
+                replayed -> out -> event(replayed.entry(), replayed.after(), narrator.sentence(replayed)));
         if (!run.timeline().isEmpty()) {
             spans();
             json.writeNumberField("makespanNanos", run.timeline().endNanos());
@@ -179,7 +183,7 @@ public final class Report {
         json.writeEndObject();
     }
 
-    private void event(Entry entry, String sentence) throws IOException {
+    private void event(Entry entry, RunState after, String sentence) throws IOException {
         Event event = entry.event();
         json.writeNumberField("step", entry.step());
         json.writeStringField("type", EventType.of(event).word());
@@ -202,6 +206,8 @@ public final class Report {
             if (frame instanceof FrameEvent.NewBuffers fresh) {
                 json.writeNumberField("nanos", fresh.nanos());
             }
+        } else if (event instanceof WarpEvent change) {
+            WarpFields.write(change, after.group().orElseThrow(), json);
         } else if (event instanceof Hazard hazard) {
             hazard(hazard);
         } else if (event instanceof HostEvent host) {

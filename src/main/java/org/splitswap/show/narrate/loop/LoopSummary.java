@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Phrases;
 import org.splitswap.base.Times;
-import org.splitswap.run.result.DisplayStats;
+import org.splitswap.run.profile.DisplayStats;
 import org.splitswap.run.result.HazardGroup;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Call;

@@ -1,4 +1,4 @@
-package org.splitswap.run.store;
+package org.splitswap.run.store.json;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.function.BiConsumer;
@@ -9,9 +9,9 @@ import org.splitswap.base.trace.Event;
  * One kind of event in a saved run: the word that stands for it, and its fields in both directions. The words and the
  * fields' names are the file format, and never change with the Java names.
  */
-record EventSchema<E extends Event>(
+public record EventSchema<E extends Event>(
         String word, Class<E> type, BiConsumer<E, ObjectNode> writer, Function<Fields, E> reader) {
-    void write(Event event, ObjectNode out) {
+    public void write(Event event, ObjectNode out) {
         writer.accept(type.cast(event), out.put("type", word));
     }
 }

@@ -1,4 +1,4 @@
-package org.splitswap.run.result;
+package org.splitswap.run.profile;
 
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,6 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Span;
+import org.splitswap.run.result.FramePace;
+import org.splitswap.run.result.GraphResult;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.Timeline;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;

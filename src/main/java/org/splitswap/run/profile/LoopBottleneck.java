@@ -1,4 +1,4 @@
-package org.splitswap.run.result;
+package org.splitswap.run.profile;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -7,6 +7,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.FramePace;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;

@@ -1,4 +1,4 @@
-package org.splitswap.run.store;
+package org.splitswap.run.store.home;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.splitswap.run.store;
+package org.splitswap.run.store.home;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,6 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.WholeFile;
+import org.splitswap.run.store.json.Fields;
 
 /**
  * A small JSON file in the user's own folder. No failure here stops the program: a file that cannot be read is set

@@ -1,4 +1,4 @@
-package org.splitswap.run.store;
+package org.splitswap.run.store.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -35,12 +35,12 @@ public record Fields(JsonNode json) {
         return field(name, JsonNode::isTextual).asText();
     }
 
-    long whole(String name) {
+    public long whole(String name) {
         return field(name, value -> value.isIntegralNumber() && value.canConvertToLong())
                 .asLong();
     }
 
-    int count(String name) {
+    public int count(String name) {
         return field(name, JsonNode::isInt).asInt();
     }
 
@@ -56,7 +56,7 @@ public record Fields(JsonNode json) {
         return Keywords.parse(text(name), name, type);
     }
 
-    ByteBuffer bytes(String name) {
+    public ByteBuffer bytes(String name) {
         return ByteBuffer.wrap(Base64.getDecoder().decode(text(name)));
     }
 
@@ -64,7 +64,7 @@ public record Fields(JsonNode json) {
         return new Fields(field(name, JsonNode::isObject));
     }
 
-    Optional<Fields> optional(String name) {
+    public Optional<Fields> optional(String name) {
         return json.has(name) ? Optional.of(part(name)) : Optional.empty();
     }
 
@@ -81,11 +81,11 @@ public record Fields(JsonNode json) {
     }
 
     /** A list that is left out where it is empty. */
-    <T> List<T> listOrNone(String name, Function<Fields, T> reader) {
+    public <T> List<T> listOrNone(String name, Function<Fields, T> reader) {
         return json.has(name) ? list(name, reader) : List.of();
     }
 
-    List<Integer> countList(String name) {
+    public List<Integer> countList(String name) {
         return field(name, value -> value.isArray() && value.valueStream().allMatch(JsonNode::isInt))
                 .valueStream()
                 .map(JsonNode::asInt)

@@ -1,4 +1,4 @@
-package org.splitswap.run.result;
+package org.splitswap.run.profile;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +10,8 @@ import java.util.stream.LongStream;
 import org.splitswap.base.Times;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.run.result.Run;
+import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.DisplaySettings;
