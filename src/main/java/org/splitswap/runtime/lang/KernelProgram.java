@@ -18,6 +18,20 @@ import org.splitswap.runtime.lang.vm.Observer;
 
 /** A compiled file of OpenCL C. */
 public final class KernelProgram {
+    private static final Map<String, String> OPENCL_MACROS = Map.of(
+            "__OPENCL_VERSION__",
+            "120",
+            "__OPENCL_C_VERSION__",
+            "120",
+            "CL_VERSION_1_0",
+            "100",
+            "CL_VERSION_1_1",
+            "110",
+            "CL_VERSION_1_2",
+            "120",
+            "__ENDIAN_LITTLE__",
+            "1");
+
     private final Source source;
     private final Executable executable;
 
@@ -29,7 +43,7 @@ public final class KernelProgram {
     /** Throws a {@link SourceException} for the first mistake. */
     public static KernelProgram compile(Source source, Map<String, String> given) {
         Map<String, String> macros = new HashMap<>(given);
-        macros.put("__OPENCL_VERSION__", "120");
+        macros.putAll(OPENCL_MACROS);
         return new KernelProgram(source, source.naming(() -> {
             try {
                 return new Executable(FileParser.parse(Preprocessor.tokens(source.text(), macros), Dialect.OPENCL));

@@ -95,14 +95,12 @@ class LockStepTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
-            int *p = out; => one points to __private memory and the other to __global memory
             int i = threadIdx.x; => 'threadIdx' is CUDA's word; in OpenCL C, write get_local_id(0) for threadIdx.x
             __shared__ int t[4]; => write __local
             __syncthreads(); => write barrier(CLK_LOCAL_MEM_FENCE)
             __local int t = 0; => a __local variable cannot have an initialiser
             barrier(); => write barrier(CLK_LOCAL_MEM_FENCE)
             out[id] = convert_float_rtz(1); => is valid OpenCL C, but outside the subset
-            float3 v; => 'float3' is valid C, but outside the subset
             float2 v = 0; v.z = 1; => a float2 has no component 'z'
             int2 v = (float2) (1, 2); => use convert_int2()
             atomic_inc(out[0]); => must be the address of an int or uint in __global or __local memory

@@ -17,7 +17,7 @@ class MessagesTest {
             next_tick()¶next_tick(); => 2:12: expected ';' at the end of the statement
             struct s { int a; }¶int b; => 2:20: expected ';' after the struct
             wait(render(0, 0); => 2:18: expected ')' to close the '(', but found ';'
-            for (int f = 0, f < 3, f++) {} => 'f' is already declared
+            for (int f = 0, f < 3, f++) {} => 2:15: expected ';' between the parts of 'for', but found ','
             ¶  for (;;) {¶    if (1) {¶      break;¶  } => 4:12: the '{' of line 4 is never closed
             void a(void) {¶  if (1) {¶} § => the '{' of line 2 is never closed
             } next_tick(); => a statement must be inside a function; look above it for a '}' too many

@@ -45,7 +45,11 @@ public final class Accesses {
 
     public static Expr address(Expr operand, Place place) {
         if (!(operand instanceof Expr.Stored stored)) {
-            throw new CodeFault(place, "expected a variable or an element after '&': this has no address");
+            throw new CodeFault(
+                    place,
+                    operand instanceof Expr.Swizzle
+                            ? "a vector's component has no address; copy it into a variable"
+                            : "expected a variable or an element after '&': this has no address");
         }
         if (operand instanceof Expr.Name name) {
             name.variable().markAddressed();
@@ -59,6 +63,12 @@ public final class Accesses {
     public static Expr member(Expr base, Token operator, Token name) {
         Place place = base.place().to(name.place());
         boolean pointer = base.type() instanceof Type.Pointer;
+        if (name.text().matches("length|size")
+                && Conversions.value(base).type() instanceof Type.Pointer to
+                && !(to.target().type() instanceof Struct)) {
+            throw name.fault("in C, %s does not know its length; keep that in a variable, or pass it as a parameter"
+                    .formatted(base.called("an array")));
+        }
         if (operator.is(".") ? pointer : base.type() instanceof Struct) {
             throw operator.fault("expected '%s', since %s".formatted(pointer ? "->" : ".", Conversions.describe(base)));
         }

@@ -143,9 +143,16 @@ public final class Builtins {
                     default -> 2;
                 };
         Expr pointer = site.requireCount(count).arguments().get(0);
+        if (pointer.type() instanceof Type.Pointer to
+                && to.target().type() == Scalar.FLOAT
+                && !operation.equals("xchg")) {
+            throw new CodeFault(
+                    pointer.place(),
+                    "OpenCL has no %s for a float; use whole numbers, or a reduction in __local memory"
+                            .formatted(site.name()));
+        }
         if (!(pointer.type() instanceof Type.Pointer to && to.target().type() instanceof Scalar type)
                 || type.size() < Integer.BYTES
-                || (type == Scalar.FLOAT && !operation.equals("xchg"))
                 || to.target().readOnly()
                 || to.target().space() == Space.PRIVATE) {
             throw site.unfit(0, "the address of an int or uint in __global or __local memory, such as &counts[i]");

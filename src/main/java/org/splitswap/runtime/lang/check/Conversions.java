@@ -9,6 +9,7 @@ import org.splitswap.runtime.lang.tree.Formula;
 import org.splitswap.runtime.lang.tree.Nothing;
 import org.splitswap.runtime.lang.tree.Qualified;
 import org.splitswap.runtime.lang.tree.Scalar;
+import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.lang.tree.Struct;
 import org.splitswap.runtime.lang.tree.Type;
 
@@ -92,8 +93,11 @@ public final class Conversions {
         if (to instanceof Type.Pointer pointer
                 && value(expr).type() instanceof Type.Pointer given
                 && pointer.target().space() != given.target().space()) {
-            return "; one points to %s memory and the other to %s memory"
-                    .formatted(pointer.target().space(), given.target().space());
+            return pointer.target().space() == Space.PRIVATE
+                    ? "; a pointer must say which memory it points to, so write %s before its type"
+                            .formatted(given.target().space())
+                    : "; one points to %s memory and the other to %s memory"
+                            .formatted(pointer.target().space(), given.target().space());
         }
         if (to instanceof Type.Handle && from.isInteger()) {
             return "; 0 is the only number that can stand for one";

@@ -1,11 +1,10 @@
 package org.splitswap.runtime.lang.check;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.runtime.lang.token.CodeFault;
@@ -16,7 +15,8 @@ import org.splitswap.runtime.lang.tree.External;
 /** Words from outside the subset, from CUDA and from OpenCL's host API, with what to write instead. */
 public final class Foreign {
     private static final Map<String, String> OUTSIDE = table("""
-            double half: use float
+            double half DBL_MAX DBL_MIN DBL_EPSILON: use float
+            lround lroundf lrint: cast the result of round()
             goto: use a loop with break or continue
             union: use a struct
             extern: a program is one file, so leave it out
@@ -28,14 +28,28 @@ public final class Foreign {
             _Complex _Atomic _Generic _Alignas _Alignof _Static_assert static_assert typeof asm __asm__: leave it out
             strlen strcpy strcmp: there are no strings
             """);
+    /** Its keys are patterns. */
     private static final Map<String, String> OUTSIDE_OPENCL = table("""
-            image2d_t image3d_t sampler_t read_imagef write_imagef __read_only __write_only: use a __global buffer
-            async_work_group_copy wait_group_events event_t prefetch: read and write through a pointer
-            get_sub_group_size get_sub_group_id get_sub_group_local_id sub_group_barrier: use the whole work-group
-            sub_group_reduce_add work_group_reduce_add work_group_broadcast: use __local memory and a barrier
-            cross shuffle upsample rhadd mad_hi mad_sat fract modf frexp ldexp sincos erf erfc: write it with other functions
-            get_global_linear_id get_local_linear_id: work it out from the ids and sizes
-            atomic_int atomic_uint atomic_fetch_add atomic_load atomic_store: use an int, with atomic_add and its relatives
+            (convert_|as_)?((u?(char|short|int|long)|float)(3|8|16)|(double|half)(2|3|4|8|16)) v(load|store)(3|8|16|_half.*): use vectors of 2 or 4 floats or whole numbers
+            convert_float[24]?_rt[enpz]: leave out the rounding
+            image[123]d.*_t sampler_t (read|write)_image(f|i|ui) (__)?(read_only|write_only|read_write): use a __global buffer
+            async_work_group_(strided_)?copy wait_group_events event_t prefetch: read and write through a pointer
+            get_(max_|num_)?sub_group.* sub_group_barrier: use the whole work-group
+            (sub|work)_group_(reduce_.*|scan_.*|broadcast|any|all): use __local memory and a barrier
+            cross shuffle2? upsample rhadd mad_hi mad_sat ctz vec_step fract modf frexp ldexp i?logb remquo nextafter: write it with other functions
+            sincos a(sin|cos|tan)h (tan|asin|acos|atan2?)pi erfc? [lt]gamma rootn (max|min)mag nan isnormal: write it with other functions
+            is(not)?equal is(greater|less)(equal)? islessgreater is(un)?ordered: use a comparison
+            get_(global|local)_linear_id get_enqueued_local_size: work it out from the ids and sizes
+            atomic_(u?int|flag|fetch_.*|(load|store|exchange|compare_exchange).*): use an int, with atomic_add and its relatives
+            memory_(scope|order)_.*: leave it out
+            """);
+
+    private static final Map<String, String> GUESSES = table("""
+            get_group_size get_block_size get_work_group_size: 'get_local_size'
+            get_thread_id get_item_id get_work_item_id get_id: 'get_global_id' or 'get_local_id'
+            get_block_id get_work_group_id: 'get_group_id'
+            syncthreads sync synchronize: barrier(CLK_LOCAL_MEM_FENCE)
+            shared __shared: '__local'
             """);
     private static final Map<String, String> HABITS = table("""
             and: &&
@@ -44,6 +58,7 @@ public final class Foreign {
             elif: else if
             var let def function: a type, such as int or void
             boolean: bool
+            Math math: the function's name alone
             None nil: 0
             define: #define
             include: #include
@@ -53,13 +68,18 @@ public final class Foreign {
             __device__ __host__ __forceinline__: a plain function
             __shared__: __local
             __constant__: __constant
-            __restrict__: restrict
             threadIdx: get_local_id(0) for threadIdx.x
             blockIdx: get_group_id(0) for blockIdx.x
             blockDim: get_local_size(0) for blockDim.x
             gridDim: get_num_groups(0) for gridDim.x
             __syncthreads __syncwarp: barrier(CLK_LOCAL_MEM_FENCE)
             __shfl_sync __shfl_down_sync __shfl_xor_sync __ballot_sync: the same with __local memory and a barrier
+            __expf: native_exp
+            __logf: native_log
+            __sinf: native_sin
+            __cosf: native_cos
+            __popc: popcount
+            __clz: clz
             warpSize: a macro of your own
             __threadfence: mem_fence(CLK_GLOBAL_MEM_FENCE)
             atomicAdd: atomic_add
@@ -108,13 +128,11 @@ public final class Foreign {
             "constexpr",
             "auto",
             "cout");
-    private static final Pattern OTHER_VECTOR =
-            Pattern.compile("(u?(char|short|int|long)|float)(3|8|16)|(double|half)(2|3|4|8|16)|v(load|store)(3|8|16)");
 
     private Foreign() {}
 
     private static Map<String, String> table(String lines) {
-        Map<String, String> table = new HashMap<>();
+        Map<String, String> table = new LinkedHashMap<>();
         lines.lines()
                 .map(line -> line.split(": ", 2))
                 .forEach(row -> Stream.of(row[0].split(" ")).forEach(word -> table.put(word, row[1])));
@@ -140,21 +158,28 @@ public final class Foreign {
                                 .formatted(advice)));
     }
 
+    private static Optional<String> insteadOfOpenCl(String word) {
+        return OUTSIDE_OPENCL.entrySet().stream()
+                .filter(entry -> word.matches(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
     /** For a token that has no meaning where it stands. */
     public static Optional<CodeFault> explain(Token token, Dialect dialect) {
         String word = token.text();
         String quoted = "'" + word + "'";
-        if (OUTSIDE.containsKey(word) || OTHER_VECTOR.matcher(word).matches()) {
-            return Optional.of(CodeFault.outsideSubset(
-                    token.place(),
-                    quoted,
-                    OUTSIDE.getOrDefault(word, "use vectors of 2 or 4 floats or whole numbers")));
+        if (OUTSIDE.containsKey(word)) {
+            return Optional.of(CodeFault.outsideSubset(token.place(), quoted, OUTSIDE.get(word)));
         }
         String reason;
+        Optional<String> instead = insteadOfOpenCl(word);
         boolean cuda = word.matches("cuda[A-Z].*|<<<|dim3");
-        if (OUTSIDE_OPENCL.containsKey(word) || word.matches("convert_float[24]?_rt[enpz]")) {
+        if (instead.isPresent()) {
             reason = "%s is valid OpenCL C, but outside the subset that SplitSwap runs; %s"
-                    .formatted(quoted, OUTSIDE_OPENCL.getOrDefault(word, "leave out the rounding"));
+                    .formatted(quoted, instead.get());
+        } else if (dialect.kernels() && GUESSES.containsKey(word)) {
+            reason = "%s is not declared; did you mean %s?".formatted(quoted, GUESSES.get(word));
         } else if (HABITS.containsKey(word)) {
             reason = "%s is not a word of C; write %s".formatted(quoted, HABITS.get(word));
         } else if (word.equals("stream") && !dialect.kernels()) {

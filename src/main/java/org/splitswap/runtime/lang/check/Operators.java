@@ -271,7 +271,10 @@ public final class Operators {
                     < swizzle.components().size();
             whole = swizzle.vector();
         }
-        if (temporary || !(whole instanceof Expr.Stored stored)) {
+        if (temporary) {
+            throw new CodeFault(target.place(), "this names a component twice, so it cannot be changed");
+        }
+        if (!(whole instanceof Expr.Stored stored)) {
             throw new CodeFault(
                     target.place(),
                     "expected a variable or an element to change, but this is only a value"

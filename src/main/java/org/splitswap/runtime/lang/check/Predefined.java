@@ -33,6 +33,8 @@ public final class Predefined {
         }
         symbols.put("size_t", typedef(Scalar.ULONG));
         symbols.put("ptrdiff_t", typedef(Scalar.LONG));
+        symbols.put("intptr_t", typedef(Scalar.LONG));
+        symbols.put("uintptr_t", typedef(Scalar.ULONG));
         symbols.put("true", constant(Scalar.INT, 1));
         symbols.put("false", constant(Scalar.INT, 0));
         symbols.put("NULL", constant(new Type.Pointer(Qualified.plain(Nothing.VOID)), 0));
@@ -44,28 +46,27 @@ public final class Predefined {
         symbols.put("NAN", real(Float.NaN));
         symbols.put("HUGE_VALF", real(Float.POSITIVE_INFINITY));
         symbols.put("CHAR_BIT", constant(Scalar.INT, Byte.SIZE));
-        Map.of(
-                        "M_PI",
-                        Math.PI,
-                        "M_PI_2",
-                        Math.PI / 2,
-                        "M_PI_4",
-                        Math.PI / 4,
-                        "M_1_PI",
-                        1 / Math.PI,
-                        "M_E",
-                        Math.E,
-                        "M_LN2",
-                        Math.log(2),
-                        "M_LN10",
-                        Math.log(10),
-                        "M_SQRT2",
-                        Math.sqrt(2),
-                        "M_SQRT1_2",
-                        Math.sqrt(0.5))
-                .forEach((name, value) -> {
-                    symbols.put(name, real(value.floatValue()));
-                    symbols.put(name + "_F", real(value.floatValue()));
+        Map.ofEntries(
+                        Map.entry("M_PI", Math.PI),
+                        Map.entry("M_PI_2", Math.PI / 2),
+                        Map.entry("M_PI_4", Math.PI / 4),
+                        Map.entry("M_1_PI", 1 / Math.PI),
+                        Map.entry("M_2_PI", 2 / Math.PI),
+                        Map.entry("M_2_SQRTPI", 2 / Math.sqrt(Math.PI)),
+                        Map.entry("M_E", Math.E),
+                        Map.entry("M_LN2", Math.log(2)),
+                        Map.entry("M_LN10", Math.log(10)),
+                        Map.entry("M_LOG2E", 1 / Math.log(2)),
+                        Map.entry("M_LOG10E", 1 / Math.log(10)),
+                        Map.entry("M_SQRT2", Math.sqrt(2)),
+                        Map.entry("M_SQRT1_2", Math.sqrt(0.5)))
+                .entrySet()
+                .stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(entry -> {
+                    String name = entry.getKey();
+                    symbols.put(name, real(entry.getValue().floatValue()));
+                    symbols.put(name + "_F", real(entry.getValue().floatValue()));
                 });
         if (dialect.kernels()) {
             symbols.put("CLK_LOCAL_MEM_FENCE", constant(Scalar.INT, 1));

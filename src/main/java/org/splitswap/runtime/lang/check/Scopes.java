@@ -72,6 +72,11 @@ public final class Scopes {
         return scopes.size() == 1;
     }
 
+    /** Whether this is a function's outermost block. */
+    public boolean atFunctionLevel() {
+        return scopes.size() == 2;
+    }
+
     public @Nullable Symbol find(String name) {
         for (Scope scope : scopes) {
             Symbol symbol = scope.symbols.get(name);
@@ -163,6 +168,9 @@ public final class Scopes {
                 types
                         ? List.of("int", "float", "void", "long", "char", "unsigned", "const", "struct", "return")
                         : List.of("while", "return", "break", "continue", "switch", "else", "for", "if", "sizeof"));
+        if (types && dialect.kernels()) {
+            names.addAll(List.of("__kernel", "__global", "__local", "__constant", "__private"));
+        }
         if (!types) {
             names.addAll(dialect.macros());
             names.addAll(Builtins.names(dialect));

@@ -73,6 +73,9 @@ final class ExpressionParser {
         Expr left = unary();
         while (Precedence.of(tokens.peek()) >= loosest) {
             Token operator = tokens.next();
+            if (operator.is("*") && tokens.at("*") && tokens.peek(1).kind() == Token.Kind.NUMBER) {
+                throw operator.fault("C has no '**'; multiply, or use pow()");
+            }
             tokens.descend();
             Expr right = binary(Precedence.of(operator) + 1);
             tokens.ascend();
@@ -196,6 +199,9 @@ final class ExpressionParser {
             case STRING ->
                 throw CodeFault.outsideSubset(token.place(), "a string", "there is nothing to print it with");
             default -> {
+                if (Words.isBasicType(token.text()) && tokens.peek(1).is("(")) {
+                    throw typeForValue(tokens.next());
+                }
                 if (!tokens.atName()) {
                     throw tokens.expected("a value");
                 }
@@ -228,10 +234,7 @@ final class ExpressionParser {
             return new Expr.Constant(constant.type(), constant.bits(), name.place());
         }
         if (symbol instanceof Symbol.Typedef) {
-            String advice = tokens.at("(")
-                    ? "; put it in brackets, as in (" + name.text() + ") (…)"
-                    : tokens.atName() ? "; leave it out" : "";
-            throw name.fault("expected a value, but %s is a type%s".formatted(name.shown(), advice));
+            throw typeForValue(name);
         }
         if (symbol == null && !Builtins.names(scopes.dialect()).contains(name.text())) {
             throw unknown(name);
@@ -256,6 +259,13 @@ final class ExpressionParser {
         return symbol instanceof External external
                 ? Calls.of(external, arguments, place)
                 : Builtins.call(name.text(), arguments, place, scopes);
+    }
+
+    private CodeFault typeForValue(Token type) {
+        String advice = tokens.at("(")
+                ? "; put it in brackets, as in (" + type.text() + ") (…)"
+                : tokens.atName() ? "; leave it out" : "";
+        return type.fault("expected a value, but %s is a type%s".formatted(type.shown(), advice));
     }
 
     private CodeFault unknown(Token name) {

@@ -121,6 +121,12 @@ public final class FileParser {
             return statements;
         }
         do {
+            if (enclosing != null
+                    && enclosing.is("(")
+                    && tokens.previous().is(",")
+                    && tokens.peek(1).text().matches("[<>]=?|!=")) {
+                throw tokens.previous().fault("expected ';' between the parts of 'for', but found ','");
+            }
             TypeParser.Declarator declarator = types.declarator(specifiers.type(), TypeParser.Role.DECLARATION);
             List<Var> parameters = declarator.parameters();
             if (specifiers.typedef()) {
@@ -216,10 +222,13 @@ public final class FileParser {
                                 ? "in OpenCL C a variable that is static or outside a function must be __constant"
                                 : "";
                     case GLOBAL ->
-                        "a variable cannot be in __global memory; only a pointer can point there, so add a *";
+                        "a variable cannot be in __global memory; "
+                                + (once
+                                        ? "give the kernel a buffer for it, as a parameter"
+                                        : "only a pointer can point there, so add a *");
                     case LOCAL ->
-                        !inKernel || once
-                                ? "a __local variable must be declared inside a __kernel function"
+                        !inKernel || once || !scopes.atFunctionLevel()
+                                ? "a __local variable must be declared in the outermost block of a __kernel function"
                                 : tokens.at("=")
                                         ? "a __local variable cannot have an initialiser; let one work-item set it, before a barrier"
                                         : "";
@@ -323,6 +332,12 @@ public final class FileParser {
             throw new CodeFault(kernel.place(), "a kernel must be void; write its results through a __global pointer");
         }
         for (Var parameter : kernel.parameters()) {
+            if (parameter.type() instanceof Type.Pointer pointer
+                    && pointer.target().type() instanceof Type.Pointer) {
+                throw new CodeFault(
+                        parameter.place(),
+                        "a kernel cannot take a pointer to pointers; keep the rows in one buffer, and index it with row * width + column");
+            }
             if (parameter.type() instanceof Type.Pointer pointer
                     && pointer.target().space() == Space.PRIVATE) {
                 throw new CodeFault(

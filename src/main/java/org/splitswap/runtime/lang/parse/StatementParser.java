@@ -43,6 +43,9 @@ final class StatementParser {
             if (tokens.atEnd()) {
                 throw tokens.unclosed(opening);
             }
+            if (parser.types().skipAttribute()) {
+                continue; // such as a hint to unroll the loop that follows
+            }
             if (switchedOn != null && (tokens.at("case") || tokens.at("default"))) {
                 statements.add(label(switchedOn, labels));
             } else if (atDeclaration()) {

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.check.Conversions;
+import org.splitswap.runtime.lang.check.Foreign;
 import org.splitswap.runtime.lang.check.Scopes;
 import org.splitswap.runtime.lang.token.CodeFault;
 import org.splitswap.runtime.lang.token.CodeLimits;
@@ -46,6 +47,8 @@ final class TypeParser {
     }
 
     private static final Set<String> OPENERS = Set.of("const", "static", "typedef", "struct", "enum", "__attribute__");
+
+    private static final Set<String> AFTER_NAME = Set.of("=", ";", ",", "[", ")");
 
     private final FileParser parser;
     private final Tokens tokens;
@@ -95,6 +98,10 @@ final class TypeParser {
                 named = scopes.find(token.text()) instanceof Symbol.Typedef typedef
                         ? typedef.type()
                         : Qualified.plain(token.is("enum") ? tags.enumeration() : tags.struct());
+            } else if (hasType
+                    && token.text().matches("global|local|constant|private|kernel")
+                    && AFTER_NAME.contains(tokens.peek(1).text())) {
+                throw token.fault(token.shown() + " is a reserved word in OpenCL C; choose another name");
             } else if (!skipAttribute()) {
                 words.add(tokens.next().text());
             }
@@ -128,6 +135,11 @@ final class TypeParser {
         }
         if (scopes.findTag(name.text(), false) instanceof Struct) {
             return name.fault("'%1$s' is not a type by itself; write 'struct %1$s'".formatted(name.text()));
+        }
+        if (scopes.atFileLevel()
+                && tokens.peek(1).is("(")
+                && Foreign.explain(name, scopes.dialect()).isEmpty()) {
+            return name.fault("expected a type before %s, such as void".formatted(name.shown()));
         }
         return scopes.unknown(name, true, "");
     }
@@ -259,12 +271,15 @@ final class TypeParser {
         return lengths;
     }
 
-    private static int length(Expr expr) {
+    private int length(Expr expr) {
         if (!(Conversions.integer(expr, "an array's length") instanceof Expr.Constant known)) {
             throw CodeFault.outsideSubset(
                     expr.place(),
                     "an array whose length is worked out as the program runs",
-                    "use a number, a macro or a const int");
+                    "use a number, a macro or a const int"
+                            + (scopes.dialect().kernels()
+                                    ? ", or let the launch size it, as a __local pointer among the kernel's parameters"
+                                    : ""));
         }
         if (known.bits() < 1) {
             throw new CodeFault(expr.place(), "an array's length must be at least 1, not " + known.bits());
@@ -305,6 +320,9 @@ final class TypeParser {
                     && scopes.find(tokens.peek().text()) == null
                     && (tokens.peek(1).is(",") || tokens.peek(1).is(")"))) {
                 throw tokens.expected("a parameter's type and then its name");
+            }
+            if (tokens.at("__global__") && scopes.dialect().kernels()) {
+                throw tokens.peek().fault("'__global__' is CUDA's word; before a pointer, OpenCL C has __global");
             }
             Declarator parameter = declarator(specifiers().type(), Role.PARAMETER);
             if (tokens.at("&")) {

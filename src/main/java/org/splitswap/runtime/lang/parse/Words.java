@@ -12,7 +12,8 @@ public final class Words {
             Set.of("void", "char", "short", "int", "long", "float", "signed", "unsigned", "_Bool");
 
     /** They change nothing about what a program computes. */
-    static final Set<String> IGNORED = Set.of("volatile", "restrict", "__restrict", "inline", "__inline", "register");
+    static final Set<String> IGNORED = Set.of(
+            "volatile", "restrict", "__restrict", "__restrict__", "inline", "__inline", "__inline__", "register");
 
     private static final Set<String> OTHERS = Set.of(
             "break case const continue default do double else enum extern for goto if return sizeof static struct switch typedef union while __attribute__"

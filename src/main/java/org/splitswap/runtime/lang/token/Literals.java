@@ -47,6 +47,9 @@ public final class Literals {
         if (text.matches("0\\d+")) {
             return "; a leading 0 makes it octal, so leave the 0 out";
         }
+        if (REAL.matcher(text.substring(0, text.length() - 1)).matches() && text.matches(".*[lLhHdD]")) {
+            return " here: the only real type is float, so end it in f";
+        }
         if (text.matches("\\d+[fF]")) {
             return "; a float needs a point, as in " + text.substring(0, text.length() - 1) + ".0f";
         }

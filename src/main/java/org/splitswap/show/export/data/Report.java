@@ -109,6 +109,9 @@ public final class Report {
         if (run.loop().isPresent()) {
             json.writeStringField("program", run.loop().get().text());
         }
+        if (run.launch().isPresent()) {
+            LaunchFields.write(run.launch().get(), json);
+        }
     }
 
     private void hazard(Hazard hazard) throws IOException {
