@@ -5,7 +5,7 @@ launch:
   warp: 4
   args:
     centres: [2, -74, 139, -3, -58, 37, 77, -99]
-    labels: [5, 0, 7, 2, 1, 6, 3, 3]
+    labels: [5, 1, 7, 3, 0, 2, 6, 3]
     homes: {count: 8}
   source: |
     __kernel void home(__global const int *centres,

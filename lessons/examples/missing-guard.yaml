@@ -4,7 +4,6 @@ launch:
   global: 16
   local: 8
   warp: 8
-  group: 1
   args:
     longitudes: [2, -74, 116, -3, -58, 37, 77, -99, 13, 31, -43, 101, -118]
     labels: {count: 13}

@@ -1,6 +1,7 @@
 package org.splitswap.cli;
 
 import java.nio.file.Path;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
@@ -39,7 +40,8 @@ final class SourceOption {
     @Option(
             names = "--group",
             paramLabel = "N",
-            description = "The work-group of a launch to step through, counted from 0.")
+            description =
+                    "The work-group of a launch to step through, counted from 0. Default: the first that shows a problem.")
     private @Nullable Integer group;
 
     boolean namesAllocator() {
@@ -84,7 +86,7 @@ final class SourceOption {
             throw BadInputException.at(
                     file.toString(), 0, "a launch has no pool, so a pool's size or allocator does not apply");
         }
-        if (group == null || (launch != null && launch.group() == group)) {
+        if (group == null || (launch != null && launch.group().equals(OptionalInt.of(group)))) {
             return opened;
         }
         if (launch == null) {

@@ -12,7 +12,7 @@ import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.exercise.goal.Goal;
 import org.splitswap.course.exercise.goal.Shortfall;
-import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.run.result.LaunchRun;
 import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.simt.trace.WarpEvent;
@@ -90,9 +90,9 @@ public final class VerdictReport {
         }
         json.writeStringField("text", shortfall.why().orElse(shortfall.words()));
         Shortfall.Scene scene = shortfall.scene().orElseThrow();
-        Optional<LaunchSpec> launch = scene.run().scenario().launch();
+        Optional<LaunchRun> launch = scene.run().launch();
         if (launch.isPresent()) {
-            json.writeNumberField("group", launch.get().group());
+            json.writeNumberField("group", launch.get().group().index());
         }
         if (scene.item().isPresent()) {
             json.writeNumberField("item", scene.item().getAsInt());

@@ -19,6 +19,7 @@ import org.splitswap.runtime.simt.LaunchResult;
 import org.splitswap.runtime.simt.LaunchRunner;
 import org.splitswap.runtime.simt.trace.GroupTracer;
 import org.splitswap.runtime.simt.trace.WarpEvent;
+import org.splitswap.runtime.simt.trace.WorkGroup;
 
 /** Runs a scenario's launch in the interpreter, and traces one of its work-groups. */
 final class TracedLaunch {
@@ -35,21 +36,32 @@ final class TracedLaunch {
     private static Run run(Scenario scenario, LaunchSpec spec, Progress progress) {
         Launch launch = spec.toLaunch();
         List<String> notes = new ArrayList<>(scenario.notes());
-        LaunchRunner.Groups traced = LaunchRunner.Groups.only(spec.group());
-        GroupTracer tracer = tracer(spec);
+        int group = spec.group().orElse(0);
+        LaunchRunner.Groups traced = LaunchRunner.Groups.only(group);
+        GroupTracer tracer = tracer(spec, group);
         LaunchResult result =
                 LaunchRunner.run(launch, spec.onlyGroup() ? traced : LaunchRunner.Groups.all(launch), tracer, progress);
+        int faulty = result.problems().stream()
+                .mapToInt(problem -> problem.group(spec.range()))
+                .min()
+                .orElse(group);
+        if (spec.group().isEmpty() && faulty != group) {
+            // The groups before it run again, since it may race with them or read what they wrote.
+            group = faulty;
+            tracer = tracer(spec, group);
+            LaunchRunner.run(launch, new LaunchRunner.Groups(0, group + 1), tracer, progress);
+        }
         List<Entry> entries;
         if (tracer.reached()) {
             entries = tracer.entries(result);
         } else {
             notes.add(
                     "The launch stopped before it came to work-group %s, so that group is traced by itself, on the buffers as they were at the start."
-                            .formatted(spec.group()));
-            tracer = tracer(spec);
+                            .formatted(group));
+            tracer = tracer(spec, group);
             entries = tracer.entries(LaunchRunner.run(launch, traced, tracer, progress));
         }
-        cutNote(entries, spec.group()).ifPresent(notes::add);
+        cutNote(entries, group).ifPresent(notes::add);
         LaunchResult kept = spec.onlyGroup()
                 ? new LaunchResult(Map.of(), result.problems(), result.lines(), result.finished())
                 : result;
@@ -58,17 +70,17 @@ final class TracedLaunch {
                 ModelDevice.BACKEND.info(),
                 tracer.start(),
                 entries,
-                new LaunchRun(launch.source(), launch.kernel(), spec.workGroup(), kept),
+                new LaunchRun(launch.source(), launch.kernel(), tracer.workGroup(), kept),
                 notes);
     }
 
     /** A window keeps several runs, so on a small heap one trace gets less than the usual room. */
-    private static GroupTracer tracer(LaunchSpec spec) {
+    private static GroupTracer tracer(LaunchSpec spec, int group) {
         OptionalInt followed = spec.item().stream()
                 .map(item -> spec.range().nthOf(item) / spec.range().warp())
                 .findFirst();
         return new GroupTracer(
-                spec.workGroup(),
+                new WorkGroup(spec.range(), group),
                 followed,
                 Math.min(GroupTracer.USUAL_BYTES, Runtime.getRuntime().maxMemory() / 8));
     }

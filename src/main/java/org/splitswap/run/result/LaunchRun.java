@@ -3,6 +3,7 @@ package org.splitswap.run.result;
 import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.lang.Source;
 import org.splitswap.runtime.simt.LaunchResult;
+import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.trace.WorkGroup;
 
 /**
@@ -14,5 +15,10 @@ import org.splitswap.runtime.simt.trace.WorkGroup;
 public record LaunchRun(Source source, String kernel, WorkGroup group, LaunchResult result) {
     public KernelLaunch.Range range() {
         return group.range();
+    }
+
+    /** The work-group in whose steps a problem shows. */
+    public int groupShowing(Problem problem) {
+        return problem.group(range());
     }
 }

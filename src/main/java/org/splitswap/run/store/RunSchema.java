@@ -167,8 +167,7 @@ final class RunSchema {
 
     private static Run launchRun(Fields in, List<Entry> entries, Scenario scenario, DeviceInfo device) {
         Fields launch = in.part("launch");
-        WorkGroup group =
-                scenario.launch().orElseThrow().withGroup(launch.count("group")).workGroup();
+        WorkGroup group = new WorkGroup(scenario.launch().orElseThrow().range(), launch.count("group"));
         return Run.ofLaunch(
                 scenario,
                 device,

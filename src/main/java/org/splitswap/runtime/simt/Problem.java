@@ -2,6 +2,7 @@ package org.splitswap.runtime.simt;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.lang.tree.Space;
 import org.splitswap.runtime.lang.vm.MemoryObject;
 import org.splitswap.runtime.lang.vm.Observer;
@@ -63,6 +64,11 @@ public record Problem(
      */
     public record Race(
             Observer.Access access, Observer.Access otherAccess, int otherLine, Apart apart, int lastBarrierLine) {}
+
+    /** The work-group in whose steps it shows. Groups run in order, so a race between two shows in the later. */
+    public int group(KernelLaunch.Range range) {
+        return Math.max(range.groupOf(item), range.groupOf(other.orElse(item)));
+    }
 
     Problem withTimes(long count) {
         return new Problem(kind, line, item, count, reason, cell, race, other);

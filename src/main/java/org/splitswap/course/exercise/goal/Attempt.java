@@ -34,7 +34,7 @@ public final class Attempt {
         this.runner = runner;
         this.progress = progress;
         run = runner.run(answered, DeviceChoice.MODEL, progress);
-        answered.launch().ifPresent(spec -> byGroup.put(spec.group(), run));
+        run.launch().ifPresent(traced -> byGroup.put(traced.group().index(), run));
     }
 
     public Run run() {

@@ -22,7 +22,6 @@ import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
 import org.splitswap.runtime.simt.Launch;
 import org.splitswap.runtime.simt.LaunchParameter;
-import org.splitswap.runtime.simt.trace.WorkGroup;
 
 /**
  * A scenario's {@code launch}. Making one compiles nothing, so its parts need not fit together until {@link #check}.
@@ -30,7 +29,7 @@ import org.splitswap.runtime.simt.trace.WorkGroup;
  * @param macros defined before the first line
  * @param kernel none for the only one in the source
  * @param args by the parameters' names
- * @param group the work-group that is traced, counted row by row
+ * @param group the work-group that is traced, counted row by row; none for the first that shows a problem
  * @param item a work-item of that group which is to be followed
  * @param onlyGroup whether the other groups are left out of the launch, and the buffers out of its result
  */
@@ -40,7 +39,7 @@ public record LaunchSpec(
         Optional<String> kernel,
         KernelLaunch.Range range,
         Map<String, ArgumentSpec> args,
-        int group,
+        OptionalInt group,
         OptionalInt item,
         boolean onlyGroup) {
     private static final int USUAL_ITEMS = 64;
@@ -50,12 +49,12 @@ public record LaunchSpec(
     public LaunchSpec {
         macros = Collections.unmodifiableMap(new LinkedHashMap<>(macros));
         args = Collections.unmodifiableMap(new LinkedHashMap<>(args));
-        Objects.checkIndex(group, range.groups());
+        Objects.checkIndex(group.orElse(0), range.groups());
     }
 
-    /** Of the only kernel in a source, with its first group traced. */
+    /** Of the only kernel in a source. */
     public LaunchSpec(KernelSource source, KernelLaunch.Range range, Map<String, ArgumentSpec> args) {
-        this(source, Map.of(), Optional.empty(), range, args, 0, OptionalInt.empty(), false);
+        this(source, Map.of(), Optional.empty(), range, args, OptionalInt.empty(), OptionalInt.empty(), false);
     }
 
     /** A small launch of a source's first kernel, with arguments guessed from its signature. */
@@ -145,10 +144,6 @@ public record LaunchSpec(
         return named.withArgs(fitting);
     }
 
-    public WorkGroup workGroup() {
-        return new WorkGroup(range, group);
-    }
-
     public LaunchSpec withSource(KernelSource newSource) {
         return new LaunchSpec(newSource, macros, kernel, range, args, group, item, onlyGroup);
     }
@@ -169,7 +164,9 @@ public record LaunchSpec(
                 kernel,
                 newRange,
                 args,
-                Math.min(group, newRange.groups() - 1),
+                group.stream()
+                        .map(chosen -> Math.min(chosen, newRange.groups() - 1))
+                        .findFirst(),
                 OptionalInt.empty(),
                 onlyGroup);
         return item.isPresent() && item.getAsInt() < newRange.globalX() * newRange.globalY()
@@ -186,8 +183,8 @@ public record LaunchSpec(
                 kernel,
                 range,
                 args,
-                newGroup,
-                newGroup == group ? item : OptionalInt.empty(),
+                OptionalInt.of(newGroup),
+                group.equals(OptionalInt.of(newGroup)) ? item : OptionalInt.empty(),
                 onlyGroup);
     }
 
@@ -195,7 +192,14 @@ public record LaunchSpec(
     public LaunchSpec withItem(int newItem) {
         requireAmong(newItem, range.globalX() * range.globalY(), "work-item");
         return new LaunchSpec(
-                source, macros, kernel, range, args, range.groupOf(newItem), OptionalInt.of(newItem), onlyGroup);
+                source,
+                macros,
+                kernel,
+                range,
+                args,
+                OptionalInt.of(range.groupOf(newItem)),
+                OptionalInt.of(newItem),
+                onlyGroup);
     }
 
     private void check(ProgramFunction function) {

@@ -57,7 +57,7 @@ final class LaunchReader {
                 keys.parse("kernel", name -> name),
                 range(),
                 Map.of(),
-                0,
+                OptionalInt.empty(),
                 OptionalInt.empty(),
                 keys.parse("only-group", PipelineReader::yesOrNo).orElse(false)));
         // A saved run opens whatever has become of the language.
@@ -131,10 +131,12 @@ final class LaunchReader {
         LaunchSpec ofItem = keys.get("item")
                 .map(value -> value.check(() -> spec.withItem(number(value, range.globalX(), "work-item"))))
                 .orElse(ofGroup);
-        if (keys.get("group").isPresent() && ofItem.group() != ofGroup.group()) {
+        if (keys.get("group").isPresent() && !ofItem.group().equals(ofGroup.group())) {
             throw at("item")
                     .fault("this work-item is in work-group %s, and not in %s; leave 'group' out"
-                            .formatted(ofItem.group(), ofGroup.group()));
+                            .formatted(
+                                    ofItem.group().orElseThrow(),
+                                    ofGroup.group().orElseThrow()));
         }
         return ofItem;
     }

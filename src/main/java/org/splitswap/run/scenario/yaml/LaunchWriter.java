@@ -34,8 +34,8 @@ public final class LaunchWriter {
         keys.add("  warp: " + range.warp());
         if (launch.item().isPresent()) {
             keys.add("  item: " + launch.item().getAsInt());
-        } else if (launch.group() > 0) {
-            keys.add("  group: " + launch.group());
+        } else if (launch.group().isPresent()) {
+            keys.add("  group: " + launch.group().getAsInt());
         }
         if (launch.onlyGroup()) {
             keys.add("  only-group: true");

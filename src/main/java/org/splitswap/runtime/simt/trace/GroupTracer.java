@@ -92,6 +92,10 @@ public final class GroupTracer implements LaunchObserver {
         }
     }
 
+    public WorkGroup workGroup() {
+        return group;
+    }
+
     /** Whether the launch got as far as the group. */
     public boolean reached() {
         return reached;

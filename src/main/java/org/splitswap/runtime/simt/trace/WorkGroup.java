@@ -1,5 +1,6 @@
 package org.splitswap.runtime.simt.trace;
 
+import java.util.Objects;
 import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.lang.debug.LaneSets;
 
@@ -9,6 +10,10 @@ import org.splitswap.runtime.lang.debug.LaneSets;
  * @param index counts the launch's groups row by row, from 0
  */
 public record WorkGroup(KernelLaunch.Range range, int index) {
+    public WorkGroup {
+        Objects.checkIndex(index, range.groups());
+    }
+
     public int size() {
         return range.groupSize();
     }

@@ -70,19 +70,22 @@ final class AccessSentences {
         List<String> names = inside.stream().map(this::nameOf).toList();
         List<String> values = inside.stream().map(Touch::value).toList();
         boolean oneCell = Set.copyOf(names).size() == 1;
-        String cells = oneCell ? names.get(0) : LaneWords.values(names);
+        String cells = oneCell ? names.get(0) : cells(names);
         String shown = Set.copyOf(values).size() == 1 ? values.get(0) : LaneWords.values(values);
         return switch (access.kind()) {
             case READ ->
                 values.stream().allMatch(LaneVariable.UNSET::equals)
                         ? "%s %s, which %s no value yet"
                                 .formatted(LaneWords.doing(lanes, "reads", "read"), cells, oneCell ? "has" : "have")
-                        : "%s %s and %s %s"
+                        : "%s %s and %s %s%s"
                                 .formatted(
                                         LaneWords.doing(lanes, "reads", "read"),
                                         cells,
                                         LaneWords.agreeing(lanes, "gets", "get"),
-                                        shown);
+                                        shown,
+                                        shown.contains(LaneVariable.UNSET)
+                                                ? ", where %s has no value yet".formatted(LaneVariable.UNSET)
+                                                : "");
             case WRITE ->
                 "%s %s to %s%s"
                         .formatted(
@@ -92,6 +95,37 @@ final class AccessSentences {
                                 oneCell && Set.copyOf(values).size() > 1 ? ", and only the last stays" : "");
             case ATOMIC -> atomic();
         };
+    }
+
+    /** Dots may stand only for what the reader can fill in, so cells in no order are given by their indexes. */
+    private String cells(List<String> names) {
+        String listed = LaneWords.values(names);
+        Set<Integer> strides = strides();
+        if (names.size() > 2 && strides.equals(Set.of(region.cellBytes()))) {
+            return names.get(0) + " through " + names.get(names.size() - 1);
+        }
+        if (listed.equals(String.join(", ", names))) {
+            return listed;
+        }
+        if (strides.size() == 1) {
+            return "%s, %s, … %s".formatted(names.get(0), names.get(1), names.get(names.size() - 1));
+        }
+        List<String> indexes = inside.stream()
+                .map(touch -> Integer.toString(region.indexAt(touch.offset())))
+                .toList();
+        String all = String.join(", ", indexes);
+        return region.lengths().size() == 1
+                        && access.part().isEmpty()
+                        && LaneWords.values(indexes).equals(all)
+                ? "%s at the indexes %s".formatted(region.name(), all)
+                : "%s of %s".formatted(Counts.of(Set.copyOf(names).size(), "place"), region.name());
+    }
+
+    /** The steps in bytes from each lane's address to the next lane's. */
+    private Set<Integer> strides() {
+        return IntStream.range(1, inside.size())
+                .mapToObj(i -> inside.get(i).offset() - inside.get(i - 1).offset())
+                .collect(Collectors.toSet());
     }
 
     /** Of the cells that several lanes update, the busiest shows best that none is lost. */
@@ -120,9 +154,12 @@ final class AccessSentences {
                                 change);
     }
 
-    /** Nothing where there is nothing to learn: one lane, constant memory, or atomics, which take turns anyway. */
+    /** Nothing where there is nothing to learn: one lane, a lane out of bounds, constant memory, or atomics, which take turns anyway. */
     String cost() {
-        if (inside.size() < 2 || access.kind() == Observer.Access.ATOMIC || region.space() == Space.CONSTANT) {
+        if (inside.size() < 2
+                || lanes != access.lanes()
+                || access.kind() == Observer.Access.ATOMIC
+                || region.space() == Space.CONSTANT) {
             return "";
         }
         return region.space() == Space.LOCAL ? banks() : sectors();
@@ -137,16 +174,14 @@ final class AccessSentences {
                     ? "They share one address, so it takes %s.".formatted(touched)
                     : "That is coalesced: %s, the fewest possible.".formatted(touched);
         }
-        Set<Integer> gaps = IntStream.range(1, inside.size())
-                .mapToObj(
-                        i -> Math.abs(inside.get(i).offset() - inside.get(i - 1).offset()))
-                .collect(Collectors.toSet());
+        Set<Integer> gaps = strides();
         IntSummaryStatistics offsets = inside.stream().mapToInt(Touch::offset).summaryStatistics();
         String cause = offsets.getMax() + access.bytes() - offsets.getMin() == bytes
                 ? "The bytes lie side by side but do not start on a sector"
                 : gaps.size() == 1
                         ? "The addresses are %s bytes apart, so it is not coalesced"
-                                .formatted(Counts.format(gaps.iterator().next()))
+                                .formatted(
+                                        Counts.format(Math.abs(gaps.iterator().next())))
                         : "The addresses are scattered, so it is not coalesced";
         return "%s: %s, where %s would do.".formatted(cause, touched, coverage.fewestSectors());
     }

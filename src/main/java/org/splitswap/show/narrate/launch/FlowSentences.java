@@ -1,7 +1,8 @@
 package org.splitswap.show.narrate.launch;
 
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,7 +32,7 @@ final class FlowSentences {
     }
 
     String start() {
-        return Stream.of(turn(), change(), running(), meaning())
+        return Stream.of(turn(), change(), running(), meaning(), idle())
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" "));
     }
@@ -85,36 +86,42 @@ final class FlowSentences {
         };
     }
 
-    /** Who runs the line, and why the others do not. */
+    /** Who runs the line. */
     String running() {
-        String lanes = active == launch.group().lanesOf(statement.warp()) && Long.bitCount(active) > 1
-                ? "All " + Counts.of(Long.bitCount(active), "lane")
-                : Phrases.capitalised(LaneWords.some(active));
+        String lanes = !isWholeWarp()
+                ? Phrases.capitalised(LaneWords.some(active))
+                : Long.bitCount(active) == 2 ? "Both lanes" : "All " + Counts.of(Long.bitCount(active), "lane");
         String verb = statement.afterCall()
                 ? LaneWords.agreeing(active, "is", "are") + " back from the call on"
                 : LaneWords.agreeing(active, "runs", "run");
         String function = statement.function().equals(launch.kernel()) ? "" : ", in " + statement.function();
-        return "%s %s line %s%s.%s"
-                .formatted(lanes, verb, statement.line(), function, idle().isEmpty() ? "" : " " + idle());
+        return "%s %s line %s%s.".formatted(lanes, verb, statement.line(), function);
     }
 
     /** The lanes that have a work-item and do not run the statement, the latest to stop first. */
     String idle() {
-        List<Waiting> waiting = new ArrayList<>(statement.waiting());
-        waiting.removeIf(some -> some.reason() == Waiting.Reason.PAST_END);
-        if (waiting.isEmpty()) {
+        Map<String, Long> byReason = new LinkedHashMap<>();
+        for (int i = statement.waiting().size() - 1; i >= 0; i--) {
+            Waiting some = statement.waiting().get(i);
+            if (some.reason() != Waiting.Reason.PAST_END) {
+                byReason.merge(LaneWords.why(some), some.lanes(), (a, b) -> a | b);
+            }
+        }
+        if (byReason.isEmpty()) {
             return "";
         }
-        Waiting inner = waiting.get(waiting.size() - 1);
-        long others = waiting.stream().mapToLong(Waiting::lanes).reduce(0, (a, b) -> a | b) & ~inner.lanes();
+        List<String> reasons = List.copyOf(byReason.keySet());
+        long inner = byReason.values().iterator().next();
+        long others = byReason.values().stream().reduce(0L, (a, b) -> a | b) & ~inner;
+        String rest = others == 0
+                ? ""
+                : ", and so %s %s (%s)"
+                        .formatted(
+                                LaneWords.agreeing(others, "is", "are"),
+                                LaneWords.some(others),
+                                reasons.size() == 2 ? reasons.get(1) : "for other reasons");
         return "%s (%s)%s."
-                .formatted(
-                        Phrases.capitalised(LaneWords.doing(inner.lanes(), "is idle", "are idle")),
-                        LaneWords.why(inner),
-                        others == 0
-                                ? ""
-                                : ", and so %s %s"
-                                        .formatted(LaneWords.agreeing(others, "is", "are"), LaneWords.some(others)));
+                .formatted(Phrases.capitalised(LaneWords.doing(inner, "is idle", "are idle")), reasons.get(0), rest);
     }
 
     /** What a statement that only moves lanes does to them. */
@@ -151,16 +158,11 @@ final class FlowSentences {
         }
         boolean several = Long.bitCount(active) > 1;
         String test = "The test on line %s is %s for %s"
-                .formatted(
-                        statement.line(),
-                        taken != 0,
-                        several && active == launch.group().lanesOf(statement.warp())
-                                ? "every lane"
-                                : LaneWords.some(active));
+                .formatted(statement.line(), taken != 0, isWholeWarp() ? "every lane" : LaneWords.some(active));
         return test
                 + (loop
-                        ? taken != 0 ? ", so the loop goes round." : ", so the loop ends."
-                        : ", so the warp %s the branch%s."
+                        ? taken != 0 ? ", so the warp runs the loop's body." : ", so the loop ends."
+                        : ", so the warp %s the true side%s."
                                 .formatted(taken != 0 ? "takes" : "skips", several ? " with no divergence" : ""));
     }
 
@@ -188,6 +190,10 @@ final class FlowSentences {
                                 variable.values().get(later),
                                 later))
                 .orElse("");
+    }
+
+    private boolean isWholeWarp() {
+        return Long.bitCount(active) == launch.range().warp() && launch.range().warp() > 1;
     }
 
     private String item(int lane) {

@@ -163,14 +163,13 @@ public final class LaunchSummary {
     }
 
     private String problem(Problem problem) {
-        int group = launch.range().groupOf(problem.item());
-        boolean shown = run.end().group().orElseThrow().problems().stream()
-                .anyMatch(seen -> seen.kind() == problem.kind() && seen.line() == problem.line());
-        // A race between groups shows in the later of the two.
-        int later = Math.max(group, launch.range().groupOf(problem.other().orElse(problem.item())));
+        int group = launch.groupShowing(problem);
+        boolean shown = group == launch.group().index()
+                || run.end().group().orElseThrow().problems().stream()
+                        .anyMatch(seen -> seen.kind() == problem.kind() && seen.line() == problem.line());
         return ProblemText.of(problem, launch.range())
                 + (problem.times() > 1 ? " It happens %s.".formatted(Phrases.times(problem.times())) : "")
-                + (shown ? "" : " To step to it, choose work-group %s.".formatted(later));
+                + (shown ? "" : " To step to it, choose work-group %s.".formatted(group));
     }
 
     private String problemCount() {

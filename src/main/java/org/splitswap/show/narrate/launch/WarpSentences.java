@@ -109,14 +109,16 @@ public record WarpSentences(LaunchRun launch, GroupState after) {
                 .map(found -> new ProblemText(found.problem(), launch.range()));
         Optional<WarpEvent.LostUpdate> loss =
                 all(events, WarpEvent.LostUpdate.class).findFirst();
-        if (loss.isPresent() || problem.isPresent()) {
-            parts.add(loss.map(this::lost).orElseGet(() -> problem.orElseThrow().brief()));
-            problem.ifPresent(text -> parts.add(text.cure()));
+        if (loss.isPresent()) {
+            parts.add(lost(loss.get()));
+            parts.add("An atomic, such as atomic_add, lets no lane come between another's read and its write.");
+        } else if (problem.isPresent()) {
+            parts.addAll(List.of(problem.get().brief(), problem.get().cure()));
         } else if (first instanceof WarpEvent.Statement) {
             FlowSentences flow = new FlowSentences(launch, after.warp(first.warp()));
             String work = work(events);
             parts.addAll(List.of(flow.turn(), flow.change()));
-            parts.addAll(work.isEmpty() ? List.of(flow.running(), flow.meaning()) : List.of(work));
+            parts.addAll(work.isEmpty() ? List.of(flow.running(), flow.meaning(), flow.idle()) : List.of(work));
             all(events, WarpEvent.Finish.class)
                     .reduce((a, b) -> b)
                     .map(this::of)
@@ -194,22 +196,17 @@ public record WarpSentences(LaunchRun launch, GroupState after) {
         }
         int warps = launch.group().warps();
         long arrived = count(WarpState.Status.AT_BARRIER);
-        return warps == 1
-                ? "The warp comes to the barrier on line %s.".formatted(warp.line())
-                : "Warp %s %s the barrier on line %s, where %s of the %s warps %s arrived.%s"
-                        .formatted(
-                                index,
-                                arrived == warps ? "comes to" : "waits at",
-                                warp.line(),
-                                arrived,
-                                warps,
-                                arrived == 1 ? "has" : "have",
-                                arrived == warps ? "" : " None may pass before all have.");
+        if (arrived == warps) {
+            return (warps == 1 ? "The warp comes" : "Warp " + index + " is the last to come")
+                    + " to the barrier on line " + warp.line() + ".";
+        }
+        return "Warp %s waits at the barrier on line %s, where %s of the %s warps %s arrived. None may pass before all have."
+                .formatted(index, warp.line(), arrived, warps, arrived == 1 ? "has" : "have");
     }
 
     private String released() {
         int warps = launch.group().warps();
-        return "%s, so the barrier opens: what any work-item wrote before it, the whole group may now read."
+        return "%s, so the barrier opens: every work-item of the group has now done all that comes before it."
                 .formatted(
                         warps == 1
                                 ? "The group's only warp has arrived"
@@ -224,14 +221,14 @@ public record WarpSentences(LaunchRun launch, GroupState after) {
         }
         return launch.result().problems().stream()
                 .filter(problem ->
-                        launch.range().groupOf(problem.item()) != launch.group().index()
+                        launch.groupShowing(problem) != launch.group().index()
                                 && after.problems().isEmpty())
                 .findFirst()
                 .map(problem ->
                         "Work-group %s has finished with no problem, but work-group %s has one (%s, line %s): step through that group to see it."
                                 .formatted(
                                         launch.group().index(),
-                                        launch.range().groupOf(problem.item()),
+                                        launch.groupShowing(problem),
                                         ProblemText.label(problem.kind()),
                                         problem.line()))
                 .orElse("The work-group has finished.");
