@@ -51,7 +51,8 @@ final class ExportCommand implements Runnable {
     @Option(
             names = "--view",
             paramLabel = "V",
-            description = "timeline, pool, map, graph or chart. Default: the timeline, or for steps alone the pool.")
+            description =
+                    "timeline, pool, map, graph, chart or warp. Default: the timeline, for steps alone the pool, and for a launch the warp.")
     private @Nullable String view;
 
     @Option(

@@ -1,22 +1,25 @@
 package org.splitswap.ui;
 
 import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.course.exercise.ExerciseProgress;
 import org.splitswap.run.store.home.HomeFile;
 import org.splitswap.run.store.home.Kept;
 
-/** Where settings, progress and typed loops are kept between starts. */
+/** Where settings, progress and typed programs are kept between starts. */
 public final class Home {
 
     private final Kept<Settings> settings;
     private final Kept<StudentProgress> studentProgress;
-    private final Optional<HomeFile<ProgramDrafts>> draftsFile;
+    private final Function<ProgramKind, Optional<HomeFile<ProgramDrafts>>> draftsFile;
     private final Optional<HomeFile<ExerciseProgress>> exercisesFile;
-    private @Nullable Kept<ProgramDrafts> loopDrafts;
+    private final Map<ProgramKind, Kept<ProgramDrafts>> drafts = new EnumMap<>(ProgramKind.class);
     private @Nullable Kept<ExerciseProgress> exerciseProgress;
 
     /** With no folder, nothing is read or written, and no welcome is due. */
@@ -34,8 +37,12 @@ public final class Home {
                         warnings)),
                 StudentProgress.EMPTY);
         exercisesFile = folder.map(at -> ExerciseProgress.fileIn(at, warnings));
-        draftsFile = folder.map(at -> new HomeFile<>(
-                at.resolve("drafts.json"), ProgramDrafts.NONE, ProgramDrafts::read, ProgramDrafts::toJson, warnings));
+        draftsFile = kind -> folder.map(at -> new HomeFile<>(
+                at.resolve(kind.draftsFile),
+                ProgramDrafts.NONE,
+                in -> ProgramDrafts.read(kind, in),
+                kept -> kept.toJson(kind),
+                warnings));
     }
 
     public static Path usualFolder() {
@@ -53,11 +60,8 @@ public final class Home {
     }
 
     /** They are read when they are first needed, which keeps the start quick. */
-    public Kept<ProgramDrafts> loopDrafts() {
-        if (loopDrafts == null) {
-            loopDrafts = new Kept<>(draftsFile, ProgramDrafts.NONE);
-        }
-        return loopDrafts;
+    public Kept<ProgramDrafts> drafts(ProgramKind kind) {
+        return drafts.computeIfAbsent(kind, any -> new Kept<>(draftsFile.apply(kind), ProgramDrafts.NONE));
     }
 
     /** Like the drafts, it is read when it is first needed. */

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.run.store.json.Fields;
 
-/** The host loops that the user has typed, whether or not they compile, the latest first. */
+/** The programs of one kind that the user has typed, whether or not they compile, the latest first. */
 public record ProgramDrafts(List<Draft> drafts) {
     public static final ProgramDrafts NONE = new ProgramDrafts(List.of());
 
@@ -17,7 +17,7 @@ public record ProgramDrafts(List<Draft> drafts) {
     private static final int MOST = 200;
 
     /**
-     * One loop.
+     * One program.
      *
      * @param key the scenario or the exercise that it was written for
      * @param title what the user knows that as
@@ -51,7 +51,7 @@ public record ProgramDrafts(List<Draft> drafts) {
                 drafts.stream().filter(draft -> !draft.is(key, text)).toList());
     }
 
-    /** The same loops, of which one is no longer offered. */
+    /** The same programs, of which one is no longer offered. */
     public ProgramDrafts declining(Draft declined) {
         return new ProgramDrafts(drafts.stream()
                 .map(draft -> draft.is(declined.key(), declined.text())
@@ -60,21 +60,21 @@ public record ProgramDrafts(List<Draft> drafts) {
                 .toList());
     }
 
-    static ProgramDrafts read(Fields in) {
+    static ProgramDrafts read(ProgramKind kind, Fields in) {
         return new ProgramDrafts(in.list(
-                "loops",
-                loop -> new Draft(
-                        loop.text("key"),
-                        loop.text("title"),
-                        loop.text("text"),
-                        instant(loop.text("typed")),
-                        loop.flag("offered"))));
+                kind.shortNoun + "s",
+                draft -> new Draft(
+                        draft.text("key"),
+                        draft.text("title"),
+                        draft.text("text"),
+                        instant(draft.text("typed")),
+                        draft.flag("offered"))));
     }
 
-    ObjectNode toJson() {
+    ObjectNode toJson(ProgramKind kind) {
         return Fields.object()
                 .set(
-                        "loops",
+                        kind.shortNoun + "s",
                         Fields.array(
                                 drafts,
                                 draft -> Fields.object()

@@ -25,7 +25,7 @@ class ProgramDraftsTest {
     void aFileOfVersion1OpensWhole() throws IOException {
         Files.writeString(folder.resolve("drafts.json"), Resources.text("/drafts-1/drafts.json"));
 
-        assertThat(home().loopDrafts().get().drafts())
+        assertThat(home().drafts(ProgramKind.HOST_LOOP).get().drafts())
                 .containsExactly(
                         new ProgramDrafts.Draft(
                                 "two-sets",
@@ -48,18 +48,19 @@ class ProgramDraftsTest {
                 folder.resolve("drafts.json"),
                 Resources.text("/drafts-1/drafts.json").replace("2026-03-02T", "Monday "));
 
-        assertThat(home().loopDrafts().get().drafts()).isEmpty();
+        assertThat(home().drafts(ProgramKind.HOST_LOOP).get().drafts()).isEmpty();
         assertThat(warnings).singleElement().asString().contains("is damaged");
         assertThat(folder.resolve("drafts.json.unread-1")).content(UTF_8).contains("café");
     }
 
     @Test
     void twoWindowsKeepEachOthersLoops() {
-        List<Kept<ProgramDrafts>> windows = List.of(home().loopDrafts(), home().loopDrafts());
+        List<Kept<ProgramDrafts>> windows =
+                List.of(home().drafts(ProgramKind.HOST_LOOP), home().drafts(ProgramKind.HOST_LOOP));
         windows.forEach(window -> window.update(drafts -> drafts.with(
                 new ProgramDrafts.Draft("key", "Title", "text " + windows.indexOf(window), Instant.EPOCH, true))));
 
-        assertThat(home().loopDrafts().get().drafts())
+        assertThat(home().drafts(ProgramKind.HOST_LOOP).get().drafts())
                 .extracting(ProgramDrafts.Draft::text)
                 .containsExactly("text 1", "text 0");
     }

@@ -32,7 +32,11 @@ public record Prediction(String what, Optional<String> against) {
         PERIOD(STEADY),
         LATENCY(STEADY),
         LONGEST_STAGE("a pipeline"),
-        TROUBLE("a pipeline");
+        TROUBLE("a pipeline"),
+        LANES("a 'branch' or a 'statement'"),
+        SECTORS("an 'access' to global memory"),
+        BANK_WAYS("an 'access' to local memory"),
+        CELL("an 'access' that writes, or a 'lost-update'");
 
         final String needs;
 
@@ -53,6 +57,10 @@ public record Prediction(String what, Optional<String> against) {
                 case LATENCY -> PaceQuestions.latency(position);
                 case LONGEST_STAGE -> PaceQuestions.longestStage(position);
                 case TROUBLE -> PaceQuestions.trouble(position);
+                case LANES -> new WarpQuestions(position).lanes();
+                case SECTORS -> new WarpQuestions(position).sectors();
+                case BANK_WAYS -> new WarpQuestions(position).bankWays();
+                case CELL -> new WarpQuestions(position).cell();
             };
         }
     }
@@ -96,6 +104,9 @@ public record Prediction(String what, Optional<String> against) {
     }
 
     private static Optional<Question> at(Facts.RunPosition position) {
+        if (position.run().launch().isPresent()) {
+            return new WarpQuestions(position).any();
+        }
         if (position.run().tasks().isPresent()) {
             return position.event() instanceof GraphEvent.Place
                     ? Optional.of(TaskQuestions.next(position))

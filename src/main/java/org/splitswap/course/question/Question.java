@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.splitswap.runtime.memory.Extent;
 
 /** A question that a run asks about what comes next, and can mark. */
-public sealed interface Question permits Choice, HoleChoice, Placement {
+public sealed interface Question permits Choice, HoleChoice, LanePick, Placement {
     /** What became of an answer, and why that very answer is right or wrong. */
     record Verdict(String given, boolean right, String reason) {}
 
@@ -16,12 +16,12 @@ public sealed interface Question permits Choice, HoleChoice, Placement {
 
     Stops stops();
 
-    /** None if the answer is an address. */
+    /** None if the answer is an address, or some lanes. */
     List<String> choices();
 
     String rightAnswer();
 
-    /** Marks one of the choices, or an address. */
+    /** Marks one of the choices, an address, or some lanes. */
     Verdict judge(String answer);
 
     /** Whether a click in the pool can be an answer. */

@@ -8,19 +8,21 @@ public enum View {
     POOL,
     MAP,
     GRAPH,
-    CHART;
+    CHART,
+    WARP;
 
     /** Whether a run has anything to show in this view. */
     public boolean suits(Run run) {
         return switch (this) {
             case TIMELINE -> !run.timeline().isEmpty();
-            case POOL, CHART -> true;
+            case POOL, CHART -> run.launch().isEmpty();
+            case WARP -> run.launch().isPresent();
             case GRAPH -> run.tasks().isPresent();
             case MAP -> run.map().filter(map -> !map.frames().isEmpty()).isPresent();
         };
     }
 
     public static View usualFor(Run run) {
-        return TIMELINE.suits(run) && !run.scenario().isPoolOnly() ? TIMELINE : POOL;
+        return WARP.suits(run) ? WARP : TIMELINE.suits(run) && !run.scenario().isPoolOnly() ? TIMELINE : POOL;
     }
 }

@@ -63,6 +63,8 @@ public final class CodeEditor extends StackPane {
     private Optional<Listing> listing = Optional.empty();
     private boolean isDiff;
     private Map<LineMark, Set<Integer>> marks = Map.of();
+    private Map<Integer, LineNote> notes = Map.of();
+    private int longestNote;
     private Optional<BadInputException> problem = Optional.empty();
     private IntConsumer gutterClicked = line -> {};
 
@@ -121,6 +123,27 @@ public final class CodeEditor extends StackPane {
     public void mark(Map<LineMark, Set<Integer>> lines) {
         if (!lines.equals(marks)) {
             marks = lines;
+            markRows();
+        }
+    }
+
+    /** Replaces the notes beside the lines. */
+    public void annotate(Map<Integer, LineNote> byLine) {
+        int longest = byLine.values().stream()
+                .mapToInt(note -> note.text().length())
+                .max()
+                .orElse(0);
+        if (!byLine.equals(notes) || longest != longestNote) {
+            notes = byLine;
+            longestNote = longest;
+            markRows();
+        }
+    }
+
+    /** Takes the notes away but keeps their room, so that the text stays put when the user starts to type. */
+    public void blankNotes() {
+        if (!notes.isEmpty()) {
+            notes = Map.of();
             markRows();
         }
     }
@@ -292,7 +315,8 @@ public final class CodeEditor extends StackPane {
                 listed.change(),
                 own,
                 Math.max(2, Integer.toString(area.getParagraphs().size()).length()),
-                isDiff);
+                isDiff,
+                notes.getOrDefault(listed.line(), LineNote.NONE).paddedTo(longestNote));
     }
 
     private int rowOf(int line) {

@@ -13,23 +13,23 @@ import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.model.ProgramEditor;
 
-/** Says that a loop which was typed earlier is kept, and brings it back. */
+/** Says that a program which was typed earlier is kept, and brings it back. */
 public final class DraftOffer extends HBox {
-    private final ProgramEditor loop;
+    private final ProgramEditor program;
     private final Label words = Controls.named("draft-offer", new WrappingLabel());
     private boolean wanted = true;
 
-    public DraftOffer(ProgramEditor loop) {
-        this.loop = loop;
+    public DraftOffer(ProgramEditor program) {
+        this.program = program;
         getStyleClass().addAll("row", "notice", "draft-offer");
         words.setMnemonicParsing(false);
         words.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(words, Priority.ALWAYS);
         Button bring = Controls.styled(Controls.named("bring-back", new Button("Bring it back")), Styles.SMALL);
         bring.setMinWidth(USE_PREF_SIZE);
-        bring.setOnAction(event -> loop.offer().ifPresent(draft -> {
-            loop.edit();
-            loop.replaceText(draft.text());
+        bring.setOnAction(event -> program.offer().ifPresent(draft -> {
+            program.edit();
+            program.replaceText(draft.text());
         }));
         setMinHeight(USE_PREF_SIZE);
         getChildren()
@@ -39,8 +39,8 @@ public final class DraftOffer extends HBox {
                         Controls.iconButton(
                                 Feather.X,
                                 "Not now; it stays in the editor's menu",
-                                () -> loop.offer().ifPresent(loop::decline)));
-        loop.onOffer(this::update);
+                                () -> program.offer().ifPresent(program::decline)));
+        program.onOffer(this::update);
         update();
     }
 
@@ -51,8 +51,9 @@ public final class DraftOffer extends HBox {
     }
 
     private void update() {
-        Optional<ProgramDrafts.Draft> draft = wanted ? loop.offer() : Optional.empty();
+        Optional<ProgramDrafts.Draft> draft = wanted ? program.offer() : Optional.empty();
         Controls.show(this, draft.isPresent());
-        draft.ifPresent(kept -> words.setText("Your loop for “" + RightToLeft.isolate(kept.title()) + "” is kept."));
+        draft.ifPresent(kept -> words.setText(
+                "Your " + program.kind().shortNoun + " for “" + RightToLeft.isolate(kept.title()) + "” is kept."));
     }
 }

@@ -4,7 +4,8 @@ package org.splitswap.ui.code;
 public enum LineMark {
     PROBLEM("has a mistake"),
     HAZARD("is one side of a hazard"),
-    BLOCKED("is where the host is blocked"),
+    FAULTY("has had a problem"),
+    BLOCKED("is where something waits"),
     LIT("is what this moment is about"),
     BREAKPOINT("has a breakpoint");
 

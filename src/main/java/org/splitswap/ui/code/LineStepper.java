@@ -9,35 +9,36 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.show.code.Breakpoints;
-import org.splitswap.show.code.CallIndex;
+import org.splitswap.show.code.LineIndex;
 import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Notices;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.ProgramEditor;
 
-/** The host loop's breakpoints, and running until their lines in either direction. It has no controls. */
+/** A program's breakpoints, and running until their lines in either direction. It has no controls. */
 public final class LineStepper {
     private final Playback playback;
     private final Notices notices;
-    private final ProgramEditor loop;
+    private final ProgramEditor program;
     private final ReadOnlyObjectWrapper<Breakpoints> breakpoints = new ReadOnlyObjectWrapper<>(Breakpoints.NONE);
     private final List<Runnable> stopListeners = new ArrayList<>();
     private String scenario = "";
 
     /** Of the run on screen. It takes a walk through the run, so it is made when a breakpoint first needs it. */
-    private @Nullable CallIndex index;
+    private @Nullable LineIndex index;
 
-    public LineStepper(Models models) {
+    public LineStepper(Models models, ProgramKind kind) {
         playback = models.playback();
         notices = models.workbench().notices();
-        loop = models.loop();
-        loop.text().subscribe(text -> breakpoints.set(breakpoints.get().in(text)));
+        program = models.program(kind);
+        program.text().subscribe(text -> breakpoints.set(breakpoints.get().in(text)));
         playback.onRun(run -> {
             index = null;
             if (!run.scenario().source().equals(scenario)) {
                 scenario = run.scenario().source();
-                breakpoints.set(Breakpoints.NONE.in(loop.text().get()));
+                breakpoints.set(Breakpoints.NONE.in(program.text().get()));
             }
         });
         playback.pauseAt(target -> {
@@ -56,13 +57,13 @@ public final class LineStepper {
 
     /** The same as lines of the text that ran. */
     public Set<Integer> linesOfRun() {
-        return breakpoints.get().in(loop.textOfRun().get()).lines();
+        return breakpoints.get().in(program.textOfRun().get()).lines();
     }
 
     /** Sets or clears the breakpoint at a line of a text: the one that ran, or the one that is being edited. */
     public void toggle(String text, int line) {
         Set<Integer> same =
-                new Breakpoints(text, Set.of(line)).in(loop.text().get()).lines();
+                new Breakpoints(text, Set.of(line)).in(program.text().get()).lines();
         same.forEach(own -> breakpoints.set(breakpoints.get().toggled(own)));
         if (same.isEmpty()) {
             notices.tell("Your edit has deleted line " + line + ".");
@@ -70,7 +71,7 @@ public final class LineStepper {
     }
 
     public void clear() {
-        breakpoints.set(Breakpoints.NONE.in(loop.text().get()));
+        breakpoints.set(Breakpoints.NONE.in(program.text().get()));
     }
 
     /** Calls a listener whenever a breakpoint stops the run. */
@@ -119,19 +120,24 @@ public final class LineStepper {
             stopListeners.forEach(Runnable::run);
             playback.goTo(stop.getAsInt());
         } else if (breakpoints.get().lines().isEmpty()) {
-            notices.tell(
-                    "There is no breakpoint. Click a line's number in the host loop to set one; K shows the code.");
+            notices.tell("There is no breakpoint. Click a line's number in the "
+                    + (program.kind() == ProgramKind.KERNEL
+                            ? "kernel to set one."
+                            : "host loop to set one; K shows the code."));
         } else {
             notices.tell("No line with a breakpoint runs " + side + " this point in the run.");
         }
     }
 
-    private Optional<CallIndex> indexIfNeeded() {
+    private Optional<LineIndex> indexIfNeeded() {
         if (breakpoints.get().lines().isEmpty()) {
             return Optional.empty();
         }
         if (index == null) {
-            index = playback.run().map(run -> new CallIndex(run.trace())).orElse(null);
+            index = playback.run()
+                    .filter(run -> ProgramKind.of(run) == program.kind())
+                    .map(run -> new LineIndex(run.trace()))
+                    .orElse(null);
         }
         return Optional.ofNullable(index);
     }

@@ -1,6 +1,7 @@
 package org.splitswap.ui.control;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -74,13 +75,13 @@ public final class Keymap {
         unlisted.add(new Binding(new Action(event -> work.run()), List.of(keys)));
     }
 
-    /** Makes the keys work wherever the focus is. A text field keeps those that it needs. */
+    /** Makes the keys work wherever the focus is. A text field keeps those that it needs. Of two actions with one key, the enabled one gets it. */
     public void listenTo(Scene scene) {
         scene.addEventFilter(KeyEvent.ANY, event -> {
             Stream.concat(bindings.stream(), unlisted.stream())
                     .filter(binding -> binding.keys().stream()
                             .anyMatch(key -> matches(key, event) && !isKeptByControl(key, event)))
-                    .findFirst()
+                    .min(Comparator.comparing(binding -> binding.action().isDisabled()))
                     .ifPresent(binding -> {
                         event.consume();
                         binding.action().handle(new ActionEvent());

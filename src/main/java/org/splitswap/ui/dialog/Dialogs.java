@@ -32,10 +32,12 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.Resources;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.course.lesson.Glossary;
 import org.splitswap.runtime.geo.read.AmbiguousFileException;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.model.AmbiguousFile;
@@ -53,10 +55,11 @@ public final class Dialogs {
     public Optional<List<Path>> filesToOpen() {
         FileChooser chooser = chooser(
                 "Open",
-                "Scenarios, host loops, lessons, exercises, saved runs, traces and map data",
+                "Scenarios, host loops, kernels, lessons, exercises, saved runs, traces and map data",
                 "*.yaml",
                 "*.yml",
                 "*.c",
+                "*.cl",
                 "*.md",
                 "*.splitswap",
                 "*.pickle",
@@ -88,12 +91,13 @@ public final class Dialogs {
         return target("Save the scenario", "scenario", "Scenario", ".yaml", ".yml");
     }
 
-    public Optional<Path> loopToOpen() {
-        return chosen(chooser("Open a host loop", "Host loop", "*.c").showOpenDialog(owner));
+    public Optional<Path> programToOpen(ProgramKind kind) {
+        return chosen(chooser("Open a " + kind.noun, Phrases.capitalised(kind.noun), "*" + kind.ending)
+                .showOpenDialog(owner));
     }
 
-    public Optional<Path> loopTarget() {
-        return target("Save the host loop", "loop", "Host loop", ".c");
+    public Optional<Path> programTarget(ProgramKind kind) {
+        return target("Save the " + kind.noun, kind.shortNoun, Phrases.capitalised(kind.noun), kind.ending);
     }
 
     public void askForText(String title, String question, String old, Consumer<String> then) {

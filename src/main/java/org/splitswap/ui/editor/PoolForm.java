@@ -8,8 +8,6 @@ import java.util.stream.Stream;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import org.splitswap.base.Keywords;
@@ -19,6 +17,7 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.SettingField;
 import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 
@@ -55,28 +54,10 @@ final class PoolForm extends GridPane {
     }
 
     private void field(PoolKey key, String unset) {
-        TextField field = new TextField();
+        SettingField field = new SettingField(
+                () -> valueOf(key), typed -> new ScenarioEdits(workbench).setPoolKey(key, typed), this::requestFocus);
         field.setPromptText(unset);
-        field.setPrefColumnCount(4);
-        Runnable apply = () -> {
-            if (field.getText().strip().equals(valueOf(key))
-                    || new ScenarioEdits(workbench).setPoolKey(key, field.getText())) {
-                field.setText(valueOf(key));
-            }
-        };
-        field.setOnAction(event -> apply.run());
-        field.focusedProperty().addListener((property, old, focused) -> {
-            if (!focused && field.getParent() != null) {
-                apply.run();
-            }
-        });
-        field.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-                field.setText(valueOf(key));
-                requestFocus();
-            }
-        });
-        row(key, field, pool -> field.setText(valueOf(key)));
+        row(key, field, pool -> field.show());
     }
 
     /** The first option is the default. */

@@ -97,7 +97,7 @@ public final class SettingsForm extends GridPane {
         }
         Predicate<Scenario> pipeline = scenario -> scenario.pipeline().isPresent();
         row("Device", device, scenario -> true);
-        row("Allocator", allocator, scenario -> !inOneRow || scenario.isPoolOnly());
+        row("Allocator", allocator, scenario -> (!inOneRow && scenario.launch().isEmpty()) || scenario.isPoolOnly());
         row(
                 "Sets",
                 sets,

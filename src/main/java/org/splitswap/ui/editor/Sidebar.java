@@ -4,8 +4,8 @@ import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
@@ -15,6 +15,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
+import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Lab;
@@ -22,6 +23,9 @@ import org.splitswap.ui.model.PoolEditor;
 import org.splitswap.ui.model.ScenarioEdits;
 import org.splitswap.ui.model.Workbench;
 import org.splitswap.ui.panel.EventTable;
+import org.splitswap.ui.warp.LaunchForm;
+import org.splitswap.ui.warp.LaunchResults;
+import org.splitswap.ui.warp.WarpStepper;
 
 /** The settings, the operations and the events, with any notice beneath them. */
 public final class Sidebar extends VBox {
@@ -31,7 +35,7 @@ public final class Sidebar extends VBox {
     private final TabPane tabs;
     private final List<Node> parts;
 
-    public Sidebar(Workbench workbench, PoolEditor editor, Lab lab) {
+    public Sidebar(Workbench workbench, PoolEditor editor, Lab lab, WarpStepper warps) {
         Button undo = Controls.named("undo", Controls.iconButton(Feather.CORNER_UP_LEFT, "Undo", workbench::undo));
         Button redo = Controls.named("redo", Controls.iconButton(Feather.CORNER_UP_RIGHT, "Redo", workbench::redo));
         undo.disableProperty().bind(workbench.canUndo().not());
@@ -43,10 +47,6 @@ public final class Sidebar extends VBox {
                 Styles.DENSE);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         VBox.setVgrow(tabs, Priority.ALWAYS);
-        // The tab that suits the kind of scenario comes up, and then stays as the user leaves it.
-        IntegerProperty usualTab = new SimpleIntegerProperty();
-        usualTab.subscribe(tab -> tabs.getSelectionModel().select(tab.intValue()));
-        workbench.playback().onRun(run -> usualTab.set(run.scenario().isPoolOnly() ? 0 : 1));
 
         Button revert = Controls.named("revert", new Button("Back to the original"));
         revert.setMaxWidth(Double.MAX_VALUE);
@@ -65,6 +65,7 @@ public final class Sidebar extends VBox {
         ScrollPane keys = new ScrollPane(new PoolForm(workbench));
         keys.setFitToWidth(true);
         Tab poolTab = new Tab("Pool", keys);
+        chooseTabs(workbench, warps, poolTab, labTab);
         Button fix = Controls.styled(Controls.named("fix", new Button()), Styles.SUCCESS);
         fix.setMaxWidth(Double.MAX_VALUE);
         fix.setOnAction(event -> lab.applyFix());
@@ -73,15 +74,37 @@ public final class Sidebar extends VBox {
                     .scenario()
                     .pipeline()
                     .map(pipeline -> pipeline.ring().fault());
-            Tab settings = fault.isEmpty() ? poolTab : labTab;
-            if (!tabs.getTabs().contains(settings)) {
-                tabs.getTabs().removeAll(List.of(poolTab, labTab));
-                tabs.getTabs().add(settings);
-            }
+
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
         });
         parts = List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revertRow);
+    }
+
+    /** The tab that suits the kind of scenario comes up, and then stays as the user leaves it. */
+    private void chooseTabs(Workbench workbench, WarpStepper warps, Tab pool, Tab lab) {
+        Tab steps = tabs.getTabs().get(0);
+        Tab events = tabs.getTabs().get(1);
+        ScrollPane form = new ScrollPane(new LaunchForm(workbench));
+        form.setFitToWidth(true);
+        Tab launch = new Tab("Launch", form);
+        Tab results = new Tab("Results", new LaunchResults(workbench.playback(), warps));
+        workbench.onSettings(() -> {
+            Scenario scenario = workbench.scenario();
+            List<Tab> wanted = scenario.launch().isPresent()
+                    ? List.of(launch, events, results)
+                    : List.of(steps, events, scenario.pipeline().isPresent() ? lab : pool);
+            tabs.getTabs().retainAll(wanted);
+            wanted.stream()
+                    .filter(tab -> !tabs.getTabs().contains(tab))
+                    .forEach(tab -> tabs.getTabs().add(wanted.indexOf(tab), tab));
+        });
+        ObjectProperty<Tab> usual = new SimpleObjectProperty<>(steps);
+        usual.subscribe(tab -> tabs.getSelectionModel().select(tab));
+        workbench
+                .playback()
+                .onRun(run -> usual.set(
+                        run.launch().isPresent() ? launch : run.scenario().isPoolOnly() ? steps : events));
     }
 
     /** The sidebar keeps its place, but is empty until this is called. */

@@ -13,6 +13,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.ui.Home;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.Settings;
 
 /** How the window looks: the settings that are remembered, and whether it is presenting. */
@@ -26,6 +27,7 @@ public final class Display {
     private final ReadOnlyObjectWrapper<Settings> settings;
     private final BooleanProperty presenting = new SimpleBooleanProperty();
     private final BooleanProperty writing = new SimpleBooleanProperty();
+    private final ReadOnlyObjectWrapper<ProgramKind> written = new ReadOnlyObjectWrapper<>(ProgramKind.HOST_LOOP);
     private final BooleanProperty sidebarCalled = new SimpleBooleanProperty();
     private final ReadOnlyObjectWrapper<Optional<WindowPart>> enlarged = new ReadOnlyObjectWrapper<>(Optional.empty());
 
@@ -36,7 +38,7 @@ public final class Display {
         settings.subscribe(now -> playback.setStyle(now.theme(), now.reducedMotion()));
         playback.onRun(run -> {
             enlarged.set(enlarged.get().map(part -> part.suits(run) ? part : WindowPart.usualFor(run)));
-            write(writing.get() && run.ring().isPresent());
+            write(writing.get() && written.get().isIn(run));
         });
     }
 
@@ -48,9 +50,19 @@ public final class Display {
         return presenting;
     }
 
-    /** Whether the host loop's editor has half of the window, and the timeline the other. */
+    /** Whether an editor has half of the window, and the run the other. */
     public BooleanExpression writing() {
         return writing;
+    }
+
+    /** Whose editor that is. */
+    public ReadOnlyObjectProperty<ProgramKind> written() {
+        return written.getReadOnlyProperty();
+    }
+
+    public void write(ProgramKind kind) {
+        written.set(kind);
+        write(true);
     }
 
     public void write(boolean on) {

@@ -28,6 +28,7 @@ import org.splitswap.show.code.LoopSetting;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
+import org.splitswap.ui.ProgramKind;
 
 /** Experiments on a pipeline: changing how it runs, comparing runs, and running it live. */
 public final class Lab {
@@ -47,8 +48,8 @@ public final class Lab {
         edits = new ScenarioEdits(workbench);
         pools = new PoolLab(workbench);
         workbench.playback().onRun(run -> {
-            // A comparison would hide all that a pool-only run has.
-            if (run.scenario().isPoolOnly()) {
+            // A comparison would hide all that a pool-only run or a launch has.
+            if (run.scenario().isPoolOnly() || run.launch().isPresent()) {
                 pinned = Optional.empty();
             }
             // Running an edit once more leaves the run before it in place.
@@ -159,13 +160,18 @@ public final class Lab {
         edits.withProgram(program).ifPresent(workbench::run);
     }
 
-    /** Runs a program that the user has typed, with the run on screen beside it, unless another is pinned. */
-    void runEdit(LoopSource program, Consumer<Optional<Throwable>> then) {
+    /** Runs a program that the user has typed. A pipeline gets the run on screen beside it, unless another is pinned. */
+    void runEdit(ProgramKind kind, String text, Consumer<Optional<Throwable>> then) {
         Optional<Run> before = workbench.playback().run();
         workbench.run(
-                edits.withProgram(Optional.of(program)).orElse(workbench.request()),
+                (kind == ProgramKind.KERNEL
+                                ? edits.withKernel(text)
+                                : edits.withProgram(Optional.of(new LoopSource.Inline(text))))
+                        .orElse(workbench.request()),
                 new Arrival(Arrival.atSamePlaceAs(workbench.playback()).cursor(), failure -> {
-                    if (failure.isEmpty() && pinned.isEmpty() && before.isPresent()) {
+                    if (failure.isEmpty()
+                            && pinned.isEmpty()
+                            && before.flatMap(Run::ring).isPresent()) {
                         showEdit(before.get(), workbench.playback().run().orElseThrow());
                     }
                     then.accept(failure);

@@ -1,6 +1,7 @@
 package org.splitswap.ui.model;
 
 import org.splitswap.ui.Home;
+import org.splitswap.ui.ProgramKind;
 
 /** The view models of one window. */
 public record Models(
@@ -11,12 +12,14 @@ public record Models(
         Display display,
         Opener opener,
         ProgramEditor loop,
+        ProgramEditor kernel,
         Coach coach) {
     public static Models of(Workbench workbench, Home home) {
         Tutor tutor = new Tutor(workbench, home);
         Display display = new Display(home, workbench.playback());
         Lab lab = new Lab(workbench);
-        ProgramEditor loop = new ProgramEditor(workbench, lab, display, home);
+        ProgramEditor loop = new ProgramEditor(ProgramKind.HOST_LOOP, workbench, lab, display, home);
+        ProgramEditor kernel = new ProgramEditor(ProgramKind.KERNEL, workbench, lab, display, home);
         Coach coach = new Coach(workbench, loop, tutor, display, home);
         return new Models(
                 workbench,
@@ -24,9 +27,14 @@ public record Models(
                 lab,
                 tutor,
                 display,
-                new Opener(workbench, tutor, coach, loop, display),
+                new Opener(workbench, tutor, coach, loop, kernel, display),
                 loop,
+                kernel,
                 coach);
+    }
+
+    public ProgramEditor program(ProgramKind kind) {
+        return kind == ProgramKind.KERNEL ? kernel : loop;
     }
 
     public Playback playback() {

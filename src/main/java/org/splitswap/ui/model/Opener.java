@@ -23,9 +23,11 @@ import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.ui.ProgramKind;
 
 /** Opens whatever a user chooses or drops, by what kind of file it is. */
-public record Opener(Workbench workbench, Tutor tutor, Coach coach, ProgramEditor loop, Display display) {
+public record Opener(
+        Workbench workbench, Tutor tutor, Coach coach, ProgramEditor loop, ProgramEditor kernel, Display display) {
     /** One file of points and one of polygons may come together. Of anything else, the first is opened. */
     public void open(List<Path> files) {
         // A scenario may be dropped together with its data, in any order.
@@ -45,6 +47,10 @@ public record Opener(Workbench workbench, Tutor tutor, Coach coach, ProgramEdito
                 coach.open(first, remember);
             } else if (Scenarios.isProgramFile(first) && (display.writing().get() || coach.wantsLoop())) {
                 loop.open(first);
+            } else if (Scenarios.isKernelFile(first)
+                    && display.writing().get()
+                    && display.written().get() == ProgramKind.KERNEL) {
+                kernel.open(first);
             } else if (Lessons.isLesson(first)) {
                 tutor.openLesson(first, remember);
             } else {

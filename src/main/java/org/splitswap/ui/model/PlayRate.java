@@ -31,7 +31,9 @@ record PlayRate(int setUpEnd, int workEnd, int last) {
         Trace<RunState> trace = run.trace();
         Predicate<Event> endsWork =
                 event -> event instanceof TaskEvent.Finish finish && !(finish.subject() instanceof BlockCopy);
-        OptionalInt first = run.scenario().isPoolOnly() ? OptionalInt.empty() : trace.next(Trace.START, endsWork);
+        OptionalInt first = run.scenario().isPoolOnly() || run.launch().isPresent()
+                ? OptionalInt.empty()
+                : trace.next(Trace.START, endsWork);
         if (first.isEmpty()) {
             return new PlayRate(Trace.START, trace.last(), trace.last());
         }

@@ -1,5 +1,6 @@
 package org.splitswap.ui.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -26,6 +27,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
@@ -68,7 +70,7 @@ public final class Playback {
     private double position = Trace.START;
     private Target selection = Target.none();
     private PlayRate playRate = PlayRate.NONE;
-    private IntFunction<OptionalInt> stopUpTo = target -> OptionalInt.empty();
+    private final List<IntFunction<OptionalInt>> stopsUpTo = new ArrayList<>();
     private boolean byEvent;
     private double hurry = 1;
     private double eventsDue;
@@ -298,9 +300,15 @@ public final class Playback {
         publish();
     }
 
+    private OptionalInt firstStopUpTo(int target) {
+        return stopsUpTo.stream()
+                .flatMapToInt(upTo -> upTo.apply(target).stream())
+                .min();
+    }
+
     /** Has playing pause at breakpoints. From an event that it is about to go to, {@code stop} gives any at which to pause instead. */
     public void pauseAt(IntFunction<OptionalInt> stop) {
-        stopUpTo = stop;
+        stopsUpTo.add(stop);
     }
 
     public void setSpeed(double eventsPerSecond) {
@@ -339,7 +347,7 @@ public final class Playback {
             target = playRate.setUpEnd();
             eventsDue = 0;
         }
-        OptionalInt stop = stopUpTo.apply(target);
+        OptionalInt stop = firstStopUpTo(target);
         aim(stop.orElse(target));
         hurry = Math.max(hurry, playRate.at((int) Math.floor(position) + 1, speed.get()) * SHOWN_SECONDS);
         playing.set(!atEnd() && stop.isEmpty());
@@ -347,7 +355,14 @@ public final class Playback {
 
     private double secondsFor(int index) {
         Event event = run().orElseThrow().trace().get(index).event();
-        return event instanceof PoolEvent || event instanceof FrameEvent.Swap ? SHOWN_SECONDS : PASSED_SECONDS;
+        if (event instanceof WarpEvent.Statement) {
+            return SHOWN_SECONDS / 3;
+        }
+        return event instanceof PoolEvent
+                        || event instanceof FrameEvent.Swap
+                        || (event instanceof WarpEvent && !(event instanceof WarpEvent.Assign))
+                ? SHOWN_SECONDS
+                : PASSED_SECONDS;
     }
 
     private void aim(int target) {

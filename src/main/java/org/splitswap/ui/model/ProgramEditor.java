@@ -19,23 +19,20 @@ import javafx.beans.property.StringProperty;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.WholeFile;
 import org.splitswap.run.result.Run;
-import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.lang.SourceException;
-import org.splitswap.runtime.pipeline.Fault;
-import org.splitswap.runtime.pipeline.LoopListing;
-import org.splitswap.runtime.pipeline.LoopSource;
-import org.splitswap.runtime.pipeline.RingSettings;
-import org.splitswap.runtime.pipeline.loop.HostLoops;
 import org.splitswap.ui.Home;
 import org.splitswap.ui.ProgramDrafts;
+import org.splitswap.ui.ProgramKind;
 
 /**
- * The host loop while it is being edited: its text, what is wrong with it, and running it.
+ * A host loop or a kernel while it is being edited: its text, what is wrong with it, and running it.
  *
  * <p>The text follows the run on screen. Whatever was typed is first kept among the {@link ProgramDrafts}, so nothing that
  * replaces it loses it.
  */
 public final class ProgramEditor {
+    private final ProgramKind kind;
     private final Workbench workbench;
     private final Lab lab;
     private final Display display;
@@ -63,7 +60,8 @@ public final class ProgramEditor {
     private String submitted = "";
     private String lastRun = "";
 
-    ProgramEditor(Workbench workbench, Lab lab, Display display, Home home) {
+    ProgramEditor(ProgramKind kind, Workbench workbench, Lab lab, Display display, Home home) {
+        this.kind = kind;
         this.workbench = workbench;
         this.lab = lab;
         this.display = display;
@@ -79,11 +77,15 @@ public final class ProgramEditor {
         });
     }
 
+    public ProgramKind kind() {
+        return kind;
+    }
+
     public StringProperty text() {
         return text;
     }
 
-    /** The loop of the run on screen. For a run that was saved without it, the one that its settings choose. */
+    /** The program of the run on screen; empty if that has none of this kind. */
     public ReadOnlyStringProperty textOfRun() {
         return textOfRun.getReadOnlyProperty();
     }
@@ -98,15 +100,20 @@ public final class ProgramEditor {
         return problem.getReadOnlyProperty();
     }
 
-    /** Opens the writing layout, and says whether there is a loop to write. */
+    /** Opens the writing layout, and says whether there is a program to write. */
     public boolean edit() {
-        boolean hasLoop = workbench.playback().run().flatMap(Run::ring).isPresent();
-        if (hasLoop) {
-            display.write(true);
+        boolean has = workbench.playback().run().filter(kind::isIn).isPresent();
+        if (has) {
+            display.write(kind);
         } else {
-            workbench.notices().tell("Only a pipeline has a host loop. Open a scenario with one first.");
+            workbench
+                    .notices()
+                    .tell(
+                            kind == ProgramKind.HOST_LOOP
+                                    ? "Only a pipeline has a host loop. Open a scenario with one first."
+                                    : "This scenario has no kernel to edit. The scenario menu has “New kernel”.");
         }
-        return hasLoop;
+        return has;
     }
 
     /** Keeps the text, and looks for its first mistake off the window's thread. */
@@ -119,7 +126,8 @@ public final class ProgramEditor {
 
     /** Makes the text the scenario's program, if it compiles, and runs that beside the run on screen. */
     public void run() {
-        if (!edit()) {
+        // A launch has its editor on screen in any layout.
+        if (workbench.scenario().launch().isEmpty() && !edit()) {
             return;
         }
         if (!edited.get()) {
@@ -132,7 +140,7 @@ public final class ProgramEditor {
             submitted = program;
             lastRun = program;
             store(program, program);
-            lab.runEdit(new LoopSource.Inline(program), failure -> {
+            lab.runEdit(kind, program, failure -> {
                 if (failure.orElse(null) instanceof SourceException mistake && program.equals(text.get())) {
                     workbench.notices().dismiss();
                     showProblem(mistake);
@@ -167,7 +175,7 @@ public final class ProgramEditor {
     }
 
     public void open(Path file) {
-        String read = Scenarios.program(file).text();
+        String read = kind.read(file);
         if (edit()) {
             replaceText(read);
         }
@@ -184,12 +192,12 @@ public final class ProgramEditor {
         assigned = true;
         key = newKey;
         title = newTitle;
-        replaceText(home.loopDrafts()
+        replaceText(home.drafts(kind)
                 .get()
                 .latest(key)
                 .map(ProgramDrafts.Draft::text)
                 .orElse(starter));
-        display.write(true);
+        display.write(kind);
     }
 
     public void unassign() {
@@ -200,26 +208,26 @@ public final class ProgramEditor {
         }
     }
 
-    /** Every loop that is kept, the latest first. */
+    /** Every program that is kept, the latest first. */
     public List<ProgramDrafts.Draft> drafts() {
-        return home.loopDrafts().get().drafts();
+        return home.drafts(kind).get().drafts();
     }
 
-    /** A loop that was typed earlier and is out of sight: this scenario's latest, or else the latest of all. */
+    /** A program that was typed earlier and is out of sight: this scenario's latest, or else the latest of all. */
     public Optional<ProgramDrafts.Draft> offer() {
         if (edited.get() || assigned || textOfRun.get().isEmpty()) {
             return Optional.empty();
         }
-        return home.loopDrafts()
+        return home.drafts(kind)
                 .get()
                 .latest(key)
                 .or(() -> drafts().stream().findFirst())
                 .filter(draft -> draft.offered() && !draft.text().equals(text.get()));
     }
 
-    /** Stops offering a loop, which stays among the {@link #drafts}. */
+    /** Stops offering a program, which stays among the {@link #drafts}. */
     public void decline(ProgramDrafts.Draft draft) {
-        home.loopDrafts().update(drafts -> drafts.declining(draft));
+        home.drafts(kind).update(drafts -> drafts.declining(draft));
         draftListeners.forEach(Runnable::run);
     }
 
@@ -233,7 +241,7 @@ public final class ProgramEditor {
     public void keep() {
         String now = text.get();
         if (!now.equals(kept) && !now.isBlank()) {
-            if (!home.loopDrafts().get().has(key, kept)) {
+            if (!home.drafts(kind).get().has(key, kept)) {
                 untouched = kept;
             }
             store(kept, now);
@@ -246,24 +254,21 @@ public final class ProgramEditor {
         ProgramDrafts.Draft draft = new ProgramDrafts.Draft(key, title, now, Instant.now(), true);
         boolean isOwn = !now.equals(untouched) || now.equals(before);
         if (!isOwn && before.equals(lastRun)) {
-            return; // a loop that has run stays, even once all its typing is undone
+            return; // a program that has run stays, even once all its typing is undone
         }
-        home.loopDrafts()
+        home.drafts(kind)
                 .update(drafts ->
                         isOwn ? drafts.without(draft.key(), before).with(draft) : drafts.without(draft.key(), before));
     }
 
-    /** Typing stays for as long as the runs are of the loop that it began from, or of itself. */
+    /** Typing stays for as long as the runs are of the program that it began from, or of itself. */
     private void follow(Run run) {
         String before = textOfRun.get();
-        textOfRun.set(normal(run.loop()
-                .map(LoopListing::text)
-                .or(() -> run.ring().map(HostLoops::textOf))
-                .orElse("")));
-        boolean isSameLoop = run.scenario().source().equals(key)
+        textOfRun.set(normal(kind.textOf(run).orElse("")));
+        boolean isSameProgram = run.scenario().source().equals(key)
                 && (textOfRun.get().equals(before) || textOfRun.get().equals(submitted));
         submitted = "";
-        if (!assigned && !isSameLoop) {
+        if (!assigned && !isSameProgram) {
             take(run);
         }
         problem.set(Optional.empty());
@@ -281,28 +286,23 @@ public final class ProgramEditor {
     private void compile(Runnable ifSound) {
         String program = text.get();
         checked = program;
-        workbench
-                .scenario()
-                .ring()
-                .ifPresent(ring -> ForkJoinPool.commonPool().execute(() -> {
-                    Optional<BadInputException> mistake = firstMistake(new LoopSource.Inline(program), ring);
-                    workbench.windowThread().execute(() -> {
-                        if (program.equals(text.get())) {
-                            problem.set(mistake);
-                            if (mistake.isEmpty()) {
-                                ifSound.run();
-                            }
-                        }
-                    });
-                }));
+        Scenario scenario = workbench.scenario();
+        ForkJoinPool.commonPool().execute(() -> {
+            Optional<BadInputException> mistake = firstMistake(program, scenario);
+            workbench.windowThread().execute(() -> {
+                if (program.equals(text.get())) {
+                    problem.set(mistake);
+                    if (mistake.isEmpty()) {
+                        ifSound.run();
+                    }
+                }
+            });
+        });
     }
 
-    private static Optional<BadInputException> firstMistake(LoopSource program, RingSettings ring) {
+    private Optional<BadInputException> firstMistake(String program, Scenario scenario) {
         try {
-            HostLoops.compile(program, ring.with(draft -> {
-                draft.fault = Fault.NONE;
-                draft.program = Optional.of(program);
-            }));
+            kind.compile(program, scenario);
             return Optional.empty();
         } catch (BadInputException e) {
             return Optional.of(e);

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Phrases;
@@ -19,6 +20,9 @@ import org.splitswap.run.scenario.PoolKey;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.run.scenario.launch.KernelSource;
+import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.run.scenario.yaml.LaunchWriter;
 import org.splitswap.run.scenario.yaml.PoolReader;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.memory.AllocatorKind;
@@ -111,6 +115,38 @@ public record ScenarioEdits(Workbench workbench) {
     /** Lets the device, or the model's table of costs, decide how long the stages take. */
     public void dropStageTimes() {
         setRing(ring -> ring.stageTimes = Optional.empty(), ring -> Optional.empty());
+    }
+
+    /** Runs another launch in place of this one, and stands at a place in its run or else as far through it as now. */
+    public void setLaunch(LaunchSpec launch, Optional<ToIntFunction<Run>> place) {
+        withLaunch(launch, launch.completed())
+                .ifPresent(request -> workbench.run(
+                        request,
+                        place.map(at -> new Arrival(saved -> at.applyAsInt(saved.run()), failure -> {}))
+                                .orElseGet(() -> Arrival.atSamePlaceAs(workbench.playback()))));
+    }
+
+    /** A kernel's text, which must compile. */
+    Optional<RunRequest> withKernel(String text) {
+        return workbench
+                .scenario()
+                .launch()
+                .flatMap(old -> withLaunch(
+                        old, old.withSource(new KernelSource.Inline(text)).completed()));
+    }
+
+    /** A note names the arguments that had to be guessed. */
+    private Optional<RunRequest> withLaunch(LaunchSpec given, LaunchSpec completed) {
+        List<String> guesses = completed.args().entrySet().stream()
+                .filter(argument -> !argument.getValue().equals(given.args().get(argument.getKey())))
+                .map(argument -> argument.getKey() + ": " + LaunchWriter.text(argument.getValue()))
+                .toList();
+        return changedTo(workbench.scenario().withLaunch(completed))
+                .map(request -> request.withNotes(
+                        guesses.isEmpty()
+                                ? List.of()
+                                : List.of("New parameters need arguments, so they got " + Phrases.and(guesses)
+                                        + ". The Launch tab changes them.")));
     }
 
     /** Goes back to the scenario as it was opened. */

@@ -19,6 +19,7 @@ import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.LessonRuns;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.course.lesson.Prose;
+import org.splitswap.course.question.LanePick;
 import org.splitswap.course.question.Prediction;
 import org.splitswap.course.question.Question;
 import org.splitswap.run.engine.DeviceChoice;
@@ -26,6 +27,7 @@ import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.store.home.Kept;
 import org.splitswap.runtime.memory.Extent;
+import org.splitswap.show.figure.draw.Target;
 import org.splitswap.ui.Home;
 
 /** Puts the cards of lessons, practice and predictions on screen, and keeps the student's progress. {@link OpenDeck} has the rules. */
@@ -136,7 +138,7 @@ public final class Tutor {
 
     /** The open question, if a click in the pool on screen can answer it. */
     public Optional<Question> clickable() {
-        return place.filter(now -> !isAway(now)).flatMap(OpenDeck::openQuestion).filter(Question::takesClicks);
+        return asked().filter(Question::takesClicks);
     }
 
     /** Answers with a place in the pool, and says whether that was an answer. */
@@ -146,6 +148,15 @@ public final class Tutor {
             reveal(verdict);
         }
         return verdict.isPresent();
+    }
+
+    /** Whether a click on a lane is part of an answer. */
+    public boolean wantsLanes() {
+        return asked().filter(LanePick.class::isInstance).isPresent();
+    }
+
+    private Optional<Question> asked() {
+        return place.filter(now -> !isAway(now)).flatMap(OpenDeck::openQuestion);
     }
 
     public void next() {
@@ -239,6 +250,17 @@ public final class Tutor {
     }
 
     private void publish() {
+        if (!wantsLanes()
+                && playback.viewpoint()
+                        .get()
+                        .filter(shown -> shown.selection() instanceof Target.OfLanes
+                                && playback.run()
+                                        .filter(run ->
+                                                run.trace().equals(shown.run().trace()))
+                                        .isPresent())
+                        .isPresent()) {
+            playback.select(Target.none());
+        }
         shownCard.set(place.map(now -> new ShownCard(now, now.score(progress.get()), nextWords(now), isAway(now))));
         playback.setAsking(
                 place.filter(now -> !isAway(now) && now.hidesFuture()).isPresent());

@@ -11,6 +11,7 @@ import org.splitswap.runtime.lang.Library;
 import org.splitswap.ui.code.CodeEditor;
 import org.splitswap.ui.code.Syntax;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.control.Theme;
 
 /** What a host loop can call, beside the editor. A click types the call. */

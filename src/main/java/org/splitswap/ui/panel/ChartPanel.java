@@ -9,6 +9,7 @@ import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.memory.ChartFigure;
 import org.splitswap.show.figure.memory.PoolStatus;
 import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.model.Playback;
 
 /** The pool's figures over the run. A click goes to a step. */

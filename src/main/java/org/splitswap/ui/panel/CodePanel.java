@@ -39,6 +39,7 @@ import org.splitswap.ui.code.LineStepper;
 import org.splitswap.ui.code.LoopState;
 import org.splitswap.ui.code.Syntax;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.model.Models;

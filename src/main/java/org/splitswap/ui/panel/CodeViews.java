@@ -1,5 +1,7 @@
 package org.splitswap.ui.panel;
 
+import java.util.EnumMap;
+import java.util.Map;
 import javafx.application.Platform;
 import javafx.beans.binding.DoubleExpression;
 import javafx.beans.property.BooleanProperty;
@@ -7,12 +9,15 @@ import javafx.beans.property.SimpleBooleanProperty;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Target;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.code.LineStepper;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.model.Models;
+import org.splitswap.ui.warp.WarpPanel;
 
 /** The panels that show code, and when they are wanted. Each is made when it is first shown, which keeps the start quick. */
 public final class CodeViews {
-    public final LineStepper stepper;
+    private final Map<ProgramKind, LineStepper> steppers = new EnumMap<>(ProgramKind.class);
 
     /** Whether a click on a span, or a breakpoint, has called for the code. Unlike K, that is not remembered. */
     final BooleanProperty called = new SimpleBooleanProperty();
@@ -22,15 +27,15 @@ public final class CodeViews {
     private final Panels panels;
     private final DoubleExpression readingScale;
     private @Nullable CodePanel code;
-    private @Nullable ProgramPanel loop;
+    private final Map<ProgramKind, ProgramPanel> editors = new EnumMap<>(ProgramKind.class);
     private @Nullable CallsPanel calls;
+    private @Nullable WarpPanel warp;
 
     CodeViews(Models models, Panels panels, DoubleExpression readingScale) {
         this.models = models;
         this.panels = panels;
         this.readingScale = readingScale;
-        stepper = new LineStepper(models);
-        stepper.onStop(this::call);
+        stepper(ProgramKind.HOST_LOOP).onStop(this::call);
         models.playback()
                 .viewpoint()
                 .map(shown -> shown.map(Viewpoint::selection))
@@ -53,23 +58,34 @@ public final class CodeViews {
         models.display()
                 .writing()
                 .subscribe(writing -> Platform.runLater(() -> {
-                    if (writing && loop != null) {
-                        loop.editor.focus();
+                    if (writing && editors.containsKey(kind())) {
+                        editor(kind()).editor.focus();
                     }
                 }));
     }
 
-    /** Opens the editor, or goes back into it. */
-    public void edit() {
-        if (models.loop().edit()) {
+    /** The program that the keys act on: the one that is being written, or else the run's own. */
+    public ProgramKind kind() {
+        return models.display().writing().get()
+                ? models.display().written().get()
+                : models.playback().run().map(ProgramKind::of).orElse(ProgramKind.HOST_LOOP);
+    }
+
+    public LineStepper stepper(ProgramKind kind) {
+        return steppers.computeIfAbsent(kind, any -> new LineStepper(models, kind));
+    }
+
+    /** Opens an editor, or goes back into it. */
+    public void edit(ProgramKind kind) {
+        if (models.program(kind).edit()) {
             // Later, or the letter of the key that asked for this would be typed.
-            Platform.runLater(loop().editor::focus);
+            Platform.runLater(editor(kind).editor::focus);
         }
     }
 
     public void toggleBreakpoint() {
-        if (loop != null && loop.getScene() != null) {
-            loop.toggleBreakpointAtCaret();
+        if (editors.containsKey(kind()) && editor(kind()).getScene() != null) {
+            editor(kind()).toggleBreakpointAtCaret();
         } else if (code != null && code.getScene() != null) {
             code.toggleBreakpointAtCaret();
         } else {
@@ -79,21 +95,27 @@ public final class CodeViews {
 
     Panel code(DoubleExpression scale) {
         if (code == null) {
-            code = panels.adopt(new CodePanel(models, stepper, scale, panels::toggleCode));
+            code = panels.adopt(new CodePanel(models, stepper(ProgramKind.HOST_LOOP), scale, panels::toggleCode));
         }
         return code;
     }
 
-    ProgramPanel loop() {
-        if (loop == null) {
-            loop = new ProgramPanel(models, stepper, readingScale, callsWanted, panels::requestFocus);
+    ProgramPanel editor(ProgramKind kind) {
+        return editors.computeIfAbsent(
+                kind,
+                any -> new ProgramPanel(models, kind, stepper(kind), readingScale, callsWanted, panels::requestFocus));
+    }
+
+    Panel warp() {
+        if (warp == null) {
+            warp = panels.adopt(new WarpPanel(models, panels.warps, readingScale));
         }
-        return loop;
+        return warp;
     }
 
     Panel calls() {
         if (calls == null) {
-            calls = new CallsPanel(loop().editor, readingScale, () -> callsWanted.set(false));
+            calls = new CallsPanel(editor(ProgramKind.HOST_LOOP).editor, readingScale, () -> callsWanted.set(false));
         }
         return calls;
     }

@@ -9,6 +9,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 

@@ -20,17 +20,21 @@ import org.splitswap.base.RightToLeft;
 import org.splitswap.course.OpenDeck;
 import org.splitswap.course.StudentProgress;
 import org.splitswap.course.lesson.Card;
+import org.splitswap.course.question.LanePick;
 import org.splitswap.course.question.Question;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
+import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.model.Tutor;
+import org.splitswap.ui.warp.LaneAnswer;
 
 /** A lesson's page, a practice problem or a prediction: its text, its question, and the way on. */
 public final class LessonPanel extends VBox {
     public final VBox noticeSlot = new VBox();
 
     private final Tutor tutor;
+    private final Playback playback;
     private final Action exportAnswers;
     private final Label heading = Controls.styled(Controls.named("lesson-place", new Label()), "hint");
     private final VBox page = Controls.styled(new VBox(), "page");
@@ -39,7 +43,8 @@ public final class LessonPanel extends VBox {
     private final Button back = Controls.named("lesson-back", new Button("Back"));
     private final Button next = Controls.named("lesson-next", new Button());
 
-    public LessonPanel(Tutor tutor, Action exportAnswers) {
+    public LessonPanel(Tutor tutor, Playback playback, Action exportAnswers) {
+        this.playback = playback;
         this.tutor = tutor;
         this.exportAnswers = exportAnswers;
         setId("lesson");
@@ -139,7 +144,9 @@ public final class LessonPanel extends VBox {
                     Controls.styled(new Label("" + (answers.getChildren().size() + 1)), "key"));
             answers.getChildren().add(button);
         }
-        if (question.choices().isEmpty()) {
+        if (question instanceof LanePick lanes) {
+            answers.getChildren().add(new LaneAnswer(lanes, tutor, playback));
+        } else if (question.choices().isEmpty()) {
             TextField address = Controls.named("address", new TextField());
             address.setPromptText("Or type its address, and Enter");
             address.setAccessibleText(question.prompt() + " Or type its address here.");

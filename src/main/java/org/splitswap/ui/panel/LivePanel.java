@@ -24,6 +24,7 @@ import org.splitswap.show.figure.timeline.TimelineGeometry;
 import org.splitswap.show.narrate.Summary;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Playback;
 

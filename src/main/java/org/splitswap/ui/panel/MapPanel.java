@@ -12,6 +12,7 @@ import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.map.Scan;
 import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.model.Playback;
 
 /** The frame on screen and the sets. They are two canvases, so that a swap does not redraw 20,000 points as it moves. */

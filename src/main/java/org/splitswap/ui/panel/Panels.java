@@ -22,18 +22,20 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import org.splitswap.base.trace.Trace;
 import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.run.result.Run;
-import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.draw.Range;
+import org.splitswap.show.figure.warp.WarpFigure;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.dialog.ViewsOnScreen;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.warp.WarpStepper;
 
 /**
  * The views, of which only those that a run needs are shown, or those that a lesson or a presenter asks for.
@@ -72,6 +74,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     private static final double EDITOR_SHARE = 0.52;
 
     public final CodeViews code;
+    public final WarpStepper warps;
     final PoolPanel pool;
     public final TimelinePanel timeline;
 
@@ -80,6 +83,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     private final SplitPane lower = Controls.named("lower", new SplitPane());
     private final SplitPane beside = Controls.named("beside", new SplitPane());
     private final Splits splits;
+    private final WantedViews wanted;
     private final ToggleButton chartWanted =
             Controls.styled(Controls.named("chart-toggle", new ToggleButton("Chart")), Styles.SMALL, "tight");
     private final Models models;
@@ -106,7 +110,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         beside.setOrientation(Orientation.VERTICAL);
         beside.setMinWidth(0);
         splits = new Splits(models.display(), this, upper, lower, beside);
+        warps = new WarpStepper(models.workbench());
         code = new CodeViews(models, this, wantedScale);
+        wanted = new WantedViews(models, code, chartWanted.selectedProperty());
         // With the width to itself, the pool is drawn larger for the back row.
         pool = new PoolPanel(
                 models, scale.multiply(Bindings.when(poolAlone).then(1.2).otherwise(1)));
@@ -132,6 +138,18 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 .addAll(List.of(AllocatorsPanel.menu(playback, models.lab().pools()), chartWanted));
         Stream.concat(views.values().stream(), Stream.of(compare, allocators, live))
                 .forEach(this::adopt);
+        followChanges();
+        Label noRun = Controls.named("no-run", new Label());
+        noRun.textProperty()
+                .bind(models.workbench()
+                        .activity()
+                        .map(activity ->
+                                activity.isPresent() ? "Preparing the first run…" : "There is no run to show yet."));
+        getItems().add(Controls.styled(new StackPane(noRun), "card-panel"));
+    }
+
+    private void followChanges() {
+        Playback playback = models.playback();
         // The chart comes up for a scenario about the pool alone, and then stays as the user leaves it.
         BooleanProperty poolOnly = new SimpleBooleanProperty();
         poolOnly.subscribe(chartWanted::setSelected);
@@ -146,6 +164,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         models.tutor().shownCard(),
                         models.display().enlarged(),
                         models.display().writing(),
+                        models.display().written(),
                         code.called,
                         code.callsWanted,
                         chartWanted.selectedProperty(),
@@ -158,20 +177,12 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         wantedScale,
                         models.display().presenting())
                 .forEach(cause -> cause.addListener((property, old, now) -> rescale()));
-
-        Label noRun = Controls.named("no-run", new Label());
-        noRun.textProperty()
-                .bind(models.workbench()
-                        .activity()
-                        .map(activity ->
-                                activity.isPresent() ? "Preparing the first run…" : "There is no run to show yet."));
-        getItems().add(Controls.styled(new StackPane(noRun), "card-panel"));
     }
 
     /** Whether the editor and the views beside it are on screen. */
     public boolean isWriting() {
         return models.display().writing().get()
-                && models.playback().run().flatMap(Run::ring).isPresent()
+                && models.playback().run().filter(code.kind()::isIn).isPresent()
                 && models.lab().live().get().isEmpty();
     }
 
@@ -190,7 +201,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         } else if (display.enlarged().get().isPresent()) {
             display.toggleEnlarged(WindowPart.CODE);
         } else {
-            display.remember(Map.of("code", codeWanted() || wasCalled ? 0.0 : 1.0));
+            display.remember(Map.of("code", wanted.codeWanted() || wasCalled ? 0.0 : 1.0));
         }
         code.called.set(false);
         arrange();
@@ -239,7 +250,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     @Override
     public View leading(Run run) {
-        return picked(run).stream()
+        return wanted.picked(run).stream()
                 .flatMap(part -> part.view().stream())
                 .findFirst()
                 .orElse(View.usualFor(run));
@@ -253,53 +264,14 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         && models.tutor().shownCard().get().isPresent());
     }
 
-    private boolean codeWanted() {
-        return models.display().remembered("code").orElse(0.0) > 0;
-    }
-
-    /** The views that a presenter or a lesson asks for, of those that the run has. */
-    private List<WindowPart> picked(Run run) {
-        return models
-                .display()
-                .enlarged()
-                .get()
-                .map(List::of)
-                .or(() -> models.tutor()
-                        .shownCard()
-                        .get()
-                        .map(shownCard -> shownCard.card().show()))
-                .orElse(List.of())
-                .stream()
-                .filter(part -> part != WindowPart.CONTROLS && part.suits(run))
-                .toList();
-    }
-
-    private List<WindowPart> usual(Run run) {
-        return Stream.of(WindowPart.values())
-                .filter(part -> part.suits(run)
-                        && switch (part) {
-                            // A graph whose tasks ask for no memory has a better use for the pool's room.
-                            case POOL ->
-                                (run.tasks().isEmpty()
-                                                || run.trace()
-                                                        .next(Trace.START, PoolEvent.class::isInstance)
-                                                        .isPresent())
-                                        && (codeWanted() || !code.called.get());
-                            case TIMELINE -> true;
-                            case MAP, GRAPH -> !codeWanted();
-                            case CHART -> chartWanted.isSelected();
-                            case CODE -> codeWanted() || code.called.get();
-                            case CONTROLS -> false;
-                        })
-                .toList();
-    }
-
     private void arrange() {
         models.playback().run().ifPresent(run -> {
             // A comparison is of whole runs, so it would give a hidden future away.
             boolean comparing = models.lab().comparison().get().isPresent()
                     && !models.playback().hidesFuture();
-            if (isWriting()) {
+            if (run.launch().isPresent()) {
+                arrangeLaunch(run);
+            } else if (isWriting()) {
                 arrangeForWriting(comparing);
             } else {
                 arrangeViews(run, comparing);
@@ -308,26 +280,49 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         });
     }
 
+    /** The source stands beside a narrow warp and above a wide one. */
+    private void arrangeLaunch(Run run) {
+        shown = List.of(WindowPart.WARP);
+        boolean sideBySide = isWriting() || WarpFigure.fitsBesideSource(run);
+        Node editor = code.editor(ProgramKind.KERNEL);
+        setOrientation(sideBySide ? Orientation.HORIZONTAL : Orientation.VERTICAL);
+        splits.fill(
+                new Splits.Filling(upper, 0, List.of()),
+                new Splits.Filling(lower, 0, List.of()),
+                new Splits.Filling(
+                        beside,
+                        0.4,
+                        Stream.<Node>concat(task.stream(), Stream.of(code.warp()))
+                                .toList()),
+                new Splits.Filling(
+                        this,
+                        isWriting() ? 0.46 : sideBySide ? 0.44 : 0.33,
+                        wanted.picked(run).equals(List.of(WindowPart.CODE)) && !isWriting()
+                                ? List.of(editor)
+                                : List.of(editor, beside)));
+    }
+
     private void arrangeForWriting(boolean comparing) {
-        Node above =
-                code.callsWanted.get() ? code.calls() : task.orElse(comparing ? compare : views.get(WindowPart.MAP));
+        Node above = code.callsWanted.get() && code.kind() == ProgramKind.HOST_LOOP
+                ? code.calls()
+                : task.orElse(comparing ? compare : views.get(WindowPart.MAP));
         shown = List.of(WindowPart.TIMELINE);
         setOrientation(Orientation.HORIZONTAL);
         splits.fill(
                 new Splits.Filling(upper, 0, List.of()),
                 new Splits.Filling(lower, 0, List.of()),
                 new Splits.Filling(beside, 0.52, List.of(above, timeline)),
-                new Splits.Filling(this, EDITOR_SHARE, List.of(code.loop(), beside)));
+                new Splits.Filling(this, EDITOR_SHARE, List.of(code.editor(code.kind()), beside)));
     }
 
     private void arrangeViews(Run run, boolean comparing) {
-        boolean free = picked(run).isEmpty();
-        shown = free ? usual(run) : picked(run);
+        boolean free = wanted.picked(run).isEmpty();
+        shown = free ? wanted.usual(run) : wanted.picked(run);
         boolean poolOnly = run.scenario().isPoolOnly();
         poolAlone.set(free && poolOnly);
         Controls.show(chartWanted, free);
         // Code that a click has called for takes the pool's place, so that nothing moves under the pointer.
-        boolean codeStays = shown.contains(WindowPart.CODE) && (!free || codeWanted());
+        boolean codeStays = shown.contains(WindowPart.CODE) && (!free || wanted.codeWanted());
         List<Node> above = comparing
                 ? List.of()
                 : codeStays
@@ -372,8 +367,10 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         getWidth()
                                 / LEAST_WIDTHS.get(getItems().contains(compare) || comparesPools() ? 1 : columns - 1),
                         getHeight() / leastHeight());
-        boolean pickedOut =
-                models.playback().run().filter(run -> !picked(run).isEmpty()).isPresent();
+        boolean pickedOut = models.playback()
+                .run()
+                .filter(run -> !wanted.picked(run).isEmpty())
+                .isPresent();
         scale.set(Math.max(
                 0.8, Math.floor(20 * Math.min(room, wantedScale.get() * (pickedOut ? PICKED_OUT : 1)) + 1e-6) / 20));
         headerScale.set(

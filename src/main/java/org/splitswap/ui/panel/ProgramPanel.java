@@ -3,11 +3,13 @@ package org.splitswap.ui.panel;
 import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.DoubleExpression;
 import javafx.beans.property.BooleanProperty;
@@ -28,10 +30,10 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.RightToLeft;
-import org.splitswap.runtime.pipeline.BundledLoops;
-import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.code.CodeEditor;
 import org.splitswap.ui.code.DraftOffer;
 import org.splitswap.ui.code.LineMark;
@@ -40,46 +42,61 @@ import org.splitswap.ui.code.LoopState;
 import org.splitswap.ui.code.Syntax;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
+import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.dialog.Dialogs;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.ProgramEditor;
+import org.splitswap.ui.warp.KernelMarks;
 
-/** The host loop to write: the editor, what is wrong with the text or what its call does, and its variables once it has run. */
+/** A program to write: the editor, what is wrong with the text or what its call does, and its state once it has run. */
 final class ProgramPanel extends Panel {
     private static final DateTimeFormatter WHEN =
             DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.ENGLISH).withZone(ZoneId.systemDefault());
 
     final CodeEditor editor;
     private final Models models;
-    private final ProgramEditor loop;
+    private final ProgramEditor program;
     private final LineStepper stepper;
     private final LoopState state;
-    private final Label verdict = Controls.styled(Controls.named("loop-verdict", new WrappingLabel()), "loop-verdict");
+    private final ProgramKind kind;
+    private final Syntax syntax;
+    private final DoubleExpression scale;
+    private final Label verdict = Controls.styled(new WrappingLabel(), "loop-verdict");
     private OptionalInt caret = OptionalInt.empty();
     private @Nullable Dialogs dialogs;
 
     /** {@code leave} takes the focus, so that single keys are the window's again. */
     ProgramPanel(
-            Models models, LineStepper stepper, DoubleExpression scale, BooleanProperty callsWanted, Runnable leave) {
-        super("loop", "Host loop");
+            Models models,
+            ProgramKind kind,
+            LineStepper stepper,
+            DoubleExpression scale,
+            BooleanProperty callsWanted,
+            Runnable leave) {
+        super(kind == ProgramKind.KERNEL ? "kernel-editor" : "loop", Phrases.capitalised(kind.noun));
         this.models = models;
+        this.kind = kind;
         this.stepper = stepper;
-        loop = models.loop();
-        state = new LoopState("loop-state", stepper);
-        editor = CodeEditor.editing("loop-text", "The host loop", Syntax.hostLoop(), loop.text());
-        editor.setTakesBreakpoints(true);
-        editor.onGutterClicked(line -> stepper.toggle(loop.text().get(), line));
+        this.scale = scale;
+        getStyleClass().add("program-panel");
+        program = models.program(kind);
+        syntax = kind == ProgramKind.KERNEL ? Syntax.kernel() : Syntax.hostLoop();
+        state = new LoopState(kind.shortNoun + "-state", stepper);
+        verdict.setId(kind.shortNoun + "-verdict");
+        editor = CodeEditor.editing(kind.shortNoun + "-text", "The " + kind.noun, syntax, program.text());
+
+        editor.onGutterClicked(line -> stepper.toggle(program.text().get(), line));
         editor.onKey("Esc", leave);
-        editor.onKey("F5", loop::run);
+        editor.onKey("F5", program::run);
         editor.onKey("Shortcut+S", this::save);
         editor.onCaret(position -> {
             caret = position;
             judge();
         });
-        editor.onPause(loop::check);
+        editor.onPause(program::check);
         verdict.setMnemonicParsing(false);
         verdict.setMaxWidth(Double.MAX_VALUE);
         verdict.setOnMouseClicked(event -> editor.goToProblem());
@@ -92,39 +109,52 @@ final class ProgramPanel extends Panel {
         body.setMinHeight(0);
         VBox.setVgrow(editor, Priority.ALWAYS);
         VBox.setVgrow(body, Priority.ALWAYS);
-        getChildren().addAll(new DraftOffer(loop), body);
+        getChildren().addAll(new DraftOffer(program), body);
 
-        loop.problem().subscribe(problem -> {
+        program.problem().subscribe(problem -> {
             editor.setProblem(problem);
             judge();
         });
-        loop.edited().subscribe(edited -> {
-            mark();
-            judge();
-        });
+        program.edited().subscribe(edited -> mark());
         stepper.breakpoints().subscribe(this::mark);
         models.playback().onPicture(viewpoint -> follow());
-        sceneProperty().subscribe(() -> Platform.runLater(this::follow));
+        Stream.of(sceneProperty(), editor.widthProperty(), editor.heightProperty())
+                .forEach(cause -> cause.subscribe(() -> Platform.runLater(this::follow)));
     }
 
     void toggleBreakpointAtCaret() {
-        stepper.toggle(loop.text().get(), editor.caretLine());
+        stepper.toggle(program.text().get(), editor.caretLine());
     }
 
     private List<Control> buttons(BooleanProperty callsWanted) {
         Button run = Controls.styled(
-                Controls.named("run-loop", new Button("Run", new FontIcon(Feather.PLAY))), Styles.ACCENT);
-        run.setTooltip(
-                new Tooltip("Run this text, with the last run beside it  (" + Keymap.spelt("Shortcut+Enter") + ")"));
-        run.setOnAction(event -> loop.run());
+                Controls.named("run-" + kind.shortNoun, new Button("Run", new FontIcon(Feather.PLAY))), Styles.ACCENT);
+        run.setTooltip(new Tooltip(
+                "Run this text, and compare it with the last run  (" + Keymap.spelt("Shortcut+Enter") + ")"));
+        run.setOnAction(event -> program.run());
         ToggleButton calls = Controls.named("calls-toggle", new ToggleButton("Calls"));
         calls.setTooltip(new Tooltip("What a host loop can call"));
         calls.selectedProperty().bindBidirectional(callsWanted);
-        MenuButton more = Controls.named("loop-menu", new MenuButton("More"));
+        Controls.show(calls, !syntax.calls().isEmpty());
+        MenuButton more = Controls.named(kind.shortNoun + "-menu", new MenuButton("More"));
         more.setOnShowing(event -> more.getItems().setAll(menu()));
         Button done = Controls.named("done-writing", new Button("Close"));
         done.setTooltip(new Tooltip("Go back to the usual views. What you typed is kept."));
         done.setOnAction(event -> models.display().write(false));
+        Button widen = Controls.named(
+                "widen-editor",
+                Controls.iconButton(Feather.EDIT_2, "Give the editor half of the window  (I)", program::edit));
+        Button settings = Controls.named(
+                "loop-settings",
+                Controls.iconButton(
+                        Feather.SLIDERS,
+                        "Show or hide the settings  (" + Keymap.spelt("Shortcut+Comma") + ")",
+                        models.display()::toggleSidebar));
+        // A launch has its editor on screen in the usual layout too.
+        models.display().writing().subscribe(writing -> {
+            Controls.show(widen, !writing);
+            Stream.of(settings, done).forEach(button -> Controls.show(button, writing));
+        });
         List<Control> buttons = List.of(
                 run,
                 Controls.named(
@@ -135,12 +165,8 @@ final class ProgramPanel extends Panel {
                         Controls.iconButton(Feather.FAST_FORWARD, "On to a breakpoint  (F8)", stepper::forwards)),
                 calls,
                 more,
-                Controls.named(
-                        "loop-settings",
-                        Controls.iconButton(
-                                Feather.SLIDERS,
-                                "Show or hide the settings  (" + Keymap.spelt("Shortcut+Comma") + ")",
-                                models.display()::toggleSidebar)),
+                widen,
+                settings,
                 done);
         buttons.forEach(button -> button.setMinWidth(USE_PREF_SIZE));
         // These have keys of their own. A click on one must leave the caret in the text, or the next letter would be a
@@ -154,9 +180,9 @@ final class ProgramPanel extends Panel {
     }
 
     private List<MenuItem> menu() {
-        loop.keep();
-        Menu drafts = new Menu("Loops that you typed");
-        loop.drafts()
+        program.keep();
+        Menu drafts = new Menu(Phrases.capitalised(kind.shortNoun) + "s that you typed");
+        program.drafts()
                 .forEach(draft -> drafts.getItems()
                         .add(Controls.item(
                                 "%s · %s · %s"
@@ -164,27 +190,31 @@ final class ProgramPanel extends Panel {
                                                 draft.title(),
                                                 Counts.of(draft.text().lines().count(), "line"),
                                                 WHEN.format(draft.typed())),
-                                () -> loop.replaceText(draft.text()))));
-        Menu bundled = new Menu("Start from a bundled loop");
-        BundledLoops.names()
-                .forEach(name -> bundled.getItems()
-                        .add(Controls.item(name, () -> loop.replaceText(new LoopSource.Bundled(name).text()))));
-        return List.of(
+                                () -> program.replaceText(draft.text()))));
+        Menu bundled = new Menu("Start from a bundled " + kind.shortNoun);
+        kind.bundled()
+                .forEach((name, text) -> bundled.getItems().add(Controls.item(name, () -> program.replaceText(text))));
+        List<MenuItem> items = new ArrayList<>(List.of(
                 Controls.item(
-                        "Open a .c file…",
-                        () -> attempt(() -> dialogs().loopToOpen().ifPresent(loop::open))),
-                Controls.item("Save as a .c file…", this::save),
+                        "Open a " + kind.ending + " file…",
+                        () -> attempt(() -> dialogs().programToOpen(kind).ifPresent(program::open))),
+                Controls.item("Save as a " + kind.ending + " file…", this::save),
                 new SeparatorMenuItem(),
                 onlyIf(!drafts.getItems().isEmpty(), drafts),
                 bundled,
                 new SeparatorMenuItem(),
-                onlyIf(loop.edited().get(), Controls.item("Back to the text that ran", loop::revert)),
-                onlyIf(
-                        models.workbench().scenario().program().isPresent(),
-                        Controls.item("Back to the loop that the settings choose", loop::useSettingsLoop)),
+                onlyIf(program.edited().get(), Controls.item("Back to the text that ran", program::revert)),
                 onlyIf(
                         !stepper.breakpoints().get().lines().isEmpty(),
-                        Controls.item("Remove all breakpoints", stepper::clear)));
+                        Controls.item("Remove all breakpoints", stepper::clear))));
+        if (kind == ProgramKind.HOST_LOOP) {
+            items.add(
+                    items.size() - 1,
+                    onlyIf(
+                            models.workbench().scenario().program().isPresent(),
+                            Controls.item("Back to the loop that the settings choose", program::useSettingsLoop)));
+        }
+        return items;
     }
 
     private static MenuItem onlyIf(boolean possible, MenuItem item) {
@@ -193,8 +223,8 @@ final class ProgramPanel extends Panel {
     }
 
     private void save() {
-        attempt(() -> dialogs().loopTarget().ifPresent(file -> {
-            loop.saveAs(file);
+        attempt(() -> dialogs().programTarget(kind).ifPresent(file -> {
+            program.saveAs(file);
             models.workbench().notices().tell("Saved " + file);
         }));
     }
@@ -217,15 +247,30 @@ final class ProgramPanel extends Panel {
 
     private void follow() {
         mark();
-        picture().ifPresent(viewpoint -> LoopState.reveal(viewpoint, editor));
+        picture().ifPresent(viewpoint -> {
+            if (kind == ProgramKind.KERNEL) {
+                KernelMarks.reveal(viewpoint, editor);
+            } else {
+                LoopState.reveal(viewpoint, editor);
+            }
+        });
     }
 
     private void mark() {
-        picture()
-                .ifPresentOrElse(
-                        viewpoint -> state.show(viewpoint, editor),
-                        () -> editor.mark(Map.of(
-                                LineMark.BREAKPOINT, stepper.breakpoints().get().lines())));
+        editor.setTakesBreakpoints(models.playback()
+                .run()
+                .filter(run -> ProgramKind.of(run) == kind)
+                .isPresent());
+        Viewpoint viewpoint = picture().orElse(null);
+        if (viewpoint == null) {
+            editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
+            editor.blankNotes();
+        } else if (kind == ProgramKind.KERNEL) {
+            KernelMarks.show(viewpoint, editor, stepper.linesOfRun(), editor.getWidth() / scale.get());
+        } else {
+            state.show(viewpoint, editor);
+        }
+        judge();
     }
 
     /** The picture on screen, if this is the text that it is of. */
@@ -234,7 +279,8 @@ final class ProgramPanel extends Panel {
         return playback.viewpoint()
                 .get()
                 .filter(shown -> getScene() != null
-                        && !loop.edited().get()
+                        && !program.edited().get()
+                        && ProgramKind.of(shown.run()) == kind
                         && playback.run()
                                 .filter(run -> run.trace().equals(shown.run().trace()))
                                 .isPresent());
@@ -242,17 +288,18 @@ final class ProgramPanel extends Panel {
 
     /** In place of the variables while there are none for this text: its mistake, or else the help for the call at the caret. */
     private void judge() {
-        Optional<BadInputException> problem = loop.problem().get();
-        Controls.show(verdict, problem.isPresent() || loop.edited().get());
-        Controls.show(state, !verdict.isVisible());
-        status.setText(caret.isPresent() ? "Esc stops typing" : "");
+        Optional<BadInputException> problem = program.problem().get();
+        Controls.show(verdict, problem.isPresent() || program.edited().get());
+        Controls.show(state, !verdict.isVisible() && kind == ProgramKind.HOST_LOOP);
+        boolean counted = kind == ProgramKind.KERNEL
+                && picture().filter(viewpoint -> !viewpoint.hidesAny()).isPresent();
+        status.setText(caret.isPresent() ? "Esc stops typing" : counted ? "counts are modelled" : "");
         verdict.pseudoClassStateChanged(PseudoClass.getPseudoClass("error"), problem.isPresent());
         verdict.setText(RightToLeft.isolateIn(problem.map(
                         mistake -> (mistake.line() > 0 ? "Line " + mistake.line() + ": " : "") + mistake.reason())
                 .or(() -> caret.isEmpty()
                         ? Optional.empty()
-                        : Syntax.hostLoop()
-                                .callAround(loop.text().get(), caret.getAsInt())
+                        : syntax.callAround(program.text().get(), caret.getAsInt())
                                 .map(Syntax::help))
                 .orElse("The run on screen is of another text, so no line is lit. " + Keymap.spelt("Shortcut+Enter")
                         + " runs this one.")));

@@ -20,7 +20,7 @@ final class ViewHeights {
             case TIMELINE -> 1.3 * rows + 40;
             case CODE, CHART -> 240;
             case POOL, GRAPH -> 260;
-            case MAP, CONTROLS -> 280;
+            case MAP, WARP, CONTROLS -> 280;
         };
         double both = Stream.of(true, false)
                 .mapToDouble(below -> shown.stream()

@@ -26,6 +26,7 @@ import org.splitswap.ui.model.Tutor;
 import org.splitswap.ui.model.Workbench;
 import org.splitswap.ui.panel.Panels;
 import org.splitswap.ui.panel.Zoomable;
+import org.splitswap.ui.warp.LaunchEdits;
 
 /** Everything that a user can ask of the window. Each is one action, shared by its button, its menu item and its keys. */
 final class Commands {
@@ -106,13 +107,20 @@ final class Commands {
         };
     }
 
+    /** A launch may be stepped through by one warp or one lane. */
+    private static void step(Panels panels, int direction, Runnable usual) {
+        if (!panels.warps.step(direction)) {
+            usual.run();
+        }
+    }
+
     private List<Action> transport(Panels panels) {
         List<Action> buttons = List.of(
                 keys.add("Start", Feather.SKIP_BACK, playback::first, "Home"),
                 keys.add(
                         "Previous step",
                         Feather.CHEVRONS_LEFT,
-                        stepping(panels, -1, playback::previousStep),
+                        stepping(panels, -1, () -> step(panels, -1, playback::previousStep)),
                         "Page Up",
                         "Shift+Left"),
                 keys.add("Previous event", Feather.CHEVRON_LEFT, stepping(panels, -1, playback::previousEvent), "Left"),
@@ -121,7 +129,7 @@ final class Commands {
                 keys.add(
                         "Next step",
                         Feather.CHEVRONS_RIGHT,
-                        stepping(panels, 1, playback::nextStep),
+                        stepping(panels, 1, () -> step(panels, 1, playback::nextStep)),
                         "Page Down",
                         "Shift+Right"),
                 keys.add("End", Feather.SKIP_FORWARD, playback::last, "End"));
@@ -192,6 +200,7 @@ final class Commands {
                 redo,
                 keys.add("Edit as text…", () -> editor(owner).open(), "Shortcut+K"),
                 keys.add("New pool…", () -> dialogs.newPool(models.editor()), "Shortcut+N"),
+                keys.add("New kernel", new LaunchEdits(workbench)::newKernel, "Shortcut+Shift+N"),
                 keys.add("Open…", () -> dialogs.filesToOpen().ifPresent(models.opener()::open), "Shortcut+O"),
                 keys.add("Save this run…", saver::saveRun, "Shortcut+S"),
                 keys.add("Run again", models.workbench()::rerun, "F5"));
@@ -253,7 +262,7 @@ final class Commands {
         return until(type.word(), type::matches, key);
     }
 
-    private Action until(String what, Predicate<Event> wanted, String key) {
+    Action until(String what, Predicate<Event> wanted, String key) {
         return keys.add(
                 "Next " + what,
                 () -> {

@@ -40,6 +40,7 @@ import org.splitswap.ui.editor.Sidebar;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.ProgramEditor;
 import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.panel.ExercisePanel;
 import org.splitswap.ui.panel.LessonPanel;
@@ -71,14 +72,14 @@ final class MainWindow {
         Display display = models.display();
         Theme theme = new Theme(scene, display);
         panels = new Panels(models, theme.readingScale);
-        sidebar = new Sidebar(models.workbench(), models.editor(), models.lab());
+        sidebar = new Sidebar(models.workbench(), models.editor(), models.lab(), panels.warps);
         Keymap keys = new Keymap();
         requestBar = new RequestBar(models.editor(), panels::requestFocus);
         commands = new Commands(stage, keys, models, panels, this::focusRequest);
-        lesson = new LessonPanel(models.tutor(), commands.exportAnswers);
+        lesson = new LessonPanel(models.tutor(), models.playback(), commands.exportAnswers);
         notice = new NoticeBar(models.workbench());
         narration = new NarrationBar(models, commands.cancel);
-        top = new VBox(new TopBar(models, commands, LoopCommands.of(keys, models.loop(), panels.code)), welcome());
+        top = new VBox(new TopBar(models, commands, ProgramCommands.of(keys, models, panels, commands)), welcome());
         root.setMinSize(0, 0);
         lesson.setMinHeight(0);
         root.setCenter(panels);
@@ -107,7 +108,9 @@ final class MainWindow {
                 .shown()
                 .map(Optional::isPresent)
                 .subscribe(open -> showTask(open ? Optional.of(exercise(theme)) : Optional.empty()));
-        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> models.loop().keep());
+        stage.addEventHandler(
+                WindowEvent.WINDOW_HIDING,
+                event -> Stream.of(models.loop(), models.kernel()).forEach(ProgramEditor::keep));
         arrange();
 
         keys.listenTo(scene);

@@ -89,8 +89,15 @@ record Menus(Models models, Commands commands) {
         });
     }
 
+    /** It leaves out the actions that are for another kind of scenario. */
     static MenuButton of(String id, String text, List<Action> actions) {
-        return menu(id, text, () -> actions.stream().map(Keymap::menuItem).toList());
+        return menu(
+                id,
+                text,
+                () -> actions.stream()
+                        .filter(action -> !action.isDisabled())
+                        .map(Keymap::menuItem)
+                        .toList());
     }
 
     private MenuItem lesson(Lessons.Listed lesson) {

@@ -23,7 +23,7 @@ import org.splitswap.ui.model.Playback;
 
 /** The scenario menu, the transport buttons, and the other menus. */
 final class TopBar extends HBox {
-    TopBar(Models models, Commands commands, LoopCommands loop) {
+    TopBar(Models models, Commands commands, ProgramCommands program) {
         getStyleClass().add("top-bar");
         Playback playback = models.playback();
         Menus menus = new Menus(models, commands);
@@ -34,10 +34,12 @@ final class TopBar extends HBox {
         commands.transport.forEach(action ->
                 transport.getChildren().add(action.equals(commands.play) ? play(action, playback) : button(action)));
         List<Region> stepping = List.of(
-                transport, Menus.of("until", "Run until", both(commands.runUntil, loop.runUntil())), speed(playback));
+                transport,
+                Menus.of("until", "Run until", both(commands.runUntil, program.runUntil())),
+                speed(playback));
         List<Region> others = List.of(
                 menus.learn(),
-                Menus.of("experiments", "Try", both(loop.editing(), commands.experiments)),
+                Menus.of("experiments", "Try", both(program.editing(), commands.experiments)),
                 menus.view(),
                 Controls.named("export", ActionUtils.createButton(commands.export)),
                 help);

@@ -103,7 +103,7 @@ class LoopFocusTest {
 
     @Test
     void aLineIsReachedOnceForEachTimeThatItRuns() {
-        CallIndex calls = new CallIndex(run.trace());
+        LineIndex calls = new LineIndex(run.trace());
         for (int line : List.of(5, 6, 7, 8)) {
             List<Integer> forwards =
                     stops(Trace.START, cursor -> calls.next(cursor, run.trace().last(), Set.of(line)));

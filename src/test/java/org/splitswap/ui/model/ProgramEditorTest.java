@@ -27,6 +27,7 @@ import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.ui.Home;
 import org.splitswap.ui.ProgramDrafts;
+import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.code.LineStepper;
 
 class ProgramEditorTest {
@@ -200,7 +201,7 @@ class ProgramEditorTest {
 
     @Test
     void breakpointsStopPlayAndAreReachedInBothDirections() {
-        LineStepper stepper = new LineStepper(user.models);
+        LineStepper stepper = new LineStepper(user.models, ProgramKind.HOST_LOOP);
         Playback playback = user.workbench.playback();
         Trace<RunState> trace = user.after(() -> user.edits.setSets(3)).trace();
         int line = 1

@@ -23,13 +23,32 @@ import org.splitswap.runtime.simt.LaunchParameter;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /** Reads one of a launch's {@code args}. */
-final class ArgumentReader {
+public final class ArgumentReader {
     private static final Pattern WHOLE =
             Pattern.compile("(?i)([+-]?)(?:0x([\\da-f]{1,32})|(\\d{1,40}))(?:u?l{0,2}|lu)");
     private static final Pattern REAL =
             Pattern.compile("(?i)[+-]?(\\d{1,60}\\.?\\d{0,60}|\\.\\d{1,60})(e[+-]?\\d{1,4})?f?");
 
     private ArgumentReader() {}
+
+    /** An argument that is typed by itself, and so needs no braces round its keys. */
+    public static ArgumentSpec parse(String typed, LaunchParameter parameter) {
+        String text = typed.strip();
+        if (text.isEmpty()) {
+            throw new BadInputException("'%s' needs a value".formatted(parameter.name()));
+        }
+        try {
+            return read(
+                    Yamls.parse(
+                            Character.isLetter(text.charAt(0)) && text.contains(":") ? "{" + text + "}" : text,
+                            parameter.name(),
+                            0,
+                            "value"),
+                    Optional.of(parameter));
+        } catch (BadInputException e) {
+            throw new BadInputException(parameter.name() + ": " + e.reason());
+        }
+    }
 
     /** The type, where it is known, is only needed to find a struct's fields by name. */
     static ArgumentSpec read(YamlValue value, Optional<LaunchParameter> parameter) {

@@ -36,6 +36,15 @@ public sealed interface Target {
     /** A cluster on the map. */
     record OfCluster(int label) implements Target {}
 
+    /** A work-item of the traced group, by its local id. */
+    record OfLane(int localId) implements Target {}
+
+    /** Lanes of the warp on screen that are picked as an answer, a bit for each. */
+    record OfLanes(long lanes) implements Target {}
+
+    /** A warp of the traced group. */
+    record OfWarp(int warp) implements Target {}
+
     default boolean lights(OfBlock other) {
         Block block = other.block();
         if (this instanceof OfBlock own) {

@@ -24,6 +24,7 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.graph.GraphFigure;
 import org.splitswap.show.figure.timeline.TimelineKeys;
+import org.splitswap.show.figure.warp.WarpPage;
 import org.splitswap.show.narrate.pool.Notation;
 
 /** What the marks of an exported figure mean. */
@@ -54,6 +55,7 @@ final class Legend {
             case POOL -> pool();
             case MAP -> map();
             case GRAPH -> graph();
+            case WARP -> new WarpPage(sketch, viewpoint).keys((words, mark) -> keys.add(new Key(words, mark)));
             case CHART -> keys.add(new Key("1,024 bytes", this::kilobyte));
         }
         double x = area.x();

@@ -33,6 +33,8 @@ import org.splitswap.show.figure.timeline.LaneRows;
 import org.splitswap.show.figure.timeline.SetsFigure;
 import org.splitswap.show.figure.timeline.TimelineFigure;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
+import org.splitswap.show.figure.warp.WarpFigure;
+import org.splitswap.show.figure.warp.WarpPage;
 import org.splitswap.show.narrate.Summary;
 import org.splitswap.show.narrate.pool.Notation;
 
@@ -58,7 +60,8 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
                 viewpoint,
                 range,
                 viewpoint.cursor() < viewpoint.run().trace().last()
-                        || viewpoint.run().scenario().isPoolOnly());
+                        || viewpoint.run().scenario().isPoolOnly()
+                        || view == View.WARP);
     }
 
     public Poster {
@@ -185,6 +188,7 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
                 "Memory pool: " + Notation.of(run.layout()).size(run.layout().size()) + " · "
                         + PoolStatus.of(viewpoint).words();
             case MAP -> "Clusters: " + MapFigure.status(viewpoint);
+            case WARP -> "Kernel " + run.launch().orElseThrow().kernel() + ": " + WarpFigure.status(viewpoint);
             case GRAPH -> "Tasks: " + Summary.scheduler(run.tasks().orElseThrow());
             case CHART ->
                 "The pool over the run. " + (viewpoint.hidesAny() ? "The future is hidden." : Summary.leaks(run));
@@ -219,6 +223,7 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
                 GraphFigure.draw(sketch, viewpoint, GraphGeometry.whole(area, layout));
                 yield area.bottom();
             }
+            case WARP -> new WarpPage(sketch, viewpoint).draw(top, extraHeight);
             case CHART -> {
                 Rect area = areaOf.apply(320);
                 ChartFigure.draw(sketch, area, viewpoint);

@@ -1,17 +1,15 @@
-package org.splitswap.ui.panel;
+package org.splitswap.ui.control;
 
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.splitswap.ui.control.Controls;
-import org.splitswap.ui.control.WrappingLabel;
 
 /** A titled card with a line of figures beside its title. */
-class Panel extends VBox {
-    final Label status = Controls.styled(new WrappingLabel(), "status");
-    final HBox header;
+public class Panel extends VBox {
+    public final Label status = Controls.styled(new WrappingLabel(), "status");
+    public final HBox header;
 
-    Panel(String id, String title) {
+    protected Panel(String id, String title) {
         setId(id);
         getStyleClass().add("card-panel");
         Label heading = Controls.styled(new Label(title), "heading");

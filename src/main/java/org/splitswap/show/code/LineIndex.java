@@ -11,22 +11,26 @@ import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.Call;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 
 /**
- * When a host loop made each of its calls. A command's later events have the same call as their origin, but the host is
+ * When a warp started each of its statements, or a host loop made each of its calls. A command's later events have the same call as their origin, but the host is
  * elsewhere by then, so running until a line stops only at the first.
  */
-public final class CallIndex {
+public final class LineIndex {
     private final Trace<?> trace;
     private final BitSet firsts = new BitSet();
 
-    public CallIndex(Trace<?> trace) {
+    public LineIndex(Trace<?> trace) {
         this.trace = trace;
         Set<Call> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int event = 0; event < trace.size(); event++) {
             Entry entry = trace.get(event);
             // A stall is logged where the lane falls idle, which may be before its command is issued.
-            if (entry.origin() instanceof Call call && !(entry.event() instanceof TaskEvent.Stall) && seen.add(call)) {
+            if (entry.event() instanceof WarpEvent.Statement
+                    || (entry.origin() instanceof Call call
+                            && !(entry.event() instanceof TaskEvent.Stall)
+                            && seen.add(call))) {
                 firsts.set(event);
             }
         }
@@ -54,9 +58,12 @@ public final class CallIndex {
 
     /** The lines that ran between the event before and this one. */
     public List<Integer> linesRunAt(int event) {
-        return event >= 0 && firsts.get(event)
-                ? Call.of(trace.get(event)).orElseThrow().linesRun()
-                : List.of();
+        if (event < 0 || !firsts.get(event)) {
+            return List.of();
+        }
+        return trace.get(event).event() instanceof WarpEvent.Statement statement
+                ? List.of(statement.line())
+                : Call.of(trace.get(event)).orElseThrow().linesRun();
     }
 
     private OptionalInt firstOf(IntStream events, Set<Integer> lines) {

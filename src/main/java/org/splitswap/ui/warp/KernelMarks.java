@@ -1,0 +1,45 @@
+package org.splitswap.ui.warp;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.splitswap.runtime.simt.LineCounts;
+import org.splitswap.runtime.simt.trace.GroupState;
+import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.show.figure.warp.SourceNotes;
+import org.splitswap.ui.code.CodeEditor;
+import org.splitswap.ui.code.LineMark;
+import org.splitswap.ui.code.LineNote;
+
+/** Shows a launch's picture in an editor that has the very text of its kernel. */
+public final class KernelMarks {
+    /** An editor with room for so many characters has all of a line's counts beside it, and a narrower one the most telling. */
+    private static final double ROOMY_CHARACTERS = 100;
+
+    private static final double CHARACTER = 7.6;
+
+    private KernelMarks() {}
+
+    /** {@code width} is the editor's, at the usual size of text. */
+    public static void show(Viewpoint viewpoint, CodeEditor editor, Set<Integer> breakpoints, double width) {
+        GroupState state = viewpoint.after().group().orElseThrow();
+        editor.mark(Map.of(
+                LineMark.LIT, Set.of(state.currentWarp().line()),
+                LineMark.FAULTY, SourceNotes.faultyLines(state),
+                LineMark.BLOCKED, SourceNotes.barrierLines(state),
+                LineMark.BREAKPOINT, breakpoints));
+        int most = width >= ROOMY_CHARACTERS * CHARACTER ? 3 : 1;
+        editor.annotate(SourceNotes.of(viewpoint.run()).counts(viewpoint).stream()
+                .collect(Collectors.toMap(
+                        LineCounts::line,
+                        counts -> new LineNote(
+                                SourceNotes.notes(counts).stream().limit(most).collect(Collectors.joining(", ")),
+                                SourceNotes.explain(counts)))));
+    }
+
+    /** Scrolls to the current line. */
+    public static void reveal(Viewpoint viewpoint, CodeEditor editor) {
+        editor.reveal(SourceNotes.lineInView(viewpoint), List.of());
+    }
+}
