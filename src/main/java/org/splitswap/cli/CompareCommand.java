@@ -27,6 +27,7 @@ import org.splitswap.show.figure.compare.PoolComparison;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.paper.Comparison;
 import org.splitswap.show.narrate.Comparisons;
+import org.splitswap.show.narrate.launch.LaunchComparison;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -89,6 +90,10 @@ final class CompareCommand implements Runnable {
                         ? source.open(file, terminal)
                         : source.openFor(file, terminal, allocators.get(0)))
                 .toList();
+        if (opened.stream().anyMatch(one -> one.source().scenario().launch().isPresent())) {
+            launches(opened);
+            return;
+        }
         boolean ofPools = !allocators.isEmpty()
                 || opened.stream().allMatch(one -> one.source().scenario().isPoolOnly());
         InputFiles inputs = opened.stream().map(Opened::inputs).reduce(InputFiles.NONE, InputFiles::and);
@@ -149,9 +154,29 @@ final class CompareCommand implements Runnable {
         if (output != null) {
             Pictures.write(comparison.in(style.palette(), shown).withRows(rows), style, output);
         }
-        List<Map<String, String>> columns = comparison.entrants().stream()
+        print(comparison.entrants().stream()
                 .map(entrant -> column(entrant, comparison.runs()))
-                .toList();
+                .toList());
+        String caveats = Comparisons.caveats(comparison.runs()).strip();
+        if (!caveats.isEmpty()) {
+            terminal.print(caveats);
+        }
+    }
+
+    private void launches(List<Opened> both) {
+        pools.requireUnused();
+        if (output != null) {
+            throw new BadInputException(
+                    "launches are compared in a table, with no picture; 'export' draws each one's steps");
+        }
+        LaunchComparison comparison = new LaunchComparison(
+                terminal.obtain(both.get(0).source(), DeviceChoice.MODEL).run(),
+                terminal.obtain(both.get(1).source(), DeviceChoice.MODEL).run());
+        print(comparison.columns());
+        terminal.print(comparison.remark());
+    }
+
+    private void print(List<Map<String, String>> columns) {
         int width =
                 columns.get(0).values().stream().mapToInt(String::length).max().orElse(1);
         columns.stream()
@@ -163,10 +188,6 @@ final class CompareCommand implements Runnable {
                         row,
                         columns.get(0).getOrDefault(row, "-"),
                         columns.get(1).getOrDefault(row, "-"))));
-        String caveats = Comparisons.caveats(comparison.runs()).strip();
-        if (!caveats.isEmpty()) {
-            terminal.print(caveats);
-        }
     }
 
     private static Map<String, String> column(Comparison.Entrant entrant, List<Run> runs) {

@@ -24,6 +24,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
 import org.splitswap.runtime.sched.GraphEvent;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.EventType;
 
 /** A place in a run, by its meaning: "the first out-of-memory", "after the free of B", "the third swap". */
@@ -86,11 +87,32 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
         for (int index = 0; index < run.trace().size(); index++) {
             Event event = run.trace().get(index).event();
             owner = event instanceof PoolEvent change ? change.owner().orElse(owner) : owner;
-            if (type.matches(event) && name.map(names(event, owner)::contains).orElse(true)) {
+            if (type.matches(event)
+                    && (name.isEmpty()
+                            || (event instanceof WarpEvent change ? warpNames(run, change, index) : names(event, owner))
+                                    .contains(name.get()))) {
                 found.add(index);
             }
         }
         return found;
+    }
+
+    /** An event of a launch goes by its warp and its line, and by the memory or the kind of problem that it is about. */
+    private static List<String> warpNames(Run run, WarpEvent event, int index) {
+        List<String> names = new ArrayList<>(List.of(
+                "warp " + event.warp(), "line " + run.trace().get(index).line().orElseThrow()));
+        if (event instanceof WarpEvent.Access access) {
+            names.add(run.trace()
+                    .stateAt(Trace.START)
+                    .group()
+                    .orElseThrow()
+                    .regions()
+                    .get(access.region())
+                    .name());
+        } else if (event instanceof WarpEvent.Found found) {
+            names.add(Keywords.of(found.problem().kind()));
+        }
+        return names;
     }
 
     /** What an event is about, the most particular name first. */

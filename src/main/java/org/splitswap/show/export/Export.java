@@ -5,6 +5,8 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.InputFiles;
 import org.splitswap.base.Progress;
@@ -12,6 +14,7 @@ import org.splitswap.base.Times;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.data.ChromeTrace;
 import org.splitswap.show.export.data.Csv;
+import org.splitswap.show.export.data.LineTable;
 import org.splitswap.show.export.data.SpanTable;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -57,22 +60,33 @@ public record Export(Viewpoint viewpoint, View view, Optional<Range> range, Opti
         Format format = Format.of(file);
         List<Path> files = files(file);
         files.forEach(inputs::requireApart);
-        if (format.isData()) {
+        if (format == Format.CSV) {
+            Supplier<Stream<List<String>>> rows = rows(format);
+            WholeFile.write(file, out -> writeCsv(rows, out));
+        } else if (format.isData()) {
             SpanTable spans = spans();
-            WholeFile.write(file, out -> writeData(spans, format, out));
+            WholeFile.write(file, out -> ChromeTrace.write(spans, out));
         } else {
             Pictures.write(posters(format), files, style, progress);
         }
         return files;
     }
 
-    private static void writeData(SpanTable spans, Format format, OutputStream out) throws IOException {
-        if (format == Format.JSON) {
-            ChromeTrace.write(spans, out);
-        } else if (Csv.isAscii(spans.cells())) {
-            spans.writeCsv(out); // scripts read this table too, so it has no mark that a spreadsheet does not need
+    /** The data as a table, with its header. A launch has no spans, so its CSV is of its lines. */
+    public Supplier<Stream<List<String>>> rows(Format format) {
+        return format == Format.CSV
+                        && walk.isEmpty()
+                        && viewpoint.run().launch().isPresent()
+                ? LineTable.of(viewpoint.run())::stream
+                : spans()::cells;
+    }
+
+    private static void writeCsv(Supplier<Stream<List<String>>> rows, OutputStream out) throws IOException {
+        if (Csv.isAscii(rows.get())) {
+            Csv.write(
+                    rows.get(), out); // scripts read this table too, so it has no mark that a spreadsheet does not need
         } else {
-            Csv.writeForSpreadsheet(spans.cells(), out);
+            Csv.writeForSpreadsheet(rows.get(), out);
         }
     }
 

@@ -150,8 +150,8 @@ public final class ExportDialog {
             return new Preview(
                     Optional.empty(),
                     order.export()
-                            .spans()
-                            .cells()
+                            .rows(order.format())
+                            .get()
                             .limit(PREVIEW_ROWS)
                             .map(row -> String.join(", ", row))
                             .collect(Collectors.joining("\n")),

@@ -27,7 +27,7 @@ public final class GroupTracer implements LaunchObserver {
 
     final WorkGroup group;
     private final GroupLog log;
-    private final Map<Warp, WarpTracer> warps = new IdentityHashMap<>();
+    private final IdentityHashMap<Warp, WarpTracer> warps = new IdentityHashMap<>();
     private final Map<MemoryObject, RegionLog> regions = new LinkedHashMap<>();
     private final Map<String, String> texts = new HashMap<>();
     private @Nullable WarpTracer running;

@@ -1,7 +1,5 @@
 package org.splitswap.show.export.data;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -78,10 +76,6 @@ public record SpanTable(Viewpoint viewpoint, Optional<Range> times) {
                         "part",
                         "parts")),
                 rows().stream().map(this::cells));
-    }
-
-    public void writeCsv(OutputStream out) throws IOException {
-        Csv.write(cells(), out);
     }
 
     private List<String> cells(Row row) {

@@ -1,12 +1,7 @@
 package org.splitswap.show.narrate.launch;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
@@ -52,15 +47,6 @@ public final class LaunchSummary {
                                         : range.localX() + " × " + range.localY());
     }
 
-    /** The launch in one line, the worst first. */
-    public String brief() {
-        return "%s · modelled: %s%s"
-                .formatted(
-                        problemCount(),
-                        Counts.of(sectors(), "sector"),
-                        bankWays() > 1 ? ", up to %s words in one bank".formatted(bankWays()) : "");
-    }
-
     public List<String> lines() {
         List<String> lines = new ArrayList<>();
         lines.add("Kernel %s: %s, in warps of %s. %s"
@@ -75,56 +61,6 @@ public final class LaunchSummary {
         }
         result.buffers().forEach((name, cells) -> lines.add("  " + name + " = " + contents(cells)));
         return lines;
-    }
-
-    /** The figures that a comparison sets side by side, by name. */
-    public Map<String, String> statistics() {
-        Map<String, String> rows = new LinkedHashMap<>();
-        rows.put("kernel", launch.kernel());
-        rows.put("launch", sizes(launch.range()) + (isOnlyGroup() ? ", of which one ran" : ""));
-        rows.put("warp", Counts.of(launch.range().warp(), "lane"));
-        rows.put(
-                "problems",
-                result.problems().isEmpty()
-                        ? "none"
-                        : Phrases.some(result.problems().stream()
-                                .map(problem ->
-                                        "%s (line %s)".formatted(ProblemText.label(problem.kind()), problem.line()))
-                                .toList()));
-        rows.put("sectors", Counts.format(sectors()));
-        rows.put(
-                "bank ways",
-                result.lines().stream()
-                        .filter(line -> line.bankWays() > 0 && line.bankWays() == bankWays())
-                        .findFirst()
-                        .map(line -> line.bankWays() == 1
-                                ? "1 (no conflict)"
-                                : "%s (line %s)".formatted(line.bankWays(), line.line()))
-                        .orElse("no local memory"));
-        rows.put(
-                "fewest lanes active",
-                result.lines().stream()
-                        .min(Comparator.comparingDouble(LineCounts::activeShare))
-                        .map(line -> Counts.percent(line.activeShare())
-                                + (line.activeShare() < 1 ? " (line " + line.line() + ")" : ""))
-                        .orElse("-"));
-        return rows;
-    }
-
-    /** Whether the buffers of one name came out alike in two launches. Nothing if they have none in common. */
-    public static Optional<String> agreement(Run one, Run other) {
-        Map<String, Cells> ours = one.launch().orElseThrow().result().buffers();
-        Map<String, Cells> theirs = other.launch().orElseThrow().result().buffers();
-        List<String> shared = ours.keySet().stream().filter(theirs::containsKey).toList();
-        List<String> different = shared.stream()
-                .filter(name -> !Objects.equals(ours.get(name), theirs.get(name)))
-                .toList();
-        return shared.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        different.isEmpty()
-                                ? "Both leave the same values in %s.".formatted(Phrases.some(shared))
-                                : "They leave different values in %s.".formatted(Phrases.some(different)));
     }
 
     private String extent() {
@@ -176,14 +112,6 @@ public final class LaunchSummary {
         return result.problems().isEmpty()
                 ? "no problems"
                 : Counts.of(result.problems().size(), "problem");
-    }
-
-    private long sectors() {
-        return result.lines().stream().mapToLong(LineCounts::sectors).sum();
-    }
-
-    private int bankWays() {
-        return result.lines().stream().mapToInt(LineCounts::bankWays).max().orElse(0);
     }
 
     private static String contents(Cells cells) {
