@@ -84,6 +84,10 @@ final class LessonsCommand implements Callable<Integer> {
             return "the solution passes " + Counts.of(exercise.cases().size(), "case") + " and the starter fails";
         }
         Lesson lesson = Lessons.open(name);
+        lesson.pages()
+                .forEach(page -> page.exercise()
+                        .ifPresent(exercise ->
+                                Lesson.onLine(lesson.source(), page.line(), () -> Exercises.open(exercise))));
         long questions = new LessonRuns(lesson).check(runner, own, terminal.progress());
         return Counts.of(lesson.pages().size(), "page") + " and " + Counts.of(questions, "prediction");
     }

@@ -26,9 +26,11 @@ import org.splitswap.ui.shell.Opening;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "splitswap",
@@ -41,6 +43,9 @@ final class WindowCommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "FILE", arity = "0..1", description = SourceOption.FILE)
     private Path file = Path.of(Examples.OPENING);
+
+    @Spec
+    private @Nullable CommandSpec spec;
 
     @Option(names = "--screenshot", paramLabel = "OUT.png", description = "Save the whole window, and exit.")
     private @Nullable Path screenshot;
@@ -71,6 +76,7 @@ final class WindowCommand implements Callable<Integer> {
         Opening opening = new Opening(
                 opened.source(),
                 file,
+                asksForNothing(),
                 terminal.devices(),
                 device.choice(),
                 cursor.isGiven() ? Optional.of(cursor.orElse(run -> Trace.START)) : Optional.empty(),
@@ -88,6 +94,17 @@ final class WindowCommand implements Callable<Integer> {
         }
         withoutWindow(opening);
         return 0;
+    }
+
+    /** A choice of device goes with whatever is opened. */
+    private boolean asksForNothing() {
+        if (spec == null) {
+            return true; // with no arguments, there was nothing to parse
+        }
+        CommandLine.ParseResult typed = spec.commandLine().getParseResult();
+        return typed.matchedPositionals().isEmpty()
+                && typed.matchedOptions().stream()
+                        .allMatch(option -> option.longestName().equals("--device"));
     }
 
     /** Does as much of the main job as needs no window. */

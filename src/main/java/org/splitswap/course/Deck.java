@@ -1,5 +1,6 @@
 package org.splitswap.course;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
@@ -7,12 +8,18 @@ import org.splitswap.course.homework.Practice;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.LessonPage;
 import org.splitswap.course.lesson.LessonRuns;
+import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
 
 /** Cards in a row: a lesson's pages, practice problems, or a lone question. */
 public sealed interface Deck {
     String title();
+
+    /** What progress remembers the deck by. */
+    default String id() {
+        return title();
+    }
 
     /** Where a card lies in the deck, in words. */
     String place(int number);
@@ -26,7 +33,7 @@ public sealed interface Deck {
 
     /** The card that a student has come to before, or else the first. */
     default int resumeAt(StudentProgress progress) {
-        StudentProgress.Place place = progress.places().get(title());
+        StudentProgress.Place place = progress.places().get(id());
         return place == null
                 ? 0
                 : IntStream.range(0, size())
@@ -48,13 +55,22 @@ public sealed interface Deck {
         }
 
         @Override
+        public String id() {
+            return runs.lesson().id();
+        }
+
+        public boolean isTour() {
+            return Lessons.isTour(Path.of(runs.lesson().source()));
+        }
+
+        @Override
         public String place(int number) {
             return "page " + (number + 1) + " of " + size();
         }
 
         @Override
         public String bookmark(int number) {
-            return runs.lesson().pages().get(number).title();
+            return runs.lesson().pages().get(number).id();
         }
 
         @Override
@@ -71,7 +87,8 @@ public sealed interface Deck {
         public IntStream laterQuestions(int number) {
             List<LessonPage> pages = runs.lesson().pages();
             return IntStream.range(number + 1, size())
-                    .filter(later -> pages.get(later).asks() && pages.get(later).sharesRunWith(pages.get(number)));
+                    .filter(later -> pages.get(later).asksAboutFuture()
+                            && pages.get(later).sharesRunWith(pages.get(number)));
         }
     }
 

@@ -70,8 +70,8 @@ public record OpenDeck(
         Outcome outcome = outcome().orElseThrow();
         return new StudentProgress.Answer(
                 time.truncatedTo(ChronoUnit.SECONDS).toString(),
-                deck.title(),
-                card.title(),
+                deck.id(),
+                deck instanceof Deck.OfLesson ? deck.bookmark(number) : card.title(),
                 question.prompt(),
                 outcome.result() == StudentProgress.Result.SKIPPED
                         ? ""
@@ -81,7 +81,7 @@ public record OpenDeck(
     }
 
     public StudentProgress bookmarkedIn(StudentProgress progress) {
-        return progress.at(deck.title(), finished ? "" : deck.bookmark(number), finished);
+        return progress.at(deck.id(), finished ? "" : deck.bookmark(number), finished);
     }
 
     public Optional<Outcome> outcome() {
@@ -95,13 +95,14 @@ public record OpenDeck(
     /** Looking at the answer, by stepping on or by showing the future, is skipping the question. */
     public boolean givesAnswerAway(int cursor) {
         return openQuestion()
+                .filter(question -> !card.presentation().needsFuture())
                 .filter(question -> peeked || cursor > question.stops().asked())
                 .isPresent();
     }
 
     /** The future is hidden while a question about this run is open or to come. */
     public boolean hidesFuture() {
-        return openQuestion().isPresent()
+        return (openQuestion().isPresent() && !card.presentation().needsFuture())
                 || (!peeked && deck.laterQuestions(number).anyMatch(later -> !outcomes.containsKey(later)));
     }
 
@@ -121,7 +122,10 @@ public record OpenDeck(
         if (deck instanceof Deck.Lone) {
             return Next.ANOTHER_QUESTION;
         }
-        return finished ? Next.LEAVE : number + 1 < deck.size() ? Next.TURN_PAGE : Next.FINISH;
+        if (!finished && number + 1 < deck.size()) {
+            return Next.TURN_PAGE;
+        }
+        return finished || (deck instanceof Deck.OfLesson lesson && lesson.isTour()) ? Next.LEAVE : Next.FINISH;
     }
 
     /** The card that going back leads to, if there is one. */
@@ -135,7 +139,7 @@ public record OpenDeck(
 
     /** Only the first answer to each question counts. */
     public String score(StudentProgress progress) {
-        Collection<StudentProgress.Result> firsts = progress.answersIn(deck.title())
+        Collection<StudentProgress.Result> firsts = progress.answersIn(deck.id())
                 .collect(Collectors.toMap(
                         answer -> deck instanceof Deck.Lone ? answer.question() : answer.page(),
                         StudentProgress.Answer::result,

@@ -12,7 +12,7 @@ import org.splitswap.run.store.json.Fields;
 /**
  * A student's progress.
  *
- * @param places by the title of the lesson
+ * @param places by the id of the lesson
  * @param answers in the order in which they were given, repeats included
  */
 public record StudentProgress(SortedMap<String, Place> places, List<Answer> answers) {

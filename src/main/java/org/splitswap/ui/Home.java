@@ -17,6 +17,7 @@ public final class Home {
 
     private final Kept<Settings> settings;
     private final Kept<StudentProgress> studentProgress;
+    private final Kept<LastOpened> lastOpened;
     private final Function<ProgramKind, Optional<HomeFile<ProgramDrafts>>> draftsFile;
     private final Optional<HomeFile<ExerciseProgress>> exercisesFile;
     private final Map<ProgramKind, Kept<ProgramDrafts>> drafts = new EnumMap<>(ProgramKind.class);
@@ -36,6 +37,10 @@ public final class Home {
                         StudentProgress::toJson,
                         warnings)),
                 StudentProgress.EMPTY);
+        lastOpened = new Kept<>(
+                folder.map(at -> new HomeFile<>(
+                        at.resolve("last.json"), LastOpened.NOTHING, LastOpened::read, LastOpened::toJson, warnings)),
+                LastOpened.NOTHING);
         exercisesFile = folder.map(at -> ExerciseProgress.fileIn(at, warnings));
         draftsFile = kind -> folder.map(at -> new HomeFile<>(
                 at.resolve(kind.draftsFile),
@@ -53,6 +58,10 @@ public final class Home {
 
     public Kept<Settings> settings() {
         return settings;
+    }
+
+    public Kept<LastOpened> lastOpened() {
+        return lastOpened;
     }
 
     public Kept<StudentProgress> studentProgress() {

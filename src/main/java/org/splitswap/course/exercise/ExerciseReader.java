@@ -100,7 +100,7 @@ final class ExerciseReader {
         Section starter = required(Purpose.STARTER).get(0);
         Section solution = required(Purpose.SOLUTION).get(0);
         Prose task = prose(Stream.concat(opening.blocks().stream(), starter.besideCode()));
-        if (task.paragraphs().isEmpty()) {
+        if (task.isEmpty()) {
             throw fault(1, "an exercise needs a task: some text below its title");
         }
         List<Section> cases = required(Purpose.CASE);
@@ -227,7 +227,7 @@ final class ExerciseReader {
 
     /** Other text is refused, since a goal that lost its dash would otherwise be left out without a word. */
     private List<Goal> goals(Stream<Node> blocks, AnswerKind kind, Scenario given) {
-        return blocks.filter(block -> !Markdown.paragraphs(block).isEmpty())
+        return blocks.filter(block -> !prose(Stream.of(block)).isEmpty())
                 .flatMap(block -> {
                     if (!(block instanceof ListBlock)) {
                         throw fault(
@@ -264,13 +264,12 @@ final class ExerciseReader {
                 });
         return hints.stream()
                 .map(blocks -> prose(blocks.stream()))
-                .filter(hint -> !hint.paragraphs().isEmpty())
+                .filter(hint -> !hint.isEmpty())
                 .toList();
     }
 
-    private static Prose prose(Stream<Node> blocks) {
-        return new Prose(
-                blocks.flatMap(block -> Markdown.paragraphs(block).stream()).toList());
+    private Prose prose(Stream<Node> blocks) {
+        return Markdown.prose(blocks, file);
     }
 
     private BadInputException fault(int line, String reason) {

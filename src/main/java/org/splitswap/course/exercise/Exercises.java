@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.InputFiles;
 import org.splitswap.base.Inputs;
@@ -25,16 +26,47 @@ public final class Exercises {
 
     private Exercises() {}
 
-    /** The bundled ones, from the easiest to the hardest of each kind. */
+    /** Some exercises under one heading, from the easiest to the hardest. */
+    public record Group(String heading, List<Lessons.Listed> exercises) {}
+
     public static List<String> names() {
-        return Resources.text(FOLDER + "index.txt").lines().toList();
+        return Resources.text(FOLDER + "index.txt")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .toList();
+    }
+
+    /** The index has a line for each heading, which starts with #, and one for each name. */
+    public static List<Group> groups() {
+        return Stream.of(Resources.text(FOLDER + "index.txt").split("(?m)^# ", -1))
+                .skip(1)
+                .map(part -> part.lines().toList())
+                .map(lines -> new Group(
+                        lines.get(0),
+                        lines.stream()
+                                .skip(1)
+                                .map(name -> listed(Path.of(name)))
+                                .toList()))
+                .toList();
     }
 
     public static List<Lessons.Listed> listed() {
-        return names().stream()
-                .map(name ->
-                        new Lessons.Listed(Path.of(name), Lessons.title(Resources.text(FOLDER + name + ENDING), name)))
-                .toList();
+        return groups().stream().flatMap(group -> group.exercises().stream()).toList();
+    }
+
+    /** One that cannot be read goes by its name. Opening it says what is wrong. */
+    public static Lessons.Listed listed(Path name) {
+        try {
+            return new Lessons.Listed(
+                    name,
+                    Lessons.title(
+                            isBundled(name)
+                                    ? Resources.text(FOLDER + name.toString().toLowerCase(Locale.ROOT) + ENDING)
+                                    : Inputs.text(name),
+                            name.toString()));
+        } catch (BadInputException e) {
+            return new Lessons.Listed(name, name.toString());
+        }
     }
 
     public static Exercise bundled(String name) {

@@ -1,7 +1,6 @@
 package org.splitswap.course.homework;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.lesson.Card;
@@ -35,14 +34,11 @@ public final class Practice {
         List<WindowPart> show = kind == ProblemKind.TASKS
                 ? List.of(WindowPart.GRAPH, WindowPart.TIMELINE)
                 : List.of(WindowPart.usualFor(run));
-        return new Card(
+        return Card.asking(
                 "Problem " + seed,
                 run,
-                question.stops().revealed(),
                 show,
                 kind == ProblemKind.TASKS ? Prose.of(TaskSheet.brief(run.tasks().orElseThrow())) : Prose.NONE,
-                Optional.of(question),
-                Prose.NONE,
-                Optional.empty());
+                question);
     }
 }

@@ -1,5 +1,6 @@
 package org.splitswap.course.lesson;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.course.question.Question;
@@ -11,6 +12,7 @@ import org.splitswap.run.result.SavedRun;
  * filled in.
  *
  * @param show empty to leave the views as they are
+ * @param exercise the one that it sets
  */
 public record Card(
         String title,
@@ -20,4 +22,21 @@ public record Card(
         Prose text,
         Optional<Question> question,
         Prose afterwards,
-        Optional<SavedRun> recording) {}
+        Optional<SavedRun> recording,
+        Presentation presentation,
+        Optional<Path> exercise) {
+    /** A card that is nothing but a question. */
+    public static Card asking(String title, Run run, List<WindowPart> show, Prose text, Question question) {
+        return new Card(
+                title,
+                run,
+                question.stops().revealed(),
+                show,
+                text,
+                Optional.of(question),
+                Prose.NONE,
+                Optional.empty(),
+                Presentation.USUAL,
+                Optional.empty());
+    }
+}

@@ -11,10 +11,11 @@ import org.splitswap.run.engine.RunSource;
 /**
  * A lesson as it was read. Its anchors, facts and answers are found later, from the runs.
  *
+ * @param id what a student's progress knows it by
  * @param runSources every scenario and recording that it names
  */
 public record Lesson(
-        String source, String title, Prose goal, List<LessonPage> pages, Map<String, RunSource> runSources) {
+        String source, String id, String title, Prose goal, List<LessonPage> pages, Map<String, RunSource> runSources) {
     /** What the first page runs. */
     public RunSource opening() {
         return runSource(pages.get(0).scenario());

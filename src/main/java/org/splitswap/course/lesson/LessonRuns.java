@@ -43,19 +43,33 @@ public final class LessonRuns {
             page.show().stream().filter(part -> !part.suits(run)).findFirst().ifPresent(part -> {
                 throw new BadInputException("this run has no " + Keywords.of(part) + " to show");
             });
-            UnaryOperator<Prose> filled = prose -> prose.map(lesson.source(), text -> Quote.fill(text, here, named));
-            Prose text = new Prose(Stream.of(number == 0 ? lesson.goal() : Prose.NONE, page.text())
-                    .flatMap(part -> part.paragraphs().stream())
-                    .toList());
+            UnaryOperator<Prose> filled = prose -> prose.map(lesson.source(), text -> Formula.fill(text, here, named));
+            if (page.presentation()
+                    .until()
+                    .filter(until -> until.cursorIn(run) <= here.cursor())
+                    .isPresent()) {
+                throw new BadInputException("'until' must lie after 'at'");
+            }
+            List<Run> compared = page.compare().stream().map(named).toList();
+            if (compared.stream()
+                    .anyMatch(other ->
+                            other.scenario().isPoolOnly() || other.launch().isPresent())) {
+                throw new BadInputException(
+                        "'compare' takes pipelines and task graphs; for pools there is 'allocators'");
+            }
             return new Card(
                     page.title(),
                     run,
                     here.cursor(),
-                    page.show().isEmpty() ? List.of(WindowPart.usualFor(run)) : page.show(),
-                    filled.apply(text),
-                    page.predict().map(prediction -> prediction.ask(here, named)),
+                    page.show().isEmpty() && compared.isEmpty() ? List.of(WindowPart.usualFor(run)) : page.show(),
+                    filled.apply(number == 0 ? lesson.goal().and(page.text()) : page.text()),
+                    page.predict()
+                            .map(prediction -> prediction.ask(here, named))
+                            .or(() -> page.written().map(question -> question.ask(here, filled))),
                     filled.apply(page.afterwards()),
-                    page.recording().map(name -> lesson.runSource(name).obtain(runner, own, progress)));
+                    page.recording().map(name -> lesson.runSource(name).obtain(runner, own, progress)),
+                    page.presentation().comparing(compared),
+                    page.exercise());
         });
     }
 

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
@@ -18,15 +19,56 @@ public final class Lessons {
     private static final String FOLDER = "/lessons/";
     private static final String ENDING = ".md";
 
+    /** The short lessons that a first launch offers. They belong to no track. */
+    public static final String BUDDY_TOUR = "tour-of-buddy";
+
+    public static final String SWAP_TOUR = "tour-of-the-swap";
+    private static final List<String> TOURS = List.of(BUDDY_TOUR, SWAP_TOUR);
+
     /** A lesson that has not been read yet. {@code name} opens it. */
     public record Listed(Path name, String title) {}
 
     private Lessons() {}
 
+    /** Lessons that can be taken in turn, and without any others. */
+    public record Track(String title, String summary, List<LessonOutline> lessons) {}
+
+    /** The bundled lessons, by their numbers. */
     public static List<Listed> course() {
         return courseNames().stream()
-                .map(name -> new Listed(Path.of(name), title(Resources.text(FOLDER + name + ENDING), name)))
+                .map(name -> new Listed(Path.of(name), title(text(name), name)))
                 .toList();
+    }
+
+    /** Each line of the index is a track's title, its summary and the names of its lessons, with colons between. */
+    public static List<Track> tracks() {
+        return index().map(parts -> new Track(
+                        parts[0],
+                        parts[1],
+                        Stream.of(parts[2].split(" ", -1))
+                                .map(name -> outline(Path.of(name)))
+                                .toList()))
+                .toList();
+    }
+
+    /** The same without reading any lesson. */
+    public static List<List<Path>> trackNames() {
+        return index().map(parts ->
+                        Stream.of(parts[2].split(" ", -1)).map(Path::of).toList())
+                .toList();
+    }
+
+    /** One that cannot be read goes by its title alone. Opening it says what is wrong. */
+    public static LessonOutline outline(Listed lesson) {
+        try {
+            return outline(lesson.name());
+        } catch (BadInputException e) {
+            return new LessonOutline(lesson.name(), lesson.title(), lesson.title(), "");
+        }
+    }
+
+    public static boolean isTour(Path name) {
+        return bundled(name).filter(TOURS::contains).isPresent();
     }
 
     /** The Markdown files of a folder, by name, but for a README or a glossary. */
@@ -57,9 +99,21 @@ public final class Lessons {
 
     /** A lesson's file, or a bundled lesson's name or number. */
     public static Lesson open(Path name) {
+        return read(name, LessonReader::parse);
+    }
+
+    private static LessonOutline outline(Path name) {
+        return read(name, LessonReader::outline);
+    }
+
+    private static <T> T read(Path name, BiFunction<String, Path, T> reader) {
         return bundled(name)
-                .map(own -> LessonReader.parse(Resources.text(FOLDER + own + ENDING), Path.of(own)))
-                .orElseGet(() -> LessonReader.parse(Inputs.text(name), name));
+                .map(own -> reader.apply(text(own), Path.of(own)))
+                .orElseGet(() -> reader.apply(Inputs.text(name), name));
+    }
+
+    private static String text(String bundledName) {
+        return Resources.text(FOLDER + bundledName + ENDING);
     }
 
     private static Optional<String> bundled(Path name) {
@@ -70,7 +124,7 @@ public final class Lessons {
         if (Files.isRegularFile(name) || Examples.names().contains(wanted)) {
             return Optional.empty();
         }
-        return courseNames().stream()
+        return Stream.concat(courseNames().stream(), TOURS.stream())
                 .filter(own -> List.of(
                                 own.replaceFirst("^0", ""),
                                 own.replaceFirst("^0?(\\d+)-.*", "$1"),
@@ -80,7 +134,15 @@ public final class Lessons {
     }
 
     private static List<String> courseNames() {
-        return Resources.text(FOLDER + "index.txt").lines().toList();
+        return trackNames().stream()
+                .flatMap(List::stream)
+                .map(Path::toString)
+                .sorted()
+                .toList();
+    }
+
+    private static Stream<String[]> index() {
+        return Resources.text(FOLDER + "index.txt").lines().map(line -> line.split(": ", 3));
     }
 
     /** One unreadable file must not keep the others from being listed. Opening it says what is wrong. */

@@ -1,6 +1,7 @@
 package org.splitswap.show.figure;
 
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Span;
@@ -27,6 +28,7 @@ import org.splitswap.show.narrate.Summary;
  * @param byEvent whether the viewer goes from event to event. Otherwise the end of a step stands for the whole step.
  * @param rows those that the viewer has chosen for a pipeline; otherwise whichever suit the run
  * @param binary whether a buddy pool shows its addresses in binary
+ * @param hidden what a lesson has not explained yet
  */
 public record Viewpoint(
         Run run,
@@ -37,7 +39,8 @@ public record Viewpoint(
         Marks marks,
         boolean byEvent,
         Optional<Rows> rows,
-        boolean binary) {
+        boolean binary,
+        Set<Detail> hidden) {
     public Viewpoint(
             Run run,
             double position,
@@ -46,7 +49,7 @@ public record Viewpoint(
             boolean hidesFuture,
             Marks marks,
             boolean byEvent) {
-        this(run, position, selection, palette, hidesFuture, marks, byEvent, Optional.empty(), false);
+        this(run, position, selection, palette, hidesFuture, marks, byEvent, Optional.empty(), false, Set.of());
     }
 
     public Viewpoint(Run run, double position, Target selection, Palette palette, boolean hidesFuture, Marks marks) {
@@ -58,28 +61,37 @@ public record Viewpoint(
     }
 
     public Viewpoint at(double newPosition) {
-        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent, rows, binary);
+        return new Viewpoint(run, newPosition, selection, palette, hidesFuture, marks, byEvent, rows, binary, hidden);
     }
 
     public Viewpoint withByEvent(boolean newByEvent) {
-        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent, rows, binary);
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, newByEvent, rows, binary, hidden);
     }
 
     public Viewpoint withRows(Optional<Rows> newRows) {
-        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, newRows, binary);
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, newRows, binary, hidden);
     }
 
     public Viewpoint withBinary(boolean newBinary) {
-        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, rows, newBinary);
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, rows, newBinary, hidden);
+    }
+
+    public Viewpoint hiding(Set<Detail> details) {
+        return new Viewpoint(run, position, selection, palette, hidesFuture, marks, byEvent, rows, binary, details);
+    }
+
+    public boolean shows(Detail detail) {
+        return !hidden.contains(detail);
     }
 
     public Viewpoint selecting(Target target) {
-        return new Viewpoint(run, position, target, palette, hidesFuture, marks, byEvent, rows, binary);
+        return new Viewpoint(run, position, target, palette, hidesFuture, marks, byEvent, rows, binary, hidden);
     }
 
     /** As it is exported: in a palette of its own, and with nothing selected. */
     public Viewpoint in(Palette newPalette) {
-        return new Viewpoint(run, position, Target.none(), newPalette, hidesFuture, marks, byEvent, rows, binary);
+        return new Viewpoint(
+                run, position, Target.none(), newPalette, hidesFuture, marks, byEvent, rows, binary, hidden);
     }
 
     /** The last event that may be shown. */

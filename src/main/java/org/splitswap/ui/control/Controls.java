@@ -3,9 +3,11 @@ package org.splitswap.ui.control;
 import atlantafx.base.theme.Styles;
 import java.util.function.IntConsumer;
 import javafx.event.ActionEvent;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
@@ -78,6 +80,31 @@ public final class Controls {
             flow.layout();
             flow.scrollTo(Math.max(0, row)); // a long jump goes by estimated heights, and can fall short
         }
+    }
+
+    /** Has a node say what it is, when it is pointed at and when the keyboard comes to it. */
+    public static <N extends Node> N explain(N node, String words) {
+        Tooltip tip = tooltip(words);
+        Tooltip.install(node, tip);
+        node.setAccessibleHelp(words);
+        node.setFocusTraversable(true);
+        node.focusVisibleProperty().addListener((property, old, byKeyboard) -> {
+            Bounds place = node.localToScreen(node.getLayoutBounds());
+            if (byKeyboard && place != null) {
+                tip.show(node, place.getMinX(), place.getMaxY() + 2);
+            } else {
+                tip.hide();
+            }
+        });
+        return node;
+    }
+
+    /** A label that takes as many lines as it needs. */
+    public static Label wrapped(String words, String style) {
+        Label label = styled(new Label(ProseView.unbroken(words)), style);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
     }
 
     /** A tooltip that comes quickly, wraps, and stays for as long as it is being read. */

@@ -1,5 +1,6 @@
 package org.splitswap.ui.control;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -13,6 +14,8 @@ import javafx.scene.Cursor;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -44,6 +47,12 @@ public final class FigureCanvas extends Region {
 
     private static final int SPOTS_SPOKEN = 80;
 
+    private static final String KEYS_HINT = "↓ and ↑ go through the parts of this picture, and explain each.";
+
+    private final Region ring = Controls.styled(new Region(), "explained");
+    /** The place, in reading order, of the part that the arrow keys have come to. */
+    private int explained = -1;
+
     private final Canvas canvas = new Canvas();
     private final Label tip = Controls.styled(new Label(), "tip");
     private final Playback playback;
@@ -68,7 +77,10 @@ public final class FigureCanvas extends Region {
         tip.setMouseTransparent(true);
         tip.setMnemonicParsing(false);
         tip.setVisible(false);
-        getChildren().addAll(canvas, tip);
+        ring.setMouseTransparent(true);
+        ring.setVisible(false);
+        tip.visibleProperty().addListener((property, old, now) -> ring.setVisible(false));
+        getChildren().addAll(canvas, ring, tip);
         setAccessibleRole(AccessibleRole.IMAGE_VIEW);
         setFocusTraversable(true);
         setMinSize(0, 0);
@@ -79,8 +91,14 @@ public final class FigureCanvas extends Region {
             }
         });
         scale.addListener((property, old, now) -> repaint());
+        sceneProperty().addListener((property, old, now) -> repaint());
         addEventHandler(MouseEvent.MOUSE_MOVED, this::showTip);
         addEventHandler(MouseEvent.MOUSE_EXITED, event -> tip.setVisible(false));
+        addEventHandler(KeyEvent.KEY_PRESSED, this::explainByKey);
+        focusVisibleProperty().addListener((property, old, byKeyboard) -> {
+            explained = -1;
+            showTip(Optional.of(KEYS_HINT).filter(hint -> byKeyboard), new Rect(0, 0, 0, 0));
+        });
     }
 
     public void setTips(Function<Pointer, Optional<String>> newTips) {
@@ -154,17 +172,42 @@ public final class FigureCanvas extends Region {
 
     private void showTip(MouseEvent event) {
         Pointer pointer = pointer(event.getX(), event.getY());
-        Optional<String> words = tips.apply(pointer);
+        ring.setVisible(false);
         setCursor(pointer.target().equals(Target.none()) ? Cursor.DEFAULT : Cursor.HAND);
+        showTip(tips.apply(pointer), new Rect(event.getX() + 12, event.getY() - 6, 0, 22));
+    }
+
+    /** The keyboard gets what the pointer would. */
+    private void explainByKey(KeyEvent event) {
+        int direction = event.getCode() == KeyCode.DOWN ? 1 : event.getCode() == KeyCode.UP ? -1 : 0;
+        List<Figure.Spot> spots = direction == 0 ? List.of() : figure.inReadingOrder();
+        if (spots.isEmpty()) {
+            return;
+        }
+        event.consume();
+        explained = Math.floorMod((explained < 0 && direction < 0 ? 0 : explained) + direction, spots.size());
+        Rect part = spots.get(explained).rect();
+        Rect box = new Rect(
+                part.x() * scale.get(),
+                part.y() * scale.get(),
+                part.width() * scale.get(),
+                part.height() * scale.get());
+        showTip(Optional.of(spots.get(explained).tip().get()), box);
+        ring.resizeRelocate(box.x(), box.y(), box.width(), box.height());
+        ring.setVisible(true);
+    }
+
+    /** Below a place or, if there is no room, above it. */
+    private void showTip(Optional<String> words, Rect place) {
         tip.setVisible(words.isPresent());
         words.ifPresent(text -> {
             tip.setText(RightToLeft.isolateIn(text));
             tip.applyCss();
             double width = Math.min(tip.prefWidth(-1), Math.min(getWidth(), 420 * scale.get()));
             double height = tip.prefHeight(width);
-            double below = event.getY() + 20;
-            double y = below + height <= getHeight() ? below : Math.max(0, event.getY() - height - 10);
-            tip.resizeRelocate(Math.max(0, Math.min(event.getX() + 12, getWidth() - width)), y, width, height);
+            double below = place.bottom() + 4;
+            double y = below + height <= getHeight() ? below : Math.max(0, place.y() - height - 4);
+            tip.resizeRelocate(Math.max(0, Math.min(place.x(), getWidth() - width)), y, width, height);
         });
     }
 }

@@ -3,6 +3,7 @@ package org.splitswap.ui.control;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.event.ActionEvent;
@@ -75,12 +76,12 @@ public final class Keymap {
         unlisted.add(new Binding(new Action(event -> work.run()), List.of(keys)));
     }
 
-    /** Makes the keys work wherever the focus is. A text field keeps those that it needs. Of two actions with one key, the enabled one gets it. */
-    public void listenTo(Scene scene) {
+    /** Makes those keys that are {@code active} work wherever the focus is. A text field keeps those that it needs. Of two actions with one key, the enabled one gets it. */
+    public void listenTo(Scene scene, Predicate<String> active) {
         scene.addEventFilter(KeyEvent.ANY, event -> {
             Stream.concat(bindings.stream(), unlisted.stream())
                     .filter(binding -> binding.keys().stream()
-                            .anyMatch(key -> matches(key, event) && !isKeptByControl(key, event)))
+                            .anyMatch(key -> matches(key, event) && active.test(key) && !isKeptByControl(key, event)))
                     .min(Comparator.comparing(binding -> binding.action().isDisabled()))
                     .ifPresent(binding -> {
                         event.consume();

@@ -62,8 +62,8 @@ public final class Theme {
                     (palette == Palette.LIGHT ? new PrimerLight() : new PrimerDark()).getUserAgentStylesheet());
             scene.getStylesheets()
                     .setAll((palette == Palette.CONTRAST
-                                    ? Stream.of("window.css", "code.css", "contrast.css")
-                                    : Stream.of("window.css", "code.css"))
+                                    ? Stream.of("window.css", "code.css", "learn.css", "contrast.css")
+                                    : Stream.of("window.css", "code.css", "learn.css"))
                             .map(name -> requireNonNull(Theme.class.getResource("/org/splitswap/ui/" + name))
                                     .toExternalForm())
                             .toList());

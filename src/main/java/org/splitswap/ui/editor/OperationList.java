@@ -72,6 +72,7 @@ final class OperationList extends VBox {
         defragment.setOnAction(event -> editor.insert(new Operation.Defrag().text()));
         Button emptyCache = Controls.styled(Controls.named("empty-cache", new Button("Empty the cache")), Styles.SMALL);
         emptyCache.setOnAction(event -> editor.insert(new Operation.EmptyCache().text()));
+        Controls.show(emptyCache, false);
         playback.onRun(run -> {
             Controls.show(defragment, run.layout().allocator().movesBlocks());
             Controls.show(emptyCache, run.layout().allocator().keepsCache());

@@ -35,7 +35,7 @@ public final class DeviceMenu {
     /** @param forLesson whether a lesson's modelled run is on screen, changes to which stay on the model */
     private record Choice(DeviceChoice users, boolean forLesson) {}
 
-    private static final Item AUTO = new Item(DeviceChoice.AUTO, "The best there is");
+    private static final Item AUTO = new Item(DeviceChoice.AUTO, "Automatic");
     private static final Item MODEL = new Item(DeviceChoice.MODEL, "The model");
 
     private final Devices devices;

@@ -237,6 +237,11 @@ public final class Lab {
         show(pinned.stream().toList(), "Pinned. Now change something.");
     }
 
+    /** Shows runs that have already been made. */
+    public void compare(List<Run> runs) {
+        show(runs, "");
+    }
+
     public void stopComparing() {
         pools.stop();
         pinned = Optional.empty();

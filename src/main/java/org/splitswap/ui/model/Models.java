@@ -13,7 +13,8 @@ public record Models(
         Opener opener,
         ProgramEditor loop,
         ProgramEditor kernel,
-        Coach coach) {
+        Coach coach,
+        Home home) {
     public static Models of(Workbench workbench, Home home) {
         Tutor tutor = new Tutor(workbench, home);
         Display display = new Display(home, workbench.playback());
@@ -27,10 +28,11 @@ public record Models(
                 lab,
                 tutor,
                 display,
-                new Opener(workbench, tutor, coach, loop, kernel, display),
+                new Opener(workbench, tutor, coach, loop, kernel, display, home),
                 loop,
                 kernel,
-                coach);
+                coach,
+                home);
     }
 
     public ProgramEditor program(ProgramKind kind) {

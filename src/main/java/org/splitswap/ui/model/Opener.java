@@ -23,11 +23,19 @@ import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.RingSettings;
+import org.splitswap.ui.Home;
+import org.splitswap.ui.LastOpened;
 import org.splitswap.ui.ProgramKind;
 
 /** Opens whatever a user chooses or drops, by what kind of file it is. */
 public record Opener(
-        Workbench workbench, Tutor tutor, Coach coach, ProgramEditor loop, ProgramEditor kernel, Display display) {
+        Workbench workbench,
+        Tutor tutor,
+        Coach coach,
+        ProgramEditor loop,
+        ProgramEditor kernel,
+        Display display,
+        Home home) {
     /** One file of points and one of polygons may come together. Of anything else, the first is opened. */
     public void open(List<Path> files) {
         // A scenario may be dropped together with its data, in any order.
@@ -36,6 +44,9 @@ public record Opener(
                 .findFirst()
                 .orElse(files.get(0));
         Consumer<Optional<Throwable>> remember = failure -> {
+            if (failure.isEmpty() && !Lessons.isTour(first)) {
+                home.lastOpened().update(old -> LastOpened.of(first));
+            }
             if (failure.isEmpty() && Files.exists(first)) {
                 display.change(settings -> settings.withRecent(first));
             }

@@ -9,6 +9,9 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
+import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.pipeline.FrameEvent;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 
 /**
  * How fast a run plays. A pipeline or a task graph takes its memory before the clock first moves, and gives it back
@@ -19,6 +22,12 @@ import org.splitswap.runtime.exec.TaskEvent;
  * @param last the last event
  */
 record PlayRate(int setUpEnd, int workEnd, int last) {
+    /** Long enough for the eye to follow a block from the back of a room. */
+    static final double SHOWN_SECONDS = 0.45;
+
+    /** For an event that moves nothing but the cursor. */
+    private static final double PASSED_SECONDS = 0.07;
+
     /** Long enough to see that something happened, and too short for a class to wonder whether anything will. */
     private static final double QUICK_SECONDS = 1.5;
 
@@ -42,6 +51,18 @@ record PlayRate(int setUpEnd, int workEnd, int last) {
                 .findFirst()
                 .orElseThrow();
         return new PlayRate(first.getAsInt() - 1, trace.endOfStep(trace.stepAt(lastEnd)), trace.last());
+    }
+
+    /** How long an event's animation takes. */
+    static double secondsFor(Event event) {
+        if (event instanceof WarpEvent.Statement) {
+            return SHOWN_SECONDS / 3;
+        }
+        return event instanceof PoolEvent
+                        || event instanceof FrameEvent.Swap
+                        || (event instanceof WarpEvent && !(event instanceof WarpEvent.Assign))
+                ? SHOWN_SECONDS
+                : PASSED_SECONDS;
     }
 
     boolean isSetUp(int event) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,9 +26,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
-import org.splitswap.runtime.memory.PoolEvent;
-import org.splitswap.runtime.pipeline.FrameEvent;
-import org.splitswap.runtime.simt.trace.WarpEvent;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
@@ -37,12 +36,6 @@ import org.splitswap.show.figure.draw.Target;
 public final class Playback {
     /** In events a second. */
     public static final List<Double> SPEEDS = List.of(0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0, 256.0, 4096.0);
-
-    /** Long enough for the eye to follow a block from the back of a room. */
-    private static final double SHOWN_SECONDS = 0.45;
-
-    /** For an event that moves nothing but the cursor. */
-    private static final double PASSED_SECONDS = 0.07;
 
     /** The animation speeds up so that it never takes longer than this many events would. */
     private static final double MOST_EVENTS_BEHIND = 6;
@@ -64,6 +57,7 @@ public final class Playback {
     private Palette palette = Palette.LIGHT;
     private Optional<Rows> rows = Optional.empty();
     private boolean binary;
+    private Set<Detail> hidden = Set.of();
     private Marks marks = Marks.NONE;
     private List<String> storedNotes = List.of();
     private Optional<Run> run = Optional.empty();
@@ -155,6 +149,7 @@ public final class Playback {
         position = Trace.START;
         run = Optional.of(saved.run());
         marks = saved.marks();
+
         playRate = PlayRate.of(saved.run());
         runListeners.forEach(listener -> listener.accept(saved.run()));
         jumpTo(saved.cursor());
@@ -203,6 +198,15 @@ public final class Playback {
         publish();
     }
 
+    public void hide(Set<Detail> details) {
+        hidden = details;
+        publish();
+    }
+
+    public boolean shows(Detail detail) {
+        return !hidden.contains(detail);
+    }
+
     public Palette palette() {
         return palette;
     }
@@ -230,7 +234,8 @@ public final class Playback {
     public Viewpoint viewpointAt(Run shown, double at) {
         return new Viewpoint(shown, at, selection, palette, hidesFuture(), marks, byEvent)
                 .withRows(rows)
-                .withBinary(binary);
+                .withBinary(binary)
+                .hiding(hidden);
     }
 
     /** Pauses and moves the cursor to an event, with animation. */
@@ -311,6 +316,11 @@ public final class Playback {
         stopsUpTo.add(stop);
     }
 
+    public void pause() {
+        playing.set(false);
+        publish();
+    }
+
     public void setSpeed(double eventsPerSecond) {
         speed.set(eventsPerSecond);
     }
@@ -328,7 +338,10 @@ public final class Playback {
         for (double left = seconds * hurry; left > 0 && position != cursor.get(); ) {
             boolean forwards = position < cursor.get();
             double stop = forwards ? Math.floor(position) + 1 : Math.ceil(position) - 1;
-            double eventSeconds = secondsFor((int) (forwards ? stop : stop + 1));
+            double eventSeconds = PlayRate.secondsFor(run().orElseThrow()
+                    .trace()
+                    .get((int) (forwards ? stop : stop + 1))
+                    .event());
             double needed = Math.abs(stop - position) * eventSeconds;
             position = needed <= left ? stop : position + (forwards ? left : -left) / eventSeconds;
             left -= needed;
@@ -349,20 +362,8 @@ public final class Playback {
         }
         OptionalInt stop = firstStopUpTo(target);
         aim(stop.orElse(target));
-        hurry = Math.max(hurry, playRate.at((int) Math.floor(position) + 1, speed.get()) * SHOWN_SECONDS);
+        hurry = Math.max(hurry, playRate.at((int) Math.floor(position) + 1, speed.get()) * PlayRate.SHOWN_SECONDS);
         playing.set(!atEnd() && stop.isEmpty());
-    }
-
-    private double secondsFor(int index) {
-        Event event = run().orElseThrow().trace().get(index).event();
-        if (event instanceof WarpEvent.Statement) {
-            return SHOWN_SECONDS / 3;
-        }
-        return event instanceof PoolEvent
-                        || event instanceof FrameEvent.Swap
-                        || (event instanceof WarpEvent && !(event instanceof WarpEvent.Assign))
-                ? SHOWN_SECONDS
-                : PASSED_SECONDS;
     }
 
     private void aim(int target) {

@@ -39,6 +39,9 @@ public final class Tutor {
     private Optional<OpenDeck> place = Optional.empty();
     private List<Lessons.Listed> own = List.of();
 
+    private Consumer<Optional<Card>> presenter = card -> {};
+    private Consumer<Deck> leaving = deck -> {};
+
     /** True while the tutor, and not the student, moves the cursor. */
     private boolean moving;
 
@@ -59,6 +62,16 @@ public final class Tutor {
 
     public ReadOnlyObjectProperty<Optional<ShownCard>> shownCard() {
         return shownCard.getReadOnlyProperty();
+    }
+
+    /** Who sets the views for a card once its run is on screen, and puts them back for none. */
+    public void onCard(Consumer<Optional<Card>> listener) {
+        presenter = listener;
+    }
+
+    /** Who is told when a student goes on from a lesson that no other follows. */
+    public void onLeaving(Consumer<Deck> listener) {
+        leaving = listener;
     }
 
     public StudentProgress studentProgress() {
@@ -89,7 +102,7 @@ public final class Tutor {
     }
 
     public boolean isFinished(Lessons.Listed lesson) {
-        return progress.get().hasFinished(lesson.title());
+        return progress.get().hasFinished(Lessons.outline(lesson).id());
     }
 
     public void practise() {
@@ -103,15 +116,7 @@ public final class Tutor {
                         .findFirst()
                         .ifPresentOrElse(
                                 question -> {
-                                    Card card = new Card(
-                                            "Predict",
-                                            run,
-                                            question.stops().revealed(),
-                                            List.of(),
-                                            Prose.NONE,
-                                            Optional.of(question),
-                                            Prose.NONE,
-                                            Optional.empty());
+                                    Card card = Card.asking("Predict", run, List.of(), Prose.NONE, question);
                                     show(OpenDeck.at(new Deck.Lone(card), 0, card));
                                 },
                                 () -> workbench
@@ -171,8 +176,10 @@ public final class Tutor {
                     publish();
                 }
                 case LEAVE ->
-                    following(now.deck())
-                            .ifPresentOrElse(lesson -> openLesson(lesson.name(), failure -> {}), this::practise);
+                    following(now.deck()).ifPresentOrElse(lesson -> openLesson(lesson, failure -> {}), () -> {
+                        progress.update(now.finish()::bookmarkedIn);
+                        leaving.accept(now.deck());
+                    });
             }
         });
     }
@@ -183,7 +190,13 @@ public final class Tutor {
 
     public void close() {
         place = Optional.empty();
+        presenter.accept(Optional.empty());
         publish();
+    }
+
+    /** Goes back to a card that was left for its exercise. */
+    public void returnTo(OpenDeck left) {
+        show(left);
     }
 
     /** Puts the card's own run back on screen, where the card wants it. */
@@ -227,6 +240,7 @@ public final class Tutor {
         OpenDeck now = place.map(next::after).orElse(next);
         place = Optional.of(now);
         moving = true;
+        presenter.accept(Optional.empty());
         if (isAway(now)) {
             workbench.present(new SavedRun(now.card().run(), Marks.NONE, now.cursor()));
         } else {
@@ -234,6 +248,7 @@ public final class Tutor {
             playback.jumpTo(now.cursor()); // an animation back from a later event would show the answer
         }
         moving = false;
+        presenter.accept(Optional.of(now.card()));
     }
 
     private void reveal(Optional<Question.Verdict> verdict) {
@@ -272,15 +287,17 @@ public final class Tutor {
             case ANOTHER_QUESTION -> "Another";
             case TURN_PAGE -> "Next";
             case FINISH -> "Finish";
-            case LEAVE -> following(now.deck()).isPresent() ? "Next lesson" : "Practise";
+            case LEAVE -> following(now.deck()).isPresent() ? "Next lesson" : "Done";
         };
     }
 
-    private Optional<Lessons.Listed> following(Deck deck) {
-        return Stream.of(own, Lessons.course())
-                .flatMap(lessons -> lessons.stream()
-                        .dropWhile(lesson -> !lesson.title().equals(deck.title()))
-                        .skip(1))
+    /** The next lesson of its folder or its track. */
+    private Optional<Path> following(Deck deck) {
+        Path open = Path.of(
+                deck instanceof Deck.OfLesson lesson ? lesson.runs().lesson().source() : "");
+        return Stream.concat(Stream.of(own.stream().map(Lessons.Listed::name).toList()), Lessons.trackNames().stream())
+                .flatMap(names ->
+                        names.stream().dropWhile(name -> !name.equals(open)).skip(1))
                 .findFirst();
     }
 

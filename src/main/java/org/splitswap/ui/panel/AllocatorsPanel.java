@@ -18,6 +18,7 @@ import org.splitswap.base.RightToLeft;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.show.export.data.PoolsReport;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.compare.PoolBars;
 import org.splitswap.show.figure.compare.PoolComparison;
@@ -90,6 +91,7 @@ final class AllocatorsPanel extends ZoomPanel {
                 Controls.styled(Controls.named("compare-allocators", new MenuButton("Compare")), Styles.SMALL, "tight");
         menu.setMinWidth(USE_PREF_SIZE);
         menu.setTooltip(new Tooltip("The same requests under other allocators  (U)"));
+        playback.viewpoint().map(any -> playback.shows(Detail.FIGURES)).subscribe(shown -> Controls.show(menu, shown));
         playback.onRun(run -> {
             List<MenuItem> items = new ArrayList<>(List.of(
                     Controls.item("All allocators", () -> lab.compare(PoolLab.ALL)),

@@ -7,10 +7,12 @@ import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.map.Scan;
 import org.splitswap.show.figure.timeline.SetsFigure;
+import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.model.Playback;
@@ -45,6 +47,7 @@ final class MapPanel extends Panel {
                 (sketch, area, viewpoint) -> new SetsFigure(sketch, area, viewpoint).draw());
         sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
         sets.prefHeightProperty().bind(sets.minHeightProperty());
+        playback.viewpoint().map(any -> playback.shows(Detail.SETS)).subscribe(shown -> Controls.show(sets, shown));
         sets.onClick((pointer, event) -> playback.select(pointer.target()));
         map.onClick((pointer, event) -> playback.select(targetAt(pointer)));
         map.setTips(pointer -> pointer.spot()

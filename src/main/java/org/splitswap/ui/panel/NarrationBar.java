@@ -1,9 +1,8 @@
 package org.splitswap.ui.panel;
 
 import atlantafx.base.theme.Styles;
-import java.util.HashSet;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -18,8 +17,8 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.course.lesson.Glossary;
 import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.ui.control.Badge;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
@@ -43,7 +42,13 @@ public final class NarrationBar extends VBox {
 
     public NarrationBar(Models models, Action cancel) {
         Workbench workbench = models.workbench();
-        sentence.visibleProperty().bind(models.lab().live().map(Optional::isEmpty));
+        ProseView.explainTerms(sentence);
+        sentence.visibleProperty()
+                .bind(Bindings.createBooleanBinding(
+                        () -> models.lab().live().get().isEmpty()
+                                && models.playback().shows(Detail.SENTENCE),
+                        models.lab().live(),
+                        models.playback().viewpoint()));
         getStyleClass().add("narration");
         playback = workbench.playback();
         scrubber.setAccessibleText("Position in the run");
@@ -102,11 +107,6 @@ public final class NarrationBar extends VBox {
     private void say(Narration narration) {
         place.setText(RightToLeft.isolateIn(narration.place()));
         sentence.setText(ProseView.unbroken(narration.caption()));
-        String terms = Glossary.cut(sentence.getText(), new HashSet<>()).stream()
-                .flatMap(piece -> piece.term().stream())
-                .map(Glossary.Term::words)
-                .collect(Collectors.joining("\n\n"));
-        sentence.setTooltip(terms.isEmpty() ? null : Controls.tooltip(terms));
     }
 
     private void moveScrubber(Run run, int cursor) {

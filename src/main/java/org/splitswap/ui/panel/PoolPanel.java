@@ -15,6 +15,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Range;
@@ -73,7 +74,14 @@ public final class PoolPanel extends ZoomPanel {
         binary.setMinWidth(USE_PREF_SIZE);
         binary.setTooltip(new Tooltip("Addresses in binary, with the bit that tells a block from its buddy"));
         binary.selectedProperty().addListener((property, old, on) -> playback.setBinary(on));
-        playback.onRun(run -> Controls.show(binary, run.layout().allocator() == AllocatorKind.BUDDY));
+        playback.viewpoint()
+                .subscribe(shown -> shown.ifPresent(viewpoint -> {
+                    Controls.show(
+                            binary,
+                            viewpoint.run().layout().allocator() == AllocatorKind.BUDDY
+                                    && viewpoint.shows(Detail.FIGURES));
+                    binary.setSelected(viewpoint.binary());
+                }));
         return binary;
     }
 

@@ -18,6 +18,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
@@ -84,8 +85,9 @@ public final class TimelinePanel extends ZoomPanel {
                 MouseEvent.MOUSE_PRESSED,
                 event -> draggingOverview = playback.viewpoint()
                         .get()
-                        .filter(viewpoint -> canvas.pointer(0, event.getY()).y()
-                                > geometry(viewpoint).axis().plot().bottom())
+                        .filter(viewpoint -> viewpoint.shows(Detail.OVERVIEW)
+                                && canvas.pointer(0, event.getY()).y()
+                                        > geometry(viewpoint).axis().plot().bottom())
                         .isPresent());
         // Filters come before the handler that shows the tip, which repainting would hide again.
         canvas.addEventFilter(
@@ -134,7 +136,11 @@ public final class TimelinePanel extends ZoomPanel {
     }
 
     private TimelineGeometry geometry(Viewpoint viewpoint) {
-        return TimelineGeometry.of(canvas.area(), viewpoint, chosen.orElse(TimelineGeometry.whole(viewpoint)), true);
+        return TimelineGeometry.of(
+                canvas.area(),
+                viewpoint,
+                chosen.orElse(TimelineGeometry.whole(viewpoint)),
+                viewpoint.shows(Detail.OVERVIEW));
     }
 
     /** It shows the rows that are on screen, which are the usual ones for each run until the user chooses. */
@@ -153,7 +159,10 @@ public final class TimelinePanel extends ZoomPanel {
         playback.viewpoint().subscribe(shown -> {
             Optional<Viewpoint> pipeline =
                     shown.filter(viewpoint -> viewpoint.run().ring().isPresent());
-            Controls.show(button, pipeline.isPresent());
+            Controls.show(
+                    button,
+                    pipeline.filter(viewpoint -> viewpoint.shows(Detail.FIGURES))
+                            .isPresent());
             pipeline.ifPresent(viewpoint ->
                     button.setText("by " + Keywords.of(LaneRows.of(viewpoint).by())));
             caveat.setText(pipeline.flatMap(viewpoint -> LaneRows.of(viewpoint).caveat(viewpoint.run()))

@@ -42,6 +42,7 @@ final class Commands {
     final List<Action> experiments;
     final List<Action> scenario;
     final List<Action> learning;
+    final List<Action> predicting;
     final List<Action> viewing;
     final Action typeRequest;
     final Action sidebar;
@@ -89,6 +90,9 @@ final class Commands {
         exportAnswers = keys.add("Export my answers…", saver::saveAnswers);
         checkExercise = keys.add("Check the exercise", models.coach()::check, "F7");
         learning = learning(dialogs);
+        predicting = List.of(
+                keys.add("Predict what comes next", models.tutor()::predict, "Q"),
+                keys.add("Hide or show the future", playback::toggleFuture, "H"));
         viewing = viewing();
         cancel = keys.add("Cancel", this::cancel, "Esc");
         help = List.of(
@@ -140,14 +144,15 @@ final class Commands {
 
     private List<Action> runUntil() {
         return List.of(
-                until(EventType.SPLIT, "S"),
-                until(EventType.MERGE, "M"),
-                until(EventType.SWAP, "W"),
-                until(EventType.STALL, "T"),
-                until(EventType.OUT_OF_MEMORY, "O"),
-                until(EventType.MOVE, "V"),
-                until(EventType.PLACE, "P"),
-                until("trouble", event -> Symptom.of(event).isPresent(), "X"));
+                RunKind.SPLITTING_POOL.only(until(EventType.SPLIT, "S")),
+                RunKind.SPLITTING_POOL.only(until(EventType.MERGE, "M")),
+                RunKind.PIPELINE.only(until(EventType.SWAP, "W")),
+                RunKind.TIMED.only(until(EventType.STALL, "T")),
+                RunKind.POOL.only(until(EventType.OUT_OF_MEMORY, "O")),
+                RunKind.MOVING_POOL.only(until(EventType.MOVE, "V")),
+                RunKind.TASKS.only(until(EventType.PLACE, "P")),
+                RunKind.PIPELINE.only(
+                        until("trouble", event -> Symptom.of(event).isPresent(), "X")));
     }
 
     private void zooming(Panels panels) {
@@ -161,9 +166,9 @@ final class Commands {
     private List<Action> experiments(Panels panels) {
         Lab lab = models.lab();
         return List.of(
-                keys.add("Run live, or pause", lab::toggleLive, "L"),
-                keys.add("Pin this run", lab::pin, "N"),
-                keys.add(
+                RunKind.PIPELINE.only(keys.add("Run live, or pause", lab::toggleLive, "L")),
+                RunKind.POOL.only(keys.add("Pin this run", lab::pin, "N")),
+                RunKind.POOL.only(keys.add(
                         "Compare allocators, or stop",
                         () -> {
                             if (panels.comparesPools()) {
@@ -172,14 +177,14 @@ final class Commands {
                                 lab.pools().compareUsual();
                             }
                         },
-                        "U"),
-                keys.add("Compare 1, 2 and 3 sets", lab::compareSets),
-                keys.add("Fit the model to this run", lab::fitModel),
-                keys.add("Stop comparing", lab::stopComparing),
-                keys.add("Show or hide the code", panels::toggleCode, "K"),
-                keys.add("Show or hide the chart", panels::toggleChart, "C"),
-                keys.add("Add a note to this span…", panels.timeline.marks::noteAtCursor, "A"),
-                keys.add("Measure from or to here", panels.timeline.marks::measureAtCursor, "R"));
+                        "U")),
+                RunKind.PIPELINE.only(keys.add("Compare 1, 2 and 3 sets", lab::compareSets)),
+                RunKind.MEASURED_PIPELINE.only(keys.add("Fit the model to this run", lab::fitModel)),
+                RunKind.POOL.only(keys.add("Stop comparing", lab::stopComparing)),
+                RunKind.POOL.only(keys.add("Show or hide the code", panels::toggleCode, "K")),
+                RunKind.POOL.only(keys.add("Show or hide the chart", panels::toggleChart, "C")),
+                RunKind.TIMED.only(keys.add("Add a note to this span…", panels.timeline.marks::noteAtCursor, "A")),
+                RunKind.TIMED.only(keys.add("Measure from or to here", panels.timeline.marks::measureAtCursor, "R")));
     }
 
     private List<Action> scenario(Stage owner, Dialogs dialogs, Saver saver) {
@@ -212,12 +217,10 @@ final class Commands {
         keys.add("Previous page", tutor::back, "[");
         IntStream.rangeClosed(1, 9).forEach(number -> keys.alias(() -> tutor.choose(number), "" + number));
         return List.of(
+                keys.add("Practise", tutor::practise),
                 keys.add(
                         "Open a folder of lessons…",
                         () -> dialogs.lessonFolder().map(List::of).ifPresent(models.opener()::open)),
-                keys.add("Practise", tutor::practise),
-                keys.add("Predict what comes next", tutor::predict, "Q"),
-                keys.add("Hide or show the future", playback::toggleFuture, "H"),
                 exportAnswers);
     }
 

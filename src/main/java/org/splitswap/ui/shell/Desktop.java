@@ -34,6 +34,9 @@ import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.ui.Home;
+import org.splitswap.ui.LastOpened;
+import org.splitswap.ui.guide.Guide;
+import org.splitswap.ui.guide.Navigator;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 
@@ -126,6 +129,9 @@ public final class Desktop {
                 if (opening.byEvent()) {
                     workbench.playback().goTo(workbench.playback().cursor().get());
                 }
+                if (!opening.resumes() && !Lessons.isTour(opening.file())) {
+                    models.home().lastOpened().update(old -> LastOpened.of(opening.file()));
+                }
                 if (Files.isRegularFile(opening.file())) {
                     models.display().change(settings -> settings.withRecent(opening.file()));
                 }
@@ -137,14 +143,17 @@ public final class Desktop {
                         }));
             }
         };
-        if (Exercises.isExercise(opening.file()) && opening.cursor().isEmpty()) {
+        Guide guide = Guide.of(models);
+        if (opening.resumes() && guide.navigator().resume()) {
+            sidebarIsDue.set(guide.navigator().page().get() != Navigator.Page.VIEWS);
+        } else if (Exercises.isExercise(opening.file()) && opening.cursor().isEmpty()) {
             models.coach().open(opening.file(), started);
         } else if (Lessons.isLesson(opening.file()) && opening.cursor().isEmpty()) {
             models.tutor().openLesson(opening.file(), started);
         } else {
             workbench.start(opening.runSource(), opening.cursor(), started);
         }
-        MainWindow window = new MainWindow(stage, models); // while the first run is already under way
+        MainWindow window = new MainWindow(stage, guide); // while the first run is already under way
         stage.show();
         CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Platform::runLater)
                 .execute(() -> sidebarIsDue.set(true));

@@ -1,6 +1,5 @@
 package org.splitswap.ui.shell;
 
-import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -9,16 +8,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.animation.AnimationTimer;
 import javafx.beans.binding.Bindings;
+import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
@@ -28,47 +25,57 @@ import org.splitswap.base.Resources;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
 import org.splitswap.course.lesson.Card;
-import org.splitswap.course.lesson.Lessons;
 import org.splitswap.course.lesson.WindowPart;
-import org.splitswap.ui.Settings;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.Windows;
 import org.splitswap.ui.editor.RequestBar;
 import org.splitswap.ui.editor.Sidebar;
+import org.splitswap.ui.guide.Guide;
+import org.splitswap.ui.guide.Navigator;
+import org.splitswap.ui.learn.ExercisePanel;
+import org.splitswap.ui.learn.LearnPage;
+import org.splitswap.ui.learn.LessonPanel;
+import org.splitswap.ui.learn.StartPage;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.ProgramEditor;
 import org.splitswap.ui.model.ShownCard;
-import org.splitswap.ui.panel.ExercisePanel;
-import org.splitswap.ui.panel.LessonPanel;
 import org.splitswap.ui.panel.NarrationBar;
 import org.splitswap.ui.panel.NoticeBar;
 import org.splitswap.ui.panel.Panels;
 
 /** Puts the window together. */
 final class MainWindow {
+    /** Away from the views, keys that step would move a run that is out of sight. */
+    private static final String KEYS_OF_ANY_PAGE = "[?DG]|F1|Shortcut\\+(O|Plus|Minus|Add|Subtract|(Shift\\+)?Equals)";
+
     private final Stage stage;
     private final Models models;
+    private final Guide guide;
     private final BorderPane root = new BorderPane();
     private final Scene scene = new Scene(root);
     private final Sidebar sidebar;
     private final LessonPanel lesson;
     private final NoticeBar notice;
     private final NarrationBar narration;
-    private final VBox top;
+    private final TopBar top;
     private final RequestBar requestBar;
     private final Commands commands;
     private final Panels panels;
     private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
+    private @Nullable StartPage startPage;
+    private @Nullable LearnPage learnPage;
     private @Nullable ExercisePanel exercise;
 
-    MainWindow(Stage stage, Models models) {
+    MainWindow(Stage stage, Guide guide) {
         this.stage = stage;
-        this.models = models;
+        this.guide = guide;
+        models = guide.models();
         Display display = models.display();
         Theme theme = new Theme(scene, display);
         panels = new Panels(models, theme.readingScale);
@@ -76,21 +83,20 @@ final class MainWindow {
         Keymap keys = new Keymap();
         requestBar = new RequestBar(models.editor(), panels::requestFocus);
         commands = new Commands(stage, keys, models, panels, this::focusRequest);
-        lesson = new LessonPanel(models.tutor(), models.playback(), commands.exportAnswers);
+        lesson = new LessonPanel(guide, commands.exportAnswers);
         notice = new NoticeBar(models.workbench());
         narration = new NarrationBar(models, commands.cancel);
-        top = new VBox(new TopBar(models, commands, ProgramCommands.of(keys, models, panels, commands)), welcome());
+        top = new TopBar(guide, commands, ProgramCommands.of(keys, models, panels, commands));
         root.setMinSize(0, 0);
         lesson.setMinHeight(0);
-        root.setCenter(panels);
-        root.setBottom(narration);
+
         theme.setForReading(lesson);
         theme.setForReading(narration.sentenceBox);
         theme.setForReading(narration.requestSlot);
         narration.requestSlot.getChildren().add(requestBar);
         lesson.prefWidthProperty()
                 .bind(Bindings.min(
-                        theme.readingScale.multiply(390), scene.widthProperty().multiply(0.34)));
+                        theme.readingScale.multiply(450), scene.widthProperty().multiply(0.34)));
         lesson.minWidthProperty().bind(lesson.prefWidthProperty());
         display.presenting().subscribe(this::arrange);
         display.sidebarCalled().subscribe(this::arrange);
@@ -113,7 +119,13 @@ final class MainWindow {
                 event -> Stream.of(models.loop(), models.kernel()).forEach(ProgramEditor::keep));
         arrange();
 
-        keys.listenTo(scene);
+        guide.navigator().page().subscribe(this::arrange);
+        models.playback()
+                .viewpoint()
+                .map(shown -> !models.playback().shows(Detail.FIGURES))
+                .subscribe(plain -> panels.pseudoClassStateChanged(PseudoClass.getPseudoClass("plain"), plain));
+        keys.listenTo(
+                scene, key -> guide.navigator().page().get() == Navigator.Page.VIEWS || key.matches(KEYS_OF_ANY_PAGE));
         takeDrops();
         models.playback()
                 .onRun(run -> stage.setTitle(RightToLeft.isolate(run.scenario().title()) + " – SplitSwap"));
@@ -139,17 +151,56 @@ final class MainWindow {
         arrange();
     }
 
-    /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. The editor needs its room. */
     private void arrange() {
+        switch (guide.navigator().page().get()) {
+            case START -> showAlone(startPage(), startPage().noticeSlot);
+            case LEARN -> {
+                learnPage().fill();
+                showAlone(learnPage(), learnPage().noticeSlot);
+            }
+            case VIEWS -> arrangeViews();
+        }
+    }
+
+    private void showAlone(Node page, VBox noticeSlot) {
+        root.getChildren().removeIf(child -> !child.equals(page));
+        root.setCenter(page);
+        putNoticesIn(noticeSlot);
+    }
+
+    private void putNoticesIn(VBox slot) {
+        if (!slot.equals(notice.getParent())) {
+            slot.getChildren().setAll(List.of(notice));
+        }
+    }
+
+    private StartPage startPage() {
+        if (startPage == null) {
+            startPage = new StartPage(guide.navigator());
+        }
+        return startPage;
+    }
+
+    private LearnPage learnPage() {
+        if (learnPage == null) {
+            learnPage = new LearnPage(guide, commands.learning);
+        }
+        return learnPage;
+    }
+
+    /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. The editor needs its room. */
+    private void arrangeViews() {
+        root.setCenter(panels);
+        root.setBottom(narration);
         boolean presenting = models.display().presenting().get();
         boolean writing = panels.isWriting();
         Optional<Card> card = models.tutor().shownCard().get().map(ShownCard::card);
         boolean called = models.display().sidebarCalled().get();
-        Optional<Region> guide = card.isPresent() ? Optional.of(lesson) : writing ? Optional.empty() : task;
+        Optional<Region> beside = card.isPresent() ? Optional.of(lesson) : writing ? Optional.empty() : task;
         boolean toTry =
                 card.map(page -> page.show().contains(WindowPart.CONTROLS)).orElse(!presenting);
-        Node left = guide.orElse((presenting || writing) && !called ? null : sidebar);
-        Node right = guide.isPresent() && (called || (toTry && !writing)) ? sidebar : null;
+        Node left = beside.orElse((presenting || writing) && !called ? null : sidebar);
+        Node right = beside.isPresent() && (called || (toTry && !writing)) ? sidebar : null;
         if (!writing) {
             panels.showTask(Optional.empty());
         }
@@ -162,17 +213,15 @@ final class MainWindow {
             panels.showTask(task);
         }
         BorderPane.setMargin(sidebar, right == null ? new Insets(0, 0, 0, 6) : new Insets(0, 6, 0, 0));
-        guide.ifPresent(shown -> BorderPane.setMargin(shown, new Insets(0, 0, 0, 6)));
+        beside.ifPresent(shown -> BorderPane.setMargin(shown, new Insets(0, 0, 0, 6)));
         root.setTop(presenting ? presenterBar() : top);
         if (sidebar.getParent() != null) {
             Controls.show(requestBar, false);
         }
-        VBox slot = card.isPresent()
-                ? lesson.noticeSlot
-                : presenting || sidebar.getParent() == null ? narration.noticeSlot : sidebar.noticeSlot;
-        if (!slot.equals(notice.getParent())) {
-            slot.getChildren().setAll(List.of(notice));
-        }
+        putNoticesIn(
+                card.isPresent()
+                        ? lesson.noticeSlot
+                        : presenting || sidebar.getParent() == null ? narration.noticeSlot : sidebar.noticeSlot);
     }
 
     /** It is made when it is first needed, which keeps the start quick. */
@@ -185,7 +234,7 @@ final class MainWindow {
 
     private ExercisePanel exercise(Theme theme) {
         if (exercise == null) {
-            exercise = new ExercisePanel(models.coach(), commands.checkExercise);
+            exercise = new ExercisePanel(guide, commands.checkExercise);
             theme.setForReading(exercise);
         }
         return exercise;
@@ -196,32 +245,6 @@ final class MainWindow {
         if (!sidebar.focusRequest()) {
             requestBar.open();
         }
-    }
-
-    private Node welcome() {
-        Display display = models.display();
-        Button start = Controls.styled(Controls.named("start-lesson", new Button("Start lesson 1")), Styles.ACCENT);
-        Button explore = Controls.named("explore", new Button("Explore freely"));
-        start.setOnAction(
-                event -> models.opener().open(List.of(Lessons.course().get(0).name())));
-        explore.setOnAction(event -> display.change(Settings::afterWelcome));
-        Stream.of(models.tutor().shownCard(), models.coach().shown())
-                .forEach(guide -> guide.addListener((property, old, now) -> {
-                    if (!display.settings().get().welcomed()) {
-                        explore.fire();
-                    }
-                }));
-        HBox welcome = Controls.styled(
-                new HBox(
-                        new Label(
-                                "Welcome. A short course shows how a GPU's memory and time are managed; it stays under Learn."),
-                        Controls.spring(),
-                        start,
-                        explore),
-                "row",
-                "welcome");
-        display.settings().subscribe(settings -> Controls.show(welcome, !settings.welcomed()));
-        return welcome;
     }
 
     private void fillTheScreenWhilePresenting() {

@@ -14,8 +14,6 @@ import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.RightToLeft;
-import org.splitswap.course.exercise.Exercises;
-import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.store.Recordings;
 import org.splitswap.show.figure.draw.Palette;
@@ -53,25 +51,6 @@ record Menus(Models models, Commands commands) {
         return menu;
     }
 
-    MenuButton learn() {
-        return menu("learn", "Learn", () -> {
-            List<MenuItem> items =
-                    new ArrayList<>(Lessons.course().stream().map(this::lesson).toList());
-            items.add(new SeparatorMenuItem());
-            items.add(submenu("Exercises", Exercises.listed().stream().map(this::exercise)));
-            if (!models.coach().ownExercises().isEmpty()) {
-                items.add(submenu(
-                        "Your exercises", models.coach().ownExercises().stream().map(this::exercise)));
-            }
-            if (!models.tutor().ownLessons().isEmpty()) {
-                items.add(submenu(
-                        "Your lessons", models.tutor().ownLessons().stream().map(this::lesson)));
-            }
-            commands.learning.forEach(action -> items.add(Keymap.menuItem(action)));
-            return items;
-        });
-    }
-
     MenuButton view() {
         Display display = models.display();
         return menu("view", "View", () -> {
@@ -100,18 +79,19 @@ record Menus(Models models, Commands commands) {
                         .toList());
     }
 
-    private MenuItem lesson(Lessons.Listed lesson) {
-        return ticked(
-                lesson.title(),
-                models.tutor().isFinished(lesson),
-                () -> models.opener().open(List.of(lesson.name())));
-    }
-
-    private MenuItem exercise(Lessons.Listed exercise) {
-        return ticked(
-                exercise.title(),
-                models.coach().hasPassed(exercise),
-                () -> models.coach().open(exercise.name(), failure -> {}));
+    /** Those of some actions that suit the run on screen. */
+    MenuButton forRun(String id, String text, List<Action> actions) {
+        return menu(
+                id,
+                text,
+                () -> actions.stream()
+                        .filter(action -> !action.isDisabled()
+                                && models.playback()
+                                        .run()
+                                        .filter(run -> RunKind.suits(action, run))
+                                        .isPresent())
+                        .map(Keymap::menuItem)
+                        .toList());
     }
 
     private MenuItem opening(String title, Path name) {

@@ -5,8 +5,10 @@ import atlantafx.base.theme.Tweaks;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
@@ -17,13 +19,19 @@ import org.controlsfx.control.action.ActionUtils;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.splitswap.course.Deck;
+import org.splitswap.course.lesson.Card;
+import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.ShownCard;
 
 /** The scenario menu, the transport buttons, and the other menus. */
 final class TopBar extends HBox {
-    TopBar(Models models, Commands commands, ProgramCommands program) {
+    TopBar(Guide guide, Commands commands, ProgramCommands program) {
+        Models models = guide.models();
         getStyleClass().add("top-bar");
         Playback playback = models.playback();
         Menus menus = new Menus(models, commands);
@@ -33,21 +41,46 @@ final class TopBar extends HBox {
         HBox transport = Controls.styled(new HBox(), "transport");
         commands.transport.forEach(action ->
                 transport.getChildren().add(action.equals(commands.play) ? play(action, playback) : button(action)));
-        List<Region> stepping = List.of(
-                transport,
-                Menus.of("until", "Run until", both(commands.runUntil, program.runUntil())),
-                speed(playback));
+        MenuButton scenarios = menus.scenarios();
+        MenuButton until = menus.forRun("until", "Run until", both(commands.runUntil, program.runUntil()));
+        MenuButton experiments = menus.forRun(
+                "experiments", "Try", both(both(program.editing(), commands.predicting), commands.experiments));
+        Button learn = Controls.named("learn", new Button("Learn"));
+        learn.setOnAction(event -> guide.navigator().showLearn());
+        Button workbench = Controls.named("workbench", new Button("Full workbench"));
+        workbench.setOnAction(event -> guide.navigator().showWorkbench());
+        List<Region> stepping = List.of(transport, until, speed(playback));
         List<Region> others = List.of(
-                menus.learn(),
-                Menus.of("experiments", "Try", both(program.editing(), commands.experiments)),
+                learn,
+                experiments,
                 menus.view(),
                 Controls.named("export", ActionUtils.createButton(commands.export)),
+                workbench,
                 help);
         Stream.concat(stepping.stream(), others.stream()).forEach(fixed -> fixed.setMinWidth(USE_PREF_SIZE));
-        getChildren().addAll(menus.scenarios(), Controls.spring());
+        getChildren().addAll(scenarios, Controls.spring());
         getChildren().addAll(stepping);
         getChildren().add(Controls.spring());
         getChildren().addAll(others);
+
+        // A lesson leaves out what it has no use for, and a tour all but the way to play it and the way out.
+        List<Node> forTours = List.of(transport, workbench);
+        List<Node> notForLessons = List.of(until, experiments);
+        models.tutor().shownCard().subscribe(shown -> {
+            Optional<Card> page = shown.filter(card -> card.place().deck() instanceof Deck.OfLesson)
+                    .map(ShownCard::card);
+            boolean reading = page.filter(card -> !card.show().contains(WindowPart.CONTROLS))
+                    .isPresent();
+            Stream.of(List.of(scenarios), stepping, others)
+                    .flatMap(List::stream)
+                    .forEach(part -> Controls.show(
+                            part,
+                            guide.navigator().isInTour()
+                                    ? forTours.contains(part)
+                                    : part.equals(workbench)
+                                            ? page.isPresent()
+                                            : !(reading && notForLessons.contains(part))));
+        });
     }
 
     private static List<Action> both(List<Action> first, List<Action> second) {

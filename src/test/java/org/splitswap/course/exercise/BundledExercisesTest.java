@@ -28,7 +28,7 @@ class BundledExercisesTest {
         Exercise exercise = Exercises.bundled(name);
         Exercises.prove(exercise, Answers.RUNNER, Progress.NONE);
         assertThat(exercise.hints()).hasSizeGreaterThanOrEqualTo(3);
-        assertThat(exercise.explanation().paragraphs()).isNotEmpty();
+        assertThat(exercise.explanation().blocks()).isNotEmpty();
         assertThat(Examples.names()).as("a name opens only one thing").doesNotContain(name);
         assertThat(Lessons.isLesson(Path.of(name))).isFalse();
         assertThat(Path.of("docs/exercises.md")).content().contains("`" + name + "`");

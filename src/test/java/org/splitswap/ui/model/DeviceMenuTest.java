@@ -60,7 +60,7 @@ class DeviceMenuTest {
             user.waitUntil(() -> menu.found().isPresent());
             assertThat(menu.items())
                     .extracting(DeviceMenu.Item::name)
-                    .containsExactly("The best there is", "GPU: Card", "The model");
+                    .containsExactly("Automatic", "GPU: Card", "The model");
             assertThat(searchers).hasSize(1).doesNotContain(Thread.currentThread());
         }
     }

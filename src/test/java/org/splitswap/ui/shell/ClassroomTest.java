@@ -6,7 +6,6 @@ import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -28,10 +27,8 @@ import org.splitswap.base.Sizes;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.course.question.Question;
 import org.splitswap.show.figure.draw.Axis;
-import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.paper.Legibility;
-import org.splitswap.ui.Home;
 import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.panel.PoolPanel;
 import org.testfx.util.WaitForAsyncUtils;
@@ -81,21 +78,6 @@ class ClassroomTest {
         }
         assertThat(asked).as(title).isGreaterThanOrEqualTo(2);
         assertThat(user.text("#score")).as(title).isEqualTo(asked + " of " + asked + " right");
-    }
-
-    @Test
-    void theFirstStartOffersLessonOneAndTheNextRemembersThemeAndPage() throws Exception {
-        try (WindowRobot user = new WindowRobot("stallings", home())) {
-            user.clickOn("#start-lesson");
-            user.awaitRest().clickOn("#lesson-next");
-            user.awaitRest().type(KeyCode.D);
-        }
-        try (WindowRobot user = new WindowRobot("stallings", home())) {
-            assertThat(user.lookup(".welcome").query().isVisible()).isFalse();
-            assertThat(user.workbench.playback().palette()).isEqualTo(Palette.DARK);
-            user.clickOn("#learn").clickOn("1. Why a pool");
-            assertThat(user.text("#lesson-place")).contains("page 2 of");
-        }
     }
 
     @Test
@@ -180,10 +162,6 @@ class ClassroomTest {
             assertThat(Legibility.texts(user.awaitRest().canvas("#map").figure()))
                     .contains("Norway 1");
         }
-    }
-
-    private Home home() {
-        return new Home(Optional.of(folder), warning -> {});
     }
 
     private static ShownCard shownCard(WindowRobot user) throws TimeoutException {

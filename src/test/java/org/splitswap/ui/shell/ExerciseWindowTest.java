@@ -15,7 +15,7 @@ class ExerciseWindowTest {
     void aStudentFailsTakesAHintPassesAndGoesOnToAPool() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.resize(1366, 700);
-            user.clickOn("#learn").clickOn("Exercises").clickOn("Make this loop overlap");
+            user.clickOn("#learn").clickOn("Exercises").clickOn("#open-overlap");
             user.awaitRest().clickOn("#exercise-check");
             assertThat(user.text("#exercise-verdict")).startsWith("Failed: 2 of 6");
             assertThat(user.text("#exercise .reason")).isEqualTo("Seen: 14 ms. Wanted: at most 7 ms.");

@@ -32,6 +32,7 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Legibility;
 import org.splitswap.ui.Home;
 import org.splitswap.ui.control.FigureCanvas;
+import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 import org.testfx.api.FxRobot;
@@ -61,21 +62,34 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
         this(example, home, Runs.NO_OPENCL, DeviceChoice.MODEL);
     }
 
+    /** A launch with no file. */
+    WindowRobot(Home home) throws TimeoutException {
+        this("stallings", home, Runs.NO_OPENCL, DeviceChoice.MODEL, true);
+    }
+
     WindowRobot(String example, Home home, Devices devices, DeviceChoice device) throws TimeoutException {
+        this(example, home, devices, device, false);
+    }
+
+    private WindowRobot(String example, Home home, Devices devices, DeviceChoice device, boolean resumes)
+            throws TimeoutException {
         CSS_LOG.setFilter(entry -> !styleWarnings.add(entry.getMessage()));
         FxToolkit.registerPrimaryStage();
         workbench = new Workbench(Examples.load(example), devices, device, Platform::runLater);
         models = Models.of(workbench, home);
         interact(() -> {
             stage = new Stage();
-            new MainWindow(stage, models).complete();
+            Guide guide = Guide.of(models);
+            new MainWindow(stage, guide).complete();
             // Composing the window in software is the costliest part of a test, and none here looks at a pixel. A
             // transparent window is styled, laid out and clicked like any other. LaunchTest paints one.
             stage.getScene().getRoot().setOpacity(0);
             // Every frame of an animation is drawn, and waited for. The random walk turns them on again.
             models.display().change(old -> old.withAppearance(old.theme(), old.textSize(), true));
             stage.show();
-            workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
+            if (!resumes || !guide.navigator().resume()) {
+                workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
+            }
         });
         awaitRest();
     }

@@ -20,6 +20,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.memory.PoolGeometry;
 import org.splitswap.ui.Home;
+import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
@@ -40,7 +41,8 @@ public final class WindowSpeed {
                     new Workbench(scenario, Runs.NO_OPENCL, DeviceChoice.MODEL, Platform::runLater)) {
                 Platform.runLater(() -> {
                     Stage stage = new Stage();
-                    new MainWindow(stage, Models.of(workbench, new Home(Optional.empty(), warning -> {}))).complete();
+                    new MainWindow(stage, Guide.of(Models.of(workbench, new Home(Optional.empty(), warning -> {}))))
+                            .complete();
                     stage.show();
                     stage.setOnHidden(event -> done.countDown());
                     workbench.start(

@@ -1,5 +1,6 @@
 package org.splitswap.show.figure.draw;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,6 +13,15 @@ public record Figure(double width, double height, List<Shape> shapes, List<Spot>
     /** The frontmost spot at a point. */
     public Optional<Spot> spotAt(double x, double y) {
         return spots.stream().filter(spot -> spot.rect().contains(x, y)).reduce((behind, front) -> front);
+    }
+
+    /** The spots row by row, each from left to right. */
+    public List<Spot> inReadingOrder() {
+        return spots.stream()
+                .sorted(Comparator.comparingLong(
+                                (Spot spot) -> Math.round(spot.rect().centreY() / 4))
+                        .thenComparingDouble(spot -> spot.rect().x()))
+                .toList();
     }
 
     public void paint(Shape.Painter painter) {

@@ -19,6 +19,7 @@ import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.SetBlock;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
@@ -65,12 +66,18 @@ public final class PoolFigure {
     public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint, PoolGeometry geometry) {
         PoolFigure figure = new PoolFigure(sketch, area, viewpoint, geometry);
         figure.rows();
+        if (viewpoint.shows(Detail.ORDERS)) {
+            figure.orders();
+        }
+        if (viewpoint.shows(Detail.FREE_LISTS)) {
+            figure.freeLists();
+        }
         new PoolBlocks(sketch, viewpoint, geometry).draw();
         figure.addresses();
         if (geometry.bits().height() > 0) {
             new BinaryAddresses(sketch, geometry.bits(), viewpoint).draw();
         }
-        if (geometry.counts().height() > 0) {
+        if (geometry.counts().height() > 0 && viewpoint.shows(Detail.ORDERS)) {
             BuddyInfo.draw(sketch, geometry.counts(), figure.pool, figure.palette);
         }
         viewpoint.event().ifPresent(figure::mark);
@@ -78,22 +85,7 @@ public final class PoolFigure {
 
     private void rows() {
         Rect plot = geometry.axis().plot();
-        double listX = plot.right() + 12;
         sketch.text("Size", plot.x() - 8, area.y() + 7, Anchor.END, Typeface.SMALL, palette.muted());
-        double orderX = area.x() + PoolGeometry.ORDER_COLUMN / 2;
-        sketch.text("Order", orderX, area.y() + 7, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
-        sketch.spot(
-                new Rect(area.x(), area.y(), PoolGeometry.ORDER_COLUMN, plot.bottom() - area.y()),
-                Target.none(),
-                () -> "A block of order n is 2ⁿ × " + Sizes.format(buddies.unit()));
-        Conventions.FreeList rule = pool.layout().conventions().freeList();
-        sketch.text(
-                rule == Conventions.FreeList.ADDRESS ? "Free lists" : "Free lists, " + rule.name(),
-                listX,
-                area.y() + 7,
-                Anchor.START,
-                Typeface.SMALL,
-                palette.muted());
         long wanted = viewpoint.event().orElse(null) instanceof PoolEvent.RoundUp request ? request.blockSize() : 0;
         for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
             Rect row = geometry.row(size);
@@ -103,25 +95,61 @@ public final class PoolFigure {
                         palette.background().towards(palette.series(1), 0.3 * viewpoint.progress()),
                         null);
             }
-            sketch.text(notation.size(size), plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
+            String words = notation.size(size);
+            sketch.text(words, plot.x() - 8, row.centreY(), Anchor.END, Typeface.BODY, palette.text());
+            sketch.spot(
+                    row.across(area.x() + PoolGeometry.ORDER_COLUMN, plot.x()),
+                    Target.none(),
+                    () -> "This row has the blocks of " + words
+                            + ". A dashed one is free, a coloured one is in use, and a grey one has been split into the two below it.");
+        }
+        sketch.text("Memory", plot.x() - 8, geometry.bar().centreY(), Anchor.END, Typeface.SMALL, palette.text());
+        sketch.spot(
+                geometry.bar().across(area.x(), plot.x()),
+                Target.none(),
+                () ->
+                        "The pool's memory, with its addresses below. Each block in use has a colour of its own, and is hatched where it is larger than was asked for.");
+    }
+
+    private void orders() {
+        double x = area.x() + PoolGeometry.ORDER_COLUMN / 2;
+        sketch.text("Order", x, area.y() + 7, Anchor.MIDDLE, Typeface.SMALL, palette.muted());
+        sketch.spot(
+                new Rect(
+                        area.x(),
+                        area.y(),
+                        PoolGeometry.ORDER_COLUMN,
+                        geometry.axis().plot().bottom() - area.y()),
+                Target.none(),
+                () -> "A block of order n is 2ⁿ × " + Sizes.format(buddies.unit()));
+        for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
+            double y = geometry.row(size).centreY();
             buddies.order(size)
-                    .ifPresent(order -> sketch.text(
-                            Integer.toString(order),
-                            orderX,
-                            row.centreY(),
-                            Anchor.MIDDLE,
-                            Typeface.BODY,
-                            palette.text()));
+                    .ifPresent(order ->
+                            sketch.text(Integer.toString(order), x, y, Anchor.MIDDLE, Typeface.BODY, palette.text()));
+        }
+    }
+
+    private void freeLists() {
+        double listX = geometry.axis().plot().right() + 12;
+        Conventions.FreeList rule = pool.layout().conventions().freeList();
+        sketch.text(
+                rule == Conventions.FreeList.ADDRESS ? "Free lists" : "Free lists, " + rule.name(),
+                listX,
+                area.y() + 7,
+                Anchor.START,
+                Typeface.SMALL,
+                palette.muted());
+        for (long size = geometry.topSize(); size >= geometry.bottomSize(); size /= 2) {
             List<String> head = head(size, MOST_LISTED);
             sketch.text(
                     head.isEmpty() ? "empty" : listWording(head, pool.freeCount(size), area.right() - listX),
                     listX,
-                    row.centreY(),
+                    geometry.row(size).centreY(),
                     Anchor.START,
                     head.isEmpty() ? Typeface.SMALL : Typeface.STRONG,
                     head.isEmpty() ? palette.muted() : palette.text());
         }
-        sketch.text("Memory", plot.x() - 8, geometry.bar().centreY(), Anchor.END, Typeface.SMALL, palette.text());
         long hidden = LongStream.iterate(
                         pool.layout().maxBlock(), size -> size >= pool.layout().minBlock(), size -> size / 2)
                 .filter(size -> (size > geometry.topSize() || size < geometry.bottomSize()) && pool.freeCount(size) > 0)

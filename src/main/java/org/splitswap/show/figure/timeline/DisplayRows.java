@@ -51,15 +51,22 @@ record DisplayRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry
         DisplaySpans display = viewpoint.run().timeline().display();
         Rect screen = geometry.screenRow();
         if (geometry.thin().waiting()) {
-            TimelineFigure.rowName(
-                    sketch, "Waiting to show", geometry.waitingRow(), palette().text());
+            TimelineFigure.explainedName(
+                    sketch,
+                    geometry,
+                    "Waiting to show",
+                    RowMeanings.WAITING,
+                    geometry.waitingRow(),
+                    palette().text());
         }
-        TimelineFigure.rowName(sketch, "Screen (simulated)", screen, palette().text());
-        sketch.spot(
-                screen.across(screen.x() - geometry.nameColumn(), screen.x()),
-                Target.none(),
-                () -> "A simulated display: %s\nEach upright line is a refresh"
-                        .formatted(refreshes.get().words()));
+        TimelineFigure.explainedName(
+                sketch,
+                geometry,
+                "Screen (simulated)",
+                "A simulated display: %s\nEach upright line is a refresh"
+                        .formatted(refreshes.get().words()),
+                screen,
+                palette().text());
         TimelineFigure.spansOrBand(
                         sketch,
                         viewpoint,

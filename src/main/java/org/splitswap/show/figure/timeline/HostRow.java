@@ -37,7 +37,8 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
         Run run = viewpoint.run();
         HostSpans host = run.timeline().host();
         Rect row = geometry.hostRow();
-        TimelineFigure.rowName(sketch, "Host loop", row, palette().text());
+        TimelineFigure.explainedName(
+                sketch, geometry, "Host loop", RowMeanings.HOST, row, palette().text());
         if (TimelineGeometry.isCrowded(host.blocked(), geometry.axis())) {
             BusyBand.draw(
                     sketch,

@@ -31,8 +31,13 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
     void draw() {
         Timeline timeline = viewpoint.run().timeline();
         if (geometry.thin().gaps()) {
-            TimelineFigure.rowName(
-                    sketch, "Frame gap", geometry.gapRow(), palette().text());
+            TimelineFigure.explainedName(
+                    sketch,
+                    geometry,
+                    "Frame gap",
+                    RowMeanings.GAPS,
+                    geometry.gapRow(),
+                    palette().text());
             boolean crowded = TimelineGeometry.isCrowded(timeline.gaps(), geometry.axis());
             geometry.sampled(timeline.gaps(), crowded ? LEAST_SWAP_PIXELS / 3 : 1).stream()
                     .filter(gap -> !viewpoint.conceals(gap) && (!crowded || gap.nanos() > budgetNanos))
@@ -40,9 +45,11 @@ record RingRows(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, l
         }
         List<Span<Timeline.SetUse>> turns = new ArrayList<>();
         for (int set = 0; set < geometry.thin().sets(); set++) {
-            TimelineFigure.rowName(
+            TimelineFigure.explainedName(
                     sketch,
+                    geometry,
                     "Set " + SetBlock.letter(set),
+                    RowMeanings.ofSet(set),
                     geometry.set(set),
                     palette().text());
             turns.addAll(TimelineFigure.spansOrBand(

@@ -18,6 +18,7 @@ import org.splitswap.runtime.pipeline.SetBlock;
 import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Rows;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
@@ -80,7 +81,9 @@ public final class TimelineFigure {
             new HostRow(sketch, viewpoint, geometry).draw();
             ring.get().draw();
             display.draw();
-            new WaitArrows(sketch, viewpoint, geometry).draw();
+            if (viewpoint.shows(Detail.WAITS)) {
+                new WaitArrows(sketch, viewpoint, geometry).draw();
+            }
             new TroubleRow(sketch, viewpoint, geometry).draw();
         }
         viewpoint.run().tasks().ifPresent(tasks -> new DependencyArrows(sketch, viewpoint, geometry, tasks).draw());
@@ -112,6 +115,13 @@ public final class TimelineFigure {
                 colour);
     }
 
+    /** A row's name, which says what the row is when it is pointed at. */
+    static void explainedName(
+            Sketch sketch, TimelineGeometry geometry, String name, String meaning, Rect row, Colour colour) {
+        rowName(sketch, name, row, colour);
+        sketch.spot(row.across(row.x() - geometry.nameColumn(), row.x()), Target.none(), () -> meaning);
+    }
+
     /** A row whose spans are too many to draw has its band. It returns those to draw one by one. */
     static <T> List<Span<T>> spansOrBand(
             Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry, Track<T> track, Rect row, Colour colour) {
@@ -129,16 +139,20 @@ public final class TimelineFigure {
             Rect row = geometry.lane(index);
             int left = lanes.size() - 1 - index;
             if (!lane.name().isEmpty() && (left == 0 || (index % Math.max(1, namedEvery) == 0 && left >= namedEvery))) {
-                rowName(
+                explainedName(
                         sketch,
+                        geometry,
                         Typeface.BODY.shorten(lane.name(), geometry.nameColumn() - NAME_GAP),
+                        RowMeanings.ofLane(lane, geometry.lanes(), viewpoint.run()),
                         row.inset(0, Math.min(0, row.height() - NAME_HEIGHT + 1) / 2),
                         palette.text());
             }
             if (TimelineGeometry.isCrowded(lane.work(), axis)) {
                 BusyBand.draw(sketch, viewpoint, lane.work(), new Axis(axis.range(), row), palette.muted());
             } else {
-                geometry.visible(lane.idle()).forEach(stall -> stall(stall, lane, row));
+                if (viewpoint.shows(Detail.STALLS)) {
+                    geometry.visible(lane.idle()).forEach(stall -> stall(stall, lane, row));
+                }
                 geometry.visible(lane.work()).forEach(work -> work(work, lane, row));
             }
         }
@@ -310,7 +324,7 @@ public final class TimelineFigure {
     private void overview() {
         Axis whole = geometry.overview();
         Rect strip = whole.plot();
-        rowName(sketch, "Whole run", strip, palette.muted());
+        explainedName(sketch, geometry, "Whole run", RowMeanings.OVERVIEW, strip, palette.muted());
         sketch.box(strip, palette.wash(), null);
         List<LaneRows.Row> lanes =
                 LaneRows.of(viewpoint.withRows(Optional.of(Rows.STAGE))).all();

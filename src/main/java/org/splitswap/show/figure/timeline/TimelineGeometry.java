@@ -76,7 +76,7 @@ public final class TimelineGeometry {
 
     public static TimelineGeometry of(Rect area, Viewpoint viewpoint, Range range, boolean withOverview) {
         int lanes = LaneRows.of(viewpoint).all().size();
-        ThinRows thin = ThinRows.of(viewpoint.run().timeline(), viewpoint.horizon());
+        ThinRows thin = ThinRows.of(viewpoint);
         double room = area.height() - RULER - (withOverview ? OVERVIEW : 0);
         double laneHeight = Math.min(MOST_LANE, Math.max(LEAST_LANE, room / (lanes + SET_SHARE * thin.count())));
         double lanesHeight = viewpoint.run().ring().isEmpty()
@@ -114,10 +114,7 @@ public final class TimelineGeometry {
     /** The same in every arrangement, so that choosing another moves nothing else in the window. */
     public static double leastHeight(Timeline timeline) {
         int lanes = timeline.sets().isEmpty() ? timeline.lanes().size() : ASSURED_LANES;
-        return RULER
-                + OVERVIEW
-                + lanes * LEAST_LANE
-                + ThinRows.of(timeline, Integer.MAX_VALUE).count() * LEAST_SET;
+        return RULER + OVERVIEW + lanes * LEAST_LANE + ThinRows.most(timeline).count() * LEAST_SET;
     }
 
     /** Whether it has so many lanes that a slide does better to thin them than to shrink its text. */
@@ -136,8 +133,7 @@ public final class TimelineGeometry {
                 + lanesHeight
                 + ROOMY_LANE
                         * SET_SHARE
-                        * ThinRows.of(viewpoint.run().timeline(), Integer.MAX_VALUE)
-                                .count();
+                        * ThinRows.most(viewpoint.run().timeline()).count();
     }
 
     public static Range whole(Viewpoint viewpoint) {

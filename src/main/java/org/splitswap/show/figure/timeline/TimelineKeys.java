@@ -37,7 +37,7 @@ public final class TimelineKeys {
         this.viewpoint = viewpoint;
         this.sink = sink;
         palette = viewpoint.palette();
-        thin = ThinRows.of(viewpoint.run().timeline(), viewpoint.horizon());
+        thin = ThinRows.of(viewpoint);
     }
 
     public void list(RingSettings ring) {

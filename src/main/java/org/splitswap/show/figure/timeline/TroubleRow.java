@@ -57,7 +57,13 @@ final class TroubleRow {
         if (!geometry.thin().trouble()) {
             return;
         }
-        TimelineFigure.rowName(sketch, "Trouble", row, viewpoint.palette().alert());
+        TimelineFigure.explainedName(
+                sketch,
+                geometry,
+                "Trouble",
+                RowMeanings.TROUBLE,
+                row,
+                viewpoint.palette().alert());
         Troubles troubles = RunIndex.of(run).troubles(run);
         List<Troubles.Pair> inView = inView(troubles);
         Optional<Troubles.Pair> picked = picked(troubles);

@@ -1,4 +1,4 @@
-package org.splitswap.ui.panel;
+package org.splitswap.ui.learn;
 
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
@@ -32,6 +32,8 @@ import org.splitswap.course.exercise.goal.Goal;
 import org.splitswap.course.lesson.Prose;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
+import org.splitswap.ui.guide.Guide;
+import org.splitswap.ui.guide.LessonExercise;
 import org.splitswap.ui.model.Coach;
 
 /** An exercise's card: the task, hints and solution on one side, and the goals on the other or, where it is narrow, below. */
@@ -40,6 +42,8 @@ public final class ExercisePanel extends VBox {
     private static final double WIDE_EMS = 46;
 
     private final Coach coach;
+    private final LessonExercise inLesson;
+    private final Links links;
     private final Label title = Controls.styled(Controls.named("exercise-title", new Label()), "heading");
     private final VBox text = Controls.styled(new VBox(), "exercise-text");
     private final VBox goals = Controls.styled(new VBox(), "exercise-goals");
@@ -52,8 +56,10 @@ public final class ExercisePanel extends VBox {
     /** Held here, because what it depends on holds it only weakly. */
     private final BooleanBinding wide;
 
-    public ExercisePanel(Coach coach, Action checking) {
-        this.coach = coach;
+    public ExercisePanel(Guide guide, Action checking) {
+        coach = guide.models().coach();
+        inLesson = guide.exercise();
+        links = new Links(guide.navigator());
         setId("exercise");
         getStyleClass().add("card-panel");
         setMinHeight(0);
@@ -65,7 +71,7 @@ public final class ExercisePanel extends VBox {
         check.setTooltip(new Tooltip(checking.getLongText()));
         Button close = Controls.named(
                 "exercise-close",
-                Controls.iconButton(Feather.X, "Close the exercise; your answer is kept", coach::close));
+                Controls.iconButton(Feather.X, "Close the exercise; your answer is kept", inLesson::leave));
         SplitPane body = new SplitPane(textScroll, goalsScroll);
         body.setMinSize(0, 0);
         body.setDividerPositions(0.52);
@@ -122,23 +128,23 @@ public final class ExercisePanel extends VBox {
         }
     }
 
-    private static List<Node> task(OpenExercise open) {
-        ProseView prose = new ProseView();
+    private List<Node> task(OpenExercise open) {
+        ProseView prose = new ProseView(links);
         List<Prose> hints = open.exercise().hints();
         List<Node> nodes = new ArrayList<>(prose.of(open.exercise().task()));
         for (int number = 0; number < open.hints(); number++) {
             VBox box = Controls.styled(
-                    new VBox(LessonPanel.wrapped("Hint " + (number + 1) + " of " + hints.size(), "lead")), "outcome");
+                    new VBox(Controls.wrapped("Hint " + (number + 1) + " of " + hints.size(), "lead")), "outcome");
             box.getChildren().addAll(prose.of(hints.get(number)));
             nodes.add(box);
         }
         return nodes;
     }
 
-    private static List<Node> explanation(Exercise exercise) {
+    private List<Node> explanation(Exercise exercise) {
         return Stream.concat(
-                        Stream.of(LessonPanel.wrapped("This is the solution. Your own answer is kept.", "prompt")),
-                        new ProseView().of(exercise.explanation()).stream())
+                        Stream.of(Controls.wrapped("This is the solution. Your own answer is kept.", "prompt")),
+                        new ProseView(links).of(exercise.explanation()).stream())
                 .toList();
     }
 
@@ -152,11 +158,11 @@ public final class ExercisePanel extends VBox {
                                 open.exercise().cases().size() == 1
                                         ? "Goals"
                                         : "Goals, in " + open.exercise().cases().size() + " cases");
-        Label summary = Controls.named("exercise-verdict", LessonPanel.wrapped(lead, "prompt"));
+        Label summary = Controls.named("exercise-verdict", Controls.wrapped(lead, "prompt"));
         List<Node> nodes = new ArrayList<>(List.of(open.isSolved() ? solved(summary) : summary));
         for (Goal goal : open.exercise().goals()) {
             Verdict.Status status = verdict.map(found -> found.statusOf(goal)).orElse(Verdict.Status.UNCHECKED);
-            VBox words = new VBox(LessonPanel.wrapped(open.exercise().wordsOf(goal), "goal"));
+            VBox words = new VBox(Controls.wrapped(open.exercise().wordsOf(goal), "goal"));
             verdict.ifPresent(found -> words.getChildren().addAll(failures(found.failuresOf(goal), stale)));
             Label mark = Controls.styled(
                     new Label(
@@ -181,6 +187,10 @@ public final class ExercisePanel extends VBox {
 
     private Node solved(Label summary) {
         VBox box = Controls.styled(new VBox(summary), "outcome", "right");
+        if (inLesson.lessonPage().get().isPresent()) {
+            box.getChildren().add(link("exercise-next", "Go on with the lesson", inLesson::goOn));
+            return box;
+        }
         coach.following()
                 .ifPresent(next -> box.getChildren()
                         .add(link(
@@ -196,7 +206,7 @@ public final class ExercisePanel extends VBox {
             return List.of();
         }
         Verdict.Failure first = failures.get(0);
-        Label seen = LessonPanel.wrapped(
+        Label seen = Controls.wrapped(
                 first.trial()
                         .mistake()
                         .map(mistake -> "Line " + mistake.line() + ": " + mistake.reason())

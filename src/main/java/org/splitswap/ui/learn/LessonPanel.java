@@ -1,5 +1,7 @@
-package org.splitswap.ui.panel;
+package org.splitswap.ui.learn;
 
+import atlantafx.base.theme.Styles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,11 +21,13 @@ import org.splitswap.base.Keywords;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.course.OpenDeck;
 import org.splitswap.course.StudentProgress;
+import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.question.LanePick;
 import org.splitswap.course.question.Question;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.ProseView;
+import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.ShownCard;
 import org.splitswap.ui.model.Tutor;
@@ -33,6 +37,7 @@ import org.splitswap.ui.warp.LaneAnswer;
 public final class LessonPanel extends VBox {
     public final VBox noticeSlot = new VBox();
 
+    private final Guide guide;
     private final Tutor tutor;
     private final Playback playback;
     private final Action exportAnswers;
@@ -43,9 +48,10 @@ public final class LessonPanel extends VBox {
     private final Button back = Controls.named("lesson-back", new Button("Back"));
     private final Button next = Controls.named("lesson-next", new Button());
 
-    public LessonPanel(Tutor tutor, Playback playback, Action exportAnswers) {
-        this.playback = playback;
-        this.tutor = tutor;
+    public LessonPanel(Guide guide, Action exportAnswers) {
+        this.guide = guide;
+        tutor = guide.models().tutor();
+        playback = guide.models().playback();
         this.exportAnswers = exportAnswers;
         setId("lesson");
         getStyleClass().add("card-panel");
@@ -57,7 +63,8 @@ public final class LessonPanel extends VBox {
         next.setOnAction(event -> tutor.next());
         Stream.of(back, next).forEach(button -> button.setMinWidth(USE_PREF_SIZE));
         Button close = Controls.named(
-                "lesson-close", Controls.iconButton(Feather.X, "Close, and explore freely", tutor::close));
+                "lesson-close",
+                Controls.iconButton(Feather.X, "Close, and explore freely", guide.navigator()::showWorkbench));
         getChildren()
                 .addAll(
                         Controls.styled(new HBox(heading, Controls.spring(), close), "row"),
@@ -76,9 +83,15 @@ public final class LessonPanel extends VBox {
         heading.setText(ProseView.unbroken(shownCard.heading()));
         score.setText(shownCard.score());
         back.setDisable(!shownCard.hasBack());
-        next.setText(shownCard.nextWords());
+        boolean toDo = !shownCard.finished()
+                && shownCard
+                        .card()
+                        .exercise()
+                        .filter(exercise -> !guide.exercise().hasPassed(exercise))
+                        .isPresent();
+        next.setText(toDo ? "Skip" : shownCard.nextWords());
         next.pseudoClassStateChanged(
-                PseudoClass.getPseudoClass("default"), shownCard.openQuestion().isEmpty());
+                PseudoClass.getPseudoClass("default"), shownCard.openQuestion().isEmpty() && !toDo);
         page.getChildren().setAll(shownCard.finished() ? ending(shownCard) : body(shownCard));
         if (shownCard.openQuestion().isEmpty() && !shownCard.away()) {
             next.requestFocus();
@@ -96,11 +109,11 @@ public final class LessonPanel extends VBox {
 
     private List<Node> body(ShownCard shownCard) {
         Card card = shownCard.card();
-        ProseView prose = new ProseView();
-        List<Node> nodes = new ArrayList<>(List.of(wrapped(card.title(), "page-title")));
+        ProseView prose = new ProseView(new Links(guide.navigator()));
+        List<Node> nodes = new ArrayList<>(List.of(Controls.wrapped(card.title(), "page-title")));
         nodes.addAll(prose.of(card.text()));
         card.question().ifPresent(question -> {
-            nodes.add(wrapped(question.prompt(), "prompt"));
+            nodes.add(Controls.wrapped(question.prompt(), "prompt"));
             shownCard
                     .outcome()
                     .ifPresentOrElse(
@@ -108,6 +121,7 @@ public final class LessonPanel extends VBox {
         });
         if (shownCard.openQuestion().isEmpty()) {
             nodes.addAll(prose.of(card.afterwards()));
+            card.exercise().ifPresent(exercise -> nodes.add(exercise(exercise)));
             card.recording()
                     .ifPresent(saved -> nodes.add(button(
                             "lesson-recording",
@@ -118,21 +132,33 @@ public final class LessonPanel extends VBox {
                             tutor::showRecording)));
         }
         if (shownCard.away()) {
-            nodes.add(
-                    wrapped("Another run is on screen. The numbers on this page are still those of its own.", "hint"));
+            nodes.add(Controls.wrapped(
+                    "Another run is on screen. The numbers on this page are still those of its own.", "hint"));
             nodes.add(button("lesson-return", "Back to this page's run", tutor::backToTheRun));
         }
         return nodes;
     }
 
+    private Button exercise(Path name) {
+        boolean passed = guide.exercise().hasPassed(name);
+        return Controls.styled(
+                button(
+                        "lesson-exercise",
+                        (passed ? "✓ Passed: " : "Start the exercise: ")
+                                + Exercises.listed(name).title(),
+                        () -> guide.exercise().start(name)),
+                passed ? Styles.SUCCESS : Styles.ACCENT);
+    }
+
     private List<Node> ending(ShownCard shownCard) {
         return List.of(
-                wrapped("Lesson finished", "page-title"),
-                wrapped(
+                Controls.wrapped("Lesson finished", "page-title"),
+                Controls.wrapped(
                         shownCard.score().isEmpty()
                                 ? "It had no predictions."
                                 : "Your predictions: " + shownCard.score() + " at the first try.",
                         "prose"),
+                button("all-lessons", "See all lessons", guide.navigator()::showLearn),
                 button("export-answers", exportAnswers.getText(), () -> exportAnswers.handle(new ActionEvent())));
     }
 
@@ -153,7 +179,7 @@ public final class LessonPanel extends VBox {
             address.setOnAction(event -> tutor.answer(address.getText()));
             answers.getChildren().add(address);
         } else if (question.takesClicks()) {
-            answers.getChildren().add(wrapped("Or click the place in the pool.", "hint"));
+            answers.getChildren().add(Controls.wrapped("Or click the place in the pool.", "hint"));
         }
         return answers;
     }
@@ -165,14 +191,23 @@ public final class LessonPanel extends VBox {
                     case WRONG -> "✗ You said: " + outcome.verdict().given();
                     case SKIPPED -> "The answer: " + question.rightAnswer();
                 };
-        VBox box = Controls.styled(
-                new VBox(wrapped(lead, "lead"), wrapped(outcome.verdict().reason(), "reason")),
-                "outcome",
-                Keywords.of(outcome.result()));
+        VBox verdicts = Controls.styled(new VBox(box(lead, outcome.verdict().reason(), outcome.result())), "answers");
         if (outcome.result() == StudentProgress.Result.WRONG) {
-            box.getChildren().add(wrapped("The answer: " + question.rightAnswer(), "lead"));
+            verdicts.getChildren()
+                    .add(box(
+                            "The answer: " + question.rightAnswer(),
+                            question.workingAfter(outcome.verdict()),
+                            StudentProgress.Result.SKIPPED));
         }
-        return Controls.named("verdict-of-answer", box);
+        return Controls.named("verdict-of-answer", verdicts);
+    }
+
+    private static Node box(String lead, String reason, StudentProgress.Result result) {
+        VBox box = Controls.styled(new VBox(Controls.wrapped(lead, "lead")), "outcome", Keywords.of(result));
+        if (!reason.isEmpty()) {
+            box.getChildren().add(Controls.wrapped(reason, "reason"));
+        }
+        return box;
     }
 
     private static Button button(String id, String words, Runnable action) {
@@ -181,12 +216,5 @@ public final class LessonPanel extends VBox {
         button.setMinHeight(USE_PREF_SIZE);
         button.setOnAction(event -> action.run());
         return button;
-    }
-
-    static Label wrapped(String words, String style) {
-        Label label = Controls.styled(new Label(ProseView.unbroken(words)), style);
-        label.setWrapText(true);
-        label.setMinHeight(USE_PREF_SIZE);
-        return label;
     }
 }
