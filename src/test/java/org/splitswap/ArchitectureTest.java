@@ -31,7 +31,7 @@ class ArchitectureTest {
               runtime.lang.vm runtime.lang runtime.simt
               runtime.memory runtime.memory.fit runtime.memory.arena runtime.memory.buddy
               runtime.memory.caching runtime.memory.slab runtime.memory.tlsf runtime.memory.pools runtime.simt.trace
-              runtime.device runtime.device.opencl runtime.device.model
+              runtime.device runtime.device.opencl runtime.device.model runtime.simt.device
               runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
               runtime.cluster
               runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
@@ -39,8 +39,8 @@ class ArchitectureTest {
               run.scenario run.scenario.importer run.scenario.yaml run.result run.profile
               run.store.json run.store run.store.home
               run.engine.tasks run.engine
-              run.bench run.engine.worker
-            show.narrate.launch show.narrate.loop show.narrate.pool show.narrate.caching
+              run.into run.bench run.engine.worker
+            show.narrate.launch show.narrate.kernel show.narrate.loop show.narrate.pool show.narrate.caching
             show.narrate show.figure.draw show.figure show.figure.pool
               show.figure.memory show.figure.fit show.figure.arena
               show.figure.slab show.figure.tlsf

@@ -88,6 +88,9 @@ final class ExportCommand implements Runnable {
     private final SourceOption source = new SourceOption();
 
     @Mixin
+    private final StepIntoOption stepInto = new StepIntoOption();
+
+    @Mixin
     private final DeviceOption device = new DeviceOption();
 
     ExportCommand(Terminal terminal) {
@@ -114,7 +117,7 @@ final class ExportCommand implements Runnable {
         if (!format.isData()) {
             TempFolder.require();
         }
-        SavedRun saved = terminal.obtain(opened.source(), device.choice());
+        SavedRun saved = stepInto.apply(terminal.obtain(opened.source(), device.choice()), terminal);
         Run run = saved.run();
         View shown = asked.orElse(times.isPresent() && View.TIMELINE.suits(run) ? View.TIMELINE : View.usualFor(run));
         if (times.isPresent() && shown != View.TIMELINE) {
@@ -124,7 +127,7 @@ final class ExportCommand implements Runnable {
                 times.map(asTyped -> asTyped.apply(run.timeline().endNanos()));
         Viewpoint viewpoint = new Viewpoint(
                         run,
-                        position.applyAsInt(run),
+                        stepInto.isGiven() && !cursor.isGiven() ? saved.cursor() : position.applyAsInt(run),
                         Target.none(),
                         style.palette(),
                         hideFuture,

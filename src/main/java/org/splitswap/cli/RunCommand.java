@@ -38,6 +38,9 @@ final class RunCommand implements Runnable {
     private final SourceOption source = new SourceOption();
 
     @Mixin
+    private final StepIntoOption stepInto = new StepIntoOption();
+
+    @Mixin
     private final DeviceOption device = new DeviceOption();
 
     RunCommand(Terminal terminal) {
@@ -50,7 +53,7 @@ final class RunCommand implements Runnable {
         target.ifPresent(RunFiles::requireEnding);
         Opened opened = source.open(file, terminal);
         target.ifPresent(opened.inputs()::requireApart);
-        SavedRun saved = terminal.obtain(opened.source(), device.choice());
+        SavedRun saved = stepInto.apply(terminal.obtain(opened.source(), device.choice()), terminal);
         target.ifPresent(path -> RunFiles.write(saved, path));
         Run run = saved.run();
         if (json) {

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Device;
+import org.splitswap.runtime.device.Timings;
 import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.buddy.BuddyPool;

@@ -3,7 +3,6 @@ package org.splitswap.run.bench;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -31,10 +30,7 @@ public record BenchJob(OptionalInt points) implements DeviceJob<Benchmark> {
 
     @Override
     public Benchmark runOn(Backend backend, Progress progress) {
-        if (!backend.info().isMeasured()) {
-            throw new BadInputException(
-                    "the benchmark measures an OpenCL device, and the model's times are not measurements; 'splitswap devices' lists what there is");
-        }
+        requireMeasured(backend);
         Runner runner = new Runner(new Devices(new Hardware.InThisProcess(List.of(backend), List.of())));
         try (Device device = backend.open()) {
             return Benchmark.measure(
@@ -45,6 +41,13 @@ public record BenchJob(OptionalInt points) implements DeviceJob<Benchmark> {
         }
     }
 
+    static void requireMeasured(Backend backend) {
+        if (!backend.info().isMeasured()) {
+            throw new BadInputException(
+                    "the benchmark measures an OpenCL device, and the model's times are not measurements; 'splitswap devices' lists what there is");
+        }
+    }
+
     @Override
     public void write(DataOutputStream out) throws IOException {
         out.writeInt(points.orElse(0));
@@ -52,13 +55,7 @@ public record BenchJob(OptionalInt points) implements DeviceJob<Benchmark> {
 
     @Override
     public void writeResult(Benchmark result, DataOutputStream out) throws IOException {
-        Wire.writeList(
-                result.nanos().entrySet(),
-                (time, to) -> {
-                    to.writeUTF(time.getKey());
-                    to.writeLong(time.getValue());
-                },
-                out);
+        Wire.writeMap(result.nanos(), (nanos, to) -> to.writeLong(nanos), out);
         Wire.writeDevice(result.device(), out);
         out.writeInt(result.points());
         out.writeInt(result.hostThreads());
@@ -69,9 +66,7 @@ public record BenchJob(OptionalInt points) implements DeviceJob<Benchmark> {
 
     @Override
     public Benchmark readResult(DataInputStream in) throws IOException {
-        Map<String, Long> nanos = new LinkedHashMap<>();
-        Wire.readList(time -> Map.entry(time.readUTF(), time.readLong()), in)
-                .forEach(time -> nanos.put(time.getKey(), time.getValue()));
+        Map<String, Long> nanos = Wire.readMap(DataInputStream::readLong, in);
         return new Benchmark(
                 Wire.readDevice(in), in.readInt(), in.readInt(), nanos, in.readLong(), in.readLong(), in.readLong());
     }

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
@@ -19,6 +18,7 @@ import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.DeviceJob;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
@@ -26,6 +26,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.Timings;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.CityPoints;
 import org.splitswap.runtime.geo.EvenPoints;
@@ -50,10 +51,10 @@ public record Benchmark(
     /** A shared host's bus changes its speed from one second to the next, so transfers and pipelines take turns. */
     private static final int PIPELINE_ROUNDS = 5;
 
-    /** It never falls back to the model, which would measure nothing. */
-    public static Benchmark measure(Devices devices, DeviceChoice wanted, OptionalInt points, Progress progress) {
+    /** Does a {@link BenchJob} or a {@link PairBench}. It never falls back to the model, which would measure nothing. */
+    public static <T> T measure(Devices devices, DeviceChoice wanted, DeviceJob<T> job, Progress progress) {
         DeviceChoice choice = wanted.equals(DeviceChoice.AUTO) ? DeviceChoice.numbered(devices.preferred()) : wanted;
-        return devices.use(choice, device -> Optional.empty(), note -> {}, new BenchJob(points), progress);
+        return devices.use(choice, device -> Optional.empty(), note -> {}, job, progress);
     }
 
     static Benchmark measure(Device device, int points, Function<Scenario, Run> runner, Progress progress) {

@@ -16,6 +16,7 @@ import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Job;
 import org.splitswap.runtime.device.Staging;
+import org.splitswap.runtime.device.Timings;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Points;
 

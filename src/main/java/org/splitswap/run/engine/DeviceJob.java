@@ -27,4 +27,12 @@ public interface DeviceJob<T> {
     default Optional<Watcher<T>> watcher() {
         return Optional.empty();
     }
+
+    /** A kernel that a user wrote, which may crash the worker or never end. */
+    record UsersKernel(boolean onlySampled) {}
+
+    /** Present if the job runs such a kernel. */
+    default Optional<UsersKernel> usersKernel() {
+        return Optional.empty();
+    }
 }

@@ -13,8 +13,14 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.Progress;
 import org.splitswap.runtime.device.DeviceException;
+import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.device.model.ModelDevice;
+import org.splitswap.runtime.simt.Launch;
+import org.splitswap.runtime.simt.LaunchResult;
+import org.splitswap.runtime.simt.Problem;
+import org.splitswap.runtime.simt.device.BufferComparison;
+import org.splitswap.runtime.simt.device.DeviceOutcome;
 
 /** The devices of this machine, and the choice among them. The hardware is searched only for a choice that needs it. */
 public final class Devices {
@@ -86,6 +92,34 @@ public final class Devices {
             notes.accept(soModelled(inventory().problems().get(0)));
         }
         return job.runOn(ModelDevice.BACKEND, progress);
+    }
+
+    /**
+     * Also runs a launch that the interpreter has been through, if the choice comes to a real device. The interpreter's result
+     * stands whatever happens there, so a failure is an outcome like any other.
+     */
+    Optional<DeviceOutcome> tryLaunch(DeviceChoice choice, Launch launch, LaunchResult interpreted, Progress progress) {
+        if (choice.isModel()) {
+            return Optional.empty();
+        }
+        progress.report("Opening the device", Progress.UNKNOWN);
+        int number = choice.equals(DeviceChoice.AUTO) ? preferred() : named(choice);
+        DeviceInfo device = listings().get(number).info();
+        if (!device.isMeasured()) {
+            return Optional.empty();
+        }
+        Optional<Problem> danger = DeviceOutcome.firstDanger(interpreted.problems());
+        if (danger.isPresent()) {
+            return Optional.of(new DeviceOutcome.Withheld(
+                    device, danger.get().kind(), danger.get().line()));
+        }
+        try {
+            LaunchJob.Result result = hardware.perform(number, new LaunchJob(launch), progress);
+            return Optional.of(new DeviceOutcome.Ran(
+                    device, result.time(), BufferComparison.of(interpreted.buffers(), result.buffers())));
+        } catch (DeviceException e) {
+            return Optional.of(new DeviceOutcome.Failed(device, e.clause()));
+        }
     }
 
     private static String soModelled(String clause) {

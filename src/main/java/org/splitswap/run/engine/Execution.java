@@ -20,6 +20,7 @@ import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.host.FrameSource;
 import org.splitswap.runtime.pipeline.host.Pipeline;
+import org.splitswap.runtime.pipeline.map.KernelTimes;
 import org.splitswap.runtime.sched.GraphState;
 
 /** A run in the making, on an open device. */
@@ -32,7 +33,10 @@ final class Execution {
     private final DecisionLog log;
     private final DeviceMemory memory;
 
-    Execution(Requirements requirements, Device device) {
+    private final Optional<KernelTimes> kernelTimes;
+
+    Execution(Requirements requirements, Device device, Optional<KernelTimes> kernelTimes) {
+        this.kernelTimes = kernelTimes;
         this.requirements = requirements;
         this.device = device;
 
@@ -89,7 +93,8 @@ final class Execution {
                 pipeline.map(ring -> ring.frames().from(firstFrame)).orElseGet(TreeMap::new),
                 pipeline.map(Pipeline::kernels).orElse(List.of()),
                 device.notes(),
-                pipeline.map(Pipeline::loop));
+                pipeline.map(Pipeline::loop),
+                kernelTimes);
     }
 
     /** A loop that takes buffers as it goes may come to more sets than were foreseen. Figures need them all from the start. */

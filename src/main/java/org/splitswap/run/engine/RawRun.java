@@ -16,6 +16,7 @@ import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.pipeline.KernelListing;
 import org.splitswap.runtime.pipeline.LoopListing;
 import org.splitswap.runtime.pipeline.map.FrameResult;
+import org.splitswap.runtime.pipeline.map.KernelTimes;
 
 /**
  * What a device made of a scenario. Everything else in a {@link Run} is worked out from this.
@@ -23,6 +24,7 @@ import org.splitswap.runtime.pipeline.map.FrameResult;
  * @param frames by number; empty without a pipeline
  * @param notes what the device has to say about its times
  * @param loop present for a pipeline
+ * @param kernelTimes present for a pipeline with a kernel of the user's own
  */
 public record RawRun(
         DeviceInfo device,
@@ -30,7 +32,8 @@ public record RawRun(
         SortedMap<Integer, FrameResult> frames,
         List<KernelListing> kernels,
         List<String> notes,
-        Optional<LoopListing> loop) {
+        Optional<LoopListing> loop,
+        Optional<KernelTimes> kernelTimes) {
     void write(DataOutputStream out) throws IOException {
         Wire.writeDevice(device, out);
         TraceBytes.write(trace, out);
@@ -38,6 +41,7 @@ public record RawRun(
         Wire.writeList(kernels, RawRun::writeKernel, out);
         Wire.writeList(notes, Wire::writeText, out);
         Wire.writeList(loop.stream().toList(), RawRun::writeLoop, out);
+        Wire.writeList(kernelTimes.stream().toList(), RawRun::writeTimes, out);
     }
 
     static RawRun read(DataInputStream in, int tasks) throws IOException {
@@ -51,7 +55,16 @@ public record RawRun(
                 frames,
                 Wire.readList(RawRun::readKernel, in),
                 Wire.readList(Wire::readText, in),
-                Wire.readList(RawRun::readLoop, in).stream().findFirst());
+                Wire.readList(RawRun::readLoop, in).stream().findFirst(),
+                Wire.readList(times -> new KernelTimes(times.readLong(), times.readLong(), times.readLong()), in)
+                        .stream()
+                        .findFirst());
+    }
+
+    private static void writeTimes(KernelTimes times, DataOutputStream out) throws IOException {
+        out.writeLong(times.ownNanos());
+        out.writeLong(times.polygonsNanos());
+        out.writeLong(times.gridNanos());
     }
 
     private static void writeLoop(LoopListing loop, DataOutputStream out) throws IOException {

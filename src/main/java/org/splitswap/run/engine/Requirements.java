@@ -9,8 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.tasks.StandIns;
@@ -18,6 +20,9 @@ import org.splitswap.run.engine.tasks.TaskPlan;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.runtime.cluster.KernelCheck;
+import org.splitswap.runtime.cluster.OwnLabeller;
+import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.DeviceListing;
 import org.splitswap.runtime.device.model.ModelDevice;
@@ -30,6 +35,8 @@ import org.splitswap.runtime.memory.pools.Allocators;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.loop.RingPlan;
 import org.splitswap.runtime.pipeline.map.Workload;
+import org.splitswap.runtime.simt.Problem;
+import org.splitswap.runtime.simt.device.DeviceOutcome;
 
 /** A scenario with its data loaded, and what it asks of a device. */
 record Requirements(
@@ -44,6 +51,24 @@ record Requirements(
                         .map(pipeline ->
                                 new RingPlan(requireNonNull(workloads.get(pipeline.workload())), pipeline.ring())),
                 scenario.tasks().map(tasks -> TaskPlan.of(tasks, workloads)));
+    }
+
+    /** A workload whose kernel, if it is the user's own, the interpreter has checked at each frame's pan. */
+    static Workload checked(Workload workload, Scenario scenario, boolean live, Progress progress) {
+        return workload.own()
+                .map(own -> {
+                    RingSettings ring = scenario.ring().orElseThrow();
+                    int frames = live ? Pan.PATH_FRAMES : Math.min(ring.frames(), Pan.PATH_FRAMES);
+                    List<Pan> pans = IntStream.range(0, ring.pan() ? frames : 1)
+                            .mapToObj(
+                                    frame -> Pan.ofFrame(frame, workload.atlas().bounds()))
+                            .toList();
+                    return new Workload(
+                            workload.points(),
+                            workload.atlas(),
+                            own.checked(KernelCheck.of(own, workload.localSample(), pans, ring.chunks(), progress)));
+                })
+                .orElse(workload);
     }
 
     /** The pipeline's, or one for each task that clusters. */
@@ -80,6 +105,16 @@ record Requirements(
     /** Why a real device cannot run the scenario as it is written, to follow "because". */
     Optional<String> obstacle(DeviceListing listing) {
         DeviceInfo device = listing.info();
+        Optional<Problem> danger = ring.flatMap(plan -> plan.workload().own())
+                .flatMap(OwnLabeller::check)
+                .flatMap(check -> DeviceOutcome.firstDanger(check.problems()));
+        if (danger.isPresent()) {
+            return Optional.of("line %s of the kernel could crash a device (work-item %s: %s)"
+                    .formatted(
+                            danger.get().line(),
+                            danger.get().item(),
+                            danger.get().reason()));
+        }
         if (scenario.fixesStageTimes()) {
             return Optional.of("the scenario fixes its stage times");
         }

@@ -16,6 +16,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.Snapshot;
 import org.splitswap.runtime.device.model.ModelDevice;
 import org.splitswap.runtime.pipeline.Fault;
+import org.splitswap.runtime.pipeline.OwnKernelResult;
 import org.splitswap.runtime.pipeline.RingState;
 import org.splitswap.runtime.pipeline.loop.RingPlan;
 import org.splitswap.runtime.pipeline.map.Sample;
@@ -32,7 +33,7 @@ public final class Runner {
     /** Runs at full speed, to the end. */
     public Run run(Scenario scenario, DeviceChoice choice, Progress progress) {
         if (scenario.launch().isPresent()) {
-            return TracedLaunch.run(scenario, progress);
+            return TracedLaunch.run(scenario, devices, choice, progress);
         }
         return scenario.snapshot()
                 .map(snapshot -> asRecorded(scenario, snapshot))
@@ -62,7 +63,9 @@ public final class Runner {
 
     private Run record(Scenario scenario, DeviceChoice choice, Optional<Live> live, Progress progress) {
         List<String> notes = new CopyOnWriteArrayList<>(scenario.notes()); // a glimpse reads them on another thread
-        Requirements requirements = Requirements.load(scenario, spec -> spec.load(progress, notes::add));
+        Requirements requirements = Requirements.load(
+                scenario,
+                spec -> Requirements.checked(spec.load(progress, notes::add), scenario, live.isPresent(), progress));
         if (live.isPresent() && !requirements.ring().orElseThrow().draws()) {
             throw new BadInputException("This loop draws no frame, so there is nothing to watch live.");
         }
@@ -82,7 +85,13 @@ public final class Runner {
                                         sample.orElseThrow(),
                                         raw.frames(),
                                         raw.kernels(),
-                                        raw.device())),
+                                        raw.device(),
+                                        raw.kernelTimes()
+                                                .map(times -> OwnKernelResult.of(
+                                                        workload,
+                                                        workload.points().count(),
+                                                        scenario.ring().orElseThrow(),
+                                                        times)))),
                         requirements.tasks().map(TaskPlan::graph),
                         Stream.concat(notes.stream(), raw.notes().stream()).toList())
                 .withLoop(raw.loop());

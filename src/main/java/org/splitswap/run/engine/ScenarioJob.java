@@ -16,10 +16,12 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
-import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.pipeline.LoopSource;
+import org.splitswap.runtime.pipeline.loop.RingPlan;
+import org.splitswap.runtime.pipeline.map.KernelTimes;
 import org.splitswap.runtime.pipeline.map.Workload;
 
 /** Runs a scenario: to its end or, with a watcher, until that pauses it. */
@@ -36,7 +38,7 @@ public final class ScenarioJob implements DeviceJob<RawRun> {
     public static ScenarioJob read(DataInputStream in, Watcher<RawRun> watcher) throws IOException {
         boolean live = in.readBoolean();
         Scenario scenario = readScenario(in);
-        List<Function<KernelKind, Workload>> data = Wire.readList(Wire::readWorkload, in);
+        List<Function<KernelChoice, Workload>> data = Wire.readList(Wire::readWorkload, in);
         Map<WorkloadSpec, Integer> places = new HashMap<>();
         for (WorkloadSpec spec : Requirements.workloadsOf(scenario)) {
             places.put(spec, in.readInt());
@@ -51,7 +53,12 @@ public final class ScenarioJob implements DeviceJob<RawRun> {
     @Override
     public RawRun runOn(Backend backend, Progress progress) {
         try (Device device = backend.open()) {
-            Execution execution = new Execution(requirements, device);
+            // Before the pool takes its memory.
+            Optional<KernelTimes> times = ownWorkload().map(workload -> {
+                progress.report("Timing the kernel", Progress.UNKNOWN);
+                return KernelTimes.of(workload, device);
+            });
+            Execution execution = new Execution(requirements, device, times);
             return watcher.isPresent()
                     ? new LiveFrames(execution, watcher.get(), progress).run()
                     : execution.complete(progress);
@@ -82,6 +89,18 @@ public final class ScenarioJob implements DeviceJob<RawRun> {
     @Override
     public Optional<Watcher<RawRun>> watcher() {
         return watcher;
+    }
+
+    @Override
+    public Optional<UsersKernel> usersKernel() {
+        return ownWorkload().map(workload -> new UsersKernel(true));
+    }
+
+    private Optional<Workload> ownWorkload() {
+        return requirements
+                .ring()
+                .map(RingPlan::workload)
+                .filter(workload -> workload.own().isPresent());
     }
 
     /** A program's file goes by its text, so that it is not read twice, and by its name, for messages. */

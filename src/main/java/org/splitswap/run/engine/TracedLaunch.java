@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Phrases;
 import org.splitswap.base.Progress;
@@ -17,24 +18,42 @@ import org.splitswap.runtime.device.model.ModelDevice;
 import org.splitswap.runtime.simt.Launch;
 import org.splitswap.runtime.simt.LaunchResult;
 import org.splitswap.runtime.simt.LaunchRunner;
+import org.splitswap.runtime.simt.device.DeviceOutcome;
 import org.splitswap.runtime.simt.trace.GroupTracer;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.runtime.simt.trace.WorkGroup;
 
 /** Runs a scenario's launch in the interpreter, and traces one of its work-groups. */
-final class TracedLaunch {
+public final class TracedLaunch {
     private TracedLaunch() {}
 
-    static Run run(Scenario scenario, Progress progress) {
+    /** A real device, if one is chosen, runs the launch too, unless only one group of it is wanted. */
+    static Run run(Scenario scenario, Devices devices, DeviceChoice choice, Progress progress) {
         try {
-            return run(scenario, scenario.launch().orElseThrow(), progress);
+            LaunchSpec spec = scenario.launch().orElseThrow();
+            Launch launch = spec.toLaunch();
+            return run(
+                    scenario,
+                    launch,
+                    progress,
+                    result ->
+                            spec.onlyGroup() ? Optional.empty() : devices.tryLaunch(choice, launch, result, progress));
         } catch (BadInputException e) {
             throw e.placedAt(scenario.source(), 0);
         }
     }
 
-    private static Run run(Scenario scenario, LaunchSpec spec, Progress progress) {
-        Launch launch = spec.toLaunch();
+    /** In the interpreter alone, for a caller that has made the scenario's launch already. */
+    public static Run run(Scenario scenario, Launch launch, Progress progress) {
+        return run(scenario, launch, progress, result -> Optional.empty());
+    }
+
+    private static Run run(
+            Scenario scenario,
+            Launch launch,
+            Progress progress,
+            Function<LaunchResult, Optional<DeviceOutcome>> onDevice) {
+        LaunchSpec spec = scenario.launch().orElseThrow();
         List<String> notes = new ArrayList<>(scenario.notes());
         int group = spec.group().orElse(0);
         LaunchRunner.Groups traced = LaunchRunner.Groups.only(group);
@@ -65,12 +84,13 @@ final class TracedLaunch {
         LaunchResult kept = spec.onlyGroup()
                 ? new LaunchResult(Map.of(), result.problems(), result.lines(), result.finished())
                 : result;
+        Optional<DeviceOutcome> outcome = onDevice.apply(result);
         return Run.ofLaunch(
                 scenario,
-                ModelDevice.BACKEND.info(),
+                outcome.orElse(null) instanceof DeviceOutcome.Ran ran ? ran.device() : ModelDevice.BACKEND.info(),
                 tracer.start(),
                 entries,
-                new LaunchRun(launch.source(), launch.kernel(), tracer.workGroup(), kept),
+                new LaunchRun(launch.source(), launch.kernel(), tracer.workGroup(), kept, outcome),
                 notes);
     }
 

@@ -9,9 +9,11 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.CityPoints;
@@ -56,6 +58,25 @@ public final class Wire {
             items.add(reader.read(in));
         }
         return items;
+    }
+
+    /** Values by name, in their order. */
+    public static <T> void writeMap(Map<String, T> values, ItemWriter<T> writer, DataOutputStream out)
+            throws IOException {
+        writeList(
+                values.entrySet(),
+                (entry, to) -> {
+                    writeText(entry.getKey(), to);
+                    writer.write(entry.getValue(), to);
+                },
+                out);
+    }
+
+    public static <T> Map<String, T> readMap(ItemReader<T> reader, DataInputStream in) throws IOException {
+        Map<String, T> values = new LinkedHashMap<>();
+        readList(from -> Map.entry(readText(from), reader.read(from)), in)
+                .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+        return values;
     }
 
     public static void writeText(String text, DataOutputStream out) throws IOException {
@@ -112,7 +133,7 @@ public final class Wire {
     }
 
     /** Returns the workload for a kernel. Building that kernel's index is left until then, since it takes time. */
-    static Function<KernelKind, Workload> readWorkload(DataInputStream in) throws IOException {
+    static Function<KernelChoice, Workload> readWorkload(DataInputStream in) throws IOException {
         Atlas atlas = in.readBoolean() ? Atlas.world() : new Atlas(GeoBytes.features(in));
         Points points =
                 switch (PointsKind.valueOf(in.readUTF())) {
@@ -123,12 +144,12 @@ public final class Wire {
         return kernel -> new Workload(points, atlas, kernel.on(atlas));
     }
 
-    private static void writeBytes(byte[] bytes, DataOutputStream out) throws IOException {
+    static void writeBytes(byte[] bytes, DataOutputStream out) throws IOException {
         out.writeInt(bytes.length);
         out.write(bytes);
     }
 
-    private static byte[] readBytes(DataInputStream in) throws IOException {
+    static byte[] readBytes(DataInputStream in) throws IOException {
         byte[] bytes = new byte[in.readInt()];
         in.readFully(bytes);
         return bytes;

@@ -1,9 +1,11 @@
 package org.splitswap.run.result;
 
+import java.util.Optional;
 import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.lang.Source;
 import org.splitswap.runtime.simt.LaunchResult;
 import org.splitswap.runtime.simt.Problem;
+import org.splitswap.runtime.simt.device.DeviceOutcome;
 import org.splitswap.runtime.simt.trace.WorkGroup;
 
 /**
@@ -11,8 +13,10 @@ import org.splitswap.runtime.simt.trace.WorkGroup;
  *
  * @param source under the name that it had when it ran
  * @param result without buffers if only the traced group ran
+ * @param device present if a real device was chosen
  */
-public record LaunchRun(Source source, String kernel, WorkGroup group, LaunchResult result) {
+public record LaunchRun(
+        Source source, String kernel, WorkGroup group, LaunchResult result, Optional<DeviceOutcome> device) {
     public KernelLaunch.Range range() {
         return group.range();
     }

@@ -5,16 +5,24 @@ import static java.util.Objects.requireNonNull;
 import java.nio.IntBuffer;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
+import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.geo.CityPoints;
 import org.splitswap.runtime.geo.Outline;
 import org.splitswap.runtime.pipeline.KernelListing;
+import org.splitswap.runtime.pipeline.OwnKernelResult;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.pipeline.map.Sample;
 import org.splitswap.runtime.pipeline.map.Workload;
@@ -29,6 +37,7 @@ public final class MapResult {
     private final SortedMap<Integer, FrameResult> frames;
     private final List<KernelListing> kernels;
     private final boolean countsAreEstimates;
+    private final Optional<OwnKernelResult> own;
     private long checkedLabels;
     private long wrongLabels;
 
@@ -39,13 +48,15 @@ public final class MapResult {
             Sample sample,
             SortedMap<Integer, FrameResult> frames,
             List<KernelListing> kernels,
-            DeviceInfo device) {
+            DeviceInfo device,
+            Optional<OwnKernelResult> own) {
+        this.own = own;
         this.workload = workload;
         this.points = points;
         this.sample = sample;
         this.frames = frames;
         this.kernels = kernels;
-        countsAreEstimates = !device.isMeasured() && sample.size() < points;
+        countsAreEstimates = (!device.isMeasured() || own.isPresent()) && sample.size() < points;
         focus = workload.points() instanceof CityPoints
                 ? atlas().bounds()
                 : focus(workload.sample().bounds(), atlas().bounds());
@@ -77,15 +88,56 @@ public final class MapResult {
         return Collections.unmodifiableCollection(frames.values());
     }
 
-    /** Compares every label that was kept with the Java twin's. */
+    /** Present if the kernel is the user's own. */
+    public Optional<OwnKernelResult> own() {
+        return own;
+    }
+
+    /** Whether a label that is not the twin's is a wrong one. */
+    private boolean isComparable() {
+        return own.map(OwnKernelResult::comparable).orElse(true);
+    }
+
+    /** Compares every label that was kept with the twin's. The interpreter is slower than Java, so it takes only one path of pans. */
     public void check() {
+        Set<Pan> pans = new HashSet<>();
         for (FrameResult frame : frames.values()) {
             Progress.stopIfCancelled();
-            frame.observed().ifPresent(observed -> {
-                checkedLabels += sample.size();
-                wrongLabels += sample.wrong(observed, frame.pan());
-            });
+            boolean affordable = own.isEmpty() || pans.size() < Pan.PATH_FRAMES || pans.contains(frame.pan());
+            if (frame.observed().isPresent() && isComparable() && affordable) {
+                pans.add(frame.pan());
+                noteChecked(sample.size(), sample.wrong(frame.observed().get(), frame.pan()));
+            }
         }
+    }
+
+    public void noteChecked(long checked, long wrong) {
+        checkedLabels += checked;
+        wrongLabels += wrong;
+    }
+
+    /** A frame's labels, the commonest first. No kernel counts those of the user's own, so they come from the sample. */
+    public List<FrameResult.Count> counts(FrameResult frame) {
+        if (own.isEmpty()) {
+            return frame.largest();
+        }
+        IntBuffer labels = labels(frame);
+        return IntStream.range(0, sample.size())
+                .mapToObj(labels::get)
+                .collect(Collectors.groupingBy(label -> label, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(count -> new FrameResult.Count(
+                        count.getKey(), Math.round((double) count.getValue() * points / sample.size())))
+                .sorted(Comparator.comparingLong(FrameResult.Count::points).reversed())
+                .toList();
+    }
+
+    /** The last frame whose labels were kept. */
+    public Optional<FrameResult> lastObserved() {
+        return frames.values().stream()
+                .filter(frame -> frame.observed().isPresent())
+                .reduce((earlier, later) -> later);
     }
 
     public Atlas atlas() {
@@ -105,13 +157,16 @@ public final class MapResult {
         return kernels;
     }
 
-    /** Whether labels are features of the atlas, and not cells of a grid. */
+    /** Whether labels are features of the atlas, and not cells of a grid or the user's own numbers. */
     public boolean labelsAreFeatures() {
         return workload.labeller().bins() > 0;
     }
 
     /** A loop with a hazard may draw any int as a label. */
     public String nameOf(int label) {
+        if (own.isPresent()) {
+            return "label " + label;
+        }
         if (label < 0) {
             return "outside";
         }

@@ -118,6 +118,11 @@ public record Run(
                 scenario, device, trace, timeline, history, advice, nameOrder, map, listing, tasks, launch, notes);
     }
 
+    public Run withNotes(List<String> newNotes) {
+        return new Run(
+                scenario, device, trace, timeline, history, advice, nameOrder, map, loop, tasks, launch, newNotes);
+    }
+
     public PoolLayout layout() {
         return trace.stateAt(Trace.START).pool().layout();
     }

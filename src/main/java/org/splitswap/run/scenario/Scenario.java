@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.pipeline.BlockRole;
@@ -239,6 +240,11 @@ public record Scenario(
     public Scenario withRing(Consumer<RingSettings.Draft> changes) {
         PipelineSpec old = pipeline.orElseThrow();
         return withPipeline(new PipelineSpec(old.workload(), old.ring().with(changes)));
+    }
+
+    /** The pipeline's kernel, if that is the user's own. */
+    public Optional<OwnKernel> ownKernel() {
+        return pipeline.flatMap(PipelineSpec::ownKernel);
     }
 
     public boolean fixesStageTimes() {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
+import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Bounds;
@@ -22,7 +23,7 @@ import org.splitswap.runtime.pipeline.map.Workload;
  *
  * @param polygons a GeoJSON file, or nothing for the world
  */
-public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path> polygons, Columns columns) {
+public record WorkloadSpec(KernelChoice kernel, PointSource points, Optional<Path> polygons, Columns columns) {
     public static final WorkloadSpec DEFAULT =
             new WorkloadSpec(KernelKind.POLYGONS, new Generated(1_000_000), Optional.empty(), Columns.USUAL);
 
@@ -38,7 +39,7 @@ public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path>
     /** The rows of a table, or the points of a GeoJSON file. */
     public record FromFile(Path file) implements PointSource {}
 
-    public WorkloadSpec withKernel(KernelKind newKernel) {
+    public WorkloadSpec withKernel(KernelChoice newKernel) {
         return new WorkloadSpec(newKernel, points, polygons, columns);
     }
 
@@ -67,8 +68,8 @@ public record WorkloadSpec(KernelKind kernel, PointSource points, Optional<Path>
             loaded = generate(((Generated) points).count(), atlas.bounds(), notes);
         }
         progress.report("Preparing the kernel", Progress.UNKNOWN);
-        // The grid's cells cover the whole extent, so with it no point is in want of a polygon.
-        if (points instanceof FromFile from && kernel != KernelKind.GRID) {
+        // Only these two look for a point's polygon.
+        if (points instanceof FromFile from && (kernel == KernelKind.POLYGONS || kernel == KernelKind.POLYGONS_BRUTE)) {
             Overlap.review(loaded, from.file().toString(), atlas, notes);
         }
         return new Workload(loaded, atlas, kernel.on(atlas));

@@ -40,6 +40,7 @@ final class LaunchSchema {
                 Fields.array(
                         result.buffers().entrySet(),
                         buffer -> of(buffer.getValue()).put("name", buffer.getKey())));
+        launch.device().ifPresent(outcome -> out.set("onDevice", DeviceSchema.of(outcome)));
         out.set("problems", Fields.array(result.problems(), LaunchSchema::of));
         return out.set(
                 "lines",
@@ -69,7 +70,8 @@ final class LaunchSchema {
                                         line.real("activeShare"),
                                         line.whole("sectors"),
                                         line.count("bankWays"))),
-                        in.flag("finished")));
+                        in.flag("finished")),
+                in.optional("onDevice").map(DeviceSchema::outcome));
     }
 
     static GroupState start(Fields in, WorkGroup group) {

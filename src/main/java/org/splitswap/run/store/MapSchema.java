@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,6 +23,7 @@ import org.splitswap.runtime.geo.PointList;
 import org.splitswap.runtime.geo.Points;
 import org.splitswap.runtime.geo.Rings;
 import org.splitswap.runtime.pipeline.KernelListing;
+import org.splitswap.runtime.pipeline.OwnKernelResult;
 import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.pipeline.map.Sample;
 import org.splitswap.runtime.pipeline.map.Workload;
@@ -52,7 +55,9 @@ final class MapSchema {
                                 .put("function", kernel.function())
                                 .put("source", kernel.source())
                                 .set("facts", Fields.texts(kernel.facts()))));
-        return out.set("frames", Fields.array(map.frames(), frame -> frame(frame, map.sample())));
+        map.own().ifPresent(own -> out.set("ownKernel", OwnKernelSchema.of(own, map)));
+        Map<IntBuffer, Integer> written = new HashMap<>();
+        return out.set("frames", Fields.array(map.frames(), frame -> frame(frame, map, written)));
     }
 
     static MapResult record(Fields in, PipelineSpec pipeline, DeviceInfo device) {
@@ -61,10 +66,16 @@ final class MapSchema {
         Workload workload = new Workload(
                 in.json().has("sample") ? points(in.bytes("sample")) : new CityPoints(points),
                 atlas,
-                pipeline.workload().kernel().on(atlas));
+                pipeline.ownKernel()
+                        .map(own -> OwnKernelSchema.labeller(in.part("ownKernel"), own))
+                        .orElseGet(() -> pipeline.workload().kernel().on(atlas)));
+        Optional<Fields> own = pipeline.ownKernel().map(any -> in.part("ownKernel"));
         Sample sample = new Sample(workload, pipeline.ring().readback());
         SortedMap<Integer, FrameResult> frames = new TreeMap<>();
-        in.list("frames", frame -> frame(frame, sample)).forEach(frame -> frames.put(frame.frame(), frame));
+        for (Fields stored : in.list("frames", frame -> frame)) {
+            FrameResult frame = frame(stored, sample, frames);
+            frames.put(frame.frame(), frame);
+        }
         MapResult map = new MapResult(
                 workload,
                 points,
@@ -74,8 +85,11 @@ final class MapSchema {
                         "kernels",
                         kernel -> new KernelListing(
                                 kernel.text("function"), kernel.text("source"), kernel.textList("facts"))),
-                device);
-        map.check();
+                device,
+                own.map(stored ->
+                        OwnKernelResult.of(workload, points, pipeline.ring(), OwnKernelSchema.times(stored))));
+        own.ifPresentOrElse(
+                stored -> map.noteChecked(stored.whole("checkedLabels"), stored.whole("wrongLabels")), map::check);
         return map;
     }
 
@@ -110,12 +124,17 @@ final class MapSchema {
                                 part.list("rings", ring -> ring.bytes("xy").asDoubleBuffer()))));
     }
 
-    private static JsonNode frame(FrameResult frame, Sample sample) {
+    private static JsonNode frame(FrameResult frame, MapResult map, Map<IntBuffer, Integer> written) {
+        Sample sample = map.sample();
         ObjectNode out = Fields.object()
                 .put("frame", frame.frame())
                 .put("panX", (double) frame.pan().x())
                 .put("panY", (double) frame.pan().y());
         frame.observed().ifPresent(observed -> {
+            if (map.own().isPresent()) {
+                OwnKernelSchema.putLabels(frame.frame(), observed, written, out);
+                return;
+            }
             IntBuffer expected = sample.expected(frame.pan());
             ByteBuffer differences = ByteBuffer.allocate(sample.wrong(observed, frame.pan()) * 2 * Integer.BYTES);
             IntStream.range(0, sample.size())
@@ -130,10 +149,10 @@ final class MapSchema {
                         count -> Fields.object().put("label", count.label()).put("points", count.points())));
     }
 
-    private static FrameResult frame(Fields in, Sample sample) {
+    private static FrameResult frame(Fields in, Sample sample, Map<Integer, FrameResult> earlier) {
         Progress.stopIfCancelled();
         Pan pan = new Pan((float) in.real("panX"), (float) in.real("panY"));
-        Optional<IntBuffer> observed = Optional.empty();
+        Optional<IntBuffer> observed = OwnKernelSchema.labels(in, sample.size(), earlier);
         if (in.json().has("differences")) {
             int[] labels = sample.expected(pan).array().clone();
             for (ByteBuffer differences = in.bytes("differences"); differences.hasRemaining(); ) {

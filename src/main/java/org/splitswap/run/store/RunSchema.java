@@ -13,7 +13,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
@@ -53,7 +52,7 @@ final class RunSchema {
 
     /** The oldest version that can hold a run. All that version 2 added comes with a host loop, or with a key that version 1 lacks. */
     static int version(Run run) {
-        if (run.launch().isPresent()) {
+        if (run.launch().isPresent() || run.scenario().ownKernel().isPresent()) {
             return 4;
         }
         if (needsVersion3(run)) {
@@ -104,17 +103,12 @@ final class RunSchema {
     /** Everything but the events. */
     static ObjectNode of(SavedRun saved, Path file) {
         Run run = saved.run();
-        DeviceInfo device = run.device();
+
         RunState start = run.trace().stateAt(Trace.START);
         ObjectNode out = Fields.object()
                 .put("scenario", scenarioText(run.scenario(), file))
                 .put("cursor", saved.cursor());
-        out.putObject("device")
-                .put("name", device.name())
-                .put("kind", Keywords.of(device.kind()))
-                .put("memory", device.memoryBytes())
-                .put("maxBuffer", device.maxBufferBytes())
-                .put("alignment", device.alignmentBytes());
+        out.set("device", DeviceSchema.of(run.device()));
         out.set("remarks", Fields.texts(run.notes()));
         out.set(
                 "notes",
@@ -143,13 +137,7 @@ final class RunSchema {
 
     static SavedRun run(Fields in, List<Entry> entries, Path file) {
         Scenario scenario = ScenarioReader.parseSaved(in.text("scenario"), file);
-        Fields about = in.part("device");
-        DeviceInfo device = new DeviceInfo(
-                about.text("name"),
-                about.word("kind", DeviceInfo.Kind.class),
-                about.whole("memory"),
-                about.whole("maxBuffer"),
-                about.whole("alignment"));
+        DeviceInfo device = DeviceSchema.device(in.part("device"));
         Run run = scenario.launch().isPresent()
                 ? launchRun(in, entries, scenario, device)
                 : poolRun(in, entries, scenario, device);

@@ -1,14 +1,16 @@
 package org.splitswap.runtime.cluster;
 
+import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.Kernel;
 
 /** A kernel that gives each point a label, with everything that it needs to know about one map. */
-public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLabeller {
+public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLabeller, OwnLabeller {
     /** Two floats. */
     int POINT_BYTES = 2 * Float.BYTES;
 
@@ -40,6 +42,18 @@ public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLab
 
     /** What the kernel gives for a point in local coordinates, after the pan. */
     int label(float x, float y);
+
+    /** What it gives for some points, whose x and y stand in turn, before the pan. */
+    default IntBuffer labels(FloatBuffer xy, Pan pan) {
+        return IntBuffer.wrap(IntStream.range(0, xy.capacity() / 2)
+                .map(i -> label(xy.get(2 * i) + pan.x(), xy.get(2 * i + 1) + pan.y()))
+                .toArray());
+    }
+
+    /** How many points one work-item labels. They lie a work-group's size apart. */
+    default int pointsPerItem() {
+        return 1;
+    }
 
     long modelNanos(int count);
 }

@@ -52,6 +52,11 @@ final class PolygonLabeller implements Labeller {
     }
 
     @Override
+    public int pointsPerItem() {
+        return POINTS_PER_ITEM;
+    }
+
+    @Override
     public int bins() {
         return bins;
     }

@@ -1,5 +1,7 @@
 package org.splitswap.runtime.device;
 
+import java.nio.ByteBuffer;
+
 /** A kernel argument. */
 public sealed interface Argument {
     /** An {@code int}. */
@@ -10,4 +12,10 @@ public sealed interface Argument {
 
     /** A pointer to global memory. */
     record Memory(Buffer buffer) implements Argument {}
+
+    /** A value of any other type, as its bytes. */
+    record Bytes(ByteBuffer value) implements Argument {}
+
+    /** A pointer to so many bytes of local memory. */
+    record Local(long bytes) implements Argument {}
 }

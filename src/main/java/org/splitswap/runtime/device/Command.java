@@ -23,6 +23,10 @@ public sealed interface Command {
         }
     }
 
+    /** Runs a kernel on exactly these work sizes, one for each dimension. Only an OpenCL device takes it. */
+    record NdRange(Kernel kernel, List<Argument> arguments, List<Integer> global, List<Integer> local)
+            implements Command {}
+
     /** Runs Java code on a worker. */
     record OnHost(Runnable work) implements Command {}
 }

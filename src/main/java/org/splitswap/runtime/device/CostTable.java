@@ -13,6 +13,8 @@ public enum CostTable {
     COPIED_BYTE(0.02),
     HOST_POINT(30),
     BRUTE_POINT(600),
+    /** One statement of one warp, in a user's own kernel. At this rate {@code grid.cl} would cost about what it does above. */
+    WARP_STATEMENT(2),
     SHOWN_PIXEL(2),
     POOL_BLOCK(2_000),
     DRIVER_BUFFER(200_000);

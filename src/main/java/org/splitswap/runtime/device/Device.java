@@ -17,7 +17,11 @@ public interface Device extends AutoCloseable {
     interface Submission {}
 
     /** A job has ended. Its times are on the clock of {@link #nowNanos}. */
-    record Completion(Submission job, long startNanos, long endNanos) {}
+    record Completion(Submission job, long startNanos, long endNanos) {
+        public long nanos() {
+            return endNanos - startNanos;
+        }
+    }
 
     /** A built kernel: the work-items in each of its groups, and what the compiler said. */
     record Build(int groupSize, String log) {}

@@ -9,8 +9,15 @@ import org.splitswap.base.Resources;
  * A kernel, twice: as OpenCL C and as Java that gives the same result.
  *
  * @param function the name of the {@code __kernel} function in the source
+ * @param usersOwn whether a user wrote it. A device then builds it to round as the interpreter does.
  */
-public record Kernel(String function, String source, Consumer<Call> twin) {
+public record Kernel(String function, String source, Consumer<Call> twin, boolean usersOwn) {
+    /** A multiple of every GPU's warp size. Fixing it also means that PoCL compiles a kernel only once. */
+    public static final int GROUP_SIZE = 256;
+
+    public Kernel(String function, String source, Consumer<Call> twin) {
+        this(function, source, twin, false);
+    }
     /** A twin's arguments, taken in the order of the OpenCL function's parameters. */
     public interface Call {
         /** The work-items to run, of those that are below {@code count}. */

@@ -2,16 +2,19 @@ package org.splitswap.runtime.pipeline;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.device.Argument;
 import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.Kernel;
+import org.splitswap.runtime.lang.KernelProgram;
+import org.splitswap.runtime.lang.Source;
+import org.splitswap.runtime.lang.tree.Var;
 
 /**
  * A kernel as it was launched for the first frame.
@@ -23,10 +26,11 @@ public record KernelListing(String function, String source, List<String> facts) 
     public static KernelListing of(List<Command.Launch> pieces, Device.Build build) {
         Command.Launch launch = pieces.get(0);
         Kernel kernel = launch.kernel();
-        String parameters =
-                kernel.source().replaceFirst("(?s).*__kernel void " + kernel.function() + "\\((.*?)\\).*", "$1");
-        List<String> names = Stream.of(parameters.split(",", -1))
-                .map(parameter -> parameter.replaceFirst("(?s).*\\W", ""))
+        List<String> names = KernelProgram.compile(new Source(kernel.function(), kernel.source()), Map.of())
+                .kernel(kernel.function())
+                .parameters()
+                .stream()
+                .map(Var::name)
                 .toList();
         List<String> facts = new ArrayList<>();
         facts.add(IntStream.range(0, names.size())

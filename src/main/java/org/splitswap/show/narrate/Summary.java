@@ -36,6 +36,8 @@ import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.SchedulerSettings;
 import org.splitswap.show.narrate.caching.CacheWords;
 import org.splitswap.show.narrate.caching.SnapshotSummary;
+import org.splitswap.show.narrate.kernel.DeviceSentences;
+import org.splitswap.show.narrate.kernel.OwnKernelSentences;
 import org.splitswap.show.narrate.launch.LaunchSummary;
 import org.splitswap.show.narrate.loop.LoopSummary;
 import org.splitswap.show.narrate.pool.Notation;
@@ -56,6 +58,7 @@ public final class Summary {
         }
         if (run.launch().isPresent()) {
             lines.addAll(new LaunchSummary(run).lines());
+            DeviceSentences.of(run).ifPresent(lines::add);
             return lines;
         }
         failures(run).ifPresent(lines::add);
@@ -82,7 +85,11 @@ public final class Summary {
         run.map().ifPresent(map -> {
             LoopSummary loop = new LoopSummary(run);
             loop.display().ifPresent(lines::add);
-            lines.add(labels(run, map));
+            Optional<OwnKernelSentences> own = OwnKernelSentences.of(run);
+            lines.addAll(
+                    own.isPresent() && run.timeline().stats().isPresent()
+                            ? own.get().lines()
+                            : List.of(labels(run, map)));
             List<String> hazards = loop.hazards();
             lines.addAll(hazards.isEmpty() && run.scenario().program().isPresent() ? List.of("No hazards.") : hazards);
             loop.deadlock().ifPresent(lines::add);

@@ -24,7 +24,7 @@ import org.splitswap.run.scenario.launch.KernelSource;
 import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.run.scenario.yaml.LaunchWriter;
 import org.splitswap.run.scenario.yaml.PoolReader;
-import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;
@@ -102,7 +102,7 @@ public record ScenarioEdits(Workbench workbench) {
                 scenario -> scenario.withWorkload(workload -> workload.withPoints(new WorkloadSpec.Generated(points))));
     }
 
-    public void setKernel(KernelKind kernel) {
+    public void setKernel(KernelChoice kernel) {
         setCost("The kernel", scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
     }
 

@@ -3,9 +3,11 @@ package org.splitswap.run.engine.worker;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import org.splitswap.run.bench.PairBench;
 import org.splitswap.run.engine.DeviceJob;
 import org.splitswap.run.engine.Hardware;
 import org.splitswap.run.engine.LabelJob;
+import org.splitswap.run.engine.LaunchJob;
 import org.splitswap.run.engine.ScenarioJob;
 import org.splitswap.run.engine.Wire;
 import org.splitswap.runtime.device.DeviceListing;
@@ -13,20 +15,31 @@ import org.splitswap.runtime.lang.SourceException;
 
 /** The first byte of each message between the worker and its parent. */
 final class Protocol {
-    /** To the worker. A job is followed by its device's number and name, and then by itself. */
+    /** To the worker. A job is followed by its device's number and name and its time limit, and then by itself. */
     enum Request {
         SCENARIO,
         LABEL,
+        LAUNCH,
         BENCH,
+        PAIRS,
         /** What the watcher of a live job wants. */
         STEER;
 
         static Request of(DeviceJob<?> job) {
-            return job instanceof ScenarioJob ? SCENARIO : job instanceof LabelJob ? LABEL : BENCH;
+            if (job instanceof ScenarioJob) {
+                return SCENARIO;
+            }
+            if (job instanceof LabelJob) {
+                return LABEL;
+            }
+            if (job instanceof LaunchJob) {
+                return LAUNCH;
+            }
+            return job instanceof PairBench ? PAIRS : BENCH;
         }
     }
 
-    /** From the worker, after the inventory with which it begins. Each of the last five ends a job. */
+    /** From the worker, after the inventory with which it begins. Each of the last six ends a job. */
     enum Reply {
         PROGRESS,
         GLIMPSE,
@@ -34,6 +47,7 @@ final class Protocol {
         BAD_PROGRAM,
         BAD_INPUT,
         DEVICE_FAILED,
+        PAST_TIME_LIMIT,
         FAILED
     }
 

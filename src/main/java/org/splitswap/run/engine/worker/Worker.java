@@ -24,6 +24,9 @@ public final class Worker implements Hardware, AutoCloseable {
     /** A cold driver on a slow disk takes some seconds to load. One that takes this long has hung. */
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    /** One launch of a user's kernel may take this long. A CPU needs about a second for a hundred steps on each of ten million points. */
+    private static final Duration KERNEL_LIMIT = Duration.ofSeconds(10);
+
     /** How long closing waits for a killed worker. A driver can keep it for a moment. */
     private static final long EXIT_SECONDS = 2;
 
@@ -31,6 +34,7 @@ public final class Worker implements Hardware, AutoCloseable {
 
     private final Map<String, String> environment;
     private final Duration patience;
+    private final Duration kernelLimit;
     private final Lock oneJob = new ReentrantLock();
     private final Set<Process> processes = ConcurrentHashMap.newKeySet();
     private @Nullable CompletableFuture<WorkerProcess> current;
@@ -39,6 +43,11 @@ public final class Worker implements Hardware, AutoCloseable {
 
     /** {@code environment} is added to the worker's. */
     public Worker(Map<String, String> environment, Duration patience) {
+        this(environment, patience, KERNEL_LIMIT);
+    }
+
+    Worker(Map<String, String> environment, Duration patience, Duration kernelLimit) {
+        this.kernelLimit = kernelLimit;
         this.environment = environment;
         this.patience = patience;
     }
@@ -67,7 +76,7 @@ public final class Worker implements Hardware, AutoCloseable {
             throw cancelled();
         }
         try {
-            return await(warmProcess()).perform(device, listed.get(device).info(), job, progress);
+            return await(warmProcess()).perform(device, listed.get(device).info(), job, kernelLimit, progress);
         } catch (CancellationException e) {
             warmProcess().isDone(); // someone who cancels is about to run something else
             throw e;

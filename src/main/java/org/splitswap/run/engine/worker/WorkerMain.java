@@ -21,13 +21,16 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
 import org.splitswap.run.bench.BenchJob;
+import org.splitswap.run.bench.PairBench;
 import org.splitswap.run.engine.DeviceJob;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.run.engine.Hardware;
 import org.splitswap.run.engine.LabelJob;
+import org.splitswap.run.engine.LaunchJob;
 import org.splitswap.run.engine.RawRun;
 import org.splitswap.run.engine.ScenarioJob;
 import org.splitswap.run.engine.Watcher;
@@ -49,6 +52,9 @@ public final class WorkerMain {
     private static final long LIVE_MILLIS = 25;
 
     private record Activity(String words, double share) {}
+
+    /** The device that a job is for, and how long that may work without ending a command. */
+    private record Target(int number, String name, long limitNanos) {}
 
     @FunctionalInterface
     private interface Message {
@@ -98,6 +104,8 @@ public final class WorkerMain {
     private RemoteWatcher watcher = new RemoteWatcher();
     private volatile Activity activity = new Activity("", Progress.UNKNOWN);
 
+    private volatile @Nullable WatchedDevice watched;
+
     private WorkerMain(DataOutputStream replies) {
         this.replies = replies;
     }
@@ -146,14 +154,15 @@ public final class WorkerMain {
     }
 
     private void accept(Protocol.Request request, DataInputStream in) throws IOException {
-        int device = in.readInt();
-        String name = Wire.readText(in);
+        Target target = new Target(in.readInt(), Wire.readText(in), in.readLong());
         watcher = new RemoteWatcher();
         try {
             switch (request) {
-                case SCENARIO -> start(ScenarioJob.read(in, watcher), device, name, watcher.glimpses);
-                case LABEL -> start(LabelJob.read(in), device, name, new ArrayDeque<>());
-                default -> start(BenchJob.read(in), device, name, new ArrayDeque<>());
+                case SCENARIO -> start(ScenarioJob.read(in, watcher), target, watcher.glimpses);
+                case LABEL -> start(LabelJob.read(in), target, new ArrayDeque<>());
+                case LAUNCH -> start(LaunchJob.read(in), target, new ArrayDeque<>());
+                case PAIRS -> start(PairBench.read(in), target, new ArrayDeque<>());
+                default -> start(BenchJob.read(in), target, new ArrayDeque<>());
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             // The parent reads no reply until it has written the whole job, and then ends this process.
@@ -162,33 +171,52 @@ public final class WorkerMain {
         }
     }
 
-    private <T> void start(DeviceJob<T> job, int device, String name, Queue<T> glimpses) {
+    private <T> void start(DeviceJob<T> job, Target target, Queue<T> glimpses) {
         coordinator.execute(() -> {
             activity = new Activity("Opening the device", Progress.UNKNOWN);
             long millis = job.watcher().isPresent() ? LIVE_MILLIS : PROGRESS_MILLIS;
-            Future<?> reports =
-                    reporter.scheduleWithFixedDelay(() -> report(job, glimpses), 0, millis, TimeUnit.MILLISECONDS);
-            Message outcome = outcome(job, device, name);
+            Future<?> reports = reporter.scheduleWithFixedDelay(
+                    () -> report(job, target, glimpses), 0, millis, TimeUnit.MILLISECONDS);
+            Message outcome = outcome(job, target);
             reports.cancel(false);
             CompletableFuture.runAsync(() -> send(outcome), reporter).join(); // after the last report
         });
         coordinator.execute(System::gc); // an idle worker gives its pageable staging back
     }
 
-    private <T> Message outcome(DeviceJob<T> job, int device, String name) {
+    private <T> Message outcome(DeviceJob<T> job, Target target) {
         try {
             // A worker that replaces another has searched afresh.
-            if (device >= backends.size() || !backends.get(device).info().name().equals(name)) {
-                throw new DeviceException(name + " is no longer there");
+            if (target.number() >= backends.size()
+                    || !backends.get(target.number()).info().name().equals(target.name())) {
+                throw new DeviceException(target.name() + " is no longer there");
             }
-            T result = job.runOn(backends.get(device), (words, share) -> activity = new Activity(words, share));
+            Backend backend = backends.get(target.number());
+            T result = job.runOn(
+                    job.usersKernel().isPresent() ? watching(backend) : backend,
+                    (words, share) -> activity = new Activity(words, share));
             return result(Protocol.Reply.RESULT, job, result);
         } catch (RuntimeException | Error e) {
             return failure(e);
+        } finally {
+            watched = null;
         }
     }
 
-    private <T> void report(DeviceJob<T> job, Queue<T> glimpses) {
+    private Backend watching(Backend backend) {
+        return new Backend(backend.listing(), () -> {
+            WatchedDevice device = new WatchedDevice(backend.open());
+            watched = device;
+            return device;
+        });
+    }
+
+    private <T> void report(DeviceJob<T> job, Target target, Queue<T> glimpses) {
+        WatchedDevice device = watched;
+        if (device != null && device.isSilentFor(target.limitNanos())) {
+            send(out -> out.writeByte(Protocol.Reply.PAST_TIME_LIMIT.ordinal()));
+            halt(); // nothing else stops a kernel
+        }
         T glimpse = glimpses.poll();
         if (glimpse != null) {
             send(result(Protocol.Reply.GLIMPSE, job, glimpse));

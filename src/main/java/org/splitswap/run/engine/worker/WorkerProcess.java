@@ -110,28 +110,43 @@ final class WorkerProcess {
     }
 
     /** After any failure but bad input the process is gone, since a driver that has failed once may be in any state. */
-    <T> T perform(int number, DeviceInfo device, DeviceJob<T> job, Progress progress) {
+    <T> T perform(int number, DeviceInfo device, DeviceJob<T> job, Duration kernelLimit, Progress progress) {
         try {
             requests.writeByte(Protocol.Request.of(job).ordinal());
             requests.writeInt(number);
             Wire.writeText(device.name(), requests);
+            requests.writeLong(kernelLimit.toNanos());
             job.write(requests);
             requests.flush();
-            return await(job, progress);
+            T result = await(job, device, kernelLimit, progress);
+            // On a point that nobody checked, it may have written anywhere in this process.
+            if (isOnlySampled(job) && device.kind() == DeviceInfo.Kind.CPU) {
+                kill();
+            }
+            return result;
         } catch (BadInputException e) {
             throw e;
         } catch (IOException e) {
             kill();
             Progress.stopIfCancelled(); // an interrupt closes the socket
             throw new DeviceException(
-                    device.name() + " stopped in mid-run, as its driver crashed or its process was ended", e);
+                    isOnlySampled(job)
+                            ? "%s crashed while it ran the kernel, which probably reaches outside a buffer, or divides by zero, on a point that the interpreter did not check"
+                                    .formatted(device.name())
+                            : device.name() + " stopped in mid-run, as its driver crashed or its process was ended",
+                    e);
         } catch (RuntimeException | Error e) {
             kill();
             throw e;
         }
     }
 
-    private <T> T await(DeviceJob<T> job, Progress progress) throws IOException {
+    private static boolean isOnlySampled(DeviceJob<?> job) {
+        return job.usersKernel().map(DeviceJob.UsersKernel::onlySampled).orElse(false);
+    }
+
+    private <T> T await(DeviceJob<T> job, DeviceInfo device, Duration kernelLimit, Progress progress)
+            throws IOException {
         int glimpses = 0;
         while (true) {
             switch (Protocol.Reply.values()[replies.readByte()]) {
@@ -152,6 +167,15 @@ final class WorkerProcess {
                 case BAD_PROGRAM -> throw Protocol.readFault(replies);
                 case BAD_INPUT -> throw new BadInputException(Wire.readText(replies));
                 case DEVICE_FAILED -> throw new DeviceException(Wire.readText(replies));
+                case PAST_TIME_LIMIT ->
+                    throw new DeviceException(
+                            "The kernel was stopped on %s after %s, the limit for one launch: %s"
+                                    .formatted(
+                                            device.name(),
+                                            Times.format(kernelLimit.toNanos()),
+                                            isOnlySampled(job)
+                                                    ? "it never ends on a point that the interpreter did not check, or is too slow for so many points"
+                                                    : "it ends in the interpreter, so it may rely on the order in which work-items run"));
                 case FAILED -> throw new Failures.Explained(Wire.readText(replies));
             }
         }

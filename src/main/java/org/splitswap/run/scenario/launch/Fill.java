@@ -2,6 +2,7 @@ package org.splitswap.run.scenario.launch;
 
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.simt.CellType;
 import org.splitswap.runtime.simt.Cells;
@@ -10,8 +11,9 @@ import org.splitswap.runtime.simt.Cells;
  * How a buffer gets its first values. A vector's components and a struct's fields each count as a number.
  *
  * @param seed of a random fill; without one, the parameter's place in the signature
+ * @param first the index of the first of the generated points, for {@link Kind#CITIES}
  */
-public record Fill(Kind kind, OptionalInt seed, Spread spread) {
+public record Fill(Kind kind, OptionalInt seed, Spread spread, int first) {
     public static final Fill ZERO = new Fill(Kind.ZERO, OptionalInt.empty());
     public static final Fill INDEX = new Fill(Kind.INDEX, OptionalInt.empty());
 
@@ -24,11 +26,25 @@ public record Fill(Kind kind, OptionalInt seed, Spread spread) {
         INDEX,
         RANDOM,
         /** Random longitudes and latitudes, in turn. */
-        POINTS
+        POINTS,
+        /** The pipeline's generated points. */
+        CITIES,
+        /** The index that {@code polygons.cl} gets for the bundled map. */
+        CELL_INDEX,
+        /** And the one that {@code brute.cl} gets. */
+        EDGE_LIST
+    }
+
+    public Fill(Kind kind, OptionalInt seed, Spread spread) {
+        this(kind, seed, spread, 0);
     }
 
     public Fill(Kind kind, OptionalInt seed) {
         this(kind, seed, Spread.USUAL);
+    }
+
+    public static Fill cities(int first) {
+        return new Fill(Kind.CITIES, OptionalInt.empty(), Spread.USUAL, first);
     }
 
     Cells cells(CellType type, int count, int position) {
@@ -36,6 +52,9 @@ public record Fill(Kind kind, OptionalInt seed, Spread spread) {
             case ZERO -> Cells.zeros(type, count);
             case INDEX -> Cells.filled(type, count, index -> index);
             case RANDOM, POINTS -> spread.laidOut(random(type, count, new SplittableRandom(seed.orElse(position))));
+            case CITIES -> PipelineData.cities(type, count, first);
+            case CELL_INDEX -> PipelineData.index(type, count, KernelKind.POLYGONS);
+            case EDGE_LIST -> PipelineData.index(type, count, KernelKind.POLYGONS_BRUTE);
         };
     }
 

@@ -82,7 +82,7 @@ public final class ArgumentReader {
     }
 
     private static ArgumentSpec counted(YamlValue value) {
-        YamlValue.Section keys = value.section("count", "fill", "seed", "min", "max", "step", "transposed");
+        YamlValue.Section keys = value.section("count", "fill", "seed", "min", "max", "step", "transposed", "first");
         int count =
                 keys.require("count").parse(text -> Counts.parse(text, "elements", 1, (int) Limits.GROUP_BUFFER_BYTES));
         return new ArgumentSpec.Counted(count, FillReader.read(keys, count));

@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
 import org.splitswap.run.scenario.launch.Fill;
 import org.splitswap.run.scenario.launch.Spread;
 
@@ -29,6 +30,11 @@ final class FillReader {
                 "step",
                 "transposed");
         allow(keys, kind == Fill.Kind.RANDOM, "'fill: random'", "min", "max");
+        allow(keys, kind == Fill.Kind.CITIES, "'fill: cities'", "first");
+        if (kind == Fill.Kind.CITIES) {
+            return Fill.cities(keys.parse("first", text -> Counts.parse(text, "points", 0, Limits.POINTS))
+                    .orElse(0));
+        }
         if (constant.isPresent()) {
             return new Fill(Fill.Kind.RANDOM, OptionalInt.empty(), Spread.only(constant.get()));
         }

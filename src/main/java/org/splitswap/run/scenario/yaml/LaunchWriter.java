@@ -69,6 +69,7 @@ public final class LaunchWriter {
                         .orElse("")
                 + spread.step().map(step -> ", step: " + step).orElse("")
                 + (spread.transposed() > 1 ? ", transposed: " + spread.transposed() : "")
+                + (fill.first() > 0 ? ", first: " + fill.first() : "")
                 + (fill.seed().isPresent() ? ", seed: " + fill.seed().getAsInt() : "") + "}";
     }
 

@@ -12,8 +12,12 @@ import org.splitswap.base.Limits;
 import org.splitswap.base.Times;
 import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
+import org.splitswap.run.scenario.launch.KernelSource;
+import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.geo.read.Columns;
+import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
@@ -112,16 +116,47 @@ final class PipelineReader {
         }
     }
 
-    static WorkloadSpec workload(YamlValue.Section keys, DataFolder folder) {
+    private static WorkloadSpec workload(YamlValue.Section keys, DataFolder folder) {
         WorkloadSpec usual = WorkloadSpec.DEFAULT;
         return new WorkloadSpec(
-                keys.parse("kernel", text -> Keywords.parse(text, "kernel", KernelKind.class))
-                        .orElse(usual.kernel()),
+                keys.get("kernel").map(value -> kernel(value, folder)).orElse(usual.kernel()),
                 keys.parse("points", text -> points(text, folder)).orElse(usual.points()),
                 keys.get("polygons")
                         .flatMap(value -> value.parse(text ->
                                 text.equalsIgnoreCase("world") ? Optional.empty() : Optional.of(folder.find(text)))),
                 keys.get("columns").map(PipelineReader::columns).orElse(Columns.USUAL));
+    }
+
+    /** A bundled kernel's name, a {@code .cl} file beside the scenario, or the text itself. */
+    private static KernelChoice kernel(YamlValue value, DataFolder folder) {
+        CodeValue code = new CodeValue(value, "kernel", KernelSource.ENDING);
+        KernelChoice kernel = code.text()
+                .<KernelChoice>map(OwnKernel::ofText)
+                .orElseGet(() -> code.<KernelChoice>named(
+                        folder,
+                        Stream.of(KernelKind.values()).map(Keywords::of).toList(),
+                        file -> new OwnKernel(Optional.of(file), CodeValue.textOf(file)),
+                        name -> Keywords.parse(name, "kernel", KernelKind.class)));
+        if (kernel instanceof OwnKernel own && folder.mustExist()) {
+            try {
+                own.function();
+            } catch (SourceException e) {
+                throw own.file().isPresent() ? e : code.placed(e, own.text());
+            }
+        }
+        return kernel;
+    }
+
+    /** A task's {@code cluster}. It may run on a worker, as Java, so it takes only a bundled kernel. */
+    static WorkloadSpec cluster(YamlValue value, DataFolder folder) {
+        YamlValue.Section keys = value.section("kernel", "points", "polygons", "columns");
+        WorkloadSpec workload = workload(keys, folder);
+        if (workload.kernel() instanceof OwnKernel) {
+            throw keys.require("kernel")
+                    .fault(
+                            "a task clusters with grid, polygons or polygons-brute; a kernel of your own needs a 'pipeline' or a 'launch'");
+        }
+        return workload;
     }
 
     private static WorkloadSpec.PointSource points(String text, DataFolder folder) {

@@ -25,6 +25,9 @@ import org.splitswap.run.scenario.TaskSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.launch.KernelSource;
 import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.runtime.cluster.KernelChoice;
+import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.pipeline.DisplaySettings;
 import org.splitswap.runtime.pipeline.LoopSource;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -71,9 +74,12 @@ public final class ScenarioWriter {
         if (launch != null && launch.source() instanceof KernelSource.FromFile from) {
             return scenario.withLaunch(launch.withSource(new KernelSource.Inline(from.text())));
         }
+        Scenario withKernel = scenario.ownKernel()
+                .map(own -> scenario.withWorkload(workload -> workload.withKernel(OwnKernel.ofText(own.text()))))
+                .orElse(scenario);
         return scenario.program().orElse(null) instanceof LoopSource.FromFile from
-                ? scenario.withRing(ring -> ring.program = Optional.of(new LoopSource.Inline(from.text())))
-                : scenario;
+                ? withKernel.withRing(ring -> ring.program = Optional.of(new LoopSource.Inline(from.text())))
+                : withKernel;
     }
 
     /** What a scenario sets, a line each and defaults too, without its title. A program goes by a short name. */
@@ -81,6 +87,14 @@ public final class ScenarioWriter {
         List<String> lines =
                 new ArrayList<>(new ScenarioWriter(file -> file.toAbsolutePath().toString()).body(scenario));
         lines.replaceAll(String::strip);
+        scenario.ownKernel()
+                .ifPresent(own -> lines.replaceAll(line -> line.startsWith("kernel: ")
+                        ? "kernel: "
+                                + own.file()
+                                        .map(file -> String.valueOf(file.getFileName()))
+                                        .orElse("its own, of "
+                                                + Counts.of(own.text().lines().count(), "line"))
+                        : line));
         scenario.ring().ifPresent(ring -> {
             streamKeys(ring).stream()
                     .filter(streamKeys(RingSettings.DEFAULT)::contains)
@@ -230,7 +244,7 @@ public final class ScenarioWriter {
                 ? path(from.file())
                 : Counts.format(((WorkloadSpec.Generated) workload.points()).count())
                         .replace(',', '_');
-        List<String> keys = new ArrayList<>(List.of("kernel: " + Keywords.of(workload.kernel()), "points: " + points));
+        List<String> keys = new ArrayList<>(List.of("kernel: " + kernel(workload.kernel()), "points: " + points));
         workload.polygons().ifPresent(file -> keys.add("polygons: " + path(file)));
         List<String> columns = new ArrayList<>();
         workload.columns().x().ifPresent(name -> columns.add("x: " + quoted(name)));
@@ -240,6 +254,12 @@ public final class ScenarioWriter {
             keys.add("columns: " + braces(columns));
         }
         return keys;
+    }
+
+    private String kernel(KernelChoice kernel) {
+        return kernel instanceof OwnKernel own
+                ? own.file().map(this::path).orElseGet(() -> block(own.text()))
+                : Keywords.of((KernelKind) kernel);
     }
 
     private List<String> task(TaskSpec task) {

@@ -17,6 +17,7 @@ import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.importer.AllocationTrace;
 import org.splitswap.run.scenario.launch.KernelSource;
 import org.splitswap.run.scenario.launch.LaunchSpec;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.LoopSource;
 
@@ -127,7 +128,9 @@ public final class Scenarios {
     private static Stream<Path> files(WorkloadSpec workload) {
         return Stream.concat(
                 workload.points() instanceof WorkloadSpec.FromFile from ? Stream.of(from.file()) : Stream.empty(),
-                workload.polygons().stream());
+                Stream.concat(
+                        workload.polygons().stream(),
+                        workload.kernel() instanceof OwnKernel own ? own.file().stream() : Stream.empty()));
     }
 
     private static boolean isExample(Path name) {

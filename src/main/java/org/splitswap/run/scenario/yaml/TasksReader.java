@@ -82,9 +82,7 @@ final class TasksReader {
                         .orElse(0));
         return new TaskSpec(
                 node,
-                keys.get("cluster")
-                        .map(cluster -> PipelineReader.workload(
-                                cluster.section("kernel", "points", "polygons", "columns"), folder)),
+                keys.get("cluster").map(cluster -> PipelineReader.cluster(cluster, folder)),
                 keys.parse("fails", text -> Counts.parse(text, "failing tries", 0, Integer.MAX_VALUE))
                         .orElse(0));
     }

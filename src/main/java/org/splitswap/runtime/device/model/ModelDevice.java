@@ -29,9 +29,6 @@ public final class ModelDevice implements Device {
     public static final Backend BACKEND = new Backend(
             new DeviceInfo("Model", DeviceInfo.Kind.MODEL, Long.MAX_VALUE, Limits.POOL_BYTES, 1), ModelDevice::new);
 
-    /** What a kernel gets on an OpenCL device, unless that allows only fewer. */
-    private static final int GROUP_SIZE = 256;
-
     private static final class ModelQueue implements Queue {
         long freeFromNanos;
     }
@@ -84,8 +81,9 @@ public final class ModelDevice implements Device {
     @Override
     public Build build(Kernel kernel) {
         return new Build(
-                GROUP_SIZE,
-                "none. The model runs the Java twin on a sample; the sizes above are those that a device would get");
+                Kernel.GROUP_SIZE,
+                "none. The model runs the %s on a sample; the sizes above are those that a device would get"
+                        .formatted(kernel.usersOwn() ? "interpreter" : "Java twin"));
     }
 
     @Override

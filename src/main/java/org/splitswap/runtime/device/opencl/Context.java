@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jocl.CLException;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -105,7 +106,11 @@ final class Context implements AutoCloseable {
 
     private DeviceException failure(String purpose, CLException cause) {
         // After a failed build the message goes on with the compiler's log.
-        String summary = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        List<String> lines = String.valueOf(cause.getMessage()).lines().toList();
+        String summary = Stream.concat(lines.stream().skip(1).filter(line -> line.contains("error")), lines.stream())
+                .findFirst()
+                .orElse("")
+                .strip();
         return new DeviceException("%s failed to %s (%s)".formatted(deviceName, purpose, summary), cause);
     }
 }

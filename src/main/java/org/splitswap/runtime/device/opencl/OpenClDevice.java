@@ -204,6 +204,8 @@ final class OpenClDevice implements Device {
                     event);
         } else if (command instanceof Command.Clear clear) {
             ((OpenClBuffer) clear.buffer()).enqueueClear(queue, clear.buffer().bytes(), waits, event);
+        } else if (command instanceof Command.NdRange range) {
+            programs.enqueue(queue, range, waits, event);
         } else {
             programs.enqueue(queue, (Command.Launch) command, waits, event);
         }

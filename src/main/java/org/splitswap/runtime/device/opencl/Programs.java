@@ -13,6 +13,7 @@ import static org.jocl.CL.clReleaseProgram;
 import static org.jocl.CL.clSetKernelArg;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jocl.CLException;
 import org.jocl.Pointer;
@@ -20,7 +21,6 @@ import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
 import org.jocl.cl_kernel;
-import org.jocl.cl_mem;
 import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.device.Argument;
@@ -31,8 +31,11 @@ import org.splitswap.runtime.device.Kernel;
 
 /** Builds each kernel once, and launches it. */
 final class Programs {
-    /** A multiple of every GPU's warp size. Fixing it also means that PoCL compiles a kernel only once. */
-    private static final int GROUP_SIZE = 256;
+    /** The interpreter fuses no operations. The second line keeps the compiler's line numbers those of the user's text. */
+    private static final String USERS_PREFACE = "#pragma OPENCL FP_CONTRACT OFF\n#line 1 \"kernel\"\n";
+
+    /** In the interpreter, 0.5 is a float. */
+    private static final String USERS_OPTIONS = "-cl-single-precision-constant";
 
     /** If one of the JVM's faults reaches LLVM's {@linkplain SignalHandlers handler} in mid-build, it deletes the build's files. */
     private static final int BUILD_TRIES = 3;
@@ -55,17 +58,7 @@ final class Programs {
 
     void enqueue(cl_command_queue queue, Command.Launch launch, cl_event @Nullable [] waits, cl_event event) {
         Built program = built(launch.kernel());
-        for (int i = 0; i < launch.arguments().size(); i++) {
-            Argument argument = launch.arguments().get(i);
-            if (argument instanceof Argument.Int number) {
-                clSetKernelArg(program.kernel(), i, Sizeof.cl_int, Pointer.to(new int[] {number.value()}));
-            } else if (argument instanceof Argument.Real number) {
-                clSetKernelArg(program.kernel(), i, Sizeof.cl_float, Pointer.to(new float[] {number.value()}));
-            } else {
-                cl_mem memory = OpenClBuffer.of(((Argument.Memory) argument).buffer());
-                clSetKernelArg(program.kernel(), i, Sizeof.cl_mem, Pointer.to(memory));
-            }
-        }
+        setArguments(program.kernel(), launch.arguments());
         long groups = Math.max(1, (launch.items() + program.groupSize() - 1) / program.groupSize());
         clEnqueueNDRangeKernel(
                 queue,
@@ -77,6 +70,39 @@ final class Programs {
                 waits == null ? 0 : waits.length,
                 waits,
                 event);
+    }
+
+    void enqueue(cl_command_queue queue, Command.NdRange range, cl_event @Nullable [] waits, cl_event event) {
+        cl_kernel kernel = built(range.kernel()).kernel();
+        setArguments(kernel, range.arguments());
+        clEnqueueNDRangeKernel(
+                queue,
+                kernel,
+                range.global().size(),
+                null,
+                range.global().stream().mapToLong(size -> size).toArray(),
+                range.local().stream().mapToLong(size -> size).toArray(),
+                waits == null ? 0 : waits.length,
+                waits,
+                event);
+    }
+
+    private static void setArguments(cl_kernel kernel, List<Argument> arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            Argument argument = arguments.get(i);
+            if (argument instanceof Argument.Int number) {
+                clSetKernelArg(kernel, i, Sizeof.cl_int, Pointer.to(new int[] {number.value()}));
+            } else if (argument instanceof Argument.Real number) {
+                clSetKernelArg(kernel, i, Sizeof.cl_float, Pointer.to(new float[] {number.value()}));
+            } else if (argument instanceof Argument.Bytes bytes) {
+                clSetKernelArg(kernel, i, bytes.value().capacity(), Pointer.to(bytes.value()));
+            } else if (argument instanceof Argument.Local local) {
+                clSetKernelArg(kernel, i, local.bytes(), null);
+            } else {
+                clSetKernelArg(
+                        kernel, i, Sizeof.cl_mem, Pointer.to(OpenClBuffer.of(((Argument.Memory) argument).buffer())));
+            }
+        }
     }
 
     private Built built(Kernel kernel) {
@@ -93,16 +119,17 @@ final class Programs {
                 kernel, context.device(), CL_KERNEL_WORK_GROUP_SIZE, Sizeof.size_t, Pointer.to(most), null);
         return new Built(
                 kernel,
-                (int) Math.min(GROUP_SIZE, most[0]),
+                (int) Math.min(Kernel.GROUP_SIZE, most[0]),
                 OpenCl.text((size, into, needed) ->
                         clGetProgramBuildInfo(program, context.device(), CL_PROGRAM_BUILD_LOG, size, into, needed)));
     }
 
     private cl_program program(Kernel source, int tries) {
-        cl_program program = clCreateProgramWithSource(context.id(), 1, new String[] {source.source()}, null, null);
+        String text = (source.usersOwn() ? USERS_PREFACE : "") + source.source();
+        cl_program program = clCreateProgramWithSource(context.id(), 1, new String[] {text}, null, null);
         context.own(program, () -> clReleaseProgram(program));
         try {
-            clBuildProgram(program, 0, null, options, null, null);
+            clBuildProgram(program, 0, null, source.usersOwn() ? USERS_OPTIONS : options, null, null);
             return program;
         } catch (CLException e) {
             if (tries == 1) {

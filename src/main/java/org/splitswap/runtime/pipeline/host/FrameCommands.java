@@ -31,8 +31,6 @@ import org.splitswap.runtime.pipeline.map.Sample;
  * takes its turn, and does nothing.
  */
 final class FrameCommands {
-    /** The points of a part. */
-    private record Range(int first, int count) {}
 
     private final RingPlan plan;
     private final Equipment equipment;
@@ -42,6 +40,7 @@ final class FrameCommands {
     private final Renderer renderer;
     private boolean empty;
     private List<Command> listed = List.of();
+    private List<KernelListing> listings = List.of();
 
     FrameCommands(RingPlan plan, Equipment equipment, DeviceMemory memory, Optional<Handle> index, Sample sample) {
         this.plan = plan;
@@ -71,7 +70,7 @@ final class FrameCommands {
     }
 
     List<Command> upload(LoopBuffer.View input) {
-        Range range = range(input.part(), equipment.labelled);
+        Part.Share range = range(input.part(), equipment.labelled);
         if (input.buffer().givenBack || range.count() == 0) {
             return nothing();
         }
@@ -140,6 +139,13 @@ final class FrameCommands {
 
     /** The kernels of the first compute, as they are launched for all its points. */
     List<KernelListing> listings() {
+        if (listings.isEmpty()) {
+            listings = describe();
+        }
+        return listings;
+    }
+
+    private List<KernelListing> describe() {
         return listed.stream()
                 .filter(Command.Launch.class::isInstance)
                 .map(Command.Launch.class::cast)
@@ -206,16 +212,12 @@ final class FrameCommands {
     }
 
     private Staging slice(Staging staging, Part part, int bytesEach) {
-        Range range = range(part, equipment.labelled);
+        Part.Share range = range(part, equipment.labelled);
         return part.isWhole() ? staging : staging.slice(range.first() * bytesEach, range.count() * bytesEach);
     }
 
-    /** Parts are as equal as the device's alignment of sub-buffers allows. */
-    private Range range(Part part, int points) {
-        long unit = Math.max(1, equipment.device.info().alignmentBytes() / Labeller.LABEL_BYTES);
-        long first = part.start(points) / unit * unit;
-        long end = part.index() == part.count() - 1 ? points : part.end(points) / unit * unit;
-        return new Range((int) first, (int) (end - first));
+    private Part.Share range(Part part, int points) {
+        return part.share(points, equipment.device.info());
     }
 
     private List<Command> nothing() {

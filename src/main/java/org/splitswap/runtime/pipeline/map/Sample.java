@@ -52,9 +52,7 @@ public final class Sample {
             expected.remove(expected.keySet().iterator().next());
         }
         return expected.computeIfAbsent(pan, absent -> {
-            IntBuffer labels = IntBuffer.wrap(IntStream.range(0, size())
-                    .map(i -> labeller.label(x(i, pan), y(i, pan)))
-                    .toArray());
+            IntBuffer labels = labeller.labels(xy, pan);
             return fromPicture ? read(draw(labels, pan, new int[Picture.PIXELS]), pan) : labels;
         });
     }

@@ -1,7 +1,9 @@
 package org.splitswap.runtime.pipeline.map;
 
 import java.nio.FloatBuffer;
+import java.util.Optional;
 import org.splitswap.runtime.cluster.Labeller;
+import org.splitswap.runtime.cluster.OwnLabeller;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Points;
@@ -13,6 +15,11 @@ public record Workload(Points points, Atlas atlas, Labeller labeller) {
 
     public Points sample() {
         return points.sample(SAMPLE_POINTS);
+    }
+
+    /** The labeller, if its kernel is the user's own. */
+    public Optional<OwnLabeller> own() {
+        return labeller instanceof OwnLabeller own ? Optional.of(own) : Optional.empty();
     }
 
     /** The points that a device labels. The model's times do not come from doing the work, so it labels only the sample. */

@@ -2,11 +2,14 @@ package org.splitswap.show.export.data;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.splitswap.base.Keywords;
 import org.splitswap.run.result.LaunchRun;
+import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.simt.Cells;
 import org.splitswap.runtime.simt.LaunchResult;
+import org.splitswap.runtime.simt.Problem;
 import org.splitswap.show.narrate.launch.ProblemText;
 
 /** The report's {@code launch}: what the buffers hold at the end, the problems, and each line's modelled counts. */
@@ -27,19 +30,26 @@ final class LaunchFields {
             json.writeEndArray();
         }
         json.writeEndObject();
-        Json.writeArray(json, "problems", result.problems(), problem -> out -> {
-            out.writeStringField("kind", Keywords.of(problem.kind()));
-            out.writeNumberField("line", problem.line());
-            out.writeNumberField("item", problem.item());
-            out.writeNumberField("times", problem.times());
-            out.writeStringField("text", ProblemText.of(problem, launch.range()));
-        });
+        problems(result.problems(), launch.range(), json);
         Json.writeArray(json, "lines", result.lines(), counts -> out -> {
             out.writeNumberField("line", counts.line());
             out.writeNumberField("activeShare", counts.activeShare());
             out.writeNumberField("sectors", counts.sectors());
             out.writeNumberField("bankWays", counts.bankWays());
         });
+        if (launch.device().isPresent()) {
+            KernelFields.device(launch.device().get(), result, json);
+        }
         json.writeEndObject();
+    }
+
+    static void problems(List<Problem> problems, KernelLaunch.Range range, JsonGenerator json) throws IOException {
+        Json.writeArray(json, "problems", problems, problem -> out -> {
+            out.writeStringField("kind", Keywords.of(problem.kind()));
+            out.writeNumberField("line", problem.line());
+            out.writeNumberField("item", problem.item());
+            out.writeNumberField("times", problem.times());
+            out.writeStringField("text", ProblemText.of(problem, range));
+        });
     }
 }

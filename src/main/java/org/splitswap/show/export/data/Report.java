@@ -38,6 +38,7 @@ import org.splitswap.runtime.sched.TaskState;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.kernel.OwnKernelSentences;
 import org.splitswap.show.narrate.loop.LoopWords;
 
 /** A run as JSON, for scripts. {@code docs/commands.md} describes it; fields may be added, but never renamed. */
@@ -105,6 +106,10 @@ public final class Report {
         Optional<DisplayStats> display = DisplayStats.of(run);
         if (display.isPresent()) {
             display(display.get());
+        }
+        Optional<OwnKernelSentences> own = OwnKernelSentences.of(run);
+        if (own.isPresent()) {
+            KernelFields.ownKernel(own.get(), json);
         }
         if (run.loop().isPresent()) {
             json.writeStringField("program", run.loop().get().text());

@@ -19,6 +19,7 @@ import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.geo.Outline;
+import org.splitswap.runtime.geo.Points;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.RingSettings;
@@ -132,6 +133,23 @@ public final class MapFigure {
                         map.nameOf(map.labels(frame).get(map.sample().nearest(localX(x), localY(y), frame.pan()))));
     }
 
+    /** Which of a frame's points is drawn nearest to a place on the map, unless that place is off the map. */
+    public OptionalInt pointAt(Viewpoint viewpoint, double x, double y) {
+        Pan pan = viewpoint
+                .nearest()
+                .ring()
+                .shown()
+                .flatMap(shown -> map.find(shown.frame()))
+                .map(FrameResult::pan)
+                .orElse(Pan.NONE);
+        return plot.contains(x, y)
+                ? OptionalInt.of(Points.sampleIndex(
+                        map.sample().nearest(localX(x), localY(y), pan),
+                        map.sample().size(),
+                        map.points()))
+                : OptionalInt.empty();
+    }
+
     /** What marks the map at a cursor, other than its frame. */
     public static Optional<FrameEvent.StalePick> pickShown(Viewpoint viewpoint) {
         return viewpoint
@@ -191,6 +209,10 @@ public final class MapFigure {
 
     /** Marks the labels that are not the Java twin's. */
     private void wrongLabels(Sketch sketch, Palette palette, FrameResult frame, String noun) {
+        // A user's kernel is its own twin, and is interpreted again only if there is something to mark.
+        if (map.own().isPresent() && map.wrongLabels() == 0) {
+            return;
+        }
         IntBuffer labels = map.labels(frame);
         IntBuffer right = map.sample().expected(frame.pan());
         FloatBuffer wrong = FloatBuffer.allocate(2 * labels.capacity());
@@ -226,13 +248,19 @@ public final class MapFigure {
         }
         double size = Math.max(1.3, plot.width() / 520) * (map.sample().size() < 2000 ? 2.5 : 1);
         for (int shade = GREY; shade >= 0; shade--) {
-            Colour colour = shade == GREY ? palette.background().towards(palette.text(), 0.45) : palette.series(shade);
-            sketch.add(new Shape.Dots(byShade.get(shade).flip(), size, colour));
+            sketch.add(new Shape.Dots(byShade.get(shade).flip(), size, colour(shade, palette)));
         }
+    }
+
+    private static Colour colour(int shade, Palette palette) {
+        return shade == GREY ? palette.background().towards(palette.text(), 0.45) : palette.series(shade);
     }
 
     /** A loop with a hazard may draw any int, and one that is no cluster's has no shade. */
     private int shade(int label) {
+        if (map.own().isPresent()) {
+            return label == Atlas.OUTSIDE ? GREY : Math.floorMod(label, Outline.SHADES);
+        }
         if (label < 0 || (map.labelsAreFeatures() && label >= map.outlines().size())) {
             return GREY;
         }
@@ -241,7 +269,7 @@ public final class MapFigure {
 
     private void caption(Sketch sketch, Palette palette, Optional<FrameResult> frame) {
         double y = area.bottom() - CAPTION / 2;
-        List<FrameResult.Count> largest = frame.map(FrameResult::largest).orElse(List.of());
+        List<FrameResult.Count> largest = frame.map(map::counts).orElse(List.of());
         if (largest.isEmpty()) {
             String text = "%s of %s".formatted(Counts.format(map.sample().size()), Counts.of(map.points(), "point"))
                     + (frame.isEmpty()
@@ -262,17 +290,20 @@ public final class MapFigure {
             x += Typeface.SMALL.width("Estimated:") + 8;
         }
         for (FrameResult.Count count : largest) {
-            Outline outline = map.outlines().get(count.label());
+            String name = map.nameOf(count.label()) + (map.own().isPresent() ? ":" : "");
             String number = " " + Counts.format(count.points());
             double room = area.right() - x - 13 - Typeface.SMALL.width(number);
-            if (room < 48) {
+            // A number that is cut short would be another number.
+            if (room < (map.own().isPresent() ? Typeface.SMALL.width(name) : 48)) {
                 break;
             }
-            String text = RightToLeft.isolate(Typeface.SMALL.shorten(outline.name(), room)) + number;
+            String text = RightToLeft.isolate(Typeface.SMALL.shorten(name, room)) + number;
             Rect entry = new Rect(x, y - 8, 13 + Typeface.SMALL.width(text), 16);
-            sketch.box(new Rect(x, y - 4.5, 9, 9), palette.series(outline.shade()), null);
+            sketch.box(new Rect(x, y - 4.5, 9, 9), colour(shade(count.label()), palette), null);
             sketch.text(text, x + 13, y, Anchor.START, Typeface.SMALL, palette.text());
-            sketch.spot(entry, new Target.OfCluster(count.label()), () -> outline.name() + ":" + number + " points");
+            if (map.labelsAreFeatures()) {
+                sketch.spot(entry, new Target.OfCluster(count.label()), () -> name + ":" + number + " points");
+            }
             x = entry.right() + 12;
         }
     }

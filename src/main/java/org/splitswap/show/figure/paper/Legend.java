@@ -131,8 +131,15 @@ final class Legend {
 
     private void map() {
         MapResult map = viewpoint.run().map().orElseThrow();
-        filled("a point, coloured by its " + (map.labelsAreFeatures() ? "cluster" : "grid cell"), palette.series(0));
-        filled("outside, or not yet labelled", palette.background().towards(palette.text(), 0.45));
+        filled(
+                "a point, coloured by its "
+                        + (map.own().isPresent()
+                                ? "label; six colours go round"
+                                : map.labelsAreFeatures() ? "cluster" : "grid cell"),
+                palette.series(0));
+        filled(
+                (map.own().isPresent() ? "label -1" : "outside") + ", or not yet labelled",
+                palette.background().towards(palette.text(), 0.45));
         keys.add(new Key(
                 "%s of %s are drawn".formatted(Counts.format(map.sample().size()), Counts.of(map.points(), "point")),
                 rect -> {}));
