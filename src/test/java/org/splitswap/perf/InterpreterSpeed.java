@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.DoubleStream;
+import java.util.function.ToDoubleFunction;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.lang.KernelLaunch;
@@ -21,12 +21,18 @@ import org.splitswap.runtime.simt.TestLaunches;
 /**
  * The interpreter, with every check and count on, against {@code oclgrind --data-races} on the same launches. The goal
  * is three times as fast. Oclgrind has all the cores, and its time leaves out that of a launch of one group, which is
- * starting, compiling and reading the buffers. The interpreter has one thread, and its time leaves out nothing.
+ * starting, compiling and reading the buffers. The interpreter has one thread, and its time leaves out nothing: its CPU
+ * time is the whole JVM's, with the compiler and the collector. CPU times come from Linux's {@code /proc}.
  */
 public final class InterpreterSpeed {
     private static final int GROUP = 256;
     private static final int WARP = 32;
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
+    /** Where {@code /proc/self/stat} has the user time of this process, and of its children. The system time follows each. */
+    private static final int OWN_TICKS = 13;
+
+    private static final int CHILDREN_TICKS = 15;
+    private static final double TICKS_PER_SECOND = 100;
 
     private static final String KERNELS = """
         __kernel void scan(__global const int *in, __global int *out, __local int *sums) {
@@ -49,6 +55,19 @@ public final class InterpreterSpeed {
             out[(get_group_id(0) * 16 + y) * n + get_group_id(1) * 16 + x] = tile[x][y];
         }
         """;
+
+    private record Seconds(double elapsed, double cpu) {
+        static Seconds now(int field) throws IOException {
+            String[] stat = Files.readString(Path.of("/proc/self/stat")).split(" ", -1);
+            return new Seconds(
+                    System.nanoTime() / 1e9,
+                    (Long.parseLong(stat[field]) + Long.parseLong(stat[field + 1])) / TICKS_PER_SECOND);
+        }
+
+        Seconds minus(Seconds other) {
+            return new Seconds(elapsed - other.elapsed, cpu - other.cpu);
+        }
+    }
 
     private InterpreterSpeed() {}
 
@@ -75,40 +94,44 @@ public final class InterpreterSpeed {
                 new KernelLaunch.Range(
                         range.dimensions(), range.localX(), range.localY(), range.localX(), range.localY(), WARP),
                 launch.arguments());
-        double[] ours = new double[ROUNDS];
-        double[] theirs = new double[ROUNDS];
+        List<Seconds> ours = new ArrayList<>();
+        List<Seconds> theirs = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
-            long start = System.nanoTime();
+            Seconds start = Seconds.now(OWN_TICKS);
             LaunchResult result = LaunchRunner.run(launch);
-            ours[round] = (System.nanoTime() - start) / 1e9;
+            ours.add(Seconds.now(OWN_TICKS).minus(start));
             if (!result.problems().isEmpty()) {
                 throw new IllegalStateException(result.problems().toString());
             }
-            theirs[round] = oclgrindSeconds(launch, folder) - oclgrindSeconds(oneGroup, folder);
+            theirs.add(inOclgrind(launch, folder).minus(inOclgrind(oneGroup, folder)));
         }
-        System.out.printf(
-                Locale.ROOT,
-                "%s, %,d work-items: %.2f s (first %.2f s); Oclgrind %.2f s; ratio %.1f (first %.1f)%n",
-                launch.kernel(),
-                range.globalX() * range.globalY(),
-                median(ours),
-                ours[0],
-                median(theirs),
-                median(theirs) / median(ours),
-                median(theirs) / ours[0]);
+        System.out.printf(Locale.ROOT, "%s, %,d work-items%n", launch.kernel(), range.globalX() * range.globalY());
+        print("elapsed", ours, theirs, Seconds::elapsed);
+        print("CPU", ours, theirs, Seconds::cpu);
     }
 
-    private static double oclgrindSeconds(Launch launch, Path folder) throws IOException, InterruptedException {
+    private static Seconds inOclgrind(Launch launch, Path folder) throws IOException, InterruptedException {
         Path description = Oclgrind.describe(launch, folder);
-        long start = System.nanoTime();
+        Seconds start = Seconds.now(CHILDREN_TICKS);
         String log = Oclgrind.run(description);
         if (!log.isBlank()) {
             throw new IllegalStateException(log);
         }
-        return (System.nanoTime() - start) / 1e9;
+        return Seconds.now(CHILDREN_TICKS).minus(start);
     }
 
-    private static double median(double[] seconds) {
-        return DoubleStream.of(seconds).sorted().toArray()[seconds.length / 2];
+    private static void print(String clock, List<Seconds> ours, List<Seconds> theirs, ToDoubleFunction<Seconds> time) {
+        double own = ours.stream().mapToDouble(time).sorted().toArray()[ROUNDS / 2];
+        double other = theirs.stream().mapToDouble(time).sorted().toArray()[ROUNDS / 2];
+        double first = time.applyAsDouble(ours.get(0));
+        System.out.printf(
+                Locale.ROOT,
+                "  %-7s  ours %.2f s (first %.2f s); Oclgrind %.2f s; ratio %.1f (first %.1f)%n",
+                clock,
+                own,
+                first,
+                other,
+                other / own,
+                other / first);
     }
 }

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -106,5 +107,15 @@ public final class BundledFrame {
                 command.kernel().function(),
                 KernelLaunch.Range.of((command.items() + group - 1) / group * group, group, warp),
                 arguments);
+    }
+
+    /** Puts what a launch left into its command's buffers. */
+    static void keep(Command.Launch command, LaunchResult result) {
+        Iterator<Cells> buffers = result.buffers().values().iterator();
+        for (Argument argument : command.arguments()) {
+            if (argument instanceof Argument.Memory memory) {
+                ((Bytes) memory.buffer()).memory().put(0, buffers.next().toArray());
+            }
+        }
     }
 }

@@ -64,17 +64,7 @@ class BundledKernelsTest {
         Launch launch = BundledFrame.launchOf(command, GROUP, warp, macros);
         LaunchResult result = LaunchRunner.run(launch);
         assertThat(result.problems()).isEmpty();
-        for (int i = 0; i < launch.arguments().size(); i++) {
-            if (command.arguments().get(i) instanceof Argument.Memory memory) {
-                ((BundledFrame.Bytes) memory.buffer())
-                        .memory()
-                        .put(
-                                0,
-                                result.buffers()
-                                        .get(launch.arguments().get(i).name())
-                                        .toArray());
-            }
-        }
+        BundledFrame.keep(command, result);
     }
 
     private static void runTwin(Command.Launch launch) {

@@ -1,5 +1,7 @@
 package org.splitswap.runtime.simt;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,9 +16,11 @@ import org.splitswap.runtime.lang.KernelLaunch;
 public final class Oclgrind {
     private Oclgrind() {}
 
-    public static boolean isInstalled() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "oclgrind-kernel")));
+    /** Without Oclgrind a test is skipped, or fails where {@code SPLITSWAP_REQUIRE_OPENCL} is set. */
+    public static void require() {
+        boolean installed = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> new File(folder, "oclgrind-kernel").canExecute());
+        assumeTrue(installed || System.getenv("SPLITSWAP_REQUIRE_OPENCL") != null, "Oclgrind is not installed");
     }
 
     /** Writes the launch into the folder, as the file that {@link #run} takes. */

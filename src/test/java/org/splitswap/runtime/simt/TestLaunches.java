@@ -2,6 +2,10 @@ package org.splitswap.runtime.simt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +48,19 @@ public final class TestLaunches {
                     random));
         }
         return new Launch(source, Map.of(), words.get(0), range, arguments);
+    }
+
+    /** The launches that a file in {@code textbook} states, on its lines that start with //!. */
+    public static List<Launch> textbook(String file, int warp) {
+        try {
+            String text = Files.readString(Path.of("src/test/resources/textbook", file + ".cl"));
+            return text.lines()
+                    .filter(line -> line.startsWith("//!"))
+                    .map(line -> of(text, line.substring(3), warp))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static LaunchArgument argument(LaunchParameter parameter, String value, boolean filled, Random random) {
