@@ -36,6 +36,10 @@ public final class Limits {
     public static final int ROOTS = 65_536;
     public static final int PICTURE_PIXELS = 16_384;
     public static final int WALK_STOPS = 1_000;
+
+    /** Beamer reads a frame once for each of its overlays, so the time goes by their square. */
+    public static final int OVERLAYS = 100;
+
     public static final long SCENARIO_BYTES = 64L << 20;
     public static final long INPUT_BYTES = 2L << 30;
 

@@ -49,7 +49,7 @@ final class CompareCommand implements Runnable {
             names = {"-o", "--output"},
             paramLabel = "OUT",
             description =
-                    "Also draw them, in a .png, .svg or .pdf file; pools also step by step, in a .gif or .html file.")
+                    "Also draw them, in a .png, .svg, .pdf or .tex file; pools also step by step, in a .gif or .html file.")
     private @Nullable Path output;
 
     @Mixin

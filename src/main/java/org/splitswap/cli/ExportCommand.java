@@ -45,7 +45,7 @@ final class ExportCommand implements Runnable {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT",
-            description = "A .png, .svg or .pdf figure; a .gif or .html walk-through; or .csv or .json data.")
+            description = "A .png, .svg, .pdf or .tex figure; a .gif or .html walk-through; or .csv or .json data.")
     private Path output;
 
     @Option(

@@ -23,7 +23,7 @@ final class StyleOption {
     @Option(
             names = "--preset",
             paramLabel = "P",
-            description = "slide (16:9), print (greyscale, 4200 pixels) or plain (the default).")
+            description = "slide (16:9), slide-4-3, print (greyscale, 4200 pixels) or plain (the default).")
     private String preset = "plain";
 
     @Option(names = "--width", paramLabel = "PX", description = "The width in pixels. Default: 1920, or the preset's.")
@@ -32,12 +32,16 @@ final class StyleOption {
     @Option(names = "--theme", paramLabel = "THEME", description = "light (the default), dark, contrast or print.")
     private @Nullable String theme;
 
+    @Option(names = "--bare", description = "The drawing alone, cropped, on a clear background.")
+    private boolean bare;
+
     Style style() {
         Style usual = Keywords.parse(preset, "preset", Style.Preset.class).style();
         return new Style(
                 theme == null ? usual.palette() : Keywords.parse(theme, "theme", Palette.class),
                 width == null ? usual.widthPixels() : Style.parseWidth(width),
-                usual.slide());
+                usual.slide(),
+                bare);
     }
 
     /** The range of times within a run that ends at a given time, if one was asked for. */

@@ -151,7 +151,7 @@ class ExportTest {
         stallings | o.pdf --steps 1-2 --step 1 | only one of
         stallings | o.csv | it has no spans
         two-sets | o.png --note nothing=x | no span is named 'nothing'
-        two-sets | o.docx | must end in .png, .svg, .pdf, .gif, .html, .csv or .json
+        two-sets | o.docx | must end in .png, .svg, .pdf, .tex, .gif, .html, .csv or .json
         """)
     void whatCannotBeExportedWritesNothing(String example, String rest, String message) {
         List<String> words = List.of(rest.split(" "));

@@ -11,13 +11,14 @@ public enum Format {
     PNG,
     SVG,
     PDF,
+    TEX,
     GIF,
     HTML,
     CSV,
     JSON;
 
     /** The formats of a single picture. */
-    public static final List<Format> PICTURES = List.of(PNG, SVG, PDF);
+    public static final List<Format> PICTURES = List.of(PNG, SVG, PDF, TEX);
 
     public static Format of(Path file) {
         return of(file, List.of(values()));

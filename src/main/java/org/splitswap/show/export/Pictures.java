@@ -4,8 +4,11 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Limits;
+import org.splitswap.base.PastLimitException;
 import org.splitswap.base.Progress;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.paint.Gif;
@@ -13,6 +16,8 @@ import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.PdfPainter;
 import org.splitswap.show.export.paint.RasterPainter;
 import org.splitswap.show.export.paint.SvgPainter;
+import org.splitswap.show.export.paint.TexFile;
+import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.paper.Exportable;
 
 /** Writes one picture, or a walk-through of many, in the format that a file's name asks for. */
@@ -36,37 +41,49 @@ public final class Pictures {
     /** There is one file, or one for each subject. */
     public static void write(List<Exportable> subjects, List<Path> files, Style style, Progress progress) {
         Format format = Format.of(files.get(0));
-        Iterable<Page> pages = pages(subjects, style, progress);
+        requireRoom(format, subjects.size());
+        IntFunction<Page> pageAt = pages(subjects, style, progress);
+        Iterable<Page> pages = () -> IntStream.range(0, subjects.size())
+                .mapToObj(index -> {
+                    progress.report("Drawing the pictures", (double) index / subjects.size());
+                    return pageAt.apply(index);
+                })
+                .iterator();
         Iterator<Page> each = pages.iterator();
         int width = style.widthPixels();
         WholeFile.writeAll(files, index -> out -> {
             switch (format) {
-                case PDF -> PdfPainter.write(pages, PdfPainter.SLIDE_POINTS, out);
+                case PDF -> PdfPainter.write(pages, style.widthPoints(), out);
+                case TEX -> TexFile.write(pages, style.widthPoints(), out);
                 case GIF -> Gif.write(pages, width, out);
-                case HTML -> WebPage.write(subjects.get(0), pages, out);
+                case HTML -> WebPage.write(subjects.get(0), pages, style.bare(), out);
                 case PNG -> RasterPainter.writePng(RasterPainter.paint(each.next(), width), out);
                 default -> SvgPainter.write(each.next(), width, out);
             }
         });
     }
 
-    /** Pages of one size, so that nothing jumps between them. Each is drawn only when it is needed. */
-    private static Iterable<Page> pages(List<Exportable> subjects, Style style, Progress progress) {
-        OptionalDouble tallest = style.slide() || subjects.size() == 1
-                ? OptionalDouble.empty()
-                : subjects.stream()
-                        .mapToDouble(subject -> {
-                            progress.report("Measuring the pictures", Progress.UNKNOWN);
-                            return subject.figure().height();
-                        })
-                        .max();
-        return () -> IntStream.range(0, subjects.size())
-                .mapToObj(index -> {
-                    progress.report("Drawing the pictures", (double) index / subjects.size());
-                    Page page = Page.of(subjects.get(index), style.slide());
-                    return page.withHeight(tallest.orElse(page.frame().height()));
+    /** Refuses more pictures than a format can take. */
+    public static void requireRoom(Format format, int pictures) {
+        if (format == Format.TEX && pictures > Limits.OVERLAYS) {
+            throw new PastLimitException("a walk-through of %s is past the limit of %s for TeX; choose a range of steps"
+                    .formatted(Counts.of(pictures, "picture"), Counts.format(Limits.OVERLAYS)));
+        }
+    }
+
+    /** Each subject's page by its index, drawn only when it is needed. They have one frame, so that nothing jumps between them. */
+    public static IntFunction<Page> pages(List<Exportable> subjects, Style style, Progress progress) {
+        if (subjects.size() == 1 || (style.slide().isPresent() && !style.bare())) {
+            return index -> style.page(subjects.get(index));
+        }
+        Rect frame = subjects.stream()
+                .map(subject -> {
+                    progress.report("Measuring the pictures", Progress.UNKNOWN);
+                    return style.page(subject).frame();
                 })
-                .iterator();
+                .reduce(Rect::union)
+                .orElseThrow();
+        return index -> style.page(subjects.get(index)).withFrame(frame);
     }
 
     private static Path numbered(Path file, int number, int count) {

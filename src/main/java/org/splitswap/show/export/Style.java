@@ -1,15 +1,21 @@
 package org.splitswap.show.export;
 
+import java.util.Optional;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
+import org.splitswap.show.export.paint.Page;
+import org.splitswap.show.export.paint.Slide;
+import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.paper.Exportable;
 
 /**
  * How large a picture is, and in which colours.
  *
- * @param slide whether it has the shape of a 16:9 slide, whatever it shows
+ * @param slide the shape that it has, whatever it shows
+ * @param bare whether it is the drawing alone, cropped, on a clear background. A slide's shape then only guides its height.
  */
-public record Style(Palette palette, int widthPixels, boolean slide) {
+public record Style(Palette palette, int widthPixels, Optional<Slide> slide, boolean bare) {
     public static final Style USUAL = Preset.PLAIN.style();
 
     /** Below this a poster's text is no longer text. */
@@ -19,17 +25,37 @@ public record Style(Palette palette, int widthPixels, boolean slide) {
     public enum Preset {
         PLAIN,
         SLIDE,
+        SLIDE_4_3,
         /** Greyscale, seven inches wide at 600 dots an inch. */
         PRINT;
 
         public Style style() {
-            return this == PRINT
-                    ? new Style(Palette.PRINT, 4200, false)
-                    : new Style(Palette.LIGHT, 1920, this == SLIDE);
+            return switch (this) {
+                case PLAIN -> new Style(Palette.LIGHT, 1920, Optional.empty(), false);
+                case SLIDE -> new Style(Palette.LIGHT, 1920, Optional.of(Slide.WIDE), false);
+                case SLIDE_4_3 -> new Style(Palette.LIGHT, 1920, Optional.of(Slide.NARROW), false);
+                case PRINT -> new Style(Palette.PRINT, 4200, Optional.empty(), false);
+            };
         }
     }
 
     public static int parseWidth(String text) {
         return Counts.parse(text, "pixels a side", LEAST_WIDTH, Limits.PICTURE_PIXELS);
+    }
+
+    public Page page(Exportable subject) {
+        Figure usual = subject.figure();
+        double extraHeight = slide.map(shape -> shape.heightFor(usual.width()) - usual.height())
+                .orElse(0.0);
+        if (bare) {
+            return Page.bare(subject.title(), subject.bare(extraHeight), subject.palette());
+        }
+        Page page =
+                Page.plain(subject.title(), extraHeight == 0 ? usual : subject.figure(extraHeight), subject.palette());
+        return page.withFrame(slide.map(shape -> shape.around(page.figure())).orElse(page.frame()));
+    }
+
+    double widthPoints() {
+        return slide.orElse(Slide.WIDE).widthPoints();
     }
 }

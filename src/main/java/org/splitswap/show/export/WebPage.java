@@ -16,10 +16,11 @@ final class WebPage {
 
     private WebPage() {}
 
-    static void write(Exportable first, Iterable<Page> pages, OutputStream out) throws IOException {
+    static void write(Exportable first, Iterable<Page> pages, boolean clear, OutputStream out) throws IOException {
         // The script takes the page's title from the first picture, so no user's text is ever put into the template.
         List<String> template = List.of(Resources.text("/org/splitswap/show/export/walk-through.html")
                 .replace("BACKGROUND", first.palette().background().hex())
+                .replace("IS_CLEAR", "" + clear)
                 .replace("INK", first.palette().text().hex())
                 .split(SLIDES, 2));
         out.write(template.get(0).getBytes(UTF_8));

@@ -120,7 +120,8 @@ public final class ExportDialog {
 
     private void copy(ExportForm.Order order) {
         inBackground(
-                () -> Page.of(order.pictures().get(0), order.style().slide())
+                () -> order.style()
+                        .page(order.pictures().get(0))
                         .pixels(order.style().widthPixels()),
                 pixels -> {
                     ClipboardContent content = new ClipboardContent();
@@ -160,7 +161,7 @@ public final class ExportDialog {
                             : "These spans as a Chrome trace, with flows and the pool's use, for Perfetto.");
         }
         List<Exportable> pictures = order.pictures();
-        Page page = Page.of(pictures.get(0), order.style().slide());
+        Page page = order.style().page(pictures.get(0));
         String size = "%s × %s pixels"
                 .formatted(
                         order.style().widthPixels(),

@@ -84,6 +84,7 @@ final class ExportForm extends GridPane {
     private final TextField to;
     private final ChoiceBox<String> stops;
     private final TextField range;
+    private final CheckBox bare = Controls.named("export-bare", new CheckBox("The drawing alone"));
     private final CheckBox hideFuture = new CheckBox("Hide the future");
 
     ExportForm(
@@ -108,7 +109,7 @@ final class ExportForm extends GridPane {
                                 .filter(view -> view.suits(viewpoint.run()))
                                 .map(Keywords::of)));
         format = choice("Format", Stream.of(Format.values()).map(Format::name));
-        preset = choice("Preset", Stream.of("plain", "slide, 16:9", "print, greyscale"));
+        preset = choice("Preset", Stream.of("plain", "slide, 16:9", "slide, 4:3", "print, greyscale"));
         colours = choice("Colours", Stream.of(Palette.values()).map(Keywords::of));
         width = field("Width", "" + Style.USUAL.widthPixels(), "pixels");
         rows = new ChoiceBox<>(FXCollections.observableList(
@@ -136,6 +137,10 @@ final class ExportForm extends GridPane {
         hideFuture.setSelected(viewpoint.hidesFuture());
         hideFuture.selectedProperty().subscribe(this::change);
         add(hideFuture, 1, getRowCount());
+        bare.setTooltip(
+                Controls.tooltip("No title, legend or caption: cropped, on a clear background, for your own slide"));
+        bare.selectedProperty().subscribe(this::change);
+        add(bare, 1, getRowCount());
         preset.valueProperty().subscribe(() -> {
             colours.setValue(Keywords.of(preset().style().palette()));
             width.setText("" + preset().style().widthPixels());
@@ -159,14 +164,15 @@ final class ExportForm extends GridPane {
         Format chosen = Format.valueOf(format.getValue());
         Style style = new Style(
                 Keywords.parse(colours.getValue(), "theme", Palette.class),
-                Style.parseWidth(width.getText()),
-                preset().style().slide());
+                width.isDisabled() ? preset().style().widthPixels() : Style.parseWidth(width.getText()),
+                preset().style().slide(),
+                bare.isSelected());
         if (subject.getValue().equals(POOLS)) {
             return poolsOrder(pools.orElseThrow(), chosen, style);
         }
         Optional<Comparison> compared = comparing() ? comparison : Optional.empty();
         if (compared.isPresent() && !Format.PICTURES.contains(chosen)) {
-            throw new BadInputException("A comparison is one picture: PNG, SVG or PDF.");
+            throw new BadInputException("A comparison is one picture: PNG, SVG, PDF or TEX.");
         }
         View view =
                 comparing() || chosen.isData() ? View.TIMELINE : Keywords.parse(subject.getValue(), "view", View.class);
@@ -201,7 +207,7 @@ final class ExportForm extends GridPane {
 
     private Order poolsOrder(PoolLab.Compared compared, Format chosen, Style style) {
         if (chosen.isData()) {
-            throw new BadInputException("Pools side by side are pictures: PNG, SVG, PDF, GIF or HTML.");
+            throw new BadInputException("Pools side by side are pictures: PNG, SVG, PDF, TEX, GIF or HTML.");
         }
         if (stops.getValue().equals("events")) {
             throw new BadInputException("Pools side by side have no events in common; show steps.");
@@ -251,7 +257,8 @@ final class ExportForm extends GridPane {
         if (chosen.isAnimated() && stops.getValue().equals(STOPS.get(0))) {
             stops.setValue("steps");
         }
-        Stream.of(preset, colours, width).forEach(control -> control.setDisable(chosen.isData()));
+        Stream.of(preset, colours, bare).forEach(control -> control.setDisable(chosen.isData()));
+        width.setDisable(!List.of(Format.PNG, Format.SVG, Format.GIF).contains(chosen));
         Stream.of(from, to)
                 .forEach(field -> field.setDisable(
                         !chosen.isData() && !comparing() && !subject.getValue().equals("timeline")));

@@ -54,7 +54,7 @@ import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.trace.WarpEvent;
-import org.splitswap.show.export.paint.Page;
+import org.splitswap.show.export.Style;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
@@ -211,12 +211,11 @@ class SavedRunTest {
     }
 
     private static Pixels picture(Run run, View view) {
-        return Page.of(
-                        new Poster(
-                                view,
-                                new Viewpoint(run, run.trace().size() / 2, Target.none(), Palette.LIGHT),
-                                Optional.empty()),
-                        false)
+        return Style.USUAL
+                .page(new Poster(
+                        view,
+                        new Viewpoint(run, run.trace().size() / 2, Target.none(), Palette.LIGHT),
+                        Optional.empty()))
                 .pixels(500);
     }
 

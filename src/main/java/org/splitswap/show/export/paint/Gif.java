@@ -20,11 +20,18 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.splitswap.show.figure.draw.Colour;
 
 /** Writes pages as an animation that loops. */
 public final class Gif {
     /** Long enough to read a sentence. */
     private static final int PAGE_CENTISECONDS = 250;
+
+    /** The last of the 256 colours is kept for a clear background. */
+    private static final int CLEAR = 255;
+
+    /** A pixel is wholly clear or not at all. One that is covered less than this, out of 255, is clear. */
+    private static final int LEAST_COVER = 48;
 
     private static final String TREE = "javax_imageio_gif_image_1.0";
 
@@ -37,9 +44,9 @@ public final class Gif {
             writer.prepareWriteSequence(null);
             boolean first = true;
             for (Page page : pages) {
-                BufferedImage image = indexed(RasterPainter.paint(page, widthPixels));
+                BufferedImage image = indexed(RasterPainter.paint(page, widthPixels), page);
                 IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), null);
-                metadata.mergeTree(TREE, timing(first));
+                metadata.mergeTree(TREE, timing(first, page.clear()));
                 writer.writeToSequence(new IIOImage(image, null, metadata), null);
                 first = false;
             }
@@ -49,9 +56,19 @@ public final class Gif {
         }
     }
 
-    /** Keeps the 256 commonest colours exactly, so that flat areas never flicker. Only soft edges get a near colour. */
-    private static BufferedImage indexed(BufferedImage image) {
+    /** Keeps the commonest colours exactly, so that flat areas never flicker. Only soft edges get a near colour. */
+    private static BufferedImage indexed(BufferedImage image, Page page) {
         int[] rgb = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+        if (page.clear()) {
+            Arrays.setAll(
+                    rgb,
+                    i -> rgb[i] >>> 24 < LEAST_COVER
+                            ? 0
+                            : 0xff000000
+                                    | page.background()
+                                            .towards(new Colour(rgb[i] & 0xffffff), (rgb[i] >>> 24) / 255.0)
+                                            .rgb());
+        }
         Map<Integer, Integer> counts = new HashMap<>();
         for (int start = 0, end = 0; start < rgb.length; start = end) {
             while (end < rgb.length && rgb[end] == rgb[start]) {
@@ -61,7 +78,7 @@ public final class Gif {
         }
         int[] kept = counts.keySet().stream()
                 .sorted(Comparator.comparing(counts::get).reversed())
-                .limit(256)
+                .limit(CLEAR)
                 .mapToInt(Integer::intValue)
                 .toArray();
         int[] table = Arrays.copyOf(kept, 256);
@@ -69,9 +86,9 @@ public final class Gif {
                 image.getWidth(),
                 image.getHeight(),
                 BufferedImage.TYPE_BYTE_INDEXED,
-                new IndexColorModel(8, table.length, table, 0, false, -1, DataBuffer.TYPE_BYTE));
+                new IndexColorModel(8, table.length, table, 0, false, page.clear() ? CLEAR : -1, DataBuffer.TYPE_BYTE));
         byte[] pixels = ((DataBufferByte) indexed.getRaster().getDataBuffer()).getData();
-        Map<Integer, Integer> nearest = new HashMap<>();
+        Map<Integer, Integer> nearest = new HashMap<>(page.clear() ? Map.of(0, CLEAR) : Map.of());
         for (int i = 0; i < rgb.length; i++) {
             pixels[i] = i > 0 && rgb[i] == rgb[i - 1]
                     ? pixels[i - 1]
@@ -96,20 +113,20 @@ public final class Gif {
         return sum;
     }
 
-    private static IIOMetadataNode timing(boolean first) {
+    private static IIOMetadataNode timing(boolean first, boolean clear) {
         IIOMetadataNode root = new IIOMetadataNode(TREE);
         child(
                 root,
                 "GraphicControlExtension",
                 Map.of(
                         "disposalMethod",
-                        "none",
+                        clear ? "restoreToBackgroundColor" : "none",
                         "userInputFlag",
                         "FALSE",
                         "transparentColorFlag",
-                        "FALSE",
+                        clear ? "TRUE" : "FALSE",
                         "transparentColorIndex",
-                        "0",
+                        "" + CLEAR,
                         "delayTime",
                         "" + PAGE_CENTISECONDS));
         if (first) {

@@ -14,8 +14,6 @@ import org.splitswap.show.figure.draw.Shape;
 
 /** Writes shapes as vector PDF, with text that can be searched and copied. */
 public final class PdfPainter implements Shape.Painter {
-    /** The width of a 16:9 slide: 13⅓ inches. */
-    public static final double SLIDE_POINTS = 960;
 
     /** How far a Bézier curve's handles reach, as a share of the radius, to make a quarter circle. */
     private static final double QUARTER_CIRCLE = 0.5523;
@@ -39,8 +37,7 @@ public final class PdfPainter implements Shape.Painter {
                 painter.content
                         .put("cm", scale, 0, 0, -scale, -scale * frame.x(), scale * frame.bottom())
                         .put("j", 1);
-                painter.box(new Shape.Box(frame, 0, page.background(), null));
-                page.figure().paint(painter);
+                page.paint(painter);
                 PDPage sheet = new PDPage(new PDRectangle((float) widthPoints, (float) (scale * frame.height())));
                 sheet.setResources(resources);
                 sheet.setContents(painter.content.stream(document));

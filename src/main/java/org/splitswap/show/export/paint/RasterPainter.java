@@ -33,10 +33,14 @@ public final class RasterPainter implements Shape.Painter {
         Rect frame = page.frame();
         Limits.requireHeap(
                 (long) width * height * Integer.BYTES + 16 * Sizes.M, "a picture of " + width + " × " + height);
-        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        BufferedImage image = new BufferedImage(
+                width, height, page.clear() ? BufferedImage.TYPE_INT_ARGB : BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
-        graphics.setColor(new Color(page.background().rgb()));
-        graphics.fillRect(0, 0, width, height);
+        if (!page.clear()) {
+            // In whole pixels, as the frame's own edge may fall within the last row.
+            graphics.setColor(new Color(page.background().rgb()));
+            graphics.fillRect(0, 0, width, height);
+        }
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);

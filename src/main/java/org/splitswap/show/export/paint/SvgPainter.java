@@ -59,8 +59,7 @@ public final class SvgPainter implements Shape.Painter {
                             "evenodd"));
             SvgPainter painter = new SvgPainter(xml);
             painter.element("title", page.title(), List.of());
-            painter.box(new Shape.Box(frame, 0, page.background(), null));
-            page.figure().paint(painter);
+            page.paint(painter);
             xml.writeEndDocument();
             xml.close();
         } catch (XMLStreamException e) {

@@ -24,6 +24,13 @@ public record Figure(double width, double height, List<Shape> shapes, List<Spot>
                 .toList();
     }
 
+    /** The smallest rectangle that holds all that is painted, or the whole figure if nothing is. */
+    public Rect ink() {
+        Ink ink = new Ink();
+        paint(ink);
+        return ink.bounds().orElse(new Rect(0, 0, width, height));
+    }
+
     public void paint(Shape.Painter painter) {
         shapes.forEach(shape -> shape.paint(painter));
     }

@@ -36,6 +36,13 @@ public record Rect(double x, double y, double width, double height) {
                 .band(top, Math.max(0, Math.min(bottom(), other.bottom()) - top));
     }
 
+    /** The smallest rectangle that holds this and another. */
+    public Rect union(Rect other) {
+        double top = Math.min(y, other.y);
+        return across(Math.min(x, other.x), Math.max(right(), other.right()))
+                .band(top, Math.max(bottom(), other.bottom()) - top);
+    }
+
     /** The same height, between other sides. */
     public Rect across(double left, double right) {
         return new Rect(left, y, Math.max(0, right - left), height);

@@ -109,6 +109,24 @@ public record Comparison(
         Sketch sketch = new Sketch();
         double width = Poster.WIDTH - 40;
         sketch.text(Poster.TITLE.shorten(title(), width), 20, 32, Anchor.START, Poster.TITLE, palette.text());
+        String key = key() + " " + remark;
+        double y = body(sketch, extraHeight);
+        for (String line : Typeface.BODY.wrap(key.strip(), width)) {
+            y += 18;
+            sketch.text(line, 20, y - 6, Anchor.START, Typeface.BODY, palette.text());
+        }
+        return sketch.finish(Poster.WIDTH, y + 14);
+    }
+
+    /** Each run keeps its badge, as one may be measured and another modelled. */
+    @Override
+    public Figure bare(double extraHeight) {
+        Sketch sketch = new Sketch();
+        return sketch.finish(Poster.WIDTH, body(sketch, extraHeight));
+    }
+
+    /** Draws the runs, and returns where they end. */
+    private double body(Sketch sketch, double extraHeight) {
         int lanes = entrants.stream()
                 .mapToInt(entrant -> strip(entrant).count())
                 .max()
@@ -116,16 +134,10 @@ public record Comparison(
         Rect area = new Rect(
                 20,
                 58,
-                width,
+                Poster.WIDTH - 40,
                 RULER + Math.max(0, extraHeight) + entrants.size() * (HEADING + 12 + 26 * Math.max(4, lanes)));
         draw(sketch, area);
-        String key = key() + " " + remark;
-        double y = area.bottom();
-        for (String line : Typeface.BODY.wrap(key.strip(), width)) {
-            y += 18;
-            sketch.text(line, 20, y - 6, Anchor.START, Typeface.BODY, palette.text());
-        }
-        return sketch.finish(Poster.WIDTH, y + 14);
+        return area.bottom();
     }
 
     /** What the marks and the percentages mean, and whether the runs go on past the picture. */

@@ -15,4 +15,7 @@ public interface Exportable {
 
     /** The figure, taller or shorter by about so much if it can be. */
     Figure figure(double extraHeight);
+
+    /** The drawing alone, for someone's own slide: no title, legend or caption. Measured times keep their label. */
+    Figure bare(double extraHeight);
 }

@@ -57,16 +57,34 @@ public record PoolsPoster(PoolComparison comparison, int operation, Palette pale
                 Shape.Anchor.START,
                 SUBTITLE,
                 palette.text());
-        PoolBars bars = new PoolBars(comparison, operation, Target.none(), palette);
-        Rect area = new Rect(
-                MARGIN / 2, 76, width + MARGIN, Math.max(0.75 * bars.roomyHeight(), bars.roomyHeight() + extraHeight));
-        bars.draw(sketch, area, comparison.usualRange());
-        double y = area.bottom();
+        double y = body(sketch, extraHeight);
         for (String line :
-                Typeface.BODY.wrap((bars.key() + " " + String.join(" ", comparison.notes())).strip(), width)) {
+                Typeface.BODY.wrap((bars().key() + " " + String.join(" ", comparison.notes())).strip(), width)) {
             y += LINE;
             sketch.text(line, MARGIN, y - 6, Shape.Anchor.START, Typeface.BODY, palette.text());
         }
         return sketch.finish(Poster.WIDTH, Math.ceil(y + 14));
+    }
+
+    @Override
+    public Figure bare(double extraHeight) {
+        Sketch sketch = new Sketch();
+        return sketch.finish(Poster.WIDTH, body(sketch, extraHeight));
+    }
+
+    private PoolBars bars() {
+        return new PoolBars(comparison, operation, Target.none(), palette);
+    }
+
+    /** Draws the pools, and returns where they end. */
+    private double body(Sketch sketch, double extraHeight) {
+        PoolBars bars = bars();
+        Rect area = new Rect(
+                MARGIN / 2,
+                76,
+                Poster.WIDTH - MARGIN,
+                Math.max(0.75 * bars.roomyHeight(), bars.roomyHeight() + extraHeight));
+        bars.draw(sketch, area, comparison.usualRange());
+        return area.bottom();
     }
 }

@@ -96,30 +96,61 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         double y = heading(sketch, column);
         y = body(sketch, column.band(y, 0), extraHeight) + 10;
         y += new Legend(sketch, viewpoint).draw(view, column.band(y, 0));
-        for (String caption : captions()) {
-            for (String line : SENTENCE.wrap(caption, column.width())) {
+        return sketch.finish(WIDTH, Math.ceil(write(sketch, captions(), column.band(y, 0)) + MARGIN - 6));
+    }
+
+    /** The user's notes stay, or their pins would point at nothing. */
+    @Override
+    public Figure bare(double extraHeight) {
+        Sketch sketch = new Sketch();
+        Rect column = new Rect(MARGIN, MARGIN, WIDTH - 2 * MARGIN, 0);
+        double y = write(sketch, notes(), column.band(body(sketch, column, extraHeight), 0));
+        viewpoint
+                .run()
+                .badge()
+                .filter(any -> viewpoint.run().device().isMeasured())
+                .ifPresent(badge -> sketch.text(
+                        Typeface.SMALL.shorten(badge, column.width()),
+                        column.right(),
+                        y + 12,
+                        Anchor.END,
+                        Typeface.SMALL,
+                        palette().muted()));
+        return sketch.finish(WIDTH, y + MARGIN);
+    }
+
+    /** Writes paragraphs from the top of a column, and returns where they end. */
+    private double write(Sketch sketch, List<String> paragraphs, Rect column) {
+        double y = column.y();
+        for (String paragraph : paragraphs) {
+            for (String line : SENTENCE.wrap(paragraph, column.width())) {
                 sketch.text(
                         line,
-                        MARGIN,
+                        column.x(),
                         y + 16,
                         Anchor.START,
                         SENTENCE,
-                        viewpoint.palette().text());
+                        palette().text());
                 y += 22;
             }
             y += 4;
         }
-        return sketch.finish(WIDTH, Math.ceil(y + MARGIN - 6));
+        return y;
+    }
+
+    private List<String> notes() {
+        return viewpoint.notes().entrySet().stream()
+                .filter(note -> view == View.TIMELINE)
+                .map(note -> "Note " + viewpoint.marks().numberOf(note.getKey()) + ": "
+                        + RightToLeft.isolate(note.getValue()))
+                .toList();
     }
 
     private List<String> captions() {
         List<String> captions = new ArrayList<>();
         if (view == View.TIMELINE) {
             LaneRows.of(viewpoint).caveat(viewpoint.run()).ifPresent(captions::add);
-            viewpoint
-                    .notes()
-                    .forEach((event, note) -> captions.add(
-                            "Note " + viewpoint.marks().numberOf(event) + ": " + RightToLeft.isolate(note)));
+            captions.addAll(notes());
             viewpoint.tape().ifPresent(measure -> captions.add("Between the arrows: " + measure.words() + "."));
         }
         if (narrated) {
