@@ -45,7 +45,7 @@ class ArchitectureTest {
               show.figure.memory show.figure.fit show.figure.arena
               show.figure.slab show.figure.tlsf
               show.figure.caching show.figure.timeline show.figure.map
-              show.figure.graph show.figure.compare show.figure.warp
+              show.figure.graph show.figure.compare show.figure.history show.figure.warp
               show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson
             course.exercise.answer course.exercise.goal course.exercise

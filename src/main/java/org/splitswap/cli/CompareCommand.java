@@ -106,6 +106,9 @@ final class CompareCommand implements Runnable {
             if (times.isPresent() || rows.isPresent()) {
                 terminal.note("Pools are compared by address, so --from, --to and --rows change nothing here.");
             }
+            if (pools.showsHistory() && picture.isEmpty()) {
+                terminal.note("--view is for the picture, so without -o it changes nothing.");
+            }
             PoolComparison comparison = allocators.isEmpty()
                     ? twoPools(opened)
                     : underAllocators(opened.get(0).source(), allocators);

@@ -52,7 +52,7 @@ final class ExportCommand implements Runnable {
             names = "--view",
             paramLabel = "V",
             description =
-                    "timeline, pool, map, graph, chart or warp. Default: the timeline, for steps alone the pool, and for a launch the warp.")
+                    "timeline, pool, history, map, graph, chart or warp. Default: the timeline, for steps alone the pool, and for a launch the warp.")
     private @Nullable String view;
 
     @Option(

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.InputFiles;
+import org.splitswap.base.Keywords;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.show.export.Format;
 import org.splitswap.show.export.Pictures;
@@ -39,6 +40,12 @@ final class PoolsOption {
             description = "For pools: a walk-through, with a picture for each of these steps.")
     private @Nullable String steps;
 
+    @Option(
+            names = "--view",
+            paramLabel = "V",
+            description = "For pools: pool (the default), or history for a row for each step.")
+    private @Nullable String view;
+
     @Option(names = "--json", description = "For pools: print JSON in place of the table.")
     private boolean json;
 
@@ -62,10 +69,16 @@ final class PoolsOption {
     }
 
     void requireUnused() {
-        if (json || step != null || steps != null) {
+        if (json || step != null || steps != null || view != null) {
             throw new BadInputException(
-                    "--json, --step and --steps are for comparing pools: two files of steps alone, or one file with --allocators");
+                    "--json, --view, --step and --steps are for comparing pools: two files of steps alone, or one file with --allocators");
         }
+    }
+
+    boolean showsHistory() {
+        return view != null
+                && Keywords.match(view, "view of pools", List.of("pool", "history"))
+                        .equals("history");
     }
 
     void draw(PoolComparison comparison, Style style, Path file, InputFiles inputs, Terminal terminal) {
@@ -73,14 +86,13 @@ final class PoolsOption {
             throw new BadInputException("give --step or --steps, not both");
         }
         if (steps == null && (step != null || !Format.of(file).isAnimated())) {
-            Pictures.write(
-                    new PoolsPoster(comparison, chosen(comparison).orElseGet(comparison::telling), style.palette()),
-                    style,
-                    file);
+            int last = chosen(comparison).orElseGet(showsHistory() ? comparison::operations : comparison::telling);
+            Pictures.write(new PoolsPoster(comparison, last, showsHistory(), style.palette()), style, file);
             return;
         }
         Walk walk = steps == null ? new Walk(false, 1, comparison.operations()) : Walk.parse(steps, false);
-        List<Exportable> posters = PoolsPoster.walk(comparison, walk.first(), walk.last(), style.palette());
+        List<Exportable> posters =
+                PoolsPoster.walk(comparison, walk.first(), walk.last(), showsHistory(), style.palette());
         List<Path> files = Pictures.filesOfWalk(file, posters.size());
         files.forEach(inputs::requireApart);
         Pictures.write(posters, files, style, terminal.progress());

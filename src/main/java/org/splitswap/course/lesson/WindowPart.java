@@ -12,6 +12,7 @@ public enum WindowPart {
     MAP,
     GRAPH,
     CHART,
+    HISTORY,
     WARP,
     CODE,
     /** The settings, operations and events, for trying something. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.animation.PauseTransition;
@@ -15,6 +16,7 @@ import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.Slider;
 import javafx.scene.control.TextArea;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
@@ -29,8 +31,10 @@ import javafx.util.Duration;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.InputFiles;
+import org.splitswap.base.Progress;
 import org.splitswap.run.engine.Failures;
 import org.splitswap.show.export.Format;
+import org.splitswap.show.export.Pictures;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.Viewpoint;
@@ -44,8 +48,17 @@ public final class ExportDialog {
 
     private static final int PREVIEW_ROWS = 40;
 
-    /** What the preview shows: a picture or some rows of data, and a remark. */
-    private record Preview(Optional<Pixels> picture, String rows, String remark) {}
+    /** What the preview shows: one of so many pictures, or some rows of data, and a remark. */
+    private record Preview(Optional<Pixels> picture, int pictures, String rows, String remark) {}
+
+    /** An order's pages. Finding their common frame draws them all, so turning to another does not do it again. */
+    private record Pages(ExportForm.Order order, int count, IntFunction<Page> byIndex) {
+        static Pages of(ExportForm.Order order) {
+            List<Exportable> pictures = order.pictures();
+            Pictures.requireRoom(order.format(), pictures.size());
+            return new Pages(order, pictures.size(), Pictures.pages(pictures, order.style(), Progress.NONE));
+        }
+    }
 
     private final ExportForm form;
     private final Saver saver;
@@ -54,9 +67,11 @@ public final class ExportDialog {
     private final TextArea rows = new TextArea();
     private final Label remark = Controls.styled(Controls.named("export-remark", new Label()), "verdict");
     private final PauseTransition pause = new PauseTransition(Duration.millis(150));
+    private final Slider turner = Controls.named("export-picture", new Slider(1, 2, 1));
     private final Node save;
     private final Node copy;
     private long previews;
+    private Optional<Pages> pages = Optional.empty();
 
     public ExportDialog(
             Dialogs dialogs,
@@ -66,7 +81,18 @@ public final class ExportDialog {
             Optional<PoolLab.Compared> pools,
             ViewsOnScreen views) {
         this.saver = saver;
-        form = new ExportForm(viewpoint, comparison, pools, views, pause::playFromStart);
+        form = new ExportForm(viewpoint, comparison, pools, views, () -> {
+            pages = Optional.empty();
+            previews++;
+            pause.playFromStart();
+        });
+        turner.setBlockIncrement(1);
+        turner.setMajorTickUnit(1);
+        turner.setMinorTickCount(0);
+        turner.setSnapToTicks(true);
+        turner.setVisible(false);
+        turner.setAccessibleText("The picture to preview");
+        turner.valueProperty().map(value -> Math.round(value.doubleValue())).subscribe(this::preview);
         pause.setOnFinished(event -> preview());
         StackPane frame = Controls.styled(new StackPane(picture, rows), "preview");
         picture.setPreserveRatio(true);
@@ -78,7 +104,8 @@ public final class ExportDialog {
         ButtonType copying = new ButtonType("Copy", ButtonBar.ButtonData.OTHER);
         dialog = dialogs.dialog(
                 "Export",
-                Controls.styled(new HBox(form, Controls.styled(new VBox(frame, remark), "preview-side")), "export"),
+                Controls.styled(
+                        new HBox(form, Controls.styled(new VBox(frame, turner, remark), "preview-side")), "export"),
                 copying,
                 saving,
                 ButtonType.CLOSE);
@@ -119,10 +146,15 @@ public final class ExportDialog {
     }
 
     private void copy(ExportForm.Order order) {
+        Optional<Pages> known = pages;
+        int wanted = (int) Math.round(turner.getValue());
         inBackground(
-                () -> order.style()
-                        .page(order.pictures().get(0))
-                        .pixels(order.style().widthPixels()),
+                () -> {
+                    Pages all = known.orElseGet(() -> Pages.of(order));
+                    return all.byIndex()
+                            .apply(Math.min(wanted, all.count()) - 1)
+                            .pixels(order.style().widthPixels());
+                },
                 pixels -> {
                     ClipboardContent content = new ClipboardContent();
                     content.putImage(image(pixels));
@@ -136,45 +168,70 @@ public final class ExportDialog {
                 * picture.getScene().getWindow().getRenderScaleX());
         withOrder(order -> {
             String notes = form.notes().stream().map(note -> " " + note).collect(Collectors.joining());
-            inBackground(() -> preview(order, pixels), preview -> {
-                picture.setImage(preview.picture().map(ExportDialog::image).orElse(null));
-                rows.setText(preview.rows());
-                rows.setVisible(preview.picture().isEmpty());
-                say(preview.remark() + notes, false);
-                copy.setDisable(order.format().isData());
-            });
+            int wanted = (int) Math.round(turner.getValue());
+            if (order.format().isData()) {
+                inBackground(() -> preview(order), preview -> show(preview, notes));
+            } else if (pages.isPresent()) {
+                Pages known = pages.get();
+                inBackground(() -> preview(known, wanted, pixels), preview -> show(preview, notes));
+            } else {
+                inBackground(() -> Pages.of(order), made -> {
+                    pages = Optional.of(made);
+                    preview();
+                });
+            }
         });
     }
 
-    private static Preview preview(ExportForm.Order order, int pixels) {
-        if (order.format().isData()) {
-            return new Preview(
-                    Optional.empty(),
-                    order.export()
-                            .rows(order.format())
-                            .get()
-                            .limit(PREVIEW_ROWS)
-                            .map(row -> String.join(", ", row))
-                            .collect(Collectors.joining("\n")),
-                    order.format() == Format.CSV
-                            ? "A row for each span."
-                            : "These spans as a Chrome trace, with flows and the pool's use, for Perfetto.");
-        }
-        List<Exportable> pictures = order.pictures();
-        Page page = order.style().page(pictures.get(0));
-        String size = "%s × %s pixels"
-                .formatted(
-                        order.style().widthPixels(),
-                        page.heightPixels(order.style().widthPixels()));
-        String each = order.format() == Format.PNG || order.format() == Format.SVG ? ", in numbered files" : "";
+    private void show(Preview preview, String notes) {
+        picture.setImage(preview.picture().map(ExportDialog::image).orElse(null));
+        rows.setText(preview.rows());
+        rows.setVisible(preview.picture().isEmpty());
+        turner.setVisible(preview.pictures() > 1);
+        turner.setMax(Math.max(2, preview.pictures()));
+        say(preview.remark() + notes, false);
+        copy.setDisable(preview.picture().isEmpty());
+    }
+
+    private static Preview preview(ExportForm.Order data) {
         return new Preview(
-                Optional.of(page.pixels(pixels)),
+                Optional.empty(),
+                0,
+                data.export()
+                        .rows(data.format())
+                        .get()
+                        .limit(PREVIEW_ROWS)
+                        .map(row -> String.join(", ", row))
+                        .collect(Collectors.joining("\n")),
+                data.format() == Format.CSV
+                        ? "A row for each span."
+                        : "These spans as a Chrome trace, with flows and the pool's use, for Perfetto.");
+    }
+
+    private static Preview preview(Pages pages, int wanted, int pixels) {
+        Format format = pages.order().format();
+        int number = Math.min(wanted, pages.count());
+        Page page = pages.byIndex().apply(number - 1);
+        int width = pages.order().style().widthPixels();
+        String each =
+                switch (format) {
+                    case PNG, SVG -> ", in numbered files";
+                    case TEX -> ", as Beamer overlays";
+                    default -> "";
+                };
+        String kind =
+                switch (format) {
+                    case PNG, GIF -> width + " × " + page.heightPixels(width) + " pixels.";
+                    case TEX -> "TikZ, whose text takes your document's font.";
+                    default -> "Vector, with real text.";
+                };
+        return new Preview(
+                Optional.of(page.pixels(pixels).onChequers(page.background())),
+                pages.count(),
                 "",
-                (pictures.size() > 1 ? "The first of " + Counts.of(pictures.size(), "picture") + each + ". " : "")
-                        + (order.format() == Format.PNG || order.format() == Format.GIF
-                                ? size
-                                : "Vector, with real text")
-                        + ".");
+                (pages.count() > 1 ? "Picture %s of %s%s. ".formatted(number, Counts.format(pages.count()), each) : "")
+                        + kind
+                        + (page.clear() ? " The chequered part is clear." : ""));
     }
 
     private void withOrder(Consumer<ExportForm.Order> action) {

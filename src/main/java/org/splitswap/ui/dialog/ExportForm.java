@@ -41,6 +41,7 @@ import org.splitswap.ui.model.PoolLab;
 final class ExportForm extends GridPane {
     private static final String COMPARISON = "comparison";
     private static final String POOLS = "side-by-side";
+    private static final String HISTORIES = "side-by-side history";
     private static final List<String> STOPS = List.of("this moment", "steps", "events");
 
     /**
@@ -103,7 +104,12 @@ final class ExportForm extends GridPane {
         subject = choice(
                 "View",
                 Stream.concat(
-                        Stream.concat(pools.map(any -> POOLS).stream(), comparison.map(any -> COMPARISON).stream()),
+                        Stream.concat(
+                                pools.stream()
+                                        .flatMap(any -> views.leading(viewpoint.run()) == View.HISTORY
+                                                ? Stream.of(HISTORIES, POOLS)
+                                                : Stream.of(POOLS, HISTORIES)),
+                                comparison.map(any -> COMPARISON).stream()),
                         Stream.concat(Stream.of(views.leading(viewpoint.run())), Stream.of(View.values()))
                                 .distinct()
                                 .filter(view -> view.suits(viewpoint.run()))
@@ -150,7 +156,7 @@ final class ExportForm extends GridPane {
 
     /** The name of what is exported, for the file. */
     String name() {
-        return subject.getValue();
+        return subject.getValue().replace(' ', '-');
     }
 
     /** What the user should know about how the typed times were read. */
@@ -167,7 +173,7 @@ final class ExportForm extends GridPane {
                 width.isDisabled() ? preset().style().widthPixels() : Style.parseWidth(width.getText()),
                 preset().style().slide(),
                 bare.isSelected());
-        if (subject.getValue().equals(POOLS)) {
+        if (comparingPools()) {
             return poolsOrder(pools.orElseThrow(), chosen, style);
         }
         Optional<Comparison> compared = comparing() ? comparison : Optional.empty();
@@ -212,15 +218,17 @@ final class ExportForm extends GridPane {
         if (stops.getValue().equals("events")) {
             throw new BadInputException("Pools side by side have no events in common; show steps.");
         }
+        boolean history = subject.getValue().equals(HISTORIES);
         Optional<Walk> walk = walk().map(typed ->
                 range.getText().isBlank() ? new Walk(false, 1, compared.pools().operations()) : typed);
         return new Order(
                 chosen,
                 style,
                 new Export(viewpoint, View.POOL, Optional.empty(), walk, style),
-                walk.map(steps -> PoolsPoster.walk(compared.pools(), steps.first(), steps.last(), style.palette()))
+                walk.map(steps -> PoolsPoster.walk(
+                                compared.pools(), steps.first(), steps.last(), history, style.palette()))
                         .orElseGet(() -> List.of(new PoolsPoster(
-                                compared.pools(), compared.doneAt(viewpoint.cursor()), style.palette()))));
+                                compared.pools(), compared.doneAt(viewpoint.cursor()), history, style.palette()))));
     }
 
     /** Until they are changed they are as on screen, where each run of a comparison may have its own. */
@@ -265,7 +273,11 @@ final class ExportForm extends GridPane {
         rows.setDisable(chosen.isData() || !(comparing() || subject.getValue().equals("timeline")));
         stops.setDisable(chosen.isData() || comparing());
         range.setDisable(stops.isDisabled() || stops.getValue().equals(STOPS.get(0)));
-        hideFuture.setDisable(comparing() || subject.getValue().equals(POOLS));
+        hideFuture.setDisable(comparing() || comparingPools());
+    }
+
+    private boolean comparingPools() {
+        return List.of(POOLS, HISTORIES).contains(subject.getValue());
     }
 
     private boolean comparing() {

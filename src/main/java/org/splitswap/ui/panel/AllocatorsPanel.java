@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -12,6 +14,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.FlowPane;
 import org.kordamp.ikonli.feather.Feather;
 import org.splitswap.base.RightToLeft;
@@ -27,12 +30,15 @@ import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.history.History;
+import org.splitswap.show.figure.history.HistoryFigure;
 import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.PoolLab;
 
-/** Pools side by side, at the operation that the cursor has reached. */
+/** Pools side by side, at the operation that the cursor has reached or at each one up to there. */
 final class AllocatorsPanel extends ZoomPanel {
     private final PoolLab lab;
     private final Map<AllocatorKind, ToggleButton> toggles = new EnumMap<>(AllocatorKind.class);
@@ -41,7 +47,13 @@ final class AllocatorsPanel extends ZoomPanel {
     /** Where the bars stay while the comparison catches up with a new run. */
     private double operation;
 
-    AllocatorsPanel(Playback playback, PoolLab lab, DoubleExpression scale) {
+    private final ToggleButton historyToggle = HistoryPanel.toggle("compare-history");
+    private boolean showsHistory;
+
+    /** Each column of a history has an axis of its own, and the wheel zooms about the one under the pointer. */
+    private double pointerX;
+
+    AllocatorsPanel(Playback playback, PoolLab lab, DoubleExpression scale, Runnable toggleHistory) {
         super("allocators", "Side by side", playback, scale);
         this.lab = lab;
         FlowPane choices = new FlowPane(4, 4);
@@ -61,6 +73,11 @@ final class AllocatorsPanel extends ZoomPanel {
         notes.setMinHeight(USE_PREF_SIZE);
         getChildren().add(1, choices);
         getChildren().add(notes);
+        historyToggle.setOnAction(event -> {
+            historyToggle.setSelected(showsHistory);
+            toggleHistory.run();
+        });
+        header.getChildren().add(historyToggle);
         header.getChildren()
                 .add(Controls.named(
                         "stop-comparing-pools", Controls.iconButton(Feather.X, "Stop comparing", lab::stop)));
@@ -76,8 +93,17 @@ final class AllocatorsPanel extends ZoomPanel {
             canvas.repaint();
         });
         playback.onPicture(this::describe);
+        canvas.addEventHandler(
+                MouseEvent.MOUSE_MOVED,
+                event -> pointerX = canvas.pointer(event.getX(), 0).x());
+        canvas.setTips(pointer -> HistoryPanel.tip(operationAt(pointer), pointer));
         canvas.onClick((pointer, event) -> {
-            if (pointer.target() instanceof Target.OfExtent place) {
+            OptionalInt clicked = operationAt(pointer);
+            if (clicked.isPresent()) {
+                lab.current()
+                        .ifPresent(
+                                compared -> playback.jumpTo(compared.lockstep().cursorAfter(clicked.getAsInt())));
+            } else if (pointer.target() instanceof Target.OfExtent place) {
                 change(axis -> new Range(place.extent().offset(), place.extent().end()));
             } else {
                 playback.select(pointer.target());
@@ -111,13 +137,43 @@ final class AllocatorsPanel extends ZoomPanel {
         return menu;
     }
 
+    void showHistory(boolean on) {
+        showsHistory = on;
+        historyToggle.setSelected(on);
+        playback.viewpoint().get().ifPresent(this::describe);
+        canvas.repaint();
+    }
+
+    private Optional<HistoryFigure> history(Viewpoint viewpoint) {
+        return lab.compared()
+                .get()
+                .filter(any -> showsHistory)
+                .map(PoolLab.Compared::pools)
+                .map(pools -> new HistoryFigure(
+                        History.of(pools),
+                        Math.min(operation, pools.operations()),
+                        viewpoint.selection(),
+                        viewpoint.palette()));
+    }
+
+    private OptionalInt operationAt(FigureCanvas.Pointer pointer) {
+        return playback.viewpoint()
+                .get()
+                .flatMap(this::history)
+                .map(figure -> figure.operationAt(canvas.area(), pointer.x(), pointer.y()))
+                .orElse(OptionalInt.empty());
+    }
+
     private void describe(Viewpoint viewpoint) {
         lab.current().ifPresent(compared -> {
             double at = compared.lockstep().operationAt(viewpoint.cursor());
             status.setText(RightToLeft.isolateIn(compared.pools().heading((int) Math.ceil(at)))
                     + (at == Math.floor(at) ? "" : ", under way"));
             status.setTooltip(
-                    Controls.tooltip(new PoolBars(compared.pools(), at, Target.none(), viewpoint.palette()).key()));
+                    showsHistory
+                            ? null
+                            : Controls.tooltip(
+                                    new PoolBars(compared.pools(), at, Target.none(), viewpoint.palette()).key()));
             canvas.setAccessibleText(String.join("\n", PoolsReport.table(compared.pools(), (int) at, (int) at)));
         });
     }
@@ -125,8 +181,10 @@ final class AllocatorsPanel extends ZoomPanel {
     @Override
     void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
         lab.current().ifPresent(compared -> operation = compared.lockstep().operationAt(viewpoint.position()));
+        history(viewpoint).ifPresent(figure -> figure.draw(sketch, area, range()));
         lab.compared()
                 .get()
+                .filter(any -> !showsHistory)
                 .ifPresent(compared -> new PoolBars(
                                 compared.pools(), operation, viewpoint.selection(), viewpoint.palette())
                         .draw(sketch, area, range()));
@@ -134,7 +192,9 @@ final class AllocatorsPanel extends ZoomPanel {
 
     @Override
     Axis axis(Viewpoint viewpoint) {
-        return PoolBars.axis(canvas.area(), range());
+        return history(viewpoint)
+                .map(figure -> figure.axisAt(canvas.area(), range(), pointerX))
+                .orElseGet(() -> PoolBars.axis(canvas.area(), range()));
     }
 
     @Override

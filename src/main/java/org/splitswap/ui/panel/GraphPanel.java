@@ -12,6 +12,7 @@ import org.splitswap.show.figure.graph.GraphLayout;
 import org.splitswap.show.narrate.Summary;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.Panel;
+import org.splitswap.ui.control.Zoomable;
 import org.splitswap.ui.model.Playback;
 
 /**

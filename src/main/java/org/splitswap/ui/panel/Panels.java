@@ -1,6 +1,5 @@
 package org.splitswap.ui.panel;
 
-import atlantafx.base.theme.Styles;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,8 +17,6 @@ import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.splitswap.course.lesson.WindowPart;
@@ -31,6 +28,7 @@ import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.control.Theme;
+import org.splitswap.ui.control.Zoomable;
 import org.splitswap.ui.dialog.ViewsOnScreen;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
@@ -42,7 +40,7 @@ import org.splitswap.ui.warp.WarpStepper;
  *
  * <pre>
  *   pool     | map, graph or code      or a comparison, in place of both
- *   timeline | chart
+ *   timeline | chart or history
  * </pre>
  *
  * <p>While the host loop is being written:
@@ -84,8 +82,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     private final SplitPane beside = Controls.named("beside", new SplitPane());
     private final Splits splits;
     private final WantedViews wanted;
-    private final ToggleButton chartWanted =
-            Controls.styled(Controls.named("chart-toggle", new ToggleButton("Chart")), Styles.SMALL, "tight");
+
     private final Models models;
     private final DoubleExpression wantedScale;
     private final DoubleProperty scale = new SimpleDoubleProperty(1);
@@ -112,30 +109,24 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         splits = new Splits(models.display(), this, upper, lower, beside);
         warps = new WarpStepper(models.workbench());
         code = new CodeViews(models, this, wantedScale);
-        wanted = new WantedViews(models, code, chartWanted.selectedProperty());
+        wanted = new WantedViews(models, code);
         // With the width to itself, the pool is drawn larger for the back row.
         pool = new PoolPanel(
                 models, scale.multiply(Bindings.when(poolAlone).then(1.2).otherwise(1)));
         timeline = new TimelinePanel(models.workbench(), scale);
-        views.putAll(Map.of(
-                WindowPart.POOL,
-                pool,
-                WindowPart.TIMELINE,
-                timeline,
-                WindowPart.MAP,
-                new MapPanel(playback, scale),
-                WindowPart.GRAPH,
-                new GraphPanel(playback, scale),
-                WindowPart.CHART,
-                new ChartPanel(playback, scale)));
+        views.put(WindowPart.POOL, pool);
+        views.put(WindowPart.TIMELINE, timeline);
+        views.put(WindowPart.MAP, new MapPanel(playback, scale));
+        views.put(WindowPart.GRAPH, new GraphPanel(playback, scale));
+        views.put(WindowPart.CHART, new ChartPanel(playback, scale));
+        views.put(WindowPart.HISTORY, new HistoryPanel(playback, scale));
         compare = new ComparePanel(playback, models.lab(), scale);
-        allocators = new AllocatorsPanel(playback, models.lab().pools(), scale);
+        allocators = new AllocatorsPanel(playback, models.lab().pools(), scale, this::toggleHistory);
         live = new LivePanel(playback, models.lab(), scale);
-        chartWanted.setMinWidth(USE_PREF_SIZE);
-        chartWanted.setTooltip(new Tooltip("The pool's figures over the run  (C)"));
+
         pool.header
                 .getChildren()
-                .addAll(List.of(AllocatorsPanel.menu(playback, models.lab().pools()), chartWanted));
+                .addAll(List.of(AllocatorsPanel.menu(playback, models.lab().pools()), wanted.history, wanted.chart));
         Stream.concat(views.values().stream(), Stream.of(compare, allocators, live))
                 .forEach(this::adopt);
         followChanges();
@@ -150,13 +141,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     private void followChanges() {
         Playback playback = models.playback();
-        // The chart comes up for a scenario about the pool alone, and then stays as the user leaves it.
-        BooleanProperty poolOnly = new SimpleBooleanProperty();
-        poolOnly.subscribe(chartWanted::setSelected);
-        playback.onRun(run -> {
-            poolOnly.set(run.scenario().isPoolOnly());
-            arrange();
-        });
+        playback.onRun(run -> arrange());
         Stream.of(
                         models.lab().comparison(),
                         models.lab().pools().compared(),
@@ -167,7 +152,8 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         models.display().written(),
                         code.called,
                         code.callsWanted,
-                        chartWanted.selectedProperty(),
+                        wanted.chart.selectedProperty(),
+                        wanted.history.selectedProperty(),
                         playback.futureHidden())
                 .forEach(cause -> cause.addListener((property, old, now) -> arrange()));
         Stream.of(
@@ -216,11 +202,11 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     }
 
     public void toggleChart() {
-        if (models.display().enlarged().get().isPresent()) {
-            models.display().toggleEnlarged(WindowPart.CHART);
-            return;
-        }
-        chartWanted.setSelected(!chartWanted.isSelected());
+        wanted.toggle(WindowPart.CHART);
+    }
+
+    public void toggleHistory() {
+        wanted.toggle(WindowPart.HISTORY);
     }
 
     /** The view that the zoom keys act on: the one under the pointer, else the one with the focus, else the first on screen. */
@@ -228,7 +214,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         if (comparesPools()) {
             return Optional.of(allocators);
         }
-        List<Panel> onScreen = Stream.of(WindowPart.TIMELINE, WindowPart.POOL, WindowPart.GRAPH)
+        List<Panel> onScreen = Stream.of(WindowPart.TIMELINE, WindowPart.POOL, WindowPart.GRAPH, WindowPart.HISTORY)
                 .map(views::get)
                 .filter(panel -> panel.getScene() != null)
                 .toList();
@@ -243,9 +229,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     @Override
     public Optional<Range> range(View view) {
-        return Optional.ofNullable(view == View.POOL ? pool : view == View.TIMELINE ? timeline : null)
-                .filter(panel -> panel.getScene() != null)
-                .map(panel -> panel.axis().range());
+        return views.get(WindowPart.valueOf(view.name())) instanceof ZoomPanel panel && panel.getScene() != null
+                ? Optional.of(panel.axis().range())
+                : Optional.empty();
     }
 
     @Override
@@ -253,7 +239,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         return wanted.picked(run).stream()
                 .flatMap(part -> part.view().stream())
                 .findFirst()
-                .orElse(View.usualFor(run));
+                .orElse(shown.contains(WindowPart.HISTORY) ? View.HISTORY : View.usualFor(run));
     }
 
     /** Whether pools are side by side on screen. A question about what comes next needs the pool itself. */
@@ -319,8 +305,11 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         boolean free = wanted.picked(run).isEmpty();
         shown = free ? wanted.usual(run) : wanted.picked(run);
         boolean poolOnly = run.scenario().isPoolOnly();
-        poolAlone.set(free && poolOnly);
-        Controls.show(chartWanted, free);
+        poolAlone.set(free && poolOnly && !shown.contains(WindowPart.HISTORY));
+        Controls.show(wanted.chart, free);
+        Controls.show(wanted.history, free);
+        boolean history = shown.contains(WindowPart.HISTORY);
+        allocators.showHistory(history);
         // Code that a click has called for takes the pool's place, so that nothing moves under the pointer.
         boolean codeStays = shown.contains(WindowPart.CODE) && (!free || wanted.codeWanted());
         List<Node> above = comparing
@@ -330,7 +319,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         : panelsOf(WindowPart.POOL, WindowPart.CODE, WindowPart.MAP, WindowPart.GRAPH);
         List<Node> below = comparing && shown.contains(WindowPart.CODE)
                 ? panelsOf(WindowPart.TIMELINE, WindowPart.CODE)
-                : panelsOf(WindowPart.TIMELINE, WindowPart.CHART);
+                : panelsOf(WindowPart.TIMELINE, WindowPart.CHART, WindowPart.HISTORY);
         List<Node> rows = Stream.<Node>of(comparing ? compare : upper, lower)
                 .filter(row -> !(row.equals(upper) && above.isEmpty()) && !(row.equals(lower) && below.isEmpty()))
                 .toList();
@@ -341,7 +330,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                 new Splits.Filling(lower, poolOnly ? 0.42 : 0.58, below),
                 new Splits.Filling(
                         this,
-                        poolOnly ? (free ? 0.64 : 0.58) : (comparing || (free && codeStays)) ? 0.58 : 0.51,
+                        poolOnly
+                                ? (history ? 0.48 : free ? 0.64 : 0.58)
+                                : (comparing || (free && codeStays)) ? 0.58 : 0.51,
                         models.lab().live().get().isPresent()
                                 ? List.of(live)
                                 : comparesPools() ? List.of(allocators) : rows));

@@ -19,12 +19,15 @@ final class ViewHeights {
         ToDoubleFunction<WindowPart> needed = part -> switch (part) {
             case TIMELINE -> 1.3 * rows + 40;
             case CODE, CHART -> 240;
-            case POOL, GRAPH -> 260;
+            case POOL, GRAPH, HISTORY -> 260;
             case MAP, WARP, CONTROLS -> 280;
         };
         double both = Stream.of(true, false)
                 .mapToDouble(below -> shown.stream()
-                        .filter(part -> below == (part == WindowPart.TIMELINE || part == WindowPart.CHART))
+                        .filter(part -> below
+                                == (part == WindowPart.TIMELINE
+                                        || part == WindowPart.CHART
+                                        || part == WindowPart.HISTORY))
                         .mapToDouble(needed)
                         .max()
                         .orElse(0))

@@ -13,6 +13,7 @@ import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.Panel;
+import org.splitswap.ui.control.Zoomable;
 import org.splitswap.ui.model.Playback;
 
 /** A panel whose figure lies along an axis: the wheel zooms it, and dragging pans it. */

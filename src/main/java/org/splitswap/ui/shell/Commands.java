@@ -14,6 +14,7 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Symptom;
 import org.splitswap.ui.control.Keymap;
+import org.splitswap.ui.control.Zoomable;
 import org.splitswap.ui.dialog.Dialogs;
 import org.splitswap.ui.dialog.ExportDialog;
 import org.splitswap.ui.dialog.Saver;
@@ -25,7 +26,6 @@ import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Tutor;
 import org.splitswap.ui.model.Workbench;
 import org.splitswap.ui.panel.Panels;
-import org.splitswap.ui.panel.Zoomable;
 import org.splitswap.ui.warp.LaunchEdits;
 
 /** Everything that a user can ask of the window. Each is one action, shared by its button, its menu item and its keys. */
@@ -183,6 +183,7 @@ final class Commands {
                 RunKind.POOL.only(keys.add("Stop comparing", lab::stopComparing)),
                 RunKind.POOL.only(keys.add("Show or hide the code", panels::toggleCode, "K")),
                 RunKind.POOL.only(keys.add("Show or hide the chart", panels::toggleChart, "C")),
+                RunKind.POOL.only(keys.add("Show or hide the history", panels::toggleHistory, "Y")),
                 RunKind.TIMED.only(keys.add("Add a note to this span…", panels.timeline.marks::noteAtCursor, "A")),
                 RunKind.TIMED.only(keys.add("Measure from or to here", panels.timeline.marks::measureAtCursor, "R")));
     }

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.splitswap.base.Sizes;
 import org.splitswap.show.figure.draw.Target;
+import org.splitswap.show.figure.paper.Legibility;
+import org.splitswap.ui.control.FigureCanvas;
 
 @Tag("slow")
 class AllocatorsWindowTest {
@@ -59,6 +61,36 @@ class AllocatorsWindowTest {
             user.interact(() -> user.models.opener().open(List.of(Path.of("waiting-for-memory"))));
             user.resize(1024, 744);
             user.awaitRest().checkLegibility("beside a task graph");
+        }
+    }
+
+    @Test
+    void theHistoryGrowsAndShrinksWithTheCursorAloneAndSideBySide() throws Exception {
+        try (WindowRobot user = new WindowRobot("five-holes")) {
+            user.clickOn("#history-toggle").type(KeyCode.END).type(KeyCode.PAGE_UP);
+            assertThat(user.text("#history .header .status")).isEqualTo("Operation 3 of 4: alloc C 112K");
+            assertThat(user.lookup("#chart").tryQuery()).isEmpty();
+            user.checkLegibility("history");
+            FigureCanvas canvas = user.canvas("#history");
+            user.clickOn(
+                    canvas,
+                    canvas.figure().spots().stream()
+                            .filter(spot -> spot.tip().get().equals("alloc A 212K"))
+                            .findFirst()
+                            .orElseThrow()
+                            .rect());
+            assertThat(Legibility.texts(user.awaitRest().canvas("#history").figure()))
+                    .contains("alloc A 212K")
+                    .doesNotContain("alloc B 417K");
+
+            user.type(KeyCode.U).type(KeyCode.END);
+            assertThat(Legibility.texts(user.awaitRest().canvas("#allocators").figure()))
+                    .contains("Best fit", "alloc B 417K", "no room");
+            user.checkLegibility("histories");
+            user.clickOn("#compare-history");
+            assertThat(Legibility.texts(user.awaitRest().canvas("#allocators").figure()))
+                    .contains("failures")
+                    .doesNotContain("alloc B 417K");
         }
     }
 }

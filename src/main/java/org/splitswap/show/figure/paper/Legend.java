@@ -23,6 +23,7 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.graph.GraphFigure;
+import org.splitswap.show.figure.history.HistoryFigure;
 import org.splitswap.show.figure.timeline.TimelineKeys;
 import org.splitswap.show.figure.warp.WarpPage;
 import org.splitswap.show.narrate.pool.Notation;
@@ -53,11 +54,28 @@ final class Legend {
         switch (view) {
             case TIMELINE -> timeline();
             case POOL -> pool();
+            case HISTORY -> keys.addAll(keys(sketch, HistoryFigure.of(viewpoint)));
             case MAP -> map();
             case GRAPH -> graph();
             case WARP -> new WarpPage(sketch, viewpoint).keys((words, mark) -> keys.add(new Key(words, mark)));
             case CHART -> keys.add(new Key("1,024 bytes", this::kilobyte));
         }
+        return draw(sketch, palette, keys, area);
+    }
+
+    /** The same for a history, which may be of several runs. */
+    static double draw(Sketch sketch, HistoryFigure history, Rect area) {
+        return draw(sketch, history.palette(), keys(sketch, history), area);
+    }
+
+    private static List<Key> keys(Sketch sketch, HistoryFigure history) {
+        List<Key> keys = new ArrayList<>();
+        history.keys(sketch, (words, mark) -> keys.add(new Key(words, mark)));
+        keys.add(new Key("1,024 bytes", rect -> kilobyte(sketch, history.palette(), rect)));
+        return keys;
+    }
+
+    private static double draw(Sketch sketch, Palette palette, List<Key> keys, Rect area) {
         double x = area.x();
         double y = area.y();
         for (Key key : keys) {
@@ -173,6 +191,10 @@ final class Legend {
     }
 
     private void kilobyte(Rect rect) {
+        kilobyte(sketch, palette, rect);
+    }
+
+    private static void kilobyte(Sketch sketch, Palette palette, Rect rect) {
         sketch.label(rect.inset(-4, 0), Typeface.SMALL, palette.text(), List.of("1K ="));
     }
 

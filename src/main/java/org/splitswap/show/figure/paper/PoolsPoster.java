@@ -15,22 +15,30 @@ import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.figure.history.History;
+import org.splitswap.show.figure.history.HistoryFigure;
 
-/** Pools side by side after one operation, with a title and a key. */
-public record PoolsPoster(PoolComparison comparison, int operation, Palette palette) implements Exportable {
+/**
+ * Pools side by side, with a title and a key.
+ *
+ * @param history whether it has a row for every operation so far, and not only the pools after this one
+ */
+public record PoolsPoster(PoolComparison comparison, int operation, boolean history, Palette palette)
+        implements Exportable {
     private static final double MARGIN = 20;
     private static final double LINE = 18;
     private static final Typeface SUBTITLE = new Typeface(15, false);
 
     /** A poster for each of a range of operations. */
-    public static List<Exportable> walk(PoolComparison comparison, int first, int last, Palette palette) {
+    public static List<Exportable> walk(
+            PoolComparison comparison, int first, int last, boolean history, Palette palette) {
         comparison.requireOperation(last);
         if (last - first >= Limits.WALK_STOPS) {
             throw new PastLimitException("a walk-through of %s is past the limit of %s; choose a range of steps"
                     .formatted(Counts.of(last - first + 1, "picture"), Counts.format(Limits.WALK_STOPS)));
         }
         return IntStream.rangeClosed(first, last)
-                .<Exportable>mapToObj(operation -> new PoolsPoster(comparison, operation, palette))
+                .<Exportable>mapToObj(operation -> new PoolsPoster(comparison, operation, history, palette))
                 .toList();
     }
 
@@ -58,8 +66,11 @@ public record PoolsPoster(PoolComparison comparison, int operation, Palette pale
                 SUBTITLE,
                 palette.text());
         double y = body(sketch, extraHeight);
-        for (String line :
-                Typeface.BODY.wrap((bars().key() + " " + String.join(" ", comparison.notes())).strip(), width)) {
+        if (history) {
+            y += Legend.draw(sketch, rows(), new Rect(MARGIN, y, width, 0));
+        }
+        String key = ((history ? "" : bars().key()) + " " + String.join(" ", comparison.notes())).strip();
+        for (String line : key.isEmpty() ? List.<String>of() : Typeface.BODY.wrap(key, width)) {
             y += LINE;
             sketch.text(line, MARGIN, y - 6, Shape.Anchor.START, Typeface.BODY, palette.text());
         }
@@ -76,15 +87,20 @@ public record PoolsPoster(PoolComparison comparison, int operation, Palette pale
         return new PoolBars(comparison, operation, Target.none(), palette);
     }
 
+    private HistoryFigure rows() {
+        return new HistoryFigure(History.of(comparison), operation, Target.none(), palette);
+    }
+
     /** Draws the pools, and returns where they end. */
     private double body(Sketch sketch, double extraHeight) {
-        PoolBars bars = bars();
-        Rect area = new Rect(
-                MARGIN / 2,
-                76,
-                Poster.WIDTH - MARGIN,
-                Math.max(0.75 * bars.roomyHeight(), bars.roomyHeight() + extraHeight));
-        bars.draw(sketch, area, comparison.usualRange());
+        Rect top = new Rect(0, 76, Poster.WIDTH, 0).inset(history ? MARGIN : MARGIN / 2, 0);
+        double roomy = history ? rows().roomyHeight(top.width()) : bars().roomyHeight();
+        Rect area = top.band(76, Math.max(0.75 * roomy, roomy + extraHeight));
+        if (history) {
+            rows().draw(sketch, area, comparison.usualRange());
+        } else {
+            bars().draw(sketch, area, comparison.usualRange());
+        }
         return area.bottom();
     }
 }

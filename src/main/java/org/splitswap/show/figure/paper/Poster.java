@@ -15,6 +15,7 @@ import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.show.figure.compare.PoolComparison;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
@@ -25,6 +26,7 @@ import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.show.figure.graph.GraphFigure;
 import org.splitswap.show.figure.graph.GraphGeometry;
 import org.splitswap.show.figure.graph.GraphLayout;
+import org.splitswap.show.figure.history.HistoryFigure;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.memory.ChartFigure;
 import org.splitswap.show.figure.memory.PoolStatus;
@@ -215,6 +217,7 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
         }
         return switch (view) {
             case TIMELINE -> "Timeline: " + viewpoint.timelineSummary();
+            case HISTORY -> PoolComparison.nameOf(run.layout().allocator()) + ": the pool after each operation";
             case POOL ->
                 "Memory pool: " + Notation.of(run.layout()).size(run.layout().size()) + " · "
                         + PoolStatus.of(viewpoint).words();
@@ -246,6 +249,12 @@ public record Poster(View view, Viewpoint viewpoint, Optional<Range> range, bool
                 PoolPicture picture = AllocatorPictures.of(run);
                 Rect area = areaOf.apply(picture.posterHeight(viewpoint));
                 picture.draw(sketch, area, viewpoint, range.or(() -> Optional.of(picture.whole(run))));
+                yield area.bottom();
+            }
+            case HISTORY -> {
+                HistoryFigure figure = HistoryFigure.of(viewpoint);
+                Rect area = areaOf.apply(figure.roomyHeight(top.width()));
+                figure.draw(sketch, area, range.orElse(figure.history().usual()));
                 yield area.bottom();
             }
             case GRAPH -> {

@@ -1,6 +1,7 @@
 package org.splitswap.show.figure.pool;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Event;
@@ -50,8 +51,26 @@ public final class AddressBar {
     private final Notation notation;
     private final PoolEvent.@Nullable OnBlock change;
 
+    /** Whether it is a row of a history, which labels a block with its own size, so that a row adds up to the pool. */
+    private final boolean historic;
+
     /** The bar has the height of {@code bar}, and the sides of the axis. */
     public AddressBar(Sketch sketch, Viewpoint viewpoint, Axis axis, Rect bar) {
+        this(sketch, viewpoint, axis, bar, false);
+    }
+
+    /** A row of a history. It rings a block only while that is changing. */
+    public static AddressBar historic(Sketch sketch, Viewpoint viewpoint, Axis axis, Rect bar) {
+        return new AddressBar(sketch, viewpoint, axis, bar, true);
+    }
+
+    /** Row upon row of dashes would dazzle. */
+    public static Shape.Pen historicHole(Palette palette) {
+        return Shape.Pen.solid(palette.line().towards(palette.muted(), 0.4), 1);
+    }
+
+    private AddressBar(Sketch sketch, Viewpoint viewpoint, Axis axis, Rect bar, boolean historic) {
+        this.historic = historic;
         this.sketch = sketch;
         this.viewpoint = viewpoint;
         this.axis = axis;
@@ -81,6 +100,7 @@ public final class AddressBar {
         if (change instanceof PoolEvent.Moved moved && viewpoint.progress() < 1) {
             slide(moved);
         } else if (change != null
+                && !(historic && viewpoint.progress() == 1)
                 && axis.shows(change.extent().offset(), change.extent().end())) {
             sketch.halo(box(change.extent()), palette.text());
         }
@@ -209,7 +229,10 @@ public final class AddressBar {
 
     private void hole(Extent extent, boolean labelled) {
         Rect box = box(extent);
-        sketch.box(box, palette.background(), new Shape.Pen(palette.muted(), 1, box.width() > 8));
+        sketch.box(
+                box,
+                palette.background(),
+                historic ? historicHole(palette) : new Shape.Pen(palette.muted(), 1, box.width() > 8));
         if (labelled) {
             String size = notation.size(extent.size());
             sketch.label(box, Typeface.SMALL, palette.muted(), List.of("free " + size, size));
@@ -224,7 +247,16 @@ public final class AddressBar {
         long header = pool.layout().conventions().header();
         waste(box.across(box.x(), Math.min(box.right(), axis.x(offset + header))), colour);
         waste(box.across(Math.max(box.x(), axis.x(offset + header + block.requested())), box.right()), colour);
-        if (box.width() >= 10) {
+        if (needsTwoLines(block, box)) {
+            sketch.platedLabel(
+                    box.band(box.centreY() - 13, 13), Typeface.STRONG, colour.ink(), colour, List.of(block.name()));
+            sketch.platedLabel(
+                    box.band(box.centreY(), 13),
+                    Typeface.SMALL,
+                    colour.ink(),
+                    colour,
+                    List.of(notation.size(block.size())));
+        } else if (box.width() >= 10) {
             String brief = viewpoint
                     .run()
                     .scenario()
@@ -236,7 +268,8 @@ public final class AddressBar {
                     Typeface.STRONG,
                     colour.ink(),
                     colour,
-                    List.of(block.name() + " " + notation.size(block.requested()), block.name(), brief));
+                    Stream.concat(sized(block).stream(), Stream.of(block.name(), brief))
+                            .toList());
         }
         if (block.reserved() && box.width() > 8) {
             sketch.box(box.inset(2.5, 2.5), null, Shape.Pen.solid(colour.ink(), 1.2));
@@ -255,6 +288,24 @@ public final class AddressBar {
                                 notation.the(block.extent()),
                                 notation.size(block.requested()),
                                 notation.size(block.rounding())));
+    }
+
+    /** Whether a history's block has room for its size only under its name. */
+    private boolean needsTwoLines(Block block, Rect box) {
+        double room = box.width() - 4;
+        return historic
+                && box.height() >= 26
+                && Typeface.STRONG.width(block.name()) <= room
+                && Typeface.SMALL.width(notation.size(block.size())) <= room
+                && sized(block).stream().allMatch(words -> Typeface.STRONG.width(words) > room);
+    }
+
+    private List<String> sized(Block block) {
+        return historic
+                ? List.of(
+                        block.name() + " = " + notation.size(block.size()),
+                        block.name() + "=" + notation.size(block.size()))
+                : List.of(block.name() + " " + notation.size(block.requested()));
     }
 
     private void waste(Rect box, Colour colour) {

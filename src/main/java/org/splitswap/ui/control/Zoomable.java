@@ -1,9 +1,8 @@
-package org.splitswap.ui.panel;
+package org.splitswap.ui.control;
 
 import java.util.List;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.feather.Feather;
-import org.splitswap.ui.control.Controls;
 
 /** A view that the zoom keys can act on. */
 public interface Zoomable {
