@@ -36,7 +36,7 @@ public record LanePick(String prompt, Stops stops, long right, int width, IntFun
         if (text.equals("all") || text.equals("none")) {
             return text.equals("all") ? LaneSets.first(width) : 0;
         }
-        if (text.isEmpty()) {
+        if (text.matches("[,;\\s]*")) {
             throw new BadInputException("click some lanes or type their numbers; if no lane runs it, type 'none'");
         }
         long lanes = 0;

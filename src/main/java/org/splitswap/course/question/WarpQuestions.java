@@ -9,7 +9,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
@@ -44,7 +43,8 @@ record WarpQuestions(Facts.RunPosition position) {
                 || !access.touches().stream().allMatch(Touch::inside)) {
             return Optional.empty();
         }
-        if (access.kind() != Observer.Access.READ && busiestCell(access).size() > 1) {
+        if (access.kind() != Observer.Access.READ
+                && access.coverage().busiestCell().size() > 1) {
             return Optional.of(cell());
         }
         return switch (region(access).space()) {
@@ -157,10 +157,11 @@ record WarpQuestions(Facts.RunPosition position) {
             return new WarpQuestions(new Facts.RunPosition(position.run(), write)).cell();
         }
         WarpEvent.Access access = position.event(WarpEvent.Access.class);
-        if (access.kind() == Observer.Access.READ) {
+        if (access.kind() == Observer.Access.READ
+                || access.coverage().busiestCell().isEmpty()) {
             throw new NoSuchElementException();
         }
-        List<Touch> writers = busiestCell(access);
+        List<Touch> writers = access.coverage().busiestCell();
         Touch first = writers.get(0);
         Touch last = writers.get(writers.size() - 1);
         String cell = nameOf(access, first);
@@ -261,16 +262,6 @@ record WarpQuestions(Facts.RunPosition position) {
                 + writers.stream()
                         .mapToLong(touch -> Long.parseLong(touch.value()) - Long.parseLong(start))
                         .sum()));
-    }
-
-    private static List<Touch> busiestCell(WarpEvent.Access access) {
-        return access.touches().stream()
-                .filter(Touch::inside)
-                .collect(Collectors.groupingBy(Touch::offset, TreeMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .reduce((some, more) -> more.size() > some.size() ? more : some)
-                .orElseThrow();
     }
 
     private String about(WarpEvent.Access access) {

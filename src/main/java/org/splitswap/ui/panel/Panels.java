@@ -282,7 +282,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                                 .toList()),
                 new Splits.Filling(
                         this,
-                        isWriting() ? 0.46 : sideBySide ? 0.44 : 0.33,
+                        sideBySide ? 0.48 : 0.33,
                         wanted.picked(run).equals(List.of(WindowPart.CODE)) && !isWriting()
                                 ? List.of(editor)
                                 : List.of(editor, beside)));
@@ -348,7 +348,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     /** In steps of a twentieth, like the window's own scale. */
     private void rescale() {
         int widest = Math.max(upper.getItems().size(), lower.getItems().size());
-        int columns = isWriting() || widest > 1 ? 2 : 1;
+        int columns = getOrientation() == Orientation.HORIZONTAL || widest > 1 ? 2 : 1;
         double room = isWriting()
                 ? Math.min(
                         beside.getWidth()

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.beans.binding.DoubleExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.css.PseudoClass;
@@ -80,9 +81,19 @@ final class ProgramPanel extends Panel {
         this.models = models;
         this.kind = kind;
         this.stepper = stepper;
-        this.scale = scale;
+
         getStyleClass().add("program-panel");
         program = models.program(kind);
+        this.scale = kind == ProgramKind.KERNEL
+                ? Bindings.createDoubleBinding(
+                        () -> KernelMarks.scaleFor(
+                                program.textOfRun().get(),
+                                getWidth() - getInsets().getLeft() - getInsets().getRight(),
+                                scale.get()),
+                        program.textOfRun(),
+                        widthProperty(),
+                        scale)
+                : scale;
         syntax = kind == ProgramKind.KERNEL ? Syntax.kernel() : Syntax.hostLoop();
         state = new LoopState(kind.shortNoun + "-state", stepper);
         verdict.setId(kind.shortNoun + "-verdict");
@@ -105,7 +116,7 @@ final class ProgramPanel extends Panel {
         header.getChildren().addAll(buttons(callsWanted));
         // The two are never wanted together, and have the same height, so the text does not jump.
         VBox body = new VBox(editor, verdict, state);
-        body.styleProperty().bind(scale.map(factor -> Theme.fontSize(factor.doubleValue())));
+        body.styleProperty().bind(this.scale.map(factor -> Theme.fontSize(factor.doubleValue())));
         body.setMinHeight(0);
         VBox.setVgrow(editor, Priority.ALWAYS);
         VBox.setVgrow(body, Priority.ALWAYS);

@@ -19,7 +19,26 @@ public final class KernelMarks {
 
     private static final double CHARACTER = 7.6;
 
+    /** What the gutter and the scroll bar take, in characters. */
+    private static final int MARGINS = 17;
+
+    private static final double SMALLEST_SHARE = 0.85;
+
     private KernelMarks() {}
+
+    /** The size of text, a little below the wanted one if that keeps every line from wrapping. */
+    public static double scaleFor(String text, double width, double wanted) {
+        double fitting = Math.floor(50
+                        * width
+                        / (CHARACTER
+                                * (MARGINS
+                                        + text.lines()
+                                                .mapToInt(String::length)
+                                                .max()
+                                                .orElse(0))))
+                / 50;
+        return fitting < SMALLEST_SHARE * wanted ? wanted : Math.min(wanted, fitting);
+    }
 
     /** {@code width} is the editor's, at the usual size of text. */
     public static void show(Viewpoint viewpoint, CodeEditor editor, Set<Integer> breakpoints, double width) {

@@ -91,7 +91,7 @@ public record LaunchEdits(Workbench workbench) {
     /** "64", or two sizes as in "8, 8", "[8, 8]" or "8 × 8". */
     private static List<Integer> sizes(String typed) {
         List<String> parts =
-                List.of(typed.replaceAll("[\\[\\]]", "").strip().split("\\s*[x×*]\\s*|,\\s+|,(?!\\d{3})|\\s+", -1));
+                List.of(typed.replaceAll("[\\[\\]]", "").strip().split("\\s*[xX×*]\\s*|,\\s+|,(?!\\d{3})|\\s+", -1));
         if (parts.size() > 2) {
             throw new BadInputException("give one size, or two as in 8 × 8");
         }

@@ -24,11 +24,16 @@ import org.splitswap.ui.model.Tutor;
 /** The warp view. A click follows a lane, goes to a warp, or picks lanes as the answer to a question. */
 public final class WarpPanel extends Panel {
     /** The figure grows with the room that it has, from this size on. */
-    private static final double ROOMY_WIDTH = 560;
+    private static final double ROOMY_WIDTH = 470;
 
-    private static final double ROOMY_HEIGHT = 300;
-    private static final double LANE_WIDTH = 24;
-    private static final double PRESENTED = 1.3;
+    /** A wide warp lies under its source, and has less height. */
+    private static final double ROOMY_HEIGHT = 360;
+
+    private static final double WIDE_HEIGHT = 300;
+    private static final double LANE_WIDTH = 28;
+
+    /** The most that it outgrows the window's other text. */
+    private static final double LARGEST = 1.3;
 
     private final Playback playback;
     private final Tutor tutor;
@@ -53,24 +58,13 @@ public final class WarpPanel extends Panel {
                             .orElse(1);
                     double room = Math.min(
                             canvas.getWidth() / Math.max(ROOMY_WIDTH, Math.min(lanes, 32) * LANE_WIDTH),
-                            canvas.getHeight() / ROOMY_HEIGHT);
-                    return Math.max(
-                            0.5,
-                            Math.floor(20
-                                            * Math.min(
-                                                    room,
-                                                    wantedScale.get()
-                                                            * (models.display()
-                                                                            .presenting()
-                                                                            .get()
-                                                                    ? PRESENTED
-                                                                    : 1)))
-                                    / 20);
+                            canvas.getHeight()
+                                    / (canvas.getWidth() > 2 * canvas.getHeight() ? WIDE_HEIGHT : ROOMY_HEIGHT));
+                    return Math.max(0.5, Math.floor(20 * Math.min(room, wantedScale.get() * LARGEST)) / 20);
                 },
                 canvas.widthProperty(),
                 canvas.heightProperty(),
                 wantedScale,
-                models.display().presenting(),
                 playback.viewpoint()));
         canvas.setTips(pointer -> pointer.spot().map(spot -> spot.tip().get() + invitation(spot.target())));
         canvas.onClick((pointer, event) -> click(pointer.target()));

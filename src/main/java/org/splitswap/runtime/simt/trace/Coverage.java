@@ -62,4 +62,15 @@ public record Coverage(List<Touch> touches, int bytes) {
                 ? IntStream.rangeClosed(touch.offset() / unitBytes, (touch.offset() + bytes - 1) / unitBytes)
                 : IntStream.empty();
     }
+
+    /** The touches of the first cell that the most lanes touch; none if all are out of bounds. */
+    public List<Touch> busiestCell() {
+        return touches.stream()
+                .filter(Touch::inside)
+                .collect(Collectors.groupingBy(Touch::offset, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .reduce((some, more) -> more.size() > some.size() ? more : some)
+                .orElse(List.of());
+    }
 }

@@ -29,6 +29,7 @@ import org.splitswap.show.figure.draw.Typeface;
 record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene.Played played) {
     private static final double VALUES = 18;
     private static final Typeface COST = new Typeface(19, true);
+    private static final Typeface TIGHT = new Typeface(11.5, true);
 
     /** An access that only starts in the middle of a sector takes one more, which is no lesson. */
     static boolean isScattered(Coverage coverage) {
@@ -109,7 +110,7 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
 
     private boolean isBlamed(Touch touch) {
         return played.lost().filter(lost -> lost.offset() == touch.offset()).isPresent()
-                || scene.problems().stream()
+                || scene.problem().stream()
                         .flatMap(problem -> problem.cell().stream())
                         .anyMatch(
                                 cell -> cell.array().equals(played.region().name()) && cell.offset() == touch.offset());
@@ -151,13 +152,14 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
     private void cost(Rect names, String count) {
         Coverage coverage = played.access().coverage();
         Region region = played.region();
+        String title = verb() + " " + region.name() + played.access().part();
+        Typeface face = Typeface.STRONG.width(title) <= names.width() ? Typeface.STRONG : TIGHT;
         sketch.text(
-                Typeface.STRONG.shorten(
-                        verb() + " " + region.name() + played.access().part(), names.width()),
+                face.shorten(title, names.width()),
                 names.x(),
                 names.y() + VALUES / 2,
                 Shape.Anchor.START,
-                Typeface.STRONG,
+                face,
                 scene.palette.text());
         if (played.progress() < 0.5) {
             return;
@@ -219,16 +221,24 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
                 Shape.Anchor.START,
                 Typeface.BODY,
                 bad ? scene.palette.alert() : scene.palette.muted());
-        if (!count.isEmpty() && names.height() > 72) {
+        if (names.height() > 72) {
             sketch.text(
-                    "access" + count,
+                    "modelled" + count,
                     names.x(),
                     names.y() + 66,
                     Shape.Anchor.START,
                     Typeface.SMALL,
                     scene.palette.muted());
         }
-        sketch.spot(names, Target.none(), () -> tip);
+        sketch.spot(
+                names,
+                Target.none(),
+                () -> "The warp %s %s%s.\n%s"
+                        .formatted(
+                                played.access().kind() == Observer.Access.ATOMIC ? "makes an atomic on" : verb(),
+                                played.region().name(),
+                                played.access().part(),
+                                tip));
     }
 
     private String verb() {

@@ -2,6 +2,7 @@ package org.splitswap.show.figure.warp;
 
 import java.util.List;
 import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.simt.Footprint;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
@@ -12,10 +13,10 @@ final class AccessBands {
     private static final double ROOMY = 92;
 
     /** Longer arrows show no more. */
-    private static final double TALLEST = 170;
+    private static final double TALLEST = 150;
 
-    /** A bank's words lie one under another. */
-    private static final double LOCAL_SHARE = 1.3;
+    /** For an access to several rows of local memory, which lie one under another. */
+    private static final double LOCAL_SHARE = 1.45;
 
     private AccessBands() {}
 
@@ -27,8 +28,8 @@ final class AccessBands {
                         .sum();
     }
 
-    /** If not all fit, the latest that have happened are drawn. */
-    static void draw(Sketch sketch, WarpScene scene, LaneColumns columns, Rect area) {
+    /** Returns where the room of all the step's accesses ends. If not all fit, the latest that have happened are drawn. */
+    static double draw(Sketch sketch, WarpScene scene, LaneColumns columns, Rect area) {
         List<WarpEvent.Access> all = scene.inStep(WarpEvent.Access.class);
         int room = Math.max(1, Math.min(all.size(), (int) (area.height() / LEAST)));
         int first = Math.max(0, scene.played.size() - room);
@@ -38,13 +39,22 @@ final class AccessBands {
         double y = area.y();
         for (int index = first; index < scene.played.size(); index++) {
             double height = share(scene, all.get(index)) * Math.min(TALLEST, area.height() / shares);
-            String count = room < all.size() ? " (%s of %s)".formatted(index + 1, all.size()) : "";
+            String count = room < all.size() ? " · %s of %s".formatted(index + 1, all.size()) : "";
             new AccessBand(sketch, scene, columns, scene.played.get(index)).draw(area.band(y, height - 3), count);
             y += height;
         }
+        return area.y() + Math.min(TALLEST * shares, area.height());
     }
 
     private static double share(WarpScene scene, WarpEvent.Access access) {
-        return scene.after.regions().get(access.region()).space() == Space.LOCAL ? LOCAL_SHARE : 1;
+        return scene.after.regions().get(access.region()).space() == Space.LOCAL
+                        && access.coverage().banks().values().stream()
+                                        .flatMap(List::stream)
+                                        .map(word -> word / Footprint.BANKS)
+                                        .distinct()
+                                        .count()
+                                > 2
+                ? LOCAL_SHARE
+                : 1;
     }
 }

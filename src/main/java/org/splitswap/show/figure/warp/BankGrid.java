@@ -15,7 +15,7 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 
-/** Local memory in rows of 32 words, so that a bank is a column and a conflict is a pile. Rows that no lane touches are left out. */
+/** Local memory in rows of 32 words, so that a bank is a column and a conflict is a pile. Rows that no lane touches are left out, and in a narrow figure so are the idle banks at each end. */
 final class BankGrid implements MemoryLayout {
     private static final int BANKS = Footprint.BANKS;
     private static final int WORD = Footprint.WORD_BYTES;
@@ -26,7 +26,17 @@ final class BankGrid implements MemoryLayout {
     /** For lanes that are out of bounds, which are in no bank. */
     private static final double OUTSIDE = 58;
 
+    /** A narrower bank has no room for its words' values. */
+    private static final double ROOMY_BANK = 26;
+
+    /** Banks are left out by eights, so that the picture stays the same from one access to the next. */
+    private static final int OCTET = 8;
+
+    private static final double LEFT_OUT = 38;
+
     private final AccessBand band;
+    private final int firstBank;
+    private final int endBank;
     private final Sketch sketch;
     private final Palette palette;
     private final Region region;
@@ -51,8 +61,12 @@ final class BankGrid implements MemoryLayout {
         rowHeight = Math.min(TALLEST_ROW, (area.height() * 0.72 - HEADS) / Math.max(1, rows.size()));
         Rect top = area.band(area.bottom() - HEADS - rowHeight * Math.max(1, rows.size()), HEADS);
         boolean inside = band.played().access().touches().stream().allMatch(Touch::inside);
-        heads = top.across(top.x(), top.right() - (inside ? 0 : OUTSIDE));
-        outside = top.across(heads.right() + 4, top.right()).band(top.y(), HEADS + Math.min(rowHeight, 8));
+        boolean all = banks.isEmpty() || area.width() >= BANKS * ROOMY_BANK;
+        firstBank = all ? 0 : banks.firstKey() / OCTET * OCTET;
+        endBank = all ? BANKS : (banks.lastKey() / OCTET + 1) * OCTET;
+        double right = top.right() - (inside ? 0 : OUTSIDE);
+        heads = top.across(top.x() + (firstBank > 0 ? LEFT_OUT : 0), right - (endBank < BANKS ? LEFT_OUT : 0));
+        outside = top.across(right + 4, top.right()).band(top.y(), HEADS + Math.min(rowHeight, 8));
     }
 
     @Override
@@ -73,13 +87,28 @@ final class BankGrid implements MemoryLayout {
     @Override
     public void draw() {
         sketch.text(
-                "bank", heads.x() - 3, heads.centreY(), Shape.Anchor.END, new Typeface(10.5, false), palette.muted());
-        for (int bank = 0; bank < BANKS; bank++) {
+                "bank",
+                band.columns().plot(heads).x() - 2,
+                heads.centreY(),
+                Shape.Anchor.END,
+                new Typeface(10.5, false),
+                palette.muted());
+        leftOut(0, firstBank, heads.x() - LEFT_OUT);
+        leftOut(endBank, BANKS, heads.right());
+        for (int bank = firstBank; bank < endBank; bank++) {
             bank(bank, banks.getOrDefault(bank, List.of()));
         }
         if (outside.width() > 0) {
             band.outside(outside);
             sketch.label(outside, Typeface.SMALL, palette.text(), List.of("outside"));
+        }
+    }
+
+    private void leftOut(int from, int to, double x) {
+        if (from < to) {
+            Rect place = heads.across(x, x + LEFT_OUT);
+            sketch.label(place, Typeface.SMALL, palette.muted(), List.of(from + "–" + (to - 1)));
+            sketch.spot(place, Target.none(), () -> "No lane wants a word of banks %s to %s.".formatted(from, to - 1));
         }
     }
 
@@ -89,11 +118,13 @@ final class BankGrid implements MemoryLayout {
         boolean conflict = words.size() > 1 && band.played().progress() >= 0.5;
         Colour fill = conflict ? palette.alert() : words.isEmpty() ? palette.wash() : palette.text();
         sketch.box(head, fill, null);
-        sketch.label(
-                head.inset(-1.5, 0),
-                new Typeface(11.5, !words.isEmpty()),
-                words.isEmpty() ? palette.muted() : fill.ink(),
-                List.of("" + bank));
+        if (head.width() >= 15 || bank % 2 == 0) {
+            sketch.label(
+                    head.inset(head.width() >= 15 ? -2 : -4, 0),
+                    new Typeface(11.5, !words.isEmpty()),
+                    words.isEmpty() ? palette.muted() : fill.ink(),
+                    List.of("" + bank));
+        }
         sketch.spot(
                 column,
                 Target.none(),
@@ -134,9 +165,10 @@ final class BankGrid implements MemoryLayout {
         if (!touched) {
             sketch.box(place, null, Shape.Pen.solid(palette.wash(), 1));
         }
-        if (region.cellBytes() == WORD && (touched || rows.size() <= 4)) {
+        if (region.cellBytes() == WORD && place.width() >= 18 && (touched || rows.size() <= 4)) {
             region.cell(index)
-                    .ifPresent(cell -> sketch.label(place, new Typeface(12, touched), ink, List.of(cell.value())));
+                    .ifPresent(cell -> sketch.label(
+                            place.inset(-2, 0), new Typeface(13, touched), ink, LaneLabels.wordings(cell.value())));
         }
         sketch.spot(
                 place,
@@ -145,9 +177,9 @@ final class BankGrid implements MemoryLayout {
     }
 
     private Rect head(int bank) {
-        double width = heads.width() / BANKS;
-        return heads.across(heads.x() + bank * width, heads.x() + (bank + 1) * width)
-                .inset(width / 20, 0);
+        double width = heads.width() / (endBank - firstBank);
+        double left = heads.x() + (bank - firstBank) * width;
+        return heads.across(left, left + width).inset(width / 20, 0);
     }
 
     private Rect placeOf(int word) {

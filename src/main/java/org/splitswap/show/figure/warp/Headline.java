@@ -1,14 +1,17 @@
 package org.splitswap.show.figure.warp;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Phrases;
 import org.splitswap.runtime.lang.debug.StatementKind;
 import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.vm.Observer;
 import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.trace.Coverage;
 import org.splitswap.runtime.simt.trace.Region;
+import org.splitswap.runtime.simt.trace.Touch;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -32,16 +35,15 @@ record Headline(String words, Tone tone) {
 
     static Headline of(WarpScene scene) {
 
-        return scene.warp.effects(WarpEvent.LostUpdate.class).stream()
-                .findFirst()
-                .map(Headline::lost)
-                .or(() -> scene.problems().stream().findFirst().map(problem -> problem(scene, problem)))
+        return scene.problem()
+                .map(problem -> problem(scene, problem))
+                .or(() -> scene.lostUpdate().map(Headline::lost))
                 .or(() -> scene.warp.branch().filter(WarpEvent.Branch::diverges).map(branch -> split(scene, branch)))
                 .or(() -> scene.played.stream()
                         .filter(played -> played.progress() >= 0.5)
                         .flatMap(played -> cost(played).stream())
                         .reduce((earlier, later) -> later))
-                .orElseGet(() -> new Headline(plain(scene), Tone.PLAIN));
+                .orElseGet(() -> new Headline(turns(scene).orElseGet(() -> plain(scene)), Tone.PLAIN));
     }
 
     void draw(Sketch sketch, Rect row, Palette palette) {
@@ -117,14 +119,32 @@ record Headline(String words, Tone tone) {
         }
         return region.space() == Space.GLOBAL && AccessBand.isScattered(coverage)
                 ? Optional.of(new Headline(
-                        "%s of %s for %s bytes: %s would do"
+                        "Scattered: %s of %s move, where %s would do"
                                 .formatted(
                                         Counts.of(coverage.sectors().size(), "sector"),
                                         region.name(),
-                                        coverage.distinctBytes(),
                                         coverage.fewestSectors()),
                         Tone.COSTLY))
                 : Optional.empty();
+    }
+
+    /** What the lanes do at the cell that most of them update atomically. */
+    private static Optional<String> turns(WarpScene scene) {
+        return scene.played.stream()
+                .filter(played -> played.progress() >= 0.5 && played.access().kind() == Observer.Access.ATOMIC)
+                .findFirst()
+                .flatMap(played -> {
+                    List<Touch> turns = played.access().coverage().busiestCell();
+                    return turns.size() < 2
+                            ? Optional.empty()
+                            : Optional.of("Atomic: %s lanes take turns at %s"
+                                    .formatted(
+                                            turns.size(),
+                                            played.region()
+                                                    .nameOf(played.region()
+                                                            .indexAt(
+                                                                    turns.get(0).offset()))));
+                });
     }
 
     private static String plain(WarpScene scene) {
@@ -135,7 +155,15 @@ record Headline(String words, Tone tone) {
             case READY -> "All have arrived, so the barrier opens";
             case FINISHED -> warp + " has finished";
             case UNRECORDED -> "The record is full, and " + warp.toLowerCase(Locale.ROOT) + " goes on unseen";
-            case RUNNING -> warp + " runs line " + scene.warp.line();
+            case RUNNING ->
+                scene.warp.active() == scene.lanes()
+                        ? warp + " runs line " + scene.warp.line()
+                        : "%s runs line %s in %s of its %s lanes"
+                                .formatted(
+                                        warp,
+                                        scene.warp.line(),
+                                        Long.bitCount(scene.warp.active()),
+                                        Long.bitCount(scene.lanes()));
         };
     }
 }

@@ -1,7 +1,10 @@
 package org.splitswap.show.figure.warp;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.lang.debug.LaneSets;
 import org.splitswap.runtime.lang.debug.Waiting;
@@ -11,7 +14,23 @@ public final class LaneLabels {
     /** More runs than this are counted, and not listed. */
     private static final int MOST_RUNS = 3;
 
+    private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d{3,}(?![\\deE])");
+
     private LaneLabels() {}
+
+    /** A value with its fractions rounded to two places, or to their first digit if that comes later. Pointing at it gives them all. */
+    static String brief(String value) {
+        return FRACTION.matcher(value).replaceAll(match -> {
+            BigDecimal number = new BigDecimal(match.group());
+            return number.setScale(Math.max(2, 1 + number.scale() - number.precision()), RoundingMode.HALF_UP)
+                    .toPlainString();
+        });
+    }
+
+    /** A value in full, and for less room. */
+    static List<String> wordings(String value) {
+        return List.of(value.length() > 7 ? brief(value) : value, brief(value));
+    }
 
     /** Such as "0–3, 6, 8", or "none". */
     public static String list(long lanes) {

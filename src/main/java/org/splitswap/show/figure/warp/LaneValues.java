@@ -1,6 +1,5 @@
 package org.splitswap.show.figure.warp;
 
-import java.util.Comparator;
 import java.util.function.IntFunction;
 import org.splitswap.runtime.lang.debug.LaneSets;
 import org.splitswap.show.figure.draw.Colour;
@@ -16,19 +15,23 @@ record LaneValues(Sketch sketch, WarpScene scene, LaneColumns columns) {
     /** A longer value is cut, so that several lanes still show theirs. */
     private static final double WIDEST = 210;
 
-    void draw(Rect row, long lanes, IntFunction<String> values, boolean bold, IntFunction<Colour> ink) {
-        String longest = LaneSets.stream(lanes)
-                .mapToObj(values)
-                .max(Comparator.comparingInt(String::length))
-                .orElse("");
-        Typeface full = new Typeface(Math.min(columns.pitch() > 44 ? 15 : 13, row.height() - 3), bold);
-        double needed = full.width(longest) * 1.08;
+    void draw(Rect row, long lanes, IntFunction<String> exact, boolean bold, IntFunction<Colour> ink) {
+        Typeface full = new Typeface(Math.min(columns.pitch() > 40 ? 15 : 13, row.height() - 3), bold);
+        String[] brief = new String[scene.width()];
+        LaneSets.stream(lanes).forEach(lane -> brief[lane] = LaneLabels.brief(exact.apply(lane)));
+        IntFunction<String> values = lane -> brief[lane];
+        double needed = LaneSets.stream(lanes)
+                        .mapToObj(values)
+                        .mapToDouble(full::width)
+                        .max()
+                        .orElse(0)
+                * 1.08;
         double size = Math.min(full.size(), full.size() * (columns.pitch() - 2) / Math.max(1, needed));
         if (size >= SMALLEST) {
             Typeface face = new Typeface(size, bold);
             LaneSets.stream(lanes)
                     .forEach(lane -> sketch.text(
-                            face.shorten(values.apply(lane), columns.pitch() - 1),
+                            values.apply(lane),
                             columns.centre(lane),
                             row.centreY(),
                             Shape.Anchor.MIDDLE,
@@ -37,7 +40,7 @@ record LaneValues(Sketch sketch, WarpScene scene, LaneColumns columns) {
             return;
         }
         Typeface face = new Typeface(11.5, bold);
-        int stride = (int) Math.ceil((Math.min(WIDEST, face.width(longest)) + 9) / columns.pitch());
+        int stride = (int) Math.ceil((Math.min(WIDEST, needed * face.size() / full.size()) + 9) / columns.pitch());
         int followed = scene.followed().orElse(-1);
         int next = 0;
         for (int lane : LaneSets.stream(lanes).toArray()) {

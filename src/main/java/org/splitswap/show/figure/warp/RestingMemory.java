@@ -1,7 +1,8 @@
 package org.splitswap.show.figure.warp;
 
-import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
 import org.splitswap.runtime.lang.debug.LaneVariable;
@@ -17,12 +18,15 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 
-/** What the buffers hold while no lane touches them: a row each, from the first cell that the record has. */
+/** What the buffers hold that no access has on show: a few rows each, from the first cell that the record has. */
 record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
     private static final double ROW = 44;
-    private static final double CELLS = 24;
+    private static final double CELLS = 26;
+    private static final int MOST_ROWS = 2;
     private static final double NARROWEST = 26;
     private static final double WIDEST = 110;
+    private static final Typeface SMALLEST = new Typeface(11.5, true);
+    private static final Typeface INDEX = new Typeface(10.5, false);
 
     /** A cell's name and what it holds. */
     static String words(Region region, int index) {
@@ -40,76 +44,93 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
                         .orElse("");
     }
 
+    /** If not all fit, the later ones are drawn: what a kernel writes usually follows what it reads. */
     void draw(Rect area) {
-        List<Region> regions = scene.after.regions().stream()
-                .filter(region -> !region.cells().isEmpty())
-                .limit((long) (area.height() / ROW))
+        Set<String> shown =
+                scene.played.stream().map(played -> played.region().name()).collect(Collectors.toSet());
+        List<Region> all = scene.said().regions().stream()
+                .filter(region -> !region.cells().isEmpty() && !shown.contains(region.name()))
                 .toList();
-        double y = area.y() + Math.min(14, area.height() - regions.size() * ROW);
-        if (!regions.isEmpty()) {
-            sketch.line(Shape.Pen.solid(scene.palette.line(), 1), area.x(), area.y() - 2, area.right(), area.y() - 2);
+        int room = (int) Math.max(0, area.height() / ROW);
+        List<Region> regions = all.subList(Math.max(0, all.size() - room), all.size());
+        if (regions.isEmpty()) {
+            return;
         }
+        sketch.line(Shape.Pen.solid(scene.palette.line(), 1), area.x(), area.y() - 2, area.right(), area.y() - 2);
+        double y = area.y() + 3;
         for (Region region : regions) {
-            region(region, area.band(y + 2, CELLS));
-            y += ROW;
+            y += ROW * region(region, area.band(y, CELLS), Math.min(MOST_ROWS, room / regions.size()));
         }
     }
 
-    private void region(Region region, Rect row) {
-        Palette palette = scene.palette;
+    /** Returns how many rows it took. */
+    private int region(Region region, Rect row, int mostRows) {
         Rect plot = columns.plot(row);
-        name(region, columns.names(row));
-        List<Cell> cells = region.cells().first((int) (plot.width() / NARROWEST));
-        String longest = cells.stream()
-                .map(Cell::value)
-                .max(Comparator.comparingInt(String::length))
-                .orElseThrow();
-        double width = Math.max(
-                Math.max(NARROWEST, plot.width() / Math.max(16, scene.width())),
-                Math.min(WIDEST, Typeface.SMALL.width(longest) + 8));
-        double clearFrom = plot.x();
-        for (int at = 0; at < cells.size() && (at + 1) * width <= plot.width() + 0.5; at++) {
+        List<Cell> cells = region.cells().first(mostRows * (int) (plot.width() / NARROWEST));
+        double needed = cells.stream()
+                .mapToDouble(cell -> SMALLEST.width(LaneLabels.brief(cell.value())) + 7)
+                .max()
+                .orElse(0);
+        int fitting = Math.max(1, (int) (plot.width() / Math.min(WIDEST, Math.max(NARROWEST, needed))));
+        // Rows of 8, 16 or 32 are easy to count in, and put a cell under the lane of its number.
+        int across = region.count() <= fitting ? region.count() : Integer.highestOneBit(fitting);
+        double width = Math.min(plot.width() / across, Math.max(columns.pitch(), plot.width() / fitting));
+        int count = Math.min(cells.size(), mostRows * across);
+        name(region, columns.names(row), count);
+        double clearFrom = 0;
+        for (int at = 0; at < count; at++) {
+            int line = at / across;
             Cell cell = cells.get(at);
-            Rect place = plot.across(plot.x() + at * width, plot.x() + (at + 1) * width)
-                    .inset(0.7, 0);
-            boolean written = cell.writer() != Cell.NOBODY;
+            Rect place = new Rect(plot.x() + at % across * width, row.y() + line * ROW, width, CELLS).inset(0.7, 0);
             boolean skips = at > 0 && cells.get(at - 1).index() != cell.index() - 1;
-            sketch.box(
-                    place,
-                    written ? scene.tint(AccessBand.colour(Observer.Access.WRITE, palette)) : null,
-                    Shape.Pen.solid(palette.line(), 1));
-            sketch.label(
-                    place,
-                    new Typeface(13, written),
-                    written ? palette.text() : palette.muted(),
-                    List.of(cell.value(), Typeface.SMALL.shorten(cell.value(), width - 6)));
-            if (region.space() == Space.GLOBAL
-                    && (skips || (long) cell.index() * region.cellBytes() % Footprint.SECTOR_BYTES == 0)) {
-                sketch.line(
-                        Shape.Pen.solid(palette.muted(), 2),
-                        place.x() - 0.7,
-                        row.y() - 2,
-                        place.x() - 0.7,
-                        row.bottom() + 2);
+            cell(region, cell, place, skips);
+            String index = region.nameOf(cell.index()).substring(region.name().length());
+            if (!index.isEmpty()
+                    && (at % across == 0 || ((at % 4 == 0 || skips || width > 34) && place.x() >= clearFrom))
+                    && place.x() + 1 + INDEX.width(index) < plot.right()) {
+                sketch.text(index, place.x() + 1, place.bottom() + 7, Shape.Anchor.START, INDEX, scene.palette.muted());
+                clearFrom = place.x() + INDEX.width(index) + 4;
             }
-            String index = "[" + cell.index() + "]";
-            Typeface small = new Typeface(10.5, false);
-            if ((at % 4 == 0 || skips || width > 30)
-                    && place.x() >= clearFrom
-                    && place.x() + small.width(index) < plot.right()) {
-                sketch.text(index, place.x() + 1, row.bottom() + 8, Shape.Anchor.START, small, palette.muted());
-                clearFrom = place.x() + small.width(index) + 4;
-            }
-            sketch.spot(
-                    place,
-                    Target.none(),
-                    () -> words(region, cell.index())
-                            + (written ? "\nWritten last by the work-item with local id " + cell.writer() : ""));
         }
+        return (count + across - 1) / across;
     }
 
-    private void name(Region region, Rect names) {
+    /** A stroke before it marks the start of a sector. */
+    private void cell(Region region, Cell cell, Rect place, boolean skips) {
+        Palette palette = scene.palette;
+        boolean written = cell.writer() != Cell.NOBODY;
+        String value = LaneLabels.brief(cell.value());
+        sketch.box(
+                place,
+                written ? scene.tint(AccessBand.colour(Observer.Access.WRITE, palette)) : null,
+                Shape.Pen.solid(palette.line(), 1));
+        sketch.label(
+                place,
+                new Typeface(place.width() > 40 ? 15 : SMALLEST.size(), written),
+                written ? palette.text() : palette.muted(),
+                List.of(value, SMALLEST.shorten(value, place.width() - 4)));
+        if (region.space() == Space.GLOBAL
+                && (skips || (long) cell.index() * region.cellBytes() % Footprint.SECTOR_BYTES == 0)) {
+            sketch.line(
+                    Shape.Pen.solid(palette.muted(), 2),
+                    place.x() - 0.7,
+                    place.y() - 2,
+                    place.x() - 0.7,
+                    place.bottom() + 2);
+        }
+        sketch.spot(
+                place,
+                Target.none(),
+                () -> words(region, cell.index())
+                        + (written
+                                ? "\nColoured, since this group has written it: last, the work-item with local id "
+                                        + cell.writer()
+                                : ""));
+    }
+
+    private void name(Region region, Rect names, int shown) {
         String space = Keywords.of(region.space());
+        String count = (shown < region.count() ? shown + " of " : "") + Counts.format(region.count());
         sketch.text(
                 Typeface.STRONG.shorten(region.name(), names.width()),
                 names.x(),
@@ -118,16 +139,21 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
                 Typeface.STRONG,
                 scene.palette.text());
         sketch.text(
-                Typeface.SMALL.shorten(space + " · " + Counts.format(region.count()), names.width()),
+                INDEX.shorten(space + " · " + count, names.width()),
                 names.x(),
                 names.y() + 22,
                 Shape.Anchor.START,
-                Typeface.SMALL,
+                INDEX,
                 scene.palette.muted());
         sketch.spot(
                 names,
                 Target.none(),
-                () -> "%s: %s of %s in %s memory"
-                        .formatted(region.name(), Counts.of(region.count(), "element"), region.cellType(), space));
+                () -> "%s: %s of %s in %s memory.%s"
+                        .formatted(
+                                region.name(),
+                                Counts.of(region.count(), "element"),
+                                region.cellType(),
+                                space,
+                                region.space() == Space.GLOBAL ? " A stroke marks where a sector starts." : ""));
     }
 }

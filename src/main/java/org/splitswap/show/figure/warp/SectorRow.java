@@ -34,6 +34,9 @@ final class SectorRow implements MemoryLayout {
 
     private static final double NARROWEST_CELL = 5;
 
+    /** In a narrower cell only a few values would fit, and would seem to be special. */
+    private static final double NARROWEST_VALUE = 18;
+
     private final AccessBand band;
     private final Sketch sketch;
     private final Palette palette;
@@ -86,11 +89,13 @@ final class SectorRow implements MemoryLayout {
             int index = region.indexAt(touch.offset());
             if (touch.inside()) {
                 Colour ink = band.touched(place.inset(place.width() > 8 ? 0.7 : 0, 0));
-                sketch.label(
-                        place,
-                        new Typeface(14, true),
-                        ink,
-                        List.of(band.played().progress() < 0.5 ? touch.before() : touch.value()));
+                if (place.width() >= NARROWEST_VALUE) {
+                    sketch.label(
+                            place,
+                            new Typeface(14, true),
+                            ink,
+                            LaneLabels.wordings(band.played().progress() < 0.5 ? touch.before() : touch.value()));
+                }
             } else {
                 band.outside(place);
             }
@@ -187,9 +192,12 @@ final class SectorRow implements MemoryLayout {
         if (from > start) {
             sketch.line(Shape.Pen.solid(palette.line(), 1), place.x(), place.y(), place.x(), place.bottom());
         }
-        if (band.played().access().touches().stream().noneMatch(touch -> region.indexAt(touch.offset()) == index)) {
+        if (place.width() >= NARROWEST_VALUE
+                && band.played().access().touches().stream()
+                        .noneMatch(touch -> region.indexAt(touch.offset()) == index)) {
             region.cell(index)
-                    .ifPresent(cell -> sketch.label(place, Typeface.BODY, palette.muted(), List.of(cell.value())));
+                    .ifPresent(cell ->
+                            sketch.label(place, Typeface.BODY, palette.muted(), LaneLabels.wordings(cell.value())));
         }
         sketch.spot(place, Target.none(), () -> band.cellTip(index));
     }

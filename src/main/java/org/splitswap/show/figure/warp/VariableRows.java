@@ -8,8 +8,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
+import org.splitswap.run.scenario.launch.LaunchSizes;
 import org.splitswap.runtime.lang.debug.LaneSets;
 import org.splitswap.runtime.lang.debug.LaneVariable;
 import org.splitswap.runtime.simt.trace.WarpEvent;
@@ -19,7 +21,7 @@ import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
 
-/** The lanes' variables, those of the current line first. One that is the same in all lanes needs no row. */
+/** The lanes' variables in the order of their declarations. If not all fit, those of the current line stay. One that is the same in all lanes needs no row. */
 final class VariableRows {
     private static final double ROW = 18;
     private static final int MOST_ROWS = 9;
@@ -41,10 +43,8 @@ final class VariableRows {
                 .flatMap(assign -> assign.variables().stream())
                 .map(LaneVariable::name)
                 .collect(Collectors.toSet());
-        List<LaneVariable> variables = innermostFirst(scene);
-        variables.sort(Comparator.comparingInt(
-                variable -> assigned.contains(variable.name()) ? 0 : onLine.contains(variable.name()) ? 1 : 2));
-        for (LaneVariable variable : variables) {
+        localIds().ifPresent(differing::add);
+        for (LaneVariable variable : inScope(scene)) {
             Optional<String> same = variable.sameIn(holders(variable));
             if (same.isPresent() && !assigned.contains(variable.name())) {
                 shared.add(variable.name() + " = " + same.get());
@@ -56,7 +56,7 @@ final class VariableRows {
 
     /** One lane's variables, as "name = value". */
     static Stream<String> of(WarpScene scene, int lane) {
-        return innermostFirst(scene).stream()
+        return inScope(scene).stream()
                 .filter(variable -> LaneSets.contains(scene.lanes(), lane)
                         && !variable.values().get(lane).equals(LaneVariable.ABSENT))
                 .map(variable -> variable.name() + " = " + variable.values().get(lane));
@@ -84,19 +84,26 @@ final class VariableRows {
         if (scene.warp.branch().isPresent()) {
             test(scene.warp.branch().get(), area.band(area.y() + ROW * used++, ROW));
         }
-        int shown = Math.min(differing.size(), rows - used);
-        for (LaneVariable variable : differing.subList(0, shown)) {
+        // The last row is for the rest, if there is any.
+        boolean allFit = differing.size() <= rows + 1 - used
+                && shared.isEmpty()
+                && scene.followed().isEmpty();
+        List<LaneVariable> shown = mostTelling(allFit ? differing.size() : rows - used);
+        for (LaneVariable variable : shown) {
             variable(variable, area.band(area.y() + ROW * used++, ROW));
         }
         Rect last = area.band(area.y() + ROW * used, ROW);
         OptionalInt followed = scene.followed();
-        if (followed.isPresent()) {
+        if (followed.isPresent() && of(scene, followed.getAsInt()).findAny().isPresent()) {
             remainder(
                     last,
                     "lane " + followed.getAsInt(),
                     of(scene, followed.getAsInt()).toList());
-        } else if (shown < differing.size()) {
-            String rest = differing.stream().skip(shown).map(LaneVariable::name).collect(Collectors.joining(", "));
+        } else if (shown.size() < differing.size()) {
+            String rest = differing.stream()
+                    .filter(variable -> !shown.contains(variable))
+                    .map(LaneVariable::name)
+                    .collect(Collectors.joining(", "));
             remainder(
                     last,
                     "also",
@@ -107,10 +114,35 @@ final class VariableRows {
         }
     }
 
+    private List<LaneVariable> mostTelling(int count) {
+        List<LaneVariable> ranked = new ArrayList<>(differing);
+        Collections.reverse(ranked);
+        ranked.sort(Comparator.comparingInt(
+                variable -> assigned.contains(variable.name()) ? 0 : onLine.contains(variable.name()) ? 1 : 2));
+        return differing.stream()
+                .filter(ranked.subList(0, Math.min(count, ranked.size()))::contains)
+                .toList();
+    }
+
+    /** In two dimensions, a lane's number no longer says where in the group its work-item is. */
+    private Optional<LaneVariable> localIds() {
+        int across = LaunchSizes.local(scene.group().range()).get(0);
+        return LaunchSizes.local(scene.group().range()).size() < 2
+                ? Optional.empty()
+                : Optional.of(new LaneVariable(
+                        "local id",
+                        "The x and y of the",
+                        IntStream.range(0, scene.width())
+                                .mapToObj(lane -> {
+                                    int id = scene.group().localId(scene.after.current(), lane);
+                                    return id % across + "," + id / across;
+                                })
+                                .toList()));
+    }
+
     /** A pointer that names a buffer says nothing that the buffer's own row does not. */
-    private static List<LaneVariable> innermostFirst(WarpScene scene) {
+    private static List<LaneVariable> inScope(WarpScene scene) {
         List<LaneVariable> variables = new ArrayList<>(scene.warp.variables());
-        Collections.reverse(variables);
         variables.removeIf(variable -> variable.sameIn(scene.lanes()).isPresent()
                 && variable.type().contains("*")
                 && scene.after.regions().stream()
@@ -186,7 +218,7 @@ final class VariableRows {
         sketch.box(plot, scene.palette.background(), null);
         name(row, name, scene.followed().isPresent());
         sketch.text(
-                Typeface.BODY.shorten(String.join("  ·  ", parts), plot.width()),
+                Typeface.BODY.shorten(LaneLabels.brief(String.join("  ·  ", parts)), plot.width()),
                 plot.x(),
                 row.centreY(),
                 Shape.Anchor.START,

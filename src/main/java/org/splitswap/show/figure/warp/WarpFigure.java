@@ -48,14 +48,16 @@ public final class WarpFigure {
     public static String status(Viewpoint viewpoint) {
         GroupState state = viewpoint.after().group().orElseThrow();
         int groups = state.group().range().groups();
+        String kernel = viewpoint.run().launch().orElseThrow().kernel();
         return (groups == 1
-                        ? "the only work-group"
-                        : "work-group %s (of %s)"
+                        ? ""
+                        : "work-group %s (of %s) · "
                                 .formatted(Counts.format(state.group().index()), Counts.format(groups)))
-                + " · warp " + state.current()
+                + "warp " + state.current()
                 + state.currentWarp()
                         .statement()
-                        .map(statement -> " · line " + statement.line() + " in " + statement.function())
+                        .map(statement -> " · line " + statement.line()
+                                + (statement.function().equals(kernel) ? "" : " in " + statement.function()))
                         .orElse("");
     }
 
@@ -87,12 +89,12 @@ public final class WarpFigure {
                         null));
         new LaneRow(sketch, scene, columns).draw(lanes);
         variables.draw(rows);
-        if (barrier) {
-            new WarpTokens(sketch, scene).barrier(memory);
-        } else if (!scene.played.isEmpty()) {
-            AccessBands.draw(sketch, scene, columns, memory);
-        } else if (accesses.isEmpty() || viewpoint.progress() == 1) {
-            new RestingMemory(sketch, scene, columns).draw(memory);
+        double end = barrier
+                ? new WarpTokens(sketch, scene).barrier(memory) + GAP
+                : scene.played.isEmpty() ? memory.y() : AccessBands.draw(sketch, scene, columns, memory) + GAP;
+        // On the way to a statement's first access, the buffers would only flash up.
+        if (accesses.isEmpty() || !scene.played.isEmpty() || viewpoint.progress() == 1) {
+            new RestingMemory(sketch, scene, columns).draw(memory.band(end, memory.bottom() - end));
         }
     }
 }

@@ -91,6 +91,15 @@ final class WarpScene {
         }
     }
 
+    /** The group as words and numbers give it, which change halfway through an event. */
+    GroupState said() {
+        return viewpoint.progress() < 0.5 ? before : after;
+    }
+
+    Optional<WarpEvent.LostUpdate> lostUpdate() {
+        return warp.effects(WarpEvent.LostUpdate.class).stream().findFirst();
+    }
+
     WorkGroup group() {
         return after.group();
     }
@@ -108,16 +117,25 @@ final class WarpScene {
         return step.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    /** Those that have shown in this step. */
-    List<Problem> problems() {
+    /** The latest to have shown in this step. A lost update tells the same as its race, and better. */
+    Optional<Problem> problem() {
         return warp.effects(WarpEvent.Found.class).stream()
                 .map(WarpEvent.Found::problem)
-                .toList();
+                .filter(problem ->
+                        problem.kind() != Problem.Kind.RACE || lostUpdate().isEmpty())
+                .reduce((earlier, later) -> later);
     }
 
-    /** The lanes of a warp that those problems name. */
+    /** The lanes of a warp that the problem names, or else the lost update. */
     long blamedIn(int index) {
-        return problems().stream()
+        if (problem().isEmpty()) {
+            return lostUpdate()
+                    .filter(update -> update.warp() == index)
+                    .map(update ->
+                            (1L << update.lost().lane()) | (1L << update.kept().lane()))
+                    .orElse(0L);
+        }
+        return problem().stream()
                 .flatMapToInt(problem -> IntStream.concat(IntStream.of(problem.item()), problem.other().stream()))
                 .filter(item -> group().range().groupOf(item) == group().index()
                         && group().range().nthOf(item) / width() == index)

@@ -33,17 +33,17 @@ record WarpTokens(Sketch sketch, WarpScene scene) {
         return strip.x() - 5 - Typeface.SMALL.width("warps");
     }
 
-    /** A warp comes from the left, stands against the wall, and passes when the last has come. */
-    void barrier(Rect area) {
+    /** A warp comes from the left, stands against the wall, and passes when the last has come. Returns where the picture ends. */
+    double barrier(Rect area) {
         Palette palette = scene.palette;
         double third = (area.width() - WALL - 24) / 3;
-        Rect body = area.band(area.y() + CAPTION + 4, Math.min(190, area.height() - CAPTION - 8));
+        Rect body = area.band(area.y() + CAPTION + 4, Math.min(150, area.height() - CAPTION - 8));
         Rect wall = body.across(area.x() + 2 * third + 16, area.x() + 2 * third + 16 + WALL);
         List<Rect> zones = List.of(
                 body.across(area.x(), area.x() + third),
                 body.across(wall.x() - 4 - third, wall.x() - 4),
                 body.across(wall.right() + 4, wall.right() + 4 + third));
-        GroupState said = scene.viewpoint.progress() < 0.5 ? scene.before : scene.after;
+        GroupState said = scene.said();
         boolean open = said.currentWarp().status() == WarpState.Status.READY;
         sketch.line(Shape.Pen.solid(palette.line(), 1), area.x(), area.y() - 2, area.right(), area.y() - 2);
         sketch.box(wall.inset(0, -3), open ? null : palette.text(), new Shape.Pen(palette.text(), 1.5, open));
@@ -65,6 +65,7 @@ record WarpTokens(Sketch sketch, WarpScene scene) {
                     counts[zone] > 0 ? palette.text() : palette.muted(),
                     List.of(Counts.of(counts[zone], "warp") + captions.get(zone)));
         }
+        return body.bottom() + 4;
     }
 
     /** A warp that is ready has passed this barrier only if the one on screen has. Otherwise it was an earlier one. */
