@@ -2,6 +2,7 @@ package org.splitswap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -24,6 +25,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -44,18 +46,21 @@ import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.run.store.RunFiles;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
 import org.splitswap.runtime.pipeline.LoopSource;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.export.data.Report;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Poster;
+import org.splitswap.show.narrate.Narrator;
 
 /** Sound files with a few random changes either work or get a clear error. {@code -Dfuzz.rounds} runs it for longer. */
 @Tag("slow")
@@ -124,7 +129,8 @@ class FuzzTest {
                 "waiting-for-memory",
                 "mailbox",
                 "stage-by-stage-one-engine",
-                "missing-wait"
+                "missing-wait",
+                "strided-read"
             })
     void scenarios(String example) {
         fuzz(ScenarioWriter.write(Examples.load(example)), text -> Runs.scenario(text));
@@ -141,6 +147,70 @@ class FuzzTest {
             write("p.c", text);
             open(scenario);
         });
+    }
+
+    /** Random kernels, most of them faulty. Each must be told, drawn, saved and opened again, and show a problem if it has one. */
+    @Test
+    void kernels() {
+        String[] values = {
+            "i",
+            "k",
+            "0",
+            "1",
+            "i % 3",
+            "i - 2",
+            "i * 9",
+            "near[i]",
+            "near[k]",
+            "out[i]",
+            "out[0]",
+            "pairs[i].y",
+            "twice(i)",
+            "atomic_inc(out)"
+        };
+        String[] statements = {
+            "out[?] = ?;",
+            "near[?] += ?;",
+            "pairs[?].x = ?;",
+            "k = ? / (?);",
+            "if (? < ?) { # } else { # }",
+            "if (? > ?) return;",
+            "barrier(CLK_LOCAL_MEM_FENCE);",
+            "for (int n = 0; n < 3 && n < ?; n++) { if (? == 1) continue; # if (? == 2) break; }",
+            "switch (?) { case 0: # break; case 1: # default: # }"
+        };
+        for (int round = 0; round < ROUNDS; round++) {
+            String body = "# # #";
+            for (int depth = 0; depth < 3; depth++) {
+                int choices = depth < 2 ? statements.length : 4;
+                body = Pattern.compile("#").matcher(body).replaceAll(any -> "\n" + statements[random.nextInt(choices)]);
+            }
+            body = Pattern.compile("\\?").matcher(body).replaceAll(any -> values[random.nextInt(values.length)]);
+            String kernel =
+                    "int twice(int n) { if (n % 2) return 1; return 2 * n; }\n__kernel void k(__global int *out, __global int2 *pairs) {\n__local int near[12];\nint i = get_global_id(0), k = i;"
+                            + body + "\n}";
+            write("k.cl", kernel);
+            Path scenario = write(
+                    "s.yaml",
+                    "launch: {source: k.cl, global: 12, local: 6, warp: 4, args: {out: {count: 12, fill: index}, pairs: {count: 12}}}");
+            Path saved = folder.resolve("k.splitswap");
+            assertThatCode(() -> {
+                        Run run = open(scenario);
+                        IntStream.rangeClosed(0, run.steps()).forEach(new Narrator(run)::stepSummary);
+                        RunFiles.write(SavedRun.fresh(run), saved);
+                        assertThat(Runs.entries(
+                                        RunFiles.read(saved, Progress.NONE).run()))
+                                .isEqualTo(Runs.entries(run));
+                        assertThat(Runs.events(run, WarpEvent.Found.class).isEmpty())
+                                .isEqualTo(run.launch()
+                                        .orElseThrow()
+                                        .result()
+                                        .problems()
+                                        .isEmpty());
+                    })
+                    .as(kernel)
+                    .doesNotThrowAnyException();
+        }
     }
 
     @Test
@@ -215,7 +285,7 @@ class FuzzTest {
         return options.get(random.nextInt(options.size()));
     }
 
-    private void open(Path file) {
+    private Run open(Path file) {
         Run run = RunSource.open(file, OptionalLong.empty(), Progress.NONE)
                 .obtain(new Runner(Runs.NO_OPENCL), DeviceChoice.MODEL, Progress.NONE)
                 .run();
@@ -225,6 +295,7 @@ class FuzzTest {
         Stream.of(View.values())
                 .filter(view -> view.suits(run))
                 .forEach(view -> new Poster(view, viewpoint, Optional.empty()).figure());
+        return run;
     }
 
     private void fuzz(String sound, Consumer<String> use) {

@@ -38,6 +38,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.engine.Runs;
+import org.splitswap.run.result.LaunchRun;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
@@ -53,6 +54,7 @@ import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.simt.Problem;
+import org.splitswap.runtime.simt.device.DeviceOutcome;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.export.Style;
 import org.splitswap.show.export.paint.Pixels;
@@ -263,7 +265,12 @@ class SavedRunTest {
                 .map(Entry::event)
                 .toList();
 
-        assertThat(runs).allMatch(run -> RunSchema.version(run) == 4);
+        assertThat(runs)
+                .allMatch(run -> RunSchema.version(run) == 4)
+                .anyMatch(run -> run.map().flatMap(MapResult::own).isPresent())
+                .anyMatch(run -> run.launch().flatMap(LaunchRun::device).orElse(null) instanceof DeviceOutcome.Ran)
+                .anyMatch(
+                        run -> run.launch().flatMap(LaunchRun::device).orElse(null) instanceof DeviceOutcome.Withheld);
         assertThat(WarpSchema.EVENTS).allMatch(schema -> events.stream().anyMatch(schema.type()::isInstance));
         // The stored words of these constants are their names, so the files hold each of them.
         List<WarpEvent.Statement> statements = events.stream()

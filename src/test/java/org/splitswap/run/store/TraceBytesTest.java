@@ -8,16 +8,24 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
+import org.splitswap.run.scenario.yaml.Examples;
 
 class TraceBytesTest {
+    /** A launch is traced in this process, so its events never come from the worker. */
+    static Stream<String> examples() {
+        return Examples.names().stream()
+                .filter(name -> Examples.load(name).launch().isEmpty());
+    }
+
     @ParameterizedTest
-    @MethodSource("org.splitswap.run.scenario.yaml.Examples#names")
+    @MethodSource("examples")
     void everyEventOfAnExampleArrivesAsItWas(String example) throws IOException {
         Run run = Runs.example(example);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

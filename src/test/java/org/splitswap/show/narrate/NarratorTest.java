@@ -27,6 +27,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.BlockCopy;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.exec.Wait;
+import org.splitswap.runtime.lang.vm.Observer;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Conventions;
 import org.splitswap.runtime.memory.NoFit;
@@ -43,6 +44,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.TaskRef;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 
 class NarratorTest {
 
@@ -184,11 +186,39 @@ class NarratorTest {
             hazard.lines().forEach(line -> facts.add("line " + line));
         } else if (event instanceof HostEvent) {
             facts.add(event instanceof HostEvent.Deadlocks ? "Deadlock" : "The host");
+        } else if (event instanceof WarpEvent change) {
+            facts.add(factOf(change));
         }
         if (event instanceof TaskEvent.Finish finish) {
             facts.add("after " + Times.format(finish.nanos()));
         }
         return facts;
+    }
+
+    private static String factOf(WarpEvent event) {
+        if (event instanceof WarpEvent.Statement statement) {
+            return "line " + statement.line();
+        }
+        if (event instanceof WarpEvent.Access access) {
+            return access.touches().get(0).before().isEmpty()
+                    ? "outside"
+                    : access.kind() == Observer.Access.ATOMIC
+                            ? "atomically"
+                            : access.touches().get(0).value();
+        }
+        if (event instanceof WarpEvent.Assign assign) {
+            return assign.variables().get(0).name();
+        }
+        if (event instanceof WarpEvent.Branch branch) {
+            return branch.diverges() ? "Divergence" : "is " + (branch.taken() != 0);
+        }
+        if (event instanceof WarpEvent.Found found) {
+            return "work-item " + found.problem().item();
+        }
+        if (event instanceof WarpEvent.LostUpdate loss) {
+            return "Lane " + loss.lost().lane() + " wrote " + loss.lost().wrote();
+        }
+        return event instanceof WarpEvent.Finish ? "finished" : "barrier";
     }
 
     private static Stream<Object> kindsOf(Event event) {

@@ -137,6 +137,12 @@ public final class ArgumentReader {
     /** As C writes it, or YAML. */
     static Number number(String typed) {
         String text = typed.replace("_", "").replace('−', '-');
+        if (text.matches("[+-]?0\\d+")) {
+            // In a list, 1,000 is two values; and C would take 010 for eight.
+            throw new BadInputException(
+                    "'%s' starts with a 0; write numbers with no zero in front, and no comma in thousands"
+                            .formatted(typed));
+        }
         Matcher whole = WHOLE.matcher(text);
         if (whole.matches()) {
             BigInteger number = whole.group(2) != null

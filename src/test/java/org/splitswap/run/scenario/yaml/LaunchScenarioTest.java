@@ -93,6 +93,7 @@ class LaunchScenarioTest {
         n: 3             | n: {count: 3}                | 8 | no buffer
         n: 3             | m: 3                         | 8 | 'm'
         out: {count: 8}  | out: 8                       | 6 | is a buffer; give its length
+        out: {count: 8}  | out: [1,000]                 | 6 | no comma in thousands
         out: {count: 8}  | out: [1, 2, 3]               | 6 | does not divide
         out: {count: 8}  | out: {count: 10000000}       | 6 | past the limit of 64M
         fill: index      | fill: indx                   | 5 | index
