@@ -94,9 +94,13 @@ public record SameRequests(List<Run> runs, List<String> notes) {
             throw refusals.get(0);
         }
         notes.addAll(leftAside(scenario.pool(), runs));
-if (runs.stream().map(Run::layout).anyMatch(pool -> pool.allocator() == AllocatorKind.PYTORCH && pool.size() < CacheRules.SMALL_SEGMENT)) {
-  notes.add("PyTorch's smallest segment is %s, so in this pool it serves nothing.".formatted(Sizes.format(CacheRules.SMALL_SEGMENT)));
-}
+        if (runs.stream()
+                .map(Run::layout)
+                .anyMatch(
+                        pool -> pool.allocator() == AllocatorKind.PYTORCH && pool.size() < CacheRules.SMALL_SEGMENT)) {
+            notes.add("PyTorch's smallest segment is %s, so in this pool it serves nothing."
+                    .formatted(Sizes.format(CacheRules.SMALL_SEGMENT)));
+        }
         return new SameRequests(List.copyOf(runs), List.copyOf(notes));
     }
 

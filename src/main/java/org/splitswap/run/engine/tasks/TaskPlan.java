@@ -109,10 +109,11 @@ public record TaskPlan(TasksSpec spec, TaskGraph graph, Map<WorkloadSpec, Worklo
                         .orElse(1L);
                 Block block = reserved.get(shared.block());
                 if (block == null) {
-  throw new BadInputException("%s needs the reserved block %s, which ran out of memory in this pool; use a larger pool"
-     .formatted(task.node().name(), shared.block()));
-}
-if (block.size() < needed) {
+                    throw new BadInputException(
+                            "%s needs the reserved block %s, which ran out of memory in this pool; use a larger pool"
+                                    .formatted(task.node().name(), shared.block()));
+                }
+                if (block.size() < needed) {
                     throw new BadInputException("%s needs the reserved block %s to hold at least %s"
                             .formatted(task.node().name(), shared.block(), Sizes.format(needed)));
                 }
