@@ -1,10 +1,11 @@
 package org.splitswap.runtime.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,30 +35,55 @@ public final class AddressMap {
         }
     }
 
+    /** A node repeats its extent's offset, so that a change to a large tree reads nothing but nodes. */
     private static final class Node {
-        final Piece piece;
+        final Extent extent;
+        final @Nullable Block block;
         final long offset;
         final @Nullable Node lower;
         final @Nullable Node upper;
-        final boolean isHole;
         final byte height;
         final int pieces;
         final int holes;
         final long largestHole;
         final long freeBytes;
 
-        Node(@Nullable Node lower, Piece piece, @Nullable Node upper) {
+        private Node(
+                @Nullable Node lower,
+                Extent extent,
+                @Nullable Block block,
+                long offset,
+                long ownFree,
+                @Nullable Node upper) {
             this.lower = lower;
-            this.piece = piece;
+            this.extent = extent;
+            this.block = block;
+            this.offset = offset;
             this.upper = upper;
-            offset = piece.offset();
-            isHole = piece.isHole();
-            long own = isHole ? piece.extent().size() : 0;
             height = (byte) (1 + Math.max(height(lower), height(upper)));
             pieces = 1 + (lower == null ? 0 : lower.pieces) + (upper == null ? 0 : upper.pieces);
-            holes = (piece.isHole() ? 1 : 0) + holes(lower) + holes(upper);
-            largestHole = Math.max(own, Math.max(largestHole(lower), largestHole(upper)));
-            freeBytes = own + (lower == null ? 0 : lower.freeBytes) + (upper == null ? 0 : upper.freeBytes);
+            holes = (block == null ? 1 : 0) + holes(lower) + holes(upper);
+            largestHole = Math.max(ownFree, Math.max(largestHole(lower), largestHole(upper)));
+            freeBytes = ownFree + freeBytes(lower) + freeBytes(upper);
+        }
+
+        Node(@Nullable Node lower, Piece piece, @Nullable Node upper) {
+            this(
+                    lower,
+                    piece.extent(),
+                    piece.block(),
+                    piece.offset(),
+                    piece.isHole() ? piece.extent().size() : 0,
+                    upper);
+        }
+
+        /** The same piece between other sides. */
+        Node between(@Nullable Node newLower, @Nullable Node newUpper) {
+            return new Node(newLower, extent, block, offset, ownFree(), newUpper);
+        }
+
+        long ownFree() {
+            return block == null ? freeBytes - freeBytes(lower) - freeBytes(upper) : 0;
         }
 
         /** A node with one side exchanged. It adjusts the old sums, since in a large tree the other side is far from the cache. */
@@ -65,9 +91,9 @@ public final class AddressMap {
             boolean below = side.offset < old.offset;
             lower = below ? newSide : old.lower;
             upper = below ? old.upper : newSide;
-            piece = old.piece;
+            extent = old.extent;
+            block = old.block;
             offset = old.offset;
-            isHole = old.isHole;
             height = old.height;
             pieces = old.pieces + newSide.pieces - side.pieces;
             holes = old.holes + newSide.holes - side.holes;
@@ -84,7 +110,7 @@ public final class AddressMap {
                     && (side.largestHole < largestHole || newSide.largestHole >= largestHole)) {
                 return new Node(this, side, newSide);
             }
-            return below ? balanced(newSide, piece, upper) : balanced(lower, piece, newSide);
+            return below ? balanced(newSide, this, upper) : balanced(lower, this, newSide);
         }
     }
 
@@ -104,31 +130,31 @@ public final class AddressMap {
         return new AddressMap(without(top, offset));
     }
 
-    /** With a piece cut in two. The front starts where that piece did. */
-    public AddressMap split(Piece front, Piece rest) {
-        return new AddressMap(around(top, front.offset(), rest.offset(), both -> with(with(both, front), rest)));
-    }
-
-    /** With a piece that has grown over the one that starts at {@code next}. */
-    public AddressMap merged(Piece whole, long next) {
-        return new AddressMap(around(top, whole.offset(), next, both -> with(without(both, next), whole)));
+    /**
+     * With a piece laid over all that it covers, which cuts a hole or merges several. It starts where an old piece does, and
+     * whatever is left of the last one is a hole.
+     */
+    public AddressMap covering(Piece piece) {
+        return new AddressMap(covering(top, piece));
     }
 
     /** The piece that holds an address. */
     public Optional<Piece> at(long address) {
-        Node floor = floor(address);
-        return floor != null && floor.piece.extent().contains(address) ? Optional.of(floor.piece) : Optional.empty();
+        Node floor = floor(top, address);
+        return floor != null && floor.extent.contains(address)
+                ? Optional.of(new Piece(floor.extent, floor.block))
+                : Optional.empty();
     }
 
     /** The hole that holds an address. */
     public Optional<Extent> holeAt(long address) {
-        Node floor = floor(address);
-        return floor != null && floor.isHole && floor.piece.extent().contains(address)
-                ? Optional.of(floor.piece.extent())
+        Node floor = floor(top, address);
+        return floor != null && floor.block == null && floor.extent.contains(address)
+                ? Optional.of(floor.extent)
                 : Optional.empty();
     }
 
-    private @Nullable Node floor(long address) {
+    private static @Nullable Node floor(@Nullable Node top, long address) {
         Node floor = null;
         for (Node node = top;
                 node != null;
@@ -165,7 +191,7 @@ public final class AddressMap {
     }
 
     public long freeBytes() {
-        return top == null ? 0 : top.freeBytes;
+        return freeBytes(top);
     }
 
     public List<Block> blocks() {
@@ -193,9 +219,7 @@ public final class AddressMap {
         if (top != null) {
             patches(
                     top,
-                    new Extent(
-                            edge(top, true).offset(),
-                            edge(top, false).extent().end() - edge(top, true).offset()),
+                    new Extent(edge(top, true).offset, edge(top, false).extent.end() - edge(top, true).offset),
                     range,
                     grain,
                     found);
@@ -212,12 +236,12 @@ public final class AddressMap {
             found.add(new Patch(span, Optional.empty(), node.freeBytes, node.pieces));
             return;
         }
-        Extent own = node.piece.extent();
+        Extent own = node.extent;
         if (node.lower != null) {
             patches(node.lower, new Extent(span.offset(), own.offset() - span.offset()), range, grain, found);
         }
         if (own.end() > range.offset() && own.offset() < range.end()) {
-            found.add(new Patch(own, Optional.ofNullable(node.piece.block()), node.piece.isHole() ? own.size() : 0, 1));
+            found.add(new Patch(own, Optional.ofNullable(node.block), node.ownFree(), 1));
         }
         if (node.upper != null) {
             patches(node.upper, new Extent(own.end(), span.end() - own.end()), range, grain, found);
@@ -227,7 +251,7 @@ public final class AddressMap {
     private static void visit(@Nullable Node node, Predicate<Node> worthEntering, Consumer<Piece> visitor) {
         if (node != null && worthEntering.test(node)) {
             visit(node.lower, worthEntering, visitor);
-            visitor.accept(node.piece);
+            visitor.accept(new Piece(node.extent, node.block));
             visit(node.upper, worthEntering, visitor);
         }
     }
@@ -241,20 +265,29 @@ public final class AddressMap {
             if (below != null) {
                 return below;
             }
-            if (node.piece.isHole() && node.piece.extent().size() >= bytes) {
-                return node.piece.extent();
+            if (node.block == null && node.extent.size() >= bytes) {
+                return node.extent;
             }
         }
         return firstHole(node.upper, from, bytes);
     }
 
-    /** Changes the smallest subtree that has two addresses, so that the path down to it is copied once for both. */
-    private static Node around(@Nullable Node node, long low, long high, Function<@Nullable Node, Node> change) {
-        if (node == null || (low <= node.offset && node.offset <= high)) {
-            return change.apply(node);
+    /** Changes only the smallest subtree that has all the covered pieces, so that the path down to it is copied once. */
+    private static Node covering(@Nullable Node node, Piece piece) {
+        long end = piece.extent().end();
+        if (node != null && (node.offset < piece.offset() || node.offset >= end)) {
+            boolean below = node.offset >= end;
+            return node.withSide(below, covering(below ? node.lower : node.upper, piece));
         }
-        boolean below = high < node.offset;
-        return node.withSide(below, around(below ? node.lower : node.upper, low, high, change));
+        Node changed = with(node, piece);
+        Extent last = requireNonNull(floor(node, end - 1)).extent;
+        if (last.end() > end) {
+            changed = with(changed, Piece.hole(new Extent(end, last.end() - end)));
+        }
+        for (long at = last.offset(); at > piece.offset(); at = requireNonNull(floor(changed, at)).offset) {
+            changed = requireNonNull(without(changed, at));
+        }
+        return changed;
     }
 
     private static Node with(@Nullable Node node, Piece piece) {
@@ -279,36 +312,30 @@ public final class AddressMap {
         if (node.lower == null || node.upper == null) {
             return node.lower == null ? node.upper : node.lower;
         }
-        Piece next = edge(node.upper, true);
-        return balanced(node.lower, next, without(node.upper, next.offset()));
+        Node next = edge(node.upper, true);
+        return balanced(node.lower, next, without(node.upper, next.offset));
     }
 
     /** A node whose sides differ in height by at most one, from sides that differ by at most two. */
-    private static Node balanced(@Nullable Node lower, Piece piece, @Nullable Node upper) {
+    private static Node balanced(@Nullable Node lower, Node middle, @Nullable Node upper) {
         if (lower != null && lower.height > height(upper) + 1) {
             Node inner = lower.upper;
             return inner == null || inner.height <= height(lower.lower)
-                    ? new Node(lower.lower, lower.piece, new Node(inner, piece, upper))
-                    : new Node(
-                            new Node(lower.lower, lower.piece, inner.lower),
-                            inner.piece,
-                            new Node(inner.upper, piece, upper));
+                    ? lower.between(lower.lower, middle.between(inner, upper))
+                    : inner.between(lower.between(lower.lower, inner.lower), middle.between(inner.upper, upper));
         }
         if (upper != null && upper.height > height(lower) + 1) {
             Node inner = upper.lower;
             return inner == null || inner.height <= height(upper.upper)
-                    ? new Node(new Node(lower, piece, inner), upper.piece, upper.upper)
-                    : new Node(
-                            new Node(lower, piece, inner.lower),
-                            inner.piece,
-                            new Node(inner.upper, upper.piece, upper.upper));
+                    ? upper.between(middle.between(lower, inner), upper.upper)
+                    : inner.between(middle.between(lower, inner.lower), upper.between(inner.upper, upper.upper));
         }
-        return new Node(lower, piece, upper);
+        return middle.between(lower, upper);
     }
 
-    private static Piece edge(Node node, boolean lowest) {
+    private static Node edge(Node node, boolean lowest) {
         Node next = lowest ? node.lower : node.upper;
-        return next == null ? node.piece : edge(next, lowest);
+        return next == null ? node : edge(next, lowest);
     }
 
     private static int height(@Nullable Node node) {
@@ -319,6 +346,10 @@ public final class AddressMap {
         return node == null ? 0 : node.holes;
     }
 
+    private static long freeBytes(@Nullable Node node) {
+        return node == null ? 0 : node.freeBytes;
+    }
+
     private static long largestHole(@Nullable Node node) {
         return node == null ? 0 : node.largestHole;
     }
@@ -327,7 +358,7 @@ public final class AddressMap {
     public long freeBytesBelow(long address) {
         long bytes = 0;
         for (Node node = top; node != null; node = node.offset < address ? node.upper : node.lower) {
-            bytes += node.offset < address ? node.freeBytes - (node.upper == null ? 0 : node.upper.freeBytes) : 0;
+            bytes += node.offset < address ? node.freeBytes - freeBytes(node.upper) : 0;
         }
         return bytes;
     }
@@ -338,8 +369,8 @@ public final class AddressMap {
         for (Node node = top; node != null; ) {
             if (left < holes(node.lower)) {
                 node = node.lower;
-            } else if (left == holes(node.lower) && node.piece.isHole()) {
-                return node.piece.extent();
+            } else if (left == holes(node.lower) && node.block == null) {
+                return node.extent;
             } else {
                 left -= node.holes - holes(node.upper);
                 node = node.upper;

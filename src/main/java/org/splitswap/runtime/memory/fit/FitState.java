@@ -279,13 +279,9 @@ public final class FitState implements PoolView {
             // With no remainder, the search goes on from its address, or else at the next hole in the list.
             next = exact && list != null ? offsetAfter(hole, list) : front.end();
         }
-        AddressMap rest = searched ? map : map.without(front.offset());
-        AddressMap.Piece taken = AddressMap.Piece.of(block);
         return new FitState(
                 ground,
-                exact
-                        ? rest.with(taken)
-                        : rest.split(taken, AddressMap.Piece.hole(new Extent(front.end(), hole.size() - front.size()))),
+                map.covering(AddressMap.Piece.of(block)),
                 list == null ? null : list.cut(hole, front.size()),
                 next,
                 requestedBytes + moreRequested,
@@ -329,16 +325,17 @@ public final class FitState implements PoolView {
         require(
                 range.size() > 0 && range.end() <= segmentAt(range.offset()).end(),
                 "a hole crosses the end of a segment");
-        AddressMap joined = map;
+
         LinkedHoles others = list;
         for (long at = range.offset(); at < range.end(); ) {
             Extent hole = holeAt(at);
             require(hole.offset() == at && hole.end() <= range.end(), "a merge takes part of a hole");
-            joined = at == range.offset() ? joined : joined.merged(AddressMap.Piece.hole(range), at);
+
             others = others == null ? null : others.without(hole);
             at = hole.end();
         }
-        return new FitState(ground, joined, others, rover, requestedBytes, movedBytes);
+        return new FitState(
+                ground, map.covering(AddressMap.Piece.hole(range)), others, rover, requestedBytes, movedBytes);
     }
 
     private FitState resized(Block before, Block block) {

@@ -19,19 +19,21 @@ public final class TlsfState implements PoolView {
     private static final int NEAR_THE_HEAD = 32;
 
     private final PoolLayout layout;
-    private final AddressMap memory;
+    /** Blocks and holes, but for what is {@link #unfiled}: that is entered once, when its request or its free is over. */
+    private final AddressMap settled;
+
     private final SegregatedLists lists;
     private final @Nullable Extent unfiled;
     private final long requestedBytes;
 
     private TlsfState(
             PoolLayout layout,
-            AddressMap memory,
+            AddressMap settled,
             SegregatedLists lists,
             @Nullable Extent unfiled,
             long requestedBytes) {
         this.layout = layout;
-        this.memory = memory;
+        this.settled = settled;
         this.lists = lists;
         this.unfiled = unfiled;
         this.requestedBytes = requestedBytes;
@@ -83,31 +85,23 @@ public final class TlsfState implements PoolView {
                             && split.blockSize() > 0
                             && split.rest().size() > 0,
                     split);
-            return with(
-                    memory.split(AddressMap.Piece.hole(split.front()), AddressMap.Piece.hole(split.rest())),
-                    lists.without(split.extent()).with(split.rest()),
-                    split.front(),
-                    0);
+            return with(settled, lists.without(split.extent()).with(split.rest()), split.front(), 0);
         } else if (event instanceof PoolEvent.Allocate allocate) {
             Block block = allocate.block();
             require(unfiled == null ? isHole(block.extent()) : unfiled.equals(block.extent()), block);
             return with(
-                    memory.with(AddressMap.Piece.of(block)),
+                    settled.covering(AddressMap.Piece.of(block)),
                     unfiled == null ? lists.without(block.extent()) : lists,
                     null,
                     block.requested());
         } else if (event instanceof PoolEvent.Free free) {
             require(unfiled == null && isInUse(free.block()), free);
-            return with(
-                    memory.with(AddressMap.Piece.hole(free.extent())),
-                    lists,
-                    free.extent(),
-                    -free.block().requested());
+            return with(settled, lists, free.extent(), -free.block().requested());
         } else if (event instanceof TlsfEvent.Merge merge) {
             return merged(merge);
         } else if (event instanceof TlsfEvent.Insert insert) {
             require(insert.extent().equals(unfiled), insert);
-            return with(memory, lists.with(insert.extent()), null, 0);
+            return with(memory(), lists.with(insert.extent()), null, 0);
         } else if (event instanceof PoolEvent.Resize resize) {
             return resized(resize.before(), resize.block());
         }
@@ -122,11 +116,7 @@ public final class TlsfState implements PoolView {
                 (other.offset() < own.offset() ? holeBelow(own) : holeAbove(own)).equals(Optional.of(other))
                         && merge.extent().equals(together(own, other)),
                 merge);
-        return with(
-                memory.merged(AddressMap.Piece.hole(merge.extent()), Math.max(own.offset(), other.offset())),
-                lists.without(other),
-                merge.extent(),
-                0);
+        return with(settled, lists.without(other), merge.extent(), 0);
     }
 
     /** A block that grows takes the hole above it. Whatever is left above the block is unfiled. */
@@ -136,10 +126,8 @@ public final class TlsfState implements PoolView {
                 after.extent().end(),
                 taken.orElse(before.extent()).end() - after.extent().end());
         require(unfiled == null && isInUse(before) && after.offset() == before.offset() && rest.size() >= 0, after);
-        AddressMap changed =
-                taken.map(hole -> memory.without(hole.offset())).orElse(memory).with(AddressMap.Piece.of(after));
         return with(
-                rest.size() == 0 ? changed : changed.with(AddressMap.Piece.hole(rest)),
+                settled.covering(AddressMap.Piece.of(after)),
                 taken.map(lists::without).orElse(lists),
                 rest.size() == 0 ? null : rest,
                 after.requested() - before.requested());
@@ -172,12 +160,12 @@ public final class TlsfState implements PoolView {
 
     /** The block or hole that holds an address. */
     public Optional<AddressMap.Piece> at(long address) {
-        return memory.at(address);
+        return memory().at(address);
     }
 
     /** The lowest hole of at least so many bytes. TLSF itself never looks for it. */
     public Optional<Extent> lowestHole(long bytes) {
-        return memory.firstHole(0, bytes);
+        return memory().firstHole(0, bytes);
     }
 
     /** A hole near the head of a block's own class that would hold it, if the search starts above that class. */
@@ -191,7 +179,7 @@ public final class TlsfState implements PoolView {
     }
 
     public int holeCount() {
-        return memory.holeCount();
+        return memory().holeCount();
     }
 
     static Extent together(Extent one, Extent other) {
@@ -221,22 +209,22 @@ public final class TlsfState implements PoolView {
 
     @Override
     public List<Block> blocks() {
-        return memory.blocks();
+        return memory().blocks();
     }
 
     @Override
     public List<Extent> holes() {
-        return memory.holes();
+        return memory().holes();
     }
 
     @Override
     public List<Patch> patches(Extent range, long grain) {
-        return memory.patches(range, grain);
+        return memory().patches(range, grain);
     }
 
     @Override
     public long freeBytes() {
-        return memory.freeBytes();
+        return memory().freeBytes();
     }
 
     @Override
@@ -251,7 +239,7 @@ public final class TlsfState implements PoolView {
 
     @Override
     public long largestFree() {
-        return memory.largestHole();
+        return memory().largestHole();
     }
 
     @Override
@@ -259,8 +247,15 @@ public final class TlsfState implements PoolView {
         return 0;
     }
 
+    private AddressMap memory() {
+        return unfiled == null ? settled : settled.covering(AddressMap.Piece.hole(unfiled));
+    }
+
     private Optional<Extent> holeAt(long address) {
-        return memory.holeAt(address);
+        Optional<Extent> hole = settled.holeAt(address);
+        boolean outOfDate = unfiled != null
+                && (unfiled.contains(address) || (hole.isPresent() && hole.get().contains(unfiled.offset())));
+        return outOfDate ? memory().holeAt(address) : hole;
     }
 
     private boolean isHole(Extent extent) {
@@ -269,7 +264,7 @@ public final class TlsfState implements PoolView {
 
     private boolean isInUse(Block block) {
         return block.equals(
-                memory.at(block.offset()).map(AddressMap.Piece::block).orElse(null));
+                settled.at(block.offset()).map(AddressMap.Piece::block).orElse(null));
     }
 
     private TlsfState with(
