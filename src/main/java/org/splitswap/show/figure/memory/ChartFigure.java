@@ -2,13 +2,18 @@ package org.splitswap.show.figure.memory;
 
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.run.result.PoolHistory;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.PoolLayout;
+import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Palette;
@@ -20,6 +25,7 @@ import org.splitswap.show.figure.draw.Shape.Pen;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.caching.CacheWords;
 import org.splitswap.show.narrate.pool.Notation;
 
 /** The pool's figures over the steps of a run: bytes above, fragmentation below, and their values at the cursor beside them. */
@@ -119,15 +125,20 @@ public final class ChartFigure {
     public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {
         ChartFigure chart = new ChartFigure(sketch, area, viewpoint);
         Rect plot = chart.axis.plot();
+        PoolLayout layout = viewpoint.run().layout();
+        LongFunction<String> size = viewpoint.nearest().pool() instanceof CachingState cache
+                ? new CacheWords(cache)::size
+                : Notation.of(layout)::size;
+        String whole = size.apply(layout.size());
         chart.plot(
                 plot.band(plot.y(), plot.height() * 0.6 - 8),
-                inBytes(viewpoint.run().layout().allocator()),
-                viewpoint.run().layout().size(),
-                Sizes.format(viewpoint.run().layout().size()),
-                bytes -> Notation.of(viewpoint.run().layout()).size((long) bytes));
+                inBytes(layout.allocator()),
+                layout.size(),
+                Typeface.SMALL.width(whole) <= SCALE_COLUMN - 6 ? whole : Sizes.format(layout.size()),
+                bytes -> size.apply((long) bytes));
         chart.plot(
                 plot.band(plot.y() + plot.height() * 0.6 + 8, plot.height() * 0.4 - 8),
-                viewpoint.run().layout().allocator() == AllocatorKind.BUDDY ? SHARES : List.of(EXTERNAL),
+                layout.allocator() == AllocatorKind.BUDDY ? SHARES : List.of(EXTERNAL),
                 1,
                 Counts.percent(1),
                 Counts::percent);
@@ -173,24 +184,29 @@ public final class ChartFigure {
         }
     }
 
-    /** A staircase, pale beyond the cursor. */
+    /** A staircase, pale beyond the cursor. A step that is under way has the figures of now, which give nothing away. */
     private void line(Rect plot, Series series, double top, Pen pen) {
-        List<PoolHistory.Sample> samples = viewpoint.run().history().samples();
-        int step = now.step();
-        for (boolean past : viewpoint.hidesFuture() ? List.of(true) : List.of(false, true)) {
-            DoubleStream.Builder xy = DoubleStream.builder();
-            double end = past ? step + 1 : axis.range().to();
-            for (int i = 0; i < samples.size() && samples.get(i).step() < end; i++) {
-                double y = plot.bottom() - series.value().applyAsDouble(samples.get(i)) / top * plot.height();
-                double until = i + 1 < samples.size()
-                        ? Math.min(end, samples.get(i + 1).step())
-                        : end;
-                xy.add(axis.x(samples.get(i).step())).add(y).add(axis.x(until)).add(y);
-            }
+        List<PoolHistory.Sample> all = viewpoint.run().history().samples();
+        List<PoolHistory.Sample> soFar = Stream.concat(
+                        all.stream().takeWhile(sample -> sample.step() < now.step()), Stream.of(now))
+                .toList();
+        DoubleUnaryOperator y = value -> plot.bottom() - value / top * plot.height();
+        if (!viewpoint.hidesFuture()) {
             sketch.line(
-                    past ? pen : new Pen(palette.faded(pen.colour(), 0), pen.width(), pen.dashed()),
-                    xy.build().toArray());
+                    new Pen(palette.faded(pen.colour(), 0), pen.width(), pen.dashed()),
+                    stairs(all, axis.range().to(), series, y));
         }
+        sketch.line(pen, stairs(soFar, now.step() + 1, series, y));
+    }
+
+    private double[] stairs(List<PoolHistory.Sample> samples, double end, Series series, DoubleUnaryOperator scale) {
+        DoubleStream.Builder xy = DoubleStream.builder();
+        for (int i = 0; i < samples.size(); i++) {
+            double y = scale.applyAsDouble(series.value().applyAsDouble(samples.get(i)));
+            double until = i + 1 < samples.size() ? samples.get(i + 1).step() : end;
+            xy.add(axis.x(samples.get(i).step())).add(y).add(axis.x(until)).add(y);
+        }
+        return xy.build().toArray();
     }
 
     private void steps() {
