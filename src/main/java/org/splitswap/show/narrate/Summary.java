@@ -27,6 +27,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.Block;
 import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.memory.caching.CachingState;
 import org.splitswap.runtime.pipeline.FrameEvent;
@@ -222,7 +223,7 @@ public final class Summary {
         List<Demand.Request> failed = demand.failed();
         return failed.isEmpty()
                 ? Optional.empty()
-                : Optional.of("%s, of %s (%s). At its peak the demand was %s bytes%s, on a pool of %s."
+                : Optional.of("%s, of %s (%s). At its peak the demand was %s bytes%s, on %s."
                         .formatted(
                                 Counts.of(failed.size(), "failed request"),
                                 Counts.format(demand.requests()),
@@ -232,7 +233,17 @@ public final class Summary {
                                                 + Notation.of(run.layout()).size(request.bytes())),
                                 Counts.format(demand.peakBytes()),
                                 inBrief(demand.peakBytes()),
-                                Notation.of(run.layout()).size(run.layout().size())));
+                                supply(run.layout())));
+    }
+
+    /** An exam gives only its holes, so the used memory between them does not count. */
+    private static String supply(PoolLayout layout) {
+        List<Long> holes = layout.conventions().holes();
+        return holes.isEmpty()
+                ? "a pool of " + Notation.of(layout).size(layout.size())
+                : "holes of %s in all"
+                        .formatted(Notation.of(layout)
+                                .size(holes.stream().mapToLong(Long::longValue).sum()));
     }
 
     public static String peak(Run run) {

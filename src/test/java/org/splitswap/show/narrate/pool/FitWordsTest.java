@@ -15,6 +15,7 @@ import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.Summary;
 
 class FitWordsTest {
     private static String caption(String pool, String steps) {
@@ -77,5 +78,11 @@ class FitWordsTest {
     private static Run under(String example, AllocatorKind allocator) {
         return new Runner(Runs.NO_OPENCL)
                 .run(Examples.load(example).withAllocator(allocator), DeviceChoice.MODEL, Progress.NONE);
+    }
+
+    @Test
+    void aFailureCountsTheGivenHolesAndNotTheMemoryBetweenThem() {
+        assertThat(Summary.lines(Runs.example("five-holes")))
+                .anySatisfy(line -> assertThat(line).endsWith("on holes of 1,700K in all."));
     }
 }
