@@ -34,7 +34,7 @@ import org.splitswap.ui.model.Tutor;
 /** The pool. Until the user zooms, it follows each event down to blocks that are too small to see. */
 public final class PoolPanel extends ZoomPanel {
     /** With less room than this beside the title and the buttons, in widths of the title, the figures get a line of their own. */
-    private static final double LEAST_STATUS = 2.5;
+    private static final double LEAST_STATUS = 4;
 
     private final PoolEditor editor;
     private final ContextMenu offer = new ContextMenu();

@@ -146,7 +146,7 @@ class SlabAndTlsfRunsTest {
                         "Full",
                         "Partial",
                         "Empty",
-                        "42 a slab",
+                        "42 per slab",
                         "empty slab of 64 B objects",
                         "partial slab of 96 B objects",
                         "at 8K · 1 of 42 in use");

@@ -30,8 +30,8 @@ final class TlsfBitmaps {
     /** The share of a search's animation that it spends on its way. For the rest it shows what it found. */
     static final double ARRIVES = 0.8;
 
-    /** A first-level cell this wide has room for its digit after any size, as in "256M: 1". */
-    private static final double WITH_DIGIT = 60;
+    /** A first-level cell this wide has room for any size before its digit, as in "256M: 1". */
+    private static final double WITH_NAME = 60;
 
     /** How much of its colour a bit keeps that the current request has cleared. */
     private static final double CLEARED = 0.35;
@@ -137,8 +137,8 @@ final class TlsfBitmaps {
                 cell,
                 bit.face(),
                 bit.ink(),
-                cell.width() < WITH_DIGIT
-                        ? List.of(power(first), bit.digit())
+                cell.width() < WITH_NAME
+                        ? List.of(bit.digit())
                         : List.of(power(first) + ": " + bit.story(), power(first) + ": " + bit.digit()));
         sketch.spot(
                 cell,
