@@ -3,19 +3,24 @@ package org.splitswap.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
 import org.splitswap.course.exercise.Exercise;
 import org.splitswap.course.exercise.Exercises;
+import org.splitswap.course.exercise.Gradescope;
 import org.splitswap.course.exercise.Verdict;
 import org.splitswap.course.exercise.VerdictReport;
+import org.splitswap.course.exercise.answer.EditedAnswer;
 import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
+import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.show.export.data.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -44,6 +49,15 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the verdict, or the list, as JSON.")
     private boolean json;
 
+    @Option(
+            names = "--gradescope",
+            paramLabel = "RESULTS",
+            description = "Also write the verdict to this file, as a Gradescope autograder's results.json.")
+    private @Nullable Path results;
+
+    @Option(names = "--points", paramLabel = "N", description = "The score for a pass, with --gradescope. Default: 1.")
+    private @Nullable Double points;
+
     @Option(names = "--list", description = "Name the bundled exercises.")
     private boolean list;
 
@@ -69,6 +83,12 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         DeviceChoice.parse(device);
+        if (results != null && file == null) {
+            throw new BadInputException("--gradescope goes with an exercise and an answer's FILE");
+        }
+        if (points != null && (results == null || !Double.isFinite(points) || points <= 0)) {
+            throw new BadInputException("--points goes with --gradescope, and must be more than 0");
+        }
         if (list && exercise == null) {
             list();
             return 0;
@@ -127,6 +147,12 @@ final class CheckCommand implements Callable<Integer> {
             terminal.print("");
             terminal.print(
                     "Cases: " + read.cases().stream().map(Exercise.Case::name).collect(Collectors.joining("; ")));
+            if (read.kind() instanceof EditedAnswer) { // what to choose depends on what the cases hold
+                for (Exercise.Case one : read.cases()) {
+                    terminal.print("");
+                    ScenarioWriter.write(one.scenario()).lines().forEach(terminal::print);
+                }
+            }
         } else if (hint != null) {
             if (hint < 1 || hint > read.hints().size()) {
                 throw BadInputException.at(
@@ -150,8 +176,25 @@ final class CheckCommand implements Callable<Integer> {
                 .flatMap(one -> one.scenario().notes().stream())
                 .distinct()
                 .forEach(terminal::note);
-        Verdict verdict =
-                Verdict.of(read, Submission.read(answer), new Runner(terminal.devices()), terminal.progress());
+        Gradescope gradescope = new Gradescope(read, Objects.requireNonNullElse(points, 1.0));
+        if (results != null) {
+            Exercises.inputs(read).and(InputFiles.of(answer)).requireApart(results);
+        }
+        Submission submission;
+        try {
+            submission = Submission.read(answer);
+        } catch (BadInputException e) {
+            if (results == null) {
+                throw e;
+            }
+            gradescope.write(e, answer, results);
+            terminal.note(String.valueOf(e.getMessage()));
+            return Main.NOT_PASSED;
+        }
+        Verdict verdict = Verdict.of(read, submission, new Runner(terminal.devices()), terminal.progress());
+        if (results != null) {
+            gradescope.write(verdict, results);
+        }
         if (json) {
             VerdictReport.write(verdict, terminal.out());
         } else {

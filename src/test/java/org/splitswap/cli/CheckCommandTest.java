@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.course.exercise.Exercises;
 
@@ -114,5 +116,68 @@ class CheckCommandTest {
         return Files.writeString(
                 folder.resolve(exercise + ".c"),
                 Outcome.splitswap("check", exercise, "--starter").ok().out());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+count_labels( | countLabels( | :1:15: the host launches a kernel called 'count_labels'; if 'countLabels' is that kernel, rename it
+__kernel void | void | :1:1: there is no __kernel function here; the host launches count_labels(__global const int *labels, __global int *counts, int count)
+int count) | int count, int more) | :1:15: this kernel has 4 parameters and needs 3
+int count) | float count) | :3:34: 'count' cannot be a float
+get_global_id(0); | get_global_id(0) | :4:29: expected ';'
+if (i < count) | while (i < count) | does not come to an end
+""")
+    void aKernelsMistakeIsExplained(String old, String typed, String message) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("mine.cl"),
+                Exercises.bundled("count-labels").solution().text().replace(old, typed));
+        Outcome outcome = Outcome.splitswap("check", "count-labels", file);
+        assertThat(outcome.code()).as(outcome.err()).isEqualTo(3);
+        assertThat(outcome.out())
+                .containsSubsequence(
+                        "FAIL  The kernel compiles and runs to its end", message, "-     The output is right");
+    }
+
+    @Test
+    void aKernelsProblemHasItsKindItsGroupAndItsItem() throws IOException {
+        JsonNode failure = new ObjectMapper()
+                .readTree(Outcome.splitswap("check", "guard", starter("guard"), "--json")
+                        .out())
+                .at("/failures/0");
+        assertThat(Stream.of("case", "problem", "group", "item")
+                        .map(field -> failure.path(field).asText()))
+                .containsExactly("13 points", "out-of-bounds", "1", "13");
+    }
+
+    @Test
+    void gradescopeGetsAResultWhateverIsHandedIn() throws IOException {
+        Path answer = folder.resolve("mine.cl");
+        JsonNode missing = graded(answer, 3);
+        assertThat(missing.path("output").asText()).contains("a text file called mine.cl");
+        assertThat(missing.findValuesAsText("status")).containsExactly("failed", "failed", "failed");
+
+        Files.writeString(answer, "<b>int</b>");
+        JsonNode broken = graded(answer, 3);
+        assertThat(broken.at("/tests/0/output").asText()).contains("mine.cl:1:1");
+        assertThat(broken.path("test_output_format").asText()).isEqualTo("text");
+
+        Files.writeString(answer, Exercises.bundled("count-labels").starter().text());
+        assertThat(graded(answer, 3).findValuesAsText("status")).containsExactly("passed", "failed", "failed");
+        Files.writeString(answer, Exercises.bundled("count-labels").solution().text());
+        assertThat(graded(answer, 0).findValuesAsText("status")).containsOnly("passed");
+        assertThat(Outcome.splitswap("check", "count-labels", answer, "--gradescope", answer)
+                        .code())
+                .isEqualTo(2);
+    }
+
+    private JsonNode graded(Path answer, int code) throws IOException {
+        Path results = folder.resolve("results.json");
+        Files.deleteIfExists(results);
+        assertThat(Outcome.splitswap("check", "count-labels", answer, "--gradescope", results, "--points", "7.5")
+                        .code())
+                .isEqualTo(code);
+        JsonNode json = new ObjectMapper().readTree(results.toFile());
+        assertThat(json.path("score").numberValue()).isEqualTo(code == 0 ? 7.5 : 0.0);
+        return json;
     }
 }

@@ -3,6 +3,7 @@ package org.splitswap.course.exercise;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.splitswap.course.exercise.answer.AnswerKind;
 import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.course.exercise.goal.Goal;
@@ -48,11 +49,13 @@ public record Exercise(
         return cases.stream().flatMap(one -> one.goals().stream()).distinct().toList();
     }
 
-    /** A goal's words, with the name of its case unless every case has it. */
+    /** A goal's words, with the names of its cases unless every case has it. */
     public String wordsOf(Goal goal) {
         List<Case> having =
                 cases.stream().filter(one -> one.goals().contains(goal)).toList();
         return goal.words()
-                + (having.size() == cases.size() ? "" : " (" + having.get(0).name() + ")");
+                + (having.size() == cases.size()
+                        ? ""
+                        : having.stream().map(Case::name).collect(Collectors.joining("; ", " (", ")")));
     }
 }

@@ -12,7 +12,7 @@ import org.splitswap.run.store.home.HomeFile;
 import org.splitswap.run.store.json.Fields;
 
 /**
- * How far a student has come with each exercise. A host loop's text is kept with the editor's other drafts.
+ * How far a student has come with each exercise. A program's text is kept with the editor's other drafts.
  *
  * @param standings by {@link Exercises#key}
  */
@@ -24,7 +24,7 @@ public record ExerciseProgress(SortedMap<String, Standing> standings) {
      *
      * @param passed whether an answer of the student's own has ever passed
      * @param hints how many have been asked for
-     * @param steps the answer so far, if it is steps for a pool
+     * @param steps the answer so far, if it is steps for a pool or settings
      */
     public record Standing(boolean passed, int hints, Optional<String> steps) {
         static final Standing UNTRIED = new Standing(false, 0, Optional.empty());

@@ -18,6 +18,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.course.exercise.answer.AnswerKind;
 import org.splitswap.course.exercise.answer.KernelAnswer;
+import org.splitswap.course.exercise.answer.SettingsAnswer;
 import org.splitswap.course.exercise.goal.Goal;
 import org.splitswap.course.lesson.Lesson;
 import org.splitswap.course.lesson.Markdown;
@@ -107,7 +108,12 @@ final class ExerciseReader {
         List<Scenario> scenarios = cases.stream()
                 .map(one -> scenario(one, listing(solution)).withTitle(opening.title() + ": " + name(one)))
                 .toList();
-        AnswerKind kind = kind(cases, scenarios);
+        AnswerKind kind = Lesson.onLine(
+                        source,
+                        starter.line(),
+                        () -> SettingsAnswer.of(listing(starter).inFile(source), scenarios))
+                .map(AnswerKind.class::cast)
+                .orElseGet(() -> kind(cases, scenarios));
         List<Goal> shared = goals(optional(Purpose.GOALS), kind, scenarios.get(0));
         return new Exercise(
                 source,
@@ -215,7 +221,9 @@ final class ExerciseReader {
 
     private Exercise.Case oneCase(Section section, Scenario scenario, AnswerKind kind, List<Goal> shared) {
         List<Goal> goals = Stream.of(
-                        List.<Goal>of(new Goal.Runs(kind)), shared, goals(section.besideCode(), kind, scenario))
+                        List.<Goal>of(new Goal.Runs(kind.soundness())),
+                        shared,
+                        goals(section.besideCode(), kind, scenario))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();

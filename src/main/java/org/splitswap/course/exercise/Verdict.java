@@ -70,7 +70,7 @@ public record Verdict(Exercise exercise, List<Trial> trials) {
     /** Runs one case. A run that stops short is held against no goal but that of running. */
     public static Trial attempt(
             Exercise exercise, Exercise.Case given, Submission answer, Runner runner, Progress progress) {
-        Goal runs = new Goal.Runs(exercise.kind());
+        Goal runs = new Goal.Runs(exercise.kind().soundness());
         Scenario scenario;
         try {
             scenario = exercise.kind().complete(given.scenario(), answer);

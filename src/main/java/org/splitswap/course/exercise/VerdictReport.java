@@ -35,20 +35,26 @@ public final class VerdictReport {
                         case UNCHECKED -> "  -     ";
                     }
                     + exercise.wordsOf(goal));
-            List<Verdict.Failure> failures = verdict.failuresOf(goal);
-            for (Verdict.Failure failure : failures) {
-                Shortfall shortfall = failure.shortfall();
-                lines.add(INDENT + "Case \"" + failure.caseName() + "\". "
-                        + failure.trial()
-                                .mistake()
-                                .map(mistake -> String.valueOf(mistake.getMessage()))
-                                .orElse(shortfall.words()));
-                if (failure.equals(failures.get(0))) { // the other cases would mostly say the same
-                    shortfall.why().ifPresent(why -> lines.add(INDENT + "  " + why));
-                }
-            }
+            reasons(verdict, goal).forEach(reason -> lines.add(INDENT + reason));
         }
         lines.add(verdict.summary());
+        return lines;
+    }
+
+    /** A line for each case that a goal fails in. Only the first is explained, since the others would mostly say the same. */
+    static List<String> reasons(Verdict verdict, Goal goal) {
+        List<String> lines = new ArrayList<>();
+        for (Verdict.Failure failure : verdict.failuresOf(goal)) {
+            Shortfall shortfall = failure.shortfall();
+            lines.add("Case \"" + failure.caseName() + "\". "
+                    + failure.trial()
+                            .mistake()
+                            .map(mistake -> String.valueOf(mistake.getMessage()))
+                            .orElse(shortfall.words()));
+            if (lines.size() == 1) {
+                shortfall.why().ifPresent(why -> lines.add("  " + why));
+            }
+        }
         return lines;
     }
 

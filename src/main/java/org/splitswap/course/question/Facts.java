@@ -38,7 +38,7 @@ import org.splitswap.show.narrate.pool.Notation;
 
 /** What a lesson can quote from a run, so that none of its numbers is written down. */
 public final class Facts {
-    /** What a fact's number counts. Text has no number. */
+    /** What a fact's number counts. Text has no number, unless it is an address. */
     public enum Unit {
         BYTES,
         NANOS,
@@ -104,6 +104,13 @@ public final class Facts {
 
         Notation notation() {
             return Notation.of(run.layout());
+        }
+
+        Quantity address(long offset) {
+            return new Quantity(
+                    (double) (run.layout().conventions().base() + offset),
+                    Unit.TEXT,
+                    notation().address(offset));
         }
 
         /** A program may ignore the scenario's number. */
@@ -184,6 +191,7 @@ public final class Facts {
         ofThePool();
         ofTheRun();
         ofTheLoop();
+        TotalFacts.addTo(ALL);
     }
 
     private Facts() {}
@@ -198,7 +206,7 @@ public final class Facts {
 
     /** What a sentence calls a fact, after "the". */
     public static String noun(String fact) {
-        return NOUNS.getOrDefault(fact, fact.replace('-', ' '));
+        return NOUNS.getOrDefault(fact, TotalFacts.NOUNS.getOrDefault(fact, fact.replace('-', ' ')));
     }
 
     public static Quantity of(String fact, RunPosition position) {
@@ -242,17 +250,14 @@ public final class Facts {
                         position.request().blockSize() - position.request().requested()));
         ALL.put(
                 "offset",
-                position -> Quantity.text(position.notation()
-                        .address(position.event(PoolEvent.OnExtent.class)
-                                .extent()
-                                .offset())));
+                position -> position.address(
+                        position.event(PoolEvent.OnExtent.class).extent().offset()));
         ALL.put(
                 "buddy",
-                position -> Quantity.text(position.notation()
-                        .address(position.event(PoolEvent.OnExtent.class)
-                                .extent()
-                                .buddy()
-                                .offset())));
+                position -> position.address(position.event(PoolEvent.OnExtent.class)
+                        .extent()
+                        .buddy()
+                        .offset()));
         ALL.put(
                 "smallest-pool",
                 position -> Quantity.bytes(position.run()

@@ -49,6 +49,7 @@ public final class ExercisePanel extends VBox {
     private final VBox goals = Controls.styled(new VBox(), "exercise-goals");
     private final ScrollPane textScroll = scrolling(text);
     private final ScrollPane goalsScroll = scrolling(goals);
+    private final AnswerForm form;
     private final Button hint;
     private final Button solution;
     private final Button again;
@@ -72,7 +73,11 @@ public final class ExercisePanel extends VBox {
         Button close = Controls.named(
                 "exercise-close",
                 Controls.iconButton(Feather.X, "Close the exercise; your answer is kept", inLesson::leave));
-        SplitPane body = new SplitPane(textScroll, goalsScroll);
+        form = new AnswerForm(coach);
+        VBox answer = new VBox(form, goalsScroll);
+        answer.setMinHeight(0);
+        VBox.setVgrow(goalsScroll, Priority.ALWAYS);
+        SplitPane body = new SplitPane(textScroll, answer);
         body.setMinSize(0, 0);
         body.setDividerPositions(0.52);
         VBox.setVgrow(body, Priority.ALWAYS);
@@ -105,6 +110,7 @@ public final class ExercisePanel extends VBox {
         hint.setDisable(!open.hasMoreHints() || open.showsSolution());
         solution.setText(open.showsSolution() ? "Back to mine" : "Solution");
         again.setDisable(open.showsSolution());
+        form.setDisable(open.showsSolution());
         boolean sameSide = before.filter(old -> old.showsSolution() == open.showsSolution())
                 .isPresent();
         if (!sameSide || before.orElseThrow().hints() != open.hints()) {
@@ -209,7 +215,7 @@ public final class ExercisePanel extends VBox {
         Label seen = Controls.wrapped(
                 first.trial()
                         .mistake()
-                        .map(mistake -> "Line " + mistake.line() + ": " + mistake.reason())
+                        .map(mistake -> (mistake.line() > 0 ? "Line " + mistake.line() + ": " : "") + mistake.reason())
                         .orElse(first.shortfall().words()),
                 "reason");
         FlowPane cases = Controls.styled(new FlowPane(new Label("Fails in")), "exercise-cases");

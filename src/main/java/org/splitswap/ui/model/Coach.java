@@ -2,13 +2,16 @@ package org.splitswap.ui.model;
 
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.course.exercise.Exercise;
@@ -16,8 +19,9 @@ import org.splitswap.course.exercise.ExerciseProgress;
 import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.exercise.OpenExercise;
 import org.splitswap.course.exercise.Verdict;
-import org.splitswap.course.exercise.answer.LoopAnswer;
-import org.splitswap.course.exercise.answer.StepsAnswer;
+import org.splitswap.course.exercise.answer.EditedAnswer;
+import org.splitswap.course.exercise.answer.KernelAnswer;
+import org.splitswap.course.exercise.answer.SettingsAnswer;
 import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.run.engine.DeviceChoice;
@@ -25,14 +29,16 @@ import org.splitswap.run.engine.Runner;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.run.scenario.Scenario;
+import org.splitswap.run.scenario.yaml.ScenarioKeys;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.ui.Home;
 
 /**
- * Puts an exercise on screen, checks the answer, and keeps the student's progress. A host loop is written in the
- * {@link ProgramEditor}, and a pool's steps are those of the run on screen.
+ * Puts an exercise on screen, checks the answer, and keeps the student's progress. A host loop or a kernel is written in its
+ * {@link ProgramEditor}, and a pool's steps or a scenario's settings are those of the run on screen.
  */
 public final class Coach {
     /** Enough frames to see whether they overlap. */
@@ -40,6 +46,7 @@ public final class Coach {
 
     private final Workbench workbench;
     private final ProgramEditor loop;
+    private final ProgramEditor kernel;
     private final Tutor tutor;
     private final Display display;
     private final Home home;
@@ -49,13 +56,17 @@ public final class Coach {
     /** True while the coach, and not the student, puts another answer's run on screen. */
     private boolean entering;
 
-    Coach(Workbench workbench, ProgramEditor loop, Tutor tutor, Display display, Home home) {
+    private Runnable beforeCheck = () -> {};
+
+    Coach(Workbench workbench, ProgramEditor loop, ProgramEditor kernel, Tutor tutor, Display display, Home home) {
         this.workbench = workbench;
         this.loop = loop;
+        this.kernel = kernel;
         this.tutor = tutor;
         this.display = display;
         this.home = home;
         loop.text().subscribe(this::followAnswer);
+        kernel.text().subscribe(this::followAnswer);
         workbench.playback().onRun(run -> followAnswer());
         tutor.shownCard().subscribe((old, now) -> now.ifPresent(card -> close()));
     }
@@ -73,10 +84,50 @@ public final class Coach {
         own = exercises;
     }
 
-    boolean wantsLoop() {
-        return shown.get()
-                .filter(open -> open.exercise().kind() instanceof LoopAnswer)
-                .isPresent();
+    /** Whether the answer to the open exercise is written in this editor. */
+    boolean wants(ProgramEditor editor) {
+        return editor().equals(Optional.of(editor));
+    }
+
+    /** The keys that the open exercise lets the student change, each with its value. */
+    public Map<String, String> settings() {
+        return shown.get().map(open -> open.exercise().kind()).orElse(null) instanceof SettingsAnswer settings
+                ? settings.starter().valuesIn(workbench.scenario())
+                : Map.of();
+    }
+
+    /** Calls a listener whenever the {@link #settings} may have changed. */
+    public void onSettings(Runnable listener) {
+        shown.subscribe((old, now) -> {
+            if (!old.map(OpenExercise::key).equals(now.map(OpenExercise::key))) {
+                listener.run();
+            }
+        });
+        workbench.onSettings(listener);
+    }
+
+    /** Lets a form {@link #set} what is still being typed. */
+    public void beforeCheck(Runnable apply) {
+        beforeCheck = apply;
+    }
+
+    /** Runs the case on screen with another value for one of the {@link #settings}, and says whether that value will do. */
+    public boolean set(String key, String value) {
+        Exercise exercise = shown.get().orElseThrow().exercise();
+        Map<String, String> values = new LinkedHashMap<>(settings());
+        values.put(key, value);
+        Scenario given = exercise.cases().stream()
+                .map(Exercise.Case::scenario)
+                .filter(one -> one.title().equals(workbench.scenario().title()))
+                .findFirst()
+                .orElse(exercise.cases().get(0).scenario());
+        try {
+            run(exercise.kind().complete(given, Submission.typed(ScenarioKeys.write(values))), () -> {});
+            return true;
+        } catch (BadInputException e) {
+            workbench.notices().complain(new BadInputException(e.reason())); // a form has no lines
+            return false;
+        }
     }
 
     public boolean hasPassed(Lessons.Listed exercise) {
@@ -106,34 +157,49 @@ public final class Coach {
         if (shown.get().isPresent()) {
             shown.set(Optional.empty());
             loop.unassign();
+            kernel.unassign();
             display.write(false);
         }
     }
 
     /** Runs the answer in every case, and opens the first failure. */
     public void check() {
+        beforeCheck.run();
+        Scenario wanted = workbench.scenario();
+        if (shown.get().isPresent()
+                && editor().isEmpty()
+                && workbench
+                        .playback()
+                        .run()
+                        .filter(run -> run.scenario().equals(wanted))
+                        .isEmpty()) {
+            run(wanted, this::checkNow); // the last edit is still on its way to the screen
+        } else {
+            checkNow();
+        }
+    }
+
+    private void checkNow() {
         shown.get()
-                .ifPresent(
-                        open -> answer(open)
-                                .ifPresentOrElse(
-                                        text -> {
-                                            loop.keep();
-                                            keep(open, text);
-                                            workbench.runAside(
-                                                    (runner, progress) -> Verdict.of(
-                                                            open.exercise(), Submission.typed(text), runner, progress),
-                                                    verdict -> conclude(text, verdict),
-                                                    failure -> {});
-                                        },
-                                        () -> workbench
-                                                .notices()
-                                                .tell(
-                                                        "The pool, or a step that came with the exercise, has been changed. Undo that, or start again.")));
+                .ifPresent(open -> answer(open)
+                        .ifPresentOrElse(
+                                text -> {
+                                    editor().ifPresent(ProgramEditor::keep);
+                                    keep(open, text);
+                                    workbench.runAside(
+                                            (runner, progress) -> Verdict.of(
+                                                    open.exercise(), Submission.typed(text), runner, progress),
+                                            verdict -> conclude(text, verdict),
+                                            failure -> {});
+                                },
+                                () -> workbench
+                                        .notices()
+                                        .tell(((EditedAnswer) open.exercise().kind()).tooMuchChanged())));
     }
 
     /** Opens a failure's case at the event that shows it, or marks the line at which the answer stopped. */
     public void show(Verdict.Failure failure) {
-        failure.trial().mistake().ifPresent(loop::showProblem);
+        failure.trial().mistake().ifPresent(mistake -> editor().ifPresent(editor -> editor.showProblem(mistake)));
         failure.shortfall().scene().ifPresent(scene -> {
             workbench.present(new SavedRun(scene.run(), Marks.NONE, scene.event()));
             workbench.playback().goTo(scene.event());
@@ -154,15 +220,32 @@ public final class Coach {
 
     /** Goes back to the starter. That can be undone. */
     public void startAgain() {
-        shown.get().map(OpenExercise::exercise).ifPresent(exercise -> {
-            if (exercise.kind() instanceof LoopAnswer) {
-                loop.replaceText(exercise.starter().text());
-            } else {
-                workbench.run(
-                        RunRequest.asOpened(Exercises.opening(exercise), DeviceChoice.MODEL),
-                        new Arrival(saved -> saved.run().trace().last(), failure -> {}));
-            }
-        });
+        shown.get()
+                .map(OpenExercise::exercise)
+                .ifPresent(exercise -> editor().ifPresentOrElse(
+                                editor -> editor.replaceText(exercise.starter().text()),
+                                () -> run(Exercises.opening(exercise), () -> {})));
+    }
+
+    private void run(Scenario scenario, Runnable then) {
+        workbench.run(
+                RunRequest.asOpened(scenario, DeviceChoice.MODEL),
+                new Arrival(saved -> saved.run().trace().last(), failure -> {
+                    if (failure.isEmpty()) {
+                        then.run();
+                    }
+                }));
+    }
+
+    private Optional<ProgramEditor> editor() {
+        return shown.get().flatMap(open -> editorFor(open.exercise()));
+    }
+
+    /** Empty if the answer is no program. */
+    private Optional<ProgramEditor> editorFor(Exercise exercise) {
+        return exercise.kind() instanceof EditedAnswer
+                ? Optional.empty()
+                : Optional.of(exercise.kind() instanceof KernelAnswer ? kernel : loop);
     }
 
     /** The exercise after the open one, in its folder or among the bundled ones. */
@@ -182,14 +265,14 @@ public final class Coach {
         String text = open.showsSolution()
                 ? exercise.solution().text()
                 : standing(exercise).steps().orElse(starter);
-        if (exercise.kind() instanceof LoopAnswer) {
-            loop.assign((open.showsSolution() ? "solution:" : "exercise:") + open.key(), exercise.title(), text);
+        editorFor(exercise).ifPresent(editor -> {
+            editor.assign((open.showsSolution() ? "solution:" : "exercise:") + open.key(), exercise.title(), text);
             if (open.showsSolution()) {
-                loop.replaceText(text);
+                editor.replaceText(text);
             }
             shown.set(Optional.of(open));
-        }
-        String answer = exercise.kind() instanceof LoopAnswer ? loop.text().get() : text;
+        });
+        String answer = editorFor(exercise).map(editor -> editor.text().get()).orElse(text);
         Runnable arrive = () -> {
             shown.set(Optional.of(shown.get()
                     .map(now -> now.showingSolution(open.showsSolution()))
@@ -230,7 +313,7 @@ public final class Coach {
                 progress);
     }
 
-    /** A loop stands where its first few frames have been drawn, and a pool at its end, so that a new step goes last. */
+    /** A loop stands where its first few frames have been drawn, a kernel at its first step, and a pool at its end, so that a new step goes last. */
     private void present(Run run) {
         int cursor = run.trace()
                 .next(
@@ -239,7 +322,10 @@ public final class Coach {
                                 && start.subject() instanceof FrameStage work
                                 && work.stage() == Stage.RENDER
                                 && work.frame() >= OPENING_FRAME)
-                .orElse(run.trace().last());
+                .orElse(
+                        run.launch().isPresent()
+                                ? run.trace().endOfStep(1)
+                                : run.trace().last());
         workbench.present(new SavedRun(run, Marks.NONE, cursor));
     }
 
@@ -273,8 +359,8 @@ public final class Coach {
 
     /** Empty if the run on screen is none of the cases. */
     private Optional<String> answer(OpenExercise open) {
-        if (!(open.exercise().kind() instanceof StepsAnswer steps)) {
-            return Optional.of(loop.text().get());
+        if (!(open.exercise().kind() instanceof EditedAnswer kind)) {
+            return editorFor(open.exercise()).map(editor -> editor.text().get());
         }
         return workbench
                 .playback()
@@ -282,13 +368,13 @@ public final class Coach {
                 .flatMap(run -> open.exercise().cases().stream()
                         .sorted(Comparator.comparingInt(
                                 one -> -one.scenario().steps().size()))
-                        .flatMap(one -> steps.answerIn(run.scenario(), one.scenario()).stream())
+                        .flatMap(one -> kind.answerIn(run.scenario(), one.scenario()).stream())
                         .findFirst());
     }
 
-    /** The editor keeps a loop's text by itself. */
+    /** The editor keeps a program's text by itself. */
     private void keep(OpenExercise open, String text) {
-        if (open.exercise().kind() instanceof StepsAnswer && !open.showsSolution()) {
+        if (open.exercise().kind() instanceof EditedAnswer && !open.showsSolution()) {
             remember(open, standing -> standing.withSteps(text));
         }
     }

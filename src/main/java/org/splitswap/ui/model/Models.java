@@ -21,7 +21,7 @@ public record Models(
         Lab lab = new Lab(workbench);
         ProgramEditor loop = new ProgramEditor(ProgramKind.HOST_LOOP, workbench, lab, display, home);
         ProgramEditor kernel = new ProgramEditor(ProgramKind.KERNEL, workbench, lab, display, home);
-        Coach coach = new Coach(workbench, loop, tutor, display, home);
+        Coach coach = new Coach(workbench, loop, kernel, tutor, display, home);
         return new Models(
                 workbench,
                 new PoolEditor(workbench),

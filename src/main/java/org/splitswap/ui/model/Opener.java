@@ -56,11 +56,11 @@ public record Opener(
                 openFolder(first, remember);
             } else if (Exercises.isExercise(first)) {
                 coach.open(first, remember);
-            } else if (Scenarios.isProgramFile(first) && (display.writing().get() || coach.wantsLoop())) {
+            } else if (Scenarios.isProgramFile(first) && (display.writing().get() || coach.wants(loop))) {
                 loop.open(first);
             } else if (Scenarios.isKernelFile(first)
-                    && display.writing().get()
-                    && display.written().get() == ProgramKind.KERNEL) {
+                    && (coach.wants(kernel)
+                            || (display.writing().get() && display.written().get() == ProgramKind.KERNEL))) {
                 kernel.open(first);
             } else if (Lessons.isLesson(first)) {
                 tutor.openLesson(first, remember);

@@ -8,6 +8,7 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.splitswap.course.exercise.Exercises;
+import org.splitswap.run.result.Run;
 
 @Tag("slow")
 class ExerciseWindowTest {
@@ -41,6 +42,40 @@ class ExerciseWindowTest {
             user.checkLegibility("a pool's solution");
             user.clickOn("#exercise-close");
             assertThat(user.awaitRest().lookup("#exercise").tryQuery()).isEmpty();
+        }
+    }
+
+    @Test
+    void aKernelsFailureOpensItsWorkGroupAndSettingsHaveAForm() throws Exception {
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.resize(1366, 700);
+            user.interact(() -> user.models.opener().open(List.of(Path.of("guard"))));
+            user.awaitRest().clickOn("#exercise-check");
+            assertThat(user.text("#exercise .reason")).startsWith("Seen: work-item 13 goes out of bounds of points");
+            assertThat(user.models
+                            .playback()
+                            .run()
+                            .flatMap(Run::launch)
+                            .orElseThrow()
+                            .group()
+                            .index())
+                    .isEqualTo(1);
+            user.checkLegibility("a kernel that fails");
+            user.interact(() -> user.models
+                    .kernel()
+                    .text()
+                    .set(Exercises.bundled("guard").solution().text()));
+            user.type(KeyCode.F7);
+            assertThat(user.text("#exercise-verdict")).startsWith("Passed");
+
+            user.interact(() -> user.models.opener().open(List.of(Path.of("shortest-schedule"))));
+            user.awaitRest().clickOn("#answer-scheduler-policy").clickOn("critical-path");
+            user.awaitRest().doubleClickOn("#answer-scheduler-streams").write("1");
+            user.clickOn("#exercise-check");
+            assertThat(user.text("#exercise .reason")).isEqualTo("Seen: 3. Wanted: at most 2.");
+            user.checkLegibility("settings that fail");
+            user.doubleClickOn("#answer-scheduler-workers").write("1").type(KeyCode.F7);
+            assertThat(user.text("#exercise-verdict")).startsWith("Passed");
         }
     }
 }

@@ -6,7 +6,7 @@ import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.Fault;
 
 /** What an exercise asks a student to write, and how that goes into a case. */
-public sealed interface AnswerKind permits LoopAnswer, KernelAnswer, StepsAnswer {
+public sealed interface AnswerKind permits LoopAnswer, KernelAnswer, EditedAnswer {
     /** What reports call it. */
     String word();
 
@@ -24,14 +24,14 @@ public sealed interface AnswerKind permits LoopAnswer, KernelAnswer, StepsAnswer
         return refusal instanceof SourceException;
     }
 
-    /** The kind that a case asks for. A launch holds the solution. */
+    /** The kind that a case asks for, unless the starter holds settings. A launch holds the solution. */
     static AnswerKind of(Scenario given) {
         if (given.launch().isPresent()) {
             return KernelAnswer.of(given.launch().get());
         }
         if (given.tasks().isPresent()) {
             throw new BadInputException(
-                    "a case needs a 'pipeline' for a host loop, a 'launch' for a kernel, or only a 'pool' and 'steps'; it cannot have 'tasks'");
+                    "a case with 'tasks' asks for settings, so the starter must hold some, such as 'scheduler: {policy: gpu-first}'");
         }
         if (given.program().isPresent() || given.fault() != Fault.NONE) {
             throw new BadInputException(

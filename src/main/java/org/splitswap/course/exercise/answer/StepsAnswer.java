@@ -18,7 +18,7 @@ import org.splitswap.run.scenario.StepParser;
 import org.splitswap.run.scenario.yaml.Yamls;
 
 /** Steps for a pool, which follow the case's own: one to a line, or the {@code steps} of a scenario. */
-public record StepsAnswer() implements AnswerKind {
+public record StepsAnswer() implements EditedAnswer {
     private static final Pattern SCENARIO = Pattern.compile("(?im)^steps\\h*:");
 
     @Override
@@ -40,7 +40,8 @@ public record StepsAnswer() implements AnswerKind {
     public Scenario complete(Scenario given, Submission answer) {
         List<Line> lines = lines(
                 answer.text().replace('\u00a0', ' '),
-                answer.file().map(Path::toString).orElse("steps"));
+                answer.file().map(Path::toString).orElse("steps"),
+                given.pool().conventions().page());
         // A scenario that was saved from the window starts with the case's own steps.
         int own = given.steps().size();
         boolean repeats = SCENARIO.matcher(answer.text()).find()
@@ -56,7 +57,12 @@ public record StepsAnswer() implements AnswerKind {
         return given.withSteps(steps);
     }
 
-    /** The answer in a scenario that has a case's pool and starts with its steps; empty if either has been changed. */
+    @Override
+    public String tooMuchChanged() {
+        return "The pool, or a step that came with the exercise, has been changed. Undo that, or start again.";
+    }
+
+    @Override
     public Optional<String> answerIn(Scenario edited, Scenario given) {
         int own = given.steps().size();
         List<Operation> steps = edited.steps();
@@ -64,19 +70,21 @@ public record StepsAnswer() implements AnswerKind {
                 && edited.pool().layout().equals(given.pool().layout())
                 && edited.pool().autoDefrag().equals(given.pool().autoDefrag());
         return samePool && steps.size() >= own && steps.subList(0, own).equals(given.steps())
-                ? Optional.of(
-                        steps.stream().skip(own).map(step -> step.text() + "\n").collect(Collectors.joining()))
+                ? Optional.of(steps.stream()
+                        .skip(own)
+                        .map(step -> step.text(given.pool().conventions().page()) + "\n")
+                        .collect(Collectors.joining()))
                 : Optional.empty();
     }
 
     private record Line(String source, int number, Operation operation) {}
 
-    private static List<Line> lines(String text, String source) {
+    private static List<Line> lines(String text, String source, OptionalLong page) {
         List<Line> found = new ArrayList<>();
         BiConsumer<Integer, String> add = (number, typed) -> Lesson.onLine(
                         source,
                         number,
-                        () -> new StepParser(OptionalLong.empty(), name -> false, note -> {})
+                        () -> new StepParser(page, name -> false, note -> {})
                                 .parse(typed, Limits.POOL_OPERATIONS - found.size()))
                 .forEach(operation -> found.add(new Line(source, number, operation)));
         if (SCENARIO.matcher(text).find()) {

@@ -83,4 +83,11 @@ public final class Attempt {
                         DeviceChoice.MODEL,
                         progress));
     }
+
+    /** The same run with the group of this work-item traced, and the work-item marked. */
+    Run followingItem(int item) {
+        Scenario scenario = run.scenario();
+        return runner.run(
+                scenario.withLaunch(scenario.launch().orElseThrow().withItem(item)), DeviceChoice.MODEL, progress);
+    }
 }

@@ -18,9 +18,9 @@ import org.splitswap.runtime.memory.PoolEvent;
 
 /** A goal such as {@code period at most 5ms} or {@code free at last out-of-memory at least 512K "Half of the pool is free"}. */
 final class Bound implements Goal {
-    private static final Pattern FORM = Pattern.compile(
-            "(?i)(?<fact>.+?)(?: at (?!most |least )(?<anchor>.+?))??"
-                    + "(?::? (?:is )?(?<relation>at most|at least|exactly) |:? ?(?<sign><=|>=|≤|≥|==?) ?| is )(?<amount>[^\"“]+?)(?: [\"“](?<words>.+)[\"”])?");
+    private static final Pattern FORM = Pattern.compile("(?i)(?<fact>.+?)(?: at (?!most |least )(?<anchor>.+?))??"
+            + "(?::? (?:is )?(?<relation>at most|at least|exactly) |:? ?(?<sign><=|>=|≤|≥|==?) ?| is )(?<amount>[^\"“]+?)"
+            + "(?:(?<hidden>,? hidden)? [\"“](?<words>.+)[\"”])?");
 
     /** The mean over a few frames moves a little with the frame at which it starts, so this much off counts as equal. */
     private static final double MEAN_TOLERANCE = 0.01;
@@ -32,6 +32,9 @@ final class Bound implements Goal {
     private final Relation relation;
     private final Amount amount;
     private final Optional<String> ownWords;
+
+    /** Whether the amount is what the student has to work out, so that a failure must not tell it. */
+    private final boolean hidden;
 
     private Bound(Matcher parts, String source, int line) {
         this.source = source;
@@ -45,6 +48,7 @@ final class Bound implements Goal {
         relation = relationOf(parts);
         amount = Amount.parse(parts.group("amount"));
         ownWords = Optional.ofNullable(parts.group("words"));
+        hidden = parts.group("hidden") != null;
     }
 
     static Goal parse(String text, Scenario given, String source, int line) {
@@ -67,7 +71,8 @@ final class Bound implements Goal {
                     Keywords.parse(factOf(parts), "fact", Cost.class),
                     relationOf(parts),
                     Amount.parse(parts.group("amount")),
-                    Optional.ofNullable(parts.group("words")));
+                    Optional.ofNullable(parts.group("words")),
+                    parts.group("hidden") != null);
         }
         Bound bound = new Bound(parts, source, line);
         boolean ofResource = Resource.named(bound.fact).isPresent();
@@ -110,7 +115,7 @@ final class Bound implements Goal {
     public Optional<Shortfall> judge(Attempt attempt) {
         Run run = attempt.run();
         double limit = amount.in(attempt);
-        String wanted = relation.words() + " " + amount.format(limit);
+        String wanted = relation.wanted(amount.format(limit), hidden);
         Optional<Resource.Tally> tally = Resource.named(fact).map(resource -> resource.in(run));
         if (tally.isPresent()) {
             List<Integer> uses = tally.get().rises();
@@ -130,8 +135,10 @@ final class Bound implements Goal {
             cursor = anchor.map(at -> at.cursorIn(run)).orElse(run.trace().last());
         } catch (BadInputException e) {
             String event = anchor.orElseThrow().text();
-            return Optional.of(
-                    lacking("no '" + event + "' in the run", "one where the " + noun() + " is " + wanted, run));
+            return Optional.of(lacking(
+                    "no '" + event + "' in the run",
+                    hidden ? "one" : "one where the " + noun() + " is " + wanted,
+                    run));
         }
         Facts.Quantity seen;
         try {
@@ -167,12 +174,15 @@ final class Bound implements Goal {
     }
 
     private void requireUnitOf(Facts.Quantity seen) {
-        if (!amount.suits(seen.unit())) {
+        // An address is written as text, and has a number of bytes behind it.
+        Facts.Unit unit =
+                seen.unit() == Facts.Unit.TEXT && !Double.isNaN(seen.value()) ? Facts.Unit.BYTES : seen.unit();
+        if (!amount.suits(unit)) {
             throw BadInputException.at(
                     source,
                     line,
                     "'" + fact + "' is "
-                            + switch (seen.unit()) {
+                            + switch (unit) {
                                 case NANOS -> "a time; write its bound like 5ms";
                                 case BYTES -> "a size; write its bound like 128K";
                                 case SHARE -> "a share; write its bound like 50%";

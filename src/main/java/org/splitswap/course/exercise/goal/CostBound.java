@@ -12,7 +12,8 @@ import org.splitswap.run.result.Run;
 import org.splitswap.runtime.simt.trace.GroupState;
 
 /** A goal for a kernel, such as {@code sectors at most 8 a warp} or {@code bank ways at most 1}. */
-record CostBound(Cost cost, Relation relation, Amount amount, Optional<String> ownWords) implements Goal {
+record CostBound(Cost cost, Relation relation, Amount amount, Optional<String> ownWords, boolean hidden)
+        implements Goal {
     CostBound {
         String fact = "'" + Keywords.of(cost).replace('-', ' ') + "'";
         boolean share = cost == Cost.ACTIVE_SHARE;
@@ -44,7 +45,7 @@ record CostBound(Cost cost, Relation relation, Amount amount, Optional<String> o
         String over =
                 amount.each() == 0 ? "" : " in " + Counts.of(amount.per().countIn(attempt), Keywords.of(amount.per()));
         String seen = cost.format(meter.value()) + over;
-        String wanted = relation.words() + " " + amount.format(limit);
+        String wanted = relation.wanted(amount.format(limit), hidden);
         boolean tooCostly = (meter.value() > limit) != (cost == Cost.ACTIVE_SHARE);
         if (!tooCostly || meter.worst().isEmpty()) {
             return Optional.of(Shortfall.at(

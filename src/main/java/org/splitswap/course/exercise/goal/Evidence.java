@@ -1,6 +1,7 @@
 package org.splitswap.course.exercise.goal;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -9,18 +10,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.trace.Entry;
 import org.splitswap.base.trace.Event;
+import org.splitswap.run.result.GraphResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.DisplayEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.show.narrate.EventType;
 
 /** Finds the event that shows why a fact of a whole run is too large. */
@@ -50,9 +55,15 @@ final class Evidence {
             return events(run, type.get()::matches).skip((long) limit).findFirst();
         }
         return switch (fact) {
-            case "peak" ->
-                events(run, PoolEvent.class::isInstance)
-                        .filter(index -> run.trace().stateAt(index).pool().allocatedBytes() > limit)
+            case "peak" -> firstPast(run, limit, PoolView::allocatedBytes);
+            case "failures" ->
+                events(run, PoolEvent.OutOfMemory.class::isInstance)
+                        .skip((long) limit)
+                        .findFirst();
+            case "peak-reserved" -> firstPast(run, limit, PoolView::reservedBytes);
+            case "peak-rounding" -> firstPast(run, limit, PoolView::roundingBytes);
+            case "most-searched" ->
+                events(run, event -> event instanceof PoolEvent.Allocate served && served.searched() > limit)
                         .findFirst();
             case "hazards" ->
                 events(run, Hazard.class::isInstance).skip((long) limit).findFirst();
@@ -67,11 +78,37 @@ final class Evidence {
             case "shown-period" ->
                 events(run, event -> event instanceof DisplayEvent.Repeat repeat && repeat.frame() > 1)
                         .findFirst();
-            case "period", "makespan", "total-time" -> idleness(run, gap -> true);
+            case "period", "makespan", "total-time" ->
+                run.tasks().isPresent() ? criticalWait(run) : idleness(run, gap -> true);
             case "latency" ->
                 idleness(run, gap -> gap.before().frame() == gap.after().frame());
             default -> OptionalInt.empty();
         };
+    }
+
+    private static OptionalInt firstPast(Run run, double limit, ToLongFunction<PoolView> bytes) {
+        return events(run, PoolEvent.class::isInstance)
+                .filter(index -> bytes.applyAsLong(run.trace().stateAt(index).pool()) > limit)
+                .findFirst();
+    }
+
+    /** Where the task of the critical path that loses most, by waiting and on a slower lane, is placed. Empty if none loses any time. */
+    private static OptionalInt criticalWait(Run run) {
+        GraphResult tasks = run.tasks().orElseThrow();
+        Map<Integer, Long> lost = new HashMap<>();
+        long free = 0;
+        for (int task : tasks.criticalPath()) {
+            long end = tasks.lastTry(task).map(one -> one.span().endNanos()).orElse(free);
+            lost.put(task, end - free - tasks.graph().task(task).shortestNanos());
+            free = end;
+        }
+        long most = Collections.max(lost.values());
+        return events(
+                        run,
+                        event -> most > 0
+                                && event instanceof GraphEvent.Place place
+                                && lost.getOrDefault(place.task().index(), 0L) == most)
+                .findFirst();
     }
 
     /** The longest wait of the busiest stage, which sets the pace only if it never waits. */

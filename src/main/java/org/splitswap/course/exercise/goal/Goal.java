@@ -12,13 +12,14 @@ import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.pipeline.HostEvent;
+import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.launch.ProblemText;
 
 /** Something that a case's run must achieve. */
 public sealed interface Goal
-        permits Bound, CostBound, KernelOutput, Goal.Runs, Goal.RightOutput, Goal.NoHazard, Goal.NoProblem {
+        permits Bound, Choice, CostBound, KernelOutput, Goal.Runs, Goal.RightOutput, Goal.NoHazard, Goal.NoProblem {
     /** A sentence without its full stop. */
     String words();
 
@@ -35,7 +36,7 @@ public sealed interface Goal
         }
         boolean output = text.matches("(?i)(the )?right[ -]output");
         if (!output && !text.matches("(?i)no[ -]hazards?")) {
-            return Bound.parse(text, given, source, line);
+            return Choice.parse(text).orElseGet(() -> Bound.parse(text, given, source, line));
         }
         if (given.pipeline().isEmpty()) {
             throw new BadInputException("'" + text + "' is a goal for a host loop, and these cases have no pipeline");
@@ -44,20 +45,19 @@ public sealed interface Goal
     }
 
     /** Every case has this goal first. A pool that refuses a step has still run; a loop that is refused a buffer has not. */
-    record Runs(AnswerKind kind) implements Goal {
-        @Override
-        public String words() {
-            return kind.soundness();
-        }
+    record Runs(String words) implements Goal {
 
         @Override
         public Optional<Shortfall> judge(Attempt attempt) {
-            if (kind instanceof KernelAnswer) {
+            if (attempt.run().launch().isPresent()) {
                 return attempt.stop().map(problem -> NoProblem.shown(problem, "a run to the end", attempt));
             }
             Run run = attempt.run();
             if (run.scenario().pipeline().isEmpty()) {
-                return Optional.empty();
+                return run.trace().next(Trace.START, GraphEvent.Deadlock.class::isInstance).stream()
+                        .mapToObj(event ->
+                                Shortfall.narrated("a task can never get its memory", "a run to the end", run, event))
+                        .findFirst();
             }
             int ownSteps = run.trace().endOfStep(run.scenario().steps().size());
             return run

@@ -26,4 +26,15 @@ enum Relation {
                 || (this == AT_MOST && seen < limit)
                 || (this == AT_LEAST && seen > limit);
     }
+
+    /** What a failure says was wanted. A hidden limit only gives the direction. */
+    String wanted(String limit, boolean hidden) {
+        return !hidden
+                ? words() + " " + limit
+                : switch (this) {
+                    case AT_MOST -> "less";
+                    case AT_LEAST -> "more";
+                    case EXACTLY -> "another value";
+                };
+    }
 }

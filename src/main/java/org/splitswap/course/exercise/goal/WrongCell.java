@@ -80,7 +80,7 @@ final class WrongCell {
 
     /** At the last event of a work-item's warp that passes a test, which is also told the work-item's lane. */
     private Shortfall shown(String seen, String wanted, int item, BiPredicate<WarpEvent, Integer> test) {
-        Run run = attempt.following(range.groupOf(item));
+        Run run = attempt.followingItem(item);
         List<Region> regions = run.end().group().orElseThrow().regions();
         int warp = range.nthOf(item) / range.warp();
         int lane = range.nthOf(item) % range.warp();

@@ -121,12 +121,11 @@ public final class ScenarioReader {
 
     /** Reads the scenario inside a saved run, whose data files need not be there. No user typed its values, so they get no notes. */
     public static Scenario parseSaved(String text, Path file) {
-        return scenario(
-                Yamls.parse(text, file.toString(), 0, "scenario"),
-                new DataFolder(file, false),
-                new ValueNotes(),
-                Optional.empty(),
-                Optional.empty());
+        return readSaved(Yamls.parse(text, file.toString(), 0, "scenario"), file);
+    }
+
+    static Scenario readSaved(YamlValue root, Path file) {
+        return scenario(root, new DataFolder(file, false), new ValueNotes(), Optional.empty(), Optional.empty());
     }
 
     private static Scenario scenario(
