@@ -104,8 +104,15 @@ public record Scenario(
         return ofPool(title, PoolSpec.DEFAULT, List.of()).withLaunch(launch);
     }
 
+    /** The notes on how a launch was read or guessed do not outlast its sizes and arguments. */
     public Scenario withLaunch(LaunchSpec newLaunch) {
-        return with(draft -> draft.launch = Optional.of(newLaunch));
+        boolean stale = launch.filter(old ->
+                        !old.range().equals(newLaunch.range()) || !old.args().equals(newLaunch.args()))
+                .isPresent();
+        return with(draft -> {
+            draft.launch = Optional.of(newLaunch);
+            draft.notes = stale ? List.of() : notes;
+        });
     }
 
     public Scenario withSteps(List<Operation> newSteps) {

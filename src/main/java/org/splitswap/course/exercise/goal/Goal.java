@@ -157,9 +157,7 @@ public sealed interface Goal
                         case DIVISION_BY_ZERO -> item + " divides by zero";
                         case ENDLESS -> item + " does not come to an end";
                     };
-            // A race between groups shows when the later of them runs.
-            Run run = attempt.following(Math.max(
-                    range.groupOf(problem.item()), range.groupOf(problem.other().orElse(0))));
+            Run run = attempt.following(problem.group(range));
             int event = run.trace()
                     .next(
                             Trace.START,

@@ -94,7 +94,7 @@ public final class ScenarioReader {
                         List.of())
                 .withLaunch(launch)
                 .withNote(
-                        "A kernel's file does not say how to launch it, so this is a guess: %s. To choose, write a scenario with a 'launch'."
+                        "A kernel's file does not say how to launch it, so this is a guess: %s. To choose, use the window's Launch tab, or write a scenario with a 'launch'."
                                 .formatted(String.join(" · ", keys)));
     }
 

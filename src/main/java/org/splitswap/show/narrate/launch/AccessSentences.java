@@ -118,7 +118,8 @@ final class AccessSentences {
                         && access.part().isEmpty()
                         && LaneWords.values(indexes).equals(all)
                 ? "%s at the indexes %s".formatted(region.name(), all)
-                : "%s of %s".formatted(Counts.of(Set.copyOf(names).size(), "place"), region.name());
+                : "%s in %s"
+                        .formatted(region.name(), Counts.of(Set.copyOf(names).size(), "place"));
     }
 
     /** The steps in bytes from each lane's address to the next lane's. */

@@ -145,6 +145,8 @@ class LaunchScenarioTest {
                 .singleElement()
                 .asString()
                 .contains("a guess", "global: 64", "in: {count: 64, fill: index}", "out: {count: 64}", "n: 64");
+        assertThat(scenario.withLaunch(read(GOOD).launch().orElseThrow()).notes())
+                .isEmpty();
     }
 
     private static String inline(String kernel) {
