@@ -20,7 +20,8 @@ __kernel void reduce_interleaved(__global const int *in, __global int *out, __lo
     unsigned int tid = get_local_id(0);
     s[tid] = in[get_global_id(0)];
     SYNC();
-    for (unsigned int k = 1; k < get_local_size(0); k *= 2) {
+    // With get_local_size(0) for WG, PoCL 3.1 loses this loop's sums.
+    for (unsigned int k = 1; k < WG; k *= 2) {
         if (tid % (2 * k) == 0) s[tid] += s[tid + k];
         SYNC();
     }

@@ -15,8 +15,12 @@ import org.splitswap.runtime.lang.vm.Observer;
 
 /** Runs a launch in the interpreter, with every check and count on. */
 public final class LaunchRunner {
-    /** About two seconds' worth. A loop that takes most of this is called endless. */
-    public static final long GROUP_STEPS = 200_000_000;
+    /** A work-group may take so many steps for each item. A loop that takes most of a group's steps is called endless. */
+    private static final long ITEM_STEPS = 400_000;
+    /** However small the group. An endless loop uses them up in under a second. */
+    private static final long LEAST_GROUP_STEPS = 40_000_000;
+
+    private static final long MOST_GROUP_STEPS = 200_000_000;
 
     /** About half a minute's worth. */
     static final long LAUNCH_STEPS = 3_000_000_000L;
@@ -46,7 +50,8 @@ public final class LaunchRunner {
      * too much work a {@link PastLimitException}. What is wrong with the kernel as it runs is in the result.
      */
     public static LaunchResult run(Launch launch, Groups groups, LaunchObserver extra, Progress progress) {
-        return run(launch, groups, extra, progress, GROUP_STEPS);
+        long steps = Math.max(LEAST_GROUP_STEPS, ITEM_STEPS * launch.range().groupSize());
+        return run(launch, groups, extra, progress, Math.min(steps, MOST_GROUP_STEPS));
     }
 
     /** The same with fewer steps for each work-group, where the caller knows that a sound kernel needs few. */

@@ -55,7 +55,7 @@ final class SoundKernels {
                         .formatted(pick("1", "5", "23"), random.nextInt(24), whole(2), whole(1));
         return (random.nextBoolean()
                         ? swap
-                        : "for (uint round = 0; round <= in[get_group_id(0)] % 3; round++) {\n" + swap + "}\n")
+                        : "for (uint turn = 0; turn <= in[get_group_id(0)] % 3; turn++) {\n" + swap + "}\n")
                 + "atomic_%s(&bins[%s + %s %% 4], %s);\n"
                         .formatted(List.of("add", "xor", "max").get(counter), 4 * counter, whole(1), whole(1));
     }

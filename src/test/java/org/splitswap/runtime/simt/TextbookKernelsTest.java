@@ -2,6 +2,7 @@ package org.splitswap.runtime.simt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -41,6 +42,8 @@ class TextbookKernelsTest {
                 Source without =
                         new Source("test.cl", text.substring(0, barrier.start()) + text.substring(barrier.end()));
                 assertThat(launches.stream()
+                                .sorted(Comparator.comparing(
+                                        launch -> Math.abs(text.indexOf("void " + launch.kernel()) - barrier.start())))
                                 .map(launch -> new Launch(
                                         without, Map.of(), launch.kernel(), launch.range(), launch.arguments()))
                                 .anyMatch(launch -> LaunchRunner.run(launch).has(Problem.Kind.RACE)))

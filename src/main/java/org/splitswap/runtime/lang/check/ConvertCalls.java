@@ -57,7 +57,7 @@ final class ConvertCalls {
             BigInteger whole = from == Scalar.FLOAT ? rounded(Scalar.real(a), rounding) : from.exact(a);
             return to.wrap((saturates ? to.nearest(whole) : whole).longValue());
         };
-        return Conversions.compute(type, formula, site.place(), value);
+        return Conversions.compute(type, new Formula.Slow(formula), site.place(), value);
     }
 
     private static BigInteger rounded(float real, DoubleUnaryOperator rounding) {

@@ -43,7 +43,7 @@ final class Maths {
         real("sqrt sqrtf native_sqrt half_sqrt", 1, (x, y, z) -> Math.sqrt(x));
         real("native_recip half_recip", 1, (x, y, z) -> 1 / x);
         real("rsqrt rsqrtf native_rsqrt half_rsqrt", 1, (x, y, z) -> 1 / Math.sqrt(x));
-        real("cbrt", 1, (x, y, z) -> StrictMath.cbrt(x));
+        slow("cbrt", 1, (x, y, z) -> StrictMath.cbrt(x));
         real("fabs fabsf", 1, (x, y, z) -> Math.abs(x));
         real("floor floorf", 1, (x, y, z) -> Math.floor(x));
         real("ceil ceilf", 1, (x, y, z) -> Math.ceil(x));
@@ -51,32 +51,32 @@ final class Maths {
         real("round roundf", 1, (x, y, z) -> Math.copySign(Math.floor(Math.abs(x) + 0.5), x));
         real("rint", 1, (x, y, z) -> Math.rint(x));
         real("sign", 1, (x, y, z) -> Float.isNaN(x) ? 0 : Math.signum(x));
-        real("exp expf native_exp half_exp", 1, (x, y, z) -> StrictMath.exp(x));
-        real("exp2 exp2f native_exp2", 1, (x, y, z) -> StrictMath.pow(2, x));
-        real("exp10 native_exp10", 1, (x, y, z) -> StrictMath.pow(10, x));
-        real("expm1", 1, (x, y, z) -> StrictMath.expm1(x));
-        real("log1p", 1, (x, y, z) -> StrictMath.log1p(x));
-        real("log logf native_log half_log", 1, (x, y, z) -> StrictMath.log(x));
-        real("log2 log2f native_log2", 1, (x, y, z) -> StrictMath.log(x) / StrictMath.log(2));
-        real("log10 log10f native_log10", 1, (x, y, z) -> StrictMath.log10(x));
-        real("sin sinf native_sin half_sin", 1, (x, y, z) -> StrictMath.sin(x));
-        real("cos cosf native_cos half_cos", 1, (x, y, z) -> StrictMath.cos(x));
-        real("tan tanf native_tan", 1, (x, y, z) -> StrictMath.tan(x));
-        real("asin asinf", 1, (x, y, z) -> StrictMath.asin(x));
-        real("acos acosf", 1, (x, y, z) -> StrictMath.acos(x));
-        real("atan atanf", 1, (x, y, z) -> StrictMath.atan(x));
-        real("sinh", 1, (x, y, z) -> StrictMath.sinh(x));
-        real("cosh", 1, (x, y, z) -> StrictMath.cosh(x));
-        real("tanh tanhf", 1, (x, y, z) -> StrictMath.tanh(x));
-        real("sinpi", 1, (x, y, z) -> StrictMath.sin(Math.PI * x));
-        real("cospi", 1, (x, y, z) -> StrictMath.cos(Math.PI * x));
-        real("remainder", 2, (x, y, z) -> Math.IEEEremainder(x, y));
+        slow("exp expf native_exp half_exp", 1, (x, y, z) -> StrictMath.exp(x));
+        slow("exp2 exp2f native_exp2", 1, (x, y, z) -> StrictMath.pow(2, x));
+        slow("exp10 native_exp10", 1, (x, y, z) -> StrictMath.pow(10, x));
+        slow("expm1", 1, (x, y, z) -> StrictMath.expm1(x));
+        slow("log1p", 1, (x, y, z) -> StrictMath.log1p(x));
+        slow("log logf native_log half_log", 1, (x, y, z) -> StrictMath.log(x));
+        slow("log2 log2f native_log2", 1, (x, y, z) -> StrictMath.log(x) / StrictMath.log(2));
+        slow("log10 log10f native_log10", 1, (x, y, z) -> StrictMath.log10(x));
+        slow("sin sinf native_sin half_sin", 1, (x, y, z) -> StrictMath.sin(x));
+        slow("cos cosf native_cos half_cos", 1, (x, y, z) -> StrictMath.cos(x));
+        slow("tan tanf native_tan", 1, (x, y, z) -> StrictMath.tan(x));
+        slow("asin asinf", 1, (x, y, z) -> StrictMath.asin(x));
+        slow("acos acosf", 1, (x, y, z) -> StrictMath.acos(x));
+        slow("atan atanf", 1, (x, y, z) -> StrictMath.atan(x));
+        slow("sinh", 1, (x, y, z) -> StrictMath.sinh(x));
+        slow("cosh", 1, (x, y, z) -> StrictMath.cosh(x));
+        slow("tanh tanhf", 1, (x, y, z) -> StrictMath.tanh(x));
+        slow("sinpi", 1, (x, y, z) -> StrictMath.sin(Math.PI * x));
+        slow("cospi", 1, (x, y, z) -> StrictMath.cos(Math.PI * x));
+        slow("remainder", 2, (x, y, z) -> Math.IEEEremainder(x, y));
         real("radians", 1, (x, y, z) -> Math.toRadians(x));
         real("degrees", 1, (x, y, z) -> Math.toDegrees(x));
-        real("atan2 atan2f", 2, (x, y, z) -> StrictMath.atan2(x, y));
-        real("pow powf powr pown native_powr", 2, (x, y, z) -> StrictMath.pow(x, y));
-        real("hypot hypotf", 2, (x, y, z) -> StrictMath.hypot(x, y));
-        real("fmod fmodf", 2, (x, y, z) -> x % y);
+        slow("atan2 atan2f", 2, (x, y, z) -> StrictMath.atan2(x, y));
+        slow("pow powf powr pown native_powr", 2, (x, y, z) -> StrictMath.pow(x, y));
+        slow("hypot hypotf", 2, (x, y, z) -> StrictMath.hypot(x, y));
+        slow("fmod fmodf", 2, (x, y, z) -> x % y);
         real("fmin fminf", 2, (x, y, z) -> y < x || Float.isNaN(x) ? y : x);
         real("fmax fmaxf", 2, (x, y, z) -> y > x || Float.isNaN(x) ? y : x);
         real("copysign", 2, (x, y, z) -> Math.copySign(x, y));
@@ -204,12 +204,23 @@ final class Maths {
                 name,
                 2,
                 false,
-                type -> (a, b, c) -> type.wrap(
-                        function.of(type.exact(a), type.exact(b), type).longValue()));
+                type -> new Formula.Slow((a, b, c) -> type.wrap(
+                        function.of(type.exact(a), type.exact(b), type).longValue())));
     }
 
     private void real(String names, int count, Real function) {
-        Formula formula = (a, b, c) -> Scalar.bits((float) function.of(Scalar.real(a), Scalar.real(b), Scalar.real(c)));
+        add(names, count, formulaOf(function));
+    }
+
+    private void slow(String names, int count, Real function) {
+        add(names, count, new Formula.Slow(formulaOf(function)));
+    }
+
+    private static Formula formulaOf(Real function) {
+        return (a, b, c) -> Scalar.bits((float) function.of(Scalar.real(a), Scalar.real(b), Scalar.real(c)));
+    }
+
+    private void add(String names, int count, Formula formula) {
         for (String name : names.split(" ", -1)) {
             rules.put(name, site -> apply(site.requireCount(count), realOf(site), realOf(site), formula));
         }

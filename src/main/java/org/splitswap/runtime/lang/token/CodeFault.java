@@ -5,8 +5,9 @@ public class CodeFault extends RuntimeException {
     private final Place place;
     private final String reason;
 
+    /** Its place is in the program, and Java's stack would say nothing of it. */
     public CodeFault(Place place, String reason) {
-        super(reason);
+        super(reason, null, false, false);
         this.place = place;
         this.reason = reason;
     }

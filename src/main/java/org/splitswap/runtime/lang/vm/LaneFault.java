@@ -48,12 +48,6 @@ public final class LaneFault extends CodeFault {
         return reason();
     }
 
-    /** Its place is in the program, and Java's stack would say nothing of it. */
-    @Override
-    public synchronized Throwable fillInStackTrace() {
-        return this;
-    }
-
     /** The memory that it is about, or 0. */
     public long pointer() {
         return pointer;

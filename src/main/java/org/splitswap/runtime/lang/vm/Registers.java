@@ -9,9 +9,19 @@ import org.splitswap.runtime.lang.tree.WorkItemQuery;
 
 /** The instructions that work on registers alone. */
 final class Registers {
+    /** What one lane's sine or power takes. */
+    private static final long SLOW_STEPS = 6;
+
     private Registers() {}
 
     static Instruction compute(int result, Formula formula, int first, int second, int third) {
+        if (formula instanceof Formula.Slow slow) {
+            Instruction inner = compute(result, slow.inner(), first, second, third);
+            return warp -> {
+                warp.steps.charge(SLOW_STEPS * Long.bitCount(warp.mask));
+                inner.run(warp);
+            };
+        }
         return warp -> {
             long[] to = warp.registers[result];
             long[] a = warp.registers[first];
