@@ -49,7 +49,7 @@ class ArchitectureTest {
               show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson
             course.exercise.answer course.exercise.goal course.exercise
-            course.homework course
+            course.homework.problem course.homework.generate course.homework course
             api
             ui ui.model ui.guide ui.control ui.code ui.warp ui.dialog ui.panel ui.editor ui.learn ui.shell
             cli

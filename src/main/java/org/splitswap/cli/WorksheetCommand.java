@@ -1,26 +1,20 @@
 package org.splitswap.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
-import org.splitswap.base.Counts;
 import org.splitswap.base.Inputs;
-import org.splitswap.base.Keywords;
-import org.splitswap.base.PastLimitException;
 import org.splitswap.base.TempFolder;
-import org.splitswap.course.homework.ProblemKind;
+import org.splitswap.course.homework.Series;
 import org.splitswap.course.homework.Worksheets;
+import org.splitswap.course.homework.generate.ProblemSource;
+import org.splitswap.course.homework.problem.ProblemKind;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.show.export.Handouts;
-import org.splitswap.show.figure.paper.Handout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,7 +24,7 @@ import picocli.CommandLine.Parameters;
 final class WorksheetCommand implements Runnable {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "KIND", arity = "0..1", description = "pool, pipeline or tasks.")
+    @Parameters(paramLabel = "KIND", arity = "0..1", description = "pool, fits, pipeline, streams or tasks.")
     private @Nullable String kind;
 
     @Option(
@@ -42,8 +36,17 @@ final class WorksheetCommand implements Runnable {
     @Option(names = "--seeds", paramLabel = "A-B", description = "A sheet for each of these seeds.")
     private @Nullable String seeds;
 
-    @Option(names = "--from", paramLabel = "FILE", description = "Set this scenario as the problem.")
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Set this scenario as the problem or, for several, variants of it.")
     private @Nullable Path from;
+
+    @Option(
+            names = "--secret",
+            paramLabel = "WORD",
+            description = "Gives problems that are equally hard, and that nobody can make without the word.")
+    private @Nullable String secret;
 
     @Option(names = "--answers", description = "Add the worked solutions, and for several sheets one key.")
     private boolean answers;
@@ -65,58 +68,50 @@ final class WorksheetCommand implements Runnable {
     public void run() {
         DeviceChoice.parse(device);
         Optional<Path> file = Optional.ofNullable(output);
-        file.ifPresent(Handouts::requireEnding);
-        if (output != null && Inputs.hasEnding(output, ".pdf")) {
+        file.ifPresent(Series::requireEnding);
+        if (output != null && !Inputs.hasEnding(output, ".md")) {
             TempFolder.require();
         }
-        Optional<ProblemKind> wanted =
-                Optional.ofNullable(kind).map(word -> Keywords.parse(word, "kind of worksheet", ProblemKind.class));
-        List<Worksheets.Problem> problems = from != null
-                ? List.of(own(from, wanted))
-                : generated(wanted.orElseThrow(
-                        () -> new BadInputException("say which kind of worksheet: pool, pipeline or tasks")));
-        Handout handout = Worksheets.of(problems, answers);
+        Optional<Opened> opened = Optional.ofNullable(from).map(path -> new SourceOption().open(path, terminal));
+        opened.ifPresent(own -> file.ifPresent(own.inputs()::requireApart));
+        Series series = series(source(opened));
         file.ifPresentOrElse(
-                path -> Handouts.write(handout, path),
-                () -> Handouts.markdown(handout).lines().forEach(terminal.out()::println));
-        if (problems.size() > 1 && !answers) {
+                path -> series.write(path, answers),
+                () -> Handouts.markdown(Worksheets.of(series.problems(), answers))
+                        .lines()
+                        .forEach(terminal.out()::println));
+        if (series.problems().size() > 1 && !answers) {
             terminal.note("These are the sheets alone. The same command with --answers adds their key.");
         }
     }
 
-    private Worksheets.Problem own(Path file, Optional<ProblemKind> wanted) {
-        if (seeds != null) {
-            throw new BadInputException(
-                    "--from sets one problem as it is written, so it has no variants; leave out --seeds or --from");
-        }
-        Opened opened = new SourceOption().open(file, terminal);
-        Optional.ofNullable(output).ifPresent(opened.inputs()::requireApart);
-        Scenario scenario = opened.source().scenario();
-        ProblemKind actual = ProblemKind.of(scenario);
-        if (wanted.orElse(actual) != actual) {
-            throw BadInputException.at(
-                    file.toString(), 0, "this scenario makes a '%s' worksheet".formatted(Keywords.of(actual)));
-        }
-        return new Worksheets.Problem(terminal.obtain(new RunSource.ToRun(scenario), DeviceChoice.MODEL)
-                .run());
-    }
-
-    private List<Worksheets.Problem> generated(ProblemKind wanted) {
-        if ((seed == null) == (seeds == null)) {
-            throw new BadInputException("give one of --seed N, --seeds A-B and --from FILE");
-        }
+    private ProblemSource source(Optional<Opened> opened) {
+        Optional<ProblemKind> wanted = Optional.ofNullable(kind).map(ProblemKind::parse);
         Runner runner = new Runner(terminal.devices());
-        return (seeds == null ? LongStream.of(requireNonNull(seed)) : range(seeds))
-                .mapToObj(each -> new Worksheets.Problem(wanted.problem(each, runner)))
-                .toList();
+        if (opened.isEmpty()) {
+            return ProblemSource.of(
+                    wanted.orElseThrow(() -> new BadInputException(
+                            "say which kind of worksheet: pool, fits, pipeline, streams or tasks")),
+                    runner);
+        }
+        Scenario scenario = opened.get().source().scenario();
+        scenario.notes().forEach(terminal::note);
+        return ProblemSource.of(scenario, wanted, runner);
     }
 
-    private static LongStream range(String text) {
-        Counts.Bounds range = Counts.parseRange(text, "seeds", 0);
-        if (range.last() - range.first() >= Worksheets.MOST_SHEETS) {
-            throw new PastLimitException(
-                    "%s is past the limit of %s".formatted(text, Counts.of(Worksheets.MOST_SHEETS, "sheet")));
+    private Series series(ProblemSource source) {
+        if (seeds != null && seed == null) {
+            return Series.of(source, seeds, Optional.ofNullable(secret), terminal.progress(), terminal::note);
         }
-        return LongStream.rangeClosed(range.first(), range.last());
+        if (from != null && seeds == null) {
+            if (seed != null || secret != null) {
+                terminal.note("This is the problem as it is written. For variants, give --seeds A-B or --roster.");
+            }
+            return new Series(source, List.of(source.asWritten()));
+        }
+        if (seed == null || seeds != null) {
+            throw new BadInputException("give one of --seed N, --seeds A-B, --roster FILE and --from FILE");
+        }
+        return new Series(source, List.of(source.forSeed(seed, Optional.ofNullable(secret))));
     }
 }

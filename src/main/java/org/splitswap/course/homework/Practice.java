@@ -1,5 +1,8 @@
 package org.splitswap.course.homework;
 
+import org.splitswap.course.homework.generate.Drills;
+import org.splitswap.course.homework.problem.ProblemKind;
+import org.splitswap.course.homework.problem.Solver;
 import java.util.List;
 import java.util.Random;
 import org.splitswap.base.trace.Trace;
@@ -14,16 +17,16 @@ import org.splitswap.runtime.sched.GraphEvent;
 
 /** Endless problems with one question each. */
 public final class Practice {
-    /** Two in four are about the pool, which has the most to ask. */
-    private static final List<ProblemKind> TURNS =
-            List.of(ProblemKind.POOL, ProblemKind.PIPELINE, ProblemKind.POOL, ProblemKind.TASKS);
+    /** The pool has the most to ask, so it comes twice. */
+    private static final List<ProblemKind> TURNS = List.of(
+            ProblemKind.POOL, ProblemKind.PIPELINE, ProblemKind.FITS, ProblemKind.TASKS, ProblemKind.POOL, ProblemKind.STREAMS);
 
     private Practice() {}
 
     /** Problem number {@code seed} is the same for everyone. */
     public static Card card(long seed, Runner runner) {
         ProblemKind kind = TURNS.get(Math.floorMod(seed - 1, TURNS.size()));
-        Run run = kind.problem(seed, runner);
+        Run run = Drills.draw(kind, seed, new Solver(runner));
         // The first steps of a pool are too easy, and so is a task that has no rival.
         List<Question> questions = Prediction.after(run, kind == ProblemKind.POOL ? run.cursorAtStep(2) : Trace.START)
                 .filter(question -> !(kind == ProblemKind.TASKS
@@ -38,7 +41,7 @@ public final class Practice {
                 "Problem " + seed,
                 run,
                 show,
-                kind == ProblemKind.TASKS ? Prose.of(TaskSheet.brief(run.tasks().orElseThrow())) : Prose.NONE,
+                Prose.of(kind.brief(run).toArray(String[]::new)),
                 question);
     }
 }

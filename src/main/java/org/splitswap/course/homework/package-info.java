@@ -1,5 +1,5 @@
 /**
- * Problems made from a seed, for practice and for worksheets.
+ * What is made of problems: worksheets, a class's folder, feedback and practice.
  *
  * <p>Internal: this package may change in any release.
  */

@@ -55,6 +55,26 @@ public record PoolSpec(
         return newSize.isEmpty() ? this : new PoolSpec(newSize, minBlock, maxBlock, autoDefrag, allocator, conventions);
     }
 
+    /** The same pool, starting with these holes. */
+    public PoolSpec withHoles(List<Long> holes) {
+        Conventions old = conventions;
+        return new PoolSpec(
+                size,
+                minBlock,
+                maxBlock,
+                autoDefrag,
+                allocator,
+                new Conventions(
+                        old.header(),
+                        old.align(),
+                        old.base(),
+                        old.page(),
+                        old.freeList(),
+                        old.coalesce(),
+                        holes,
+                        old.keep()));
+    }
+
     /** Whether it says how much memory there is. */
     public boolean isSized() {
         return size.isPresent() || !conventions.holes().isEmpty();

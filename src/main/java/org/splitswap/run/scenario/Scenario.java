@@ -208,6 +208,10 @@ public record Scenario(
         return with(draft -> draft.title = newTitle);
     }
 
+    public Scenario withTasks(List<TaskSpec> newTasks) {
+        return with(draft -> draft.tasks = tasks.map(old -> new TasksSpec(old.scheduler(), newTasks)));
+    }
+
     public Scenario withScheduler(SchedulerSettings settings) {
         return with(draft -> draft.tasks = tasks.map(old -> new TasksSpec(settings, old.tasks())));
     }

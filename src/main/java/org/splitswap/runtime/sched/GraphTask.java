@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import org.splitswap.runtime.exec.LaneKind;
 
 /**
@@ -42,6 +43,13 @@ public record GraphTask(
 
     public long nanosOn(LaneKind kind) {
         return requireNonNull(expectedNanos.get(kind));
+    }
+
+    /** This task with each of its times changed, in the order of the kinds of lane. */
+    public GraphTask withTimes(LongUnaryOperator change) {
+        Map<LaneKind, Long> times = new EnumMap<>(LaneKind.class);
+        expectedNanos.forEach((kind, nanos) -> times.put(kind, change.applyAsLong(nanos)));
+        return new GraphTask(name, times, need, after, priority, retries);
     }
 
     public long shortestNanos() {

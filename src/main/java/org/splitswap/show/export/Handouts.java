@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.stream.Collectors;
-import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.paint.Page;
 import org.splitswap.show.export.paint.PdfPainter;
+import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.paper.Handout;
 import org.splitswap.show.figure.paper.HandoutPages;
 
@@ -23,26 +23,29 @@ public final class Handouts {
 
     private Handouts() {}
 
-    public static void requireEnding(Path file) {
-        if (!Inputs.hasEnding(file, ".md", ".pdf")) {
-            throw BadInputException.at(file.toString(), 0, "a worksheet's name must end in .md or .pdf");
-        }
+    /** Writes PDF if the name ends so, and otherwise Markdown. */
+    public static void write(Handout handout, Path file) {
+        WholeFile.write(
+                file,
+                Inputs.hasEnding(file, ".pdf")
+                        ? pdf(handout)
+                        : out -> out.write(markdown(handout).getBytes(UTF_8)));
     }
 
-    public static void write(Handout handout, Path file) {
-        requireEnding(file);
-        WholeFile.write(file, out -> {
-            if (Inputs.hasEnding(file, ".pdf")) {
-                PdfPainter.write(
-                        HandoutPages.of(handout).stream()
-                                .map(page -> Page.plain(handout.title(), page, HandoutPages.PALETTE))
-                                .toList(),
-                        HandoutPages.WIDTH_POINTS,
-                        out);
-            } else {
-                out.write(markdown(handout).getBytes(UTF_8));
-            }
-        });
+    public static WholeFile.Content pdf(Handout handout) {
+        return out -> PdfPainter.write(pages(handout), HandoutPages.WIDTH_POINTS, out);
+    }
+
+    public static List<Page> pages(Handout handout) {
+        return HandoutPages.of(handout).stream()
+                .map(page -> Page.plain(handout.title(), page, HandoutPages.PALETTE))
+                .toList();
+    }
+
+    /** A diagram by itself. */
+    public static Page picture(Handout.Strips strips) {
+        Figure figure = HandoutPages.picture(strips);
+        return new Page("", figure, HandoutPages.inked(figure), HandoutPages.PALETTE.background());
     }
 
     public static String markdown(Handout handout) {
@@ -78,12 +81,14 @@ public final class Handouts {
                         .max()
                         .orElse(0)
                 + 1;
-        LongToIntFunction column = at -> (int) Math.min(width, Math.round((double) at * perCell / strips.unit()));
+        LongToIntFunction column = at -> (int) Math.min(width, Math.round(strips.place(at) * perCell));
         StringBuilder ruler = new StringBuilder();
         for (int cell = 0; cell <= strips.cells(); cell += strips.cellsPerTick()) {
-            ruler.append(" ".repeat(Math.max(0, cell * perCell - ruler.length())))
-                    .append(strips.tick().apply(cell * strips.unit()))
-                    .append(' ');
+            if (cell * perCell >= ruler.length()) {
+                ruler.append(" ".repeat(cell * perCell - ruler.length()))
+                        .append(strips.tick().apply(strips.edges().get(cell)))
+                        .append(' ');
+            }
         }
         List<String> lines =
                 new ArrayList<>(List.of(" ".repeat(names) + ruler.toString().stripTrailing()));
@@ -96,8 +101,7 @@ public final class Handouts {
                 row.replace(
                         from,
                         to + 1,
-                        ("|" + bar.name() + (bar.name().isEmpty() ? " " : "=").repeat(width)).substring(0, to - from)
-                                + "|");
+                        ("|" + bar.name() + (bar.free() ? " " : "=").repeat(width)).substring(0, to - from) + "|");
             }
             lines.add(strip.name() + " ".repeat(names - strip.name().length()) + row);
         }

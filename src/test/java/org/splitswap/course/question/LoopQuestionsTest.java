@@ -3,13 +3,12 @@ package org.splitswap.course.question;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.course.homework.Worksheets;
+import org.splitswap.course.homework.Problems;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.show.narrate.EventType;
 
@@ -45,8 +44,8 @@ class LoopQuestionsTest {
     @Test
     void nothingIsAskedOrSetThatTheLoopCannotAnswer() {
         assertThatThrownBy(() -> ask("unchunked", "period")).isInstanceOf(BadInputException.class);
-        Worksheets.Problem problem = new Worksheets.Problem(Runs.example("buffer-by-buffer"));
-        assertThatThrownBy(() -> Worksheets.of(List.of(problem), true)).hasMessageContaining("only for the usual loop");
+        assertThatThrownBy(() -> Problems.own(Runs.example("buffer-by-buffer").scenario()))
+                .hasMessageContaining("only for the usual loop");
     }
 
     @ParameterizedTest

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.course.homework.Worksheets;
+import org.splitswap.course.homework.Problems;
 import org.splitswap.course.question.Facts;
 import org.splitswap.course.question.Prediction;
 import org.splitswap.course.question.Question;
@@ -24,7 +24,6 @@ import org.splitswap.run.profile.Profile;
 import org.splitswap.runtime.device.TestDevices;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.SteadyState;
-import org.splitswap.show.export.Handouts;
 import org.splitswap.show.narrate.Comparisons;
 import org.splitswap.show.narrate.Summary;
 
@@ -58,19 +57,20 @@ class FramePaceTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-sets: 6, frames: 8 | period 6 ms; latency 36 ms; with one set 14 ms
-sets: 6, frames: 24 | period 6 ms; latency 36 ms; with one set 14 ms
-sets: 2, frames: 2 | period 7 ms; latency 14 ms; with one set 14 ms
-sets: 2, frames: 3, fault: wait-on-back | period 14 ms; latency 14 ms; with one set 14 ms
-sets: 2, frames: 4, interval: 20ms | period 20 ms; latency 14 ms; with one set 20 ms
-sets: 2, frames: 9, interval: 5ms, when-busy: skip | period 7.5 ms; latency 14.5 ms; with one set 15 ms
-frames: 4, fault: no-backpressure | period never steady; latency keeps growing; with one set 14 ms
+sets: 6, frames: 8 | period 6 ms; latency 36 ms; one-set 14 ms
+sets: 6, frames: 24 | period 6 ms; latency 36 ms; one-set 14 ms
+sets: 2, frames: 2 | period 7 ms; latency 14 ms; one-set 14 ms
+sets: 2, frames: 3, fault: wait-on-back | period 14 ms; latency 14 ms; one-set 14 ms
+sets: 2, frames: 4, interval: 20ms | period 20 ms; latency 14 ms; one-set 20 ms
+sets: 2, frames: 9, interval: 5ms, when-busy: skip | period 7.5 ms; latency 14.5 ms; one-set 15 ms
+frames: 4, fault: no-backpressure | period never; latency never; one-set 14 ms
 """)
     void aWorksheetsKeyHasTheSteadyFigures(String keys, String figures) {
-        Worksheets.Problem problem = new Worksheets.Problem(Runs.modelled(
-                "{pool: {size: 1M}, pipeline: {points: 9, kernel: grid, %s, %s}}".formatted(keys, TIMES)));
-        assertThat(Handouts.markdown(Worksheets.of(List.of(problem, problem), true)))
-                .contains(figures);
+        assertThat(Problems.own(Runs.scenario("{pool: {size: 1M}, pipeline: {points: 9, kernel: grid, %s, %s}}"
+                                .formatted(keys, TIMES)))
+                        .asWritten()
+                        .key())
+                .endsWith(figures);
     }
 
     @Test

@@ -10,14 +10,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.course.homework.Worksheets;
+import org.splitswap.course.homework.Problems;
+import org.splitswap.course.homework.problem.ProblemKind;
 import org.splitswap.course.question.Prediction;
 import org.splitswap.course.question.Question;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Script;
 import org.splitswap.runtime.memory.AllocatorKind;
-import org.splitswap.show.export.Handouts;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Rect;
@@ -113,6 +113,6 @@ class BuddyConventionsTest {
     }
 
     private static String sheet(Run run) {
-        return Handouts.markdown(Worksheets.of(List.of(new Worksheets.Problem(run)), true));
+        return Problems.solved(run.scenario(), ProblemKind.POOL);
     }
 }

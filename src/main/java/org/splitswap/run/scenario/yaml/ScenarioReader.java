@@ -29,6 +29,10 @@ import org.splitswap.runtime.pipeline.loop.HostLoops;
 
 /** Reads and checks a scenario. Every refusal names its file, line and cause. */
 public final class ScenarioReader {
+    /** The keys at the top of a scenario. Only worksheets read {@code homework}. */
+    public static final List<String> KEYS =
+            List.of("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks", "launch", "homework");
+
     private ScenarioReader() {}
 
     public static Scenario read(Path file) {
@@ -135,8 +139,7 @@ public final class ScenarioReader {
             Optional<AllocatorKind> instead,
             Optional<KernelSource> usualSource) {
         Path file = folder.scenarioFile();
-        YamlValue.Section top =
-                root.section("title", "pool", "steps", "trace", "pipeline", "scheduler", "tasks", "launch");
+        YamlValue.Section top = root.section(KEYS.toArray(String[]::new));
         requireSectionsFit(top);
         String fileName = String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
         Optional<PoolSpec> given = top.get("pool").map(keys -> PoolReader.read(keys, instead));

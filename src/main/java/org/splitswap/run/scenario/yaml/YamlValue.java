@@ -60,7 +60,7 @@ public record YamlValue(String source, String name, Node node, Consumer<String> 
     }
 
     /** A mapping whose keys are the user's own names, in which case matters. */
-    Map<String, YamlValue> entries() {
+    public Map<String, YamlValue> entries() {
         if (!(node instanceof MappingNode) && !isEmpty()) {
             throw fault(name + " must hold names, each with a colon, a space and its value");
         }

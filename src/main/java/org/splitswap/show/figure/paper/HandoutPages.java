@@ -28,53 +28,102 @@ public final class HandoutPages {
     private static final double HEIGHT = 1095;
 
     /** Letter is shorter than A4, so nothing goes below this. */
-    private static final double BOTTOM = 990;
+    private static final double BOTTOM = 1000;
 
     private static final Rect COLUMN = new Rect(56, 52, WIDTH - 112, 0);
     private static final double LINE = 18;
-    private static final double STRIP = 28;
+    private static final double STRIP = 26;
     private static final double CELL_PADDING = 7;
+    private static final double GAP = 8;
 
     private final List<Figure> pages = new ArrayList<>();
+    private final double bottom;
     private Sketch sketch = new Sketch();
     private double y = COLUMN.y();
 
-    private HandoutPages() {}
+    private HandoutPages(double bottom) {
+        this.bottom = bottom;
+    }
 
     public static List<Figure> of(Handout handout) {
-        HandoutPages layout = new HandoutPages();
-        handout.items().forEach(layout::add);
+        HandoutPages layout = new HandoutPages(BOTTOM);
+        List<Handout.Item> items = handout.items();
+        for (int index = 0; index < items.size(); index++) {
+            layout.add(items.get(index), index + 1 < items.size() ? opening(items.get(index + 1)) : 0);
+        }
         layout.turn();
         return layout.pages;
     }
 
-    private void add(Handout.Item item) {
+    /** A diagram by itself, for a web page. */
+    public static Figure picture(Handout.Strips strips) {
+        HandoutPages layout = new HandoutPages(Double.MAX_VALUE);
+        layout.strips(strips);
+        return layout.sketch.finish(WIDTH, layout.y);
+    }
+
+    /** The part of a {@link #picture} that has something in it. */
+    public static Rect inked(Figure picture) {
+        return new Rect(COLUMN.x() - 6, COLUMN.y() - 4, COLUMN.width() + 26, picture.height() - COLUMN.y() + 6);
+    }
+
+    /** A heading or a paragraph stays on the page on which the next so many units begin. */
+    private void add(Handout.Item item, double next) {
         if (item instanceof Handout.Title title) {
             turn();
-            words(title.text(), Poster.TITLE, 30);
+            words(title.text(), Poster.TITLE, 30, 0);
         } else if (item instanceof Handout.Heading heading) {
-            need(5 * LINE);
-            words(heading.text(), new Typeface(15, true), 22);
+            words(heading.text(), new Typeface(15, true), 22, Math.max(next, 4 * LINE));
         } else if (item instanceof Handout.Words words) {
-            words(words.text(), Typeface.BODY, LINE);
+            words(words.text(), Typeface.BODY, LINE, next);
         } else if (item instanceof Handout.Table table) {
             table(table.rows());
         } else {
             strips((Handout.Strips) item);
         }
-        y += 8;
+        y += GAP;
     }
 
-    private void words(String text, Typeface face, double leading) {
-        for (String line : face.wrap(text, COLUMN.width())) {
+    /** The height that a table or a diagram needs to begin on a page. */
+    private static double opening(Handout.Item item) {
+        if (item instanceof Handout.Table table) {
+            double[] widths = widths(table.rows());
+            return table.rows().stream()
+                    .limit(2)
+                    .mapToDouble(row -> height(lines(row, widths, Typeface.STRONG)))
+                    .sum();
+        }
+        return item instanceof Handout.Strips strips
+                ? LINE + STRIP * Math.min(10, strips.rows().size())
+                : 0;
+    }
+
+    private void words(String text, Typeface face, double leading, double next) {
+        List<String> lines = face.wrap(text, COLUMN.width());
+        need(Math.min(3, lines.size()) * leading + (next > 0 ? GAP + next : 0));
+        for (String line : lines) {
             need(leading);
             sketch.text(line, COLUMN.x(), y + leading / 2, Anchor.START, face, PALETTE.text());
             y += leading;
         }
     }
 
-    /** Narrow columns keep their width, and the wide ones share what is left. */
+    /** The heading is repeated on each page. */
     private void table(List<List<String>> rows) {
+        double[] widths = widths(rows);
+        List<List<String>> heading = lines(rows.get(0), widths, Typeface.STRONG);
+        for (int index = 1; index < rows.size(); index++) {
+            List<List<String>> cells = lines(rows.get(index), widths, Typeface.BODY);
+            if (index == 1 || y + height(cells) > bottom) {
+                need(height(heading) + height(cells));
+                row(heading, widths, Typeface.STRONG);
+            }
+            row(cells, widths, Typeface.BODY);
+        }
+    }
+
+    /** Narrow columns keep their width, and the wide ones share what is left. */
+    private static double[] widths(List<List<String>> rows) {
         double[] widths = IntStream.range(0, rows.get(0).size())
                 .mapToDouble(column -> 2 * CELL_PADDING
                         + 2
@@ -88,24 +137,27 @@ public final class HandoutPages {
             most -= 2;
         }
         double stretch = COLUMN.width() / capped(widths, most).sum();
-        double[] fitted = capped(widths, most).map(width -> width * stretch).toArray();
-        for (int index = 0; index < rows.size(); index++) {
-            row(rows.get(index), fitted, index == 0 ? Typeface.STRONG : Typeface.BODY);
-        }
+        return capped(widths, most).map(width -> width * stretch).toArray();
     }
 
     private static DoubleStream capped(double[] widths, double most) {
         return DoubleStream.of(widths).map(width -> Math.min(width, most));
     }
 
-    private void row(List<String> cells, double[] widths, Typeface face) {
-        List<List<String>> lines = IntStream.range(0, cells.size())
+    private static List<List<String>> lines(List<String> cells, double[] widths, Typeface face) {
+        return IntStream.range(0, cells.size())
                 .mapToObj(column -> face.wrap(cells.get(column), widths[column] - 2 * CELL_PADDING))
                 .toList();
-        double height = 6 + LINE * lines.stream().mapToInt(List::size).max().orElse(1);
-        need(face.bold() ? 3 * height : height);
+    }
+
+    private static double height(List<List<String>> lines) {
+        return 6 + LINE * lines.stream().mapToInt(List::size).max().orElse(1);
+    }
+
+    private void row(List<List<String>> lines, double[] widths, Typeface face) {
+        double height = height(lines);
         double x = COLUMN.x();
-        for (int column = 0; column < cells.size(); column++) {
+        for (int column = 0; column < lines.size(); column++) {
             sketch.add(new Shape.Box(
                     new Rect(x, y, widths[column], height),
                     0,
@@ -133,17 +185,16 @@ public final class HandoutPages {
                                 .mapToDouble(row -> Typeface.BODY.width(row.name()))
                                 .max()
                                 .orElse(0));
-        Axis axis = new Axis(
-                new Range(0, strips.cells() * strips.unit()), COLUMN.across(COLUMN.x() + names, COLUMN.right() - 12));
-        need(LINE + STRIP * Math.min(10, strips.rows().size()));
+        Axis axis = new Axis(new Range(0, strips.cells()), COLUMN.across(COLUMN.x() + names, COLUMN.right() - 12));
+        need(opening(strips));
+        double clearFrom = 0;
         for (int cell = 0; cell <= strips.cells(); cell += strips.cellsPerTick()) {
-            sketch.text(
-                    strips.tick().apply(cell * strips.unit()),
-                    axis.x(cell * strips.unit()),
-                    y + LINE / 2,
-                    Anchor.MIDDLE,
-                    Typeface.SMALL,
-                    PALETTE.text());
+            String label = strips.tick().apply(strips.edges().get(cell));
+            double half = Typeface.SMALL.width(label) / 2;
+            if (axis.x(cell) - half >= clearFrom) {
+                sketch.text(label, axis.x(cell), y + LINE / 2, Anchor.MIDDLE, Typeface.SMALL, PALETTE.text());
+                clearFrom = axis.x(cell) + half + 4;
+            }
         }
         y += LINE;
         for (Handout.Strip strip : strips.rows()) {
@@ -157,7 +208,7 @@ public final class HandoutPages {
                     Typeface.BODY,
                     PALETTE.text());
             for (int cell = 1; cell < strips.cells(); cell++) {
-                double x = axis.x(cell * strips.unit());
+                double x = axis.x(cell);
                 sketch.line(
                         Pen.solid(PALETTE.line(), cell % strips.cellsPerTick() == 0 ? 1 : 0.4),
                         x,
@@ -166,23 +217,23 @@ public final class HandoutPages {
                         row.bottom());
             }
             sketch.add(new Shape.Box(row, 0, null, Pen.solid(PALETTE.muted(), 0.8)));
-            strip.bars().forEach(bar -> bar(bar, axis.box(bar.from(), bar.to(), row)));
+            strip.bars().forEach(bar -> bar(bar, axis.box(strips.place(bar.from()), strips.place(bar.to()), row)));
             y += STRIP;
         }
     }
 
     private void bar(Handout.Bar bar, Rect box) {
-        boolean free = bar.name().isEmpty();
+        boolean free = bar.free();
         sketch.box(box, free ? PALETTE.background() : PALETTE.series(3), Pen.solid(PALETTE.text(), 1.2));
         sketch.label(
                 box,
                 free ? Typeface.SMALL : Typeface.STRONG,
                 PALETTE.text(),
-                free ? List.of("free") : Sketch.nameWordings(bar.name(), box));
+                free && bar.name().isEmpty() ? List.of("free") : Sketch.nameWordings(bar.name(), box));
     }
 
     private void need(double height) {
-        if (y + height > BOTTOM) {
+        if (y + height > bottom) {
             turn();
         }
     }

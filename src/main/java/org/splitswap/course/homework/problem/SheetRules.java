@@ -1,4 +1,4 @@
-package org.splitswap.course.homework;
+package org.splitswap.course.homework.problem;
 
 import java.util.OptionalDouble;
 import org.splitswap.base.Counts;
@@ -13,6 +13,23 @@ import org.splitswap.show.narrate.pool.Notation;
 record SheetRules(Run run) {
     String text() {
         return needs() + placing() + resizing() + defragmenting();
+    }
+
+    /** All but which hole a fit chooses. */
+    String forEveryFit() {
+        return needs() + remainder() + defragmenting();
+    }
+
+    /** The hole that a fit chooses. */
+    static String hole(AllocatorKind fit) {
+        return switch (fit) {
+            case FIRST_FIT -> "the first hole of the free list that is large enough";
+            case NEXT_FIT ->
+                "the first hole that is large enough, searching the free list from the last remainder and round to its head";
+            case BEST_FIT -> "the smallest hole that is large enough, the first of the free list on a tie";
+            case WORST_FIT -> "the largest hole, the first of the free list on a tie";
+            default -> throw new IllegalArgumentException(fit + " is not a fit");
+        };
     }
 
     private String needs() {
@@ -33,12 +50,8 @@ record SheetRules(Run run) {
     private String placing() {
         return switch (run.layout().allocator()) {
             case BUDDY -> buddy();
-            case FIRST_FIT -> fit("the first hole of the free list that is large enough");
-            case NEXT_FIT ->
-                fit(
-                        "the first hole that is large enough, searching the free list from the last remainder and round to its head");
-            case BEST_FIT -> fit("the smallest hole that is large enough, the first of the free list on a tie");
-            case WORST_FIT -> fit("the largest hole, the first of the free list on a tie");
+            case FIRST_FIT, NEXT_FIT, BEST_FIT, WORST_FIT ->
+                "A request takes the front of " + hole(run.layout().allocator()) + ". " + remainder();
             case SLAB ->
                 "A request is rounded up to a size class (8, 16, 32, 64, 96, 128, 192, 256, …), and takes the lowest free object of a partial slab, "
                         + "or else of an empty one, or else of a new one. A slab is one page from a buddy pool, to which large requests go straight. "
@@ -69,12 +82,9 @@ record SheetRules(Run run) {
                 + "A freed block merges (coalesces) with its buddy for as long as that is free and whole.";
     }
 
-    private String fit(String hole) {
-        return "A request takes the front of %s. The remainder keeps its place in the list, which is %s. A freed block %s with its free neighbours."
-                .formatted(
-                        hole,
-                        listOrder(),
-                        run.layout().conventions().coalesce() ? "merges (coalesces)" : "never merges");
+    private String remainder() {
+        return "What is left of a hole keeps its place in the list, which is %s. A freed block %s with its free neighbours."
+                .formatted(listOrder(), run.layout().conventions().coalesce() ? "merges (coalesces)" : "never merges");
     }
 
     private String listOrder() {

@@ -1,6 +1,7 @@
-package org.splitswap.course.homework;
+package org.splitswap.course.homework.problem;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,40 +18,42 @@ import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.GraphTask;
 import org.splitswap.runtime.sched.Policy;
+import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.show.figure.paper.Handout;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Summary;
 
 /** A task graph as a problem: schedule it by hand. */
 record TaskSheet(Run run) implements Sheet {
-    private static final int MOST_TASKS = 24;
-    private static final List<String> HEADING =
-            List.of("The last task ends at", "The longest path, with each task at its shorter time");
+    static final int MOST_TASKS = 24;
 
-    TaskSheet {
-        Sheet.requireAtMost(MOST_TASKS, run.tasks().orElseThrow().graph().size(), "task", run);
+    static long longestNanos(TaskGraph graph) {
+        return IntStream.range(0, graph.size())
+                .boxed()
+                .flatMap(task -> graph.task(task).expectedNanos().values().stream())
+                .reduce(0L, Math::max);
     }
 
     /** The policy, and the times that it goes by. */
-    static String[] brief(GraphResult tasks) {
-        return new String[] {
-            order(tasks.settings().policy()),
-            "Shortest times: "
-                    + IntStream.range(0, tasks.graph().size())
-                            .mapToObj(tasks.graph()::task)
-                            .map(task -> task.name() + " " + Times.format(task.shortestNanos()))
-                            .collect(Collectors.joining(", "))
-                    + "."
-        };
+    static List<String> brief(GraphResult tasks) {
+        return List.of(
+                order(tasks.settings().policy()),
+                "Shortest times: "
+                        + IntStream.range(0, tasks.graph().size())
+                                .mapToObj(tasks.graph()::task)
+                                .map(task -> task.name() + " " + Times.format(task.shortestNanos()))
+                                .collect(Collectors.joining(", "))
+                        + ".");
     }
 
     @Override
-    public List<Handout.Item> problem() {
+    public List<Handout.Item> statement() {
         Policy policy = tasks().settings().policy();
         return List.of(
-                new Handout.Words("Schedule these tasks by the policy " + Summary.scheduler(tasks())
-                        + ". A task is ready when all that it comes after are done. The times are modelled."),
-                Sheet.table(
+                new Handout.Words(
+                        "Schedule these tasks by the policy " + Summary.scheduler(tasks())
+                                + ". A task is ready when all that it comes after are done. It starts at time 0, and the times are modelled."),
+                Handout.Table.of(
                         List.of("Task", "On a stream", "On a worker", "After", "Also"),
                         run.scenario().tasks().orElseThrow().tasks().stream(),
                         this::given),
@@ -69,39 +72,71 @@ record TaskSheet(Run run) implements Sheet {
                                                                         .map(Operation::text)
                                                                         .reduce((a, b) -> a + ", " + b)
                                                                         .map(steps -> ", after " + steps)
-                                                                        .orElse("")))),
-                new Handout.Heading("1. Draw the schedule"),
-                strips().blank(),
-                new Handout.Heading("2. Fill in the figures"),
-                new Handout.Table(List.of(HEADING, List.of("", ""))));
+                                                                        .orElse("")))));
     }
 
     @Override
-    public List<Handout.Item> solution() {
+    public List<Handout.Item> scratch() {
+        return List.of(new Handout.Heading("Draw the schedule"), strips().blank());
+    }
+
+    @Override
+    public List<Ask> asks() {
+        TaskGraph graph = tasks().graph();
+        Unit unit = Unit.ofTime(longestNanos(graph));
+        List<Integer> path = tasks().criticalPath();
+        boolean plain = run.scenario().tasks().orElseThrow().tasks().stream()
+                .allMatch(task -> task.fails() == 0 && task.node().need() instanceof GraphTask.NoMemory);
+        return List.of(
+                new Ask(
+                        plain ? "At what time does each task end?" : "At what time does each task's last try end?",
+                        Optional.of("if it does not run").filter(always -> !plain),
+                        IntStream.range(0, graph.size())
+                                .mapToObj(task -> end(task, unit))
+                                .toList()),
+                new Ask(
+                        "When does the last task end (the makespan)? How long is the longest path through the graph, with each task at its shorter time?",
+                        List.of(
+                                new Answer(
+                                        "makespan", unit, run.timeline().endNanos(), "It is the latest of those ends."),
+                                new Answer(
+                                        "longest-path",
+                                        unit,
+                                        graph.remainingNanos(path.get(0)),
+                                        path.stream()
+                                                .map(graph::task)
+                                                .map(task -> task.name() + " (" + unit.text(task.shortestNanos()) + ")")
+                                                .collect(Collectors.joining(" → ", "The path is ", "."))))));
+    }
+
+    private Answer end(int task, Unit unit) {
+        Optional<GraphResult.Try> last = tasks().lastTry(task);
+        return new Answer(
+                "end-" + tasks().graph().task(task).name(),
+                unit,
+                last.stream().mapToLong(one -> one.span().endNanos()).findFirst(),
+                last.map(one -> "It starts on %s at %s, and takes %s there."
+                                .formatted(
+                                        run.timeline().lanes().get(one.lane()).name(),
+                                        unit.text(one.span().startNanos()),
+                                        unit.text(one.span().endNanos()
+                                                - one.span().startNanos())))
+                        .orElse("It never gets its memory, or comes after a task that fails."));
+    }
+
+    @Override
+    public List<Handout.Item> working() {
         Narrator narrator = new Narrator(run);
         return List.of(
                 strips(),
-                new Handout.Table(
-                        List.of(HEADING, List.of(Times.format(run.timeline().endNanos()), path()))),
                 new Handout.Heading("Decision by decision"),
-                Sheet.table(
+                Handout.Table.of(
                         List.of("At", "Why"),
                         IntStream.range(0, run.trace().size())
                                 .boxed()
                                 .filter(index -> run.trace().get(index).event() instanceof GraphEvent change
                                         && !(change instanceof GraphEvent.Ready || change instanceof GraphEvent.Done)),
                         index -> List.of(Times.format(run.trace().timeAt(index)), narrator.sentenceAt(index))));
-    }
-
-    @Override
-    public String key() {
-        return strips().rows().stream()
-                        .map(lane -> lane.name() + ": "
-                                + lane.bars().stream()
-                                        .map(bar -> bar.name() + " at " + Times.format(bar.from()))
-                                        .collect(Collectors.joining(", ")))
-                        .collect(Collectors.joining("; "))
-                + "; ends at " + Times.format(run.timeline().endNanos()) + "; longest path " + path();
     }
 
     private List<String> given(TaskSpec spec) {
@@ -111,7 +146,7 @@ record TaskSheet(Run run) implements Sheet {
                 .findFirst()
                 .orElseThrow();
         Function<LaneKind, String> time =
-                kind -> task.kinds().contains(kind) ? Times.format(task.nanosOn(kind)) : "cannot";
+                kind -> task.kinds().contains(kind) ? Sheet.given(task.nanosOn(kind)) : "cannot";
         String also = Stream.of(
                         task.need() instanceof GraphTask.FromPool own
                                 ? "needs " + Sizes.format(own.bytes())
@@ -154,16 +189,8 @@ record TaskSheet(Run run) implements Sheet {
         };
     }
 
-    private String path() {
-        List<Integer> path = tasks().criticalPath();
-        return Times.format(tasks().graph().remainingNanos(path.get(0)))
-                + path.stream()
-                        .map(task -> tasks().graph().task(task).name())
-                        .collect(Collectors.joining(" → ", " (", ")"));
-    }
-
     private Handout.Strips strips() {
-        return Sheet.lanes(run, subject -> true, Subject::name);
+        return Diagrams.lanes(run, subject -> true, Subject::name);
     }
 
     private GraphResult tasks() {
