@@ -1,11 +1,11 @@
 package org.splitswap.course.homework;
 
-import org.splitswap.course.homework.generate.Drills;
-import org.splitswap.course.homework.problem.ProblemKind;
-import org.splitswap.course.homework.problem.Solver;
 import java.util.List;
 import java.util.Random;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.course.homework.generate.Drills;
+import org.splitswap.course.homework.problem.ProblemKind;
+import org.splitswap.course.homework.problem.Solver;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.Prose;
 import org.splitswap.course.lesson.WindowPart;
@@ -19,7 +19,12 @@ import org.splitswap.runtime.sched.GraphEvent;
 public final class Practice {
     /** The pool has the most to ask, so it comes twice. */
     private static final List<ProblemKind> TURNS = List.of(
-            ProblemKind.POOL, ProblemKind.PIPELINE, ProblemKind.FITS, ProblemKind.TASKS, ProblemKind.POOL, ProblemKind.STREAMS);
+            ProblemKind.POOL,
+            ProblemKind.PIPELINE,
+            ProblemKind.FITS,
+            ProblemKind.TASKS,
+            ProblemKind.POOL,
+            ProblemKind.STREAMS);
 
     private Practice() {}
 
@@ -38,10 +43,6 @@ public final class Practice {
                 ? List.of(WindowPart.GRAPH, WindowPart.TIMELINE)
                 : List.of(WindowPart.usualFor(run));
         return Card.asking(
-                "Problem " + seed,
-                run,
-                show,
-                Prose.of(kind.brief(run).toArray(String[]::new)),
-                question);
+                "Problem " + seed, run, show, Prose.of(kind.brief(run).toArray(String[]::new)), question);
     }
 }

@@ -45,7 +45,8 @@ public final class Handouts {
     /** A diagram by itself. */
     public static Page picture(Handout.Strips strips) {
         Figure figure = HandoutPages.picture(strips);
-        return new Page("", figure, HandoutPages.inked(figure), HandoutPages.PALETTE.background());
+        return Page.plain("", figure, HandoutPages.PALETTE)
+                .withFrame(figure.ink().inset(-6, -6));
     }
 
     public static String markdown(Handout handout) {

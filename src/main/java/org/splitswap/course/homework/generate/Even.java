@@ -79,7 +79,7 @@ final class Even {
             }
         }
         PoolSpec pool = new PoolSpec(
-                OptionalLong.of(16 * least * Sizes.K),
+                OptionalLong.of(16L * least * Sizes.K),
                 OptionalLong.of(least * Sizes.K),
                 OptionalLong.empty(),
                 OptionalDouble.empty());

@@ -62,11 +62,6 @@ public final class HandoutPages {
         return layout.sketch.finish(WIDTH, layout.y);
     }
 
-    /** The part of a {@link #picture} that has something in it. */
-    public static Rect inked(Figure picture) {
-        return new Rect(COLUMN.x() - 6, COLUMN.y() - 4, COLUMN.width() + 26, picture.height() - COLUMN.y() + 6);
-    }
-
     /** A heading or a paragraph stays on the page on which the next so many units begin. */
     private void add(Handout.Item item, double next) {
         if (item instanceof Handout.Title title) {
