@@ -126,7 +126,17 @@ class LaunchModelsTest {
     }
 
     @Test
-    void steppingByALaneSkipsOtherWarpsAndTheLinesThatItSitsOut() {
+void aRaceBetweenGroupsIsShownInTheLaterOne() {
+try (WorkbenchDriver user = new WorkbenchDriver(TWO_GROUPS.replace("-1", "data[i + 8]").replace("13", "24"))) {
+Run run = user.after(new WarpStepper(user.workbench)::nextProblem);
+
+assertThat(run.launch().orElseThrow().group().index()).isOne();
+assertThat(run.trace().get(user.workbench.playback().cursor().get()).event()).isInstanceOf(WarpEvent.Found.class);
+}
+}
+
+@Test
+void steppingByALaneSkipsOtherWarpsAndTheLinesThatItSitsOut() {
         try (WorkbenchDriver user = new WorkbenchDriver(TWO_GROUPS)) {
             Playback playback = user.workbench.playback();
             WarpStepper stepper = new WarpStepper(user.workbench);
@@ -196,7 +206,7 @@ class LaunchModelsTest {
         Path file = Files.writeString(
                 folder.resolve("mine.cl"),
                 "\uFEFF__kernel void mine(__global int *data) {\r\n    data[get_global_id(0)] = 5;\r\n}\r\n");
-        try (WorkbenchDriver user = new WorkbenchDriver("pool: {size: 1M}")) {
+        try (WorkbenchDriver user = new WorkbenchDriver("{pool: {size: 1M}, steps: [alloc A 1K]}")) {
             assertThat(user.after(new LaunchEdits(user.workbench)::newKernel)
                             .launch()
                             .orElseThrow()
