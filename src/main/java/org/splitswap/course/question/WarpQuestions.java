@@ -266,7 +266,7 @@ record WarpQuestions(Facts.RunPosition position) {
 
     private String about(WarpEvent.Access access) {
         Region region = region(access);
-        return "On line %s, %s of warp %s will %s %s, %s bytes each."
+        return "On line %s, %s of warp %s will each %s %s of “%s”."
                 .formatted(
                         state(position.cursor()).currentWarp().line(),
                         Counts.of(access.touches().size(), "lane"),
@@ -274,8 +274,7 @@ record WarpQuestions(Facts.RunPosition position) {
                         access.kind() == Observer.Access.READ
                                 ? "read"
                                 : access.kind() == Observer.Access.WRITE ? "write" : "atomically update",
-                        region.name(),
-                        access.bytes());
+                        Counts.of(access.bytes(), "byte"), region.name());
     }
 
     private String touched(WarpEvent.Access access) {

@@ -108,7 +108,7 @@ public final class CodeViews {
 
     Panel warp() {
         if (warp == null) {
-            warp = panels.adopt(new WarpPanel(models, panels.warps, readingScale));
+            warp = new WarpPanel(models, panels.warps, readingScale);
         }
         return warp;
     }

@@ -348,7 +348,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
     /** In steps of a twentieth, like the window's own scale. */
     private void rescale() {
         int widest = Math.max(upper.getItems().size(), lower.getItems().size());
-        int columns = getOrientation() == Orientation.HORIZONTAL || widest > 1 ? 2 : 1;
+        int columns = isWriting() || widest > 1 ? 2 : 1;
         double room = isWriting()
                 ? Math.min(
                         beside.getWidth()

@@ -84,16 +84,8 @@ final class ProgramPanel extends Panel {
 
         getStyleClass().add("program-panel");
         program = models.program(kind);
-        this.scale = kind == ProgramKind.KERNEL
-                ? Bindings.createDoubleBinding(
-                        () -> KernelMarks.scaleFor(
-                                program.textOfRun().get(),
-                                getWidth() - getInsets().getLeft() - getInsets().getRight(),
-                                scale.get()),
-                        program.textOfRun(),
-                        widthProperty(),
-                        scale)
-                : scale;
+        this.scale = scale;
+DoubleExpression textScale = kind == ProgramKind.KERNEL ? Bindings.createDoubleBinding(() -> KernelMarks.scaleFor(program.textOfRun().get(), innerWidth(), scale.get()), program.textOfRun(), widthProperty(), scale) : scale;
         syntax = kind == ProgramKind.KERNEL ? Syntax.kernel() : Syntax.hostLoop();
         state = new LoopState(kind.shortNoun + "-state", stepper);
         verdict.setId(kind.shortNoun + "-verdict");
@@ -116,7 +108,7 @@ final class ProgramPanel extends Panel {
         header.getChildren().addAll(buttons(callsWanted));
         // The two are never wanted together, and have the same height, so the text does not jump.
         VBox body = new VBox(editor, verdict, state);
-        body.styleProperty().bind(this.scale.map(factor -> Theme.fontSize(factor.doubleValue())));
+        body.styleProperty().bind(textScale.map(factor -> Theme.fontSize(factor.doubleValue())));
         body.setMinHeight(0);
         VBox.setVgrow(editor, Priority.ALWAYS);
         VBox.setVgrow(body, Priority.ALWAYS);
@@ -277,7 +269,7 @@ final class ProgramPanel extends Panel {
             editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
             editor.blankNotes();
         } else if (kind == ProgramKind.KERNEL) {
-            KernelMarks.show(viewpoint, editor, stepper.linesOfRun(), editor.getWidth() / scale.get());
+            KernelMarks.show(viewpoint, editor, stepper.linesOfRun(), innerWidth() / scale.get());
         } else {
             state.show(viewpoint, editor);
         }
@@ -302,9 +294,9 @@ final class ProgramPanel extends Panel {
         Optional<BadInputException> problem = program.problem().get();
         Controls.show(verdict, problem.isPresent() || program.edited().get());
         Controls.show(state, !verdict.isVisible() && kind == ProgramKind.HOST_LOOP);
-        boolean counted = kind == ProgramKind.KERNEL
+        boolean counted = kind == ProgramKind.KERNEL && KernelMarks.hasCounts(innerWidth() / scale.get())
                 && picture().filter(viewpoint -> !viewpoint.hidesAny()).isPresent();
-        status.setText(caret.isPresent() ? "Esc stops typing" : counted ? "counts are modelled" : "");
+        status.setText(caret.isPresent() ? "Esc stops typing" : counted ? "all warps, modelled" : "");
         verdict.pseudoClassStateChanged(PseudoClass.getPseudoClass("error"), problem.isPresent());
         verdict.setText(RightToLeft.isolateIn(problem.map(
                         mistake -> (mistake.line() > 0 ? "Line " + mistake.line() + ": " : "") + mistake.reason())
@@ -315,4 +307,8 @@ final class ProgramPanel extends Panel {
                 .orElse("The run on screen is of another text, so no line is lit. " + Keymap.spelt("Shortcut+Enter")
                         + " runs this one.")));
     }
+
+private double innerWidth() {
+return getWidth() - getInsets().getLeft() - getInsets().getRight();
+}
 }

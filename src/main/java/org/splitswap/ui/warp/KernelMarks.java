@@ -17,10 +17,15 @@ public final class KernelMarks {
     /** An editor with room for so many characters has all of a line's counts beside it, and a narrower one the most telling. */
     private static final double ROOMY_CHARACTERS = 100;
 
-    private static final double CHARACTER = 7.6;
+    /** In a narrower editor, as beside a lesson, the code needs the counts' room. */
+private static final double COUNTED_CHARACTERS = 62;
 
-    /** What the gutter and the scroll bar take, in characters. */
-    private static final int MARGINS = 17;
+private static final double CHARACTER = 7.6;
+
+    /** What the line numbers and the scroll bar take, in characters, and what a count does. */
+private static final int MARGINS = 8;
+
+private static final int COUNT = 9;
 
     private static final double SMALLEST_SHARE = 0.85;
 
@@ -28,11 +33,7 @@ public final class KernelMarks {
 
     /** The size of text, a little below the wanted one if that keeps every line from wrapping. */
     public static double scaleFor(String text, double width, double wanted) {
-        double fitting = Math.floor(50
-                        * width
-                        / (CHARACTER
-                                * (MARGINS
-                                        + text.lines()
+        double fitting = Math.floor(50 * width / (CHARACTER * (MARGINS + (hasCounts(width / wanted) ? COUNT : 0) + text.lines()
                                                 .mapToInt(String::length)
                                                 .max()
                                                 .orElse(0))))
@@ -40,7 +41,10 @@ public final class KernelMarks {
         return fitting < SMALLEST_SHARE * wanted ? wanted : Math.min(wanted, fitting);
     }
 
-    /** {@code width} is the editor's, at the usual size of text. */
+    /** Whether an editor has room for the lines' counts. Its width is at the usual size of text, here and below. */
+public static boolean hasCounts(double width) {
+return width >= COUNTED_CHARACTERS * CHARACTER;
+}
     public static void show(Viewpoint viewpoint, CodeEditor editor, Set<Integer> breakpoints, double width) {
         GroupState state = viewpoint.after().group().orElseThrow();
         editor.mark(Map.of(
@@ -49,7 +53,7 @@ public final class KernelMarks {
                 LineMark.BLOCKED, SourceNotes.barrierLines(state),
                 LineMark.BREAKPOINT, breakpoints));
         int most = width >= ROOMY_CHARACTERS * CHARACTER ? 3 : 1;
-        editor.annotate(SourceNotes.of(viewpoint.run()).counts(viewpoint).stream()
+        editor.annotate(SourceNotes.of(viewpoint.run()).counts(viewpoint).stream().filter(counts -> hasCounts(width))
                 .collect(Collectors.toMap(
                         LineCounts::line,
                         counts -> new LineNote(

@@ -57,7 +57,7 @@ public final class WarpPanel extends Panel {
                             .map(launch -> launch.range().warp())
                             .orElse(1);
                     double room = Math.min(
-                            canvas.getWidth() / Math.max(ROOMY_WIDTH, Math.min(lanes, 32) * LANE_WIDTH),
+                            Math.min(canvas.getWidth() / ROOMY_WIDTH, Math.max(1, canvas.getWidth() / (Math.min(lanes, 32) * LANE_WIDTH))),
                             canvas.getHeight()
                                     / (canvas.getWidth() > 2 * canvas.getHeight() ? WIDE_HEIGHT : ROOMY_HEIGHT));
                     return Math.max(0.5, Math.floor(20 * Math.min(room, wantedScale.get() * LARGEST)) / 20);

@@ -29,7 +29,8 @@ import org.splitswap.show.figure.draw.Typeface;
 record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene.Played played) {
     private static final double VALUES = 18;
     private static final Typeface COST = new Typeface(19, true);
-    private static final Typeface TIGHT = new Typeface(11.5, true);
+    private static final Typeface SMALLEST = new Typeface(10.5, true);
+private static final Typeface TIGHT = new Typeface(11.5, true);
 
     /** An access that only starts in the middle of a sector takes one more, which is no lesson. */
     static boolean isScattered(Coverage coverage) {
@@ -85,7 +86,12 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
         return fill.ink();
     }
 
-    /** Where a lane's bytes would be, if the region went on so far. */
+    /** Whether cells so wide can show every lane's value. If only some did, those would seem to be special. */
+boolean valuesFit(double width) {
+return played.access().touches().stream().allMatch(touch -> SMALLEST.width(LaneLabels.brief(touch.value())) <= width);
+}
+
+/** Where a lane's bytes would be, if the region went on so far. */
     void outside(Rect place) {
         sketch.box(place, scene.tint(scene.palette.alert()), new Shape.Pen(scene.palette.alert(), 1.5, true));
     }

@@ -45,6 +45,7 @@ final class BankGrid implements MemoryLayout {
     private final Rect heads;
     private final Rect outside;
     private final double rowHeight;
+private final boolean valued;
 
     BankGrid(AccessBand band, Rect area) {
         this.band = band;
@@ -67,6 +68,7 @@ final class BankGrid implements MemoryLayout {
         double right = top.right() - (inside ? 0 : OUTSIDE);
         heads = top.across(top.x() + (firstBank > 0 ? LEFT_OUT : 0), right - (endBank < BANKS ? LEFT_OUT : 0));
         outside = top.across(right + 4, top.right()).band(top.y(), HEADS + Math.min(rowHeight, 8));
+valued = band.valuesFit(head(firstBank).width());
     }
 
     @Override
@@ -165,7 +167,7 @@ final class BankGrid implements MemoryLayout {
         if (!touched) {
             sketch.box(place, null, Shape.Pen.solid(palette.wash(), 1));
         }
-        if (region.cellBytes() == WORD && place.width() >= 18 && (touched || rows.size() <= 4)) {
+        if (region.cellBytes() == WORD && valued && (touched || rows.size() <= 4)) {
             region.cell(index)
                     .ifPresent(cell -> sketch.label(
                             place.inset(-2, 0), new Typeface(13, touched), ink, LaneLabels.wordings(cell.value())));

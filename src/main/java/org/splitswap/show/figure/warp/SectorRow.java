@@ -34,8 +34,7 @@ final class SectorRow implements MemoryLayout {
 
     private static final double NARROWEST_CELL = 5;
 
-    /** In a narrower cell only a few values would fit, and would seem to be special. */
-    private static final double NARROWEST_VALUE = 18;
+    
 
     private final AccessBand band;
     private final Sketch sketch;
@@ -44,6 +43,7 @@ final class SectorRow implements MemoryLayout {
     private final int bytes;
     private final Rect cells;
     private final boolean indexed;
+private final boolean valued;
     private final Set<Integer> fetched;
 
     /** By sector, in order. */
@@ -60,6 +60,7 @@ final class SectorRow implements MemoryLayout {
         double height = Math.min(30, area.height() * 0.3);
         cells = area.band(area.bottom() - TAB - (indexed ? INDEXES : 0) - height, height);
         lay(wanted(), area);
+valued = band.valuesFit(placeOf(band.played().access().touches().get(0)).width() - 4);
     }
 
     @Override
@@ -89,7 +90,7 @@ final class SectorRow implements MemoryLayout {
             int index = region.indexAt(touch.offset());
             if (touch.inside()) {
                 Colour ink = band.touched(place.inset(place.width() > 8 ? 0.7 : 0, 0));
-                if (place.width() >= NARROWEST_VALUE) {
+                if (valued) {
                     sketch.label(
                             place,
                             new Typeface(14, true),
@@ -192,7 +193,7 @@ final class SectorRow implements MemoryLayout {
         if (from > start) {
             sketch.line(Shape.Pen.solid(palette.line(), 1), place.x(), place.y(), place.x(), place.bottom());
         }
-        if (place.width() >= NARROWEST_VALUE
+        if (valued
                 && band.played().access().touches().stream()
                         .noneMatch(touch -> region.indexAt(touch.offset()) == index)) {
             region.cell(index)
