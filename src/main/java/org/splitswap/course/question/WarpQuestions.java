@@ -274,7 +274,8 @@ record WarpQuestions(Facts.RunPosition position) {
                         access.kind() == Observer.Access.READ
                                 ? "read"
                                 : access.kind() == Observer.Access.WRITE ? "write" : "atomically update",
-                        Counts.of(access.bytes(), "byte"), region.name());
+                        Counts.of(access.bytes(), "byte"),
+                        region.name());
     }
 
     private String touched(WarpEvent.Access access) {

@@ -85,7 +85,13 @@ final class ProgramPanel extends Panel {
         getStyleClass().add("program-panel");
         program = models.program(kind);
         this.scale = scale;
-DoubleExpression textScale = kind == ProgramKind.KERNEL ? Bindings.createDoubleBinding(() -> KernelMarks.scaleFor(program.textOfRun().get(), innerWidth(), scale.get()), program.textOfRun(), widthProperty(), scale) : scale;
+        DoubleExpression textScale = kind == ProgramKind.KERNEL
+                ? Bindings.createDoubleBinding(
+                        () -> KernelMarks.scaleFor(program.textOfRun().get(), innerWidth(), scale.get()),
+                        program.textOfRun(),
+                        widthProperty(),
+                        scale)
+                : scale;
         syntax = kind == ProgramKind.KERNEL ? Syntax.kernel() : Syntax.hostLoop();
         state = new LoopState(kind.shortNoun + "-state", stepper);
         verdict.setId(kind.shortNoun + "-verdict");
@@ -294,7 +300,8 @@ DoubleExpression textScale = kind == ProgramKind.KERNEL ? Bindings.createDoubleB
         Optional<BadInputException> problem = program.problem().get();
         Controls.show(verdict, problem.isPresent() || program.edited().get());
         Controls.show(state, !verdict.isVisible() && kind == ProgramKind.HOST_LOOP);
-        boolean counted = kind == ProgramKind.KERNEL && KernelMarks.hasCounts(innerWidth() / scale.get())
+        boolean counted = kind == ProgramKind.KERNEL
+                && KernelMarks.hasCounts(innerWidth() / scale.get())
                 && picture().filter(viewpoint -> !viewpoint.hidesAny()).isPresent();
         status.setText(caret.isPresent() ? "Esc stops typing" : counted ? "all warps, modelled" : "");
         verdict.pseudoClassStateChanged(PseudoClass.getPseudoClass("error"), problem.isPresent());
@@ -308,7 +315,7 @@ DoubleExpression textScale = kind == ProgramKind.KERNEL ? Bindings.createDoubleB
                         + " runs this one.")));
     }
 
-private double innerWidth() {
-return getWidth() - getInsets().getLeft() - getInsets().getRight();
-}
+    private double innerWidth() {
+        return getWidth() - getInsets().getLeft() - getInsets().getRight();
+    }
 }

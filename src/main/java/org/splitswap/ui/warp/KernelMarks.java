@@ -18,14 +18,14 @@ public final class KernelMarks {
     private static final double ROOMY_CHARACTERS = 100;
 
     /** In a narrower editor, as beside a lesson, the code needs the counts' room. */
-private static final double COUNTED_CHARACTERS = 62;
+    private static final double COUNTED_CHARACTERS = 62;
 
-private static final double CHARACTER = 7.6;
+    private static final double CHARACTER = 7.6;
 
     /** What the line numbers and the scroll bar take, in characters, and what a count does. */
-private static final int MARGINS = 8;
+    private static final int MARGINS = 8;
 
-private static final int COUNT = 9;
+    private static final int COUNT = 9;
 
     private static final double SMALLEST_SHARE = 0.85;
 
@@ -33,7 +33,12 @@ private static final int COUNT = 9;
 
     /** The size of text, a little below the wanted one if that keeps every line from wrapping. */
     public static double scaleFor(String text, double width, double wanted) {
-        double fitting = Math.floor(50 * width / (CHARACTER * (MARGINS + (hasCounts(width / wanted) ? COUNT : 0) + text.lines()
+        double fitting = Math.floor(50
+                        * width
+                        / (CHARACTER
+                                * (MARGINS
+                                        + (hasCounts(width / wanted) ? COUNT : 0)
+                                        + text.lines()
                                                 .mapToInt(String::length)
                                                 .max()
                                                 .orElse(0))))
@@ -42,9 +47,10 @@ private static final int COUNT = 9;
     }
 
     /** Whether an editor has room for the lines' counts. Its width is at the usual size of text, here and below. */
-public static boolean hasCounts(double width) {
-return width >= COUNTED_CHARACTERS * CHARACTER;
-}
+    public static boolean hasCounts(double width) {
+        return width >= COUNTED_CHARACTERS * CHARACTER;
+    }
+
     public static void show(Viewpoint viewpoint, CodeEditor editor, Set<Integer> breakpoints, double width) {
         GroupState state = viewpoint.after().group().orElseThrow();
         editor.mark(Map.of(
@@ -53,7 +59,8 @@ return width >= COUNTED_CHARACTERS * CHARACTER;
                 LineMark.BLOCKED, SourceNotes.barrierLines(state),
                 LineMark.BREAKPOINT, breakpoints));
         int most = width >= ROOMY_CHARACTERS * CHARACTER ? 3 : 1;
-        editor.annotate(SourceNotes.of(viewpoint.run()).counts(viewpoint).stream().filter(counts -> hasCounts(width))
+        editor.annotate(SourceNotes.of(viewpoint.run()).counts(viewpoint).stream()
+                .filter(counts -> hasCounts(width))
                 .collect(Collectors.toMap(
                         LineCounts::line,
                         counts -> new LineNote(

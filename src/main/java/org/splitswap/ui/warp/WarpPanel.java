@@ -1,5 +1,6 @@
 package org.splitswap.ui.warp;
 
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -11,6 +12,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.warp.WarpFigure;
@@ -51,33 +53,40 @@ public final class WarpPanel extends Panel {
             }
         });
         scale.bind(Bindings.createDoubleBinding(
-                () -> {
-                    int lanes = playback.run()
-                            .flatMap(Run::launch)
-                            .map(launch -> launch.range().warp())
-                            .orElse(1);
-                    double room = Math.min(
-                            Math.min(canvas.getWidth() / ROOMY_WIDTH, Math.max(1, canvas.getWidth() / (Math.min(lanes, 32) * LANE_WIDTH))),
-                            canvas.getHeight()
-                                    / (canvas.getWidth() > 2 * canvas.getHeight() ? WIDE_HEIGHT : ROOMY_HEIGHT));
-                    return Math.max(0.5, Math.floor(20 * Math.min(room, wantedScale.get() * LARGEST)) / 20);
-                },
+                () -> scaleOf(
+                        canvas.getWidth(),
+                        canvas.getHeight(),
+                        playback.run()
+                                .flatMap(Run::launch)
+                                .map(launch -> launch.range().warp())
+                                .orElse(1),
+                        wantedScale.get()),
                 canvas.widthProperty(),
                 canvas.heightProperty(),
                 wantedScale,
                 playback.viewpoint()));
         canvas.setTips(pointer -> pointer.spot().map(spot -> spot.tip().get() + invitation(spot.target())));
         canvas.onClick((pointer, event) -> click(pointer.target()));
-        canvas.accessibleTextProperty().bind(status.textProperty());
-        playback.onPicture(this::describe);
-        playback.viewpoint().get().ifPresent(this::describe);
-        header.getChildren().add(scopes());
+        MenuButton scopes = scopes();
+        Consumer<Viewpoint> describe = viewpoint -> viewpoint.run().launch().ifPresent(launch -> {
+            status.setText(WarpFigure.status(viewpoint));
+            Controls.show(scopes, viewpoint.shows(Detail.FIGURES));
+            if (viewpoint.progress() == 1) {
+                canvas.setAccessibleText(WarpFigure.describe(viewpoint));
+            }
+        });
+        playback.onPicture(describe);
+        playback.viewpoint().get().ifPresent(describe);
+        header.getChildren().add(scopes);
         VBox.setVgrow(canvas, Priority.ALWAYS);
         getChildren().add(canvas);
     }
 
-    private void describe(Viewpoint viewpoint) {
-        viewpoint.run().launch().ifPresent(launch -> status.setText(WarpFigure.status(viewpoint)));
+    private static double scaleOf(double width, double height, int lanes, double wanted) {
+        // Where a wide warp is cramped, its labels thin out and do not shrink.
+        double across = Math.min(width / ROOMY_WIDTH, Math.max(1, width / (Math.min(lanes, 32) * LANE_WIDTH)));
+        double down = height / (width > 2 * height ? WIDE_HEIGHT : ROOMY_HEIGHT);
+        return Math.max(0.5, Math.floor(20 * Math.min(Math.min(across, down), wanted * LARGEST)) / 20);
     }
 
     private MenuButton scopes() {

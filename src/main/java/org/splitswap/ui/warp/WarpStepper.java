@@ -107,7 +107,8 @@ public final class WarpStepper {
         LaunchRun launch = playback.run().flatMap(Run::launch).orElseThrow();
         if (!playback.runUntil(WarpEvent.Found.class::isInstance)) {
             launch.result().problems().stream()
-                    .filter(problem -> launch.groupShowing(problem) > launch.group().index())
+                    .filter(problem ->
+                            launch.groupShowing(problem) > launch.group().index())
                     .findFirst()
                     .ifPresentOrElse(
                             this::show,
@@ -132,10 +133,15 @@ public final class WarpStepper {
                                 && found.problem().line() == problem.line())
                 .orElse(traced.trace().last());
         int group = run.launch().orElseThrow().groupShowing(problem);
-if (group == run.launch().orElseThrow().group().index()) {
+        if (group == run.launch().orElseThrow().group().index()) {
             playback.goTo(place.applyAsInt(run));
         } else {
-            new ScenarioEdits(workbench).setLaunch(group == launch.range().groupOf(problem.item()) ? launch.withItem(problem.item()) : launch.withGroup(group), Optional.of(place));
+            new ScenarioEdits(workbench)
+                    .setLaunch(
+                            group == launch.range().groupOf(problem.item())
+                                    ? launch.withItem(problem.item())
+                                    : launch.withGroup(group),
+                            Optional.of(place));
         }
     }
 

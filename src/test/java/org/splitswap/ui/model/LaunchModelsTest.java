@@ -126,17 +126,19 @@ class LaunchModelsTest {
     }
 
     @Test
-void aRaceBetweenGroupsIsShownInTheLaterOne() {
-try (WorkbenchDriver user = new WorkbenchDriver(TWO_GROUPS.replace("-1", "data[i + 8]").replace("13", "24"))) {
-Run run = user.after(new WarpStepper(user.workbench)::nextProblem);
+    void aRaceBetweenGroupsIsShownInTheLaterOne() {
+        try (WorkbenchDriver user =
+                new WorkbenchDriver(TWO_GROUPS.replace("-1", "data[i + 8]").replace("13", "24"))) {
+            Run run = user.after(new WarpStepper(user.workbench)::nextProblem);
 
-assertThat(run.launch().orElseThrow().group().index()).isOne();
-assertThat(run.trace().get(user.workbench.playback().cursor().get()).event()).isInstanceOf(WarpEvent.Found.class);
-}
-}
+            assertThat(run.launch().orElseThrow().group().index()).isOne();
+            assertThat(run.trace().get(user.workbench.playback().cursor().get()).event())
+                    .isInstanceOf(WarpEvent.Found.class);
+        }
+    }
 
-@Test
-void steppingByALaneSkipsOtherWarpsAndTheLinesThatItSitsOut() {
+    @Test
+    void steppingByALaneSkipsOtherWarpsAndTheLinesThatItSitsOut() {
         try (WorkbenchDriver user = new WorkbenchDriver(TWO_GROUPS)) {
             Playback playback = user.workbench.playback();
             WarpStepper stepper = new WarpStepper(user.workbench);

@@ -6,8 +6,10 @@ import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.lang.debug.LaneSets;
 import org.splitswap.runtime.lang.tree.Space;
@@ -29,8 +31,9 @@ import org.splitswap.show.figure.draw.Typeface;
 record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene.Played played) {
     private static final double VALUES = 18;
     private static final Typeface COST = new Typeface(19, true);
-    private static final Typeface SMALLEST = new Typeface(10.5, true);
-private static final Typeface TIGHT = new Typeface(11.5, true);
+    private static final Typeface VALUE = new Typeface(14, true);
+    private static final double SMALLEST_VALUE = 10.5;
+    private static final Typeface TIGHT = new Typeface(11.5, true);
 
     /** An access that only starts in the middle of a sector takes one more, which is no lesson. */
     static boolean isScattered(Coverage coverage) {
@@ -86,12 +89,18 @@ private static final Typeface TIGHT = new Typeface(11.5, true);
         return fill.ink();
     }
 
-    /** Whether cells so wide can show every lane's value. If only some did, those would seem to be special. */
-boolean valuesFit(double width) {
-return played.access().touches().stream().allMatch(touch -> SMALLEST.width(LaneLabels.brief(touch.value())) <= width);
-}
+    /** One size in which cells so wide can show every lane's value. If only some did, those would seem to be special. */
+    Optional<Typeface> valueFace(double width) {
+        double widest = played.access().touches().stream()
+                .flatMap(touch -> Stream.of(touch.before(), touch.value()))
+                .mapToDouble(value -> VALUE.width(LaneLabels.brief(value)))
+                .max()
+                .orElse(0);
+        double size = VALUE.size() * Math.min(1, width / (1.05 * widest + 1));
+        return size < SMALLEST_VALUE ? Optional.empty() : Optional.of(new Typeface(size, true));
+    }
 
-/** Where a lane's bytes would be, if the region went on so far. */
+    /** Where a lane's bytes would be, if the region went on so far. */
     void outside(Rect place) {
         sketch.box(place, scene.tint(scene.palette.alert()), new Shape.Pen(scene.palette.alert(), 1.5, true));
     }

@@ -2,6 +2,7 @@ package org.splitswap.show.figure.warp;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.simt.Footprint;
@@ -45,7 +46,7 @@ final class BankGrid implements MemoryLayout {
     private final Rect heads;
     private final Rect outside;
     private final double rowHeight;
-private final boolean valued;
+    private final Optional<Typeface> valueFace;
 
     BankGrid(AccessBand band, Rect area) {
         this.band = band;
@@ -68,7 +69,7 @@ private final boolean valued;
         double right = top.right() - (inside ? 0 : OUTSIDE);
         heads = top.across(top.x() + (firstBank > 0 ? LEFT_OUT : 0), right - (endBank < BANKS ? LEFT_OUT : 0));
         outside = top.across(right + 4, top.right()).band(top.y(), HEADS + Math.min(rowHeight, 8));
-valued = band.valuesFit(head(firstBank).width());
+        valueFace = band.valueFace(head(firstBank).width());
     }
 
     @Override
@@ -167,10 +168,13 @@ valued = band.valuesFit(head(firstBank).width());
         if (!touched) {
             sketch.box(place, null, Shape.Pen.solid(palette.wash(), 1));
         }
-        if (region.cellBytes() == WORD && valued && (touched || rows.size() <= 4)) {
+        if (region.cellBytes() == WORD && valueFace.isPresent() && (touched || rows.size() <= 4)) {
             region.cell(index)
                     .ifPresent(cell -> sketch.label(
-                            place.inset(-2, 0), new Typeface(13, touched), ink, LaneLabels.wordings(cell.value())));
+                            place.inset(-2, 0),
+                            new Typeface(valueFace.get().size(), touched),
+                            ink,
+                            List.of(LaneLabels.brief(cell.value()))));
         }
         sketch.spot(
                 place,

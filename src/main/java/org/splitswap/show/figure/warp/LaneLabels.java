@@ -27,11 +27,6 @@ public final class LaneLabels {
         });
     }
 
-    /** A value in full, and for less room. */
-    static List<String> wordings(String value) {
-        return List.of(value.length() > 7 ? brief(value) : value, brief(value));
-    }
-
     /** Such as "0–3, 6, 8", or "none". */
     public static String list(long lanes) {
         return lanes == 0 ? "none" : String.join(", ", runs(lanes));

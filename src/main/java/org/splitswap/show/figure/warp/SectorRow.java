@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -34,8 +35,6 @@ final class SectorRow implements MemoryLayout {
 
     private static final double NARROWEST_CELL = 5;
 
-    
-
     private final AccessBand band;
     private final Sketch sketch;
     private final Palette palette;
@@ -43,7 +42,7 @@ final class SectorRow implements MemoryLayout {
     private final int bytes;
     private final Rect cells;
     private final boolean indexed;
-private final boolean valued;
+    private final Optional<Typeface> valueFace;
     private final Set<Integer> fetched;
 
     /** By sector, in order. */
@@ -60,7 +59,8 @@ private final boolean valued;
         double height = Math.min(30, area.height() * 0.3);
         cells = area.band(area.bottom() - TAB - (indexed ? INDEXES : 0) - height, height);
         lay(wanted(), area);
-valued = band.valuesFit(placeOf(band.played().access().touches().get(0)).width() - 4);
+        valueFace =
+                band.valueFace(placeOf(band.played().access().touches().get(0)).width() - 4);
     }
 
     @Override
@@ -90,13 +90,8 @@ valued = band.valuesFit(placeOf(band.played().access().touches().get(0)).width()
             int index = region.indexAt(touch.offset());
             if (touch.inside()) {
                 Colour ink = band.touched(place.inset(place.width() > 8 ? 0.7 : 0, 0));
-                if (valued) {
-                    sketch.label(
-                            place,
-                            new Typeface(14, true),
-                            ink,
-                            LaneLabels.wordings(band.played().progress() < 0.5 ? touch.before() : touch.value()));
-                }
+                String value = LaneLabels.brief(band.played().progress() < 0.5 ? touch.before() : touch.value());
+                valueFace.ifPresent(face -> sketch.label(place, face, ink, List.of(value)));
             } else {
                 band.outside(place);
             }
@@ -193,12 +188,15 @@ valued = band.valuesFit(placeOf(band.played().access().touches().get(0)).width()
         if (from > start) {
             sketch.line(Shape.Pen.solid(palette.line(), 1), place.x(), place.y(), place.x(), place.bottom());
         }
-        if (valued
+        if (valueFace.isPresent()
                 && band.played().access().touches().stream()
                         .noneMatch(touch -> region.indexAt(touch.offset()) == index)) {
             region.cell(index)
-                    .ifPresent(cell ->
-                            sketch.label(place, Typeface.BODY, palette.muted(), LaneLabels.wordings(cell.value())));
+                    .ifPresent(cell -> sketch.label(
+                            place,
+                            new Typeface(valueFace.get().size(), false),
+                            palette.muted(),
+                            List.of(LaneLabels.brief(cell.value()))));
         }
         sketch.spot(place, Target.none(), () -> band.cellTip(index));
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.runtime.lang.Highlighter;
 import org.splitswap.runtime.simt.LineCounts;
@@ -24,6 +25,7 @@ public final class SourceRows {
 
     private static final double NUMBERS = 46;
     private static final double INDENT = 6;
+    private static final double NOTE_GAP = 14;
     private static final Typeface CODE = new Typeface(13.5, false);
 
     /** Wider than the font's own space, as the eye expects of code. */
@@ -50,15 +52,37 @@ public final class SourceRows {
         return lines.size();
     }
 
+    /** What the longest line needs with its counts, whether or not those are hidden. */
+    public double width() {
+        Map<Integer, String> notes =
+                notes(viewpoint.run().launch().orElseThrow().result().lines());
+        return IntStream.range(0, lines.size())
+                .mapToDouble(row -> NUMBERS
+                        + 2 * NOTE_GAP
+                        + Typeface.STRONG.width(notes.getOrDefault(row + 1, ""))
+                        + CODE.width(lines.get(row).replace(" ", "")) * 1.04
+                        + INDENT
+                                * lines.get(row)
+                                        .chars()
+                                        .filter(letter -> letter == ' ')
+                                        .count())
+                .max()
+                .orElse(0);
+    }
+
+    private static Map<Integer, String> notes(List<LineCounts> all) {
+        return all.stream()
+                .collect(Collectors.toMap(LineCounts::line, counts -> String.join(" · ", SourceNotes.notes(counts))));
+    }
+
     /** Draws as many lines as fit. */
     public void draw(Rect area) {
         GroupState state = viewpoint.after().group().orElseThrow();
         int current = state.currentWarp().line();
-        int rows = Math.min(lines.size(), (int) Math.round(area.height() / ROW));
+        int rows = Math.min(lines.size(), (int) (area.height() / ROW + 1e-6));
         int centre = SourceNotes.lineInView(viewpoint);
         int top = Math.max(1, Math.min(centre - rows / 2, lines.size() - rows + 1));
-        Map<Integer, String> notes = source.counts(viewpoint).stream()
-                .collect(Collectors.toMap(LineCounts::line, counts -> String.join(" · ", SourceNotes.notes(counts))));
+        Map<Integer, String> notes = notes(source.counts(viewpoint));
         Highlighter.Kind[] kinds = kinds();
         int offset = lines.stream()
                 .limit(top - 1L)
@@ -83,7 +107,7 @@ public final class SourceRows {
                     lines.get(line - 1),
                     kinds,
                     offset,
-                    row.across(row.x() + NUMBERS, row.right() - 20 - Typeface.STRONG.width(note)));
+                    row.across(row.x() + NUMBERS, row.right() - NOTE_GAP - Typeface.STRONG.width(note)));
             offset += lines.get(line - 1).length() + 1;
         }
     }

@@ -1,7 +1,9 @@
 package org.splitswap.show.figure.warp;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Phrases;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.simt.trace.GroupState;
 import org.splitswap.runtime.simt.trace.WarpEvent;
@@ -59,6 +61,17 @@ public final class WarpFigure {
                         .map(statement -> " · line " + statement.line()
                                 + (statement.function().equals(kernel) ? "" : " in " + statement.function()))
                         .orElse("");
+    }
+
+    /** The picture in words, for a screen reader. */
+    public static String describe(Viewpoint viewpoint) {
+        WarpScene scene = new WarpScene(viewpoint);
+        return "%s. Active lanes: %s.".formatted(Headline.of(scene).words(), LaneLabels.list(scene.warp.active()))
+                + scene.warp.waiting().stream()
+                        .filter(some -> some.lanes() != 0)
+                        .map(some -> " %s: %s."
+                                .formatted(Phrases.capitalised(LaneLabels.some(some.lanes())), LaneLabels.why(some)))
+                        .collect(Collectors.joining());
     }
 
     public static void draw(Sketch sketch, Rect area, Viewpoint viewpoint) {

@@ -14,17 +14,25 @@ import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Sketch;
 
-/** The source above the warp, and the key to both, for an export. */
+/** The source and the warp, side by side if both are narrow, and the key to both, for an export. */
 public record WarpPage(Sketch sketch, Viewpoint viewpoint) {
     private static final int MOST_LINES = 16;
     private static final int FEWEST_LINES = 3;
     private static final double ROOMY = 400;
     private static final double LEAST = 290;
     private static final double GAP = 14;
+    private static final double LEAST_WIDTH = 470;
 
     /** Draws them below the top of a column, and returns where they end. The figure gives up height before the source does. */
     public double draw(Rect top, double extraHeight) {
         SourceRows source = new SourceRows(sketch, viewpoint);
+        if (WarpFigure.fitsBesideSource(viewpoint.run()) && source.width() + GAP + LEAST_WIDTH <= top.width()) {
+            Rect both = top.band(top.y(), Math.max(LEAST, ROOMY + extraHeight));
+            Rect code = both.across(both.x(), both.x() + source.width());
+            source.draw(code.inset(0, 3));
+            WarpFigure.draw(sketch, both.across(code.right() + GAP, both.right()), viewpoint);
+            return both.bottom();
+        }
         int wanted = Math.min(MOST_LINES, source.count());
         double total = wanted * SourceRows.ROW + ROOMY + extraHeight;
         int lines = Math.min(wanted, Math.max(FEWEST_LINES, (int) ((total - LEAST) / SourceRows.ROW)));

@@ -126,6 +126,13 @@ class WarpFigureTest {
     }
 
     @Test
+    void aScreenReaderIsToldWhoRunsAndWhyTheOthersWait() {
+        assertThat(WarpFigure.describe(atStep("divergent-branch", 4)))
+                .isEqualTo(
+                        "The warp splits: 4 lanes go in, 4 wait. Active lanes: 0, 2, 5, 6. Lanes 1, 3, 4, 7: the test on line 6 was false.");
+    }
+
+    @Test
     void aHiddenFutureGivesNoCountAway() {
         Run run = launch("strided-read");
         Viewpoint asked = new Viewpoint(
