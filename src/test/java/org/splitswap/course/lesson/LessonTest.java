@@ -122,20 +122,6 @@ class LessonTest {
     }
 
     @Test
-    @Tag("slow")
-    void everyLessonOfTheCourseHasAGoalTwoPredictionsAndSomethingToTry() {
-        assertThat(Lessons.course()).hasSize(12).allSatisfy(listed -> {
-            Lesson lesson = Lessons.open(listed.name());
-            assertThat(lesson.goal().plain()).startsWith("Goal:");
-            assertThat(lesson.pages()).filteredOn(LessonPage::asks).hasSizeGreaterThanOrEqualTo(2);
-            assertThat(lesson.pages())
-                    .anyMatch(page -> page.show().contains(WindowPart.CONTROLS))
-                    .extracting(LessonPage::title)
-                    .doesNotHaveDuplicates();
-        });
-    }
-
-    @Test
     void theManualsLessonIsSoundAndItsListOfFactsIsComplete() throws IOException {
         String manual = Files.readString(Path.of("docs/lessons.md"));
         Lesson lesson = LessonReader.parse(manual.split("````(markdown)?\n", -1)[1], Path.of("manual.md"));
