@@ -9,7 +9,9 @@
 //   cell <  -1   a border cell; its candidates start at the 16-byte record -cell
 //
 // The tiles are few enough to stay in the nearest cache. A candidate is a header (label,
-// edge count, crossings so far, what else) and then the few edges that matter in this cell.
+// edge count, squares, what else) and then the few edges that matter in this cell. For each
+// of the cell's 4 x 4 squares the header has two bits: whether the crossings so far are odd,
+// and whether an edge comes near enough that they all have to be tested.
 
 // A fused multiply-add rounds once where Java rounds twice, and the labels would differ.
 #pragma OPENCL FP_CONTRACT OFF
@@ -17,6 +19,7 @@
 #define OUTSIDE (-1)
 #define TILE_BITS 3
 #define IN_TILE(n) ((n) & ((1 << TILE_BITS) - 1))
+#define NEAR_AN_EDGE 2
 
 // Each look-up has to wait for the one before it. With several points at once, the waits overlap.
 #define POINTS_PER_ITEM 4
@@ -29,23 +32,28 @@ int crosses(float4 edge, float2 p) {
          & ((edge.s2 - edge.s0) * (p.y - edge.s1) > (p.x - edge.s0) * (edge.s3 - edge.s1));
 }
 
-int test_candidates(__global const int4 *record, float2 p) {
-    int label;
-    do {
-        int4 header = *record++;
-        int crossings = header.s2;
-        #pragma unroll 2 // a cell has few edges, and unrolling further costs a GPU more than it saves
-        for (int e = 0; e < header.s1; e++) {
-            crossings += crosses(as_float4(*record++), p);
-        }
-        label = crossings & 1 ? header.s0 : header.s3;
-    } while (label < OUTSIDE); // "what else" is a label, or -2 for the next candidate
-    return label;
-}
-
 int round_down(float value) {
     int whole = (int) value;
     return whole - (value < whole);
+}
+
+int test_candidates(__global const int4 *record, float2 p, float cells_per_unit) {
+    int square = (round_down(p.y * 4 * cells_per_unit) & 3) * 4 + (round_down(p.x * 4 * cells_per_unit) & 3);
+    int label;
+    do {
+        int4 header = *record++;
+        int bits = header.s2 >> 2 * square;
+        int crossings = bits & 1;
+        if (bits & NEAR_AN_EDGE) {
+            #pragma unroll 2 // a cell has few edges, and unrolling further costs a GPU more than it saves
+            for (int e = 0; e < header.s1; e++) {
+                crossings += crosses(as_float4(record[e]), p);
+            }
+        }
+        record += header.s1;
+        label = crossings & 1 ? header.s0 : header.s3;
+    } while (label < OUTSIDE); // "what else" is a label, or -2 for the next candidate
+    return label;
 }
 
 __kernel void polygons(__global const float2 *points, __global int *labels, int count,
@@ -83,7 +91,7 @@ __kernel void polygons(__global const float2 *points, __global int *labels, int 
 
     EACH_POINT {
         if (found[k] < OUTSIDE) {
-            found[k] = test_candidates((__global const int4 *) index - found[k], p[k]);
+            found[k] = test_candidates((__global const int4 *) index - found[k], p[k], cells_per_unit);
         }
         if (first + k * stride < count) {
             labels[first + k * stride] = found[k];

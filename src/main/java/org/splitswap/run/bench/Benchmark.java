@@ -2,14 +2,10 @@ package org.splitswap.run.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
@@ -20,10 +16,8 @@ import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.DeviceJob;
 import org.splitswap.run.engine.Devices;
-import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
-import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.Timings;
@@ -45,9 +39,6 @@ public record Benchmark(
         long wrongLabels,
         long labelsUnlikeJts) {
 
-    private static final int GPU_FRAMES = 200;
-    private static final int CPU_FRAMES = 24;
-
     /** A shared host's bus changes its speed from one second to the next, so transfers and pipelines take turns. */
     private static final int PIPELINE_ROUNDS = 5;
 
@@ -67,15 +58,19 @@ public record Benchmark(
                 bench.kernels(new EvenPoints(points, Atlas.world().bounds()));
         DeviceBench.Kernels cities = bench.kernels(new CityPoints(points));
         AllocationBench allocation = AllocationBench.measure(device);
-        List<MapResult> maps = new ArrayList<>();
-        IntFunction<LongSupplier> periodWith = sets -> () -> {
-            progress.report("Timing the pipeline", maps.size() / (2.0 * PIPELINE_ROUNDS));
-            Run run = runner.apply(scenario(device.info(), points, sets));
-            maps.add(run.map().orElseThrow());
-            return run.timeline().stats().orElseThrow().periodNanos();
+        PipelineBench pipelines = new PipelineBench(device.info(), points, runner);
+        LongSupplier transfers = () -> {
+            progress.report("Timing the pipeline", pipelines.runs() / (4.0 * PIPELINE_ROUNDS));
+            return bench.transferNanos();
         };
-        long[] paces =
-                Timings.medians(0, PIPELINE_ROUNDS, bench::transferNanos, periodWith.apply(2), periodWith.apply(1));
+        long[] paces = Timings.medians(
+                0,
+                PIPELINE_ROUNDS,
+                transfers,
+                () -> pipelines.periodNanos(2),
+                pipelines::chunkedNanos,
+                () -> pipelines.periodNanos(1),
+                pipelines::residentPeriodNanos);
         progress.report("Labelling with JTS", Progress.UNKNOWN);
         JtsBench jts = JtsBench.measure(new CityPoints(points), Atlas.world());
 
@@ -86,21 +81,22 @@ public record Benchmark(
         nanos.put("polygonsCities", cities.polygonsNanos());
         nanos.put("transfers", paces[0]);
         nanos.put("periodTwoSets", paces[1]);
-        nanos.put("periodOneSet", paces[2]);
+        nanos.put("periodOneSet", paces[3]);
+        nanos.put("periodResident", paces[4]);
+        nanos.put("chunkedFrame", paces[2]);
         nanos.put("jts", jts.nanos());
         nanos.put("driverBuffer", allocation.driverNanos());
         nanos.put("touch", allocation.touchNanos());
         nanos.put("poolBlock", allocation.poolNanos());
         nanos.put("subBufferAlone", allocation.subBufferNanos());
+        nanos.put("warmPoolBlock", allocation.warmPoolNanos());
         return new Benchmark(
                 device.info(),
                 points,
                 jts.threads(),
                 nanos,
-                4L * points + maps.stream().mapToLong(MapResult::checkedLabels).sum(),
-                uniform.wrongLabels()
-                        + cities.wrongLabels()
-                        + maps.stream().mapToLong(MapResult::wrongLabels).sum(),
+                4L * points + pipelines.checkedLabels(),
+                uniform.wrongLabels() + cities.wrongLabels() + pipelines.wrongLabels(),
                 jts.otherLabels());
     }
 
@@ -116,14 +112,12 @@ public record Benchmark(
         ratios.put(
                 "driverOverPool",
                 over.applyAsDouble("driverBuffer", "poolBlock") - over.applyAsDouble("touch", "poolBlock"));
+        ratios.put(
+                "driverOverWarmPool",
+                over.applyAsDouble("driverBuffer", "warmPoolBlock") - over.applyAsDouble("touch", "warmPoolBlock"));
+        ratios.put("residentOverKernel", over.applyAsDouble("periodResident", "polygonsCities"));
+        ratios.put("jtsOverResident", over.applyAsDouble("jts", "periodResident"));
+        ratios.put("chunkedOverTransfers", over.applyAsDouble("chunkedFrame", "transfers"));
         return ratios;
-    }
-
-    /** A scenario like any other, so that counts, render and tracing are all on. */
-    private static Scenario scenario(DeviceInfo device, int points, int sets) {
-        return ScenarioReader.parse(
-                "pipeline: {points: %s, sets: %s, frames: %s}"
-                        .formatted(points, sets, device.kind() == DeviceInfo.Kind.GPU ? GPU_FRAMES : CPU_FRAMES),
-                Path.of("bench"));
     }
 }

@@ -1,7 +1,5 @@
 package org.splitswap.runtime.cluster;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.IntBuffer;
 import java.util.List;
 import org.splitswap.runtime.device.Argument;
@@ -18,8 +16,12 @@ final class Counting {
 
     private Counting() {}
 
+    /** None where there is no buffer for the counts, because nobody would read them. */
     static List<Command> commands(Labeller.Buffers buffers, int count, int bins) {
-        Buffer counts = requireNonNull(buffers.counts());
+        Buffer counts = buffers.counts();
+        if (counts == null) {
+            return List.of();
+        }
         List<Argument> arguments = List.of(
                 new Argument.Memory(buffers.labels()),
                 new Argument.Memory(counts),

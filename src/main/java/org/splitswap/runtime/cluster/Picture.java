@@ -35,10 +35,21 @@ public record Picture(float scale) {
         }
     }
 
-    /** The label that a picture shows at a point. */
-    public int labelAt(IntBuffer pixels, float x, float y) {
-        int pixel = pixel(x, y);
-        return pixel < 0 ? Atlas.OUTSIDE : pixels.get(pixel) - BIAS;
+    /**
+     * The labels that a picture shows at some points. It has just come from the device and is in no cache, so it is read in
+     * a loop of its own, in which many reads can be under way at once.
+     */
+    public int[] labelsAt(IntBuffer pixels, float[] xy, Pan pan) {
+        int[] found = new int[xy.length / 2];
+        float panX = pan.x();
+        float panY = pan.y();
+        for (int i = 0; i < found.length; i++) {
+            found[i] = pixel(xy[2 * i] + panX, xy[2 * i + 1] + panY);
+        }
+        for (int i = 0; i < found.length; i++) {
+            found[i] = found[i] < 0 ? Atlas.OUTSIDE : pixels.get(found[i]) - BIAS;
+        }
+        return found;
     }
 
     public List<Command> commands(Labeller.Buffers labelled, Buffer pixels, int count, int sampleSize, Pan pan) {

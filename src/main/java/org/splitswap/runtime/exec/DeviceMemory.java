@@ -1,7 +1,5 @@
 package org.splitswap.runtime.exec;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +29,7 @@ import org.splitswap.runtime.memory.Handle;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolLayout;
 import org.splitswap.runtime.memory.PoolView;
+import org.splitswap.runtime.memory.Stretch;
 import org.splitswap.runtime.memory.pools.Allocators;
 
 /** A pool with a device behind it: each segment is one buffer, and each block is a sub-buffer of its segment. */
@@ -44,7 +43,8 @@ public final class DeviceMemory {
     private final AutoDefragPool autoDefragPool;
     private final boolean growingIsInstant;
     private final Map<Extent, Buffer> segments;
-    private final Map<Handle, Map<List<Long>, Buffer>> slices = new HashMap<>();
+    private final Map<Handle, Map<Stretch, Buffer>> slices = new HashMap<>();
+    private final KeptSlices kept;
     private final List<Buffer> copying = new ArrayList<>();
     /** Segments that only the warm-up has had so far. A cache that takes the same ones again finds them warm. */
     private final Set<Extent> leftOver = new HashSet<>();
@@ -62,7 +62,7 @@ public final class DeviceMemory {
      */
     public DeviceMemory(
             PoolLayout layout, OptionalDouble autoDefrag, boolean growingIsInstant, Device device, DecisionLog log) {
-        this(layout, autoDefrag, growingIsInstant, device, log, new HashMap<>());
+        this(layout, autoDefrag, growingIsInstant, device, log, new HashMap<>(), new KeptSlices());
     }
 
     private DeviceMemory(
@@ -71,7 +71,9 @@ public final class DeviceMemory {
             boolean growingIsInstant,
             Device device,
             DecisionLog log,
-            Map<Extent, Buffer> segments) {
+            Map<Extent, Buffer> segments,
+            KeptSlices kept) {
+        this.kept = kept;
         this.segments = segments;
         this.device = device;
         this.log = log;
@@ -107,10 +109,11 @@ public final class DeviceMemory {
                 true,
                 device,
                 DecisionLog.unread(),
-                segments);
+                segments,
+                kept);
         scratch.borrowed = Set.copyOf(pool().view().segments());
         T result = work.apply(scratch);
-        scratch.slices.values().forEach(parts -> Buffer.releaseAll(parts.values()));
+        scratch.slices.values().forEach(parts -> parts.forEach(kept::keep));
         segments.keySet().stream()
                 .filter(segment -> !scratch.borrowed.contains(segment))
                 .forEach(leftOver::add);
@@ -141,7 +144,9 @@ public final class DeviceMemory {
         Block block = pool().block(handle);
         Objects.checkFromIndexSize(offset, bytes, block.size());
         return slices.computeIfAbsent(handle, absent -> new LinkedHashMap<>())
-                .computeIfAbsent(List.of(offset, bytes), absent -> slice(block.offset() + offset, bytes));
+                .computeIfAbsent(
+                        new Stretch(block.offset() + offset, bytes),
+                        place -> kept.take(place, absent -> slice(place.offset(), bytes)));
     }
 
     /** Gives every segment its memory now, so that no timed work has to wait for the driver. */
@@ -196,15 +201,19 @@ public final class DeviceMemory {
 
     private void follow(PoolEvent event) {
         if (event instanceof PoolEvent.OnBlock change) {
-            Optional.ofNullable(slices.remove(change.block().handle()))
-                    .ifPresent(stale -> Buffer.releaseAll(stale.values()));
+            Optional.ofNullable(slices.remove(change.block().handle())).ifPresent(stale -> stale.forEach(kept::keep));
         }
         if (event instanceof PoolEvent.Allocate || event instanceof PoolEvent.Moved) {
             segmentBuffer(
                     pool().view().segmentAt(((PoolEvent.OnBlock) event).block().offset()));
         } else if (event instanceof PoolEvent.ReleasesSegment gone && !borrowed.contains(gone.extent())) {
-            Optional.ofNullable(segments.remove(gone.extent())).ifPresent(Buffer::release);
+            release(gone.extent());
         }
+    }
+
+    private void release(Extent segment) {
+        kept.releaseIn(segment);
+        Optional.ofNullable(segments.remove(segment)).ifPresent(Buffer::release);
     }
 
     private Buffer slice(long offset, long bytes) {
@@ -216,7 +225,7 @@ public final class DeviceMemory {
     private Buffer segmentBuffer(Extent segment) {
         if (!leftOver.remove(segment) && !segments.containsKey(segment)) {
             // The run has parted from its warm-up, and the device may have no room for both.
-            leftOver.forEach(unused -> requireNonNull(segments.remove(unused)).release());
+            leftOver.forEach(this::release);
             leftOver.clear();
         }
         return segments.computeIfAbsent(segment, absent -> device.allocate(segment.size()));

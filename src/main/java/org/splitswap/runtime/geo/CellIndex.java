@@ -15,6 +15,12 @@ public record CellIndex(IntBuffer words, float cellsPerUnit, int columns, int ro
     /** The cells along a side of a tile. */
     static final int TILE = 8;
 
+    /** The squares along a side of a border cell. Two bits for each fill a word. */
+    static final int SQUARES = 4;
+
+    /** The second of a square's bits. The first says that the crossings so far are odd. */
+    static final int NEAR_AN_EDGE = 2;
+
     static final int NEXT_CANDIDATE = -2;
 
     public long bytes() {
@@ -36,9 +42,12 @@ public record CellIndex(IntBuffer words, float cellsPerUnit, int columns, int ro
     }
 
     private int testCandidates(int first, float x, float y) {
+        int square = Math.floorMod((int) Math.floor(y * SQUARES * cellsPerUnit), SQUARES) * SQUARES + Math.floorMod((int) Math.floor(x * SQUARES * cellsPerUnit), SQUARES);
         int label = NEXT_CANDIDATE;
         for (int at = first; label == NEXT_CANDIDATE; at += (1 + words.get(at + 1)) * RECORD_WORDS) {
-            int crossings = words.get(at + 2) + Edge.crossings(words, at + RECORD_WORDS, words.get(at + 1), x, y);
+            int bits = words.get(at + 2) >> (2 * square);
+            int edges = (bits & NEAR_AN_EDGE) != 0 ? words.get(at + 1) : 0;
+            int crossings = (bits & 1) + Edge.crossings(words, at + RECORD_WORDS, edges, x, y);
             label = words.get(crossings % 2 == 1 ? at : at + 3);
         }
         return label;

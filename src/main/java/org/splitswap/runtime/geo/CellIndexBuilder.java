@@ -38,7 +38,8 @@ import org.splitswap.base.Sizes;
  * </pre>
  *
  * <p>A cell with no near edge and no flip inside it is wholly in or out. Each row of each polygon is swept from right
- * to left, and polygons are taken in order, so the first one to cover a cell keeps it.
+ * to left, and polygons are taken in order, so the first one to cover a cell keeps it. The same reasoning then
+ * settles most of a border cell's sixteen squares.
  */
 final class CellIndexBuilder {
     /** More cells leave fewer points in border cells, but the index should stay within a GPU's cache. */
@@ -53,7 +54,7 @@ final class CellIndexBuilder {
     /** The columns in which an edge is near, within one row. */
     private record Reach(Edge edge, int firstColumn, int lastColumn) {}
 
-    private record Candidate(int label, boolean startsInside, List<Edge> edges) {}
+    private record Candidate(int label, int squares, List<Edge> edges) {}
 
     private final Atlas atlas;
     private final double cellSize;
@@ -147,12 +148,39 @@ final class CellIndexBuilder {
                         near.stream().map(Reach::edge),
                         flips.heights.stream().map(height -> new Edge(beyondX, height, beyondX, beyondY)))
                 .toList();
-        borderCells.computeIfAbsent(cell, absent -> new ArrayList<>()).add(new Candidate(label, flips.inside, edges));
+        borderCells.computeIfAbsent(cell, absent -> new ArrayList<>()).add(new Candidate(label, squares(row, column, flips.inside, edges), edges));
         records += edges.size() + 2;
         if (records > MOST_RECORDS) {
             throw new PastLimitException(
                     "these polygons' borders cross so often that their index is past the limit of 1G");
         }
+    }
+
+    /** Two bits for each square of a cell, row by row. */
+    private int squares(int row, int column, boolean startsInside, List<Edge> edges) {
+        double side = cellSize / CellIndex.SQUARES;
+        double margin = MARGIN_CELLS * cellSize;
+        int bits = 0;
+        for (int square = 0; square < CellIndex.SQUARES * CellIndex.SQUARES; square++) {
+            int up = square / CellIndex.SQUARES;
+            double bottom = bottomOf(row) + up * side;
+            double left = (column - (columns >> 1)) * cellSize + (square % CellIndex.SQUARES) * side;
+            Flips flips = new Flips(bottom, bottom + side);
+            boolean near = false;
+            for (Edge edge : edges) {
+                double a = edge.xAt(bottom);
+                double b = edge.xAt(bottom + side);
+                if (edge.lowY() >= bottom + side || edge.highY() <= bottom || Math.max(a, b) + margin < left) {
+                    continue;
+                }
+                near |= Math.min(a, b) - margin < left + side;
+                flips.add(edge);
+            }
+            boolean settled = !near && flips.heights.isEmpty();
+            boolean odd = startsInside != (settled && flips.inside);
+            bits |= ((odd ? 1 : 0) | (settled ? 0 : CellIndex.NEAR_AN_EDGE)) << (2 * square);
+        }
+        return bits;
     }
 
     /** The tiles, then the records, then the cells of those tiles that need them. */
@@ -188,7 +216,7 @@ final class CellIndexBuilder {
                 Candidate candidate = candidates.next();
                 words.add(candidate.label())
                         .add(candidate.edges().size())
-                        .add(candidate.startsInside() ? 1 : 0)
+                        .add(candidate.squares())
                         .add(candidates.hasNext() ? CellIndex.NEXT_CANDIDATE : otherwise);
                 candidate.edges().forEach(edge -> edge.writeTo(words));
                 record += 1 + candidate.edges().size();

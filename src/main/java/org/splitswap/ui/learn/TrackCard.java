@@ -4,6 +4,9 @@ import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Consumer;
+import javafx.geometry.HPos;
+import javafx.geometry.Orientation;
+import javafx.geometry.VPos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
@@ -65,15 +68,31 @@ final class TrackCard extends VBox {
                             case FINISHED -> Feather.CHECK_CIRCLE;
                         }),
                 "standing-" + Keywords.of(standing));
-        VBox words = new VBox(Controls.styled(new Label(RightToLeft.isolateIn(title)), "line-title"));
+        VBox words = new VBox(Controls.wrapped(title, "line-title"));
         if (!summary.isEmpty()) {
-            words.getChildren().add(Controls.styled(new Label(RightToLeft.isolateIn(summary)), "line-summary"));
+            words.getChildren().add(Controls.wrapped(summary, "line-summary"));
         }
-        Button button = Controls.styled(
-                Controls.named(
-                        "open-" + name.getFileName(), new Button("", Controls.styled(new HBox(mark, words), "row"))),
-                Styles.FLAT,
-                "course-line");
+        HBox face = Controls.styled(new HBox(mark, words), "row");
+        // A button would give its picture one line's height, however the words wrap.
+        Button button = new Button("", face) {
+            @Override
+            public Orientation getContentBias() {
+                return Orientation.HORIZONTAL;
+            }
+
+            @Override
+            protected double computePrefHeight(double width) {
+                return snappedTopInset()
+                        + face.prefHeight(width < 0 ? -1 : width - snappedLeftInset() - snappedRightInset())
+                        + snappedBottomInset();
+            }
+
+            @Override
+            protected void layoutChildren() {
+                layoutInArea(face, 0, 0, getWidth(), getHeight(), 0, getInsets(), HPos.LEFT, VPos.CENTER);
+            }
+        };
+        Controls.styled(Controls.named("open-" + name.getFileName(), button), Styles.FLAT, "course-line");
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.setMinWidth(0);
         String state = standing == TrackProgress.Standing.NEW

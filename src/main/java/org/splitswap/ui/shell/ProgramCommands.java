@@ -19,7 +19,8 @@ import org.splitswap.ui.panel.Panels;
 record ProgramCommands(List<Action> editing, List<Action> runUntil) {
     static ProgramCommands of(Keymap keys, Models models, Panels panels, Commands commands) {
         CodeViews code = panels.code;
-        Action editLoop = keys.add("Edit the host loop", () -> code.edit(ProgramKind.HOST_LOOP), "I");
+        Action editLoop =
+                RunKind.PIPELINE.only(keys.add("Edit the host loop", () -> code.edit(ProgramKind.HOST_LOOP), "I"));
         Action editKernel = keys.add("Edit a launch's kernel", () -> code.edit(ProgramKind.KERNEL), "I");
         keys.add(
                 "Run the program as it is typed",
@@ -45,16 +46,19 @@ record ProgramCommands(List<Action> editing, List<Action> runUntil) {
                 Stream.concat(
                                 inLaunch.stream(),
                                 Stream.of(
-                                        keys.add(
-                                                "Next breakpoint",
-                                                () -> code.stepper(code.kind()).forwards(),
-                                                "B",
-                                                "F8"),
-                                        keys.add(
-                                                "Previous breakpoint",
-                                                () -> code.stepper(code.kind()).backwards(),
-                                                "Shift+B",
-                                                "Shift+F8")))
+                                                keys.add(
+                                                        "Next breakpoint",
+                                                        () -> code.stepper(code.kind())
+                                                                .forwards(),
+                                                        "B",
+                                                        "F8"),
+                                                keys.add(
+                                                        "Previous breakpoint",
+                                                        () -> code.stepper(code.kind())
+                                                                .backwards(),
+                                                        "Shift+B",
+                                                        "Shift+F8"))
+                                        .map(RunKind.PROGRAM::only))
                         .toList());
     }
 }

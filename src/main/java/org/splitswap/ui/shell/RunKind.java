@@ -12,6 +12,7 @@ enum RunKind {
     PIPELINE,
     MEASURED_PIPELINE,
     TASKS,
+    PROGRAM,
     TIMED;
 
     private boolean includes(Run run) {
@@ -22,6 +23,7 @@ enum RunKind {
             case PIPELINE -> run.ring().isPresent();
             case MEASURED_PIPELINE -> PIPELINE.includes(run) && run.device().isMeasured();
             case TASKS -> run.tasks().isPresent();
+            case PROGRAM -> PIPELINE.includes(run) || run.launch().isPresent();
             case TIMED -> PIPELINE.includes(run) || TASKS.includes(run);
         };
     }

@@ -1,17 +1,19 @@
 package org.splitswap.course.lesson;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
 
 /** What holds for every bundled lesson. That each runs is shown by {@code lessons --check}. */
 @Tag("slow")
 class CourseTest {
-    private static final List<Lesson> COURSE = Lessons.course().stream().map(lesson -> Lessons.open(lesson.name())).toList();
+    private static final List<Lesson> COURSE =
+            Lessons.course().stream().map(lesson -> Lessons.open(lesson.name())).toList();
 
     @Test
     void threeTracksHoldTheLessonsInTheOrderOfTheirNumbers() {
@@ -29,7 +31,11 @@ class CourseTest {
             Lesson lesson = Lessons.open(Path.of(ids.get(0)));
 
             assertThat(lesson.id()).isEqualTo(ids.get(1));
-            assertThat(lesson.pages()).as(lesson.title()).extracting(LessonPage::id).doesNotHaveDuplicates().containsAll(ids.subList(2, ids.size()));
+            assertThat(lesson.pages())
+                    .as(lesson.title())
+                    .extracting(LessonPage::id)
+                    .doesNotHaveDuplicates()
+                    .containsAll(ids.subList(2, ids.size()));
         }
     }
 }

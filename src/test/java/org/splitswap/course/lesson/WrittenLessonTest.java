@@ -1,24 +1,25 @@
 package org.splitswap.course.lesson;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.splitswap.course.Deck;
-import org.splitswap.show.figure.Detail;
-import org.splitswap.run.engine.DeviceChoice;
-import java.time.Instant;
-import java.util.List;
-import org.splitswap.course.OpenDeck;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.splitswap.base.Progress;
-import org.splitswap.course.question.Question;
-import org.splitswap.run.engine.Runner;
-import org.splitswap.run.engine.Runs;
-import java.util.Set;
-import org.splitswap.course.StudentProgress;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.base.Progress;
+import org.splitswap.course.Deck;
+import org.splitswap.course.OpenDeck;
+import org.splitswap.course.StudentProgress;
+import org.splitswap.course.question.Question;
+import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.engine.Runner;
+import org.splitswap.run.engine.Runs;
+import org.splitswap.show.figure.Detail;
 
 /** What an author writes beyond the run's own questions: arithmetic, choices, tables, pictures and links. */
 class WrittenLessonTest {
@@ -64,7 +65,8 @@ class WrittenLessonTest {
         lost at allocate of A + lost | 44K
         """)
     void arithmeticKeepsItsUnits(String formula, String words) {
-        assertThat(card(HEAD.formatted("") + "{{" + formula + "}}").text().plain()).isEqualTo(words);
+        assertThat(card(HEAD.formatted("") + "{{" + formula + "}}").text().plain())
+                .isEqualTo(words);
     }
 
     @ParameterizedTest
@@ -76,7 +78,8 @@ class WrittenLessonTest {
         two-sets: period in bytes | 7 ms cannot be written in bytes
         """)
     void arithmeticThatMeansNothingIsRefused(String formula, String message) {
-        assertThatThrownBy(() -> card(HEAD.formatted("") + "{{" + formula + "}}")).hasMessageContaining("test.md:11: " + message);
+        assertThatThrownBy(() -> card(HEAD.formatted("") + "{{" + formula + "}}"))
+                .hasMessageContaining("test.md:11: " + message);
     }
 
     @Test
@@ -110,7 +113,7 @@ class WrittenLessonTest {
         [ ] {{block}} | {{block}} | :15: an answer starts with [x]
         [ ] {{block}} | [ ] {{block - requested}} | :7: two of the answers come out as '16K'
         '  - That is the whole block.' | '' | :15: this answer has no reply
-        How much is wasted? | '- Which?' | :7: with 'predict: choice', the text before
+        How much is wasted? | '### Which?' | :7: with 'predict: choice', the text before
         predict: choice | 'reveal: end' | :7: 'reveal' goes with 'predict: choice'
         predict: choice | 'hide: hots' | :9: unknown detail 'hots'; did you mean 'host'?
         predict: choice | 'until: first split' | :7: 'until' must lie after 'at'
@@ -123,15 +126,18 @@ class WrittenLessonTest {
     void aPageKeepsWhatTheLastOneHid() {
         Lesson lesson = parse(HEAD.formatted("hide: Orders, free-lists") + "## Same\n## All\n```page\nhide: []\n```");
 
-        assertThat(lesson.pages()).extracting(page -> page.presentation().hidden())
-                .containsExactly(Set.of(Detail.ORDERS, Detail.FREE_LISTS), Set.of(Detail.ORDERS, Detail.FREE_LISTS), Set.of());
+        assertThat(lesson.pages())
+                .extracting(page -> page.presentation().hidden())
+                .containsExactly(
+                        Set.of(Detail.ORDERS, Detail.FREE_LISTS), Set.of(Detail.ORDERS, Detail.FREE_LISTS), Set.of());
     }
 
     @Test
     void progressFollowsTheIdsThroughARenaming() {
         OpenDeck before = open(CHOICE).conclude(Optional.empty());
         StudentProgress progress = before.bookmarkedIn(StudentProgress.EMPTY).with(before.answerAt(Instant.EPOCH));
-        OpenDeck after = open(CHOICE.replace("# Rounding", "# New\n```lesson\nid: Rounding\n```").replace("## Waste\n```page", "## First\n## Renamed\n```page\nid: Waste"));
+        OpenDeck after = open(CHOICE.replace("# Rounding", "# New\n```lesson\nid: Rounding\n```")
+                .replace("## Waste\n```page", "## First\n## Renamed\n```page\nid: Waste"));
 
         assertThat(after.deck().resumeAt(progress)).isEqualTo(1);
         assertThat(after.score(progress)).isEqualTo("0 of 1 right");
@@ -139,19 +145,31 @@ class WrittenLessonTest {
 
     @Test
     void tablesHoldFactsAndPicturesLieBesideTheLesson() {
-        List<Prose.Block> blocks = card(HEAD.formatted("") + "| asked | got |\n|---|---|\n| {{requested}} | {{block}} |\n\n![Two holes](my%20holes.png)").text().blocks();
+        List<Prose.Block> blocks = card(HEAD.formatted("")
+                        + "| asked | got |\n|---|---|\n| {{requested}} | {{block}} |\n\n![Two holes](my%20holes.png)")
+                .text()
+                .blocks();
 
-        assertThat(blocks.get(0)).isInstanceOf(Prose.Table.class).extracting(Prose.Block::plain).isEqualTo("asked | got\n240K | 256K");
+        assertThat(blocks.get(0))
+                .isInstanceOf(Prose.Table.class)
+                .extracting(Prose.Block::plain)
+                .isEqualTo("asked | got\n240K | 256K");
         assertThat(blocks.get(1)).isEqualTo(new Prose.Picture(Path.of("week/my holes.png"), "Two holes"));
     }
 
     @Test
     void aLinkLeadsToTheWebOrToSomethingToOpenAndNowhereElse() {
-        Prose text = card(HEAD.formatted("") + "[a](https://example.org/x) [b](next.md#top) [c](two-sets) [d](file:///etc/passwd) [e](javascript:x) [f](//host/share) ![g](https://example.org/g.png)").text();
+        Prose text = card(HEAD.formatted("")
+                        + "[a](https://example.org/x) [b](next.md#top) [c](two-sets) [d](file:///etc/passwd) [e](javascript:x) [f](//host/share) ![g](https://example.org/g.png)")
+                .text();
 
         assertThat(text.plain()).isEqualTo("a b c d e f g");
-        assertThat(((Prose.Paragraph) text.blocks().get(0)).phrases().stream().flatMap(phrase -> phrase.link().stream()))
-                .containsExactly(new Prose.Link.ToWeb("https://example.org/x"), new Prose.Link.ToOpen(Path.of("week/next.md")), new Prose.Link.ToOpen(Path.of("two-sets")));
+        assertThat(((Prose.Paragraph) text.blocks().get(0))
+                        .phrases().stream().flatMap(phrase -> phrase.link().stream()))
+                .containsExactly(
+                        new Prose.Link.ToWeb("https://example.org/x"),
+                        new Prose.Link.ToOpen(Path.of("week/next.md")),
+                        new Prose.Link.ToOpen(Path.of("two-sets")));
     }
 
     private static Lesson parse(String text) {

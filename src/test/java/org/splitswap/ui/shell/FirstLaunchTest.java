@@ -1,25 +1,26 @@
 package org.splitswap.ui.shell;
 
-import org.splitswap.runtime.memory.AllocatorKind;
-import javafx.scene.control.Control;
-import org.splitswap.course.exercise.Exercises;
-import java.nio.file.Files;
-import org.splitswap.ui.Home;
-import java.util.stream.IntStream;
-import javafx.scene.input.KeyCode;
-import org.splitswap.show.figure.paper.Legibility;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import javafx.scene.Node;
-import java.util.Optional;
-import org.splitswap.show.figure.draw.Palette;
-import java.nio.file.Path;
-import org.splitswap.ui.model.Playback;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.splitswap.show.figure.Viewpoint;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Control;
+import javafx.scene.control.MenuButton;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.splitswap.course.exercise.Exercises;
+import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.paper.Legibility;
+import org.splitswap.ui.Home;
+import org.splitswap.ui.model.Playback;
 
 @Tag("slow")
 class FirstLaunchTest {
@@ -51,8 +52,10 @@ class FirstLaunchTest {
             try (WindowRobot user = new WindowRobot(home())) {
                 user.checkLegibility("the first launch");
                 user.clickOn(tour);
-                assertThat(user.awaitRest().lookup(".top-bar").queryParent().getChildrenUnmodifiable()).filteredOn(part -> part.isVisible() && part instanceof Control)
-                        .extracting(Node::getId).containsExactly("workbench");
+                assertThat(user.awaitRest().lookup(".top-bar").queryParent().getChildrenUnmodifiable())
+                        .filteredOn(part -> part.isVisible() && part instanceof Control)
+                        .extracting(Node::getId)
+                        .containsExactly("workbench");
                 assertThat(user.lookup(".sidebar").tryQuery()).isEmpty();
 
                 Playback playback = user.workbench.playback();
@@ -62,7 +65,9 @@ class FirstLaunchTest {
                     IntStream.range(0, 10).forEach(frame -> playback.tick(0.1));
                     Viewpoint after = playback.viewpoint().get().orElseThrow();
                     playback.pause();
-                    assertThat(List.of(after.timeNanos(), after.after().pool().largestFree())).isNotEqualTo(List.of(before.timeNanos(), before.after().pool().largestFree()));
+                    assertThat(List.of(after.timeNanos(), after.after().pool().largestFree()))
+                            .isNotEqualTo(List.of(
+                                    before.timeNanos(), before.after().pool().largestFree()));
                 });
             }
         }
@@ -117,8 +122,11 @@ class FirstLaunchTest {
         Path lesson = Files.writeString(folder.resolve("mine.md"), LESSON);
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.interact(() -> user.models.opener().open(List.of(lesson)));
-            assertThat(Legibility.texts(user.awaitRest().canvas("#timeline").figure())).contains("Upload", "Set A").doesNotContain("Host loop", "Frame gap");
-            assertThat(user.lookup("#timeline .header > .status").query().isVisible()).isFalse();
+            assertThat(Legibility.texts(user.awaitRest().canvas("#timeline").figure()))
+                    .contains("Upload", "Set A")
+                    .doesNotContain("Host loop", "Frame gap");
+            assertThat(user.lookup("#timeline .header > .status").query().isVisible())
+                    .isFalse();
 
             user.interact(user.canvas("#timeline")::requestFocus).type(KeyCode.DOWN);
             assertThat(user.text("#timeline .tip")).startsWith("Upload: a frame's points are copied");
@@ -126,13 +134,18 @@ class FirstLaunchTest {
             user.clickOn("#lesson-next");
             assertThat(user.text("#lesson-next")).isEqualTo("Skip");
             user.clickOn("#lesson-exercise");
-            user.awaitRest().interact(() -> user.models.loop().replaceText(Exercises.bundled("overlap").solution().text()));
-            assertThat(Legibility.texts(user.awaitRest().canvas("#timeline").figure())).contains("Host loop");
+            user.awaitRest()
+                    .interact(() -> user.models
+                            .loop()
+                            .replaceText(Exercises.bundled("overlap").solution().text()));
+            assertThat(Legibility.texts(user.awaitRest().canvas("#timeline").figure()))
+                    .contains("Host loop");
             user.clickOn("#exercise-check");
             user.awaitRest().clickOn("#exercise-next");
 
             assertThat(user.text("#lesson-place")).contains("page 3 of 3");
-            assertThat(user.models.lab().pools().allocators()).containsExactly(AllocatorKind.FIRST_FIT, AllocatorKind.BEST_FIT);
+            assertThat(user.models.lab().pools().allocators())
+                    .containsExactly(AllocatorKind.FIRST_FIT, AllocatorKind.BEST_FIT);
             user.clickOn("#lesson-back");
             assertThat(user.text("#lesson-exercise")).startsWith("✓ Passed");
             assertThat(user.models.lab().pools().compared().get()).isEmpty();
@@ -143,7 +156,11 @@ class FirstLaunchTest {
     void theMenusHaveOnlyWhatSuitsTheRun() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.clickOn("#until");
-            assertThat(user.awaitRest().lookup("#until").queryAs(MenuButton.class).getItems()).extracting(item -> item.getText().replaceFirst("  .*", ""))
+            assertThat(user.awaitRest()
+                            .lookup("#until")
+                            .queryAs(MenuButton.class)
+                            .getItems())
+                    .extracting(item -> item.getText().replaceFirst("  .*", ""))
                     .containsExactly("Next split", "Next merge", "Next out-of-memory", "Next move");
         }
     }

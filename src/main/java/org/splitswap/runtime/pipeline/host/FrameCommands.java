@@ -89,7 +89,7 @@ final class FrameCommands {
                 onDevice(input, SetBlock.Part.IN, Labeller.POINT_BYTES),
                 onDevice(output, SetBlock.Part.OUT, Labeller.LABEL_BYTES),
                 index.map(memory::bufferOf).orElse(null),
-                plan.workload().countBytes() > 0 ? counts(counted) : null);
+                equipment.countsComeBack() ? counts(counted) : null);
         if (listed.isEmpty()) {
             listed = launches(
                     arguments,

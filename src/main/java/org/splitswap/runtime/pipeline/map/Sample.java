@@ -16,7 +16,8 @@ public final class Sample {
     private static final int PANS_REMEMBERED = 32;
 
     private final Labeller labeller;
-    private final FloatBuffer xy;
+    /** An array, because the render reads it for every frame. */
+    private final float[] xy;
     private final Picture picture;
     private final boolean fromPicture;
     private final Map<Pan, IntBuffer> expected = new LinkedHashMap<>();
@@ -24,7 +25,7 @@ public final class Sample {
     /** Without {@code readback}, the host sees labels only as the pixels of a picture. */
     public Sample(Workload workload, boolean readback) {
         labeller = workload.labeller();
-        xy = workload.localSample();
+        xy = workload.localSample().array();
         picture = Picture.of(workload.atlas().bounds());
         fromPicture = !readback;
     }
@@ -34,16 +35,16 @@ public final class Sample {
     }
 
     public int size() {
-        return xy.capacity() / 2;
+        return xy.length / 2;
     }
 
     /** Where a point lies in a frame, in local coordinates. */
     public float x(int point, Pan pan) {
-        return xy.get(2 * point) + pan.x();
+        return xy[2 * point] + pan.x();
     }
 
     public float y(int point, Pan pan) {
-        return xy.get(2 * point + 1) + pan.y();
+        return xy[2 * point + 1] + pan.y();
     }
 
     /** The labels that a frame should show. Where only a picture comes back, a point shows its pixel's label. */
@@ -52,7 +53,7 @@ public final class Sample {
             expected.remove(expected.keySet().iterator().next());
         }
         return expected.computeIfAbsent(pan, absent -> {
-            IntBuffer labels = labeller.labels(xy, pan);
+            IntBuffer labels = labeller.labels(FloatBuffer.wrap(xy), pan);
             return fromPicture ? read(draw(labels, pan, new int[Picture.PIXELS]), pan) : labels;
         });
     }
@@ -92,8 +93,6 @@ public final class Sample {
     }
 
     IntBuffer read(IntBuffer pixels, Pan pan) {
-        int[] labels = new int[size()];
-        Arrays.setAll(labels, i -> picture.labelAt(pixels, x(i, pan), y(i, pan)));
-        return IntBuffer.wrap(labels);
+        return IntBuffer.wrap(picture.labelsAt(pixels, xy, pan));
     }
 }
