@@ -45,7 +45,7 @@ final class Arithmetic {
                     case BYTES -> notation.size(whole);
                     case NANOS -> Times.format(whole);
                     case SHARE -> Counts.percent(value);
-                    case TEXT -> notation.address(whole);
+                    case TEXT -> notation.address(offsetOf(whole, here));
                     case COUNT -> whole == value ? Counts.format(whole) : twoDigits(value);
                 });
     }
@@ -66,7 +66,10 @@ final class Arithmetic {
                     case "bytes" -> Counts.format(whole);
                     case "percent" -> Counts.percent(quantity.value());
                     default ->
-                        isSize ? new BuddyNotation(here.run().layout()).binary(whole) : Long.toBinaryString(whole);
+                        isSize
+                                ? new BuddyNotation(here.run().layout())
+                                        .binary(quantity.unit() == Unit.TEXT ? offsetOf(whole, here) : whole)
+                                : Long.toBinaryString(whole);
                 });
     }
 
@@ -85,6 +88,10 @@ final class Arithmetic {
         return isPlain(left) && isPlain(right)
                 ? Optional.of(Unit.SHARE)
                 : Optional.of(left).filter(unit -> left == Unit.TEXT && right == Unit.BYTES);
+    }
+
+    private static long offsetOf(long address, Facts.RunPosition here) {
+        return address - here.run().layout().conventions().base();
     }
 
     private static boolean isPlain(Unit unit) {

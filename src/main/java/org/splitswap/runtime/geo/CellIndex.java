@@ -42,7 +42,8 @@ public record CellIndex(IntBuffer words, float cellsPerUnit, int columns, int ro
     }
 
     private int testCandidates(int first, float x, float y) {
-        int square = Math.floorMod((int) Math.floor(y * SQUARES * cellsPerUnit), SQUARES) * SQUARES + Math.floorMod((int) Math.floor(x * SQUARES * cellsPerUnit), SQUARES);
+        int square = Math.floorMod((int) Math.floor(y * SQUARES * cellsPerUnit), SQUARES) * SQUARES
+                + Math.floorMod((int) Math.floor(x * SQUARES * cellsPerUnit), SQUARES);
         int label = NEXT_CANDIDATE;
         for (int at = first; label == NEXT_CANDIDATE; at += (1 + words.get(at + 1)) * RECORD_WORDS) {
             int bits = words.get(at + 2) >> (2 * square);

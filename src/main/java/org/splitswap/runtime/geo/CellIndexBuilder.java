@@ -148,7 +148,9 @@ final class CellIndexBuilder {
                         near.stream().map(Reach::edge),
                         flips.heights.stream().map(height -> new Edge(beyondX, height, beyondX, beyondY)))
                 .toList();
-        borderCells.computeIfAbsent(cell, absent -> new ArrayList<>()).add(new Candidate(label, squares(row, column, flips.inside, edges), edges));
+        borderCells
+                .computeIfAbsent(cell, absent -> new ArrayList<>())
+                .add(new Candidate(label, squares(row, column, flips.inside, edges), edges));
         records += edges.size() + 2;
         if (records > MOST_RECORDS) {
             throw new PastLimitException(

@@ -18,6 +18,7 @@ public final class Sample {
     private final Labeller labeller;
     /** An array, because the render reads it for every frame. */
     private final float[] xy;
+
     private final Picture picture;
     private final boolean fromPicture;
     private final Map<Pan, IntBuffer> expected = new LinkedHashMap<>();
