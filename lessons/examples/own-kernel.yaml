@@ -10,8 +10,9 @@ pipeline:
         (float2) (-88, 45), (float2) (-46, -20), (float2) (9, 53),
         (float2) (37, 2), (float2) (77, 32), (float2) (122, 34)};
 
-    __kernel void nearest_airport(__global const float2 *points, __global int *labels,
-                                  int count, float pan_x, float pan_y) {
+    __kernel void nearest_airport(__global const float2 *points,
+                                  __global int *labels, int count,
+                                  float pan_x, float pan_y) {
         int i = get_global_id(0);
         if (i >= count) {
             return;

@@ -64,10 +64,7 @@ final class StepIntoOption {
         if (span == null) {
             return new StepTarget(
                     Optional.empty(),
-                    run.map()
-                            .flatMap(map -> map.frames().stream().findFirst())
-                            .map(FrameResult::frame)
-                            .orElse(0),
+                    StepTarget.firstFrame(run),
                     OptionalInt.empty(),
                     OptionalInt.empty());
         }

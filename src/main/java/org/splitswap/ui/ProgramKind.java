@@ -1,5 +1,7 @@
 package org.splitswap.ui;
 
+import org.splitswap.run.scenario.yaml.Examples;
+import org.splitswap.runtime.cluster.OwnKernel;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,15 +43,17 @@ public enum ProgramKind {
         return switch (this) {
             case HOST_LOOP ->
                 run.loop().map(LoopListing::text).or(() -> run.ring().map(HostLoops::textOf));
-            case KERNEL -> run.scenario().launch().map(launch -> launch.source().text());
+            case KERNEL -> run.scenario().launch().map(launch -> launch.source().text()).or(() -> run.scenario().ownKernel().map(OwnKernel::text));
         };
     }
 
-    /** The texts that come with SplitSwap, by name. */
-    public Map<String, String> bundled() {
+    /** The texts that come with SplitSwap and that suit a scenario, by name. */
+public Map<String, String> bundled(Scenario scenario) {
         Map<String, String> texts = new LinkedHashMap<>();
-        if (this == KERNEL) {
-            KernelSource.BUNDLED.forEach(name -> texts.put(name, new KernelSource.Bundled(name).text()));
+        if (this == KERNEL && scenario.pipeline().isPresent()) {
+texts.put("stripes", OwnKernel.template().text());
+Examples.load("own-kernel").ownKernel().ifPresent(own -> texts.put("nearest airport", own.text()));
+} else if (this == KERNEL) { KernelSource.BUNDLED.forEach(name -> texts.put(name, new KernelSource.Bundled(name).text()));
         } else {
             BundledLoops.names().forEach(name -> texts.put(name, new LoopSource.Bundled(name).text()));
         }
@@ -80,8 +84,7 @@ public enum ProgramKind {
                 });
             case KERNEL ->
                 scenario.launch()
-                        .ifPresent(launch ->
-                                launch.withSource(new KernelSource.Inline(text)).completed());
+                        .ifPresentOrElse(launch -> launch.withSource(new KernelSource.Inline(text)).completed(), OwnKernel.ofText(text)::function);
         }
     }
 }

@@ -1,77 +1,63 @@
 package org.splitswap.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import static org.splitswap.cli.Outcome.splitswap;
+
 import java.nio.file.Files;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.splitswap.run.bench.KernelPair;
+import org.splitswap.run.engine.OwnKernels;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.splitswap.runtime.device.TestDevices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 @Tag("slow")
 class KernelCommandsTest {
-    @TempDir
-    Path folder;
+@TempDir Path folder;
 
-    @Test
-    void anotherGroupOfASavedLaunchNeedsNoKernelFile() throws IOException {
-        Path kernel = Files.writeString(
-                folder.resolve("k.cl"), "__kernel void k(__global int *out) { out[get_global_id(0)] = 1; }");
-        Path scenario = Files.writeString(
-                folder.resolve("s.yaml"), "launch: {source: k.cl, global: 8, local: 4, args: {out: {count: 7}}}");
-        Path saved = folder.resolve("s.splitswap");
-        String told = Outcome.splitswap("run", scenario, "--device", "model", "--save", saved)
-                .ok()
-                .out();
-        Files.delete(kernel);
+@Test
+void aPlaceOnTheMapIsSteppedIntoFromASavedRunAndExported() throws IOException {
+    Path scenario = Files.writeString(folder.resolve("few.yaml"), "pipeline: {points: 3000, frames: 2}");
+    Path saved = folder.resolve("few.splitswap");
+    splitswap("run", scenario, "--device", "model", "--save", saved).ok();
 
-        assertThat(told).contains("The steps are those of work-group 1");
-        assertThat(Outcome.splitswap("run", saved).ok().out()).isEqualTo(told);
-        assertThat(Outcome.splitswap("run", saved, "--device", "model", "--group", 0)
-                        .ok()
-                        .out())
-                .contains("The steps are those of work-group 0");
-        assertThat(Outcome.splitswap("run", saved, "--group", 2).refusal()).contains("there is no work-group 2");
-    }
+    Outcome inside = splitswap("run", saved, "--step-into", "1", "--point", "77.2,28.6", "--json");
+    assertThat(inside.json().at("/launch/kernel").asText()).isEqualTo("polygons");
+    assertThat(inside.json().at("/launch/problems")).isEmpty();
+    assertThat(inside.err()).contains("in India");
 
-    @Test
-    void twoLaunchesAreComparedByTheirCounts() {
-        assertThat(Outcome.splitswap("compare", "bank-conflict", "padded-rows")
-                        .ok()
-                        .out())
-                .containsPattern("most bank ways +8 \\(line 6\\) +1 \\(no conflict\\)")
-                .contains("The counts are modelled. Both leave the same values in longitudes and labels.");
-        assertThat(Outcome.splitswap("compare", "lost-update", "atomic-update")
-                        .ok()
-                        .out())
-                .containsPattern("problems +race \\(line 5\\) +none")
-                .contains("different values in counts.");
-        assertThat(Outcome.splitswap("compare", "reduction", "stallings").refusal())
-                .contains("stallings: a launch can be compared only with another launch");
-    }
+    Path figure = folder.resolve("inside.svg");
+    splitswap("export", saved, "--point", "7", "-o", figure).ok();
+    assertThat(figure).content().contains("test_candidates");
+    assertThat(splitswap("run", saved, "--point", "1,000").refusal()).contains("could be an index or a place");
+    assertThat(splitswap("run", saved, "--step-into", "0.1").refusal()).contains("frame 0 has no part 1");
+}
 
-    @Test
-    void theDataOfALaunchIsItsLines() {
-        Path csv = folder.resolve("lines.csv");
-        Outcome.splitswap("export", "lost-update", "--device", "model", "-o", csv)
-                .ok();
+@Test
+void theReportHasTheOwnKernelAndTheDevicesOutcome() throws IOException {
+    Path scenario = Files.writeString(folder.resolve("own.yaml"), OwnKernels.pipeline(OwnKernels.text("labels[i] = 4;"), "points: 100", "frames: 1"));
+    JsonNode kernel = splitswap("run", scenario, "--device", "model", "--json").json().path("kernel");
+    assertThat(kernel.at("/problems/0/kind").asText()).isEqualTo("out-of-bounds");
+    assertThat(kernel.path("labels").toString()).isEqualTo("[{\"label\":4,\"points\":100}]");
+    assertThat(kernel.path("timing").asText()).isEqualTo("modelled");
 
-        assertThat(csv)
-                .content(StandardCharsets.UTF_8)
-                .startsWith("line,activeShare,sectors,bankWays,problems,source,counts,title\n")
-                .endsWith("5,1.0,2,0,race,counts[label] = counts[label] + 1;,modelled,Lost updates\n");
-        assertThat(Outcome.splitswap("export", "lost-update", "--device", "model", "-o", folder.resolve("trace.json"))
-                        .refusal())
-                .contains("no spans", "run --json");
-    }
+    JsonNode device = splitswap("run", "reduction", "--device", TestDevices.OPENCL.option(), "--json").json().at("/launch/device");
+    assertThat(device.path("outcome").asText()).isEqualTo("ran");
+    assertThat(device.path("compared").asLong()).isPositive();
+    assertThat(device.path("differing").asText()).isEqualTo("0");
+}
 
-    @Test
-    void optionsOfAnotherKindOfRunAreRefused() {
-        assertThat(Outcome.splitswap("run", "reduction", "--allocator", "tlsf").refusal())
-                .contains("a launch has no pool");
-        assertThat(Outcome.splitswap("run", "stallings", "--group", 0).refusal())
-                .contains("--group is for a scenario with a 'launch'");
-    }
+@Test
+void eachExercisesPairIsTimedAndGivesTheSame() throws IOException {
+    assertThat(splitswap("bench", "--exercises", "--device", "model").refusal()).contains("not measurements");
+    JsonNode bench = splitswap("bench", "--exercises", "--points", "1", "--json", "--device", TestDevices.OPENCL.option()).json();
+
+    assertThat(bench.path("exercises")).hasSize(KernelPair.values().length).allSatisfy(pair -> {
+        assertThat(pair.path("differing").asText()).isEqualTo("0");
+        assertThat(pair.path("ratio").asDouble()).isEqualTo(pair.path("starterNanos").asDouble() / pair.path("solutionNanos").asDouble());
+    });
+}
 }

@@ -1,5 +1,6 @@
 package org.splitswap.run.into;
 
+import org.splitswap.runtime.pipeline.map.FrameResult;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.splitswap.run.result.Run;
@@ -20,7 +21,12 @@ public record StepTarget(Optional<String> task, int frame, OptionalInt part, Opt
         return new StepTarget(Optional.empty(), frame, OptionalInt.empty(), OptionalInt.of(point));
     }
 
-    /** The kernel of a span, if it runs one that labels points. */
+    /** A live run keeps only its last frames. */
+public static int firstFrame(Run run) {
+    return run.map().flatMap(map -> map.frames().stream().findFirst()).map(FrameResult::frame).orElse(0);
+}
+
+/** The kernel of a span, if it runs one that labels points. */
     public static Optional<StepTarget> ofSpan(Subject subject, Run run) {
         if (subject instanceof FrameStage stage && stage.stage() == Stage.COMPUTE) {
             return Optional.of(new StepTarget(

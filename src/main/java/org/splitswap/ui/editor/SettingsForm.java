@@ -1,5 +1,8 @@
 package org.splitswap.ui.editor;
 
+import org.splitswap.runtime.cluster.KernelChoice;
+import org.splitswap.runtime.cluster.OwnKernel;
+import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,18 +43,23 @@ import org.splitswap.ui.model.Workbench;
 public final class SettingsForm extends GridPane {
     private static final List<Integer> USUAL_POINTS = List.of(10_000, 100_000, 1_000_000, 10_000_000);
 
-    private record Row(Label label, Control control, Predicate<Scenario> applies) {}
+    private static final String OWN = "your own";
+
+private record Row(Label label, Control control, Predicate<Scenario> applies) {}
 
     private final Workbench workbench;
     private final MenuButton device = Controls.named("device", new MenuButton());
     private final Spinner<Integer> sets = Controls.named("sets", new Spinner<>(1, Limits.SETS, 2));
     private final ComboBox<String> points = Controls.named("points", new ComboBox<>());
-    private final SegmentedButton kernel = new SegmentedButton();
+    private final MenuButton kernel = Controls.named("kernel-choice", new MenuButton());
     private final MenuButton policy = Controls.named("policy", new MenuButton());
     private final MenuButton allocator = Controls.named("allocator", new MenuButton());
     private final List<Row> rows = new ArrayList<>();
     private final boolean inOneRow;
     private boolean showing;
+
+/** So that a look at a bundled kernel does not lose it. */
+private Optional<OwnKernel> lastOwn = Optional.empty();
 
     public SettingsForm(Workbench workbench) {
         this(workbench, Orientation.VERTICAL);
@@ -77,14 +85,7 @@ public final class SettingsForm extends GridPane {
         });
         USUAL_POINTS.forEach(count -> points.getItems().add(Counts.format(count)));
         points.valueProperty().addListener((property, old, typed) -> unlessShowing(() -> setPoints(typed)));
-        for (KernelKind kind : KernelKind.values()) {
-            ToggleButton button = new ToggleButton(Keywords.of(kind).replace("polygons-", ""));
-            button.setOnAction(event -> {
-                new ScenarioEdits(workbench).setKernel(kind);
-                show();
-            });
-            kernel.getButtons().add(button);
-        }
+        addKernels();
         for (Policy choice : Policy.values()) {
             policy.getItems()
                     .add(Controls.item(
@@ -111,7 +112,14 @@ public final class SettingsForm extends GridPane {
         device.setOnShowing(event -> workbench.deviceMenu().search());
     }
 
-    private void row(String name, Control control, Predicate<Scenario> applies) {
+    private void addKernels() {
+ScenarioEdits edits = new ScenarioEdits(workbench);
+for (KernelKind kind : KernelKind.values()) { kernel.getItems().add(Controls.item(Keywords.of(kind), () -> edits.setKernel(kind))); }
+kernel.getItems().add(Controls.item(OWN, () -> edits.setKernel(lastOwn.orElseGet(edits::firstOwnKernel))));
+kernel.setTooltip(Controls.tooltip("What labels the points. Shift+I edits a kernel of your own; or drop its .cl file on the window."));
+}
+
+private void row(String name, Control control, Predicate<Scenario> applies) {
         Label label = new Label(name);
         label.setLabelFor(control);
         label.setMinWidth(USE_PREF_SIZE);
@@ -181,12 +189,8 @@ public final class SettingsForm extends GridPane {
                     source instanceof WorkloadSpec.FromFile from
                             ? String.valueOf(from.file().getFileName())
                             : Counts.format(((WorkloadSpec.Generated) source).count()));
-            // The buttons join their group only once they are on screen, so each is set.
-            for (KernelKind kind : KernelKind.values()) {
-                kernel.getButtons()
-                        .get(kind.ordinal())
-                        .setSelected(kind == spec.workload().kernel());
-            }
+            kernel.setText(spec.workload().kernel() instanceof KernelKind kind ? Keywords.of(kind) : OWN);
+lastOwn = spec.ownKernel().or(() -> lastOwn);
         });
         showing = false;
     }

@@ -1,5 +1,6 @@
 package org.splitswap.ui.model;
 
+import org.splitswap.runtime.cluster.OwnKernel;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -162,9 +163,11 @@ public final class Lab {
 
     /** Runs a program that the user has typed. A pipeline gets the run on screen beside it, unless another is pinned. */
     void runEdit(ProgramKind kind, String text, Consumer<Optional<Throwable>> then) {
-        Optional<Run> before = workbench.playback().run();
-        workbench.run(
-                (kind == ProgramKind.KERNEL
+        if (kind == ProgramKind.KERNEL && workbench.scenario().pipeline().isPresent()) {
+edits.setOwnKernel(OwnKernel.ofText(text), then); // a comparison would take the map's place
+return;
+}
+Optional<Run> before = workbench.playback().run(); workbench.run( (kind == ProgramKind.KERNEL
                                 ? edits.withKernel(text)
                                 : edits.withProgram(Optional.of(new LoopSource.Inline(text))))
                         .orElse(workbench.request()),

@@ -1,5 +1,8 @@
 package org.splitswap.ui.model;
 
+import org.splitswap.runtime.cluster.KernelChoice;
+import org.splitswap.runtime.cluster.OwnKernel;
+import org.splitswap.runtime.lang.SourceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +65,9 @@ public record Opener(
                     && (coach.wants(kernel)
                             || (display.writing().get() && display.written().get() == ProgramKind.KERNEL))) {
                 kernel.open(first);
-            } else if (Lessons.isLesson(first)) {
+            } else if (Scenarios.isKernelFile(first) && files.size() == 1 && workbench.scenario().pipeline().isPresent()) {
+openBesidePipeline(first, remember);
+} else if (Lessons.isLesson(first)) {
                 tutor.openLesson(first, remember);
             } else {
                 Scenario current = workbench.scenario();
@@ -82,7 +87,18 @@ public record Opener(
         }
     }
 
-    /** Lists a folder's lessons and exercises. It opens a lesson or, if there is none, the first exercise that has not been passed. */
+    /** A kernel that has the pipeline's parameters goes into it. Any other is a launch. */
+private void openBesidePipeline(Path file, Consumer<Optional<Throwable>> then) {
+OwnKernel own = new OwnKernel(Optional.of(file), Scenarios.kernel(file).text());
+try {
+    own.function();
+    new ScenarioEdits(workbench).setOwnKernel(own, then);
+} catch (SourceException misfit) {
+    workbench.open(progress -> new RunSource.ToRun(Scenarios.open(file, OptionalLong.empty(), progress).withNote("This is a launch of its own, and not part of the pipeline: " + misfit.reason() + ".")), then);
+}
+}
+
+/** Lists a folder's lessons and exercises. It opens a lesson or, if there is none, the first exercise that has not been passed. */
     private void openFolder(Path folder, Consumer<Optional<Throwable>> then) {
         List<Lessons.Listed> exercises = Lessons.in(folder).stream()
                 .filter(file -> Exercises.isExercise(file.name()))
@@ -134,7 +150,7 @@ public record Opener(
         WorkloadSpec data = current.pipeline()
                 .map(PipelineSpec::workload)
                 .orElse(WorkloadSpec.DEFAULT)
-                .withKernel(KernelKind.POLYGONS);
+                .withKernel(current.ownKernel().map(KernelChoice.class::cast).orElse(KernelKind.POLYGONS));
         for (Path file : files) {
             Columns chosen = data.columns();
             data = DataFiles.isGeoJson(file) && DataFiles.holdsPolygons(file, progress)

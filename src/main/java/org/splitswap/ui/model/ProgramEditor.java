@@ -100,13 +100,14 @@ public final class ProgramEditor {
         return problem.getReadOnlyProperty();
     }
 
-    /** Opens the writing layout, and says whether there is a program to write. */
+    /** Opens the writing layout, and says whether there is a program to write. A pipeline first gets a kernel of its own to start from. */
     public boolean edit() {
         boolean has = workbench.playback().run().filter(kind::isIn).isPresent();
         if (has) {
-            display.write(kind);
-        } else {
-            workbench
+            display.write(kind); } else if (kind == ProgramKind.KERNEL && workbench.scenario().pipeline().isPresent()) {
+ScenarioEdits edits = new ScenarioEdits(workbench);
+edits.setOwnKernel(edits.firstOwnKernel(), failure -> { if (failure.isEmpty()) { display.write(kind); } });
+} else { workbench
                     .notices()
                     .tell(
                             kind == ProgramKind.HOST_LOOP

@@ -1,5 +1,7 @@
 package org.splitswap.ui.model;
 
+import org.splitswap.runtime.cluster.OwnKernel;
+import org.splitswap.run.result.SavedRun;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -103,8 +105,41 @@ public record ScenarioEdits(Workbench workbench) {
     }
 
     public void setKernel(KernelChoice kernel) {
-        setCost("The kernel", scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
-    }
+        if (kernel instanceof OwnKernel own) {
+    setOwnKernel(own, failure -> {});
+} else {
+    setCost("The kernel", scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
+}
+}
+
+/** The kernel to start from: the scenario's own as it was opened, or else a short one. */
+public OwnKernel firstOwnKernel() {
+    return workbench.original().flatMap(Scenario::ownKernel).orElseGet(OwnKernel::template);
+}
+
+/** Its labels are what the user is after, so the new run stands where the map has some. */
+void setOwnKernel(OwnKernel kernel, Consumer<Optional<Throwable>> then) {
+    workbench.run(withOwnKernel(kernel).orElse(workbench.request()), new Arrival(Arrival.withLabels(workbench.playback()), then));
+}
+
+private Optional<RunRequest> withOwnKernel(OwnKernel kernel) {
+    return ofPipeline(scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
+}
+
+/** Shows a run that lies inside the one on screen. */
+public void enter(SavedRun inner) {
+    workbench.show(RunRequest.asOpened(inner.run().scenario(), workbench.device()), inner);
+}
+
+/** What brings back the run on screen, as it stands now. */
+public Runnable wayBack() {
+    RunRequest request = workbench.request();
+    SavedRun left = workbench.playback().snapshot().orElseThrow();
+    return () -> {
+        workbench.cancel();
+        workbench.show(request, left);
+    };
+}
 
     /** The choice holds for whatever is opened later. A real device leaves fixed stage times to the model, and the run says so. */
     public void setDevice(DeviceChoice device) {

@@ -1,5 +1,6 @@
 package org.splitswap.ui.panel;
 
+import org.splitswap.ui.into.StepIn;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -73,6 +74,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     public final CodeViews code;
     public final WarpStepper warps;
+public final StepIn stepIn;
     final PoolPanel pool;
     public final TimelinePanel timeline;
 
@@ -108,15 +110,16 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         beside.setMinWidth(0);
         splits = new Splits(models.display(), this, upper, lower, beside);
         warps = new WarpStepper(models.workbench());
-        code = new CodeViews(models, this, wantedScale);
+        stepIn = new StepIn(models);
+code = new CodeViews(models, this, wantedScale);
         wanted = new WantedViews(models, code);
         // With the width to itself, the pool is drawn larger for the back row.
         pool = new PoolPanel(
                 models, scale.multiply(Bindings.when(poolAlone).then(1.2).otherwise(1)));
-        timeline = new TimelinePanel(models.workbench(), scale);
+        timeline = new TimelinePanel(models.workbench(), stepIn, scale);
         views.put(WindowPart.POOL, pool);
         views.put(WindowPart.TIMELINE, timeline);
-        views.put(WindowPart.MAP, new MapPanel(playback, scale));
+        views.put(WindowPart.MAP, new MapPanel(models, stepIn, scale));
         views.put(WindowPart.GRAPH, new GraphPanel(playback, scale));
         views.put(WindowPart.CHART, new ChartPanel(playback, scale));
         views.put(WindowPart.HISTORY, new HistoryPanel(playback, scale));

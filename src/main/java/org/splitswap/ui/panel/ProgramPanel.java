@@ -1,5 +1,8 @@
 package org.splitswap.ui.panel;
 
+import org.splitswap.run.result.MapResult;
+import org.splitswap.runtime.pipeline.OwnKernelResult;
+import org.splitswap.run.result.Run;
 import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -201,7 +204,7 @@ final class ProgramPanel extends Panel {
                                                 WHEN.format(draft.typed())),
                                 () -> program.replaceText(draft.text()))));
         Menu bundled = new Menu("Start from a bundled " + kind.shortNoun);
-        kind.bundled()
+        kind.bundled(models.workbench().scenario())
                 .forEach((name, text) -> bundled.getItems().add(Controls.item(name, () -> program.replaceText(text))));
         List<MenuItem> items = new ArrayList<>(List.of(
                 Controls.item(
@@ -271,8 +274,10 @@ final class ProgramPanel extends Panel {
                 .filter(run -> ProgramKind.of(run) == kind)
                 .isPresent());
         Viewpoint viewpoint = picture().orElse(null);
-        if (viewpoint == null) {
-            editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
+        Optional<OwnKernelResult> own = models.playback().run().flatMap(Run::map).flatMap(MapResult::own);
+if (kind == ProgramKind.KERNEL && own.isPresent() && !program.edited().get()) {
+KernelMarks.show(own.get(), editor);
+} else if (viewpoint == null) { editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
             editor.blankNotes();
         } else if (kind == ProgramKind.KERNEL) {
             KernelMarks.show(viewpoint, editor, stepper.linesOfRun(), innerWidth() / scale.get());

@@ -1,5 +1,6 @@
 package org.splitswap.ui.panel;
 
+import org.splitswap.ui.into.StepIn;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -35,7 +36,7 @@ public final class TimelineMarks extends WrappingLabel {
     private final ContextMenu menu = new ContextMenu();
     private OptionalLong tapeStart = OptionalLong.empty();
 
-    TimelineMarks(Workbench workbench, ZoomPanel panel) {
+    TimelineMarks(Workbench workbench, ZoomPanel panel, StepIn stepIn) {
         this.workbench = workbench;
         this.panel = panel;
         playback = workbench.playback();
@@ -63,7 +64,9 @@ public final class TimelineMarks extends WrappingLabel {
             }
         });
         canvas.setOnContextMenuRequested(event -> playback.viewpoint().get().ifPresent(viewpoint -> {
-            offer(canvas.pointer(event.getX(), event.getY()), viewpoint);
+            FigureCanvas.Pointer pointer = canvas.pointer(event.getX(), event.getY());
+offer(pointer, viewpoint);
+stepIn.targetOf(pointer.target()).ifPresent(kernel -> menu.getItems().add(0, Controls.item("Step into the kernel", () -> stepIn.stepInto(kernel))));
             menu.show(canvas.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         }));
     }

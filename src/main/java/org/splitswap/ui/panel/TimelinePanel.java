@@ -1,5 +1,7 @@
 package org.splitswap.ui.panel;
 
+import org.splitswap.ui.into.StepIn;
+import org.splitswap.run.into.StepTarget;
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
 import javafx.beans.binding.DoubleExpression;
@@ -51,9 +53,9 @@ public final class TimelinePanel extends ZoomPanel {
 
     public final TimelineMarks marks;
 
-    TimelinePanel(Workbench workbench, DoubleExpression scale) {
+    TimelinePanel(Workbench workbench, StepIn stepIn, DoubleExpression scale) {
         super("timeline", "Timeline", workbench.playback(), scale);
-        marks = new TimelineMarks(workbench, this);
+        marks = new TimelineMarks(workbench, this, stepIn);
         getChildren().addAll(caveat, marks);
         header.getChildren().add(1, rowsChoice());
         // The figures of a whole run take a walk through it, so they are not made again at every step.
@@ -95,8 +97,12 @@ public final class TimelinePanel extends ZoomPanel {
                 event -> pointAt(canvas.pointer(event.getX(), event.getY()).target()));
         canvas.addEventFilter(MouseEvent.MOUSE_EXITED, event -> pointAt(Target.none()));
         playback.onRun(run -> pointedAt = Optional.empty());
-        canvas.onClick(
-                (pointer, event) -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
+        canvas.onClick((pointer, event) -> {
+// A first click may call up the code, and move the spans from under the pointer.
+Optional<StepTarget> kernel = playback.viewpoint().get().filter(any -> event.getClickCount() == 2).flatMap(shown -> stepIn.targetOf(shown.selection()));
+kernel.ifPresentOrElse(stepIn::stepInto, () -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
+});
+canvas.setTips(pointer -> pointer.spot().map(spot -> spot.tip().get() + (stepIn.targetOf(spot.target()).isPresent() ? "\nDouble-click to step into the kernel" : "")));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.splitswap.ui.shell;
 
+import javafx.scene.layout.Priority;
+import org.splitswap.ui.into.StepInBar;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,6 +68,7 @@ final class MainWindow {
     private final RequestBar requestBar;
     private final Commands commands;
     private final Panels panels;
+private final VBox views;
     private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
     private @Nullable StartPage startPage;
@@ -87,7 +90,10 @@ final class MainWindow {
         notice = new NoticeBar(models.workbench());
         narration = new NarrationBar(models, commands.cancel);
         top = new TopBar(guide, commands, ProgramCommands.of(keys, models, panels, commands));
-        root.setMinSize(0, 0);
+        views = new VBox(new StepInBar(panels.stepIn), panels);
+views.setMinSize(0, 0);
+VBox.setVgrow(panels, Priority.ALWAYS);
+root.setMinSize(0, 0);
         lesson.setMinHeight(0);
 
         theme.setForReading(lesson);
@@ -190,7 +196,7 @@ final class MainWindow {
 
     /** A lesson takes the sidebar's place, and brings it back on the right for a page with something to try. The editor needs its room. */
     private void arrangeViews() {
-        root.setCenter(panels);
+        root.setCenter(views);
         root.setBottom(narration);
         boolean presenting = models.display().presenting().get();
         boolean writing = panels.isWriting();

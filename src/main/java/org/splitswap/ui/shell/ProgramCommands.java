@@ -22,8 +22,9 @@ record ProgramCommands(List<Action> editing, List<Action> runUntil) {
         Action editLoop =
                 RunKind.PIPELINE.only(keys.add("Edit the host loop", () -> code.edit(ProgramKind.HOST_LOOP), "I"));
         Action editKernel = keys.add("Edit a launch's kernel", () -> code.edit(ProgramKind.KERNEL), "I");
-        keys.add(
-                "Run the program as it is typed",
+        Action writeKernel = RunKind.PIPELINE.only(keys.add("Write the pipeline's kernel", () -> code.edit(ProgramKind.KERNEL), "Shift+I"));
+Action stepIn = RunKind.TIMED.only(keys.add("Step into the kernel, or back out", panels.stepIn::toggle, "J"));
+keys.add( "Run the program as it is typed",
                 () -> models.program(code.kind()).run(),
                 "Shortcut+Enter");
         keys.add("Set or clear a breakpoint", code::toggleBreakpoint, "F9");
@@ -42,7 +43,7 @@ record ProgramCommands(List<Action> editing, List<Action> runUntil) {
         Stream.concat(inLaunch.stream(), Stream.of(editKernel))
                 .forEach(action -> action.disabledProperty().bind(launch.not()));
         return new ProgramCommands(
-                List.of(editLoop, editKernel),
+                List.of(editLoop, editKernel, writeKernel, stepIn),
                 Stream.concat(
                                 inLaunch.stream(),
                                 Stream.of(

@@ -1,5 +1,6 @@
 package org.splitswap.ui.warp;
 
+import org.splitswap.show.narrate.kernel.DeviceSentences;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
@@ -69,6 +70,7 @@ public final class LaunchResults extends VBox {
                 return;
             }
             getChildren().add(counts(launch.result()));
+launch.device().ifPresent(outcome -> getChildren().add(Controls.named("on-device", words(DeviceSentences.of(outcome, launch.result())))));
             launch.result().problems().stream()
                     .limit(MOST_PROBLEMS)
                     .forEach(problem -> getChildren().add(link(problem, launch)));

@@ -41,11 +41,11 @@ class StepIntoTest {
         assertThat(sea.contrast()).isEqualTo(coast.followed());
         assertThat(words(coast))
                 .contains(
-                        "a coast or border crosses",
+                        "is slow: a coast or border is near",
                         "tests %s edges"
                                 .formatted(coast.followed().orElseThrow().work().edges()),
                         "open sea never runs");
-        assertThat(words(sea)).contains("at sea", "tests no edge", "is slower");
+        assertThat(words(sea)).contains("at sea", "tests no edge", "is quick");
     }
 
     @ParameterizedTest

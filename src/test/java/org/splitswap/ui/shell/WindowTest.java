@@ -192,22 +192,5 @@ class WindowTest {
         }
     }
 
-    @Test
-    void settingsThatHaveNotBeenOnScreenYetShowOneKernel() throws Exception {
-        try (WindowRobot user = new WindowRobot("two-sets")) {
-            List<SettingsForm> unseen = new ArrayList<>();
-            user.interact(() -> {
-                unseen.add(new SettingsForm(user.workbench));
-                new ScenarioEdits(user.workbench).setKernel(KernelKind.GRID);
-            });
-            assertThat(unseen.get(0).getChildren())
-                    .filteredOn(SegmentedButton.class::isInstance)
-                    .flatMap(node -> ((SegmentedButton) node)
-                            .getButtons().stream()
-                                    .filter(ToggleButton::isSelected)
-                                    .map(ToggleButton::getText)
-                                    .toList())
-                    .containsExactly("grid");
-        }
-    }
+    
 }

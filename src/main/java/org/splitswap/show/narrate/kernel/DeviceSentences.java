@@ -66,6 +66,6 @@ public final class DeviceSentences {
                                         ? "What is read before it has a value is 0 in the interpreter, and anything on a device."
                                         : first.isFloat()
                                                 ? "That is more than OpenCL lets one function be off, but such errors add up, and grow where near numbers are subtracted."
-                                                : "OpenCL leaves open the order of atomics, the last digits of a float, and the cast of one that is too large.");
+                                                : "OpenCL leaves open the order of atomics, the last digits of a float, and the cast of one that is too large. If the kernel relies on none of those, the driver's compiler may be at fault.");
     }
 }

@@ -52,7 +52,7 @@ public record OwnKernelSentences(Run run, MapResult map, OwnKernelResult own) {
                                         + " Step in to see it."),
                         warnings().stream(),
                         map.wrongLabels() > 0 ? Stream.of(compared()) : Stream.<String>empty(),
-                        Stream.of(times()))
+                        Stream.of(shortTimes()))
                 .flatMap(Function.identity())
                 .collect(Collectors.joining(" "));
     }
@@ -92,7 +92,12 @@ public record OwnKernelSentences(Run run, MapResult map, OwnKernelResult own) {
                                 : "modelled, yours from the statements that it runs");
     }
 
-    private String counts(FrameResult frame) {
+    private String shortTimes() {
+KernelTimes times = own.times();
+return "%s: yours %s, polygons %s, grid %s.".formatted(run.device().isMeasured() ? "Measured" : "Modelled", Times.format(times.ownNanos()), Times.format(times.polygonsNanos()), Times.format(times.gridNanos()));
+}
+
+private String counts(FrameResult frame) {
         List<FrameResult.Count> counts = map.counts(frame);
         return "Frame %s shows %s. %s: %s%s"
                 .formatted(

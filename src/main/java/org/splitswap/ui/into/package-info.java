@@ -1,0 +1,9 @@
+/**
+ * The ways from a ui.into its kernel, and back.
+ *
+ * <p>Internal: this package may change in any release.
+ */
+@NullMarked
+package org.splitswap.ui.into;
+
+import org.jspecify.annotations.NullMarked;
