@@ -14,7 +14,6 @@ import org.splitswap.run.into.StepInto;
 import org.splitswap.run.into.StepTarget;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
-import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.show.narrate.kernel.StepInSentences;
 import picocli.CommandLine.Option;
 
@@ -63,10 +62,7 @@ final class StepIntoOption {
         }
         if (span == null) {
             return new StepTarget(
-                    Optional.empty(),
-                    StepTarget.firstFrame(run),
-                    OptionalInt.empty(),
-                    OptionalInt.empty());
+                    Optional.empty(), StepTarget.firstFrame(run), OptionalInt.empty(), OptionalInt.empty());
         }
         Matcher frame = FRAME.matcher(span.strip());
         if (!frame.matches()) {

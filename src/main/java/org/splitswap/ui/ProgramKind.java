@@ -1,7 +1,5 @@
 package org.splitswap.ui;
 
-import org.splitswap.run.scenario.yaml.Examples;
-import org.splitswap.runtime.cluster.OwnKernel;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,7 +7,9 @@ import java.util.Optional;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.launch.KernelSource;
+import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.pipeline.BundledLoops;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopListing;
@@ -43,17 +43,22 @@ public enum ProgramKind {
         return switch (this) {
             case HOST_LOOP ->
                 run.loop().map(LoopListing::text).or(() -> run.ring().map(HostLoops::textOf));
-            case KERNEL -> run.scenario().launch().map(launch -> launch.source().text()).or(() -> run.scenario().ownKernel().map(OwnKernel::text));
+            case KERNEL ->
+                run.scenario()
+                        .launch()
+                        .map(launch -> launch.source().text())
+                        .or(() -> run.scenario().ownKernel().map(OwnKernel::text));
         };
     }
 
     /** The texts that come with SplitSwap and that suit a scenario, by name. */
-public Map<String, String> bundled(Scenario scenario) {
+    public Map<String, String> bundled(Scenario scenario) {
         Map<String, String> texts = new LinkedHashMap<>();
         if (this == KERNEL && scenario.pipeline().isPresent()) {
-texts.put("stripes", OwnKernel.template().text());
-Examples.load("own-kernel").ownKernel().ifPresent(own -> texts.put("nearest airport", own.text()));
-} else if (this == KERNEL) { KernelSource.BUNDLED.forEach(name -> texts.put(name, new KernelSource.Bundled(name).text()));
+            texts.put("stripes", OwnKernel.template().text());
+            Examples.load("own-kernel").ownKernel().ifPresent(own -> texts.put("nearest airport", own.text()));
+        } else if (this == KERNEL) {
+            KernelSource.BUNDLED.forEach(name -> texts.put(name, new KernelSource.Bundled(name).text()));
         } else {
             BundledLoops.names().forEach(name -> texts.put(name, new LoopSource.Bundled(name).text()));
         }
@@ -84,7 +89,10 @@ Examples.load("own-kernel").ownKernel().ifPresent(own -> texts.put("nearest airp
                 });
             case KERNEL ->
                 scenario.launch()
-                        .ifPresentOrElse(launch -> launch.withSource(new KernelSource.Inline(text)).completed(), OwnKernel.ofText(text)::function);
+                        .ifPresentOrElse(
+                                launch -> launch.withSource(new KernelSource.Inline(text))
+                                        .completed(),
+                                OwnKernel.ofText(text)::function);
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.splitswap.run.into;
 
-import org.splitswap.runtime.pipeline.map.FrameResult;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.splitswap.run.result.Run;
@@ -8,6 +7,7 @@ import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.map.FrameResult;
 import org.splitswap.runtime.sched.TaskRef;
 
 /**
@@ -22,11 +22,14 @@ public record StepTarget(Optional<String> task, int frame, OptionalInt part, Opt
     }
 
     /** A live run keeps only its last frames. */
-public static int firstFrame(Run run) {
-    return run.map().flatMap(map -> map.frames().stream().findFirst()).map(FrameResult::frame).orElse(0);
-}
+    public static int firstFrame(Run run) {
+        return run.map()
+                .flatMap(map -> map.frames().stream().findFirst())
+                .map(FrameResult::frame)
+                .orElse(0);
+    }
 
-/** The kernel of a span, if it runs one that labels points. */
+    /** The kernel of a span, if it runs one that labels points. */
     public static Optional<StepTarget> ofSpan(Subject subject, Run run) {
         if (subject instanceof FrameStage stage && stage.stage() == Stage.COMPUTE) {
             return Optional.of(new StepTarget(

@@ -1,8 +1,5 @@
 package org.splitswap.ui.editor;
 
-import org.splitswap.runtime.cluster.KernelChoice;
-import org.splitswap.runtime.cluster.OwnKernel;
-import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,12 +13,10 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Spinner;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
-import org.controlsfx.control.SegmentedButton;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
@@ -30,6 +25,7 @@ import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.sched.Policy;
 import org.splitswap.runtime.sched.SchedulerSettings;
@@ -45,7 +41,7 @@ public final class SettingsForm extends GridPane {
 
     private static final String OWN = "your own";
 
-private record Row(Label label, Control control, Predicate<Scenario> applies) {}
+    private record Row(Label label, Control control, Predicate<Scenario> applies) {}
 
     private final Workbench workbench;
     private final MenuButton device = Controls.named("device", new MenuButton());
@@ -58,8 +54,8 @@ private record Row(Label label, Control control, Predicate<Scenario> applies) {}
     private final boolean inOneRow;
     private boolean showing;
 
-/** So that a look at a bundled kernel does not lose it. */
-private Optional<OwnKernel> lastOwn = Optional.empty();
+    /** So that a look at a bundled kernel does not lose it. */
+    private Optional<OwnKernel> lastOwn = Optional.empty();
 
     public SettingsForm(Workbench workbench) {
         this(workbench, Orientation.VERTICAL);
@@ -113,13 +109,16 @@ private Optional<OwnKernel> lastOwn = Optional.empty();
     }
 
     private void addKernels() {
-ScenarioEdits edits = new ScenarioEdits(workbench);
-for (KernelKind kind : KernelKind.values()) { kernel.getItems().add(Controls.item(Keywords.of(kind), () -> edits.setKernel(kind))); }
-kernel.getItems().add(Controls.item(OWN, () -> edits.setKernel(lastOwn.orElseGet(edits::firstOwnKernel))));
-kernel.setTooltip(Controls.tooltip("What labels the points. Shift+I edits a kernel of your own; or drop its .cl file on the window."));
-}
+        ScenarioEdits edits = new ScenarioEdits(workbench);
+        for (KernelKind kind : KernelKind.values()) {
+            kernel.getItems().add(Controls.item(Keywords.of(kind), () -> edits.setKernel(kind)));
+        }
+        kernel.getItems().add(Controls.item(OWN, () -> edits.setKernel(lastOwn.orElseGet(edits::firstOwnKernel))));
+        kernel.setTooltip(Controls.tooltip(
+                "What labels the points. Shift+I edits a kernel of your own; or drop its .cl file on the window."));
+    }
 
-private void row(String name, Control control, Predicate<Scenario> applies) {
+    private void row(String name, Control control, Predicate<Scenario> applies) {
         Label label = new Label(name);
         label.setLabelFor(control);
         label.setMinWidth(USE_PREF_SIZE);
@@ -190,7 +189,7 @@ private void row(String name, Control control, Predicate<Scenario> applies) {
                             ? String.valueOf(from.file().getFileName())
                             : Counts.format(((WorkloadSpec.Generated) source).count()));
             kernel.setText(spec.workload().kernel() instanceof KernelKind kind ? Keywords.of(kind) : OWN);
-lastOwn = spec.ownKernel().or(() -> lastOwn);
+            lastOwn = spec.ownKernel().or(() -> lastOwn);
         });
         showing = false;
     }

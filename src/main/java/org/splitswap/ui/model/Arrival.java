@@ -25,13 +25,14 @@ record Arrival(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> the
                 failure -> {});
     }
 
-
-/** The same place, unless the map has no frame there yet: then the end. */
-static ToIntFunction<SavedRun> withLabels(Playback playback) {
-    ToIntFunction<SavedRun> same = atSamePlaceAs(playback).cursor();
-    return saved -> {
-        int cursor = same.applyAsInt(saved);
-        return saved.run().trace().stateAt(cursor).ring().shown().isPresent() ? cursor : saved.run().trace().last();
-    };
-}
+    /** The same place, unless the map has no frame there yet: then the end. */
+    static ToIntFunction<SavedRun> withLabels(Playback playback) {
+        ToIntFunction<SavedRun> same = atSamePlaceAs(playback).cursor();
+        return saved -> {
+            int cursor = same.applyAsInt(saved);
+            return saved.run().trace().stateAt(cursor).ring().shown().isPresent()
+                    ? cursor
+                    : saved.run().trace().last();
+        };
+    }
 }

@@ -1,6 +1,5 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.runtime.cluster.OwnKernel;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -18,6 +17,7 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.result.Timeline;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.pipeline.DisplaySettings;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -164,10 +164,12 @@ public final class Lab {
     /** Runs a program that the user has typed. A pipeline gets the run on screen beside it, unless another is pinned. */
     void runEdit(ProgramKind kind, String text, Consumer<Optional<Throwable>> then) {
         if (kind == ProgramKind.KERNEL && workbench.scenario().pipeline().isPresent()) {
-edits.setOwnKernel(OwnKernel.ofText(text), then); // a comparison would take the map's place
-return;
-}
-Optional<Run> before = workbench.playback().run(); workbench.run( (kind == ProgramKind.KERNEL
+            edits.setOwnKernel(OwnKernel.ofText(text), then); // a comparison would take the map's place
+            return;
+        }
+        Optional<Run> before = workbench.playback().run();
+        workbench.run(
+                (kind == ProgramKind.KERNEL
                                 ? edits.withKernel(text)
                                 : edits.withProgram(Optional.of(new LoopSource.Inline(text))))
                         .orElse(workbench.request()),

@@ -1,8 +1,5 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.runtime.cluster.KernelChoice;
-import org.splitswap.runtime.cluster.OwnKernel;
-import org.splitswap.runtime.lang.SourceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,9 +19,12 @@ import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.geo.read.Columns;
 import org.splitswap.runtime.geo.read.DataFiles;
+import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.ui.Home;
 import org.splitswap.ui.LastOpened;
@@ -65,9 +65,11 @@ public record Opener(
                     && (coach.wants(kernel)
                             || (display.writing().get() && display.written().get() == ProgramKind.KERNEL))) {
                 kernel.open(first);
-            } else if (Scenarios.isKernelFile(first) && files.size() == 1 && workbench.scenario().pipeline().isPresent()) {
-openBesidePipeline(first, remember);
-} else if (Lessons.isLesson(first)) {
+            } else if (Scenarios.isKernelFile(first)
+                    && files.size() == 1
+                    && workbench.scenario().pipeline().isPresent()) {
+                openBesidePipeline(first, remember);
+            } else if (Lessons.isLesson(first)) {
                 tutor.openLesson(first, remember);
             } else {
                 Scenario current = workbench.scenario();
@@ -88,17 +90,21 @@ openBesidePipeline(first, remember);
     }
 
     /** A kernel that has the pipeline's parameters goes into it. Any other is a launch. */
-private void openBesidePipeline(Path file, Consumer<Optional<Throwable>> then) {
-OwnKernel own = new OwnKernel(Optional.of(file), Scenarios.kernel(file).text());
-try {
-    own.function();
-    new ScenarioEdits(workbench).setOwnKernel(own, then);
-} catch (SourceException misfit) {
-    workbench.open(progress -> new RunSource.ToRun(Scenarios.open(file, OptionalLong.empty(), progress).withNote("This is a launch of its own, and not part of the pipeline: " + misfit.reason() + ".")), then);
-}
-}
+    private void openBesidePipeline(Path file, Consumer<Optional<Throwable>> then) {
+        OwnKernel own = new OwnKernel(Optional.of(file), Scenarios.kernel(file).text());
+        try {
+            own.function();
+            new ScenarioEdits(workbench).setOwnKernel(own, then);
+        } catch (SourceException misfit) {
+            workbench.open(
+                    progress -> new RunSource.ToRun(Scenarios.open(file, OptionalLong.empty(), progress)
+                            .withNote("This is a launch of its own, and not part of the pipeline: " + misfit.reason()
+                                    + ".")),
+                    then);
+        }
+    }
 
-/** Lists a folder's lessons and exercises. It opens a lesson or, if there is none, the first exercise that has not been passed. */
+    /** Lists a folder's lessons and exercises. It opens a lesson or, if there is none, the first exercise that has not been passed. */
     private void openFolder(Path folder, Consumer<Optional<Throwable>> then) {
         List<Lessons.Listed> exercises = Lessons.in(folder).stream()
                 .filter(file -> Exercises.isExercise(file.name()))

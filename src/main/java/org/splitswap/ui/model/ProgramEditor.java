@@ -104,10 +104,16 @@ public final class ProgramEditor {
     public boolean edit() {
         boolean has = workbench.playback().run().filter(kind::isIn).isPresent();
         if (has) {
-            display.write(kind); } else if (kind == ProgramKind.KERNEL && workbench.scenario().pipeline().isPresent()) {
-ScenarioEdits edits = new ScenarioEdits(workbench);
-edits.setOwnKernel(edits.firstOwnKernel(), failure -> { if (failure.isEmpty()) { display.write(kind); } });
-} else { workbench
+            display.write(kind);
+        } else if (kind == ProgramKind.KERNEL && workbench.scenario().pipeline().isPresent()) {
+            ScenarioEdits edits = new ScenarioEdits(workbench);
+            edits.setOwnKernel(edits.firstOwnKernel(), failure -> {
+                if (failure.isEmpty()) {
+                    display.write(kind);
+                }
+            });
+        } else {
+            workbench
                     .notices()
                     .tell(
                             kind == ProgramKind.HOST_LOOP

@@ -1,7 +1,5 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.runtime.cluster.OwnKernel;
-import org.splitswap.run.result.SavedRun;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,6 +16,7 @@ import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.Run;
+import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.PoolKey;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
@@ -27,6 +26,7 @@ import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.run.scenario.yaml.LaunchWriter;
 import org.splitswap.run.scenario.yaml.PoolReader;
 import org.splitswap.runtime.cluster.KernelChoice;
+import org.splitswap.runtime.cluster.OwnKernel;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.LoopSource;
@@ -106,40 +106,42 @@ public record ScenarioEdits(Workbench workbench) {
 
     public void setKernel(KernelChoice kernel) {
         if (kernel instanceof OwnKernel own) {
-    setOwnKernel(own, failure -> {});
-} else {
-    setCost("The kernel", scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
-}
-}
+            setOwnKernel(own, failure -> {});
+        } else {
+            setCost("The kernel", scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
+        }
+    }
 
-/** The kernel to start from: the scenario's own as it was opened, or else a short one. */
-public OwnKernel firstOwnKernel() {
-    return workbench.original().flatMap(Scenario::ownKernel).orElseGet(OwnKernel::template);
-}
+    /** The kernel to start from: the scenario's own as it was opened, or else a short one. */
+    public OwnKernel firstOwnKernel() {
+        return workbench.original().flatMap(Scenario::ownKernel).orElseGet(OwnKernel::template);
+    }
 
-/** Its labels are what the user is after, so the new run stands where the map has some. */
-void setOwnKernel(OwnKernel kernel, Consumer<Optional<Throwable>> then) {
-    workbench.run(withOwnKernel(kernel).orElse(workbench.request()), new Arrival(Arrival.withLabels(workbench.playback()), then));
-}
+    /** Its labels are what the user is after, so the new run stands where the map has some. */
+    void setOwnKernel(OwnKernel kernel, Consumer<Optional<Throwable>> then) {
+        workbench.run(
+                withOwnKernel(kernel).orElse(workbench.request()),
+                new Arrival(Arrival.withLabels(workbench.playback()), then));
+    }
 
-private Optional<RunRequest> withOwnKernel(OwnKernel kernel) {
-    return ofPipeline(scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
-}
+    private Optional<RunRequest> withOwnKernel(OwnKernel kernel) {
+        return ofPipeline(scenario -> scenario.withWorkload(workload -> workload.withKernel(kernel)));
+    }
 
-/** Shows a run that lies inside the one on screen. */
-public void enter(SavedRun inner) {
-    workbench.show(RunRequest.asOpened(inner.run().scenario(), workbench.device()), inner);
-}
+    /** Shows a run that lies inside the one on screen. */
+    public void enter(SavedRun inner) {
+        workbench.show(RunRequest.asOpened(inner.run().scenario(), workbench.device()), inner);
+    }
 
-/** What brings back the run on screen, as it stands now. */
-public Runnable wayBack() {
-    RunRequest request = workbench.request();
-    SavedRun left = workbench.playback().snapshot().orElseThrow();
-    return () -> {
-        workbench.cancel();
-        workbench.show(request, left);
-    };
-}
+    /** What brings back the run on screen, as it stands now. */
+    public Runnable wayBack() {
+        RunRequest request = workbench.request();
+        SavedRun left = workbench.playback().snapshot().orElseThrow();
+        return () -> {
+            workbench.cancel();
+            workbench.show(request, left);
+        };
+    }
 
     /** The choice holds for whatever is opened later. A real device leaves fixed stage times to the model, and the run says so. */
     public void setDevice(DeviceChoice device) {

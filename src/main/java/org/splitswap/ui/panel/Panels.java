@@ -1,6 +1,5 @@
 package org.splitswap.ui.panel;
 
-import org.splitswap.ui.into.StepIn;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -31,6 +30,7 @@ import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.Zoomable;
 import org.splitswap.ui.dialog.ViewsOnScreen;
+import org.splitswap.ui.into.StepIn;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
@@ -74,7 +74,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
 
     public final CodeViews code;
     public final WarpStepper warps;
-public final StepIn stepIn;
+    public final StepIn stepIn;
     final PoolPanel pool;
     public final TimelinePanel timeline;
 
@@ -111,7 +111,7 @@ public final StepIn stepIn;
         splits = new Splits(models.display(), this, upper, lower, beside);
         warps = new WarpStepper(models.workbench());
         stepIn = new StepIn(models);
-code = new CodeViews(models, this, wantedScale);
+        code = new CodeViews(models, this, wantedScale);
         wanted = new WantedViews(models, code);
         // With the width to itself, the pool is drawn larger for the back row.
         pool = new PoolPanel(

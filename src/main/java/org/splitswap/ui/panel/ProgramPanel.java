@@ -1,8 +1,5 @@
 package org.splitswap.ui.panel;
 
-import org.splitswap.run.result.MapResult;
-import org.splitswap.runtime.pipeline.OwnKernelResult;
-import org.splitswap.run.result.Run;
 import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -36,6 +33,9 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Phrases;
 import org.splitswap.base.RightToLeft;
+import org.splitswap.run.result.MapResult;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.pipeline.OwnKernelResult;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.code.CodeEditor;
@@ -274,10 +274,12 @@ final class ProgramPanel extends Panel {
                 .filter(run -> ProgramKind.of(run) == kind)
                 .isPresent());
         Viewpoint viewpoint = picture().orElse(null);
-        Optional<OwnKernelResult> own = models.playback().run().flatMap(Run::map).flatMap(MapResult::own);
-if (kind == ProgramKind.KERNEL && own.isPresent() && !program.edited().get()) {
-KernelMarks.show(own.get(), editor);
-} else if (viewpoint == null) { editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
+        Optional<OwnKernelResult> own =
+                models.playback().run().flatMap(Run::map).flatMap(MapResult::own);
+        if (kind == ProgramKind.KERNEL && own.isPresent() && !program.edited().get()) {
+            KernelMarks.show(own.get(), editor);
+        } else if (viewpoint == null) {
+            editor.mark(Map.of(LineMark.BREAKPOINT, stepper.breakpoints().get().lines()));
             editor.blankNotes();
         } else if (kind == ProgramKind.KERNEL) {
             KernelMarks.show(viewpoint, editor, stepper.linesOfRun(), innerWidth() / scale.get());

@@ -1,6 +1,5 @@
 package org.splitswap.ui.panel;
 
-import org.splitswap.ui.into.StepIn;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -22,6 +21,7 @@ import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.WrappingLabel;
 import org.splitswap.ui.dialog.Dialogs;
+import org.splitswap.ui.into.StepIn;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Workbench;
 
@@ -65,8 +65,10 @@ public final class TimelineMarks extends WrappingLabel {
         });
         canvas.setOnContextMenuRequested(event -> playback.viewpoint().get().ifPresent(viewpoint -> {
             FigureCanvas.Pointer pointer = canvas.pointer(event.getX(), event.getY());
-offer(pointer, viewpoint);
-stepIn.targetOf(pointer.target()).ifPresent(kernel -> menu.getItems().add(0, Controls.item("Step into the kernel", () -> stepIn.stepInto(kernel))));
+            offer(pointer, viewpoint);
+            stepIn.targetOf(pointer.target())
+                    .ifPresent(kernel -> menu.getItems()
+                            .add(0, Controls.item("Step into the kernel", () -> stepIn.stepInto(kernel))));
             menu.show(canvas.getScene().getWindow(), event.getScreenX(), event.getScreenY());
         }));
     }

@@ -1,7 +1,5 @@
 package org.splitswap.ui.panel;
 
-import org.splitswap.ui.into.StepIn;
-import org.splitswap.run.into.StepTarget;
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
 import javafx.beans.binding.DoubleExpression;
@@ -17,6 +15,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.run.into.StepTarget;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.pipeline.Hazard;
@@ -35,6 +34,7 @@ import org.splitswap.show.narrate.Summary;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.WrappingLabel;
+import org.splitswap.ui.into.StepIn;
 import org.splitswap.ui.model.Workbench;
 
 /** The timeline. It scrolls to keep the cursor in view. */
@@ -98,11 +98,20 @@ public final class TimelinePanel extends ZoomPanel {
         canvas.addEventFilter(MouseEvent.MOUSE_EXITED, event -> pointAt(Target.none()));
         playback.onRun(run -> pointedAt = Optional.empty());
         canvas.onClick((pointer, event) -> {
-// A first click may call up the code, and move the spans from under the pointer.
-Optional<StepTarget> kernel = playback.viewpoint().get().filter(any -> event.getClickCount() == 2).flatMap(shown -> stepIn.targetOf(shown.selection()));
-kernel.ifPresentOrElse(stepIn::stepInto, () -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
-});
-canvas.setTips(pointer -> pointer.spot().map(spot -> spot.tip().get() + (stepIn.targetOf(spot.target()).isPresent() ? "\nDouble-click to step into the kernel" : "")));
+            // A first click may call up the code, and move the spans from under the pointer.
+            Optional<StepTarget> kernel = playback.viewpoint()
+                    .get()
+                    .filter(any -> event.getClickCount() == 2)
+                    .flatMap(shown -> stepIn.targetOf(shown.selection()));
+            kernel.ifPresentOrElse(
+                    stepIn::stepInto,
+                    () -> playback.viewpoint().get().ifPresent(viewpoint -> click(pointer, viewpoint)));
+        });
+        canvas.setTips(pointer -> pointer.spot()
+                .map(spot -> spot.tip().get()
+                        + (stepIn.targetOf(spot.target()).isPresent()
+                                ? "\nDouble-click to step into the kernel"
+                                : "")));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package org.splitswap.ui.shell;
 
-import javafx.scene.layout.Priority;
-import org.splitswap.ui.into.StepInBar;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +16,7 @@ import javafx.scene.image.Image;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
@@ -37,6 +36,7 @@ import org.splitswap.ui.editor.RequestBar;
 import org.splitswap.ui.editor.Sidebar;
 import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.guide.Navigator;
+import org.splitswap.ui.into.StepInBar;
 import org.splitswap.ui.learn.ExercisePanel;
 import org.splitswap.ui.learn.LearnPage;
 import org.splitswap.ui.learn.LessonPanel;
@@ -68,7 +68,7 @@ final class MainWindow {
     private final RequestBar requestBar;
     private final Commands commands;
     private final Panels panels;
-private final VBox views;
+    private final VBox views;
     private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
     private @Nullable StartPage startPage;
@@ -91,9 +91,9 @@ private final VBox views;
         narration = new NarrationBar(models, commands.cancel);
         top = new TopBar(guide, commands, ProgramCommands.of(keys, models, panels, commands));
         views = new VBox(new StepInBar(panels.stepIn), panels);
-views.setMinSize(0, 0);
-VBox.setVgrow(panels, Priority.ALWAYS);
-root.setMinSize(0, 0);
+        views.setMinSize(0, 0);
+        VBox.setVgrow(panels, Priority.ALWAYS);
+        root.setMinSize(0, 0);
         lesson.setMinHeight(0);
 
         theme.setForReading(lesson);

@@ -22,9 +22,11 @@ record ProgramCommands(List<Action> editing, List<Action> runUntil) {
         Action editLoop =
                 RunKind.PIPELINE.only(keys.add("Edit the host loop", () -> code.edit(ProgramKind.HOST_LOOP), "I"));
         Action editKernel = keys.add("Edit a launch's kernel", () -> code.edit(ProgramKind.KERNEL), "I");
-        Action writeKernel = RunKind.PIPELINE.only(keys.add("Write the pipeline's kernel", () -> code.edit(ProgramKind.KERNEL), "Shift+I"));
-Action stepIn = RunKind.TIMED.only(keys.add("Step into the kernel, or back out", panels.stepIn::toggle, "J"));
-keys.add( "Run the program as it is typed",
+        Action writeKernel = RunKind.PIPELINE.only(
+                keys.add("Write the pipeline's kernel", () -> code.edit(ProgramKind.KERNEL), "Shift+I"));
+        Action stepIn = RunKind.TIMED.only(keys.add("Step into the kernel, or back out", panels.stepIn::toggle, "J"));
+        keys.add(
+                "Run the program as it is typed",
                 () -> models.program(code.kind()).run(),
                 "Shortcut+Enter");
         keys.add("Set or clear a breakpoint", code::toggleBreakpoint, "F9");

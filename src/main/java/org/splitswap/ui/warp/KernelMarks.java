@@ -1,12 +1,12 @@
 package org.splitswap.ui.warp;
 
-import org.splitswap.runtime.pipeline.OwnKernelResult;
-import org.splitswap.runtime.simt.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.splitswap.runtime.pipeline.OwnKernelResult;
 import org.splitswap.runtime.simt.LineCounts;
+import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.trace.GroupState;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.warp.SourceNotes;
@@ -71,12 +71,14 @@ public final class KernelMarks {
     }
 
     /** A pipeline has no current line in its kernel, and no counts. It marks the lines that the check found fault with. */
-public static void show(OwnKernelResult own, CodeEditor editor) {
-editor.mark(Map.of(LineMark.FAULTY, own.check().problems().stream().map(Problem::line).collect(Collectors.toSet())));
-editor.annotate(Map.of());
-}
+    public static void show(OwnKernelResult own, CodeEditor editor) {
+        editor.mark(Map.of(
+                LineMark.FAULTY,
+                own.check().problems().stream().map(Problem::line).collect(Collectors.toSet())));
+        editor.annotate(Map.of());
+    }
 
-/** Scrolls to the current line. */
+    /** Scrolls to the current line. */
     public static void reveal(Viewpoint viewpoint, CodeEditor editor) {
         editor.reveal(SourceNotes.lineInView(viewpoint), List.of());
     }

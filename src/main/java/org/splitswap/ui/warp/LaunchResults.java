@@ -1,6 +1,5 @@
 package org.splitswap.ui.warp;
 
-import org.splitswap.show.narrate.kernel.DeviceSentences;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
@@ -27,6 +26,7 @@ import org.splitswap.runtime.simt.Cells;
 import org.splitswap.runtime.simt.LaunchResult;
 import org.splitswap.runtime.simt.LineCounts;
 import org.splitswap.runtime.simt.Problem;
+import org.splitswap.show.narrate.kernel.DeviceSentences;
 import org.splitswap.show.narrate.launch.ProblemText;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.WrappingLabel;
@@ -70,7 +70,9 @@ public final class LaunchResults extends VBox {
                 return;
             }
             getChildren().add(counts(launch.result()));
-launch.device().ifPresent(outcome -> getChildren().add(Controls.named("on-device", words(DeviceSentences.of(outcome, launch.result())))));
+            launch.device()
+                    .ifPresent(outcome -> getChildren()
+                            .add(Controls.named("on-device", words(DeviceSentences.of(outcome, launch.result())))));
             launch.result().problems().stream()
                     .limit(MOST_PROBLEMS)
                     .forEach(problem -> getChildren().add(link(problem, launch)));

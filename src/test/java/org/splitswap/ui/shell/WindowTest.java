@@ -2,24 +2,17 @@ package org.splitswap.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
-import org.controlsfx.control.SegmentedButton;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
 import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Target;
-import org.splitswap.ui.editor.SettingsForm;
-import org.splitswap.ui.model.ScenarioEdits;
 import org.testfx.util.WaitForAsyncUtils;
 
 @Tag("slow")
@@ -191,6 +184,4 @@ class WindowTest {
                     .isGreaterThan(10);
         }
     }
-
-    
 }

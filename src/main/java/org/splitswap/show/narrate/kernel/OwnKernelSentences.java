@@ -93,11 +93,16 @@ public record OwnKernelSentences(Run run, MapResult map, OwnKernelResult own) {
     }
 
     private String shortTimes() {
-KernelTimes times = own.times();
-return "%s: yours %s, polygons %s, grid %s.".formatted(run.device().isMeasured() ? "Measured" : "Modelled", Times.format(times.ownNanos()), Times.format(times.polygonsNanos()), Times.format(times.gridNanos()));
-}
+        KernelTimes times = own.times();
+        return "%s: yours %s, polygons %s, grid %s."
+                .formatted(
+                        run.device().isMeasured() ? "Measured" : "Modelled",
+                        Times.format(times.ownNanos()),
+                        Times.format(times.polygonsNanos()),
+                        Times.format(times.gridNanos()));
+    }
 
-private String counts(FrameResult frame) {
+    private String counts(FrameResult frame) {
         List<FrameResult.Count> counts = map.counts(frame);
         return "Frame %s shows %s. %s: %s%s"
                 .formatted(
