@@ -1,6 +1,5 @@
 package org.splitswap.ui.learn;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +23,7 @@ import org.splitswap.ui.model.Coach;
 /** A control for each setting that the open exercise lets a student change. It is out of sight in other exercises. */
 final class AnswerForm extends GridPane {
     private final Coach coach;
-    private final List<SettingField> fields = new ArrayList<>();
+    private final Map<String, SettingField> fields = new HashMap<>();
     private final Map<String, MenuButton> menus = new HashMap<>();
     private Map<String, String> values = Map.of();
 
@@ -32,8 +31,9 @@ final class AnswerForm extends GridPane {
         this.coach = coach;
         getStyleClass().addAll("form", "exercise-settings");
         coach.onSettings(this::show);
-        coach.beforeCheck(() ->
-                fields.stream().filter(SettingField::isFocused).forEach(field -> field.fireEvent(new ActionEvent())));
+        coach.beforeCheck(() -> fields.values().stream()
+                .filter(SettingField::isFocused)
+                .forEach(field -> field.fireEvent(new ActionEvent())));
         show();
     }
 
@@ -46,7 +46,7 @@ final class AnswerForm extends GridPane {
             menus.clear();
             values.keySet().forEach(this::addRow);
         }
-        fields.forEach(SettingField::show);
+        fields.values().forEach(SettingField::show);
         menus.forEach((key, menu) -> menu.setText(values.get(key)));
         Controls.show(this, !values.isEmpty());
     }
@@ -63,17 +63,25 @@ final class AnswerForm extends GridPane {
     }
 
     private Control field(String key) {
-        SettingField field = new SettingField(
-                () -> values.getOrDefault(key, ""), typed -> coach.set(key, typed), this::requestFocus);
-        fields.add(field);
+        SettingField field =
+                new SettingField(() -> values.getOrDefault(key, ""), typed -> set(key, typed), this::requestFocus);
+        fields.put(key, field);
         return field;
     }
 
     private Control menu(String key, List<String> choices) {
         MenuButton menu = new MenuButton();
-        choices.forEach(choice -> menu.getItems().add(Controls.item(choice, () -> coach.set(key, choice))));
+        choices.forEach(choice -> menu.getItems().add(Controls.item(choice, () -> set(key, choice))));
         menus.put(key, menu);
         return menu;
+    }
+
+    /** All fields go together, since a value that was refused may suit this one. */
+    private boolean set(String key, String value) {
+        Map<String, String> typed = new HashMap<>();
+        fields.forEach((other, field) -> typed.put(other, field.getText()));
+        typed.put(key, value);
+        return coach.set(typed);
     }
 
     private static Stream<String> choices(String key) {

@@ -111,11 +111,11 @@ public final class Coach {
         beforeCheck = apply;
     }
 
-    /** Runs the case on screen with another value for one of the {@link #settings}, and says whether that value will do. */
-    public boolean set(String key, String value) {
+    /** Runs the case on screen with other values for some of the {@link #settings}, and says whether they will do. */
+    public boolean set(Map<String, String> changed) {
         Exercise exercise = shown.get().orElseThrow().exercise();
         Map<String, String> values = new LinkedHashMap<>(settings());
-        values.put(key, value);
+        values.putAll(changed);
         Scenario given = exercise.cases().stream()
                 .map(Exercise.Case::scenario)
                 .filter(one -> one.title().equals(workbench.scenario().title()))

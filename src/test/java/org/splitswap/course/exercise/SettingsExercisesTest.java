@@ -56,7 +56,7 @@ class SettingsExercisesTest {
     void aLateScheduleOpensWhereTheCriticalPathLosesMost(String policy) {
         Verdict.Failure late = Answers.assertFails(
                 "shortest-schedule", "scheduler: {policy: " + policy + ", streams: 1, workers: 1}", "21 ms");
-        assertThat(late.shortfall().wanted()).isEqualTo("less");
+        assertThat(late.shortfall().wanted()).isEqualTo("at most 16 ms");
         assertThat(Answers.eventOf(late))
                 .isInstanceOfSatisfying(
                         GraphEvent.Place.class,

@@ -6,18 +6,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.splitswap.base.Sizes;
 import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.exercise.OpenExercise;
 import org.splitswap.course.exercise.Verdict;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.runtime.pipeline.Hazard;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.ui.Home;
 
 @Tag("slow")
@@ -84,6 +87,26 @@ class CoachTest {
                 .isEqualTo(mine)
                 .isEqualTo(models.loop().text().get());
         assertThat(shown().hints()).isEqualTo(1);
+    }
+
+    @Test
+    void aKernelAndSettingsOutlastARestart() {
+        String mine = "// mine\n" + Exercises.bundled("guard").starter().text();
+        open("guard");
+        models.kernel().text().set(mine);
+        Run failing = driver.after(models.coach()::check);
+        assertThat(failing.trace().get(models.playback().cursor().get()).event())
+                .isInstanceOf(WarpEvent.Found.class);
+        open("size-a-pool");
+        driver.after(() -> models.coach().set(Map.of("pool.size", "440K", "pool.min-block", "4K")));
+
+        restart();
+        assertThat(open("guard").scenario().launch().orElseThrow().source().text())
+                .isEqualTo(mine);
+        assertThat(open("size-a-pool").layout().size()).isEqualTo(440 * Sizes.K);
+        driver.after(() -> models.editor().delete(0));
+        driver.after(models.coach()::check);
+        assertThat(driver.notice().text()).startsWith("Only 'size' and 'min-block' may change");
     }
 
     @Test

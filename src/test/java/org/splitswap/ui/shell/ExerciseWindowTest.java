@@ -76,6 +76,12 @@ class ExerciseWindowTest {
             user.checkLegibility("settings that fail");
             user.doubleClickOn("#answer-scheduler-workers").write("1").type(KeyCode.F7);
             assertThat(user.text("#exercise-verdict")).startsWith("Passed");
+
+            // The size is refused at first, as no multiple of the old min-block.
+            user.interact(() -> user.models.opener().open(List.of(Path.of("size-a-pool"))));
+            user.awaitRest().doubleClickOn("#answer-pool-size").write("436K");
+            user.doubleClickOn("#answer-pool-min-block").write("4K").clickOn("#exercise-check");
+            assertThat(user.text("#exercise-verdict")).startsWith("Passed");
         }
     }
 }
