@@ -1,5 +1,6 @@
 package org.splitswap.cli;
 
+import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitswap.cli.Outcome.splitswap;
 
@@ -59,5 +60,13 @@ class ComparePoolsTest {
                 .contains("no step 99");
         assertThat(splitswap("compare", "one-set", "two-sets", "--json").refusal())
                 .contains("pools");
+    }
+
+@Test
+    void theHistoryHasEveryStepEvenIfAllIsFreedByTheEnd(@TempDir Path place) {
+        Path picture = place.resolve("fits.svg");
+        Outcome.splitswap("compare", "stallings", "--allocators", "buddy,best-fit", "--view", "History", "--bare", "-o", picture).ok();
+        assertThat(picture).content(StandardCharsets.UTF_8).contains(">Best fit<", ">alloc A 100K<", ">free D<").doesNotContain(">internal fragmentation<");
+        assertThat(Outcome.splitswap("compare", "stallings", "wikipedia", "--view", "map").refusal()).contains("pool, history");
     }
 }

@@ -22,8 +22,8 @@ import org.splitswap.show.figure.draw.Shape;
  * memory, so one that would not fit is drawn again more coarsely.
  */
 final class TikzPainter implements Shape.Painter {
-    /** TeX Live has 5 million words, of which LaTeX and Beamer take half. An overlay's own text needs room as well. */
-    private static final long MOST_WORDS = 1_300_000;
+    /** TeX Live has 5 million words. Beamer holds an overlay while it sets the next, and the document needs some too. */
+    private static final long MOST_WORDS = 1_500_000;
 
     // About how many words each part of a picture takes.
     private static final int POINT_WORDS = 30;
@@ -36,12 +36,21 @@ final class TikzPainter implements Shape.Painter {
     /** A box narrower than this has no corners to see. */
     private static final double SLIVER = 6;
 
-    private static final int MOST_IN_PATH = 12;
+    /** Texts that are nearer than this have no space between them. */
+    private static final double ABUTS = 0.5;
+
+/** As a share of the type size. Source code has wider spaces than prose. */
+    private static final double WIDEST_SPACE = 0.7;
+
+private static final int MOST_IN_PATH = 12;
     private static final int POINTS_A_LINE = 8;
 
     private final StringBuilder tex = new StringBuilder();
     private final Set<Colour> colours = new LinkedHashSet<>();
-    private final double grain;
+    /** Texts that follow each other on a line, as the coloured words of source code do. In another font, only TeX can space them. */
+    private final List<Shape.Text> line = new ArrayList<>();
+
+private final double grain;
     private long words;
     private int points;
 
@@ -53,6 +62,7 @@ final class TikzPainter implements Shape.Painter {
         for (double grain : GRAINS) {
             TikzPainter painter = new TikzPainter(grain);
             page.paint(painter);
+painter.endLine();
             if (painter.words <= MOST_WORDS) {
                 return painter.colours.stream()
                                 .map(colour -> "\\definecolor{%s}{HTML}{%s}%%\n"
@@ -91,23 +101,54 @@ final class TikzPainter implements Shape.Painter {
 
     @Override
     public void text(Shape.Text text) {
-        String escaped = TexText.escape(text.text(), text.face().bold());
-        String anchor =
-                switch (text.anchor()) {
+        if (!line.isEmpty() && !follows(line.get(line.size() - 1), text)) {
+            endLine();
+        }
+        line.add(text);
+    }
+
+    private static boolean follows(Shape.Text before, Shape.Text next) {
+        double gap = next.x() - right(before);
+        return before.anchor() == Shape.Anchor.START
+                && next.anchor() == Shape.Anchor.START
+                && before.baseline() == next.baseline()
+                && before.face().size() == next.face().size()
+                && gap > -ABUTS
+                && gap < WIDEST_SPACE * next.face().size();
+    }
+
+    private static double right(Shape.Text text) {
+        return text.left() + text.face().width(text.text());
+    }
+
+    private void endLine() {
+        if (line.isEmpty()) {
+            return;
+        }
+        Shape.Text text = line.get(0);
+        double right = text.left();
+        StringBuilder escaped = new StringBuilder();
+        for (Shape.Text part : line) {
+            String look = (part.colour().equals(text.colour()) ? "" : "\\color{" + use(part.colour()) + "}")
+                    + (part.face().bold() ? "\\bfseries " : "");
+            String own = TexText.escape(part.text(), part.face().bold());
+            escaped.append(part.left() - right > ABUTS ? " " : "").append(look.isEmpty() && line.size() == 1 ? own : "{" + look + own + "}");
+            right = right(part);
+        }
+        line.clear();
+        String anchor = switch (text.anchor()) {
                     case START -> "base west";
                     case MIDDLE -> "base";
                     case END -> "base east";
                 };
         words += PATH_WORDS + 3L * escaped.length();
-        tex.append("\\node[anchor=%s,text=%s,size=%s] at %s {\\within{%s}{%s%s}};\n"
+        tex.append("\\node[anchor=%s,text=%s,size=%s] at %s {\\within{%s}{%s}};\n"
                 .formatted(
                         anchor,
                         use(text.colour()),
                         number(text.face().size()),
                         coordinate(text.x(), text.baseline()),
-                        number(text.face().width(text.text()) * 10 / text.face().size() + 0.2),
-                        text.face().bold() ? "\\bfseries " : "",
-                        escaped));
+                        number((right - text.left()) * 10 / text.face().size() + 0.2), escaped));
     }
 
     @Override
@@ -137,12 +178,14 @@ final class TikzPainter implements Shape.Painter {
     }
 
     private void path(@Nullable Colour fill, Shape.@Nullable Pen pen, String more, String geometry) {
-        words += PATH_WORDS;
+        endLine();
+words += PATH_WORDS;
         tex.append("\\path[%s%s] %s;\n".formatted(options(fill, pen), more, geometry));
     }
 
     private void raw(@Nullable Colour fill, Shape.@Nullable Pen pen, Runnable geometry) {
-        words += SCOPE_WORDS;
+        endLine();
+words += SCOPE_WORDS;
         points = 0;
         tex.append("\\begin{scope}[").append(options(fill, pen)).append(']');
         geometry.run();

@@ -1,5 +1,6 @@
 package org.splitswap.show.figure.history;
 
+import org.splitswap.runtime.memory.PoolView;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -57,6 +58,9 @@ public record HistoryFigure(History history, double operation, Target selection,
     private static final double MOST_HEIGHT_OF_BANDS = 620;
     private static final int MOST_ROWS = 41;
     private static final int ROWS_OF_LONG_RUN = 27;
+
+    /** About how many things a poster's row can tell apart. */
+    private static final int MARKS_A_ROW = 150;
 
     /** The history of the run that is looked at, up to its cursor. */
     public static HistoryFigure of(Viewpoint viewpoint) {
@@ -123,9 +127,29 @@ public record HistoryFigure(History history, double operation, Target selection,
                         .anyMatch(row -> smallPlace(pool, row).isPresent()))) {
             key.accept("where a small block came or went", rect -> pointer(sketch, rect.centreX(), rect.y() + 4));
         }
+        if (history.pools().stream().anyMatch(this::isCrowded)) {
+            key.accept("too small to draw: darker is fuller", rect -> sketch.box(rect, crowd(0.7), null));
+        }
         history.greyMeans()
                 .ifPresent(words -> key.accept(
                         words, rect -> sketch.box(rect, grey(history.pools().get(0)), null)));
+    }
+
+    /** Whether its last row has blocks that a poster cannot tell apart. */
+    private boolean isCrowded(History.Pool pool) {
+        Range range = history.usual();
+        PoolView state = pool.run().trace().stateAt(pool.operations().cursorAfter(last())).pool();
+        return patches(state, range, (long) (range.length() / MARKS_A_ROW)).stream()
+                .anyMatch(patch -> patch.pieces() > 1 && patch.freeBytes() < patch.extent().size());
+    }
+
+    private static List<Patch> patches(PoolView pool, Range range, long grain) {
+        long from = (long) Math.max(0, range.from());
+        return Patch.gathered(pool.patches(new Extent(from, (long) Math.ceil(range.to()) - from), grain), grain);
+    }
+
+    private Colour crowd(double used) {
+        return palette.background().towards(palette.text(), 0.3 + 0.5 * used);
     }
 
     private int last() {
@@ -337,15 +361,13 @@ public record HistoryFigure(History history, double operation, Target selection,
     private void strip(Sketch sketch, History.Pool pool, int shown, Axis axis, Rect place) {
         Viewpoint viewpoint = new Viewpoint(pool.run(), pool.operations().cursorAfter(shown), selection, palette);
         sketch.box(extent(pool, axis, place), palette.wash(), null);
-        long from = (long) Math.max(0, axis.range().from());
-        Extent range = new Extent(from, (long) Math.ceil(axis.range().to()) - from);
-        for (Patch patch : viewpoint.after().pool().patches(range, (long) (8 * axis.perPixel()))) {
+        for (Patch patch : patches(viewpoint.after().pool(), axis.range(), (long) (8 * axis.perPixel()))) {
             double used = 1 - (double) patch.freeBytes() / patch.extent().size();
             Rect box = axis.box(patch.extent().offset(), patch.extent().end(), place);
             if (used > 0) {
                 Colour colour = patch.block()
                         .map(block -> viewpoint.colourOf(block.name()))
-                        .orElseGet(() -> palette.background().towards(palette.text(), 0.3 + 0.5 * used));
+                        .orElseGet(() -> crowd(used));
                 sketch.add(new Shape.Box(box.across(box.x(), box.x() + Math.max(1, box.width())), 0, colour, null));
             }
         }

@@ -1,5 +1,10 @@
 package org.splitswap.show.export.paint;
 
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Shape;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Typeface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
@@ -35,5 +40,15 @@ class TexTextTest {
                 .allSatisfy(text -> assertThat(TexText.escape("a" + text + "😀", false))
                         .matches("[ -~\\n]*+")
                         .doesNotContain("^^"));
+    }
+
+@Test
+    void wordsThatFollowEachOtherAreOneNode() {
+        Sketch sketch = new Sketch();
+        sketch.text("int", 0, 10, Shape.Anchor.START, Typeface.BODY, new Colour(0));
+        sketch.text("i;", Typeface.BODY.width("int "), 10, Shape.Anchor.START, Typeface.BODY, new Colour(0xff));
+        sketch.text("far", 80, 10, Shape.Anchor.START, Typeface.BODY, new Colour(0));
+        assertThat(TikzPainter.picture(Page.plain("", sketch.finish(100, 20), Palette.LIGHT)))
+                .contains("{{int} {\\color{c0000FF}i;}}};", "{far}};");
     }
 }

@@ -114,6 +114,14 @@ class HistoryFigureTest {
     }
 
     @Test
+    void manySegmentsCostWhatTheirPixelsCost() {
+        Run run = Runs.modelled(IntStream.range(0, 1500)
+                .mapToObj("alloc b%s 12M"::formatted)
+                .collect(Collectors.joining(", ", "{pool: {size: 32G, allocator: pytorch}, steps: [", "]}")));
+        assertThat(figure(run, run.trace().last()).shapes()).hasSizeLessThan(5_000);
+    }
+
+    @Test
     void aComparisonHasAColumnForEachPool() {
         PoolComparison fits = PoolComparison.ofRuns(Stream.of("first-fit", "best-fit")
                 .map(fit -> Runs.modelled(
