@@ -1,11 +1,11 @@
 package org.splitswap.cli;
 
-import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitswap.cli.Outcome.splitswap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
@@ -62,11 +62,26 @@ class ComparePoolsTest {
                 .contains("pools");
     }
 
-@Test
+    @Test
     void theHistoryHasEveryStepEvenIfAllIsFreedByTheEnd(@TempDir Path place) {
         Path picture = place.resolve("fits.svg");
-        Outcome.splitswap("compare", "stallings", "--allocators", "buddy,best-fit", "--view", "History", "--bare", "-o", picture).ok();
-        assertThat(picture).content(StandardCharsets.UTF_8).contains(">Best fit<", ">alloc A 100K<", ">free D<").doesNotContain(">internal fragmentation<");
-        assertThat(Outcome.splitswap("compare", "stallings", "wikipedia", "--view", "map").refusal()).contains("pool, history");
+        Outcome.splitswap(
+                        "compare",
+                        "stallings",
+                        "--allocators",
+                        "buddy,best-fit",
+                        "--view",
+                        "History",
+                        "--bare",
+                        "-o",
+                        picture)
+                .ok();
+        assertThat(picture)
+                .content(StandardCharsets.UTF_8)
+                .contains(">Best fit<", ">alloc A 100K<", ">free D<")
+                .doesNotContain(">internal fragmentation<");
+        assertThat(Outcome.splitswap("compare", "stallings", "wikipedia", "--view", "map")
+                        .refusal())
+                .contains("pool, history");
     }
 }

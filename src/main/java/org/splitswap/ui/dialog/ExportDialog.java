@@ -204,7 +204,9 @@ public final class ExportDialog {
                         .map(row -> String.join(", ", row))
                         .collect(Collectors.joining("\n")),
                 data.format() == Format.CSV
-                        ? data.export().viewpoint().run().launch().isPresent() ? "A row for each line of the kernel." : "A row for each span."
+                        ? data.export().viewpoint().run().launch().isPresent()
+                                ? "A row for each line of the kernel."
+                                : "A row for each span."
                         : "These spans as a Chrome trace, with flows and the pool's use, for Perfetto.");
     }
 

@@ -42,7 +42,8 @@ public final class TexFile {
     }
 
     private static byte[] overlay(String slides, Page page) {
-        return ("\\only<" + slides + ">{\\showntrue}\\ifshown\\shownfalse\n" + fitted(page) + "\\fi\n").getBytes(US_ASCII);
+        return ("\\only<" + slides + ">{\\showntrue}\\ifshown\\shownfalse\n" + fitted(page) + "\\fi\n")
+                .getBytes(US_ASCII);
     }
 
     private static String fitted(Page page) {

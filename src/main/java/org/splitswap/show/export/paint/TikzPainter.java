@@ -39,10 +39,10 @@ final class TikzPainter implements Shape.Painter {
     /** Texts that are nearer than this have no space between them. */
     private static final double ABUTS = 0.5;
 
-/** As a share of the type size. Source code has wider spaces than prose. */
+    /** As a share of the type size. Source code has wider spaces than prose. */
     private static final double WIDEST_SPACE = 0.7;
 
-private static final int MOST_IN_PATH = 12;
+    private static final int MOST_IN_PATH = 12;
     private static final int POINTS_A_LINE = 8;
 
     private final StringBuilder tex = new StringBuilder();
@@ -50,7 +50,7 @@ private static final int MOST_IN_PATH = 12;
     /** Texts that follow each other on a line, as the coloured words of source code do. In another font, only TeX can space them. */
     private final List<Shape.Text> line = new ArrayList<>();
 
-private final double grain;
+    private final double grain;
     private long words;
     private int points;
 
@@ -62,7 +62,7 @@ private final double grain;
         for (double grain : GRAINS) {
             TikzPainter painter = new TikzPainter(grain);
             page.paint(painter);
-painter.endLine();
+            painter.endLine();
             if (painter.words <= MOST_WORDS) {
                 return painter.colours.stream()
                                 .map(colour -> "\\definecolor{%s}{HTML}{%s}%%\n"
@@ -132,11 +132,13 @@ painter.endLine();
             String look = (part.colour().equals(text.colour()) ? "" : "\\color{" + use(part.colour()) + "}")
                     + (part.face().bold() ? "\\bfseries " : "");
             String own = TexText.escape(part.text(), part.face().bold());
-            escaped.append(part.left() - right > ABUTS ? " " : "").append(look.isEmpty() && line.size() == 1 ? own : "{" + look + own + "}");
+            escaped.append(part.left() - right > ABUTS ? " " : "")
+                    .append(look.isEmpty() && line.size() == 1 ? own : "{" + look + own + "}");
             right = right(part);
         }
         line.clear();
-        String anchor = switch (text.anchor()) {
+        String anchor =
+                switch (text.anchor()) {
                     case START -> "base west";
                     case MIDDLE -> "base";
                     case END -> "base east";
@@ -148,7 +150,8 @@ painter.endLine();
                         use(text.colour()),
                         number(text.face().size()),
                         coordinate(text.x(), text.baseline()),
-                        number((right - text.left()) * 10 / text.face().size() + 0.2), escaped));
+                        number((right - text.left()) * 10 / text.face().size() + 0.2),
+                        escaped));
     }
 
     @Override
@@ -179,13 +182,13 @@ painter.endLine();
 
     private void path(@Nullable Colour fill, Shape.@Nullable Pen pen, String more, String geometry) {
         endLine();
-words += PATH_WORDS;
+        words += PATH_WORDS;
         tex.append("\\path[%s%s] %s;\n".formatted(options(fill, pen), more, geometry));
     }
 
     private void raw(@Nullable Colour fill, Shape.@Nullable Pen pen, Runnable geometry) {
         endLine();
-words += SCOPE_WORDS;
+        words += SCOPE_WORDS;
         points = 0;
         tex.append("\\begin{scope}[").append(options(fill, pen)).append(']');
         geometry.run();

@@ -1,28 +1,17 @@
 package org.splitswap.show.figure.history;
 
-import org.splitswap.runtime.memory.PoolView;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
-import org.splitswap.base.RightToLeft;
-import org.splitswap.base.Sizes;
-import org.splitswap.run.scenario.Operation;
-import org.splitswap.runtime.memory.AllocatorKind;
-import org.splitswap.runtime.memory.Extent;
-import org.splitswap.runtime.memory.Patch;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.compare.Operations;
 import org.splitswap.show.figure.draw.Axis;
-import org.splitswap.show.figure.draw.Colour;
-import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.draw.Range;
 import org.splitswap.show.figure.draw.Rect;
-import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Shape.Anchor;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
@@ -43,7 +32,7 @@ public record HistoryFigure(History history, double operation, Target selection,
     /** Three rows and the ruler. */
     public static final double LEAST_HEIGHT = 104;
 
-    private static final double HEADING = 22;
+    static final double HEADING = 22;
     private static final double LEAST_COLUMN = 190;
     private static final double ROOMY_COLUMN = 400;
     private static final double MOST_LABEL = 190;
@@ -58,9 +47,6 @@ public record HistoryFigure(History history, double operation, Target selection,
     private static final double MOST_HEIGHT_OF_BANDS = 620;
     private static final int MOST_ROWS = 41;
     private static final int ROWS_OF_LONG_RUN = 27;
-
-    /** About how many things a poster's row can tell apart. */
-    private static final int MARKS_A_ROW = 150;
 
     /** The history of the run that is looked at, up to its cursor. */
     public static HistoryFigure of(Viewpoint viewpoint) {
@@ -88,7 +74,7 @@ public record HistoryFigure(History history, double operation, Target selection,
             HistoryRows rows = rows(area, band);
             labels(sketch, rows, area.across(area.x(), area.x() + gutter(area)));
             for (int index = band * columns; index < Math.min(history.pools().size(), (band + 1) * columns); index++) {
-                column(sketch, history.pools().get(index), rows, axis(area, range, index % columns));
+                column(history.pools().get(index)).draw(sketch, rows, axis(area, range, index % columns));
             }
         }
     }
@@ -122,34 +108,19 @@ public record HistoryFigure(History history, double operation, Target selection,
         key.accept("a block, with its size", rect -> sketch.box(rect, palette.series(0), null));
         key.accept("internal fragmentation", rect -> sketch.hatch(rect, palette.series(0)));
         key.accept("free", rect -> sketch.box(rect, null, AddressBar.historicHole(palette)));
-        if (history.pools().stream()
-                .anyMatch(pool -> IntStream.rangeClosed(1, last())
-                        .anyMatch(row -> smallPlace(pool, row).isPresent()))) {
-            key.accept("where a small block came or went", rect -> pointer(sketch, rect.centreX(), rect.y() + 4));
+        List<HistoryColumn> columns = history.pools().stream().map(this::column).toList();
+        HistoryColumn first = columns.get(0);
+        if (columns.stream().anyMatch(HistoryColumn::hasPointer)) {
+            key.accept("where a small block came or went", rect -> first.pointer(sketch, rect.centreX(), rect.y() + 4));
         }
-        if (history.pools().stream().anyMatch(this::isCrowded)) {
-            key.accept("too small to draw: darker is fuller", rect -> sketch.box(rect, crowd(0.7), null));
+        if (columns.stream().anyMatch(HistoryColumn::isCrowded)) {
+            key.accept("too small to draw: darker is fuller", rect -> sketch.box(rect, first.crowd(0.7), null));
         }
-        history.greyMeans()
-                .ifPresent(words -> key.accept(
-                        words, rect -> sketch.box(rect, grey(history.pools().get(0)), null)));
+        history.greyMeans().ifPresent(words -> key.accept(words, rect -> sketch.box(rect, first.grey(), null)));
     }
 
-    /** Whether its last row has blocks that a poster cannot tell apart. */
-    private boolean isCrowded(History.Pool pool) {
-        Range range = history.usual();
-        PoolView state = pool.run().trace().stateAt(pool.operations().cursorAfter(last())).pool();
-        return patches(state, range, (long) (range.length() / MARKS_A_ROW)).stream()
-                .anyMatch(patch -> patch.pieces() > 1 && patch.freeBytes() < patch.extent().size());
-    }
-
-    private static List<Patch> patches(PoolView pool, Range range, long grain) {
-        long from = (long) Math.max(0, range.from());
-        return Patch.gathered(pool.patches(new Extent(from, (long) Math.ceil(range.to()) - from), grain), grain);
-    }
-
-    private Colour crowd(double used) {
-        return palette.background().towards(palette.text(), 0.3 + 0.5 * used);
+    private HistoryColumn column(History.Pool pool) {
+        return new HistoryColumn(history, pool, operation, selection, palette);
     }
 
     private int last() {
@@ -250,142 +221,5 @@ public record HistoryFigure(History history, double operation, Target selection,
                     palette.text());
             sketch.spot(place, Target.none(), () -> asked);
         }
-    }
-
-    private void column(Sketch sketch, History.Pool pool, HistoryRows rows, Axis axis) {
-        if (heading() > 0) {
-            sketch.text(
-                    RightToLeft.isolate(
-                            Typeface.STRONG.shorten(pool.name(), axis.plot().width())),
-                    axis.plot().x(),
-                    rows.overview().y() - HEADING / 2,
-                    Anchor.START,
-                    Typeface.STRONG,
-                    palette.text());
-        }
-        for (int index = 0; index < rows.strips().size(); index++) {
-            strip(sketch, pool, rows.strips().get(index), axis, rows.strip(index));
-        }
-        Operations operations = pool.operations();
-        for (int row = rows.first(); row <= last(); row++) {
-            double position = operations.positionAt(Math.min(row, operation));
-            double arrived = row <= operation || row > operations.count() || row == rows.first() || heading() > 0
-                    ? 1
-                    : Math.min(1, position - operations.cursorBefore(row));
-            Rect place = rows.row(row - 1 + arrived * arrived * (3 - 2 * arrived));
-            Viewpoint viewpoint = new Viewpoint(pool.run(), position, selection, palette);
-            sketch.box(extent(pool, axis, place), grey(pool), null);
-            AddressBar bar = AddressBar.historic(sketch, viewpoint, axis, place);
-            if (row <= operation && operations.fails(row)) {
-                refusal(sketch, viewpoint, axis, place, operations.get(row));
-            } else {
-                bar.draw();
-            }
-            if (row <= operation) {
-                smallPlace(pool, row)
-                        .map(block -> block.offset() + block.size() / 2.0)
-                        .filter(axis.range()::contains)
-                        .ifPresent(middle -> pointer(sketch, axis.x(middle), place.y()));
-            }
-            if (row == last()) {
-                ruler(sketch, pool, bar, axis, place);
-            }
-        }
-    }
-
-    /** A card's own addresses are too long for ticks, so a snapshot has only its ends. */
-    private void ruler(Sketch sketch, History.Pool pool, AddressBar bar, Axis axis, Rect row) {
-        if (pool.run().scenario().snapshot().isEmpty()) {
-            bar.ruler(history.whole());
-            return;
-        }
-        Rect plot = axis.plot();
-        double y = row.bottom() + 14;
-        sketch.text(
-                "0x" + Long.toHexString((long) axis.range().from()),
-                plot.x(),
-                y,
-                Anchor.START,
-                Typeface.SMALL,
-                palette.muted());
-        sketch.text(
-                Sizes.format((long) axis.range().length()) + " further",
-                plot.right(),
-                y,
-                Anchor.END,
-                Typeface.SMALL,
-                palette.muted());
-    }
-
-    /** An operation's block, if it is so small that the eye would miss the change. */
-    private Optional<Extent> smallPlace(History.Pool pool, int row) {
-        return pool.operations()
-                .place(row)
-                .filter(block -> block.size() < history.usual().length() / (heading() > 0 ? 16 : 32));
-    }
-
-    private void pointer(Sketch sketch, double x, double top) {
-        float[] corners = {
-            (float) x,
-            (float) top + 7,
-            (float) x - 5,
-            (float) top - 2,
-            (float) x + 5,
-            (float) top - 2,
-            (float) x,
-            (float) top + 7
-        };
-        sketch.add(new Shape.Lines(List.of(corners), palette.text(), Shape.Pen.solid(palette.background(), 1)));
-    }
-
-    /** The refusal lies over the pool, and takes the place of the labels that it would cover. */
-    private void refusal(Sketch sketch, Viewpoint viewpoint, Axis axis, Rect place, Operation asked) {
-        Sketch under = new Sketch();
-        AddressBar.historic(under, viewpoint, axis, place).draw();
-        Figure row = under.finish(0, 0);
-        String words = asked instanceof Operation.Request request && heading() == 0
-                ? "no room for " + request.name()
-                : "no room";
-        double half = Typeface.STRONG.width(words) / 2 + 8;
-        double middle = axis.plot().centreX();
-        row.shapes().stream()
-                .filter(shape -> !(shape instanceof Shape.Text text)
-                        || text.left() > middle + half
-                        || text.left() + text.face().width(text.text()) < middle - half)
-                .forEach(sketch::add);
-        row.spots().forEach(spot -> sketch.spot(spot.rect(), spot.target(), spot.tip()));
-        sketch.tag(words, middle, place.centreY(), axis.plot(), palette.alert());
-    }
-
-    /** Only what is in use, with no words or outlines. */
-    private void strip(Sketch sketch, History.Pool pool, int shown, Axis axis, Rect place) {
-        Viewpoint viewpoint = new Viewpoint(pool.run(), pool.operations().cursorAfter(shown), selection, palette);
-        sketch.box(extent(pool, axis, place), palette.wash(), null);
-        for (Patch patch : patches(viewpoint.after().pool(), axis.range(), (long) (8 * axis.perPixel()))) {
-            double used = 1 - (double) patch.freeBytes() / patch.extent().size();
-            Rect box = axis.box(patch.extent().offset(), patch.extent().end(), place);
-            if (used > 0) {
-                Colour colour = patch.block()
-                        .map(block -> viewpoint.colourOf(block.name()))
-                        .orElseGet(() -> crowd(used));
-                sketch.add(new Shape.Box(box.across(box.x(), box.x() + Math.max(1, box.width())), 0, colour, null));
-            }
-        }
-        sketch.spot(
-                place.across(axis.plot().x(), axis.plot().right()),
-                Target.none(),
-                () -> shown == 0
-                        ? "At the start"
-                        : "After operation " + Counts.format(shown) + ": " + history.asked(shown));
-    }
-
-    private Rect extent(History.Pool pool, Axis axis, Rect row) {
-        boolean given = pool.run().layout().allocator() != AllocatorKind.PYTORCH;
-        return axis.box(0, given ? pool.run().layout().size() : history.whole().to(), row);
-    }
-
-    /** What shows where there is neither a block nor a hole. */
-    private Colour grey(History.Pool pool) {
-        return pool.run().layout().conventions().holes().isEmpty() ? palette.wash() : palette.line();
     }
 }

@@ -89,9 +89,9 @@ public final class AddressBar {
         long from = (long) Math.max(0, axis.range().from());
         Extent range = new Extent(from, (long) Math.ceil(axis.range().to()) - from);
         long grain = (long) (2 * LEAST_PIXELS * axis.perPixel());
-List<Patch> patches = pool.patches(range, grain);
-// A cache may have more segments than a row has pixels, and a history has many rows.
-for (Patch patch : historic ? Patch.gathered(patches, grain) : patches) {
+        List<Patch> patches = pool.patches(range, grain);
+        // A cache may have more segments than a row has pixels, and a history has many rows.
+        for (Patch patch : historic ? Patch.gathered(patches, grain) : patches) {
             if (patch.pieces() > 1 || patch.extent().size() < LEAST_PIXELS * axis.perPixel()) {
                 crowd(patch);
             } else if (patch.block().isPresent()) {

@@ -1,16 +1,16 @@
 package org.splitswap.show.export.paint;
 
-import org.splitswap.show.figure.draw.Colour;
-import org.splitswap.show.figure.draw.Palette;
-import org.splitswap.show.figure.draw.Shape;
-import org.splitswap.show.figure.draw.Sketch;
-import org.splitswap.show.figure.draw.Typeface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.splitswap.show.figure.draw.Colour;
+import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Shape;
+import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.figure.draw.Typeface;
 
 class TexTextTest {
     @ParameterizedTest
@@ -42,7 +42,7 @@ class TexTextTest {
                         .doesNotContain("^^"));
     }
 
-@Test
+    @Test
     void wordsThatFollowEachOtherAreOneNode() {
         Sketch sketch = new Sketch();
         sketch.text("int", 0, 10, Shape.Anchor.START, Typeface.BODY, new Colour(0));
