@@ -17,7 +17,7 @@ import org.splitswap.runtime.lang.vm.Observer;
 public final class LaunchRunner {
     /** A work-group may take so many steps for each item. A loop that takes most of a group's steps is called endless. */
     private static final long ITEM_STEPS = 400_000;
-    /** However small the group. An endless loop uses them up in under a second. */
+    /** However small the group. An endless loop uses them up in about a second. */
     private static final long LEAST_GROUP_STEPS = 40_000_000;
 
     private static final long MOST_GROUP_STEPS = 200_000_000;

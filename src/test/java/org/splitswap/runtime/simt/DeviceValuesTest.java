@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.run.engine.tasks.StandIns;
 import org.splitswap.runtime.cluster.KernelKind;
@@ -70,12 +70,14 @@ class DeviceValuesTest {
         requireSame(BundledFrame.launchOf((Command.Launch) StandIns.launch(block, 25), 64, 32, Map.of()));
     }
 
-    @Test
-    void generatedKernels() {
-        SoftAssertions.assertSoftly(softly -> IntStream.range(0, Integer.getInteger("oracle.kernels", 4))
-                .forEach(seed -> softly.assertThatCode(() -> requireSame(SoundKernels.launch(seed)))
-                        .as("seed %s", seed)
-                        .doesNotThrowAnyException()));
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("oracle.kernels", 4));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aGeneratedKernel(int seed) {
+        requireSame(SoundKernels.launch(seed));
     }
 
     @ParameterizedTest

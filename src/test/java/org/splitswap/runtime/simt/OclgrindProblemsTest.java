@@ -4,15 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.Keywords;
 
 /** Generated kernels must have the problems that Oclgrind finds, and no others. {@code -Doracle.kernels} makes more. */
@@ -20,32 +21,42 @@ import org.splitswap.base.Keywords;
 class OclgrindProblemsTest {
     private static final Pattern LINE = Pattern.compile("At line (\\d+)");
 
-    @Test
-    void bothFindTheSameProblems(@TempDir Path folder) throws IOException, InterruptedException {
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("oracle.kernels", 40));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void bothFindTheSameProblems(int seed, @TempDir Path folder) throws IOException, InterruptedException {
         Oclgrind.require();
-        List<String> all = new ArrayList<>();
-        for (int seed = 0; seed < Integer.getInteger("oracle.kernels", 40); seed++) {
-            Launch launch = FaultyKernels.launch(seed);
-            String log = Oclgrind.run(
-                    Oclgrind.describe(launch, folder),
-                    "--uninitialized",
-                    "--build-options",
-                    "-cl-opt-disable",
-                    "--max-errors",
-                    "100000",
-                    "--num-threads",
-                    "1");
-            Set<String> expected = verdictsOf(log);
-            List<String> found = LaunchRunner.run(launch).problems().stream()
-                    .map(problem -> verdict(problem.kind(), problem.line()))
-                    .distinct()
-                    .toList();
-            assertThat(found)
-                    .as("seed %s%n%s", seed, launch.source().text())
-                    .containsExactlyInAnyOrderElementsOf(expected);
-            all.addAll(expected);
-        }
-        assertThat(String.join(" ", all)).contains("race", "out-of-bounds", "uninitialised", "barrier-divergence");
+        Launch launch = FaultyKernels.launch(seed);
+        String log = Oclgrind.run(
+                Oclgrind.describe(launch, folder),
+                "--uninitialized",
+                "--build-options",
+                "-cl-opt-disable",
+                "--max-errors",
+                "100000",
+                "--num-threads",
+                "1");
+        assertThat(LaunchRunner.run(launch).problems().stream()
+                        .map(problem -> verdict(problem.kind(), problem.line()))
+                        .distinct())
+                .as(launch.source().text())
+                .containsExactlyInAnyOrderElementsOf(verdictsOf(log));
+    }
+
+    @Test
+    void theKernelsHaveEveryKindThatOclgrindKnows() {
+        assertThat(IntStream.range(0, 40)
+                        .mapToObj(FaultyKernels::launch)
+                        .flatMap(launch -> LaunchRunner.run(launch).problems().stream())
+                        .map(Problem::kind))
+                .containsOnly(
+                        Problem.Kind.RACE,
+                        Problem.Kind.OUT_OF_BOUNDS,
+                        Problem.Kind.UNINITIALISED,
+                        Problem.Kind.BARRIER_DIVERGENCE);
     }
 
     private static Set<String> verdictsOf(String log) {
