@@ -61,6 +61,7 @@ class KernelExercisesTest {
         wrong("guard", "out of bounds of points", "if (i >= count)", "float2 p = points[i]; if (i >= count)");
         wrong("guard", "out of bounds", "i >= count", "i >= get_global_size(0)");
         wrong("guard", "out of bounds", "i >= count", "i >= 13");
+        right("guard", "__global int *labels", "__global uint *out", "labels[i]", "out[i]");
         right("guard", "if (i >= count) {\n        return;\n    }", "if (i < count)");
         right("guard", "if (i >= count) {\n        return;\n    }", "for (; i < count; i += get_global_size(0))");
     }

@@ -13,6 +13,10 @@ import org.splitswap.run.scenario.launch.ArgumentSpec;
 import org.splitswap.run.scenario.launch.KernelSource;
 import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.lang.tree.ProgramFunction;
+import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.simt.CellType;
+import org.splitswap.runtime.simt.Cells;
+import org.splitswap.runtime.simt.LaunchArgument;
 import org.splitswap.runtime.simt.LaunchParameter;
 
 /**
@@ -59,9 +63,7 @@ public record KernelAnswer(String name, List<LaunchParameter> parameters, String
         List<LaunchParameter> own = Signature.require(this, launch);
         Map<String, ArgumentSpec> args = new LinkedHashMap<>();
         for (int i = 0; i < own.size(); i++) {
-            args.put(
-                    own.get(i).name(),
-                    requireNonNull(solution.args().get(parameters.get(i).name())));
+            args.put(own.get(i).name(), argument(solution, i, own.get(i).type()));
         }
         return given.withLaunch(launch.withArgs(args));
     }
@@ -70,5 +72,20 @@ public record KernelAnswer(String name, List<LaunchParameter> parameters, String
     @Override
     public boolean isToBlameFor(BadInputException refusal) {
         return true;
+    }
+
+    /** A parameter of another sign gets the same bytes, as it would from a real host. */
+    private ArgumentSpec argument(LaunchSpec solution, int position, CellType type) {
+        LaunchParameter given = parameters.get(position);
+        if (given.type().equals(type) || given.space() == Space.LOCAL) {
+            return requireNonNull(solution.args().get(given.name()));
+        }
+        LaunchArgument made = solution.toLaunch().arguments().get(position);
+        Cells cells =
+                made instanceof LaunchArgument.Buffer buffer ? buffer.cells() : ((LaunchArgument.Value) made).cell();
+        List<Number> numbers = Cells.copyOf(type, cells.bytes()).numbers();
+        return numbers.size() == 1 && given.space() == Space.PRIVATE
+                ? new ArgumentSpec.Single(numbers.get(0))
+                : new ArgumentSpec.Listed(numbers, 1);
     }
 }
