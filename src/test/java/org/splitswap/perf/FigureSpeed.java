@@ -24,6 +24,7 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.graph.GraphFigure;
 import org.splitswap.show.figure.graph.GraphGeometry;
 import org.splitswap.show.figure.graph.GraphLayout;
+import org.splitswap.show.figure.history.HistoryFigure;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.memory.ChartFigure;
 import org.splitswap.show.figure.memory.PoolFigure;
@@ -47,6 +48,7 @@ public class FigureSpeed {
         "PIPELINE map",
         "POOL seek",
         "POOL pool",
+        "POOL history",
         "POOL chart",
         "TASKS seek",
         "TASKS timeline",
@@ -91,6 +93,10 @@ public class FigureSpeed {
                                 Optional.of(PoolGeometry.whole(run.layout()).zoomed(share, 1e8))));
             case "map" -> new MapFigure(run.map().orElseThrow(), AREA, MapFigure.Zoom.WHOLE).draw(sketch, viewpoint);
             case "chart" -> ChartFigure.draw(sketch, AREA, viewpoint);
+            case "history" -> {
+                HistoryFigure history = HistoryFigure.of(viewpoint);
+                history.draw(sketch, AREA, history.history().usual());
+            }
             case "graph" -> GraphFigure.draw(sketch, viewpoint, GraphGeometry.whole(AREA, layout.orElseThrow()));
             default -> {
                 return viewpoint.narrator().sentenceAt(viewpoint.cursor());

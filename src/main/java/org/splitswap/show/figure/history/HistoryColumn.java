@@ -100,7 +100,7 @@ record HistoryColumn(History history, History.Pool pool, double operation, Targe
     private Optional<Extent> smallPlace(int row) {
         return pool.operations()
                 .place(row)
-                .filter(block -> block.size() < history.usual().length() / (isOneOfSeveral() ? 16 : 32));
+                .filter(block -> block.size() <= history.usual().length() / (isOneOfSeveral() ? 16 : 32));
     }
 
     void pointer(Sketch sketch, double x, double top) {

@@ -114,7 +114,7 @@ public record HistoryFigure(History history, double operation, Target selection,
             key.accept("where a small block came or went", rect -> first.pointer(sketch, rect.centreX(), rect.y() + 4));
         }
         if (columns.stream().anyMatch(HistoryColumn::isCrowded)) {
-            key.accept("too small to draw: darker is fuller", rect -> sketch.box(rect, first.crowd(0.7), null));
+            key.accept("too small to draw: stronger is fuller", rect -> sketch.box(rect, first.crowd(0.7), null));
         }
         history.greyMeans().ifPresent(words -> key.accept(words, rect -> sketch.box(rect, first.grey(), null)));
     }
