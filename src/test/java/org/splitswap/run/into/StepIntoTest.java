@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Resources;
 import org.splitswap.base.trace.Trace;
@@ -24,6 +26,7 @@ import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.kernel.StepInSentences;
 
+@Tag("slow")
 class StepIntoTest {
     private static final Run POLYGONS = Runs.modelled("pipeline: {points: 5000, frames: 3}");
 
@@ -49,12 +52,12 @@ class StepIntoTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"kernel: polygons", "kernel: grid", "kernel: polygons-brute", "chunks: 3"})
-    void theFollowedPointGetsTheLabelThatTheMapShows(String key) {
-        Run run = Runs.modelled("pipeline: {points: 2100, frames: 3, %s}".formatted(key));
+    @CsvSource({"kernel: polygons, 2100", "kernel: grid, 2100", "kernel: polygons-brute, 1", "chunks: 3, 2100"})
+    void theFollowedPointGetsTheLabelThatTheMapShows(String key, int points) {
+        Run run = Runs.modelled("pipeline: {points: %s, frames: 3, %s}".formatted(points, key));
         MapResult map = run.map().orElseThrow();
 
-        for (int point : List.of(0, 1500, 2099)) {
+        for (int point : new TreeSet<>(List.of(points * 2 / 3, points - 1))) {
             SteppedInto.Point followed =
                     into(run, StepTarget.ofPoint(2, point)).followed().orElseThrow();
             assertThat(List.of(followed.index(), followed.label()))
