@@ -9,7 +9,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.course.exercise.Verdict;
 import org.splitswap.runtime.lang.debug.LaneSets;
-import org.splitswap.show.figure.warp.LaneLabels;
+import org.splitswap.show.narrate.launch.LaneWords;
 
 /**
  * Which lanes run a line? The answer is any set of them.
@@ -27,7 +27,7 @@ public record LanePick(String prompt, Stops stops, long right, int width, IntFun
 
     @Override
     public String rightAnswer() {
-        return LaneLabels.list(right);
+        return LaneWords.list(right);
     }
 
     /** Reads lanes as they are listed: "0-3, 6", "all" or "none". */
@@ -59,7 +59,7 @@ public record LanePick(String prompt, Stops stops, long right, int width, IntFun
                 ? Stream.of(right, LaneSets.first(width) & ~right)
                 : Stream.of(given & ~right, right & ~given);
         return new Verdict(
-                LaneLabels.list(given),
+                LaneWords.list(given),
                 given == right,
                 telling.filter(lanes -> lanes != 0)
                         .map(Long::numberOfTrailingZeros)

@@ -26,8 +26,8 @@ import org.splitswap.runtime.simt.trace.Region;
 import org.splitswap.runtime.simt.trace.Touch;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.runtime.simt.trace.WarpState;
-import org.splitswap.show.figure.warp.LaneLabels;
 import org.splitswap.show.figure.warp.SourceNotes;
+import org.splitswap.show.narrate.launch.LaneWords;
 
 /** What will a warp do next? Each question is anchored at the event that answers it. */
 record WarpQuestions(Facts.RunPosition position) {
@@ -224,7 +224,7 @@ record WarpQuestions(Facts.RunPosition position) {
                                     .filter(some -> LaneSets.contains(some.lanes(), lane))
                                     .findFirst()
                                     .map(some -> "Lane %s was waiting (%s), and goes on here."
-                                            .formatted(lane, LaneLabels.why(some)))
+                                            .formatted(lane, LaneWords.why(some)))
                                     .orElse("Lane %s is active, and nothing on the way stops it.".formatted(lane));
                 });
     }
@@ -248,7 +248,7 @@ record WarpQuestions(Facts.RunPosition position) {
 
     private static String idle(WarpState warp, int lane) {
         return "Lane %s is not active: %s."
-                .formatted(lane, LaneLabels.why(warp.whyWaiting(lane).orElseThrow()));
+                .formatted(lane, LaneWords.why(warp.whyWaiting(lane).orElseThrow()));
     }
 
     /** What a cell of whole numbers would hold if every lane's change counted. */

@@ -220,7 +220,7 @@ public final class ProgramEditor {
         return home.drafts(kind).get().drafts();
     }
 
-    /** A program that was typed earlier and is out of sight: this scenario's latest, or else the latest of all. */
+    /** A program that was typed earlier and is out of sight: this scenario's latest, or else the latest loop of all. */
     public Optional<ProgramDrafts.Draft> offer() {
         if (edited.get() || assigned || textOfRun.get().isEmpty()) {
             return Optional.empty();
@@ -228,7 +228,11 @@ public final class ProgramEditor {
         return home.drafts(kind)
                 .get()
                 .latest(key)
-                .or(() -> drafts().stream().findFirst())
+                // A launch's editor is always on screen, so another scenario's kernel would be offered at every
+                // example.
+                .or(() -> kind == ProgramKind.KERNEL
+                        ? Optional.empty()
+                        : drafts().stream().findFirst())
                 .filter(draft -> draft.offered() && !draft.text().equals(text.get()));
     }
 

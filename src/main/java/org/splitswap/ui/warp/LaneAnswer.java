@@ -11,7 +11,7 @@ import org.splitswap.base.BadInputException;
 import org.splitswap.course.question.LanePick;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Target;
-import org.splitswap.show.figure.warp.LaneLabels;
+import org.splitswap.show.narrate.launch.LaneWords;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.model.Playback;
 import org.splitswap.ui.model.Tutor;
@@ -39,7 +39,7 @@ public final class LaneAnswer extends HBox {
                 .subscribe(selection -> {
                     if (selection.orElse(null) instanceof Target.OfLanes picked
                             && !typed(question).equals(OptionalLong.of(picked.lanes()))) {
-                        field.setText(picked.lanes() == 0 ? "" : LaneLabels.list(picked.lanes()));
+                        field.setText(picked.lanes() == 0 ? "" : LaneWords.list(picked.lanes()));
                     }
                 });
         Button answer = Controls.styled(Controls.named("answer-lanes", new Button("Answer")), Styles.ACCENT);

@@ -1,5 +1,6 @@
 package org.splitswap.runtime.simt.trace;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -67,7 +68,7 @@ public record Coverage(List<Touch> touches, int bytes) {
     public List<Touch> busiestCell() {
         return touches.stream()
                 .filter(Touch::inside)
-                .collect(Collectors.groupingBy(Touch::offset, TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(Touch::offset, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .reduce((some, more) -> more.size() > some.size() ? more : some)

@@ -26,6 +26,7 @@ import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.launch.LaneWords;
 
 /** One access: what it costs, each lane's value, and an arrow from each lane to its bytes. */
 record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene.Played played) {
@@ -93,7 +94,7 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
     Optional<Typeface> valueFace(double width) {
         double widest = played.access().touches().stream()
                 .flatMap(touch -> Stream.of(touch.before(), touch.value()))
-                .mapToDouble(value -> VALUE.width(LaneLabels.brief(value)))
+                .mapToDouble(value -> VALUE.width(Fractions.rounded(value)))
                 .max()
                 .orElse(0);
         double size = VALUE.size() * Math.min(1, width / (1.05 * widest + 1));
@@ -112,7 +113,7 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
                 .filter(touch -> region.indexAt(touch.offset()) == index)
                 .mapToLong(touch -> 1L << touch.lane())
                 .sum();
-        return RestingMemory.words(region, index) + (lanes == 0 ? "" : "\nTouched by " + LaneLabels.some(lanes));
+        return RestingMemory.words(region, index) + (lanes == 0 ? "" : "\nTouched by " + LaneWords.some(lanes));
     }
 
     private static boolean isRun(Coverage coverage) {

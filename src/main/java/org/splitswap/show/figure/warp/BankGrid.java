@@ -15,6 +15,7 @@ import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.launch.LaneWords;
 
 /** Local memory in rows of 32 words, so that a bank is a column and a conflict is a pile. Rows that no lane touches are left out, and in a narrow figure so are the idle banks at each end. */
 final class BankGrid implements MemoryLayout {
@@ -143,7 +144,7 @@ final class BankGrid implements MemoryLayout {
                                                 .formatted(
                                                         Counts.of(words.size(), "word")
                                                                 + (words.size() > 1 ? " in turn" : ""),
-                                                        LaneLabels.some(band.played()
+                                                        LaneWords.some(band.played()
                                                                 .access()
                                                                 .coverage()
                                                                 .lanesIn(bank)))));
@@ -174,7 +175,7 @@ final class BankGrid implements MemoryLayout {
                             place.inset(-2, 0),
                             new Typeface(valueFace.get().size(), touched),
                             ink,
-                            List.of(LaneLabels.brief(cell.value()))));
+                            List.of(Fractions.rounded(cell.value()))));
         }
         sketch.spot(
                 place,

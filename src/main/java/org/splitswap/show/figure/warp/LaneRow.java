@@ -16,6 +16,7 @@ import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.draw.Typeface;
+import org.splitswap.show.narrate.launch.LaneWords;
 
 /** The lanes on two levels: those that run stand in front, and one that has to wait steps back. */
 record LaneRow(Sketch sketch, WarpScene scene, LaneColumns columns) {
@@ -80,7 +81,9 @@ record LaneRow(Sketch sketch, WarpScene scene, LaneColumns columns) {
         Palette palette = scene.palette;
         Typeface face = new Typeface(Math.min(cell.height() * 0.62, Math.max(10.5, cell.width() * 0.5)), true);
         // Where two digits do not fit, every second lane is numbered across its edges.
-        Rect label = cell.width() < 18 && lane % 2 == 0 ? cell.inset(Math.max(-4, (cell.width() - 19) / 2), 0) : cell;
+        Rect label = cell.width() < 18 && (lane % 2 == 0 || cell.width() >= 14)
+                ? cell.inset(Math.max(-4, (cell.width() - 19) / 2), 0)
+                : cell;
         List<String> number = List.of(Integer.toString(lane));
         Optional<Waiting.Reason> reason = scene.warp.whyWaiting(lane).map(Waiting::reason);
         if (LaneSets.contains(scene.warp.active(), lane)) {
@@ -137,8 +140,8 @@ record LaneRow(Sketch sketch, WarpScene scene, LaneColumns columns) {
                         scene.warp.waiting().stream()
                                 .filter(some -> some.lanes() != 0)
                                 .sorted(Comparator.comparingInt(Waiting::line).reversed())
-                                .map(some -> LaneLabels.some(some.lanes()) + ": " + LaneLabels.why(some)),
-                        resumed == 0 ? Stream.empty() : Stream.of(LaneLabels.some(resumed) + ": active again"))
+                                .map(some -> LaneWords.some(some.lanes()) + ": " + LaneWords.why(some)),
+                        resumed == 0 ? Stream.empty() : Stream.of(LaneWords.some(resumed) + ": active again"))
                 .collect(Collectors.joining("  ·  "));
         if (!words.isEmpty()) {
             sketch.text(
@@ -155,7 +158,7 @@ record LaneRow(Sketch sketch, WarpScene scene, LaneColumns columns) {
     private String tip(int lane) {
         String state = LaneSets.contains(scene.warp.active(), lane)
                 ? "active"
-                : scene.warp.whyWaiting(lane).map(LaneLabels::why).orElse("not started");
+                : scene.warp.whyWaiting(lane).map(LaneWords::why).orElse("not started");
         return scene.name(lane) + ": " + state
                 + VariableRows.of(scene, lane).map(variable -> "\n" + variable).collect(Collectors.joining());
     }

@@ -18,7 +18,7 @@ record LaneValues(Sketch sketch, WarpScene scene, LaneColumns columns) {
     void draw(Rect row, long lanes, IntFunction<String> exact, boolean bold, IntFunction<Colour> ink) {
         Typeface full = new Typeface(Math.min(columns.pitch() > 40 ? 15 : 13, row.height() - 3), bold);
         String[] brief = new String[scene.width()];
-        LaneSets.stream(lanes).forEach(lane -> brief[lane] = LaneLabels.brief(exact.apply(lane)));
+        LaneSets.stream(lanes).forEach(lane -> brief[lane] = Fractions.rounded(exact.apply(lane)));
         IntFunction<String> values = lane -> brief[lane];
         double needed = LaneSets.stream(lanes)
                         .mapToObj(values)

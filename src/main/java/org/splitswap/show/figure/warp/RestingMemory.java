@@ -1,5 +1,7 @@
 package org.splitswap.show.figure.warp;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,6 +30,13 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
     private static final Typeface SMALLEST = new Typeface(11.5, true);
     private static final Typeface INDEX = new Typeface(10.5, false);
 
+    /** The cells of a region that are drawn, so many to a row, and each so wide. */
+    private record Grid(Region region, List<Cell> cells, int across, double width) {
+        int rows() {
+            return (cells.size() + across - 1) / across;
+        }
+    }
+
     /** A cell's name and what it holds. */
     static String words(Region region, int index) {
         if (index < 0 || index >= region.count()) {
@@ -52,33 +61,49 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
                 .filter(region -> !region.cells().isEmpty() && !shown.contains(region.name()))
                 .toList();
         int room = (int) Math.max(0, area.height() / ROW);
-        List<Region> regions = all.subList(Math.max(0, all.size() - room), all.size());
-        if (regions.isEmpty()) {
+        Deque<Grid> grids = new ArrayDeque<>();
+        for (int at = all.size() - 1; at >= 0 && room > 0; at--) {
+            grids.addFirst(grid(all.get(at), columns.plot(area).width(), room));
+            room -= grids.getFirst().rows();
+        }
+        if (grids.isEmpty()) {
             return;
         }
         sketch.line(Shape.Pen.solid(scene.palette.line(), 1), area.x(), area.y() - 2, area.right(), area.y() - 2);
         double y = area.y() + 3;
-        for (Region region : regions) {
-            y += ROW * region(region, area.band(y, CELLS), Math.min(MOST_ROWS, room / regions.size()));
+        for (Grid grid : grids) {
+            region(grid, area.band(y, CELLS));
+            y += ROW * grid.rows();
         }
     }
 
-    /** Returns how many rows it took. */
-    private int region(Region region, Rect row, int mostRows) {
-        Rect plot = columns.plot(row);
-        List<Cell> cells = region.cells().first(mostRows * (int) (plot.width() / NARROWEST));
+    /** A region takes more than one row only if it is then whole. */
+    private Grid grid(Region region, double room, int spareRows) {
+        List<Cell> cells = region.cells().first(MOST_ROWS * (int) (room / NARROWEST));
         double needed = cells.stream()
-                .mapToDouble(cell -> SMALLEST.width(LaneLabels.brief(cell.value())) + 7)
+                .mapToDouble(cell -> SMALLEST.width(Fractions.rounded(cell.value())) + 7)
                 .max()
                 .orElse(0);
-        int fitting = Math.max(1, (int) (plot.width() / Math.min(WIDEST, Math.max(NARROWEST, needed))));
+        int fitting = Math.max(1, (int) (room / Math.min(WIDEST, Math.max(NARROWEST, needed))));
         // Rows of 8, 16 or 32 are easy to count in, and put a cell under the lane of its number.
         int across = region.count() <= fitting ? region.count() : Integer.highestOneBit(fitting);
-        double width = Math.min(plot.width() / across, Math.max(columns.pitch(), plot.width() / fitting));
-        int count = Math.min(cells.size(), mostRows * across);
-        name(region, columns.names(row), count);
+        int count = region.count() <= Math.min(MOST_ROWS, spareRows) * across ? region.count() : across;
+        return new Grid(
+                region,
+                cells.subList(0, Math.min(count, cells.size())),
+                across,
+                Math.min(room / across, Math.max(columns.pitch(), room / fitting)));
+    }
+
+    private void region(Grid grid, Rect row) {
+        Rect plot = columns.plot(row);
+        Region region = grid.region();
+        List<Cell> cells = grid.cells();
+        int across = grid.across();
+        double width = grid.width();
+        name(region, columns.names(row), cells.size());
         double clearFrom = 0;
-        for (int at = 0; at < count; at++) {
+        for (int at = 0; at < cells.size(); at++) {
             int line = at / across;
             Cell cell = cells.get(at);
             Rect place = new Rect(plot.x() + at % across * width, row.y() + line * ROW, width, CELLS).inset(0.7, 0);
@@ -92,14 +117,13 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
                 clearFrom = place.x() + INDEX.width(index) + 4;
             }
         }
-        return (count + across - 1) / across;
     }
 
     /** A stroke before it marks the start of a sector. */
     private void cell(Region region, Cell cell, Rect place, boolean skips) {
         Palette palette = scene.palette;
         boolean written = cell.writer() != Cell.NOBODY;
-        String value = LaneLabels.brief(cell.value());
+        String value = Fractions.rounded(cell.value());
         sketch.box(
                 place,
                 written ? scene.tint(AccessBand.colour(Observer.Access.WRITE, palette)) : null,

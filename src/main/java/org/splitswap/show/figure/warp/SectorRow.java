@@ -90,7 +90,7 @@ final class SectorRow implements MemoryLayout {
             int index = region.indexAt(touch.offset());
             if (touch.inside()) {
                 Colour ink = band.touched(place.inset(place.width() > 8 ? 0.7 : 0, 0));
-                String value = LaneLabels.brief(band.played().progress() < 0.5 ? touch.before() : touch.value());
+                String value = Fractions.rounded(band.played().progress() < 0.5 ? touch.before() : touch.value());
                 valueFace.ifPresent(face -> sketch.label(place, face, ink, List.of(value)));
             } else {
                 band.outside(place);
@@ -196,7 +196,7 @@ final class SectorRow implements MemoryLayout {
                             place,
                             new Typeface(valueFace.get().size(), false),
                             palette.muted(),
-                            List.of(LaneLabels.brief(cell.value()))));
+                            List.of(Fractions.rounded(cell.value()))));
         }
         sketch.spot(place, Target.none(), () -> band.cellTip(index));
     }

@@ -218,7 +218,7 @@ final class VariableRows {
         sketch.box(plot, scene.palette.background(), null);
         name(row, name, scene.followed().isPresent());
         sketch.text(
-                Typeface.BODY.shorten(LaneLabels.brief(String.join("  ·  ", parts)), plot.width()),
+                Typeface.BODY.shorten(Fractions.rounded(String.join("  ·  ", parts)), plot.width()),
                 plot.x(),
                 row.centreY(),
                 Shape.Anchor.START,

@@ -10,6 +10,7 @@ import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.draw.Sketch;
+import org.splitswap.show.narrate.launch.LaneWords;
 
 /**
  * One warp at one statement. Each lane has a column, which runs from top to bottom through all the parts.
@@ -66,11 +67,11 @@ public final class WarpFigure {
     /** The picture in words, for a screen reader. */
     public static String describe(Viewpoint viewpoint) {
         WarpScene scene = new WarpScene(viewpoint);
-        return "%s. Active lanes: %s.".formatted(Headline.of(scene).words(), LaneLabels.list(scene.warp.active()))
+        return "%s. Active lanes: %s.".formatted(Headline.of(scene).words(), LaneWords.list(scene.warp.active()))
                 + scene.warp.waiting().stream()
                         .filter(some -> some.lanes() != 0)
                         .map(some -> " %s: %s."
-                                .formatted(Phrases.capitalised(LaneLabels.some(some.lanes())), LaneLabels.why(some)))
+                                .formatted(Phrases.capitalised(LaneWords.some(some.lanes())), LaneWords.why(some)))
                         .collect(Collectors.joining());
     }
 

@@ -57,7 +57,7 @@ record WarpTokens(Sketch sketch, WarpScene scene) {
                     + (slot(zones.get(zone(scene.after, warp)), warp, 4).x() - from.x()) * scene.viewpoint.progress();
             token(warp, from.across(x, x + from.width()));
         }
-        List<String> captions = List.of(" not here", " at the barrier", " past it");
+        List<String> captions = List.of(" not here", " waiting", " past it");
         for (int zone = 0; zone < zones.size(); zone++) {
             sketch.label(
                     zones.get(zone).band(area.y(), CAPTION),

@@ -1,8 +1,6 @@
 package org.splitswap.show.narrate.launch;
 
-import java.util.Comparator;
 import java.util.IntSummaryStatistics;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -131,12 +129,7 @@ final class AccessSentences {
 
     /** Of the cells that several lanes update, the busiest shows best that none is lost. */
     private String atomic() {
-        List<Touch> busiest = inside.stream()
-                .collect(Collectors.groupingBy(Touch::offset, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
-                .max(Comparator.comparingInt(List::size))
-                .orElseThrow();
+        List<Touch> busiest = access.coverage().busiestCell();
         Touch first = busiest.get(0);
         String change = "%s goes from %s to %s"
                 .formatted(

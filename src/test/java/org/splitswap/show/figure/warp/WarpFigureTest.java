@@ -72,7 +72,7 @@ class WarpFigureTest {
             atomic-update    | 3  | Atomic: 3 lanes take turns at counts[2]           | atomic on counts
             missing-barrier  | 8  | Race at near[5]: work-items 0 and 5               | !
             missing-guard    | 2  | Out of bounds at longitudes[13]: work-item 13     | [15]
-            transpose        | 36 | Warp 5 waits at the barrier                       | 6 warps at the barrier
+            transpose        | 36 | Warp 5 waits at the barrier                       | 6 warps waiting
             transpose        | 36 | Warp 5 waits at the barrier                       | local id
             """)
     void theBackRowIsToldWhatHappens(String name, int step, String headline, String detail) {
@@ -161,7 +161,7 @@ class WarpFigureTest {
             1234567           | 1234567
             """)
     void fractionsAreRoundedButNeverToZero(String value, String brief) {
-        assertThat(LaneLabels.brief(value)).isEqualTo(brief);
+        assertThat(Fractions.rounded(value)).isEqualTo(brief);
     }
 
     @ParameterizedTest
