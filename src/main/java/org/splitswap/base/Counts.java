@@ -41,9 +41,10 @@ public final class Counts {
         return format(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    /** A share between 0 and 1 in whole percent, rounded down so that only all is 100%. */
+    /** A share between 0 and 1 to the nearest percent, as a student would round it, except that only all is 100%. */
     public static String percent(double share) {
-        return (long) Math.floor(share * 100 + 1e-9) + "%";
+        long nearest = Math.round(share * 100 + 1e-9);
+        return (nearest == 100 && share < 1 - 1e-11 ? 99 : nearest) + "%";
     }
 
     /** Reads a percentage such as {@code 30%} as a share between 0 and 1. */

@@ -11,6 +11,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -86,8 +87,16 @@ public final class Controls {
     public static <N extends Node> N explain(N node, String words) {
         Tooltip tip = tooltip(words);
         Tooltip.install(node, tip);
-        node.setAccessibleHelp(words);
         node.setFocusTraversable(true);
+        explainOnFocus(node, tip);
+        return node;
+    }
+
+    /** The keyboard gets the tip that the pointer would, until it types or moves on. */
+    public static void explainOnFocus(Node node, Tooltip tip) {
+        node.setAccessibleHelp(tip.getText());
+        tip.setConsumeAutoHidingEvents(false);
+        node.addEventFilter(KeyEvent.KEY_PRESSED, event -> tip.hide());
         node.focusVisibleProperty().addListener((property, old, byKeyboard) -> {
             Bounds place = node.localToScreen(node.getLayoutBounds());
             if (byKeyboard && place != null) {
@@ -96,7 +105,6 @@ public final class Controls {
                 tip.hide();
             }
         });
-        return node;
     }
 
     /** A label that takes as many lines as it needs. */

@@ -18,6 +18,7 @@ public class Panel extends VBox {
         header = Controls.styled(new HBox(heading, Controls.spring(), status), "row", "header");
         header.setMinHeight(USE_PREF_SIZE);
         setMinWidth(0);
+        ProseView.explainTerms(status);
         getChildren().add(header);
     }
 }

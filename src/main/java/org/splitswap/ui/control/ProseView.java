@@ -14,6 +14,7 @@ import javafx.scene.control.Label;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -48,10 +49,10 @@ public final class ProseView {
                 .replaceAll("(?<=\\d) (?=([nµm]?s|B|of \\d+)\\b)|(?<=page|\\d of) (?=\\d)", "\u00a0");
     }
 
-    /** Has a label explain the glossary's terms in whatever it comes to say. */
+    /** Has a label explain the glossary's terms in whatever it says when it is pointed at. */
     public static void explainTerms(Label label) {
-        label.textProperty().subscribe(text -> {
-            String terms = Glossary.cut(text, new HashSet<>()).stream()
+        label.addEventFilter(MouseEvent.MOUSE_ENTERED, event -> {
+            String terms = Glossary.cut(label.getText(), new HashSet<>()).stream()
                     .flatMap(piece -> piece.term().stream())
                     .map(Glossary.Term::words)
                     .collect(Collectors.joining("\n\n"));

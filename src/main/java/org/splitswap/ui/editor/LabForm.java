@@ -20,7 +20,6 @@ import javafx.scene.control.Slider;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.Priority;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.Times;
@@ -220,7 +219,7 @@ final class LabForm extends GridPane {
         options.forEach(option -> menu.getItems().add(Controls.item(words.apply(option), () -> choose.accept(option))));
         displays.add(ring -> menu.setText(words.apply(current.apply(ring))));
         menu.setMnemonicParsing(false);
-        row(new Label(name), menu, applies);
+        row(SettingLabel.of(name, menu), menu, applies);
     }
 
     private void slider(Stage stage) {
@@ -229,7 +228,7 @@ final class LabForm extends GridPane {
                 Styles.SMALL,
                 Keymap.TAKES_ARROWS);
         slider.setBlockIncrement(SLIDER_STEP_MILLIS);
-        Label label = new Label();
+        Label label = SettingLabel.of("", "How long the model takes for one frame's " + stage.lane() + ".", slider);
         label.textProperty()
                 .bind(slider.valueProperty()
                         .map(millis ->
@@ -261,10 +260,6 @@ final class LabForm extends GridPane {
     }
 
     private void row(Label label, Control control, Predicate<RingSettings> applies) {
-        label.setLabelFor(control);
-        label.setMinWidth(USE_PREF_SIZE);
-        control.setMaxWidth(Double.MAX_VALUE);
-        GridPane.setHgrow(control, Priority.ALWAYS);
         rows.add(new Row(List.of(label, control), applies));
     }
 

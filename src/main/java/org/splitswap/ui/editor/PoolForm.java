@@ -9,9 +9,7 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.Priority;
 import org.splitswap.base.Keywords;
-import org.splitswap.base.Phrases;
 import org.splitswap.run.scenario.PoolKey;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.runtime.memory.AllocatorKind;
@@ -78,12 +76,7 @@ final class PoolForm extends GridPane {
     }
 
     private void row(PoolKey key, Control control, Consumer<PoolSpec> display) {
-        Label label = new Label(Phrases.capitalised(key.word()));
-        label.setLabelFor(Controls.named("key-" + key.word(), control));
-        label.setMinWidth(USE_PREF_SIZE);
-        control.setMaxWidth(Double.MAX_VALUE);
-        GridPane.setHgrow(control, Priority.ALWAYS);
-        rows.add(new Row(key, label, control, display));
+        rows.add(new Row(key, SettingLabel.of(key, Controls.named("key-" + key.word(), control)), control, display));
     }
 
     private void show() {

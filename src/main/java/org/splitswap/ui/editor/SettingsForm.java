@@ -16,7 +16,6 @@ import javafx.scene.control.Spinner;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.Priority;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
@@ -119,12 +118,7 @@ public final class SettingsForm extends GridPane {
     }
 
     private void row(String name, Control control, Predicate<Scenario> applies) {
-        Label label = new Label(name);
-        label.setLabelFor(control);
-        label.setMinWidth(USE_PREF_SIZE);
-        control.setMaxWidth(Double.MAX_VALUE);
-        GridPane.setHgrow(control, Priority.ALWAYS);
-        rows.add(new Row(label, control, applies));
+        rows.add(new Row(SettingLabel.of(name, control), control, applies));
     }
 
     private void showDevices() {

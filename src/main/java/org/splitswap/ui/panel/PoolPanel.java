@@ -46,13 +46,7 @@ public final class PoolPanel extends ZoomPanel {
         editor = models.editor();
         tutor = models.tutor();
         canvas.minHeightProperty().bind(scale.multiply(PoolGeometry.LEAST_HEIGHT * 0.8));
-        Tooltip measures = new Tooltip();
-        status.setTooltip(measures);
-        playback.onRun(run -> measures.setText(
-                "Internal fragmentation: block sizes less the sizes asked for\nExternal fragmentation: 1 − largest free block / total free"
-                        + (run.layout().allocator() == AllocatorKind.BUDDY
-                                ? "\nRecoverable by compaction: 1 − largest free block / largest block that the free bytes could form"
-                                : "")));
+
         playback.onRun(run -> chosen = Optional.empty());
         playback.onCursor((run, cursor) -> chosen = chosen.filter(range -> !range.equals(whole(run))));
         playback.onPicture(viewpoint -> {

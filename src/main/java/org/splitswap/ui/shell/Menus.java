@@ -3,7 +3,9 @@ package org.splitswap.ui.shell;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.control.Menu;
@@ -14,6 +16,7 @@ import org.controlsfx.control.action.Action;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.base.RightToLeft;
+import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.run.store.Recordings;
 import org.splitswap.show.figure.draw.Palette;
@@ -28,11 +31,21 @@ record Menus(Models models, Commands commands) {
     MenuButton scenarios() {
         MenuButton menu = menu("scenarios", "", () -> {
             List<MenuItem> items = new ArrayList<>();
-            Examples.groups()
-                    .forEach(group -> items.add(submenu(
-                            group.heading(),
-                            group.names().stream()
-                                    .map(name -> opening(Examples.load(name).title(), Path.of(name))))));
+            Map<String, List<Menu>> byKind = new LinkedHashMap<>();
+            for (Examples.Group group : Examples.groups()) {
+                Scenario first = Examples.load(group.names().get(0));
+                byKind.computeIfAbsent(
+                                first.isPoolOnly()
+                                        ? "Pools"
+                                        : first.pipeline().isPresent() ? "Pipelines" : group.heading(),
+                                kind -> new ArrayList<>())
+                        .add(submenu(
+                                group.heading(),
+                                group.names().stream()
+                                        .map(name -> opening(Examples.load(name).title(), Path.of(name)))));
+            }
+            byKind.forEach(
+                    (kind, groups) -> items.add(groups.size() == 1 ? groups.get(0) : submenu(kind, groups.stream())));
             items.add(submenu(
                     "Recorded on a real GPU",
                     Recordings.names().stream()
@@ -105,7 +118,7 @@ record Menus(Models models, Commands commands) {
         return item;
     }
 
-    private static Menu submenu(String heading, Stream<MenuItem> items) {
+    private static Menu submenu(String heading, Stream<? extends MenuItem> items) {
         Menu menu = new Menu(heading, null, items.toArray(MenuItem[]::new));
         menu.setDisable(menu.getItems().isEmpty());
         return menu;
