@@ -88,9 +88,7 @@ class EveryAllocatorTest {
             }
         }
         assertThat(Prediction.after(run, Trace.START))
-                .allMatch(question -> question.judge(question.choices().isEmpty() ? "0" : question.rightAnswer())
-                                .right()
-                        || question.choices().isEmpty());
+                .allMatch(question -> question.judge(question.rightAnswer()).right());
     }
 
     private static List<Shape> shapes(Run run, double position) {

@@ -136,14 +136,14 @@ public record PoolHistory(
         List<Sample> samples() {
             picked.add(latest);
 
-            PoolView previous = trace.stateAt(Trace.START).pool();
-            List<Sample> samples = new ArrayList<>(List.of(Sample.of(0, previous)));
+            List<Sample> samples = new ArrayList<>(
+                    List.of(Sample.of(0, trace.stateAt(Trace.START).pool())));
             for (int cursor : picked) {
                 PoolView pool = trace.stateAt(cursor).pool();
-                if (!pool.equals(previous)) {
+                Sample previous = samples.get(samples.size() - 1);
+                if (!Sample.of(previous.step(), pool).equals(previous)) {
                     samples.add(Sample.of(trace.stepAt(cursor), pool));
                 }
-                previous = pool;
             }
             return List.copyOf(samples);
         }

@@ -11,6 +11,7 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
@@ -49,14 +50,18 @@ public final class ProseView {
                 .replaceAll("(?<=\\d) (?=([nµm]?s|B|of \\d+)\\b)|(?<=page|\\d of) (?=\\d)", "\u00a0");
     }
 
-    /** Has a label explain the glossary's terms in whatever it says when it is pointed at. */
+    /** Has a label explain the glossary's terms in whatever it says when it is pointed at, unless it has a tip of its own. */
     public static void explainTerms(Label label) {
+        Tooltip tip = Controls.tooltip("");
         label.addEventFilter(MouseEvent.MOUSE_ENTERED, event -> {
             String terms = Glossary.cut(label.getText(), new HashSet<>()).stream()
                     .flatMap(piece -> piece.term().stream())
                     .map(Glossary.Term::words)
                     .collect(Collectors.joining("\n\n"));
-            label.setTooltip(terms.isEmpty() ? null : Controls.tooltip(terms));
+            tip.setText(terms);
+            if (label.getTooltip() == null || label.getTooltip().equals(tip)) {
+                label.setTooltip(terms.isEmpty() ? null : tip);
+            }
         });
     }
 

@@ -153,7 +153,7 @@ public final class ScenarioDraft {
         for (int step = 1; step <= scenario.steps().size(); step++) {
             Operation operation = scenario.steps().get(step - 1);
             if (trace.get(trace.endOfStep(step)).event() instanceof PoolEvent.AlreadyAllocated) {
-                comments.append("# Left out, since this pool serves the first try: step %d, %s\n"
+                comments.append("# Left out, since this pool serves the first try: step %s, %s\n"
                         .formatted(step, operation.text()));
             } else {
                 kept.add(operation);

@@ -77,7 +77,7 @@ class BuddyConventionsTest {
     void thePictureNamesOrdersCountsFreeBlocksAndSpellsOutTheXor() {
         Run run = Runs.example("stallings");
         assertThat(texts(run, 5, false))
-                .containsSequence("256K", "2", "@256K @768K")
+                .containsSequence("Order", "4", "3", "2", "1", "0", "Free lists", "empty", "empty", "@256K @768K")
                 .containsSequence("Order", "Free blocks", "0", "1", "1", "0", "2", "2", "3", "0", "4", "0")
                 .doesNotContain("Its buddy");
         assertThat(texts(run, 5, true))
