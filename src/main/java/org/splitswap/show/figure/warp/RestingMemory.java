@@ -28,10 +28,11 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
     private static final double NARROWEST = 26;
     private static final double WIDEST = 110;
     private static final Typeface SMALLEST = new Typeface(11.5, true);
+    private static final double LARGEST = 15;
     private static final Typeface INDEX = new Typeface(10.5, false);
 
     /** The cells of a region that are drawn, so many to a row, and each so wide. */
-    private record Grid(Region region, List<Cell> cells, int across, double width) {
+    private record Grid(Region region, List<Cell> cells, int across, double width, double textSize) {
         int rows() {
             return (cells.size() + across - 1) / across;
         }
@@ -88,11 +89,15 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
         // Rows of 8, 16 or 32 are easy to count in, and put a cell under the lane of its number.
         int across = region.count() <= fitting ? region.count() : Integer.highestOneBit(fitting);
         int count = region.count() <= Math.min(MOST_ROWS, spareRows) * across ? region.count() : across;
+        double width = count < region.count()
+                ? room / across
+                : Math.min(room / across, Math.max(columns.pitch(), room / fitting));
         return new Grid(
                 region,
                 cells.subList(0, Math.min(count, cells.size())),
                 across,
-                Math.min(room / across, Math.max(columns.pitch(), room / fitting)));
+                width,
+                Math.max(SMALLEST.size(), Math.min(LARGEST, SMALLEST.size() * width / (1.08 * needed))));
     }
 
     private void region(Grid grid, Rect row) {
@@ -108,7 +113,7 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
             Cell cell = cells.get(at);
             Rect place = new Rect(plot.x() + at % across * width, row.y() + line * ROW, width, CELLS).inset(0.7, 0);
             boolean skips = at > 0 && cells.get(at - 1).index() != cell.index() - 1;
-            cell(region, cell, place, skips);
+            cell(grid, cell, place, skips);
             String index = region.nameOf(cell.index()).substring(region.name().length());
             if (!index.isEmpty()
                     && (at % across == 0 || ((at % 4 == 0 || skips || width > 34) && place.x() >= clearFrom))
@@ -120,7 +125,8 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
     }
 
     /** A stroke before it marks the start of a sector. */
-    private void cell(Region region, Cell cell, Rect place, boolean skips) {
+    private void cell(Grid grid, Cell cell, Rect place, boolean skips) {
+        Region region = grid.region();
         Palette palette = scene.palette;
         boolean written = cell.writer() != Cell.NOBODY;
         String value = Fractions.rounded(cell.value());
@@ -130,7 +136,7 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
                 Shape.Pen.solid(palette.line(), 1));
         sketch.label(
                 place,
-                new Typeface(place.width() > 40 ? 15 : SMALLEST.size(), written),
+                new Typeface(grid.textSize(), written),
                 written ? palette.text() : palette.muted(),
                 List.of(value, SMALLEST.shorten(value, place.width() - 4)));
         if (region.space() == Space.GLOBAL
@@ -154,7 +160,7 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
 
     private void name(Region region, Rect names, int shown) {
         String space = Keywords.of(region.space());
-        String count = (shown < region.count() ? shown + " of " : "") + Counts.format(region.count());
+        String extent = space + " · " + (shown < region.count() ? shown + " of " : "") + Counts.format(region.count());
         sketch.text(
                 Typeface.STRONG.shorten(region.name(), names.width()),
                 names.x(),
@@ -163,7 +169,7 @@ record RestingMemory(Sketch sketch, WarpScene scene, LaneColumns columns) {
                 Typeface.STRONG,
                 scene.palette.text());
         sketch.text(
-                INDEX.shorten(space + " · " + count, names.width()),
+                INDEX.width(extent) <= names.width() ? extent : space + " · in part",
                 names.x(),
                 names.y() + 22,
                 Shape.Anchor.START,

@@ -95,10 +95,10 @@ final class VariableRows {
         Rect last = area.band(area.y() + ROW * used, ROW);
         OptionalInt followed = scene.followed();
         if (followed.isPresent() && of(scene, followed.getAsInt()).findAny().isPresent()) {
-            remainder(
-                    last,
-                    "lane " + followed.getAsInt(),
-                    of(scene, followed.getAsInt()).toList());
+            // The innermost come first, since the row may be cut short.
+            List<String> own = new ArrayList<>(of(scene, followed.getAsInt()).toList());
+            Collections.reverse(own);
+            remainder(last, "lane " + followed.getAsInt(), own);
         } else if (shown.size() < differing.size()) {
             String rest = differing.stream()
                     .filter(variable -> !shown.contains(variable))
