@@ -1,5 +1,6 @@
 package org.splitswap.course.question;
 
+import org.splitswap.runtime.pipeline.StageTimes;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -359,6 +360,18 @@ public final class Facts {
         ALL.put(
                 "hazards",
                 position -> Quantity.count(HazardGroup.all(position.run()).size()));
+        ALL.put(
+                "interval",
+                position -> Quantity.nanos(position.run().ring().orElseThrow().intervalNanos().orElseThrow()));
+        ALL.put(
+                "throughput",
+                position -> Quantity.count(Math.round((double) Times.SECOND / position.pace().periodNanos())));
+        ALL.put("longest-stage-time", position -> {
+            StageTimes stages = position.frames().stages();
+            return Quantity.nanos(stages.nanos(stages.longest()));
+        });
+        ALL.put("refresh-time", position -> Quantity.nanos(position.display().settings().refreshNanos(1)));
+        ALL.put("refresh-rate", position -> Quantity.count(Math.round(position.display().settings().hertz())));
         ALL.put("shown", position -> Quantity.count(position.display().shown()));
         ALL.put("dropped", position -> Quantity.count(position.display().dropped()));
         ALL.put("torn", position -> Quantity.count(position.display().torn()));

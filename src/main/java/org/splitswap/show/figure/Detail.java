@@ -20,6 +20,8 @@ public enum Detail {
     ORDERS,
     /** Its free lists. */
     FREE_LISTS,
+    /** The task graph's bold arrows along its critical path, and the line that names it. */
+    CRITICAL_PATH,
     /** The line of figures and the switches beside each view's title. */
     FIGURES,
     /** The sentence below the views. */

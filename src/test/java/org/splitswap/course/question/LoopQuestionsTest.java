@@ -54,6 +54,11 @@ class LoopQuestionsTest {
         missing-wait  | hazards       | 3
         missing-wait  | sets          | 1
         fifo-two-sets | frame-rate    | 30
+        fifo-two-sets | refresh-rate  | 60
+        fifo-two-sets | refresh-time  | 16.7 ms
+        two-sets      | throughput    | 143
+        two-sets      | longest-stage-time | 5 ms
+        skipping      | interval      | 6 ms
         fifo-latency  | shown-latency | 33.3 ms
         mailbox       | dropped       | 25
         tearing       | torn          | 7

@@ -19,6 +19,7 @@ import org.splitswap.runtime.sched.GraphState;
 import org.splitswap.runtime.sched.TaskGraph;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.runtime.sched.TaskState;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Colour;
@@ -67,7 +68,8 @@ public final class GraphFigure {
     public static void draw(Sketch sketch, Viewpoint viewpoint, GraphGeometry geometry) {
         GraphFigure figure = new GraphFigure(sketch, viewpoint, geometry);
         if (geometry.layout().isDetailed()) {
-            new GraphEdges(sketch, geometry, figure.palette, figure.tasks.criticalPath()).draw();
+            List<Integer> bold = viewpoint.shows(Detail.CRITICAL_PATH) ? figure.tasks.criticalPath() : List.of();
+            new GraphEdges(sketch, geometry, figure.palette, bold).draw();
             figure.nodes();
             figure.scrollMarks();
         } else {
@@ -242,6 +244,9 @@ public final class GraphFigure {
                                                 graph.task(task).name())
                                         + (state.of(task) == TaskState.WAITING_FOR_MEMORY ? " (no memory)" : ""))
                                 .collect(Collectors.joining(", ")));
+        if (!viewpoint.shows(Detail.CRITICAL_PATH)) {
+            return;
+        }
         List<Integer> path = tasks.criticalPath();
         caption(
                 1,

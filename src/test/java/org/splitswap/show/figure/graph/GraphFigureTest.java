@@ -1,5 +1,7 @@
 package org.splitswap.show.figure.graph;
 
+import org.splitswap.show.figure.Detail;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.splitswap.show.figure.paper.Legibility.texts;
@@ -49,6 +51,16 @@ class GraphFigureTest {
                 "{scheduler: {streams: 1, workers: 1}, tasks: [{name: a, device: gpu, time: 9ms}, {name: b, time: {gpu: 1ms, cpu: 4ms}}]}");
         assertThat(texts(poster(run, Trace.START).figure())).containsSequence("b", "≈1 ms", "pending");
         assertThat(texts(poster(run, run.trace().last()).figure())).containsSequence("b", "4 ms", "done");
+    }
+
+    @Test
+    void aLessonCanLeaveOutTheCriticalPathUntilItHasAskedForIt() {
+        Run run = Runs.example("policies");
+        Viewpoint bare = new Viewpoint(run, Trace.START, Target.none(), Palette.LIGHT).hiding(Set.of(Detail.CRITICAL_PATH));
+        assertThat(texts(poster(run, Trace.START).figure())).contains("Critical path:");
+        assertThat(texts(new Poster(View.GRAPH, bare, Optional.empty()).figure()))
+                .contains("Ready queue:")
+                .doesNotContain("Critical path:");
     }
 
     @ParameterizedTest
