@@ -1,6 +1,5 @@
 package org.splitswap.course.question;
 
-import org.splitswap.runtime.pipeline.StageTimes;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
@@ -31,6 +30,7 @@ import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.Stage;
+import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.show.narrate.EventType;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Summary;
@@ -362,16 +362,23 @@ public final class Facts {
                 position -> Quantity.count(HazardGroup.all(position.run()).size()));
         ALL.put(
                 "interval",
-                position -> Quantity.nanos(position.run().ring().orElseThrow().intervalNanos().orElseThrow()));
+                position -> Quantity.nanos(
+                        position.run().ring().orElseThrow().intervalNanos().orElseThrow()));
         ALL.put(
                 "throughput",
-                position -> Quantity.count(Math.round((double) Times.SECOND / position.pace().periodNanos())));
+                position -> Quantity.count(
+                        Math.round((double) Times.SECOND / position.pace().periodNanos())));
         ALL.put("longest-stage-time", position -> {
             StageTimes stages = position.frames().stages();
             return Quantity.nanos(stages.nanos(stages.longest()));
         });
-        ALL.put("refresh-time", position -> Quantity.nanos(position.display().settings().refreshNanos(1)));
-        ALL.put("refresh-rate", position -> Quantity.count(Math.round(position.display().settings().hertz())));
+        ALL.put(
+                "refresh-time",
+                position -> Quantity.nanos(position.display().settings().refreshNanos(1)));
+        ALL.put(
+                "refresh-rate",
+                position ->
+                        Quantity.count(Math.round(position.display().settings().hertz())));
         ALL.put("shown", position -> Quantity.count(position.display().shown()));
         ALL.put("dropped", position -> Quantity.count(position.display().dropped()));
         ALL.put("torn", position -> Quantity.count(position.display().torn()));

@@ -1,13 +1,12 @@
 package org.splitswap.show.figure.graph;
 
-import org.splitswap.show.figure.Detail;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.splitswap.show.figure.paper.Legibility.texts;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Figure;
@@ -56,7 +56,8 @@ class GraphFigureTest {
     @Test
     void aLessonCanLeaveOutTheCriticalPathUntilItHasAskedForIt() {
         Run run = Runs.example("policies");
-        Viewpoint bare = new Viewpoint(run, Trace.START, Target.none(), Palette.LIGHT).hiding(Set.of(Detail.CRITICAL_PATH));
+        Viewpoint bare =
+                new Viewpoint(run, Trace.START, Target.none(), Palette.LIGHT).hiding(Set.of(Detail.CRITICAL_PATH));
         assertThat(texts(poster(run, Trace.START).figure())).contains("Critical path:");
         assertThat(texts(new Poster(View.GRAPH, bare, Optional.empty()).figure()))
                 .contains("Ready queue:")
