@@ -26,13 +26,13 @@ class ArchitectureTest {
 
     /** Every package, a top folder to a line. Each may use only those that come before it. */
     private static final List<String> ORDER = List.of("""
-            base base.trace
+            base base.trace base.table
             runtime.lang.token runtime.lang.tree runtime.lang.check runtime.lang.parse runtime.lang.debug
               runtime.lang.vm runtime.lang runtime.simt
               runtime.memory runtime.memory.fit runtime.memory.arena runtime.memory.buddy
               runtime.memory.caching runtime.memory.slab runtime.memory.tlsf runtime.memory.pools runtime.simt.trace
               runtime.device runtime.device.opencl runtime.device.model runtime.simt.device
-              runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.table runtime.geo.read
+              runtime.device.host runtime.exec runtime.sched runtime.geo runtime.geo.read
               runtime.cluster
               runtime.pipeline.map runtime.pipeline runtime.pipeline.order runtime.pipeline.loop runtime.pipeline.host
             run.scenario.launch
@@ -49,7 +49,8 @@ class ArchitectureTest {
               show.figure.paper show.export.paint show.export.data show.export show.code
             course.question course.lesson
             course.exercise.answer course.exercise.goal course.exercise
-            course.homework.problem course.homework.generate course.homework course
+            course.homework.problem course.homework.generate course.homework.marking course.homework.bank
+              course.homework course
             api
             ui ui.model ui.guide ui.control ui.code ui.warp ui.dialog ui.into ui.panel ui.editor ui.learn ui.shell
             cli

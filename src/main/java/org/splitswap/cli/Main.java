@@ -50,6 +50,7 @@ public final class Main {
                 .addSubcommand(new LessonsCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new WorksheetCommand(terminal))
+                .addSubcommand(new MarkCommand(terminal))
                 .setExpandAtFiles(false)
                 .setOut(terminal.out())
                 .setErr(terminal.err())

@@ -1,5 +1,9 @@
 package org.splitswap.cli;
 
+import org.splitswap.course.homework.bank.Bank;
+import org.splitswap.course.homework.ClassFolder;
+import org.splitswap.base.InputFiles;
+import org.splitswap.course.homework.marking.Roster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +23,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "worksheet", description = "Make an exercise for paper, as Markdown or PDF.")
+@Command(name = "worksheet", description = "Set homework: problems for paper, a sheet for each student, or a question bank.")
 @SuppressWarnings("NullAway.Init") // picocli sets what is required
 final class WorksheetCommand implements Runnable {
     private final Terminal terminal;
@@ -43,6 +47,15 @@ final class WorksheetCommand implements Runnable {
     private @Nullable Path from;
 
     @Option(
+            names = "--roster",
+            paramLabel = "F.csv",
+            description = "A PDF for each student on this list, with key.csv and answers.csv, in the folder OUT.")
+    private @Nullable Path roster;
+
+    @Option(names = "--id", paramLabel = "COLUMN", description = "The roster's column of ids, where that is unclear.")
+    private @Nullable String idColumn;
+
+    @Option(
             names = "--secret",
             paramLabel = "WORD",
             description = "Gives problems that are equally hard, and that nobody can make without the word.")
@@ -54,7 +67,7 @@ final class WorksheetCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "A .md or .pdf file. Default: Markdown on standard output.")
+            description = "A .md or .pdf file, a bank for Moodle (.xml) or Canvas (.zip), or a roster's folder. Default: Markdown on standard output.")
     private @Nullable Path output;
 
     @Option(names = "--device", hidden = true, description = "Ignored: worksheets always use the model.")
@@ -67,20 +80,50 @@ final class WorksheetCommand implements Runnable {
     @Override
     public void run() {
         DeviceChoice.parse(device);
+        if (roster != null) {
+            forClass(roster);
+        } else {
+            forSeeds();
+        }
+    }
+
+    private void forClass(Path list) {
+        if (seed != null || seeds != null || answers) {
+            throw new BadInputException("--roster makes each student's problem and the key, so leave out --seed, --seeds and --answers");
+        }
+        if (secret == null || output == null) {
+            throw new BadInputException("--roster needs --secret WORD, which decides each student's problem, and -o FOLDER");
+        }
+        if (Inputs.hasEnding(output, ".pdf", ".md", ".xml", ".zip", ".csv")) {
+            throw BadInputException.at(output.toString(), 0, "--roster writes a file for each student, so -o must name a folder");
+        }
+        TempFolder.require();
+        Roster students = Roster.read(list, Optional.ofNullable(idColumn), terminal::note);
+        Optional<Opened> opened = own();
+        InputFiles inputs = opened.map(Opened::inputs).orElse(InputFiles.NONE);
+        terminal.note(new ClassFolder(output).write(source(opened), students, secret, inputs, terminal.progress(), terminal::note));
+    }
+
+    private Optional<Opened> own() {
+        return Optional.ofNullable(from).map(path -> new SourceOption().open(path, terminal));
+    }
+
+    private void forSeeds() {
+        if (idColumn != null) {
+            throw new BadInputException("--id names a column of --roster, which is not given");
+        }
         Optional<Path> file = Optional.ofNullable(output);
         file.ifPresent(Series::requireEnding);
         if (output != null && !Inputs.hasEnding(output, ".md")) {
             TempFolder.require();
         }
-        Optional<Opened> opened = Optional.ofNullable(from).map(path -> new SourceOption().open(path, terminal));
+        Optional<Opened> opened = own();
         opened.ifPresent(own -> file.ifPresent(own.inputs()::requireApart));
         Series series = series(source(opened));
         file.ifPresentOrElse(
-                path -> series.write(path, answers),
-                () -> Handouts.markdown(Worksheets.of(series.problems(), answers))
-                        .lines()
-                        .forEach(terminal.out()::println));
-        if (series.problems().size() > 1 && !answers) {
+                path -> series.write(path, answers, terminal.progress(), terminal::note),
+                () -> Handouts.markdown(Worksheets.of(series.problems(), answers)).lines().forEach(terminal.out()::println));
+        if (series.problems().size() > 1 && !answers && file.flatMap(Bank::of).isEmpty()) {
             terminal.note("These are the sheets alone. The same command with --answers adds their key.");
         }
     }

@@ -1,5 +1,8 @@
 package org.splitswap.course.homework;
 
+import org.splitswap.course.homework.bank.Bank;
+import java.util.stream.IntStream;
+import org.splitswap.base.WholeFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +23,8 @@ public record Series(ProblemSource source, List<Problem> problems) {
     public static Series of(
             ProblemSource source, String seeds, Optional<String> secret, Progress progress, Consumer<String> notes) {
         Counts.Bounds range = range(seeds);
-        int count = range.last() - range.first() + 1;
-        List<Problem> problems = new ArrayList<>();
-        for (int index = 0; index < count; index++) {
-            progress.report("Making the problems", (double) index / count);
-            problems.add(source.forSeed(range.first() + index, secret));
-        }
+        List<Integer> numbers = IntStream.rangeClosed(range.first(), range.last()).boxed().toList();
+        List<Problem> problems = Batches.map(numbers, seed -> source.forSeed(seed, secret), "Making the problems", progress).toList();
         String cure = source.own().isPresent()
                 ? Repeats.VARY_MORE
                 : secret.isPresent()
@@ -33,7 +32,7 @@ public record Series(ProblemSource source, List<Problem> problems) {
                         : "With a secret, the problems differ and are equally hard.";
         Repeats.among(problems, "seed", index -> "" + (range.first() + index))
                 .ifPresent(warning -> notes.accept(warning + " " + cure));
-        return new Series(source, List.copyOf(problems));
+        return new Series(source, problems);
     }
 
     public static Counts.Bounds range(String seeds) {
@@ -46,13 +45,22 @@ public record Series(ProblemSource source, List<Problem> problems) {
     }
 
     public static void requireEnding(Path file) {
-        if (!Inputs.hasEnding(file, ".md", ".pdf")) {
-            throw BadInputException.at(file.toString(), 0, "a worksheet's name must end in .md or .pdf");
+        if (!Inputs.hasEnding(file, ".md", ".pdf") && Bank.of(file).isEmpty()) {
+            throw BadInputException.at(
+                    file.toString(), 0, "a worksheet's name must end in .md or .pdf, and a question bank's in .xml (Moodle) or .zip (Canvas)");
         }
     }
 
-    public void write(Path file, boolean withAnswers) {
+    /** Writes sheets or a question bank, by the file's ending. A bank always has its answers. */
+    public void write(Path file, boolean withAnswers, Progress progress, Consumer<String> notes) {
         requireEnding(file);
-        Handouts.write(Worksheets.of(problems, withAnswers), file);
+        Bank.of(file).ifPresentOrElse(bank -> write(bank, file, progress, notes), () -> Handouts.write(Worksheets.of(problems, withAnswers), file, progress));
+    }
+
+    private <Q> void write(Bank<Q> bank, Path file, Progress progress, Consumer<String> notes) {
+        List<Integer> numbers = IntStream.range(0, problems.size()).boxed().toList();
+        List<Q> questions = Batches.map(numbers, number -> bank.question(problems.get(number), number), "Making the questions", progress).toList();
+        WholeFile.write(file, bank.file(source.title(), questions));
+        bank.caveats(problems).forEach(notes);
     }
 }

@@ -1,5 +1,11 @@
 package org.splitswap.show.export;
 
+import java.io.IOException;
+import java.io.ByteArrayOutputStream;
+import java.util.stream.IntStream;
+import org.splitswap.base.Progress;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
@@ -24,16 +30,28 @@ public final class Handouts {
     private Handouts() {}
 
     /** Writes PDF if the name ends so, and otherwise Markdown. */
-    public static void write(Handout handout, Path file) {
-        WholeFile.write(
-                file,
-                Inputs.hasEnding(file, ".pdf")
-                        ? pdf(handout)
-                        : out -> out.write(markdown(handout).getBytes(UTF_8)));
+    public static void write(Handout handout, Path file, Progress progress) {
+        if (!Inputs.hasEnding(file, ".pdf")) {
+            WholeFile.write(file, out -> out.write(markdown(handout).getBytes(UTF_8)));
+            return;
+        }
+        progress.report("Laying out the pages", Progress.UNKNOWN);
+        List<Page> pages = pages(handout);
+        Stream<Page> watched = IntStream.range(0, pages.size()).mapToObj(index -> {
+            progress.report("Writing the pages", (double) index / pages.size());
+            return pages.get(index);
+        });
+        WholeFile.write(file, out -> PdfPainter.write(watched::iterator, HandoutPages.WIDTH_POINTS, out));
     }
 
-    public static WholeFile.Content pdf(Handout handout) {
-        return out -> PdfPainter.write(pages(handout), HandoutPages.WIDTH_POINTS, out);
+    public static byte[] pdf(Handout handout) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            PdfPainter.write(pages(handout), HandoutPages.WIDTH_POINTS, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
     }
 
     public static List<Page> pages(Handout handout) {

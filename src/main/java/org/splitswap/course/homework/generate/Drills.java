@@ -23,7 +23,7 @@ public final class Drills {
         Random random = Dice.forWords("practice", Long.toString(number));
         return solver.run(
                 switch (kind) {
-                    // Homework has pools of 512K to 2M.
+                    // Homework has pools of 512K and more.
                     case POOL ->
                         Seeded.first(
                                 () -> Seeded.pool(random, random.nextBoolean() ? 256 : 128),

@@ -1,5 +1,9 @@
 package org.splitswap.course.homework.generate;
 
+import org.splitswap.runtime.memory.Allocator;
+import org.splitswap.runtime.memory.pools.Allocators;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.NoFit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -35,7 +39,7 @@ import org.splitswap.runtime.pipeline.Stage;
 final class Even {
     private static final int POOL_REQUESTS = 6;
     private static final int POOL_FREES = 3;
-    private static final int POOL_SPLITS = 6;
+    private static final int POOL_SPLITS = 7;
     private static final int POOL_MERGES = 2;
 
     private static final int FIT_REQUESTS = 4;
@@ -62,28 +66,33 @@ final class Even {
         return Stream.generate(draw).filter(wanted).findFirst().orElseThrow();
     }
 
+    /** The steps are drawn against a live pool, so that requests fit but for one that is chosen to fail. */
     private static Scenario pool(Random random) {
-        int least = 64 << random.nextInt(2);
+        long size = Sizes.M << random.nextInt(3);
+        long least = size / 32;
+        PoolSpec spec = new PoolSpec(OptionalLong.of(size), OptionalLong.of(least), OptionalLong.empty(), OptionalDouble.empty());
+        Allocator<?> pool = Allocators.create(spec.layout(), event -> {});
         List<Operation> steps = new ArrayList<>();
-        List<String> live = new ArrayList<>();
         int named = 0;
+        boolean failed = false;
         while (steps.size() < POOL_REQUESTS + POOL_FREES) {
+            List<Block> live = pool.view().blocks();
+            long largest = pool.view().largestFree();
             boolean mayFree = live.size() > 2 && steps.size() - named < POOL_FREES;
             if (named == POOL_REQUESTS || (mayFree && random.nextInt(5) < 3)) {
-                steps.add(new Operation.Free(live.remove(random.nextInt(live.size()))));
-            } else {
-                int block = least << random.nextInt(4);
-                live.add(Seeded.letter(named++));
-                steps.add(Operation.alloc(
-                        live.get(live.size() - 1), (block - 1 - random.nextInt(block / 2 - 1)) * Sizes.K));
+                Block freed = live.get(random.nextInt(live.size()));
+                pool.free(freed.handle());
+                steps.add(new Operation.Free(freed.name()));
+                continue;
             }
+            boolean fails = !failed && largest > 0 && 2 * largest <= pool.view().freeBytes();
+            long block = fails ? 2 * largest : Math.min(Math.max(least, largest), least << random.nextInt(5));
+            long bytes = block - Sizes.K * Dice.between(random, 1, (int) (block / Sizes.K / 2) - 1);
+            String name = Seeded.letter(named++);
+            failed |= pool.allocate(name, bytes) instanceof NoFit;
+            steps.add(Operation.alloc(name, bytes));
         }
-        PoolSpec pool = new PoolSpec(
-                OptionalLong.of(16L * least * Sizes.K),
-                OptionalLong.of(least * Sizes.K),
-                OptionalLong.empty(),
-                OptionalDouble.empty());
-        return Scenario.ofPool(ProblemKind.POOL.title(), pool, steps);
+        return Scenario.ofPool(ProblemKind.POOL.title(), spec, steps);
     }
 
     /** One request fails although enough is free for its block, which is external fragmentation. */
@@ -93,7 +102,7 @@ final class Even {
         return tally.getOrDefault(BuddyEvent.Split.class, 0L) == POOL_SPLITS
                 && tally.getOrDefault(BuddyEvent.Merge.class, 0L) == POOL_MERGES
                 && tally.getOrDefault(PoolEvent.OutOfMemory.class, 0L) == 1
-                && !tally.containsKey(PoolEvent.NothingToFree.class)
+                
                 && events.stream()
                         .anyMatch(event -> event instanceof PoolEvent.OutOfMemory failure
                                 && failure.noFit().free() >= failure.noFit().blockSize());

@@ -26,12 +26,7 @@ public record ProblemSource(ProblemKind kind, Optional<Problem> own, Wording wor
     /** A lecturer's scenario, as the kind of problem that is wanted or else as the one that it suggests. */
     public static ProblemSource of(Scenario scenario, Optional<ProblemKind> wanted, Runner runner) {
         ProblemKind kind = wanted.orElseGet(() -> ProblemKind.of(scenario));
-        if (!kind.suits(scenario)) {
-            throw BadInputException.at(
-                    scenario.source(),
-                    0,
-                    "this scenario makes a '%s' worksheet".formatted(Keywords.of(ProblemKind.of(scenario))));
-        }
+        kind.requireSuits(scenario);
         Solver solver = new Solver(runner);
         Problem problem = solver.solve(kind, scenario);
         Wording wording = Scenarios.originalText(scenario)

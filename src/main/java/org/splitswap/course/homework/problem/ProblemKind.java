@@ -38,11 +38,11 @@ public enum ProblemKind {
     }
 
     /** The steps of any pool make a pool problem, and those of a fit can also be put to all four. */
-    public boolean suits(Scenario scenario) {
-        return this == of(scenario)
-                || (scenario.isPoolOnly()
-                        && (this == POOL
-                                || (this == FITS && scenario.pool().allocator().isFit())));
+    public void requireSuits(Scenario scenario) {
+        boolean ofSteps = this == POOL || (this == FITS && scenario.pool().allocator().isFit());
+        if (this != of(scenario) && !(ofSteps && scenario.isPoolOnly())) {
+            throw Sheet.refusal(scenario, "this scenario makes a '%s' worksheet".formatted(Keywords.of(of(scenario))));
+        }
     }
 
     /** What a student must be told to answer a question about a run on screen, beyond what the window shows. */

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.splitswap.runtime.geo.table.Row;
+import org.splitswap.base.table.Row;
 
 /** The ways in which headers name the coordinates, the more telling first. */
 enum ColumnNaming {

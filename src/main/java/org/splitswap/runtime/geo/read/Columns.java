@@ -3,7 +3,7 @@ package org.splitswap.runtime.geo.read;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.splitswap.runtime.geo.table.Row;
+import org.splitswap.base.table.Row;
 
 /** What a user has chosen: the columns of a table that hold the coordinates, by name or by number from 1, and the property that names a polygon. */
 public record Columns(Optional<String> x, Optional<String> y, Optional<String> name) {

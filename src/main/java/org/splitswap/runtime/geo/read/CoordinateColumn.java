@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.splitswap.base.BadInputException;
-import org.splitswap.runtime.geo.table.Row;
+import org.splitswap.base.table.Row;
 
 /**
  * The column of a table that holds one coordinate.

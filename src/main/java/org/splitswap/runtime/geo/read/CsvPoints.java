@@ -16,10 +16,10 @@ import org.splitswap.base.PastLimitException;
 import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.runtime.geo.PointList;
 import org.splitswap.runtime.geo.Points;
-import org.splitswap.runtime.geo.table.Lines;
-import org.splitswap.runtime.geo.table.Row;
-import org.splitswap.runtime.geo.table.TableRows;
-import org.splitswap.runtime.geo.table.Tally;
+import org.splitswap.base.table.Lines;
+import org.splitswap.base.table.Row;
+import org.splitswap.base.table.TableRows;
+import org.splitswap.base.table.Tally;
 
 /** Reads points from a table, as spreadsheets and programs save it. A row that gives no point is counted in a note. */
 final class CsvPoints {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.splitswap.runtime.geo.table.Row;
+import org.splitswap.base.table.Row;
 
 /** Finds out from a table's header and first rows whether its degrees count west or south, and where that is written. */
 record Hemispheres(Row header, List<Row> sample, Consumer<String> notes) {

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Sizes;
 import org.splitswap.runtime.geo.Bounds;
-import org.splitswap.runtime.geo.table.Lines;
-import org.splitswap.runtime.geo.table.Row;
-import org.splitswap.runtime.geo.table.Separator;
-import org.splitswap.runtime.geo.table.TableRows;
+import org.splitswap.base.table.Lines;
+import org.splitswap.base.table.Row;
+import org.splitswap.base.table.Separator;
+import org.splitswap.base.table.TableRows;
 
 /**
  * Finds a table's layout from its first lines. Each separator gives other rows, and each row with the coordinates' names in it

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
-import org.splitswap.runtime.geo.table.Row;
-import org.splitswap.runtime.geo.table.Separator;
+import org.splitswap.base.table.Row;
+import org.splitswap.base.table.Separator;
 
 /** Says why no coordinates were found in a table's first rows, and which columns there are to choose from. */
 record MissingHeader(String source, Columns chosen, Map<Separator, List<Row>> readings) {

@@ -4,8 +4,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
-import org.splitswap.runtime.geo.table.Row;
-import org.splitswap.runtime.geo.table.Separator;
+import org.splitswap.base.table.Row;
+import org.splitswap.base.table.Separator;
 
 /**
  * Where a table's points are.

@@ -26,7 +26,11 @@ public final class Csv {
 
     /** Writes rows in which every cell stays text, so no number may be negative. */
     public static void write(Stream<List<String>> rows, OutputStream out) throws IOException {
-        CsvWriter csv = writer(new OutputStreamWriter(out, UTF_8));
+        write(rows, new OutputStreamWriter(out, UTF_8));
+    }
+
+    public static void write(Stream<List<String>> rows, Writer out) throws IOException {
+        CsvWriter csv = writer(out);
         rows.forEachOrdered(row -> csv.writeRecord(row.stream().map(Csv::text).toList()));
         csv.flush();
     }

@@ -1,5 +1,6 @@
 package org.splitswap.show.figure.paper;
 
+import org.splitswap.base.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -49,6 +50,7 @@ public final class HandoutPages {
         HandoutPages layout = new HandoutPages(BOTTOM);
         List<Handout.Item> items = handout.items();
         for (int index = 0; index < items.size(); index++) {
+            Progress.stopIfCancelled();
             layout.add(items.get(index), index + 1 < items.size() ? opening(items.get(index + 1)) : 0);
         }
         layout.turn();

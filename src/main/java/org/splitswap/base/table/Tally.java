@@ -1,4 +1,4 @@
-package org.splitswap.runtime.geo.table;
+package org.splitswap.base.table;
 
 import java.util.function.Consumer;
 import org.splitswap.base.Counts;

@@ -4,6 +4,6 @@
  * <p>Internal: this package may change in any release.
  */
 @NullMarked
-package org.splitswap.runtime.geo.table;
+package org.splitswap.base.table;
 
 import org.jspecify.annotations.NullMarked;

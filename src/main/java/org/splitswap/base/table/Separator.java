@@ -1,4 +1,4 @@
-package org.splitswap.runtime.geo.table;
+package org.splitswap.base.table;
 
 /** What stands between the fields of a table, in the order in which they are tried. */
 public enum Separator {

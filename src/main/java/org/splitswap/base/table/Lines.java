@@ -1,4 +1,4 @@
-package org.splitswap.runtime.geo.table;
+package org.splitswap.base.table;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.InputStream;

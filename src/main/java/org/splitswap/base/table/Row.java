@@ -1,4 +1,4 @@
-package org.splitswap.runtime.geo.table;
+package org.splitswap.base.table;
 
 import java.util.List;
 
