@@ -75,7 +75,8 @@ final class Even {
         List<Operation> steps = new ArrayList<>();
         int named = 0;
         boolean failed = false;
-        while (steps.size() < POOL_REQUESTS + POOL_FREES) {
+        // If too many requests have failed there may be nothing left to free. Such a draw is thrown away in any case.
+        while (steps.size() < POOL_REQUESTS + POOL_FREES && (named < POOL_REQUESTS || pool.view().allocatedBytes() > 0)) {
             List<Block> live = pool.view().blocks();
             long largest = pool.view().largestFree();
             boolean mayFree = live.size() > 2 && steps.size() - named < POOL_FREES;
