@@ -52,7 +52,7 @@ class ArchitectureTest {
             course.homework.problem course.homework.generate course.homework.marking course.homework.bank
               course.homework course
             api
-            ui ui.model ui.guide ui.control ui.code ui.warp ui.dialog ui.into ui.panel ui.editor ui.learn ui.shell
+            ui ui.model ui.guide ui.control ui.code ui.warp ui.dialog ui.homework ui.into ui.panel ui.editor ui.learn ui.shell
             cli
             """.strip().split("\\s+"));
 
@@ -110,7 +110,7 @@ class ArchitectureTest {
     @CsvSource(delimiter = '|', textBlock = """
             org.jocl..                          | runtime.device.opencl | everything else must work without OpenCL
             javafx..                            | ui                    | commands and exports must work without a display
-            javafx.scene..                      | ui.control ui.code ui.warp ui.dialog ui.into ui.panel ui.editor ui.learn ui.shell | view models know no controls
+            javafx.scene..                      | ui.control ui.code ui.warp ui.dialog ui.homework ui.into ui.panel ui.editor ui.learn ui.shell | view models know no controls
             org.splitswap.runtime.device.opencl | runtime.device.opencl run.engine.worker | only the worker process loads a driver
             org.splitswap.runtime.device.model  | runtime.device.model run.engine api | one place chooses among the back ends
             org.splitswap.api                   | api                   | the public types are a thin shell that can stay as it is

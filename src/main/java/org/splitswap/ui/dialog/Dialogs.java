@@ -82,9 +82,17 @@ public final class Dialogs {
     }
 
     public Optional<Path> lessonFolder() {
+        return folder("Open a folder of lessons");
+    }
+
+    public Optional<Path> folder(String title) {
         DirectoryChooser chooser = new DirectoryChooser();
-        chooser.setTitle("Open a folder of lessons");
+        chooser.setTitle(title);
         return chosen(chooser.showDialog(owner));
+    }
+
+    public Optional<Path> fileToOpen(String title, String kind, String... patterns) {
+        return chosen(chooser(title, kind, patterns).showOpenDialog(owner));
     }
 
     public Optional<Path> scenarioTarget() {
@@ -245,7 +253,7 @@ public final class Dialogs {
     }
 
     /** Asks where to save, and adds the first ending to a name that has none of them. */
-    Optional<Path> target(String title, String name, String kind, String... endings) {
+    public Optional<Path> target(String title, String name, String kind, String... endings) {
         String extension = endings[0];
         FileChooser chooser = chooser(title, kind, "*" + extension);
         chooser.setInitialFileName(name + extension);
@@ -260,7 +268,7 @@ public final class Dialogs {
     }
 
     /** Asks before files are replaced that the chooser knew nothing of. */
-    boolean mayReplace(List<Path> files) {
+    public boolean mayReplace(List<Path> files) {
         List<Path> there = files.stream().filter(Files::exists).toList();
         return there.isEmpty()
                 || confirm("Replace %s%s?"
@@ -275,7 +283,7 @@ public final class Dialogs {
                 .equals(Optional.of(ButtonType.OK));
     }
 
-    Dialog<ButtonType> dialog(String title, Node content, ButtonType... buttons) {
+    public Dialog<ButtonType> dialog(String title, Node content, ButtonType... buttons) {
         Dialog<ButtonType> dialog = new Dialog<>();
         dialog.initOwner(owner);
         dialog.setTitle(title);

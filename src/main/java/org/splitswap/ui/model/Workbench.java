@@ -199,6 +199,11 @@ public final class Workbench implements AutoCloseable {
                 failure -> fail(failure, Optional.of(request)));
     }
 
+    /** For work that has a thread and a progress bar of its own. */
+    public Runner runner() {
+        return new Runner(devices);
+    }
+
     /** Makes runs that do not replace the one on screen. */
     public <T> void runAside(BiFunction<Runner, Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         underWay = Optional::empty;

@@ -1,5 +1,6 @@
 package org.splitswap.ui.shell;
 
+import org.splitswap.ui.homework.HomeworkDialog;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -42,6 +43,7 @@ final class Commands {
     final List<Action> experiments;
     final List<Action> scenario;
     final List<Action> learning;
+    final List<Action> teaching;
     final List<Action> predicting;
     final List<Action> viewing;
     final Action typeRequest;
@@ -90,6 +92,7 @@ final class Commands {
         exportAnswers = keys.add("Export my answers…", saver::saveAnswers);
         checkExercise = keys.add("Check the exercise", models.coach()::check, "F7");
         learning = learning(dialogs);
+        teaching = teaching(dialogs);
         predicting = List.of(
                 keys.add("Predict what comes next", models.tutor()::predict, "Q"),
                 keys.add("Hide or show the future", playback::toggleFuture, "H"));
@@ -223,6 +226,15 @@ final class Commands {
                         "Open a folder of lessons…",
                         () -> dialogs.lessonFolder().map(List::of).ifPresent(models.opener()::open)),
                 exportAnswers);
+    }
+
+    private List<Action> teaching(Dialogs dialogs) {
+        Workbench workbench = models.workbench();
+        return List.of(
+                keys.add("Set homework for a class…", () -> HomeworkDialog.forClass(dialogs, workbench)),
+                keys.add("Mark homework…", () -> HomeworkDialog.forMarking(dialogs, workbench)),
+                keys.add("Make a question bank…", () -> HomeworkDialog.forBank(dialogs, workbench)),
+                keys.add("Make worksheets…", () -> HomeworkDialog.forPaper(dialogs, workbench)));
     }
 
     private List<Action> viewing() {

@@ -47,11 +47,13 @@ final class TopBar extends HBox {
                 "experiments", "Try", both(both(program.editing(), commands.predicting), commands.experiments));
         Button learn = Controls.named("learn", new Button("Learn"));
         learn.setOnAction(event -> guide.navigator().showLearn());
+        MenuButton teach = Menus.of("teach", "Teach", commands.teaching);
         Button workbench = Controls.named("workbench", new Button("Full workbench"));
         workbench.setOnAction(event -> guide.navigator().showWorkbench());
         List<Region> stepping = List.of(transport, until, speed(playback));
         List<Region> others = List.of(
                 learn,
+                teach,
                 experiments,
                 menus.view(),
                 Controls.named("export", ActionUtils.createButton(commands.export)),
@@ -79,7 +81,7 @@ final class TopBar extends HBox {
                                     ? forTours.contains(part)
                                     : part.equals(workbench)
                                             ? page.isPresent()
-                                            : !(reading && notForLessons.contains(part))));
+                                            : !(reading && notForLessons.contains(part)) && !(page.isPresent() && part.equals(teach))));
         });
     }
 

@@ -65,7 +65,9 @@ class HomeworkTest {
     void everyStudentsPoolIsAsHardAndRunsOutWithMemoryFree() {
         for (int student = 0; student < 20; student++) {
             Problem problem = Problems.of(ProblemKind.POOL).forStudent("student " + student, "word");
-            assertThat(problem.key()).contains("splits 6; merges 2").containsOnlyOnce("fails");
+            assertThat(problem.key())
+                    .containsAnyOf("splits 5; merges 4", "splits 6; merges 3", "splits 7; merges 2", "splits 8; merges 1")
+                    .containsOnlyOnce("fails");
             NoFit noFit = Runs.events(run(problem), PoolEvent.OutOfMemory.class)
                     .get(0)
                     .noFit();

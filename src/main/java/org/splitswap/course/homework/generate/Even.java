@@ -39,8 +39,8 @@ import org.splitswap.runtime.pipeline.Stage;
 final class Even {
     private static final int POOL_REQUESTS = 6;
     private static final int POOL_FREES = 3;
-    private static final int POOL_SPLITS = 7;
-    private static final int POOL_MERGES = 2;
+    /** Only the sum is fixed, or both answers could be copied from a neighbour. */
+    private static final int POOL_SPLITS_AND_MERGES = 9;
 
     private static final int FIT_REQUESTS = 4;
     private static final int FIT_FAILURES = 2;
@@ -100,8 +100,9 @@ final class Even {
     private static boolean runsOutWithMemoryFree(Scenario scenario) {
         List<PoolEvent> events = Effort.events(scenario);
         Map<Class<?>, Long> tally = Effort.tally(events.stream());
-        return tally.getOrDefault(BuddyEvent.Split.class, 0L) == POOL_SPLITS
-                && tally.getOrDefault(BuddyEvent.Merge.class, 0L) == POOL_MERGES
+        long merges = tally.getOrDefault(BuddyEvent.Merge.class, 0L);
+        return merges > 0
+                && tally.getOrDefault(BuddyEvent.Split.class, 0L) + merges == POOL_SPLITS_AND_MERGES
                 && tally.getOrDefault(PoolEvent.OutOfMemory.class, 0L) == 1
                 
                 && events.stream()
