@@ -1,7 +1,7 @@
 package org.splitswap.perf;
 
 import java.io.IOException;
-import org.splitswap.run.bench.Benchmark;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.splitswap.course.homework.ClassFolder;
 import java.util.stream.Collectors;

@@ -65,7 +65,7 @@ public record ClassFolder(Path folder) {
         WholeFile.writeAll(files, index -> contents.next());
         Repeats.among(problems, "student", index -> students.get(index).id())
                 .ifPresent(warning -> notes.accept(warning + " " + (source.own().isPresent() ? Repeats.VARY_MORE : Repeats.OTHER_SECRET)));
-        return "Wrote %s and their key to %s. The ids are from the column '%s'."
+        return "Wrote %s and the key to %s. The ids are from the column '%s'."
                 .formatted(Counts.of(students.size(), "sheet"), folder, roster.idColumn());
     }
 

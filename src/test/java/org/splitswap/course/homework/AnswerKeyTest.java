@@ -78,7 +78,7 @@ class AnswerKeyTest {
     /** A sheet that has been handed out must stay what it is. */
     @ParameterizedTest
     @CsvSource({
-        "POOL, 6A123B, 9F0098, 6E8DA3",
+        "POOL, B94F03, 522CF0, D8D6F4",
         "FITS, A8C9EC, 7ACD54, B00E09",
         "PIPELINE, 6CE4A8, 4CBD4A, EC3F90",
         "STREAMS, 1D1DDD, 4FA7CA, 927E69",

@@ -40,6 +40,11 @@ record ClassTable(Path file, Row header, List<Row> rows) {
     /** A gradebook of the largest class, with hundreds of columns, is smaller. */
     private static final long MOST_BYTES = 16 * Sizes.M;
 
+    /** A header and one id. */
+    private static final int LEAST_BYTES = 4;
+
+    private static final String EMPTY = "there is no table in it";
+
     /** What stands in for a byte that is not UTF-8. */
     private static final char UNREADABLE = '\uFFFD';
 
@@ -53,6 +58,9 @@ record ClassTable(Path file, Row header, List<Row> rows) {
         byte[] bytes = bytes(file);
         Lines lines = Lines.of(new ByteArrayInputStream(bytes));
         List<String> top = lines.peekFirst((int) IntStream.range(0, TOP_LINES).takeWhile(lines::has).count());
+        if (bytes.length < LEAST_BYTES) {
+            throw BadInputException.at(file.toString(), 0, EMPTY);
+        }
         if (top.stream().anyMatch(line -> line.indexOf('\0') >= 0)) {
             throw BadInputException.at(file.toString(), 0, "this is not a table in text; in your spreadsheet, save it as CSV UTF-8");
         }
@@ -61,7 +69,7 @@ record ClassTable(Path file, Row header, List<Row> rows) {
                 .max(Comparator.comparingInt(Layout::score)
                         .thenComparingInt(one -> one.score() > 0 ? -one.header().line() : 0)
                         .thenComparingLong(one -> filled(one.header())))
-                .orElseThrow(() -> BadInputException.at(file.toString(), 0, "it is empty"));
+                .orElseThrow(() -> BadInputException.at(file.toString(), 0, EMPTY));
         Row header = tidy(layout.header());
         lines.skip(header.lastLine());
         TableRows reader = new TableRows(lines, layout.separator(), header.width(), row -> row.width() == header.width());

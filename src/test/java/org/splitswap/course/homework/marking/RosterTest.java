@@ -70,7 +70,7 @@ class RosterTest {
             id/1.23457E+11                 | :2: a spreadsheet has rounded the id
             name,id/One, Student,s1        | :2: this row has more cells than the header
             id,name                        | :1: there is no student below this header
-            /                              | it is empty
+            /                              | there is no table in it
             """)
     void whatIsUnclearIsNamed(String rows, String message) {
         assertThatThrownBy(() -> read(rows.replace('/', '\n'))).isInstanceOf(BadInputException.class).hasMessageContaining(message);
