@@ -1,19 +1,19 @@
 package org.splitswap.cli;
 
-import org.splitswap.course.homework.bank.Bank;
-import org.splitswap.course.homework.ClassFolder;
-import org.splitswap.base.InputFiles;
-import org.splitswap.course.homework.marking.Roster;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
+import org.splitswap.base.InputFiles;
 import org.splitswap.base.Inputs;
 import org.splitswap.base.TempFolder;
+import org.splitswap.course.homework.ClassFolder;
 import org.splitswap.course.homework.Series;
 import org.splitswap.course.homework.Worksheets;
+import org.splitswap.course.homework.bank.Bank;
 import org.splitswap.course.homework.generate.ProblemSource;
+import org.splitswap.course.homework.marking.Roster;
 import org.splitswap.course.homework.problem.ProblemKind;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
@@ -23,7 +23,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "worksheet", description = "Set homework: problems for paper, a sheet for each student, or a question bank.")
+@Command(
+        name = "worksheet",
+        description = "Set homework: problems for paper, a sheet for each student, or a question bank.")
 @SuppressWarnings("NullAway.Init") // picocli sets what is required
 final class WorksheetCommand implements Runnable {
     private final Terminal terminal;
@@ -67,7 +69,8 @@ final class WorksheetCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "OUT",
-            description = "A .md or .pdf file, a bank for Moodle (.xml) or Canvas (.zip), or a roster's folder. Default: Markdown on standard output.")
+            description =
+                    "A .md or .pdf file, a bank for Moodle (.xml) or Canvas (.zip), or a roster's folder. Default: Markdown on standard output.")
     private @Nullable Path output;
 
     @Option(names = "--device", hidden = true, description = "Ignored: worksheets always use the model.")
@@ -89,19 +92,23 @@ final class WorksheetCommand implements Runnable {
 
     private void forClass(Path list) {
         if (seed != null || seeds != null || answers) {
-            throw new BadInputException("--roster makes each student's problem and the key, so leave out --seed, --seeds and --answers");
+            throw new BadInputException(
+                    "--roster makes each student's problem and the key, so leave out --seed, --seeds and --answers");
         }
         if (secret == null || output == null) {
-            throw new BadInputException("--roster needs --secret WORD, which decides each student's problem, and -o FOLDER");
+            throw new BadInputException(
+                    "--roster needs --secret WORD, which decides each student's problem, and -o FOLDER");
         }
         if (Inputs.hasEnding(output, ".pdf", ".md", ".xml", ".zip", ".csv")) {
-            throw BadInputException.at(output.toString(), 0, "--roster writes a file for each student, so -o must name a folder");
+            throw BadInputException.at(
+                    output.toString(), 0, "--roster writes a file for each student, so -o must name a folder");
         }
         TempFolder.require();
         Roster students = Roster.read(list, Optional.ofNullable(idColumn), terminal::note);
         Optional<Opened> opened = own();
         InputFiles inputs = opened.map(Opened::inputs).orElse(InputFiles.NONE);
-        terminal.note(new ClassFolder(output).write(source(opened), students, secret, inputs, terminal.progress(), terminal::note));
+        terminal.note(new ClassFolder(output)
+                .write(source(opened), students, secret, inputs, terminal.progress(), terminal::note));
     }
 
     private Optional<Opened> own() {
@@ -122,7 +129,9 @@ final class WorksheetCommand implements Runnable {
         Series series = series(source(opened));
         file.ifPresentOrElse(
                 path -> series.write(path, answers, terminal.progress(), terminal::note),
-                () -> Handouts.markdown(Worksheets.of(series.problems(), answers)).lines().forEach(terminal.out()::println));
+                () -> Handouts.markdown(Worksheets.of(series.problems(), answers))
+                        .lines()
+                        .forEach(terminal.out()::println));
         if (series.problems().size() > 1 && !answers && file.flatMap(Bank::of).isEmpty()) {
             terminal.note("These are the sheets alone. The same command with --answers adds their key.");
         }

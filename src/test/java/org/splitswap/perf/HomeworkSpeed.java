@@ -1,31 +1,31 @@
 package org.splitswap.perf;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.splitswap.course.homework.ClassFolder;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import org.openjdk.jmh.annotations.Fork;
-import org.splitswap.base.InputFiles;
-import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import java.util.Optional;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
-import java.nio.file.Path;
-import org.splitswap.course.homework.problem.ProblemKind;
-import org.splitswap.course.homework.Problems;
-import org.splitswap.base.Progress;
-import org.splitswap.course.homework.marking.Roster;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
-import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.TearDown;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.annotations.Param;
+import org.splitswap.base.InputFiles;
+import org.splitswap.base.Progress;
+import org.splitswap.course.homework.ClassFolder;
+import org.splitswap.course.homework.Problems;
+import org.splitswap.course.homework.marking.Roster;
+import org.splitswap.course.homework.problem.ProblemKind;
 
 /** Sheets for 500 students, from the roster to the last file. Each is timed in a fresh JVM, as a lecturer's one run is. */
 @State(Scope.Benchmark)
@@ -65,6 +65,7 @@ public class HomeworkSpeed {
     @Benchmark
     public String sheetsForAClass() {
         Roster roster = Roster.read(folder.resolve("roster.csv"), Optional.empty(), System.out::println);
-        return new ClassFolder(folder).write(Problems.of(kind), roster, "word", InputFiles.NONE, Progress.NONE, System.out::println);
+        return new ClassFolder(folder)
+                .write(Problems.of(kind), roster, "word", InputFiles.NONE, Progress.NONE, System.out::println);
     }
 }

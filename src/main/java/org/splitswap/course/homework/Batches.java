@@ -1,11 +1,11 @@
 package org.splitswap.course.homework;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import org.splitswap.base.Progress;
 import java.util.stream.Stream;
+import org.splitswap.base.Progress;
 
 /** Does the same for each of many items on all cores, a few at a time, so that the caller can show progress and be cancelled. */
 final class Batches {
@@ -21,7 +21,9 @@ final class Batches {
             if (index % SIZE == 0) {
                 progress.report(activity, (double) index / items.size());
                 batch.clear();
-                batch.addAll(items.subList(index, Math.min(items.size(), index + SIZE)).parallelStream().map(work).toList());
+                batch.addAll(items.subList(index, Math.min(items.size(), index + SIZE)).parallelStream()
+                        .map(work)
+                        .toList());
             }
             return batch.get(index % SIZE);
         });

@@ -1,30 +1,29 @@
 package org.splitswap.course.homework;
 
-import org.splitswap.course.homework.problem.Problem;
 import java.io.IOException;
-import java.util.ArrayList;
-import org.splitswap.base.BadInputException;
-import java.util.function.Consumer;
-import org.splitswap.base.Counts;
 import java.nio.file.Files;
-import java.util.function.Function;
-import org.splitswap.course.homework.marking.Gradebook;
-import org.splitswap.show.figure.paper.Handout;
-import org.splitswap.show.export.Handouts;
-import org.splitswap.base.InputFiles;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import org.splitswap.course.homework.marking.Key;
-import java.util.List;
 import java.nio.file.Path;
-import org.splitswap.course.homework.generate.ProblemSource;
-import org.splitswap.base.Progress;
-import org.splitswap.course.homework.marking.Roster;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.splitswap.course.homework.marking.Student;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.InputFiles;
+import org.splitswap.base.Progress;
 import org.splitswap.base.WholeFile;
-import java.io.OutputStream;
+import org.splitswap.course.homework.generate.ProblemSource;
+import org.splitswap.course.homework.marking.Gradebook;
+import org.splitswap.course.homework.marking.Key;
+import org.splitswap.course.homework.marking.Roster;
+import org.splitswap.course.homework.marking.Student;
+import org.splitswap.course.homework.problem.Problem;
+import org.splitswap.show.export.Handouts;
 import org.splitswap.show.export.data.Csv;
+import org.splitswap.show.figure.paper.Handout;
 
 /**
  * The folder of one homework for one class: a sheet for each student, the key, a blank table for their answers, and their
@@ -40,31 +39,54 @@ public record ClassFolder(Path folder) {
     }
 
     /** Writes all the files or none, and says what it wrote. Answers that have been typed in are never lost. */
-    public String write(ProblemSource source, Roster roster, String secret, InputFiles inputs, Progress progress, Consumer<String> notes) {
+    public String write(
+            ProblemSource source,
+            Roster roster,
+            String secret,
+            InputFiles inputs,
+            Progress progress,
+            Consumer<String> notes) {
         List<Student> students = roster.students();
-        List<Path> files = new ArrayList<>(students.stream().map(student -> folder.resolve(student.fileName() + ".pdf")).toList());
+        List<Path> files = new ArrayList<>(students.stream()
+                .map(student -> folder.resolve(student.fileName() + ".pdf"))
+                .toList());
         files.addAll(List.of(key(), StoredProblems.beside(key()), answers()));
         files.forEach(inputs.and(InputFiles.of(roster.file()))::requireApart);
         requireFolder(folder);
 
-        List<Problem> problems = Batches.map(students, student -> source.forStudent(student.identity(), secret), "Making the problems", progress)
+        List<Problem> problems = Batches.map(
+                        students,
+                        student -> source.forStudent(student.identity(), secret),
+                        "Making the problems",
+                        progress)
                 .toList();
         Key key = Key.of(students, problems);
         if (Files.exists(answers()) && Gradebook.hasAnswers(answers())) {
             if (Files.exists(key()) && !key.agreesWith(Key.read(key()))) {
-                throw BadInputException.at(folder.toString(), 0, "it holds other homework, with answers typed in; choose another folder, or give the secret that made it");
+                throw BadInputException.at(
+                        folder.toString(),
+                        0,
+                        "it holds other homework, with answers typed in; choose another folder, or give the secret that made it");
             }
             files.remove(answers());
             notes.accept(answers() + " has answers in it, so it is left as it is. Add a row for any new student.");
         }
         Iterator<WholeFile.Content> contents = Stream.concat(
-                        pdfs(IntStream.range(0, students.size()).boxed().toList(), index -> sheet(problems.get(index), students.get(index)), "Writing the sheets", progress),
-                        Stream.of(csv(key.table()), StoredProblems.of(source.kind(), students, problems), csv(key.blankTable())))
+                        pdfs(
+                                IntStream.range(0, students.size()).boxed().toList(),
+                                index -> sheet(problems.get(index), students.get(index)),
+                                "Writing the sheets",
+                                progress),
+                        Stream.of(
+                                csv(key.table()),
+                                StoredProblems.of(source.kind(), students, problems),
+                                csv(key.blankTable())))
                 .iterator();
         create(folder);
         WholeFile.writeAll(files, index -> contents.next());
         Repeats.among(problems, "student", index -> students.get(index).id())
-                .ifPresent(warning -> notes.accept(warning + " " + (source.own().isPresent() ? Repeats.VARY_MORE : Repeats.OTHER_SECRET)));
+                .ifPresent(warning -> notes.accept(
+                        warning + " " + (source.own().isPresent() ? Repeats.VARY_MORE : Repeats.OTHER_SECRET)));
         return "Wrote %s and the key to %s. The ids are from the column '%s'."
                 .formatted(Counts.of(students.size(), "sheet"), folder, roster.idColumn());
     }
@@ -85,8 +107,10 @@ public record ClassFolder(Path folder) {
     }
 
     /** A PDF for each item, made only shortly before it is asked for. */
-    static <T> Stream<WholeFile.Content> pdfs(List<T> items, Function<T, Handout> handout, String activity, Progress progress) {
-        return Batches.map(items, item -> Handouts.pdf(handout.apply(item)), activity, progress).map(bytes -> out -> out.write(bytes));
+    static <T> Stream<WholeFile.Content> pdfs(
+            List<T> items, Function<T, Handout> handout, String activity, Progress progress) {
+        return Batches.map(items, item -> Handouts.pdf(handout.apply(item)), activity, progress)
+                .map(bytes -> out -> out.write(bytes));
     }
 
     static void requireFolder(Path folder) {

@@ -1,34 +1,35 @@
 package org.splitswap.course.homework;
 
-import org.splitswap.course.homework.problem.Problem;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import org.splitswap.base.BadInputException;
-import java.util.HashMap;
-import org.splitswap.base.Inputs;
-import org.splitswap.base.JsonFaults;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import org.splitswap.base.Keywords;
-import org.splitswap.base.Limits;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.splitswap.course.homework.problem.ProblemKind;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.JsonFaults;
+import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
+import org.splitswap.base.WholeFile;
+import org.splitswap.course.homework.marking.Student;
+import org.splitswap.course.homework.problem.Problem;
+import org.splitswap.course.homework.problem.ProblemKind;
+import org.splitswap.course.homework.problem.Solver;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
-import org.splitswap.course.homework.problem.Solver;
-import org.splitswap.course.homework.marking.Student;
-import org.splitswap.base.WholeFile;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.io.InputStream;
 
 /**
  * {@code problems.json}: each student's name and scenario, from which feedback is worked out with no need of the secret.
@@ -46,7 +47,8 @@ record StoredProblems(Path file, ProblemKind kind, Map<String, Entry> entries) {
     }
 
     static WholeFile.Content of(ProblemKind kind, List<Student> students, List<Problem> problems) {
-        ObjectNode root = JsonNodeFactory.instance.objectNode().put("version", VERSION).put("kind", Keywords.of(kind));
+        ObjectNode root =
+                JsonNodeFactory.instance.objectNode().put("version", VERSION).put("kind", Keywords.of(kind));
         ArrayNode list = root.putArray("students");
         for (int index = 0; index < students.size(); index++) {
             list.addObject()
@@ -69,12 +71,16 @@ record StoredProblems(Path file, ProblemKind kind, Map<String, Entry> entries) {
         int version = root.path("version").asInt();
         if (version != VERSION) {
             throw BadInputException.at(
-                    file.toString(), 0, version > VERSION ? "it is from a newer SplitSwap" : "it does not hold a class's problems");
+                    file.toString(),
+                    0,
+                    version > VERSION ? "it is from a newer SplitSwap" : "it does not hold a class's problems");
         }
         Map<String, Entry> entries = new HashMap<>();
         for (JsonNode node : root.path("students")) {
-            Student student = new Student(node.path("id").asText(), node.path("name").asText());
-            entries.put(student.identity(), new Entry(student, node.path("scenario").asText()));
+            Student student =
+                    new Student(node.path("id").asText(), node.path("name").asText());
+            entries.put(
+                    student.identity(), new Entry(student, node.path("scenario").asText()));
         }
         return new StoredProblems(file, ProblemKind.parse(root.path("kind").asText()), entries);
     }

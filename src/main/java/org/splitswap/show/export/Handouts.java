@@ -1,19 +1,18 @@
 package org.splitswap.show.export;
 
-import java.io.IOException;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.IntStream;
-import org.splitswap.base.Progress;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.splitswap.base.Inputs;
+import org.splitswap.base.Progress;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.base.WholeFile;
 import org.splitswap.show.export.paint.Page;
@@ -37,11 +36,13 @@ public final class Handouts {
         }
         progress.report("Laying out the pages", Progress.UNKNOWN);
         List<Page> pages = pages(handout);
-        Stream<Page> watched = IntStream.range(0, pages.size()).mapToObj(index -> {
-            progress.report("Writing the pages", (double) index / pages.size());
-            return pages.get(index);
-        });
-        WholeFile.write(file, out -> PdfPainter.write(watched::iterator, HandoutPages.WIDTH_POINTS, out));
+        Iterable<Page> watched = () -> IntStream.range(0, pages.size())
+                .mapToObj(index -> {
+                    progress.report("Writing the pages", (double) index / pages.size());
+                    return pages.get(index);
+                })
+                .iterator();
+        WholeFile.write(file, out -> PdfPainter.write(watched, HandoutPages.WIDTH_POINTS, out));
     }
 
     public static byte[] pdf(Handout handout) {

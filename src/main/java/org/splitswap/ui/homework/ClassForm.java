@@ -1,18 +1,18 @@
 package org.splitswap.ui.homework;
 
-import org.splitswap.base.BadInputException;
-import org.splitswap.course.homework.ClassFolder;
-import org.splitswap.ui.control.Controls;
-import org.splitswap.base.Counts;
-import org.splitswap.ui.dialog.Dialogs;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.splitswap.runtime.pipeline.order.Order;
-import java.nio.file.Path;
+import javafx.scene.control.TextField;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.course.homework.ClassFolder;
 import org.splitswap.course.homework.generate.ProblemSource;
 import org.splitswap.course.homework.marking.Roster;
 import org.splitswap.course.homework.marking.Student;
-import javafx.scene.control.TextField;
+import org.splitswap.runtime.pipeline.order.Order;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.dialog.Dialogs;
 import org.splitswap.ui.model.Workbench;
 
 /** A sheet for each student on a roster. */
@@ -27,7 +27,10 @@ final class ClassForm extends Form {
 
     ClassForm(Dialogs dialogs, Workbench workbench) {
         problem = new ProblemFields(this, dialogs, workbench);
-        roster = new PathField("homework-roster", "a CSV file", () -> dialogs.fileToOpen("The roster", "Table", "*.csv", "*.tsv", "*.txt"));
+        roster = new PathField(
+                "homework-roster",
+                "a CSV file",
+                () -> dialogs.fileToOpen("The roster", "Table", "*.csv", "*.tsv", "*.txt"));
         idColumn = new IdChoice(roster);
         folder = new PathField("homework-folder", "", () -> dialogs.folder("A folder for the sheets"));
         folder.follow(roster, "homework");
@@ -49,13 +52,19 @@ final class ClassForm extends Form {
         return (progress, notes) -> {
             ProblemSource source = chosen.run(progress, notes).source();
             Optional<Roster> read = list.map(file -> Roster.read(file, column, notes));
-            Student first = read.filter(all -> !word.isBlank()).map(all -> all.students().get(0)).orElse(SAMPLE);
-            String found = read.map(all -> "%s, with ids from the column '%s'. ".formatted(Counts.of(all.students().size(), "student"), all.idColumn()))
+            Student first = read.filter(all -> !word.isBlank())
+                    .map(all -> all.students().get(0))
+                    .orElse(SAMPLE);
+            String found = read.map(all -> "%s, with ids from the column '%s'. "
+                            .formatted(Counts.of(all.students().size(), "student"), all.idColumn()))
                     .orElse("");
             return Preview.of(
                     ClassFolder.sheet(source.forStudent(first.identity(), word.isBlank() ? "sample" : word), first),
                     widthPixels,
-                    found + (read.isPresent() && !word.isBlank() ? "This is the first one's sheet." : "This is a sample sheet."));
+                    found
+                            + (read.isPresent() && !word.isBlank()
+                                    ? "This is the first one's sheet."
+                                    : "This is a sample sheet."));
         };
     }
 
@@ -71,7 +80,8 @@ final class ClassForm extends Form {
         ClassFolder target = new ClassFolder(folder.require("a folder for the sheets"));
         return new Order(List.of(target.key()), (progress, notes) -> {
             ProblemFields.Chosen problems = chosen.run(progress, notes);
-            return target.write(problems.source(), Roster.read(list, column, notes), word, problems.inputs(), progress, notes);
+            return target.write(
+                    problems.source(), Roster.read(list, column, notes), word, problems.inputs(), progress, notes);
         });
     }
 }

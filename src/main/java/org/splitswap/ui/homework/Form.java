@@ -1,19 +1,19 @@
 package org.splitswap.ui.homework;
 
-import javafx.scene.layout.ColumnConstraints;
-import org.splitswap.ui.control.Controls;
-import javafx.scene.layout.GridPane;
-import org.splitswap.show.figure.paper.Handout;
-import org.splitswap.show.export.Handouts;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
+import atlantafx.base.theme.Styles;
 import java.nio.file.Path;
-import org.splitswap.show.export.paint.Pixels;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import atlantafx.base.theme.Styles;
+import org.splitswap.show.export.Handouts;
+import org.splitswap.show.export.paint.Pixels;
+import org.splitswap.show.figure.paper.Handout;
+import org.splitswap.ui.control.Controls;
 
 /** The fields of one of the dialogs, and the work that they describe. */
 abstract class Form extends GridPane {

@@ -1,43 +1,43 @@
 package org.splitswap.ui.homework;
 
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.css.PseudoClass;
 import javafx.event.ActionEvent;
-import org.splitswap.base.BadInputException;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
-import java.util.stream.Collectors;
-import org.splitswap.ui.control.Controls;
 import javafx.scene.control.Dialog;
-import org.splitswap.ui.dialog.Dialogs;
-import javafx.util.Duration;
-import org.splitswap.run.engine.Failures;
-import javafx.scene.layout.HBox;
-import javafx.scene.image.Image;
-import javafx.scene.image.ImageView;
 import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.Node;
-import java.util.Optional;
-import javafx.animation.PauseTransition;
-import org.splitswap.show.export.paint.Pixels;
-import javafx.scene.layout.Priority;
-import javafx.css.PseudoClass;
-import org.splitswap.base.RightToLeft;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.StackPane;
-import java.util.stream.Stream;
-import atlantafx.base.theme.Styles;
-import java.util.function.Supplier;
-import javafx.scene.control.TextArea;
-import javafx.scene.layout.VBox;
-import org.splitswap.ui.model.Workbench;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.TextArea;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
 import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
-import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.RightToLeft;
+import org.splitswap.run.engine.Failures;
+import org.splitswap.show.export.paint.Pixels;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.dialog.Dialogs;
+import org.splitswap.ui.model.Workbench;
 
 /** A form beside a preview of what it makes. The dialog stays open while it works, and afterwards says how that went. */
 public final class HomeworkDialog {
@@ -52,7 +52,8 @@ public final class HomeworkDialog {
     private final ImageView page = Controls.named("homework-page", new ImageView());
     private final ScrollPane pageFrame = new ScrollPane(page);
     private final TableView<List<String>> table = Controls.named("homework-table", new TableView<>());
-    private final TextArea report = Controls.styled(Controls.named("homework-report", new TextArea()), "homework-report");
+    private final TextArea report =
+            Controls.styled(Controls.named("homework-report", new TextArea()), "homework-report");
 
     /** A sheet for each student on a roster. */
     public static void forClass(Dialogs dialogs, Workbench workbench) {
@@ -60,11 +61,21 @@ public final class HomeworkDialog {
     }
 
     public static void forBank(Dialogs dialogs, Workbench workbench) {
-        new HomeworkDialog(dialogs, "Make a question bank", "Save", new SeriesForm(dialogs, workbench, SeriesForm.Target.MOODLE)).show();
+        new HomeworkDialog(
+                        dialogs,
+                        "Make a question bank",
+                        "Save",
+                        new SeriesForm(dialogs, workbench, SeriesForm.Target.MOODLE))
+                .show();
     }
 
     public static void forPaper(Dialogs dialogs, Workbench workbench) {
-        new HomeworkDialog(dialogs, "Make worksheets", "Save", new SeriesForm(dialogs, workbench, SeriesForm.Target.SOLVED_PDF)).show();
+        new HomeworkDialog(
+                        dialogs,
+                        "Make worksheets",
+                        "Save",
+                        new SeriesForm(dialogs, workbench, SeriesForm.Target.SOLVED_PDF))
+                .show();
     }
 
     public static void forMarking(Dialogs dialogs, Workbench workbench) {
@@ -80,7 +91,8 @@ public final class HomeworkDialog {
         VBox.setVgrow(report, Priority.ALWAYS);
         VBox side = Controls.styled(new VBox(form, report, progressRow()), "homework-side");
         ButtonType go = new ButtonType(verb, ButtonBar.ButtonData.OK_DONE);
-        dialog = dialogs.dialog(title, Controls.styled(new HBox(side, previewFrame()), "homework"), go, ButtonType.CLOSE);
+        dialog = dialogs.dialog(
+                title, Controls.styled(new HBox(side, previewFrame()), "homework"), go, ButtonType.CLOSE);
         Node button = Controls.named("homework-write", dialog.getDialogPane().lookupButton(go));
         button.addEventFilter(ActionEvent.ACTION, event -> {
             event.consume();
@@ -129,9 +141,13 @@ public final class HomeworkDialog {
     }
 
     private void preview() {
-        int pixels = (int) (Math.max(600, page.getFitWidth()) * page.getScene().getWindow().getRenderScaleX());
+        int pixels = (int)
+                (Math.max(600, page.getFitWidth()) * page.getScene().getWindow().getRenderScaleX());
         previewing.start(attempt(() -> form.preview(pixels)), outcome -> {
-            page.setImage(outcome.result().flatMap(Form.Preview::page).map(HomeworkDialog::image).orElse(null));
+            page.setImage(outcome.result()
+                    .flatMap(Form.Preview::page)
+                    .map(HomeworkDialog::image)
+                    .orElse(null));
             fill(outcome.result().map(Form.Preview::table).orElse(List.of()));
             say(outcome.result().map(Form.Preview::remark), outcome);
         });
@@ -167,10 +183,14 @@ public final class HomeworkDialog {
     private void fill(List<List<String>> rows) {
         table.setVisible(!rows.isEmpty());
         table.getItems().setAll(rows.stream().skip(1).toList());
-        for (int index = table.getColumns().size(); !rows.isEmpty() && index < rows.get(0).size(); index++) {
+        for (int index = table.getColumns().size();
+                !rows.isEmpty() && index < rows.get(0).size();
+                index++) {
             int place = index;
-            TableColumn<List<String>, String> column = new TableColumn<>(rows.get(0).get(place));
-            column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(RightToLeft.isolate(cell.getValue().get(place))));
+            TableColumn<List<String>, String> column =
+                    new TableColumn<>(rows.get(0).get(place));
+            column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(
+                    RightToLeft.isolate(cell.getValue().get(place))));
             column.setSortable(false);
             column.setPrefWidth(place == 0 ? 150 : 90);
             table.getColumns().add(column);
@@ -187,6 +207,7 @@ public final class HomeworkDialog {
     }
 
     private static Image image(Pixels pixels) {
-        return new WritableImage(new PixelBuffer<>(pixels.width(), pixels.height(), pixels.argb(), PixelFormat.getIntArgbPreInstance()));
+        return new WritableImage(
+                new PixelBuffer<>(pixels.width(), pixels.height(), pixels.argb(), PixelFormat.getIntArgbPreInstance()));
     }
 }

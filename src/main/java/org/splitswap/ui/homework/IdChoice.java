@@ -1,8 +1,8 @@
 package org.splitswap.ui.homework;
 
-import javafx.scene.control.ChoiceBox;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+import javafx.scene.control.ChoiceBox;
 import org.splitswap.course.homework.marking.Roster;
 
 /** The choice of a table's id column, among the headings of the file that a field names. */
@@ -26,6 +26,4 @@ final class IdChoice extends ChoiceBox<String> {
     Optional<String> column() {
         return getSelectionModel().getSelectedIndex() > 0 ? Optional.of(getValue()) : Optional.empty();
     }
-
-    
 }

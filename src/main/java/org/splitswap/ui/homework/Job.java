@@ -1,16 +1,16 @@
 package org.splitswap.ui.homework;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import org.splitswap.run.engine.Failures;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.application.Platform;
-import org.splitswap.base.Progress;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+import org.splitswap.base.Progress;
 import org.splitswap.base.Times;
+import org.splitswap.run.engine.Failures;
 
 /** One piece of work at a time, off the window's thread, with its progress, its notes and a way to stop it. */
 final class Job {
@@ -39,14 +39,16 @@ final class Job {
     /** Stops any earlier work, and forgets it. */
     <T> void start(Work<T> work, Consumer<Outcome<T>> then) {
         stop();
-        Thread thread = new Thread(() -> {
-            Outcome<T> outcome = attempt(work);
-            unlessForgotten(() -> {
-                current = null;
-                activity.set(Optional.empty());
-                then.accept(outcome);
-            });
-        }, "homework");
+        Thread thread = new Thread(
+                () -> {
+                    Outcome<T> outcome = attempt(work);
+                    unlessForgotten(() -> {
+                        current = null;
+                        activity.set(Optional.empty());
+                        then.accept(outcome);
+                    });
+                },
+                "homework");
         thread.setDaemon(true);
         current = thread;
         activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
@@ -69,7 +71,9 @@ final class Job {
     private <T> Outcome<T> attempt(Work<T> work) {
         List<String> notes = new ArrayList<>();
         Progress progress = Progress.throttled(
-                PROGRESS_NANOS, true, (words, share) -> unlessForgotten(() -> activity.set(Optional.of(new Activity(words, share)))));
+                PROGRESS_NANOS,
+                true,
+                (words, share) -> unlessForgotten(() -> activity.set(Optional.of(new Activity(words, share)))));
         try {
             return new Outcome<>(Optional.of(work.run(progress, notes::add)), Optional.empty(), notes);
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -1,17 +1,17 @@
 package org.splitswap.ui.homework;
 
-import org.splitswap.base.BadInputException;
-import javafx.scene.control.Button;
 import java.io.File;
-import javafx.scene.layout.HBox;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import javafx.scene.layout.Priority;
 import java.util.function.Supplier;
+import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.input.TransferMode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.splitswap.base.BadInputException;
 
 /** A file's or a folder's name, which can be typed, chosen or dropped. */
 final class PathField extends HBox {
@@ -54,7 +54,9 @@ final class PathField extends HBox {
     Optional<Path> path() {
         String typed = unquoted(text.getText());
         try {
-            return typed.isEmpty() ? Optional.empty() : Optional.of(Path.of(typed).toAbsolutePath());
+            return typed.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(Path.of(typed).toAbsolutePath());
         } catch (InvalidPathException e) {
             throw new BadInputException("'" + typed + "' cannot be the name of a file");
         }

@@ -1,19 +1,19 @@
 package org.splitswap.ui.homework;
 
-import javafx.scene.control.ChoiceBox;
-import org.splitswap.ui.control.Controls;
-import org.splitswap.ui.dialog.Dialogs;
-import org.splitswap.base.InputFiles;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.nio.file.Path;
-import org.splitswap.course.homework.problem.ProblemKind;
+import java.util.stream.Stream;
+import javafx.scene.control.ChoiceBox;
+import org.splitswap.base.InputFiles;
 import org.splitswap.course.homework.generate.ProblemSource;
+import org.splitswap.course.homework.problem.ProblemKind;
 import org.splitswap.run.engine.Runner;
 import org.splitswap.run.scenario.Scenario;
-import java.util.stream.Stream;
-import org.splitswap.ui.model.Workbench;
 import org.splitswap.run.scenario.yaml.Scenarios;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.dialog.Dialogs;
+import org.splitswap.ui.model.Workbench;
 
 /** The fields that say what homework is made of: a kind of problem, the scenario on screen, or a file. */
 final class ProblemFields {
@@ -30,7 +30,9 @@ final class ProblemFields {
     ProblemFields(Form form, Dialogs dialogs, Workbench workbench) {
         this.workbench = workbench;
         file = new PathField(
-                "homework-scenario", "a scenario, with your wording and marks", () -> dialogs.fileToOpen("Your problem", "Scenario", "*.yaml", "*.yml"));
+                "homework-scenario",
+                "a scenario, with your wording and marks",
+                () -> dialogs.fileToOpen("Your problem", "Scenario", "*.yaml", "*.yml"));
         Stream.of(ProblemKind.POOL, ProblemKind.FITS, ProblemKind.PIPELINE, ProblemKind.STREAMS, ProblemKind.TASKS)
                 .forEach(kind -> choice.getItems().add(kind.title()));
         choice.getItems().addAll(ON_SCREEN, FROM_FILE);
@@ -46,14 +48,19 @@ final class ProblemFields {
 
     Job.Work<Chosen> read() {
         Runner runner = workbench.runner();
-        Optional<ProblemKind> kind = Stream.of(ProblemKind.values()).filter(each -> each.title().equals(choice.getValue())).findFirst();
+        Optional<ProblemKind> kind = Stream.of(ProblemKind.values())
+                .filter(each -> each.title().equals(choice.getValue()))
+                .findFirst();
         if (kind.isPresent()) {
             return (progress, notes) -> new Chosen(ProblemSource.of(kind.get(), runner), InputFiles.NONE);
         }
         Scenario onScreen = workbench.scenario();
-        Optional<Path> own = choice.getValue().equals(FROM_FILE) ? Optional.of(file.require("the file of your problem")) : Optional.empty();
+        Optional<Path> own = choice.getValue().equals(FROM_FILE)
+                ? Optional.of(file.require("the file of your problem"))
+                : Optional.empty();
         return (progress, notes) -> {
-            Scenario scenario = own.map(path -> Scenarios.open(path, OptionalLong.empty(), progress)).orElse(onScreen);
+            Scenario scenario = own.map(path -> Scenarios.open(path, OptionalLong.empty(), progress))
+                    .orElse(onScreen);
             scenario.notes().forEach(notes);
             return new Chosen(ProblemSource.of(scenario, Optional.empty(), runner), Scenarios.inputs(scenario));
         };

@@ -1,22 +1,22 @@
 package org.splitswap.ui.homework;
 
-import org.splitswap.course.homework.problem.Problem;
-import org.splitswap.course.homework.bank.Bank;
-import javafx.scene.control.ChoiceBox;
-import org.splitswap.ui.control.Controls;
-import org.splitswap.base.Counts;
-import org.splitswap.ui.dialog.Dialogs;
-import org.splitswap.base.Inputs;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.splitswap.runtime.pipeline.order.Order;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.splitswap.course.homework.generate.ProblemSource;
-import org.splitswap.course.homework.Series;
+import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.TextField;
-import org.splitswap.ui.model.Workbench;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Inputs;
+import org.splitswap.course.homework.Series;
 import org.splitswap.course.homework.Worksheets;
+import org.splitswap.course.homework.bank.Bank;
+import org.splitswap.course.homework.generate.ProblemSource;
+import org.splitswap.course.homework.problem.Problem;
+import org.splitswap.runtime.pipeline.order.Order;
+import org.splitswap.ui.control.Controls;
+import org.splitswap.ui.dialog.Dialogs;
+import org.splitswap.ui.model.Workbench;
 
 /** A range of problems in one file: a question bank, or sheets with no names on them. */
 final class SeriesForm extends Form {
@@ -55,8 +55,14 @@ final class SeriesForm extends Form {
         problem = new ProblemFields(this, dialogs, workbench);
         target.getItems().addAll(Target.values());
         target.setValue(first);
-        file = new PathField("homework-output", "", () -> dialogs.target("Save the problems", "problems", target.getValue().words, target.getValue().ending));
-        target.valueProperty().subscribe((old, now) -> file.show(file.text.getText().replaceFirst("(?i)" + Pattern.quote(old.ending) + "$", now.ending)));
+        file = new PathField(
+                "homework-output",
+                "",
+                () -> dialogs.target(
+                        "Save the problems", "problems", target.getValue().words, target.getValue().ending));
+        target.valueProperty()
+                .subscribe((old, now) -> file.show(
+                        file.text.getText().replaceFirst("(?i)" + Pattern.quote(old.ending) + "$", now.ending)));
         row("Seeds", seeds, seeds.textProperty());
         hint("A problem for each. Leave it empty for your own problem as it is written.");
         row("Secret", secret, secret.textProperty());
@@ -70,7 +76,9 @@ final class SeriesForm extends Form {
         Job.Work<ProblemFields.Chosen> chosen = problem.read();
         Optional<Counts.Bounds> range = range().map(Series::range);
         Optional<String> word = secret();
-        String inQuiz = Bank.of(Path.of(target.getValue().ending)).isPresent() ? " In the quiz, each box is a gap that marks itself." : "";
+        String inQuiz = Bank.of(Path.of(target.getValue().ending)).isPresent()
+                ? " In the quiz, each box is a gap that marks itself."
+                : "";
         return (progress, notes) -> {
             ProblemSource source = chosen.run(progress, notes).source();
             Problem first = range.map(all -> source.forSeed(all.first(), word)).orElseGet(source::asWritten);
@@ -78,7 +86,8 @@ final class SeriesForm extends Form {
                     Worksheets.of(List.of(first), false),
                     widthPixels,
                     range.filter(all -> all.last() > all.first())
-                                    .map(all -> "The first of " + Counts.of(all.last() - all.first() + 1, "problem") + ".")
+                                    .map(all ->
+                                            "The first of " + Counts.of(all.last() - all.first() + 1, "problem") + ".")
                                     .orElse("One problem.")
                             + inQuiz);
         };

@@ -1,6 +1,5 @@
 package org.splitswap.ui.shell;
 
-import org.splitswap.ui.homework.HomeworkDialog;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -20,6 +19,7 @@ import org.splitswap.ui.dialog.Dialogs;
 import org.splitswap.ui.dialog.ExportDialog;
 import org.splitswap.ui.dialog.Saver;
 import org.splitswap.ui.editor.ScenarioEditor;
+import org.splitswap.ui.homework.HomeworkDialog;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Models;

@@ -81,7 +81,8 @@ final class TopBar extends HBox {
                                     ? forTours.contains(part)
                                     : part.equals(workbench)
                                             ? page.isPresent()
-                                            : !(reading && notForLessons.contains(part)) && !(page.isPresent() && part.equals(teach))));
+                                            : !(reading && notForLessons.contains(part))
+                                                    && !(page.isPresent() && part.equals(teach))));
         });
     }
 

@@ -66,7 +66,8 @@ class HomeworkTest {
         for (int student = 0; student < 20; student++) {
             Problem problem = Problems.of(ProblemKind.POOL).forStudent("student " + student, "word");
             assertThat(problem.key())
-                    .containsAnyOf("splits 5; merges 4", "splits 6; merges 3", "splits 7; merges 2", "splits 8; merges 1")
+                    .containsAnyOf(
+                            "splits 5; merges 4", "splits 6; merges 3", "splits 7; merges 2", "splits 8; merges 1")
                     .containsOnlyOnce("fails");
             NoFit noFit = Runs.events(run(problem), PoolEvent.OutOfMemory.class)
                     .get(0)

@@ -1,18 +1,19 @@
 package org.splitswap.ui.shell;
 
-import javafx.scene.control.ChoiceBox;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.testfx.util.WaitForAsyncUtils;
-import static org.assertj.core.api.Assertions.assertThat;
+import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.util.WaitForAsyncUtils;
 
 @Tag("slow")
 class HomeworkWindowTest {
@@ -21,7 +22,8 @@ class HomeworkWindowTest {
 
     @Test
     void aLecturerSetsMarksAndMakesABankWithNoCommandLine() throws Exception {
-        Path roster = Files.writeString(folder.resolve("roster.csv"), "ID,Student ID,Name\n1,s1,Student 1\n2,s2,Student 2\n");
+        Path roster =
+                Files.writeString(folder.resolve("roster.csv"), "ID,Student ID,Name\n1,s1,Student 1\n2,s2,Student 2\n");
         try (WindowRobot user = new WindowRobot("stallings")) {
             open(user, "Set homework for a class…");
             await(user, "a sample sheet");
@@ -31,7 +33,8 @@ class HomeworkWindowTest {
             type(user, "#homework-secret", "word");
             await(user, "the id is ambiguous");
             ChoiceBox<?> column = user.lookup("#homework-id").queryAs(ChoiceBox.class);
-            WaitForAsyncUtils.waitFor(60, TimeUnit.SECONDS, () -> column.getItems().size() == 4);
+            WaitForAsyncUtils.waitFor(
+                    60, TimeUnit.SECONDS, () -> column.getItems().size() == 4);
             user.interact(() -> column.getSelectionModel().select(2));
             await(user, "2 students, with ids from the column 'Student ID'");
             user.clickOn("#homework-write");
@@ -39,12 +42,14 @@ class HomeworkWindowTest {
             user.clickOn("Close");
 
             Path key = folder.resolve("homework/key.csv");
-            Files.write(key.resolveSibling("answers.csv"), Files.readAllLines(key).subList(0, 2));
+            Files.write(
+                    key.resolveSibling("answers.csv"), Files.readAllLines(key).subList(0, 2));
             open(user, "Mark homework…");
             type(user, "#homework-key", key);
             await(user, "missing for 1 student, who gets 0: s2");
             TableView<?> table = user.lookup("#homework-table").queryTableView();
-            assertThat(table.getItems()).isEqualTo(List.of(List.of("s1", "11 of 11", ""), List.of("s2", "0 of 11", "no answers")));
+            assertThat(table.getItems())
+                    .isEqualTo(List.of(List.of("s1", "11 of 11", ""), List.of("s2", "0 of 11", "no answers")));
             user.clickOn("#homework-write");
             await(user, "Wrote the marks");
             assertThat(key.resolveSibling("marks.csv")).hasContent("id,score,outOf\ns1,11,11\ns2,0,11");

@@ -1,11 +1,11 @@
 package org.splitswap.course.homework.bank;
 
-import org.splitswap.course.homework.problem.Problem;
-import org.splitswap.base.Inputs;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.splitswap.base.Inputs;
 import org.splitswap.base.WholeFile;
+import org.splitswap.course.homework.problem.Problem;
 
 /** A format of question bank. Each problem is made into a question by itself, so that many can be made at once. */
 public interface Bank<Q> {

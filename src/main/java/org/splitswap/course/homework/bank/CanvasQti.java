@@ -1,21 +1,22 @@
 package org.splitswap.course.homework.bank;
 
-import org.splitswap.course.homework.problem.Problem;
-import org.splitswap.course.homework.problem.Unit;
-import java.util.UUID;
-import java.util.zip.ZipOutputStream;
-import java.util.zip.ZipEntry;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.splitswap.course.homework.problem.Answer;
+
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.splitswap.base.WholeFile;
+import org.splitswap.course.homework.problem.Answer;
+import org.splitswap.course.homework.problem.Problem;
+import org.splitswap.course.homework.problem.Unit;
 
 /**
  * QTI 1.2 in the form that Canvas itself exports: a quiz with one group, from which each student gets one question with several
@@ -36,11 +37,23 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
         String ident = ident(number + question.text());
         Xml scoring = Xml.of(
                         "resprocessing",
-                        Xml.of("outcomes", Xml.of("decvar").with("maxvalue", "100", "minvalue", "0", "varname", "SCORE", "vartype", "Decimal")),
+                        Xml.of(
+                                "outcomes",
+                                Xml.of("decvar")
+                                        .with(
+                                                "maxvalue",
+                                                "100",
+                                                "minvalue",
+                                                "0",
+                                                "varname",
+                                                "SCORE",
+                                                "vartype",
+                                                "Decimal")),
                         Xml.of(
                                         "respcondition",
                                         Xml.of("conditionvar", Xml.of("other")),
-                                        Xml.of("displayfeedback").with("feedbacktype", "Response", "linkrefid", "general_fb"))
+                                        Xml.of("displayfeedback")
+                                                .with("feedbacktype", "Response", "linkrefid", "general_fb"))
                                 .with("continue", "Yes"))
                 .and(IntStream.range(0, answers.size()).mapToObj(index -> condition(index, answers.size())));
         Xml xml = Xml.of(
@@ -52,9 +65,11 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
                                         field("question_type", "fill_in_multiple_blanks_question"),
                                         field("points_possible", problem.marks()))),
                         Xml.of("presentation", material(question))
-                                .and(IntStream.range(0, answers.size()).mapToObj(index -> response(index, answers.get(index)))),
+                                .and(IntStream.range(0, answers.size())
+                                        .mapToObj(index -> response(index, answers.get(index)))),
                         scoring,
-                        Xml.of("itemfeedback", Xml.of("flow_mat", material(solution))).with("ident", "general_fb"))
+                        Xml.of("itemfeedback", Xml.of("flow_mat", material(solution)))
+                                .with("ident", "general_fb"))
                 .with("ident", ident, "title", problem.title());
         Map<String, byte[]> pictures = new LinkedHashMap<>(question.pictures());
         pictures.putAll(solution.pictures());
@@ -84,7 +99,8 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
     @Override
     public List<String> caveats(List<Problem> problems) {
         return problems.get(0).answers().stream().map(Answer::marks).distinct().count() > 1
-                ? List.of("Canvas shares a question's points evenly among its blanks, so only the total of your marks is kept.")
+                ? List.of(
+                        "Canvas shares a question's points evenly among its blanks, so only the total of your marks is kept.")
                 : List.of();
     }
 
@@ -92,17 +108,24 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
         int points = items.stream().mapToInt(Item::marks).max().orElseThrow();
         Xml pickOne = Xml.of(
                 "selection_ordering",
-                Xml.of("selection", Xml.text("selection_number", 1), Xml.of("selection_extension", Xml.text("points_per_item", points))));
-        Xml group = Xml.of("section", pickOne).with("ident", ident + "_group", "title", title).and(items.stream().map(Item::xml));
+                Xml.of(
+                        "selection",
+                        Xml.text("selection_number", 1),
+                        Xml.of("selection_extension", Xml.text("points_per_item", points))));
+        Xml group = Xml.of("section", pickOne)
+                .with("ident", ident + "_group", "title", title)
+                .and(items.stream().map(Item::xml));
         return Xml.of(
                         "questestinterop",
-                        Xml.of("assessment", Xml.of("section", group).with("ident", "root_section")).with("ident", ident, "title", title))
+                        Xml.of("assessment", Xml.of("section", group).with("ident", "root_section"))
+                                .with("ident", ident, "title", title))
                 .with("xmlns", "http://www.imsglobal.org/xsd/ims_qtiasiv1p2");
     }
 
     private static Xml manifest(String ident, List<String> pictures) {
         Xml resources = Xml.of("resources", resource(ident, "imsqti_xmlv1p2", QUIZ))
-                .and(IntStream.range(0, pictures.size()).mapToObj(index -> resource(ident + "_picture" + index, "webcontent", pictures.get(index))));
+                .and(IntStream.range(0, pictures.size())
+                        .mapToObj(index -> resource(ident + "_picture" + index, "webcontent", pictures.get(index))));
         return Xml.of(
                         "manifest",
                         Xml.of("metadata", Xml.text("schema", "IMS Content"), Xml.text("schemaversion", "1.1.3")),
@@ -112,22 +135,28 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
     }
 
     private static Xml resource(String ident, String type, String file) {
-        return Xml.of("resource", Xml.of("file").with("href", file)).with("identifier", ident, "type", type, "href", file);
+        return Xml.of("resource", Xml.of("file").with("href", file))
+                .with("identifier", ident, "type", type, "href", file);
     }
 
     /** In this type of question, Canvas takes every choice for a right answer. */
     private static Xml response(int index, Answer answer) {
         List<String> spellings = spellings(answer);
-        Xml choices = Xml.of("render_choice").and(IntStream.range(0, spellings.size())
-                .mapToObj(spelling -> Xml.of("response_label", plain(spellings.get(spelling))).with("ident", choice(index, spelling))));
+        Xml choices = Xml.of("render_choice")
+                .and(IntStream.range(0, spellings.size())
+                        .mapToObj(spelling -> Xml.of("response_label", plain(spellings.get(spelling)))
+                                .with("ident", choice(index, spelling))));
         return Xml.of("response_lid", plain(blank(index)), choices).with("ident", "response_" + blank(index));
     }
 
     private static Xml condition(int index, int blanks) {
         return Xml.of(
                 "respcondition",
-                Xml.of("conditionvar", Xml.text("varequal", choice(index, 0)).with("respident", "response_" + blank(index))),
-                Xml.text("setvar", String.format(Locale.ROOT, "%.2f", 100.0 / blanks)).with("varname", "SCORE", "action", "Add"));
+                Xml.of(
+                        "conditionvar",
+                        Xml.text("varequal", choice(index, 0)).with("respident", "response_" + blank(index))),
+                Xml.text("setvar", String.format(Locale.ROOT, "%.2f", 100.0 / blanks))
+                        .with("varname", "SCORE", "action", "Add"));
     }
 
     private static List<String> spellings(Answer answer) {
@@ -139,9 +168,12 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
         Stream<String> numbers = IntStream.rangeClosed(Math.max(0, number.scale()), unit.isTime() ? Unit.DECIMALS : 0)
                 .mapToObj(decimals -> number.setScale(decimals).toPlainString())
                 .flatMap(digits -> Stream.of(digits, digits.replace('.', ',')));
-        List<String> units = unit == Unit.KILOBYTES || unit == Unit.MEGABYTES ? List.of(unit.symbol(), unit.symbol() + "B") : List.of(unit.symbol());
+        List<String> units = unit == Unit.KILOBYTES || unit == Unit.MEGABYTES
+                ? List.of(unit.symbol(), unit.symbol() + "B")
+                : List.of(unit.symbol());
         return numbers.flatMap(digits -> Stream.concat(
-                        Stream.of(digits), units.stream().flatMap(symbol -> Stream.of(digits + symbol, digits + " " + symbol))))
+                        Stream.of(digits),
+                        units.stream().flatMap(symbol -> Stream.of(digits + symbol, digits + " " + symbol))))
                 .map(String::strip)
                 .distinct()
                 .toList();
@@ -160,7 +192,9 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
     }
 
     private static Xml material(Html html) {
-        return Xml.of("material", Xml.text("mattext", "<div>" + html.text() + "</div>").with("texttype", "text/html"));
+        return Xml.of(
+                "material",
+                Xml.text("mattext", "<div>" + html.text() + "</div>").with("texttype", "text/html"));
     }
 
     private static Xml plain(String text) {

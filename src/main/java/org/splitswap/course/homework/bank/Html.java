@@ -1,22 +1,22 @@
 package org.splitswap.course.homework.bank;
 
-import org.splitswap.course.homework.problem.Problem;
-import org.splitswap.course.homework.problem.Unit;
-import java.io.IOException;
-import java.util.UUID;
-import org.splitswap.course.homework.problem.Answer;
-import org.splitswap.course.homework.problem.Ask;
 import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import org.splitswap.show.figure.paper.Handout;
-import org.splitswap.show.export.Handouts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.splitswap.base.Phrases;
-import org.splitswap.show.export.paint.RasterPainter;
 import org.splitswap.base.RightToLeft;
-import java.io.UncheckedIOException;
+import org.splitswap.course.homework.problem.Answer;
+import org.splitswap.course.homework.problem.Ask;
+import org.splitswap.course.homework.problem.Problem;
+import org.splitswap.course.homework.problem.Unit;
+import org.splitswap.show.export.Handouts;
+import org.splitswap.show.export.paint.RasterPainter;
+import org.splitswap.show.figure.paper.Handout;
 
 /**
  * A part of a problem as HTML for a quiz.
@@ -39,14 +39,20 @@ record Html(String text, Map<String, byte[]> pictures) {
             html.add(new Handout.Words("Work it out on paper, in a diagram like this one."));
             html.add(strips);
         });
-        boolean ofTimes = problem.answers().stream().anyMatch(answer -> answer.unit().isTime());
+        boolean ofTimes =
+                problem.answers().stream().anyMatch(answer -> answer.unit().isTime());
         html.add(new Handout.Words("Type a plain number in each box, with no unit and nothing between the thousands"
                 + (ofTimes ? ", to at most two decimals." : ".")));
         for (Ask ask : problem.asks()) {
             html.add(new Handout.Words(ask.text(NONE)));
             html.text.append(ask.answers().stream()
                     .map(answer -> "<tr><td>%s&nbsp;</td><td>%s %s</td></tr>"
-                            .formatted(escaped(answer.name()), gap.apply(answer), answer.unit() == Unit.BYTES ? "bytes" : answer.unit().symbol()))
+                            .formatted(
+                                    escaped(answer.name()),
+                                    gap.apply(answer),
+                                    answer.unit() == Unit.BYTES
+                                            ? "bytes"
+                                            : answer.unit().symbol()))
                     .collect(Collectors.joining("\n", "<table>\n", "\n</table>\n")));
         }
         return html.finish();
@@ -60,7 +66,9 @@ record Html(String text, Map<String, byte[]> pictures) {
 
     /** What belongs in an answer's gap. */
     static String number(Answer answer) {
-        return answer.amount().isPresent() ? answer.unit().number(answer.amount().getAsLong()).toPlainString() : NONE;
+        return answer.amount().isPresent()
+                ? answer.unit().number(answer.amount().getAsLong()).toPlainString()
+                : NONE;
     }
 
     /** Beside HTML's own signs, a brace would open a gap in Moodle and a bracket one in Canvas, which undoes entities first. */
@@ -116,7 +124,8 @@ record Html(String text, Map<String, byte[]> pictures) {
             }
             String name = UUID.nameUUIDFromBytes(png.toByteArray()) + ".png";
             pictures.put(name, png.toByteArray());
-            String rows = Phrases.and(strips.rows().stream().map(Handout.Strip::name).toList());
+            String rows =
+                    Phrases.and(strips.rows().stream().map(Handout.Strip::name).toList());
             text.append("<p><img src=\"%s\" alt=\"%s\" width=\"%s\" style=\"max-width: 100%%\"></p>\n"
                     .formatted(folder + name, escaped("A diagram with a row for " + rows), SHOWN_PIXELS));
         }

@@ -1,10 +1,10 @@
 package org.splitswap.course.homework.bank;
 
-import org.splitswap.course.homework.problem.Problem;
-import org.splitswap.course.homework.problem.Answer;
 import java.util.Base64;
 import java.util.List;
 import org.splitswap.base.WholeFile;
+import org.splitswap.course.homework.problem.Answer;
+import org.splitswap.course.homework.problem.Problem;
 
 /** Moodle XML: a category of cloze questions, with a numerical gap for each answer and the solution as general feedback. */
 final class MoodleXml implements Bank<Xml> {
@@ -28,13 +28,16 @@ final class MoodleXml implements Bank<Xml> {
     @Override
     public WholeFile.Content file(String title, List<Xml> questions) {
         // A slash would begin a category within the category, unless it is doubled.
-        Xml category = Xml.of("question", Xml.of("category", Xml.text("text", "$course$/top/SplitSwap: " + title.replace("/", "//"))))
+        Xml category = Xml.of(
+                        "question",
+                        Xml.of("category", Xml.text("text", "$course$/top/SplitSwap: " + title.replace("/", "//"))))
                 .with("type", "category");
         return Xml.of("quiz", category).and(questions.stream())::write;
     }
 
     private static String gap(Answer answer) {
-        return "{%s:NUMERICAL:=%s:%s}".formatted(answer.marks(), Html.number(answer), answer.unit().isTime() ? TIME_TOLERANCE : "0");
+        return "{%s:NUMERICAL:=%s:%s}"
+                .formatted(answer.marks(), Html.number(answer), answer.unit().isTime() ? TIME_TOLERANCE : "0");
     }
 
     private static Xml withFiles(String element, Html html) {

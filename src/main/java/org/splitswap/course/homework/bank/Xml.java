@@ -1,15 +1,16 @@
 package org.splitswap.course.homework.bank;
 
-import java.io.IOException;
-import javax.xml.stream.XMLStreamWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
-import java.io.OutputStream;
+import javax.xml.stream.XMLStreamWriter;
 
 /**
  * An element of XML, with either text or other elements in it. Whatever is put in one stays text.
@@ -33,13 +34,15 @@ record Xml(String name, List<String> attributes, String text, List<Xml> children
     }
 
     Xml and(Stream<Xml> more) {
-        return new Xml(name, attributes, text, Stream.concat(children.stream(), more).toList());
+        return new Xml(
+                name, attributes, text, Stream.concat(children.stream(), more).toList());
     }
 
     /** Writes a document with this as its root. */
     void write(OutputStream out) throws IOException {
         try {
-            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(new OutputStreamWriter(out, UTF_8));
+            XMLStreamWriter xml =
+                    XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(new OutputStreamWriter(out, UTF_8));
             xml.writeStartDocument("UTF-8", "1.0");
             write(xml, "\n");
             xml.writeCharacters("\n");

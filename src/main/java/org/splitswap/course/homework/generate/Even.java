@@ -1,9 +1,5 @@
 package org.splitswap.course.homework.generate;
 
-import org.splitswap.runtime.memory.Allocator;
-import org.splitswap.runtime.memory.pools.Allocators;
-import org.splitswap.runtime.memory.Block;
-import org.splitswap.runtime.memory.NoFit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,9 +19,13 @@ import org.splitswap.course.homework.problem.Solver;
 import org.splitswap.run.scenario.Operation;
 import org.splitswap.run.scenario.PoolSpec;
 import org.splitswap.run.scenario.Scenario;
+import org.splitswap.runtime.memory.Allocator;
 import org.splitswap.runtime.memory.AllocatorKind;
+import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.memory.NoFit;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
+import org.splitswap.runtime.memory.pools.Allocators;
 import org.splitswap.runtime.pipeline.Stage;
 
 /**
@@ -70,13 +70,15 @@ final class Even {
     private static Scenario pool(Random random) {
         long size = Sizes.M << random.nextInt(3);
         long least = size / 32;
-        PoolSpec spec = new PoolSpec(OptionalLong.of(size), OptionalLong.of(least), OptionalLong.empty(), OptionalDouble.empty());
+        PoolSpec spec = new PoolSpec(
+                OptionalLong.of(size), OptionalLong.of(least), OptionalLong.empty(), OptionalDouble.empty());
         Allocator<?> pool = Allocators.create(spec.layout(), event -> {});
         List<Operation> steps = new ArrayList<>();
         int named = 0;
         boolean failed = false;
         // If too many requests have failed there may be nothing left to free. Such a draw is thrown away in any case.
-        while (steps.size() < POOL_REQUESTS + POOL_FREES && (named < POOL_REQUESTS || pool.view().allocatedBytes() > 0)) {
+        while (steps.size() < POOL_REQUESTS + POOL_FREES
+                && (named < POOL_REQUESTS || pool.view().allocatedBytes() > 0)) {
             List<Block> live = pool.view().blocks();
             long largest = pool.view().largestFree();
             boolean mayFree = live.size() > 2 && steps.size() - named < POOL_FREES;
@@ -104,7 +106,6 @@ final class Even {
         return merges > 0
                 && tally.getOrDefault(BuddyEvent.Split.class, 0L) + merges == POOL_SPLITS_AND_MERGES
                 && tally.getOrDefault(PoolEvent.OutOfMemory.class, 0L) == 1
-                
                 && events.stream()
                         .anyMatch(event -> event instanceof PoolEvent.OutOfMemory failure
                                 && failure.noFit().free() >= failure.noFit().blockSize());

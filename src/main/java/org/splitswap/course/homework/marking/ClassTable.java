@@ -1,29 +1,29 @@
 package org.splitswap.course.homework.marking;
 
-import java.util.regex.Pattern;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import org.splitswap.course.homework.problem.Answer;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.splitswap.base.BadInputException;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.splitswap.base.Inputs;
-import java.util.stream.IntStream;
-import org.splitswap.base.table.Lines;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.splitswap.base.Phrases;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Inputs;
+import org.splitswap.base.Phrases;
 import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
+import org.splitswap.base.table.Lines;
 import org.splitswap.base.table.Row;
 import org.splitswap.base.table.Separator;
-import org.splitswap.base.Sizes;
-import java.util.stream.Stream;
 import org.splitswap.base.table.TableRows;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
+import org.splitswap.course.homework.problem.Answer;
 
 /**
  * A table with a row for each student, as a learning platform or a spreadsheet saves it. Its header is the row with the most
@@ -32,7 +32,8 @@ import java.io.InputStream;
  * @param rows those below the header that could be a student's
  */
 record ClassTable(Path file, Row header, List<Row> rows) {
-    private static final List<Separator> SEPARATORS = List.of(Separator.COMMA, Separator.SEMICOLON, Separator.TAB, Separator.BAR);
+    private static final List<Separator> SEPARATORS =
+            List.of(Separator.COMMA, Separator.SEMICOLON, Separator.TAB, Separator.BAR);
 
     /** The header is looked for in so many lines. */
     private static final int TOP_LINES = 50;
@@ -49,7 +50,8 @@ record ClassTable(Path file, Row header, List<Row> rows) {
     private static final char UNREADABLE = '\uFFFD';
 
     /** How a row below a table begins that is no student's. */
-    private static final Pattern REMARK = Pattern.compile("(?i)#\\s.*|totals?|average|(total|count|source|notes?|exported|generated)[: ].*");
+    private static final Pattern REMARK =
+            Pattern.compile("(?i)#\\s.*|totals?|average|(total|count|source|notes?|exported|generated)[: ].*");
 
     private record Layout(Separator separator, Row header, int score) {}
 
@@ -57,22 +59,26 @@ record ClassTable(Path file, Row header, List<Row> rows) {
     static ClassTable read(Path file, Predicate<String> expected, Consumer<String> notes) {
         byte[] bytes = bytes(file);
         Lines lines = Lines.of(new ByteArrayInputStream(bytes));
-        List<String> top = lines.peekFirst((int) IntStream.range(0, TOP_LINES).takeWhile(lines::has).count());
+        List<String> top = lines.peekFirst(
+                (int) IntStream.range(0, TOP_LINES).takeWhile(lines::has).count());
         if (bytes.length < LEAST_BYTES) {
             throw BadInputException.at(file.toString(), 0, EMPTY);
         }
         if (top.stream().anyMatch(line -> line.indexOf('\0') >= 0)) {
-            throw BadInputException.at(file.toString(), 0, "this is not a table in text; in your spreadsheet, save it as CSV UTF-8");
+            throw BadInputException.at(
+                    file.toString(), 0, "this is not a table in text; in your spreadsheet, save it as CSV UTF-8");
         }
         Layout layout = SEPARATORS.stream()
-                .flatMap(separator -> TableRows.of(top, separator).stream().map(row -> new Layout(separator, row, score(row, expected))))
+                .flatMap(separator -> TableRows.of(top, separator).stream()
+                        .map(row -> new Layout(separator, row, score(row, expected))))
                 .max(Comparator.comparingInt(Layout::score)
                         .thenComparingInt(one -> one.score() > 0 ? -one.header().line() : 0)
                         .thenComparingLong(one -> filled(one.header())))
                 .orElseThrow(() -> BadInputException.at(file.toString(), 0, EMPTY));
         Row header = tidy(layout.header());
         lines.skip(header.lastLine());
-        TableRows reader = new TableRows(lines, layout.separator(), header.width(), row -> row.width() == header.width());
+        TableRows reader =
+                new TableRows(lines, layout.separator(), header.width(), row -> row.width() == header.width());
         List<Row> rows = new ArrayList<>();
         while (reader.hasNext()) {
             Row row = tidy(reader.next());
@@ -95,7 +101,10 @@ record ClassTable(Path file, Row header, List<Row> rows) {
 
     /** The columns whose headings pass a test. */
     List<Integer> columns(Predicate<String> wanted) {
-        return IntStream.range(0, header.width()).filter(column -> wanted.test(header.field(column))).boxed().toList();
+        return IntStream.range(0, header.width())
+                .filter(column -> wanted.test(header.field(column)))
+                .boxed()
+                .toList();
     }
 
     List<Integer> columns(Heading kind) {
@@ -104,12 +113,17 @@ record ClassTable(Path file, Row header, List<Row> rows) {
 
     /** Some columns, for a message. */
     String quoted(List<Integer> columns) {
-        return Phrases.and(columns.stream().limit(12).map(column -> "'" + header.field(column) + "'").toList());
+        return Phrases.and(columns.stream()
+                .limit(12)
+                .map(column -> "'" + header.field(column) + "'")
+                .toList());
     }
 
     /** A student's name, from one column or from two. */
     String name(Row row) {
-        List<Integer> parts = Stream.of(Heading.FIRST_NAME, Heading.LAST_NAME).flatMap(part -> columns(part).stream().limit(1)).toList();
+        List<Integer> parts = Stream.of(Heading.FIRST_NAME, Heading.LAST_NAME)
+                .flatMap(part -> columns(part).stream().limit(1))
+                .toList();
         List<Integer> whole = columns(Heading.FULL_NAME).stream().limit(1).toList();
         // Beside a first name alone, "Name" is the last name.
         return (parts.size() == 2 ? parts.stream() : Stream.concat(parts.stream(), whole.stream()))
@@ -122,7 +136,8 @@ record ClassTable(Path file, Row header, List<Row> rows) {
     boolean isFromCanvas() {
         return Answer.plain(header.field(0)).matches("student|lastname")
                 && !columns(text -> Answer.plain(text).equals("id")).isEmpty()
-                && !columns(text -> Answer.plain(text).matches("sis(user|login)id|section")).isEmpty();
+                && !columns(text -> Answer.plain(text).matches("sis(user|login)id|section"))
+                        .isEmpty();
     }
 
     BadInputException fault(Row row, String reason) {
@@ -147,7 +162,8 @@ record ClassTable(Path file, Row header, List<Row> rows) {
             }
             if ((points >= 0 || isFromCanvas()) && Answer.plain(name(row)).matches("studenttest|teststudent")) {
                 notes.accept(note(row, "Canvas's test student is left out."));
-            } else if (rows.subList(index, rows.size()).stream().allMatch(last -> REMARK.matcher(last.field(0)).matches())) {
+            } else if (rows.subList(index, rows.size()).stream()
+                    .allMatch(last -> REMARK.matcher(last.field(0)).matches())) {
                 notes.accept(note(row, "'%s' is taken for a remark, and left out.".formatted(row.field(0))));
             } else {
                 kept.add(row);
@@ -160,8 +176,10 @@ record ClassTable(Path file, Row header, List<Row> rows) {
     private void requireNoneTooWide(Separator separator) {
         for (Row row : rows) {
             if (!row.isBlankFrom(header.width())) {
-                throw fault(row, "this row has more cells than the header on line %s; put quotes round any cell with %s in it"
-                        .formatted(header.line(), separator.words()));
+                throw fault(
+                        row,
+                        "this row has more cells than the header on line %s; put quotes round any cell with %s in it"
+                                .formatted(header.line(), separator.words()));
             }
         }
     }
@@ -169,7 +187,11 @@ record ClassTable(Path file, Row header, List<Row> rows) {
     /** An id counts for more than a name, which a title such as "Name,CS 101" may have too. */
     private static int score(Row row, Predicate<String> expected) {
         return row.fields().stream()
-                .mapToInt(text -> expected.test(text) ? 3 : Heading.of(text).map(heading -> heading.identifies() ? 3 : 1).orElse(0))
+                .mapToInt(text -> expected.test(text)
+                        ? 3
+                        : Heading.of(text)
+                                .map(heading -> heading.identifies() ? 3 : 1)
+                                .orElse(0))
                 .sum();
     }
 

@@ -1,19 +1,19 @@
 package org.splitswap.course.homework.marking;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.splitswap.base.BadInputException;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.splitswap.base.Counts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.splitswap.base.Phrases;
-import java.util.function.Predicate;
-import org.splitswap.base.table.Row;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.Phrases;
+import org.splitswap.base.table.Row;
 
 /** A class's marks, in the order of the key. Whatever scores nothing without being plainly wrong gets a note. */
 public record Gradebook(Key key, List<Result> results) {
@@ -40,7 +40,9 @@ public record Gradebook(Key key, List<Result> results) {
         Predicate<String> isAnswer = heading -> key.columns().stream().anyMatch(column -> column.isUnder(heading));
         ClassTable table = ClassTable.read(answersFile, isAnswer.or(IdColumn.isNamed(idColumn)), notes);
         List<Integer> places = places(key, table);
-        Set<String> known = key.entries().stream().map(entry -> Student.identity(entry.id())).collect(Collectors.toSet());
+        Set<String> known = key.entries().stream()
+                .map(entry -> Student.identity(entry.id()))
+                .collect(Collectors.toSet());
         IdColumn ids = idColumn.isPresent()
                 ? IdColumn.of(table, idColumn)
                 : IdColumn.matching(table, table.columns(isAnswer.negate()), known);
@@ -53,17 +55,30 @@ public record Gradebook(Key key, List<Result> results) {
             for (int index = 0; index < places.size(); index++) {
                 String given = row.isPresent() ? table.cell(row.get(), places.get(index)) : "";
                 String right = entry.answers().get(index);
-                Mark mark = new Mark(key.columns().get(index), given, right, Value.of(right).orElseThrow().judge(given));
+                Mark mark = new Mark(
+                        key.columns().get(index),
+                        given,
+                        right,
+                        Value.of(right).orElseThrow().judge(given));
                 doubt(entry.id(), mark).ifPresent(sentence -> notes.accept(table.note(row.orElseThrow(), sentence)));
                 marks.add(mark);
             }
             results.add(new Result(entry.id(), List.copyOf(marks)));
         }
-        rows.values().forEach(row -> notes.accept(table.note(row, "'%s' is unknown: the key has no such id, so this row is not marked.".formatted(ids.id(row)))));
-        List<String> missing = results.stream().filter(result -> !result.handedIn()).map(Result::id).toList();
+        rows.values()
+                .forEach(row -> notes.accept(table.note(
+                        row,
+                        "'%s' is unknown: the key has no such id, so this row is not marked.".formatted(ids.id(row)))));
+        List<String> missing = results.stream()
+                .filter(result -> !result.handedIn())
+                .map(Result::id)
+                .toList();
         if (!missing.isEmpty()) {
             notes.accept("Answers are missing for %s, who %s 0: %s."
-                    .formatted(Counts.of(missing.size(), "student"), missing.size() == 1 ? "gets" : "get", String.join(", ", missing)));
+                    .formatted(
+                            Counts.of(missing.size(), "student"),
+                            missing.size() == 1 ? "gets" : "get",
+                            String.join(", ", missing)));
         }
         return new Gradebook(key, List.copyOf(results));
     }
@@ -71,7 +86,8 @@ public record Gradebook(Key key, List<Result> results) {
     /** Whether anything has been typed into a table of answers. One that cannot be read may well have answers. */
     public static boolean hasAnswers(Path answersFile) {
         try {
-            return ClassTable.read(answersFile, text -> false, note -> {}).rows().stream().anyMatch(row -> !row.isBlankFrom(1));
+            return ClassTable.read(answersFile, text -> false, note -> {}).rows().stream()
+                    .anyMatch(row -> !row.isBlankFrom(1));
         } catch (BadInputException e) {
             return true;
         }
@@ -92,12 +108,15 @@ public record Gradebook(Key key, List<Result> results) {
         for (Key.Column column : key.columns()) {
             List<Integer> found = table.columns(column::isUnder);
             if (found.size() > 1) {
-                throw table.fault(table.header(), "'%s' heads %s columns; keep one".formatted(column.name(), found.size()));
+                throw table.fault(
+                        table.header(), "'%s' heads %s columns; keep one".formatted(column.name(), found.size()));
             }
             found.stream().findFirst().ifPresentOrElse(places::add, () -> absent.add("'" + column.name() + "'"));
         }
         if (!absent.isEmpty()) {
-            throw table.fault(table.header(), "it has no column for %s; head the answers as the key does".formatted(Phrases.some(absent)));
+            throw table.fault(
+                    table.header(),
+                    "it has no column for %s; head the answers as the key does".formatted(Phrases.some(absent)));
         }
         return places;
     }
@@ -105,8 +124,14 @@ public record Gradebook(Key key, List<Result> results) {
     private static Optional<String> doubt(String id, Mark mark) {
         String answer = "%s's %s, '%s', ".formatted(id, mark.column().name(), mark.given());
         return switch (mark.verdict()) {
-            case UNREADABLE -> Optional.of(answer + "is unreadable, and scores nothing until it is corrected. The key has %s.".formatted(mark.right()));
-            case NO_UNIT -> Optional.of(answer + "has no unit, so it is read as bytes and scores nothing. The key has %s.".formatted(mark.right()));
+            case UNREADABLE ->
+                Optional.of(answer
+                        + "is unreadable, and scores nothing until it is corrected. The key has %s."
+                                .formatted(mark.right()));
+            case NO_UNIT ->
+                Optional.of(answer
+                        + "has no unit, so it is read as bytes and scores nothing. The key has %s."
+                                .formatted(mark.right()));
             case RIGHT, WRONG, BLANK -> Optional.empty();
         };
     }

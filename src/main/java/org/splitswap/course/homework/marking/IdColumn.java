@@ -1,16 +1,16 @@
 package org.splitswap.course.homework.marking;
 
-import org.splitswap.course.homework.problem.Answer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import org.splitswap.base.table.Row;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.splitswap.base.table.Row;
+import org.splitswap.course.homework.problem.Answer;
 
 /** The column of a table that tells its students apart. */
 record IdColumn(ClassTable table, int column) {
@@ -21,7 +21,8 @@ record IdColumn(ClassTable table, int column) {
 
     /** Whether a heading is the one that a user has asked for. */
     static Predicate<String> isNamed(Optional<String> wanted) {
-        return text -> wanted.filter(name -> Answer.plain(name).equals(Answer.plain(text))).isPresent();
+        return text -> wanted.filter(name -> Answer.plain(name).equals(Answer.plain(text)))
+                .isPresent();
     }
 
     /** The one that a user names, or else the one with the best heading. It is never a guess between two. */
@@ -32,8 +33,9 @@ record IdColumn(ClassTable table, int column) {
             throw table.fault(
                     table.header(),
                     wanted.map(name -> "it has no column '%s'; its columns are %s".formatted(name, table.quoted(all)))
-                            .orElse("no column is plainly the students' id among %s; %s or, if this row is a student, add a header above it with 'id' in it"
-                                    .formatted(table.quoted(all), CHOOSE)));
+                            .orElse(
+                                    "no column is plainly the students' id among %s; %s or, if this row is a student, add a header above it with 'id' in it"
+                                            .formatted(table.quoted(all), CHOOSE)));
         }
         return theOnly(table, found);
     }
@@ -46,7 +48,9 @@ record IdColumn(ClassTable table, int column) {
                 .filter(identities::contains)
                 .count();
         long most = candidates.stream().mapToLong(matches).max().orElse(0);
-        List<Integer> best = candidates.stream().filter(column -> matches.applyAsLong(column) == most).toList();
+        List<Integer> best = candidates.stream()
+                .filter(column -> matches.applyAsLong(column) == most)
+                .toList();
         return most == 0 ? of(table, Optional.empty()) : theOnly(table, best);
     }
 
@@ -58,7 +62,9 @@ record IdColumn(ClassTable table, int column) {
         return Stream.of(Heading.values())
                 .filter(Heading::identifies)
                 .map(heading -> table.columns(heading).stream()
-                        .filter(column -> table.rows().isEmpty() || table.rows().stream().anyMatch(row -> !row.field(column).isEmpty()))
+                        .filter(column -> table.rows().isEmpty()
+                                || table.rows().stream()
+                                        .anyMatch(row -> !row.field(column).isEmpty()))
                         .toList())
                 .filter(columns -> !columns.isEmpty())
                 .findFirst()
@@ -67,11 +73,15 @@ record IdColumn(ClassTable table, int column) {
 
     private static IdColumn theOnly(ClassTable table, List<Integer> columns) {
         long different = columns.stream()
-                .map(column -> table.rows().stream().map(row -> Student.identity(row.field(column))).toList())
+                .map(column -> table.rows().stream()
+                        .map(row -> Student.identity(row.field(column)))
+                        .toList())
                 .distinct()
                 .count();
         if (different > 1) {
-            throw table.fault(table.header(), "the id is ambiguous: it could be in %s; %s".formatted(table.quoted(columns), CHOOSE));
+            throw table.fault(
+                    table.header(),
+                    "the id is ambiguous: it could be in %s; %s".formatted(table.quoted(columns), CHOOSE));
         }
         return new IdColumn(table, columns.get(0));
     }
@@ -91,16 +101,26 @@ record IdColumn(ClassTable table, int column) {
             String id = id(row);
             if (id.isEmpty()) {
                 String name = table.name(row);
-                throw table.fault(row, "%s has nothing under '%s'; fill that in, take the row out, or choose another id column (--id)"
-                        .formatted(name.isEmpty() ? "this row" : name, heading()));
+                throw table.fault(
+                        row,
+                        "%s has nothing under '%s'; fill that in, take the row out, or choose another id column (--id)"
+                                .formatted(name.isEmpty() ? "this row" : name, heading()));
             }
             if (ROUNDED.matcher(id).matches()) {
-                throw table.fault(row, "a spreadsheet has rounded the id '%s'; format that column as text, and save it again".formatted(id));
+                throw table.fault(
+                        row,
+                        "a spreadsheet has rounded the id '%s'; format that column as text, and save it again"
+                                .formatted(id));
             }
             Row earlier = rows.putIfAbsent(Student.identity(id), row);
             if (earlier != null) {
-                throw table.fault(row, "the id '%s' is repeated: it is also on line %s%s; keep one row for each student"
-                        .formatted(id, earlier.line(), id(earlier).equals(id) ? "" : ", as '" + id(earlier) + "'"));
+                throw table.fault(
+                        row,
+                        "the id '%s' is repeated: it is also on line %s%s; keep one row for each student"
+                                .formatted(
+                                        id,
+                                        earlier.line(),
+                                        id(earlier).equals(id) ? "" : ", as '" + id(earlier) + "'"));
             }
         }
         return rows;

@@ -1,22 +1,22 @@
 package org.splitswap.course.homework.marking;
 
-import org.splitswap.course.homework.problem.Problem;
-import org.splitswap.course.homework.problem.Answer;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.splitswap.base.BadInputException;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.splitswap.base.Counts;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.splitswap.base.table.Row;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.splitswap.base.BadInputException;
+import org.splitswap.base.Counts;
+import org.splitswap.base.table.Row;
+import org.splitswap.course.homework.problem.Answer;
+import org.splitswap.course.homework.problem.Problem;
 
 /**
  * The right answers of a class: {@code id}, and then a column for each answer. One that is not worth one mark says so in its
@@ -34,7 +34,8 @@ public record Key(List<Column> columns, List<Entry> entries) {
 
         /** Whether a heading of a table of answers stands for this one, with or without its marks. */
         boolean isUnder(String heading) {
-            return Answer.plain(WITH_MARKS.matcher(heading.strip()).replaceFirst("$1")).equals(Answer.plain(name));
+            return Answer.plain(WITH_MARKS.matcher(heading.strip()).replaceFirst("$1"))
+                    .equals(Answer.plain(name));
         }
     }
 
@@ -44,27 +45,40 @@ public record Key(List<Column> columns, List<Entry> entries) {
     /** The key to each student's problem. All the problems ask for the same answers. */
     public static Key of(List<Student> students, List<Problem> problems) {
         return new Key(
-                problems.get(0).answers().stream().map(answer -> new Column(answer.name(), answer.marks())).toList(),
+                problems.get(0).answers().stream()
+                        .map(answer -> new Column(answer.name(), answer.marks()))
+                        .toList(),
                 IntStream.range(0, students.size())
                         .mapToObj(index -> new Entry(
-                                students.get(index).id(), problems.get(index).answers().stream().map(Answer::text).toList()))
+                                students.get(index).id(),
+                                problems.get(index).answers().stream()
+                                        .map(Answer::text)
+                                        .toList()))
                         .toList());
     }
 
     public static Key read(Path file) {
         ClassTable table = ClassTable.read(file, text -> false, note -> {});
         IdColumn ids = IdColumn.of(table, Optional.empty());
-        List<Integer> places = table.columns(text -> !text.isEmpty() && Heading.of(text).isEmpty());
+        List<Integer> places =
+                table.columns(text -> !text.isEmpty() && Heading.of(text).isEmpty());
         if (places.isEmpty() || table.rows().isEmpty()) {
             throw table.fault(table.header(), "a key needs 'id', a column for each answer and a row for each student");
         }
-        List<Column> columns = places.stream().map(place -> column(table, place)).toList();
+        List<Column> columns =
+                places.stream().map(place -> column(table, place)).toList();
         List<Entry> entries = new ArrayList<>();
         for (Row row : ids.rows().values()) {
             for (int place : places) {
                 if (Value.of(table.cell(row, place)).isEmpty()) {
-                    throw table.fault(row, "%s under '%s' is no size, count or time; is this the key, which comes before the answers?"
-                            .formatted(row.field(place).isEmpty() ? "the empty cell" : "'" + row.field(place) + "'", table.header().field(place)));
+                    throw table.fault(
+                            row,
+                            "%s under '%s' is no size, count or time; is this the key, which comes before the answers?"
+                                    .formatted(
+                                            row.field(place).isEmpty()
+                                                    ? "the empty cell"
+                                                    : "'" + row.field(place) + "'",
+                                            table.header().field(place)));
                 }
             }
             entries.add(new Entry(ids.id(row), places.stream().map(row::field).toList()));
@@ -99,14 +113,17 @@ public record Key(List<Column> columns, List<Entry> entries) {
 
     /** Whether marking by this key gives what marking by an older one would, for every student whom both have. */
     public boolean agreesWith(Key older) {
-        Map<String, List<String>> own = entries.stream().collect(Collectors.toMap(entry -> Student.identity(entry.id()), Entry::answers));
+        Map<String, List<String>> own =
+                entries.stream().collect(Collectors.toMap(entry -> Student.identity(entry.id()), Entry::answers));
         return older.entries.stream()
-                .allMatch(entry -> own.getOrDefault(Student.identity(entry.id()), entry.answers()).equals(entry.answers()));
+                .allMatch(entry -> own.getOrDefault(Student.identity(entry.id()), entry.answers())
+                        .equals(entry.answers()));
     }
 
     private List<List<String>> table(Function<Entry, List<String>> cells) {
         return Stream.concat(
-                        Stream.of(row("id", columns.stream().map(Column::heading).toList())),
+                        Stream.of(
+                                row("id", columns.stream().map(Column::heading).toList())),
                         entries.stream().map(entry -> row(entry.id(), cells.apply(entry))))
                 .toList();
     }

@@ -1,11 +1,11 @@
 package org.splitswap.course.homework.marking;
 
-import java.util.function.Consumer;
-import org.splitswap.base.Counts;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.splitswap.base.Counts;
 import org.splitswap.base.PastLimitException;
-import java.nio.file.Path;
 
 /**
  * The students of a class.
@@ -23,7 +23,9 @@ public record Roster(Path file, String idColumn, List<Student> students) {
                     .placedAt(file.toString(), 0);
         }
         IdColumn ids = IdColumn.of(table, idColumn);
-        List<Student> students = ids.rows().values().stream().map(row -> new Student(ids.id(row), table.name(row))).toList();
+        List<Student> students = ids.rows().values().stream()
+                .map(row -> new Student(ids.id(row), table.name(row)))
+                .toList();
         if (students.isEmpty()) {
             throw table.fault(table.header(), "there is no student below this header");
         }

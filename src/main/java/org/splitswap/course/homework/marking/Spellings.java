@@ -1,17 +1,17 @@
 package org.splitswap.course.homework.marking;
 
-import org.splitswap.course.homework.problem.Unit;
-import org.splitswap.course.homework.problem.Answer;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Limits;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
-import java.util.function.ToLongFunction;
+import org.splitswap.course.homework.problem.Answer;
+import org.splitswap.course.homework.problem.Unit;
 
 /**
  * The ways in which people write an answer. "1,024K" and "1.024K" each have two readings, and a student is given the benefit of
@@ -35,12 +35,18 @@ final class Spellings {
 
     /** What a text may be, as bytes or as a count. */
     static List<Long> amounts(String text) {
-        return readings(text, spelling -> Sizes.parseFromZero(spelling.replaceFirst("^0[.,]0+(?!\\d)", "0"), Limits.ADDRESS, note -> {}));
+        return readings(
+                text,
+                spelling ->
+                        Sizes.parseFromZero(spelling.replaceFirst("^0[.,]0+(?!\\d)", "0"), Limits.ADDRESS, note -> {}));
     }
 
     /** What a text may be as a time, in nanoseconds. */
     static List<Long> times(String text, Unit usual) {
-        return readings(text, spelling -> Times.parse(TIME_UNIT.matcher(spelling).replaceFirst("") + timeUnit(spelling).orElse(usual).symbol()));
+        return readings(
+                text,
+                spelling -> Times.parse(TIME_UNIT.matcher(spelling).replaceFirst("")
+                        + timeUnit(spelling).orElse(usual).symbol()));
     }
 
     static Optional<Unit> timeUnit(String text) {
@@ -51,14 +57,18 @@ final class Spellings {
         return Optional.of(
                 unit.group(1) != null
                         ? Unit.NANOSECONDS
-                        : unit.group(2) != null ? Unit.MICROSECONDS : unit.group(3) != null ? Unit.MILLISECONDS : Unit.SECONDS);
+                        : unit.group(2) != null
+                                ? Unit.MICROSECONDS
+                                : unit.group(3) != null ? Unit.MILLISECONDS : Unit.SECONDS);
     }
 
     private static List<Long> readings(String text, ToLongFunction<String> parser) {
         String bare = text.strip().replaceFirst("(?<=[\\p{L}\\d])\\.$", "");
         List<Long> readings = new ArrayList<>();
         for (String spelling : List.of(
-                bare, THOUSANDS.matcher(bare).replaceAll(number -> number.group().replaceAll("\\D", "")), bare.replace(',', '.'))) {
+                bare,
+                THOUSANDS.matcher(bare).replaceAll(number -> number.group().replaceAll("\\D", "")),
+                bare.replace(',', '.'))) {
             try {
                 readings.add(parser.applyAsLong(spelling));
             } catch (BadInputException notThisWay) {

@@ -1,10 +1,11 @@
 package org.splitswap.course.homework.marking;
 
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Locale;
-import java.util.regex.Matcher;
+
 import java.text.Normalizer;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.splitswap.base.RightToLeft;
 
@@ -17,14 +18,18 @@ public record Student(String id, String name) {
     private static final int LONGEST_FILE_NAME = 60;
 
     /** A name that is safe in every file system, and that is no option and no hidden file. */
-    private static final Pattern SAFE = Pattern.compile("(?i)(?!(con|prn|aux|nul|com\\d|lpt\\d) *(\\.|$))[a-z0-9]([a-z0-9 ._@+-]*[a-z0-9])?");
+    private static final Pattern SAFE =
+            Pattern.compile("(?i)(?!(con|prn|aux|nul|com\\d|lpt\\d) *(\\.|$))[a-z0-9]([a-z0-9 ._@+-]*[a-z0-9])?");
 
     /** A whole number, as a spreadsheet or a data frame may have padded it. */
     private static final Pattern NUMBER = Pattern.compile("0*(\\d+)(?:[.,]0+)?");
 
     /** What is left of an id when people and spreadsheets have changed its case, its spaces and its zeros. */
     public static String identity(String id) {
-        String plain = Normalizer.normalize(id, Normalizer.Form.NFKC).strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
+        String plain = Normalizer.normalize(id, Normalizer.Form.NFKC)
+                .strip()
+                .replaceAll("\\s+", " ")
+                .toLowerCase(Locale.ROOT);
         Matcher number = NUMBER.matcher(plain);
         return number.matches() ? number.group(1) : plain;
     }
@@ -38,7 +43,9 @@ public record Student(String id, String name) {
         if (id.length() <= LONGEST_FILE_NAME && SAFE.matcher(id).matches()) {
             return id;
         }
-        String letters = Normalizer.normalize(id, Normalizer.Form.NFD).replaceAll("\\p{M}", "").replaceAll("[^A-Za-z0-9]+", "_");
+        String letters = Normalizer.normalize(id, Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .replaceAll("[^A-Za-z0-9]+", "_");
         return letters.substring(0, Math.min(letters.length(), LONGEST_FILE_NAME)) + "~"
                 + UUID.nameUUIDFromBytes(identity().getBytes(UTF_8)).toString().substring(0, 8);
     }

@@ -1,9 +1,9 @@
 package org.splitswap.course.homework.marking;
 
-import org.splitswap.course.homework.problem.Unit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.splitswap.course.homework.problem.Unit;
 
 /** A right answer, as it is read from a key, which can judge what a student has written. */
 public sealed interface Value {
@@ -27,7 +27,8 @@ public sealed interface Value {
                 return Verdict.RIGHT;
             }
             boolean lacksUnit = !given.matches(".*\\p{L}.*")
-                    && Stream.of("K", "M").anyMatch(unit -> Spellings.amounts(given + unit).contains(amount));
+                    && Stream.of("K", "M")
+                            .anyMatch(unit -> Spellings.amounts(given + unit).contains(amount));
             return lacksUnit ? Verdict.NO_UNIT : readings.isEmpty() ? Verdict.UNREADABLE : Verdict.WRONG;
         }
     }
@@ -47,7 +48,8 @@ public sealed interface Value {
     record None() implements Value {
         @Override
         public Verdict compare(String given) {
-            return Spellings.amounts(given).isEmpty() && Spellings.times(given, Unit.MILLISECONDS).isEmpty()
+            return Spellings.amounts(given).isEmpty()
+                            && Spellings.times(given, Unit.MILLISECONDS).isEmpty()
                     ? Verdict.UNREADABLE
                     : Verdict.WRONG;
         }
@@ -62,7 +64,8 @@ public sealed interface Value {
                 .findFirst()
                 .<Value>map(Amount::new)
                 .or(() -> Spellings.timeUnit(text)
-                        .flatMap(unit -> Spellings.times(text, unit).stream().findFirst().map(nanos -> new Time(nanos, unit))));
+                        .flatMap(unit ->
+                                Spellings.times(text, unit).stream().findFirst().map(nanos -> new Time(nanos, unit))));
     }
 
     default Verdict judge(String given) {

@@ -39,7 +39,8 @@ public enum ProblemKind {
 
     /** The steps of any pool make a pool problem, and those of a fit can also be put to all four. */
     public void requireSuits(Scenario scenario) {
-        boolean ofSteps = this == POOL || (this == FITS && scenario.pool().allocator().isFit());
+        boolean ofSteps =
+                this == POOL || (this == FITS && scenario.pool().allocator().isFit());
         if (this != of(scenario) && !(ofSteps && scenario.isPoolOnly())) {
             throw Sheet.refusal(scenario, "this scenario makes a '%s' worksheet".formatted(Keywords.of(of(scenario))));
         }

@@ -13,13 +13,13 @@ import java.util.stream.IntStream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
 import org.splitswap.base.PastLimitException;
-import org.splitswap.runtime.geo.Bounds;
-import org.splitswap.runtime.geo.PointList;
-import org.splitswap.runtime.geo.Points;
 import org.splitswap.base.table.Lines;
 import org.splitswap.base.table.Row;
 import org.splitswap.base.table.TableRows;
 import org.splitswap.base.table.Tally;
+import org.splitswap.runtime.geo.Bounds;
+import org.splitswap.runtime.geo.PointList;
+import org.splitswap.runtime.geo.Points;
 
 /** Reads points from a table, as spreadsheets and programs save it. A row that gives no point is counted in a note. */
 final class CsvPoints {

@@ -16,11 +16,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Sizes;
-import org.splitswap.runtime.geo.Bounds;
 import org.splitswap.base.table.Lines;
 import org.splitswap.base.table.Row;
 import org.splitswap.base.table.Separator;
 import org.splitswap.base.table.TableRows;
+import org.splitswap.runtime.geo.Bounds;
 
 /**
  * Finds a table's layout from its first lines. Each separator gives other rows, and each row with the coordinates' names in it

@@ -1,10 +1,10 @@
 package org.splitswap.show.figure.paper;
 
-import org.splitswap.base.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.splitswap.base.Progress;
 import org.splitswap.show.figure.draw.Axis;
 import org.splitswap.show.figure.draw.Figure;
 import org.splitswap.show.figure.draw.Palette;

@@ -1,36 +1,37 @@
 package org.splitswap.course.homework.bank;
 
-import org.splitswap.course.homework.problem.Problem;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.zip.ZipFile;
-import org.splitswap.course.homework.problem.Answer;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import org.splitswap.course.homework.problem.ProblemKind;
-import org.splitswap.course.homework.generate.ProblemSource;
-import org.splitswap.course.homework.Problems;
-import org.splitswap.base.Progress;
-import org.splitswap.run.scenario.yaml.ScenarioReader;
-import org.splitswap.course.homework.Series;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.ByteArrayInputStream;
+import java.util.zip.ZipFile;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.splitswap.base.Progress;
+import org.splitswap.course.homework.Problems;
+import org.splitswap.course.homework.Series;
+import org.splitswap.course.homework.generate.ProblemSource;
+import org.splitswap.course.homework.problem.Answer;
+import org.splitswap.course.homework.problem.Problem;
+import org.splitswap.course.homework.problem.ProblemKind;
+import org.splitswap.run.scenario.yaml.ScenarioReader;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
-import java.io.InputStream;
 
 /** Reads each bank back by the paths that its platform's importer takes. */
 @Tag("slow")
@@ -54,16 +55,23 @@ class BankTest {
     void moodleGetsAGapForEachAnswerAndEveryPictureInItsOwnField(ProblemKind kind) throws Exception {
         Series series = series(Problems.of(kind));
         List<Element> questions = all(moodle(series), "question");
-        assertThat(questions).extracting(question -> question.getAttribute("type")).containsExactly("category", "cloze", "cloze");
+        assertThat(questions)
+                .extracting(question -> question.getAttribute("type"))
+                .containsExactly("category", "cloze", "cloze");
         for (int index = 0; index < 2; index++) {
             Element question = questions.get(index + 1);
-            assertThat(gaps(text(all(question, "questiontext").get(0), "text"))).isEqualTo(expectedGaps(series.problems().get(index)));
-            for (Element field : List.of(all(question, "questiontext").get(0), all(question, "generalfeedback").get(0))) {
+            assertThat(gaps(text(all(question, "questiontext").get(0), "text")))
+                    .isEqualTo(expectedGaps(series.problems().get(index)));
+            for (Element field : List.of(
+                    all(question, "questiontext").get(0),
+                    all(question, "generalfeedback").get(0))) {
                 List<Element> files = all(field, "file");
                 assertThat(files.stream().map(file -> file.getAttribute("name")))
                         .isNotEmpty()
                         .hasSameElementsAs(found("src=\"@@PLUGINFILE@@/(.*?)\"", text(field, "text")));
-                assertThat(ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(files.get(0).getTextContent()))).getWidth())
+                assertThat(ImageIO.read(new ByteArrayInputStream(
+                                        Base64.getDecoder().decode(files.get(0).getTextContent())))
+                                .getWidth())
                         .isEqualTo(1_020);
             }
         }
@@ -82,12 +90,16 @@ class BankTest {
             assertThat(quiz.getTagName()).isEqualTo("questestinterop");
             assertThat(text(quiz, "selection_number")).isEqualTo("1");
             assertThat(listed).containsAll(found("src=\"(.*?)\"", quiz.getTextContent()));
-            assertThat(all(quiz, "item").stream().map(item -> item.getAttribute("ident"))).hasSize(2).doesNotHaveDuplicates();
+            assertThat(all(quiz, "item").stream().map(item -> item.getAttribute("ident")))
+                    .hasSize(2)
+                    .doesNotHaveDuplicates();
 
             Element item = all(quiz, "item").get(0);
             Problem problem = series.problems().get(0);
-            assertThat(all(item, "qtimetadatafield").stream().map(field -> text(field, "fieldlabel") + "=" + text(field, "fieldentry")))
-                    .containsExactly("question_type=fill_in_multiple_blanks_question", "points_possible=" + problem.marks());
+            assertThat(all(item, "qtimetadatafield").stream()
+                            .map(field -> text(field, "fieldlabel") + "=" + text(field, "fieldentry")))
+                    .containsExactly(
+                            "question_type=fill_in_multiple_blanks_question", "points_possible=" + problem.marks());
             List<Element> blanks = all(item, "response_lid");
             assertThat(blanks.stream().map(blank -> blank.getAttribute("ident").replace("response_", "")))
                     .hasSameSizeAs(problem.answers())
@@ -111,7 +123,8 @@ class BankTest {
         assertThat(gaps(question)).startsWith("2 0", "2 -1", "1 3");
         assertThat(notes).isEmpty();
         try (ZipFile zip = canvas(series)) {
-            assertThat(text(parse(zip.getInputStream(zip.getEntry("quiz.xml"))), "mattext")).containsOnlyOnce("[answer1]");
+            assertThat(text(parse(zip.getInputStream(zip.getEntry("quiz.xml"))), "mattext"))
+                    .containsOnlyOnce("[answer1]");
         }
         assertThat(notes).singleElement().asString().contains("only the total of your marks is kept");
     }
@@ -132,11 +145,15 @@ class BankTest {
 
     /** Each gap's weight and number. A comma, which Moodle takes for a decimal point, or an exponent does not match. */
     private static List<String> gaps(String html) {
-        return found("(\\{.*?})", html).stream().map(gap -> gap.replaceFirst("^\\{(\\d+):NUMERICAL:=(-?[\\d.]+):0(\\.005)?}$", "$1 $2")).toList();
+        return found("(\\{.*?})", html).stream()
+                .map(gap -> gap.replaceFirst("^\\{(\\d+):NUMERICAL:=(-?[\\d.]+):0(\\.005)?}$", "$1 $2"))
+                .toList();
     }
 
     private static List<String> expectedGaps(Problem problem) {
-        return problem.answers().stream().map(answer -> answer.marks() + " " + number(answer)).toList();
+        return problem.answers().stream()
+                .map(answer -> answer.marks() + " " + number(answer))
+                .toList();
     }
 
     private static String number(Answer answer) {
@@ -144,16 +161,25 @@ class BankTest {
     }
 
     private static List<String> found(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     private static Element parse(InputStream in) throws Exception {
-        return DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(in).getDocumentElement();
+        return DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(in)
+                .getDocumentElement();
     }
 
     private static List<Element> all(Element parent, String tag) {
         NodeList nodes = parent.getElementsByTagName(tag);
-        return IntStream.range(0, nodes.getLength()).mapToObj(index -> (Element) nodes.item(index)).toList();
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(index -> (Element) nodes.item(index))
+                .toList();
     }
 
     private static String text(Element parent, String tag) {

@@ -1,21 +1,23 @@
 package org.splitswap.course.homework.marking;
 
-import java.io.IOException;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.File;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class GradebookTest {
-    private static final String KEY = "id,size (2 marks),time,last\n007,128K,6.5 ms,fails\n'=b,0,4 ms,64K\nc,1M,3 ms,3\n";
+    private static final String KEY =
+            "id,size (2 marks),time,last\n007,128K,6.5 ms,fails\n'=b,0,4 ms,64K\nc,1M,3 ms,3\n";
 
     private final List<String> notes = new ArrayList<>();
 
@@ -40,7 +42,10 @@ class GradebookTest {
             fails   | UNREADABLE | no idea
             """)
     void anAnswerIsJudgedInAnySpelling(String right, Value.Verdict verdict, String spellings) {
-        assertThat(spellings.split("; ")).allSatisfy(given -> assertThat(Value.of(right).orElseThrow().judge(given)).as(given).isEqualTo(verdict));
+        assertThat(spellings.split("; "))
+                .allSatisfy(given -> assertThat(Value.of(right).orElseThrow().judge(given))
+                        .as(given)
+                        .isEqualTo(verdict));
     }
 
     @Test
@@ -54,7 +59,11 @@ class GradebookTest {
                 today;3;d;1;1;1
                 """);
         assertThat(gradebook.table())
-                .containsExactly(List.of("id", "score", "outOf"), List.of("007", "3", "4"), List.of("=b", "3", "4"), List.of("c", "0", "4"));
+                .containsExactly(
+                        List.of("id", "score", "outOf"),
+                        List.of("007", "3", "4"),
+                        List.of("=b", "3", "4"),
+                        List.of("c", "0", "4"));
         assertThat(notes.stream().map(note -> note.replace(folder + File.separator, "")))
                 .containsExactly(
                         "a.csv:5: 007's time, 'soon', is unreadable, and scores nothing until it is corrected. The key has 6.5 ms.",
@@ -79,11 +88,15 @@ class GradebookTest {
     @Test
     void answersInPlaceOfTheKeyAreRefused() throws IOException {
         Path blank = Files.writeString(folder.resolve("answers.csv"), "id,size\ns1,\n");
-        assertThatThrownBy(() -> Key.read(blank)).hasMessageContaining(":2: the empty cell under 'size'", "is this the key");
+        assertThatThrownBy(() -> Key.read(blank))
+                .hasMessageContaining(":2: the empty cell under 'size'", "is this the key");
     }
 
     private Gradebook mark(String answers) throws IOException {
         return Gradebook.mark(
-                Files.writeString(folder.resolve("key.csv"), KEY), Files.writeString(folder.resolve("a.csv"), answers), Optional.empty(), notes::add);
+                Files.writeString(folder.resolve("key.csv"), KEY),
+                Files.writeString(folder.resolve("a.csv"), answers),
+                Optional.empty(),
+                notes::add);
     }
 }

@@ -1,23 +1,25 @@
 package org.splitswap.course.homework.marking;
 
-import java.io.IOException;
-import java.util.ArrayList;
-import org.splitswap.base.BadInputException;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.splitswap.base.BadInputException;
+
 class RosterTest {
-    private static final List<Student> TWO = List.of(new Student("s001", "Student One"), new Student("s002", "Stüdent Two"));
+    private static final List<Student> TWO =
+            List.of(new Student("s001", "Student One"), new Student("s002", "Stüdent Two"));
 
     private final List<String> notes = new ArrayList<>();
 
@@ -25,23 +27,27 @@ class RosterTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "id,name\ns001,Student One\ns002,Stüdent Two\n",
-        "\uFEFFSTUDENT ID;Full Name\r\ns001;Student One\r\n;\r\n\r\n s002 ;\"Stüdent Two\"\r\n",
-        "sep=;\nName;Student No.\nStudent One;s001\nStüdent Two;s002",
-        "Operating Systems, autumn\nName\tCS 101\n\nMatrikelnummer\tVorname\tName\ns001\tStudent\tOne\ns002\tStüdent\tTwo\nTotal: 2\n",
-        "\"First name\",\"Last name\",\"ID number\",\"Email address\",Groups\nStudent,One,s001,a@example.org,\"A, B\"\nStüdent,Two,s002,b@example.org,\n",
-        "First name,Surname,ID number,Username,Email address\nStudent,One,,s001,a@example.org\nStüdent,Two,,s002,b@example.org\n",
-        "Identifier,Full name,Email address,Status\nParticipant 7,Student One,s001,\"No\nsubmission\"\nParticipant 9,Stüdent Two,s002,\n",
-        "id,name,,\n=\"s001\",Student One,,\nid,name,,\ns002,Stüdent\u00a0Two,,\n"
-    })
+    @ValueSource(
+            strings = {
+                "id,name\ns001,Student One\ns002,Stüdent Two\n",
+                "\uFEFFSTUDENT ID;Full Name\r\ns001;Student One\r\n;\r\n\r\n s002 ;\"Stüdent Two\"\r\n",
+                "sep=;\nName;Student No.\nStudent One;s001\nStüdent Two;s002",
+                "Operating Systems, autumn\nName\tCS 101\n\nMatrikelnummer\tVorname\tName\ns001\tStudent\tOne\ns002\tStüdent\tTwo\nTotal: 2\n",
+                "\"First name\",\"Last name\",\"ID number\",\"Email address\",Groups\nStudent,One,s001,a@example.org,\"A, B\"\nStüdent,Two,s002,b@example.org,\n",
+                "First name,Surname,ID number,Username,Email address\nStudent,One,,s001,a@example.org\nStüdent,Two,,s002,b@example.org\n",
+                "Identifier,Full name,Email address,Status\nParticipant 7,Student One,s001,\"No\nsubmission\"\nParticipant 9,Stüdent Two,s002,\n",
+                "id,name,,\n=\"s001\",Student One,,\nid,name,,\ns002,Stüdent\u00a0Two,,\n"
+            })
     void isReadAsItIsSaved(String text) throws IOException {
         assertThat(read(text).students()).isEqualTo(TWO);
     }
 
     @Test
     void utf16IsReadByItsMark() throws IOException {
-        Path file = Files.writeString(folder.resolve("r.txt"), "id\tname\r\ns001\tStudent One\r\ns002\tStüdent Two\r\n", StandardCharsets.UTF_16);
+        Path file = Files.writeString(
+                folder.resolve("r.txt"),
+                "id\tname\r\ns001\tStudent One\r\ns002\tStüdent Two\r\n",
+                StandardCharsets.UTF_16);
         assertThat(Roster.read(file, Optional.empty(), notes::add).students()).isEqualTo(TWO);
     }
 
@@ -56,7 +62,8 @@ class RosterTest {
                 """);
         assertThat(roster.students()).containsExactly(new Student("101", "One, Student"));
         assertThat(notes).singleElement().asString().endsWith("r.csv:5: Canvas's test student is left out.");
-        assertThat(Roster.read(roster.file(), Optional.of("sis user id"), notes::add).students())
+        assertThat(Roster.read(roster.file(), Optional.of("sis user id"), notes::add)
+                        .students())
                 .containsExactly(new Student("s001", "One, Student"));
     }
 
@@ -73,19 +80,40 @@ class RosterTest {
             /                              | there is no table in it
             """)
     void whatIsUnclearIsNamed(String rows, String message) {
-        assertThatThrownBy(() -> read(rows.replace('/', '\n'))).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(rows.replace('/', '\n')))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void anotherEncodingIsRefusedAndNotGarbled() throws IOException {
         Path file = Files.writeString(folder.resolve("r.csv"), "id,name\ns1,Stüdent\n", StandardCharsets.ISO_8859_1);
-        assertThatThrownBy(() -> Roster.read(file, Optional.empty(), notes::add)).hasMessageContaining(":2: this is not UTF-8");
+        assertThatThrownBy(() -> Roster.read(file, Optional.empty(), notes::add))
+                .hasMessageContaining(":2: this is not UTF-8");
     }
 
     @Test
     void anIdIsNeverAPath() {
-        List<String> ids = List.of("../x", "..\\x", "/x", "x/", "..", ".x", "-x", "CON", "nul.a", "a:b", "a?b", "é", "è", "学生", "x".repeat(300), "x".repeat(301));
-        assertThat(ids.stream().map(id -> new Student(id, "").fileName())).doesNotHaveDuplicates().allMatch(name -> name.matches("\\w{1,60}~\\w{8}"));
+        List<String> ids = List.of(
+                "../x",
+                "..\\x",
+                "/x",
+                "x/",
+                "..",
+                ".x",
+                "-x",
+                "CON",
+                "nul.a",
+                "a:b",
+                "a?b",
+                "é",
+                "è",
+                "学生",
+                "x".repeat(300),
+                "x".repeat(301));
+        assertThat(ids.stream().map(id -> new Student(id, "").fileName()))
+                .doesNotHaveDuplicates()
+                .allMatch(name -> name.matches("\\w{1,60}~\\w{8}"));
         assertThat(new Student("student.1@example.org", "").fileName()).isEqualTo("student.1@example.org");
     }
 
