@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.splitswap.base.Counts;
 import org.splitswap.base.Progress;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
@@ -109,9 +110,10 @@ record Requirements(
                 .flatMap(OwnLabeller::check)
                 .flatMap(check -> DeviceOutcome.firstDanger(check.problems()));
         if (danger.isPresent()) {
-            return Optional.of("line %s of the kernel could crash a device (work-item %s: %s)"
+            return Optional.of("line %s of the kernel could crash a device; in a check on %s, for work-item %s, %s"
                     .formatted(
                             danger.get().line(),
+                            Counts.of(ring.orElseThrow().workload().sample().count(), "point"),
                             danger.get().item(),
                             danger.get().reason()));
         }

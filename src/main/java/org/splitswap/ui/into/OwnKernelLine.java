@@ -25,7 +25,8 @@ public final class OwnKernelLine extends HBox {
         Button edit = Controls.named(
                 "edit-kernel",
                 Controls.iconButton(Feather.EDIT_2, "Edit the kernel  (Shift+I)", models.kernel()::edit));
-        models.display().writing().subscribe(writing -> Controls.show(edit, !writing));
+        edit.visibleProperty().bind(models.display().writingKernel().not());
+        edit.managedProperty().bind(edit.visibleProperty());
         getChildren()
                 .addAll(
                         words,

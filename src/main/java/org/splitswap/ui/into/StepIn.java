@@ -1,11 +1,15 @@
 package org.splitswap.ui.into;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.run.into.StepInto;
 import org.splitswap.run.into.StepTarget;
 import org.splitswap.run.into.SteppedInto;
@@ -20,6 +24,7 @@ import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
+import org.splitswap.ui.model.ProgramEditor;
 import org.splitswap.ui.model.ScenarioEdits;
 
 /** Stepping into the kernel of the run on screen, and back out to that run as it was left. It has no controls. */
@@ -114,10 +119,17 @@ public final class StepIn {
         Display display = models.display();
         Optional<ProgramKind> written = Optional.of(display.written().get())
                 .filter(any -> display.writing().get());
+        Optional<WindowPart> enlarged = display.enlarged().get();
+        Map<ProgramEditor, String> typed = Stream.of(models.loop(), models.kernel())
+                .filter(editor -> editor.edited().get())
+                .collect(Collectors.toMap(
+                        editor -> editor, editor -> editor.text().get()));
         return () -> {
             display.write(false);
             showAgain.run();
             playback.select(selected);
+            typed.forEach(ProgramEditor::replaceText);
+            enlarged.filter(part -> !enlarged.equals(display.enlarged().get())).ifPresent(display::toggleEnlarged);
             written.ifPresent(display::write);
         };
     }
@@ -127,6 +139,8 @@ public final class StepIn {
         models.display().write(false);
         new ScenarioEdits(models.workbench())
                 .enter(new SavedRun(made.inner().run(), Marks.NONE, made.inner().cursor()));
+        // Enlarged code would hide the lanes.
+        models.display().enlarged().get().filter(WindowPart.CODE::equals).ifPresent(models.display()::toggleEnlarged);
     }
 
     private Optional<StepTarget> targetAt(Viewpoint viewpoint) {

@@ -60,6 +60,11 @@ public final class Display {
         return written.getReadOnlyProperty();
     }
 
+    /** Whether that editor is the kernel's, and is open. */
+    public BooleanExpression writingKernel() {
+        return writing.and(written.isEqualTo(ProgramKind.KERNEL));
+    }
+
     public void write(ProgramKind kind) {
         written.set(kind);
         write(true);

@@ -3,7 +3,6 @@ package org.splitswap.ui.panel;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import javafx.beans.binding.BooleanExpression;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -14,7 +13,6 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.map.Scan;
 import org.splitswap.show.figure.timeline.SetsFigure;
-import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.Panel;
@@ -55,9 +53,7 @@ final class MapPanel extends Panel {
         sets.prefHeightProperty().bind(sets.minHeightProperty());
         playback.viewpoint().map(any -> playback.shows(Detail.SETS)).subscribe(shown -> Controls.show(sets, shown));
         // Beside a kernel that is being written, the labels need the room.
-        BooleanExpression writingKernel =
-                models.display().writing().and(models.display().written().isEqualTo(ProgramKind.KERNEL));
-        sets.visibleProperty().bind(writingKernel.not());
+        sets.visibleProperty().bind(models.display().writingKernel().not());
         sets.managedProperty().bind(sets.visibleProperty());
         sets.onClick((pointer, event) -> playback.select(pointer.target()));
         map.onClick((pointer, event) -> {

@@ -109,6 +109,14 @@ class OwnKernelTest {
     }
 
     @Test
+    void oneWithTooMuchToDoIsRefusedAfterItsFirstLaunch() {
+        String kernel = OwnKernels.guarded("int sum = 0; for (int n = 0; n < 13000; n++) sum += n; labels[i] = sum;");
+
+        assertThatThrownBy(() -> Runs.modelled(OwnKernels.pipeline(kernel, "points: 1024", "frames: 24")))
+                .hasMessageContaining("the interpreter's limit is 20,000,000");
+    }
+
+    @Test
     void anEndlessOneGetsNoRun() {
         Scenario scenario =
                 Runs.scenario(OwnKernels.pipeline(OwnKernels.guarded("while (i == 7) labels[i]++;"), "points: 100"));

@@ -75,6 +75,7 @@ class OwnKernelEditsTest {
             StepIn stepIn = new StepIn(user.models);
             Run outer = user.after(() -> playback.jumpTo(40));
 
+            user.models.loop().text().set("// not yet run");
             user.after(stepIn::toggle);
             SteppedInto.Point other = stepIn.inside()
                     .get()
@@ -96,6 +97,7 @@ class OwnKernelEditsTest {
 
             assertThat(user.after(stepIn::toggle)).isSameAs(outer);
             assertThat(playback.cursor().get()).isEqualTo(40);
+            assertThat(user.models.loop().text().get()).isEqualTo("// not yet run");
             assertThat(stepIn.inside().get()).isEmpty();
         }
     }

@@ -45,11 +45,13 @@ public record OwnKernelSentences(Run run, MapResult map, OwnKernelResult own) {
         return Stream.of(
                         problems.stream()
                                 .limit(1)
-                                .map(problem -> new ProblemText(problem, range()).brief()
-                                        + (problems.size() > 1
-                                                ? " There are %s problems in all.".formatted(problems.size())
-                                                : "")
-                                        + " Step in to see it."),
+                                .map(problem -> "Line %s: %s%s. Step in to see it."
+                                        .formatted(
+                                                problem.line(),
+                                                ProblemText.label(problem.kind()),
+                                                problems.size() > 1
+                                                        ? ", the first of " + Counts.of(problems.size(), "problem")
+                                                        : "")),
                         warnings().stream(),
                         map.wrongLabels() > 0 ? Stream.of(compared()) : Stream.<String>empty(),
                         Stream.of(shortTimes()))
