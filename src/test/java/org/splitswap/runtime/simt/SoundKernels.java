@@ -143,7 +143,7 @@ final class SoundKernels {
                 "mul_hi(%s, %s)",
                 "add_sat(%s, %s)",
                 "hadd((int) %s, (int) %s)",
-                "abs_diff((int) %s, (int) %s)",
+                "abs_diff(%s, %s)",
                 "popcount(%s) + clz(%s)",
                 "convert_char_sat((int) %s >> 22) + %s",
                 "convert_int_sat_rte(%3$s)",
