@@ -9,7 +9,7 @@ import java.util.Comparator;
  * @param ran the statements that its lane ran
  * @param waited those that its warp ran without it
  * @param polygons how many polygons it tried; this and the rest are 0 but for the kernels that test edges
- * @param searched the statements that it ran from the first of those on, in functions that the kernel called
+ * @param searched the statements that it ran in {@code test_candidates}, with the functions that this calls
  * @param lanesAtEdges how many lanes were active, on average, while it tested an edge
  */
 public record PointWork(

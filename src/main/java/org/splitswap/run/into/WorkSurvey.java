@@ -21,6 +21,9 @@ final class WorkSurvey implements LaunchObserver {
 
     private static final String TESTS_EDGE = "crossings +=";
 
+    /** In {@code polygons.cl} it is the last function before the kernel. */
+    private static final String SEARCH = "int test_candidates";
+
     /** One work-group: the statements that its warps ran, and the points that it labelled, by their place. */
     static final class Group {
         final int index;
@@ -46,6 +49,7 @@ final class WorkSurvey implements LaunchObserver {
     private final String labels;
     private final int polygonLine;
     private final int edgeLine;
+    private final int searchLine;
     private final int kernelLine;
     private final Tally[] tallies;
     private Group current = new Group(0);
@@ -55,6 +59,7 @@ final class WorkSurvey implements LaunchObserver {
         labels = launch.arguments().get(1).name();
         polygonLine = bundled ? lineOf(TAKES_POLYGON, launch) : 0;
         edgeLine = bundled ? lineOf(TESTS_EDGE, launch) : 0;
+        searchLine = lineOf(SEARCH, launch);
         kernelLine = lineOf("__kernel", launch);
         tallies = new Tally[range.groupSize()];
     }
@@ -89,7 +94,8 @@ final class WorkSurvey implements LaunchObserver {
             }
             tally.ran++;
             tally.polygons += line == polygonLine ? 1 : 0;
-            tally.searched += tally.polygons > 0 && line < kernelLine ? 1 : 0;
+            boolean searching = tally.searched > 0 || (searchLine > 0 && line > searchLine);
+            tally.searched += searching && line < kernelLine ? 1 : 0;
             if (line == edgeLine) {
                 tally.edges++;
                 tally.lanesAtEdges += Long.bitCount(active);

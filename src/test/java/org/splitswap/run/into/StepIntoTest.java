@@ -44,7 +44,7 @@ class StepIntoTest {
         assertThat(sea.contrast()).isEqualTo(coast.followed());
         assertThat(words(coast))
                 .contains(
-                        "is slow: a coast or border is near",
+                        "is slower: a coast or border crosses",
                         "tests %s edges"
                                 .formatted(coast.followed().orElseThrow().work().edges()),
                         "open sea never runs");

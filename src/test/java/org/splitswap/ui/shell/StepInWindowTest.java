@@ -15,7 +15,7 @@ class StepInWindowTest {
         try (WindowRobot user = new WindowRobot("two-sets")) {
             Run pipeline = user.workbench.playback().run().orElseThrow();
             user.type(KeyCode.J);
-            assertThat(user.awaitRest().text("#inside-headline")).contains("is slow: a coast or border is near");
+            assertThat(user.awaitRest().text("#inside-headline")).contains("is slower: a coast or border crosses");
 
             user.clickOn("#other-point");
             assertThat(user.awaitRest().text("#inside-words")).contains("lies at sea", "tests no edge");

@@ -77,7 +77,7 @@ public record StepInSentences(SteppedInto into) {
         return name
                 + (point.work().isLookedUp()
                         ? " is quick: a look-up gives its label."
-                        : " is slow: a coast or border is near.");
+                        : " is slower: a coast or border crosses its cell in the index.");
     }
 
     /** On the world these are not the kernel's numbers, which count from the map's centre, so they must not look like them. */
@@ -148,17 +148,21 @@ public record StepInSentences(SteppedInto into) {
                                         Counts.of(slowest.edges(), "edge"), Counts.of(slowest.searched(), "statement")))
                 + (point.work().waited() == 0
                         ? ""
-                        : " Its own lane still waits through %s, while others of the warp test theirs."
+                        : " Its own lane still waits through %s, while others of the warp run test_candidates."
                                 .formatted(Counts.of(point.work().waited(), "statement")));
     }
 
     private String searched(SteppedInto.Point point) {
         PointWork work = point.work();
         long lanes = Math.round(work.lanesAtEdges());
-        return "One crosses its cell in the index, so no look-up can give the label. test_candidates tests %s of %s to find that it lies %s: %s that a point %s never runs%s."
+        return "So no look-up can give its label. test_candidates %s to find that it lies %s: %s that a point %s never runs%s."
                 .formatted(
-                        Counts.of(work.edges(), "edge"),
-                        Counts.of(work.polygons(), "polygon"),
+                        work.edges() == 0
+                                ? "goes through %s, with no edge near enough to test,"
+                                        .formatted(Counts.of(work.polygons(), "polygon"))
+                                : "tests %s of %s"
+                                        .formatted(
+                                                Counts.of(work.edges(), "edge"), Counts.of(work.polygons(), "polygon")),
                         place(point),
                         Counts.of(work.searched(), "statement"),
                         isWorld() ? "in open sea" : "far from a border",
