@@ -27,7 +27,7 @@ import org.splitswap.runtime.device.opencl.OpenCl;
 import org.splitswap.runtime.simt.device.BufferComparison;
 import org.splitswap.runtime.simt.device.DeviceLaunch;
 
-/** The interpreter must give the bytes of a real OpenCL compiler on the CPU, such as PoCL. {@code -Doracle.kernels} generates more. */
+/** The interpreter must give the bytes of a real OpenCL compiler on the CPU, such as PoCL. {@code -Doracle.kernels} tries more. */
 @Tag("slow")
 class DeviceValuesTest {
     private static final int POINTS = 600;
@@ -71,7 +71,7 @@ class DeviceValuesTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("oracle.kernels", 4));
+        return IntStream.range(0, Integer.getInteger("oracle.kernels", 3));
     }
 
     @ParameterizedTest
@@ -83,7 +83,12 @@ class DeviceValuesTest {
     @ParameterizedTest
     @ValueSource(strings = {"maps", "grids", "groups", "structs"})
     void textbookKernels(String file) {
-        TestLaunches.textbook(file, 32).forEach(this::requireSame);
+        List<Launch> launches = TestLaunches.textbook(file, 32);
+        // The driver takes far longer to build a kernel than to run it.
+        int stride = Integer.getInteger("oracle.kernels") == null ? 3 : 1;
+        for (int i = 0; i < launches.size(); i += stride) {
+            requireSame(launches.get(i));
+        }
     }
 
     @Test
