@@ -22,7 +22,12 @@
 #define NEAR_AN_EDGE 2
 
 // Each look-up has to wait for the one before it. With several points at once, the waits overlap.
+// A GPU has other warps to run meanwhile, and gains more from the registers that fewer points leave.
+#ifdef ON_CPU
 #define POINTS_PER_ITEM 4
+#else
+#define POINTS_PER_ITEM 2
+#endif
 #define EACH_POINT _Pragma("unroll") for (int k = 0; k < POINTS_PER_ITEM; k++)
 
 // An edge runs upwards, from (s0, s1) to (s2, s3). Two polygons that share it therefore
@@ -45,7 +50,7 @@ int test_candidates(__global const int4 *record, float2 p, float cells_per_unit)
         int bits = header.s2 >> 2 * square;
         int crossings = bits & 1;
         if (bits & NEAR_AN_EDGE) {
-            #pragma unroll 2 // a cell has few edges, and unrolling further costs a GPU more than it saves
+            #pragma unroll 1 // a cell has few edges, and unrolling costs a GPU more than it saves
             for (int e = 0; e < header.s1; e++) {
                 crossings += crosses(as_float4(record[e]), p);
             }

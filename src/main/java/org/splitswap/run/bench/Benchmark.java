@@ -57,7 +57,7 @@ public record Benchmark(
         DeviceBench.Kernels uniform =
                 bench.kernels(new EvenPoints(points, Atlas.world().bounds()));
         DeviceBench.Kernels cities = bench.kernels(new CityPoints(points));
-        AllocationBench allocation = AllocationBench.measure(device);
+
         PipelineBench pipelines = new PipelineBench(device.info(), points, runner);
         LongSupplier transfers = () -> {
             progress.report("Timing the pipeline", pipelines.runs() / (4.0 * PIPELINE_ROUNDS));
@@ -74,6 +74,8 @@ public record Benchmark(
         progress.report("Labelling with JTS", Progress.UNKNOWN);
         JtsBench jts = JtsBench.measure(new CityPoints(points), Atlas.world());
 
+        // Last, when the heap has been used. The first touch of its pages would cost more than the pool does.
+        AllocationBench allocation = AllocationBench.measure(device);
         Map<String, Long> nanos = new LinkedHashMap<>();
         nanos.put("gridUniform", uniform.gridNanos());
         nanos.put("polygonsUniform", uniform.polygonsNanos());

@@ -36,11 +36,10 @@ public record Picture(float scale) {
     }
 
     /**
-     * The labels that a picture shows at some points. It has just come from the device and is in no cache, so it is read in
+     * Finds the labels that a picture shows at some points. It has just come from the device and is in no cache, so it is read in
      * a loop of its own, in which many reads can be under way at once.
      */
-    public int[] labelsAt(IntBuffer pixels, float[] xy, Pan pan) {
-        int[] found = new int[xy.length / 2];
+    public void readLabels(IntBuffer pixels, float[] xy, Pan pan, int[] found) {
         float panX = pan.x();
         float panY = pan.y();
         for (int i = 0; i < found.length; i++) {
@@ -49,9 +48,9 @@ public record Picture(float scale) {
         for (int i = 0; i < found.length; i++) {
             found[i] = found[i] < 0 ? Atlas.OUTSIDE : pixels.get(found[i]) - BIAS;
         }
-        return found;
     }
 
+    /** The first clears the picture, and the second draws. */
     public List<Command> commands(Labeller.Buffers labelled, Buffer pixels, int count, int sampleSize, Pan pan) {
         List<Argument> arguments = List.of(
                 new Argument.Memory(labelled.points()),

@@ -11,6 +11,7 @@ import java.util.Queue;
 import java.util.stream.IntStream;
 import org.splitswap.base.Limits;
 import org.splitswap.base.Progress;
+import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.runtime.device.Argument;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.Buffer;
@@ -123,9 +124,10 @@ public final class ModelDevice implements Device {
         running.clear();
     }
 
-    /** A job reads when it ends, but its first command's writes progress through its span, which is how a frame tears. */
+    /** A job reads when it ends, but the writes of its first kernel or readback progress through its span, which is how a frame tears. */
     private void progress(Scheduled job) {
-        Command first = job.job().commands().get(0);
+        List<Command> commands = job.job().commands();
+        Command first = commands.get(commands.size() > 1 && commands.get(0) instanceof Command.Clear ? 1 : 0);
         if (first instanceof Command.Launch || first instanceof Command.Download) {
             execute(first, (double) (nowNanos - job.startNanos()) / job.job().modelNanos());
         }

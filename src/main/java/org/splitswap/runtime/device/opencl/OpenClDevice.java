@@ -15,6 +15,7 @@ import org.jocl.cl_event;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Times;
+import org.splitswap.course.exercise.answer.Submission;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
 import org.splitswap.runtime.device.CompletionQueue;
@@ -163,9 +164,20 @@ final class OpenClDevice implements Device {
         Enqueued enqueued = new Enqueued();
         context.own(enqueued, enqueued::release);
         enqueued.keep(job.commands());
+        int left = job.commands().size();
         for (List<Command> batch : job.batches()) {
-            batch.forEach(command ->
-                    enqueued.add(event -> enqueue(queue.id(), command, waits.length == 0 ? null : waits, event)));
+            for (Command command : batch) {
+                // The queue is in order, so only the first command has to wait. An event costs as much again as a
+                // launch,
+                // and only the first and the last are timed.
+                boolean first = left-- == job.commands().size();
+                if (command instanceof Command.Launch launch && !first && left > 0) {
+                    programs.enqueue(queue.id(), launch, null, null);
+                } else {
+                    enqueued.add(
+                            event -> enqueue(queue.id(), command, first && waits.length > 0 ? waits : null, event));
+                }
+            }
             clFlush(queue.id()); // another queue may only wait for what has been flushed
         }
         queue.watcher()

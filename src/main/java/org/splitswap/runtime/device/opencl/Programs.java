@@ -56,7 +56,7 @@ final class Programs {
         return new Device.Build(built(kernel).groupSize(), built(kernel).log());
     }
 
-    void enqueue(cl_command_queue queue, Command.Launch launch, cl_event @Nullable [] waits, cl_event event) {
+    void enqueue(cl_command_queue queue, Command.Launch launch, cl_event @Nullable [] waits, @Nullable cl_event event) {
         Built program = built(launch.kernel());
         setArguments(program.kernel(), launch.arguments());
         long groups = Math.max(1, (launch.items() + program.groupSize() - 1) / program.groupSize());

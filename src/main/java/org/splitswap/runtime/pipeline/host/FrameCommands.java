@@ -159,13 +159,15 @@ final class FrameCommands {
     private List<Command> launches(Labeller.Buffers arguments, LoopBuffer withPicture, int count, Pan pan) {
         List<Command> commands = new ArrayList<>(plan.workload().labeller().commands(arguments, count, pan));
         if (!plan.settings().readback()) {
-            commands.addAll(Picture.of(plan.workload().atlas().bounds())
+            List<Command> picture = Picture.of(plan.workload().atlas().bounds())
                     .commands(
                             arguments,
                             whole(withPicture, SetBlock.Part.PICTURE),
                             count,
                             plan.workload().sample().count(),
-                            pan));
+                            pan);
+            commands.add(0, picture.get(0)); // then the labelling is in the middle of the job, where it needs no event
+            commands.add(picture.get(1));
         }
         return commands;
     }

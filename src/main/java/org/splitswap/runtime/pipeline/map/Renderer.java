@@ -2,7 +2,10 @@ package org.splitswap.runtime.pipeline.map;
 
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.splitswap.runtime.cluster.Pan;
@@ -14,6 +17,8 @@ public final class Renderer {
     private static final int LARGEST_KEPT = 5;
 
     private final int[] pixels = new int[Picture.PIXELS];
+    private final Map<Pan, int[]> lastSeen = new HashMap<>();
+    private final int[] seen;
     private final Sample sample;
 
     private final int[] sampleIndices;
@@ -22,6 +27,7 @@ public final class Renderer {
     /** For frames of {@code labelled} points: all of the workload's, or only its sample. */
     public Renderer(Workload workload, Sample sample, int labelled) {
         this.sample = sample;
+        seen = new int[sample.size()];
 
         sampleIndices = IntStream.range(0, sample.size())
                 .map(i -> Points.sampleIndex(i, sample.size(), labelled))
@@ -30,16 +36,24 @@ public final class Renderer {
     }
 
     /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. There are {@code counts} for each part that was labelled by itself. */
-    public FrameResult render(int frame, Pan pan, IntBuffer results, List<IntBuffer> counts) {
+    public synchronized FrameResult render(int frame, Pan pan, IntBuffer results, List<IntBuffer> counts) {
         if (sample.isFromPicture()) {
-            return new FrameResult(frame, pan, List.of(), Optional.of(sample.read(results, pan)));
+            sample.read(results, pan, seen);
+            return new FrameResult(frame, pan, List.of(), Optional.of(copyOfSeen(pan)));
         }
-        int[] seen = new int[sampleIndices.length];
         for (int i = 0; i < seen.length; i++) {
             seen[i] = results.get(sampleIndices[i]);
         }
         sample.draw(IntBuffer.wrap(seen), pan, pixels);
-        return new FrameResult(frame, pan, largest(counts), Optional.of(IntBuffer.wrap(seen)));
+        return new FrameResult(frame, pan, largest(counts), Optional.of(copyOfSeen(pan)));
+    }
+
+    /** The pan goes round, so most frames can share an earlier one's labels. Fresh memory for each would double a render's time. */
+    private IntBuffer copyOfSeen(Pan pan) {
+        if (lastSeen.size() > Sample.PANS_REMEMBERED) {
+            lastSeen.clear();
+        }
+        return IntBuffer.wrap(lastSeen.compute(pan, (same, last) -> Arrays.equals(last, seen) ? last : seen.clone()));
     }
 
     private List<FrameResult.Count> largest(List<IntBuffer> counts) {

@@ -13,7 +13,7 @@ import org.splitswap.runtime.cluster.Picture;
 /** The points that are drawn, and what the Java twin makes of them. Any thread may use it. */
 public final class Sample {
     /** A little more than one round of the pan's path. */
-    private static final int PANS_REMEMBERED = 32;
+    static final int PANS_REMEMBERED = 32;
 
     private final Labeller labeller;
     /** An array, because the render reads it for every frame. */
@@ -55,7 +55,12 @@ public final class Sample {
         }
         return expected.computeIfAbsent(pan, absent -> {
             IntBuffer labels = labeller.labels(FloatBuffer.wrap(xy), pan);
-            return fromPicture ? read(draw(labels, pan, new int[Picture.PIXELS]), pan) : labels;
+            if (!fromPicture) {
+                return labels;
+            }
+            int[] shown = new int[size()];
+            read(draw(labels, pan, new int[Picture.PIXELS]), pan, shown);
+            return IntBuffer.wrap(shown);
         });
     }
 
@@ -93,7 +98,7 @@ public final class Sample {
         return canvas;
     }
 
-    IntBuffer read(IntBuffer pixels, Pan pan) {
-        return IntBuffer.wrap(picture.labelsAt(pixels, xy, pan));
+    void read(IntBuffer pixels, Pan pan, int[] labels) {
+        picture.readLabels(pixels, xy, pan, labels);
     }
 }
