@@ -130,6 +130,11 @@ public final class Coach {
         }
     }
 
+    /** Whether the open exercise asks only for settings of a pipeline or of tasks, so that the pool plays no part in it. */
+    public boolean isAboutTiming() {
+        return shown.get().filter(open -> open.exercise().kind() instanceof SettingsAnswer settings && !settings.changesPool()).isPresent();
+    }
+
     public boolean hasPassed(Lessons.Listed exercise) {
         return home.exerciseProgress().get().of(Exercises.key(exercise)).passed();
     }

@@ -92,6 +92,7 @@ final class CodePanel extends Panel {
         tabs.getSelectionModel().selectedIndexProperty().subscribe(this::open);
         playback.onRun(this::list);
         playback.futureHidden().subscribe(this::open);
+        loop.textOfRun().subscribe(this::open);
         playback.onPicture(this::follow);
         stepper.breakpoints()
                 .subscribe(() -> playback.viewpoint()

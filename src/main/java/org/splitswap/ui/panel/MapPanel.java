@@ -1,5 +1,6 @@
 package org.splitswap.ui.panel;
 
+import javafx.beans.binding.BooleanExpression;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -51,9 +52,9 @@ final class MapPanel extends Panel {
                 (sketch, area, viewpoint) -> new SetsFigure(sketch, area, viewpoint).draw());
         sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
         sets.prefHeightProperty().bind(sets.minHeightProperty());
-        playback.viewpoint().map(any -> playback.shows(Detail.SETS)).subscribe(shown -> Controls.show(sets, shown));
         // Beside a kernel that is being written, the labels need the room.
-        sets.visibleProperty().bind(models.display().writingKernel().not());
+        BooleanExpression explained = BooleanExpression.booleanExpression(playback.viewpoint().map(any -> playback.shows(Detail.SETS)));
+        sets.visibleProperty().bind(explained.and(models.display().writingKernel().not()));
         sets.managedProperty().bind(sets.visibleProperty());
         sets.onClick((pointer, event) -> playback.select(pointer.target()));
         map.onClick((pointer, event) -> {

@@ -150,6 +150,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         models.lab().pools().compared(),
                         models.lab().live(),
                         models.tutor().shownCard(),
+                        models.coach().shown(),
                         models.display().enlarged(),
                         models.display().writing(),
                         models.display().written(),
@@ -322,7 +323,7 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         : panelsOf(WindowPart.POOL, WindowPart.CODE, WindowPart.MAP, WindowPart.GRAPH);
         List<Node> below = comparing && shown.contains(WindowPart.CODE)
                 ? panelsOf(WindowPart.TIMELINE, WindowPart.CODE)
-                : panelsOf(WindowPart.TIMELINE, WindowPart.CHART, WindowPart.HISTORY);
+                : comparing && wanted.pageCompares() ? List.of() : panelsOf(WindowPart.TIMELINE, WindowPart.CHART, WindowPart.HISTORY);
         List<Node> rows = Stream.<Node>of(comparing ? compare : upper, lower)
                 .filter(row -> !(row.equals(upper) && above.isEmpty()) && !(row.equals(lower) && below.isEmpty()))
                 .toList();

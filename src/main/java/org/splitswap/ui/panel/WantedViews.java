@@ -1,5 +1,6 @@
 package org.splitswap.ui.panel;
 
+import java.util.Optional;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,7 +52,7 @@ final class WantedViews {
         return models.display().remembered("code").orElse(0.0) > 0;
     }
 
-    /** The views that a presenter or a lesson asks for, of those that the run has. */
+    /** The views that a presenter, a lesson or an exercise asks for, of those that the run has. */
     List<WindowPart> picked(Run run) {
         return models
                 .display()
@@ -62,10 +63,16 @@ final class WantedViews {
                         .shownCard()
                         .get()
                         .map(shownCard -> shownCard.card().show()))
+                .or(() -> Optional.of(List.of(WindowPart.GRAPH, WindowPart.TIMELINE)).filter(views -> models.coach().isAboutTiming()))
                 .orElse(List.of())
                 .stream()
                 .filter(part -> part != WindowPart.CONTROLS && part.suits(run))
                 .toList();
+    }
+
+    /** Whether a lesson's page compares runs, each of which then has its timeline in the comparison. */
+    boolean pageCompares() {
+        return models.tutor().shownCard().get().filter(shown -> !shown.card().presentation().compared().isEmpty()).isPresent();
     }
 
     List<WindowPart> usual(Run run) {

@@ -153,6 +153,52 @@ class FirstLaunchTest {
     }
 
     @Test
+    void aPageShowsItsOwnLoopAndNoViewThatItHasNotAskedFor() throws Exception {
+        Path lesson = Files.writeString(folder.resolve("mine.md"), """
+            # Mine
+            ## The map alone
+            ```page
+            scenario: two-sets
+            show: map
+            hide: [sets]
+            ```
+            ## Another loop
+            ```page
+            scenario: missing-wait
+            show: [code, timeline]
+            ```
+            ## Two runs
+            ```page
+            compare: [one-set, two-sets]
+            ```
+            ## Settings
+            ```page
+            exercise: kernel-time
+            ```
+            """);
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.interact(() -> user.models.opener().open(List.of(lesson)));
+            assertThat(user.awaitRest().lookup("#map").queryParent().getChildrenUnmodifiable())
+                    .filteredOn(part -> part instanceof FigureCanvas && part.isVisible())
+                    .hasSize(1);
+
+            user.clickOn("#lesson-next");
+            assertThat(user.awaitRest().lookup("#code-text").queryAs(CodeArea.class).getText())
+                    .contains("wait(render(f, staging, back));");
+
+            user.clickOn("#lesson-next");
+            assertThat(user.awaitRest().lookup("#compare").tryQuery()).isPresent();
+            assertThat(user.lookup("#timeline").tryQuery()).isEmpty();
+
+            user.clickOn("#lesson-next");
+            user.awaitRest().clickOn("#lesson-exercise");
+            assertThat(user.awaitRest().lookup("#timeline").tryQuery()).isPresent();
+            assertThat(user.lookup("#pool").tryQuery()).isEmpty();
+            assertThat(user.lookup(".sidebar").tryQuery()).isEmpty();
+        }
+    }
+
+    @Test
     void theMenusHaveOnlyWhatSuitsTheRun() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.clickOn("#until");

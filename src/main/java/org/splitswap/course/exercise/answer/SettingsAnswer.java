@@ -43,6 +43,10 @@ public record SettingsAnswer(ScenarioKeys starter, List<Scenario> cases) impleme
         return Optional.of(new SettingsAnswer(given, cases));
     }
 
+    public boolean changesPool() {
+        return starter.paths().stream().anyMatch(path -> path.get(0).equals("pool"));
+    }
+
     /** A scenario forgets its tasks' times for a kind of lane that it lacks. */
     private static boolean countsLanes(List<String> path) {
         return path.get(0).equals("scheduler") && !path.contains("policy");
