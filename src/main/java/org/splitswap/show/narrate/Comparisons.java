@@ -51,7 +51,10 @@ public final class Comparisons {
                                 other.scenario().title().equals(run.scenario().title()))
                         .count()
                 == 1;
-        return differences.isEmpty() || (differences.size() > MOST_DIFFERENCES && ownTitle)
+        // Loops that were each written into a scenario have no names but those scenarios' titles.
+        boolean ownLoops = programDifference(run, all).isPresent()
+                && all.stream().allMatch(other -> other.scenario().program().orElse(null) instanceof LoopSource.Inline);
+        return differences.isEmpty() || ((differences.size() > MOST_DIFFERENCES || ownLoops) && ownTitle)
                 ? run.scenario().title()
                 : brief(differences);
     }

@@ -132,7 +132,9 @@ public final class Coach {
 
     /** Whether the open exercise asks only for settings of a pipeline or of tasks, so that the pool plays no part in it. */
     public boolean isAboutTiming() {
-        return shown.get().filter(open -> open.exercise().kind() instanceof SettingsAnswer settings && !settings.changesPool()).isPresent();
+        return shown.get()
+                .filter(open -> open.exercise().kind() instanceof SettingsAnswer settings && !settings.changesPool())
+                .isPresent();
     }
 
     public boolean hasPassed(Lessons.Listed exercise) {

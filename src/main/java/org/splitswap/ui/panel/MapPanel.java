@@ -1,9 +1,9 @@
 package org.splitswap.ui.panel;
 
-import javafx.beans.binding.BooleanExpression;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.binding.DoubleExpression;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -14,7 +14,6 @@ import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.map.MapFigure;
 import org.splitswap.show.figure.map.Scan;
 import org.splitswap.show.figure.timeline.SetsFigure;
-import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.control.Panel;
 import org.splitswap.ui.into.OwnKernelLine;
@@ -53,8 +52,10 @@ final class MapPanel extends Panel {
         sets.minHeightProperty().bind(scale.multiply(SetsFigure.HEIGHT + 4));
         sets.prefHeightProperty().bind(sets.minHeightProperty());
         // Beside a kernel that is being written, the labels need the room.
-        BooleanExpression explained = BooleanExpression.booleanExpression(playback.viewpoint().map(any -> playback.shows(Detail.SETS)));
-        sets.visibleProperty().bind(explained.and(models.display().writingKernel().not()));
+        BooleanExpression explained =
+                BooleanExpression.booleanExpression(playback.viewpoint().map(any -> playback.shows(Detail.SETS)));
+        sets.visibleProperty()
+                .bind(explained.and(models.display().writingKernel().not()));
         sets.managedProperty().bind(sets.visibleProperty());
         sets.onClick((pointer, event) -> playback.select(pointer.target()));
         map.onClick((pointer, event) -> {

@@ -323,7 +323,9 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
                         : panelsOf(WindowPart.POOL, WindowPart.CODE, WindowPart.MAP, WindowPart.GRAPH);
         List<Node> below = comparing && shown.contains(WindowPart.CODE)
                 ? panelsOf(WindowPart.TIMELINE, WindowPart.CODE)
-                : comparing && wanted.pageCompares() ? List.of() : panelsOf(WindowPart.TIMELINE, WindowPart.CHART, WindowPart.HISTORY);
+                : comparing && wanted.pageCompares()
+                        ? List.of()
+                        : panelsOf(WindowPart.TIMELINE, WindowPart.CHART, WindowPart.HISTORY);
         List<Node> rows = Stream.<Node>of(comparing ? compare : upper, lower)
                 .filter(row -> !(row.equals(upper) && above.isEmpty()) && !(row.equals(lower) && below.isEmpty()))
                 .toList();

@@ -1,8 +1,8 @@
 package org.splitswap.ui.panel;
 
-import java.util.Optional;
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -63,7 +63,8 @@ final class WantedViews {
                         .shownCard()
                         .get()
                         .map(shownCard -> shownCard.card().show()))
-                .or(() -> Optional.of(List.of(WindowPart.GRAPH, WindowPart.TIMELINE)).filter(views -> models.coach().isAboutTiming()))
+                .or(() -> Optional.of(List.of(WindowPart.GRAPH, WindowPart.TIMELINE))
+                        .filter(views -> models.coach().isAboutTiming()))
                 .orElse(List.of())
                 .stream()
                 .filter(part -> part != WindowPart.CONTROLS && part.suits(run))
@@ -72,7 +73,11 @@ final class WantedViews {
 
     /** Whether a lesson's page compares runs, each of which then has its timeline in the comparison. */
     boolean pageCompares() {
-        return models.tutor().shownCard().get().filter(shown -> !shown.card().presentation().compared().isEmpty()).isPresent();
+        return models.tutor()
+                .shownCard()
+                .get()
+                .filter(shown -> !shown.card().presentation().compared().isEmpty())
+                .isPresent();
     }
 
     List<WindowPart> usual(Run run) {

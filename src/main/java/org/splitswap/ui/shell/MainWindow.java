@@ -203,8 +203,8 @@ final class MainWindow {
         Optional<Card> card = models.tutor().shownCard().get().map(ShownCard::card);
         boolean called = models.display().sidebarCalled().get();
         Optional<Region> beside = card.isPresent() ? Optional.of(lesson) : writing ? Optional.empty() : task;
-        boolean toTry =
-                card.map(page -> page.show().contains(WindowPart.CONTROLS)).orElse(!presenting && !models.coach().isAboutTiming());
+        boolean toTry = card.map(page -> page.show().contains(WindowPart.CONTROLS))
+                .orElse(!presenting && !models.coach().isAboutTiming());
         Node left = beside.orElse((presenting || writing) && !called ? null : sidebar);
         Node right = beside.isPresent() && (called || (toTry && !writing)) ? sidebar : null;
         if (!writing) {

@@ -39,6 +39,16 @@ class ComparisonsTest {
     }
 
     @Test
+    void loopsThatStandInScenariosGoByTheirTitles() {
+        List<Run> runs = Stream.of("One", "Two")
+                .map(title -> Runs.modelled(
+                        "{title: %s, pipeline: {points: 9, kernel: grid, program: 'void host(void) { queue %s = new_queue(); }'}}"
+                                .formatted(title, title)))
+                .toList();
+        assertThat(runs.stream().map(run -> Comparisons.name(run, runs))).containsExactly("One", "Two");
+    }
+
+    @Test
     void runsOfDifferentLengthsAreComparedPerFrame() {
         List<Run> runs = List.of(SmallLoops.with("sets: 1, frames: 4"), SmallLoops.with("sets: 1, frames: 8"));
         assertThat(SpeedUp.of(runs.get(0), runs.get(1)).words()).isEqualTo("1× (per frame)");

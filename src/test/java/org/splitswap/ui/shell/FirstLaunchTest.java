@@ -20,6 +20,7 @@ import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
 import org.splitswap.show.figure.paper.Legibility;
 import org.splitswap.ui.Home;
+import org.splitswap.ui.control.FigureCanvas;
 import org.splitswap.ui.model.Playback;
 
 @Tag("slow")
@@ -183,8 +184,7 @@ class FirstLaunchTest {
                     .hasSize(1);
 
             user.clickOn("#lesson-next");
-            assertThat(user.awaitRest().lookup("#code-text").queryAs(CodeArea.class).getText())
-                    .contains("wait(render(f, staging, back));");
+            assertThat(user.awaitRest().code("#code-text").getText()).contains("wait(render(f, staging, back));");
 
             user.clickOn("#lesson-next");
             assertThat(user.awaitRest().lookup("#compare").tryQuery()).isPresent();
