@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.splitswap.course.exercise.Exercises;
+import org.splitswap.course.lesson.Lessons;
 
 @Tag("slow")
 class ExportTest {
@@ -176,7 +177,7 @@ class ExportTest {
                         .ok()
                         .out()
                         .lines())
-                .hasSize(12 + Exercises.names().size())
+                .hasSize(Lessons.course().size() + Exercises.names().size())
                 .allMatch(line -> line.contains(": ok"));
         Files.writeString(
                 folder.resolve("mine.md"), "# Mine\n## Page\n```page\nscenario: stallings\nat: first swap\n```\n");

@@ -5,10 +5,8 @@ import atlantafx.base.theme.Tweaks;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
@@ -20,13 +18,11 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.splitswap.course.Deck;
-import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
-import org.splitswap.ui.model.ShownCard;
 
 /** The scenario menu, the transport buttons, and the other menus. */
 final class TopBar extends HBox {
@@ -66,23 +62,18 @@ final class TopBar extends HBox {
         getChildren().addAll(others);
 
         // A lesson leaves out what it has no use for, and a tour all but the way to play it and the way out.
-        List<Node> forTours = List.of(transport, workbench);
-        List<Node> notForLessons = List.of(until, experiments);
+        List<Region> all = Stream.of(List.<Region>of(scenarios), stepping, others)
+                .flatMap(List::stream)
+                .toList();
         models.tutor().shownCard().subscribe(shown -> {
-            Optional<Card> page = shown.filter(card -> card.place().deck() instanceof Deck.OfLesson)
-                    .map(ShownCard::card);
-            boolean reading = page.filter(card -> !card.show().contains(WindowPart.CONTROLS))
-                    .isPresent();
-            Stream.of(List.of(scenarios), stepping, others)
-                    .flatMap(List::stream)
-                    .forEach(part -> Controls.show(
-                            part,
-                            guide.navigator().isInTour()
-                                    ? forTours.contains(part)
-                                    : part.equals(workbench)
-                                            ? page.isPresent()
-                                            : !(reading && notForLessons.contains(part))
-                                                    && !(page.isPresent() && part.equals(teach))));
+            List<Region> leftOut = shown.filter(card -> card.place().deck() instanceof Deck.OfLesson)
+                    .map(card -> card.card().show().contains(WindowPart.CONTROLS)
+                            ? List.<Region>of(teach)
+                            : List.<Region>of(teach, until, experiments))
+                    .orElse(List.of(workbench));
+            boolean tour = guide.navigator().isInTour();
+            all.forEach(part -> Controls.show(
+                    part, tour ? part.equals(transport) || part.equals(workbench) : !leftOut.contains(part)));
         });
     }
 

@@ -41,7 +41,7 @@ class TutorTest {
 
     @Test
     void aQuestionHidesTheFutureAndSteppingPastItIsASkip() throws InterruptedException {
-        open("2");
+        openReleased("02-splitting");
         tutor.next();
         assertThat(settle().openQuestion()).isPresent();
         assertThat(playback.hidesFuture()).isTrue();
@@ -52,7 +52,7 @@ class TutorTest {
 
     @Test
     void aRunKeepsItsFutureUntilTheLastQuestionAboutItUnlessTheStudentLooks() throws InterruptedException {
-        open("7");
+        openReleased("07-one-set");
         List<Boolean> hidden = new ArrayList<>();
         for (; !settle().finished(); tutor.next()) {
             hidden.add(playback.hidesFuture());
@@ -60,7 +60,7 @@ class TutorTest {
         // A page, a question and its answer; two pages, a question and its answer; and something to try.
         assertThat(hidden).containsExactly(true, true, true, true, true, true, false, false);
 
-        open("8");
+        openReleased("08-two-sets");
         tutor.next();
         settle();
         playback.toggleFuture();
@@ -98,7 +98,7 @@ class TutorTest {
     @Test
     void onlyTheFirstAnswerCountsButAllAreHandedIn() throws InterruptedException {
         for (String answer : List.of("100K", "128K")) {
-            open("2");
+            openReleased("02-splitting");
             while (settle().openQuestion().isEmpty()) {
                 tutor.next();
             }
@@ -112,7 +112,7 @@ class TutorTest {
 
     @Test
     void tryingSomethingStaysOnTheModelAndTheLessonsRunIsOneClickAway() throws InterruptedException {
-        open("8");
+        openReleased("08-two-sets");
         new ScenarioEdits(workbench).setSets(3);
         assertThat(settle().away()).isTrue();
         assertThat(workbench.device()).isEqualTo(DeviceChoice.MODEL);
@@ -168,6 +168,11 @@ class TutorTest {
         playback.mark(marks -> marks.withNote(Runs.first(playback.run().orElseThrow(), EventType.START), "first"));
         new ScenarioEdits(workbench).setSets(3);
         drain();
+    }
+
+    /** Lessons as the first release had them, and as teachers' own may still be written. */
+    private void openReleased(String name) throws InterruptedException {
+        open("src/test/resources/version-1/lessons/" + name + ".md");
     }
 
     private void open(String name) throws InterruptedException {

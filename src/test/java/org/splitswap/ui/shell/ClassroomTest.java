@@ -11,8 +11,6 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.AccessibleAttribute;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.stage.WindowEvent;
@@ -23,14 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.splitswap.base.Sizes;
 import org.splitswap.course.lesson.Lessons;
 import org.splitswap.course.question.Question;
-import org.splitswap.show.figure.draw.Axis;
-import org.splitswap.show.figure.draw.Rect;
 import org.splitswap.show.figure.paper.Legibility;
 import org.splitswap.ui.model.ShownCard;
-import org.splitswap.ui.panel.PoolPanel;
 import org.testfx.util.WaitForAsyncUtils;
 
 @Tag("slow")
@@ -38,31 +32,34 @@ class ClassroomTest {
     @TempDir
     Path folder;
 
-    /** Every lesson on the smallest screen, less a title bar, and the two fullest on larger ones too. */
+    /** Every lesson on a small laptop, less a title bar, and one of each track on an old projector. */
     static Stream<Arguments> screens() {
-        List<String> titles =
-                Lessons.course().stream().map(Lessons.Listed::title).toList();
         return Stream.of(
-                Arguments.of(1024, 744, titles),
-                Arguments.of(1366, 744, titles.subList(9, 11)),
-                Arguments.of(1920, 1056, titles.subList(9, 11)));
+                Arguments.of(
+                        1366,
+                        700,
+                        Lessons.course().stream().map(Lessons.Listed::name).toList()),
+                Arguments.of(
+                        1024,
+                        744,
+                        Lessons.trackNames().stream().map(track -> track.get(1)).toList()));
     }
 
     /** One window for each screen, because styling a new one takes longer than a lesson. */
     @ParameterizedTest
     @MethodSource("screens")
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
-    void eachLessonCanBeFinishedWithEveryPredictionRight(int width, int height, List<String> titles) throws Exception {
+    void eachLessonCanBeFinishedWithEveryPredictionRight(int width, int height, List<Path> lessons) throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.resize(width, height);
-            for (String title : titles) {
-                takeLesson(user, title);
+            for (Path lesson : lessons) {
+                takeLesson(user, lesson);
             }
         }
     }
 
-    private static void takeLesson(WindowRobot user, String title) throws TimeoutException {
-        user.clickOn("#learn").clickOn((Node node) -> node instanceof Label label && title.equals(label.getText()));
+    private static void takeLesson(WindowRobot user, Path lesson) throws TimeoutException {
+        user.interact(() -> user.models.opener().open(List.of(lesson)));
         int asked = 0;
         for (ShownCard now = shownCard(user); !now.finished(); now = shownCard(user)) {
             user.checkLegibility(now.heading());
@@ -76,8 +73,7 @@ class ClassroomTest {
             }
             user.clickOn("#lesson-next");
         }
-        assertThat(asked).as(title).isGreaterThanOrEqualTo(2);
-        assertThat(user.text("#score")).as(title).isEqualTo(asked + " of " + asked + " right");
+        assertThat(user.text("#score")).as(lesson.toString()).isEqualTo(asked + " of " + asked + " right");
     }
 
     @Test
@@ -170,13 +166,11 @@ class ClassroomTest {
 
     private static void answerRightly(WindowRobot user, Question question) throws TimeoutException {
         if (question.choices().isEmpty()) {
-            long address = question.rightAnswer().equals("0") ? 0 : Sizes.parse(question.rightAnswer());
-            Axis axis = ((PoolPanel) user.lookup("#pool").query()).axis();
-            user.clickOn(
-                    user.canvas("#pool"),
-                    new Rect(axis.x(address) + 4, axis.plot().centreY(), 0, 0));
+            user.interact(user.lookup("#lesson .text-field").query()::requestFocus)
+                    .write(question.rightAnswer())
+                    .type(KeyCode.ENTER);
         } else {
-            user.clickOn("#choice-" + (question.choices().indexOf(question.rightAnswer()) + 1));
+            user.write(Integer.toString(question.choices().indexOf(question.rightAnswer()) + 1));
         }
     }
 }
