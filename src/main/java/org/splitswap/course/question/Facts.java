@@ -193,6 +193,7 @@ public final class Facts {
         ofTheRun();
         ofTheLoop();
         TotalFacts.addTo(ALL);
+        ClassFacts.addTo(ALL);
     }
 
     private Facts() {}

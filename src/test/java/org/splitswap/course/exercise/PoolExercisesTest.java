@@ -78,6 +78,18 @@ class PoolExercisesTest {
     }
 
     @Test
+    void aBlockTellsOfItsSizeClass() {
+        assertMet("size: 64K, allocator: slab", "alloc a 90", "slab-objects is 42");
+        assertMet(
+                "size: 4K, allocator: tlsf",
+                "alloc a 992; alloc b 1000",
+                "class-start is 992",
+                "class-width is 16",
+                "search-start is 1008",
+                "search-start at allocate of a is 992");
+    }
+
+    @Test
     void pytorchKeepsWhatItReserved() {
         String steps = "alloc A 30M; free A; alloc B 40M";
         assertMet(

@@ -161,7 +161,7 @@ record HostRow(Sketch sketch, Viewpoint viewpoint, TimelineGeometry geometry) {
                                 time,
                                 viewpoint.run().device().isMeasured()
                                         ? ""
-                                        : ", which the model counts as the start of the frame's first span"));
+                                        : ", which the model's figures count as part of the frame's first stage"));
     }
 
     private Palette palette() {

@@ -18,6 +18,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.base.trace.Track;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.RunState;
+import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.runtime.pipeline.FrameStage;
@@ -111,6 +112,20 @@ final class RunIndex {
             allocations = new Track<>(spans);
         }
         return allocations;
+    }
+
+    /** A span less the allocating that the model charged to it, which the host's row shows. */
+    Span<Subject> afterAllocating(Run run, Span<Subject> span) {
+        if (run.device().isMeasured() || !(span.what() instanceof FrameStage work)) {
+            return span;
+        }
+        return allocations(run).visible(span.startNanos(), span.startNanos(), 0).stream()
+                .filter(bar -> bar.what().frame() == work.frame()
+                        && bar.startNanos() == span.startNanos()
+                        && bar.endNanos() < span.endNanos())
+                .findFirst()
+                .map(bar -> new Span<>(bar.endNanos(), span.endNanos(), span.startEvent(), span.what()))
+                .orElse(span);
     }
 
     private static void append(

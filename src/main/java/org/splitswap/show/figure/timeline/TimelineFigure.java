@@ -176,7 +176,8 @@ public final class TimelineFigure {
         }
     }
 
-    private void work(Span<Subject> span, LaneRows.Row lane, Rect row) {
+    private void work(Span<Subject> charged, LaneRows.Row lane, Rect row) {
+        Span<Subject> span = RunIndex.of(viewpoint.run()).afterAllocating(viewpoint.run(), charged);
         Subject subject = span.what();
         Rect box = geometry.box(span, row);
         Colour colour = subject instanceof FrameStage work

@@ -153,6 +153,17 @@ class RowsFigureTest {
                 .hasSize(3);
     }
 
+    @Test
+    void theDriversTimeIsNotDrawnAsUploadToo() {
+        String job = "frames: 2, sets: 1, points: 200_000";
+        assertThat(LoopPictures.texts(LoopPictures.atEnd(LoopPictures.run(job + ", buffers: driver-per-frame"))))
+                .noneMatch(text -> text.contains("1.02 ms"));
+        Run run = LoopPictures.run(job + ", buffers: driver-per-frame");
+        assertThat(LaneRows.of(LoopPictures.atEnd(run)).all().get(0).work().spans())
+                .extracting(span -> RunIndex.of(run).afterAllocating(run, span).nanos())
+                .containsExactly(410_000L, 410_000L);
+    }
+
     private static Viewpoint by(Run run, Rows rows) {
         return LoopPictures.atEnd(run).withRows(Optional.of(rows));
     }
