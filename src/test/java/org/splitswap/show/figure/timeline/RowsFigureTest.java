@@ -155,13 +155,8 @@ class RowsFigureTest {
 
     @Test
     void theDriversTimeIsNotDrawnAsUploadToo() {
-        String job = "frames: 2, sets: 1, points: 200_000";
-        assertThat(LoopPictures.texts(LoopPictures.atEnd(LoopPictures.run(job + ", buffers: driver-per-frame"))))
-                .noneMatch(text -> text.contains("1.02 ms"));
-        Run run = LoopPictures.run(job + ", buffers: driver-per-frame");
-        assertThat(LaneRows.of(LoopPictures.atEnd(run)).all().get(0).work().spans())
-                .extracting(span -> RunIndex.of(run).afterAllocating(run, span).nanos())
-                .containsExactly(410_000L, 410_000L);
+        Run run = Runs.modelled("pipeline: {frames: 1, sets: 1, points: 200_000, buffers: driver-per-frame}");
+        assertThat(LoopPictures.texts(LoopPictures.atEnd(run))).contains("A0 · 410 µs", "allocates · 610 µs");
     }
 
     private static Viewpoint by(Run run, Rows rows) {
