@@ -194,6 +194,7 @@ public final class Facts {
         ofTheLoop();
         TotalFacts.addTo(ALL);
         ClassFacts.addTo(ALL);
+        LaunchFacts.addTo(ALL);
     }
 
     private Facts() {}
@@ -203,7 +204,8 @@ public final class Facts {
     }
 
     public static String parse(String text) {
-        return Keywords.match(text.strip().replaceAll("\\s+", "-"), "fact", names());
+        String words = text.strip().replaceAll("\\s+", " ");
+        return LaunchFacts.valueNamed(words).isPresent() ? words : Keywords.match(words.replace(' ', '-'), "fact", names());
     }
 
     /** What a sentence calls a fact, after "the". */
@@ -213,7 +215,7 @@ public final class Facts {
 
     public static Quantity of(String fact, RunPosition position) {
         try {
-            Quantity found = requireNonNull(ALL.get(fact)).apply(position);
+            Quantity found = LaunchFacts.valueNamed(fact).orElseGet(() -> requireNonNull(ALL.get(fact))).apply(position);
             return found.unit() == Unit.BYTES
                     ? new Quantity(
                             found.value(), Unit.BYTES, position.notation().size((long) found.value()))
