@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -33,6 +36,7 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
     public static final EventAnchor END =
             new EventAnchor("end", run -> run.trace().last());
 
+    private static final String LINE_WITH = "line with ";
     private static final List<String> ORDINALS =
             List.of("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth");
 
@@ -83,6 +87,7 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
     /** A split, a buddy test or a merge belongs to the block whose request or free set it off. */
     private static List<Integer> matches(Run run, EventType type, Optional<String> name) {
         List<Integer> found = new ArrayList<>();
+        Set<String> wanted = name.map(one -> spellings(one, run)).orElse(Set.of());
         String owner = "";
         for (int index = 0; index < run.trace().size(); index++) {
             Event event = run.trace().get(index).event();
@@ -90,11 +95,23 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
             if (type.matches(event)
                     && (name.isEmpty()
                             || (event instanceof WarpEvent change ? warpNames(run, change, index) : names(event, owner))
-                                    .contains(name.get()))) {
+                                    .stream().anyMatch(wanted::contains))) {
                 found.add(index);
             }
         }
         return found;
+    }
+
+    /** A kernel's line may be named by some of its text, which outlasts the edits that change its number. */
+    private static Set<String> spellings(String name, Run run) {
+        if (!name.startsWith(LINE_WITH) || run.launch().isEmpty()) {
+            return Set.of(name);
+        }
+        List<String> lines = run.launch().orElseThrow().source().text().lines().toList();
+        return IntStream.range(0, lines.size())
+                .filter(index -> lines.get(index).replaceAll("\\h+", " ").contains(name.substring(LINE_WITH.length())))
+                .mapToObj(index -> "line " + (index + 1))
+                .collect(Collectors.toSet());
     }
 
     /** An event of a launch goes by its warp and its line, and by the memory or the kind of problem that it is about. */

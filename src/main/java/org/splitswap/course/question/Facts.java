@@ -205,7 +205,9 @@ public final class Facts {
 
     public static String parse(String text) {
         String words = text.strip().replaceAll("\\s+", " ");
-        return LaunchFacts.valueNamed(words).isPresent() ? words : Keywords.match(words.replace(' ', '-'), "fact", names());
+        return LaunchFacts.valueNamed(words).isPresent()
+                ? words
+                : Keywords.match(words.replace(' ', '-'), "fact", names());
     }
 
     /** What a sentence calls a fact, after "the". */
@@ -215,7 +217,9 @@ public final class Facts {
 
     public static Quantity of(String fact, RunPosition position) {
         try {
-            Quantity found = LaunchFacts.valueNamed(fact).orElseGet(() -> requireNonNull(ALL.get(fact))).apply(position);
+            Quantity found = LaunchFacts.valueNamed(fact)
+                    .orElseGet(() -> requireNonNull(ALL.get(fact)))
+                    .apply(position);
             return found.unit() == Unit.BYTES
                     ? new Quantity(
                             found.value(), Unit.BYTES, position.notation().size((long) found.value()))

@@ -1,15 +1,5 @@
 package org.splitswap.course.question;
 
-import org.splitswap.runtime.simt.trace.Coverage;
-import org.splitswap.runtime.simt.trace.GroupState;
-import org.splitswap.runtime.lang.KernelLaunch;
-import org.splitswap.runtime.lang.debug.LaneVariable;
-import org.splitswap.run.result.LaunchRun;
-import org.splitswap.runtime.simt.LineCounts;
-import org.splitswap.runtime.lang.vm.Observer;
-import org.splitswap.runtime.simt.trace.Region;
-import org.splitswap.runtime.lang.tree.Space;
-import org.splitswap.runtime.simt.trace.WarpEvent;
 import static org.splitswap.course.question.Facts.Quantity.bytes;
 import static org.splitswap.course.question.Facts.Quantity.count;
 import static org.splitswap.course.question.Facts.Quantity.share;
@@ -23,6 +13,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.splitswap.run.result.LaunchRun;
+import org.splitswap.runtime.lang.KernelLaunch;
+import org.splitswap.runtime.lang.debug.LaneVariable;
+import org.splitswap.runtime.lang.tree.Space;
+import org.splitswap.runtime.lang.vm.Observer;
+import org.splitswap.runtime.simt.LineCounts;
+import org.splitswap.runtime.simt.trace.Coverage;
+import org.splitswap.runtime.simt.trace.GroupState;
+import org.splitswap.runtime.simt.trace.Region;
+import org.splitswap.runtime.simt.trace.WarpEvent;
 
 /** The {@link Facts} of a launch: its sizes, its modelled counts, and the values in its lanes and its memory. */
 final class LaunchFacts {
@@ -40,7 +40,9 @@ final class LaunchFacts {
         all.put("problems", at -> count(launch(at).result().problems().size()));
         all.put(
                 "total-sectors",
-                at -> count(launch(at).result().lines().stream().mapToLong(LineCounts::sectors).sum()));
+                at -> count(launch(at).result().lines().stream()
+                        .mapToLong(LineCounts::sectors)
+                        .sum()));
 
         all.put("group", at -> count(launch(at).group().index()));
         all.put("warps", at -> count(launch(at).group().warps()));
@@ -49,18 +51,29 @@ final class LaunchFacts {
         all.put(
                 "active-share",
                 at -> share((double) laneStatements(at)
-                        / Math.max(1, soFar(at, WarpEvent.Statement.class).count() * range(at).warp())));
+                        / Math.max(
+                                1,
+                                soFar(at, WarpEvent.Statement.class).count()
+                                        * range(at).warp())));
         all.put(
                 "lost-updates",
-                at -> count(soFar(at, WarpEvent.LostUpdate.class).mapToLong(WarpEvent.LostUpdate::count).sum()));
+                at -> count(soFar(at, WarpEvent.LostUpdate.class)
+                        .mapToLong(WarpEvent.LostUpdate::count)
+                        .sum()));
         all.put("global-atomics", at -> count(atomics(at, Space.GLOBAL)));
         all.put("local-atomics", at -> count(atomics(at, Space.LOCAL)));
 
         all.put("line", at -> count(statement(at).line()));
         all.put("active-lanes", at -> count(Long.bitCount(statement(at).active())));
-        all.put("true-lanes", at -> count(Long.bitCount(at.event(WarpEvent.Branch.class).taken())));
-        all.put("false-lanes", at -> count(Long.bitCount(at.event(WarpEvent.Branch.class).notTaken())));
-        all.put("wanted", at -> bytes(at.event(WarpEvent.Access.class).coverage().distinctBytes()));
+        all.put(
+                "true-lanes",
+                at -> count(Long.bitCount(at.event(WarpEvent.Branch.class).taken())));
+        all.put(
+                "false-lanes",
+                at -> count(Long.bitCount(at.event(WarpEvent.Branch.class).notTaken())));
+        all.put(
+                "wanted",
+                at -> bytes(at.event(WarpEvent.Access.class).coverage().distinctBytes()));
         all.put("sectors", at -> count(coverage(at, Space.GLOBAL).sectors().size()));
         all.put("bank-ways", at -> count(coverage(at, Space.LOCAL).bankWays()));
     }
@@ -131,7 +144,9 @@ final class LaunchFacts {
     }
 
     private static WarpEvent.Statement statement(Facts.RunPosition at) {
-        return soFar(at, WarpEvent.Statement.class).reduce((earlier, later) -> later).orElseThrow();
+        return soFar(at, WarpEvent.Statement.class)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
     }
 
     private static Coverage coverage(Facts.RunPosition at, Space space) {
