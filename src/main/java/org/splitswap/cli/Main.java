@@ -26,9 +26,10 @@ public final class Main {
         Locale.setDefault(Locale.ROOT);
         PrintWriter out = StandardStream.OUT.open();
         PrintWriter err = StandardStream.ERR.open();
-        if (arguments.length == 0) { // the usual start has no need to wait for the parser of options
-            System.exit(
-                    guarded(new Terminal(Worker.devices(), out, err), terminal -> new WindowCommand(terminal).call()));
+        if (WindowCommand.needsNoParser(arguments)) {
+            System.exit(guarded(
+                    new Terminal(Worker.devices(), out, err),
+                    terminal -> new WindowCommand(terminal).openAtOnce(arguments)));
         }
         System.exit(execute(Worker.devices(), out, err, arguments));
     }

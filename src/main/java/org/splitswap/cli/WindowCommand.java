@@ -1,5 +1,9 @@
 package org.splitswap.cli;
 
+import java.util.concurrent.CompletableFuture;
+import org.splitswap.run.engine.DeviceChoice;
+import java.nio.file.InvalidPathException;
+import java.util.function.Supplier;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
@@ -59,14 +63,45 @@ final class WindowCommand implements Callable<Integer> {
     @Mixin
     private final DeviceOption device = new DeviceOption();
 
+    private boolean named;
+
     WindowCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
+        return open(Desktop::start);
+    }
+
+    /** The usual starts, with no arguments or only a file's name, have no need to wait for the parser of options. */
+    static boolean needsNoParser(String... arguments) {
+        return arguments.length == 0
+                || (arguments.length == 1
+                        && !arguments[0].startsWith("-")
+                        && (arguments[0].contains(".") || Examples.names().contains(arguments[0])));
+    }
+
+    /** Does what {@link #call} would, for arguments that need no parser. */
+    int openAtOnce(String... arguments) {
+        CompletableFuture<Optional<String>> toolkit = Desktop.startAside();
+        try {
+            if (arguments.length > 0) {
+                file = Path.of(arguments[0]);
+                named = true;
+            }
+            return open(toolkit::join);
+        } catch (InvalidPathException e) {
+            throw BadInputException.at(arguments[0], 0, "that is not a name that a file can have here");
+        } finally {
+            toolkit.join(); // ending the process under a toolkit that is starting can crash it
+        }
+    }
+
+    /** {@code toolkit} says what is missing, if the window cannot open. */
+    private int open(Supplier<Optional<String>> toolkit) {
         TempFolder.require();
-        Desktop.prepare(terminal.devices(), device.choice());
+        DeviceChoice choice = device.choice();
         if (screenshot != null
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
@@ -78,12 +113,12 @@ final class WindowCommand implements Callable<Integer> {
                 file,
                 asksForNothing(),
                 terminal.devices(),
-                device.choice(),
+                choice,
                 cursor.isGiven() ? Optional.of(cursor.orElse(run -> Trace.START)) : Optional.empty(),
                 cursor.isByEvent(),
                 Optional.ofNullable(screenshot),
                 terminal::note);
-        Optional<String> missing = Desktop.start();
+        Optional<String> missing = toolkit.get();
         if (missing.isEmpty()) {
             Desktop.show(opening);
             return 0;
@@ -99,7 +134,7 @@ final class WindowCommand implements Callable<Integer> {
     /** A choice of device goes with whatever is opened. */
     private boolean asksForNothing() {
         if (spec == null) {
-            return true; // with no arguments, there was nothing to parse
+            return !named; // nothing was parsed
         }
         CommandLine.ParseResult typed = spec.commandLine().getParseResult();
         return typed.matchedPositionals().isEmpty()

@@ -1,5 +1,6 @@
 package org.splitswap.run.engine;
 
+import org.splitswap.runtime.cluster.KernelKind;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -42,6 +43,22 @@ import org.splitswap.runtime.simt.device.DeviceOutcome;
 /** A scenario with its data loaded, and what it asks of a device. */
 record Requirements(
         Scenario scenario, Map<WorkloadSpec, Workload> workloads, Optional<RingPlan> ring, Optional<TaskPlan> tasks) {
+    /** The model gets through this many frames or steps in about a tenth of a second. */
+    private static final int QUICK = 200;
+
+    /** A short pool or pipeline, with no file to read and no kernel to interpret. */
+    static boolean isQuickToModel(Scenario scenario) {
+        return scenario.steps().size() <= QUICK
+                && scenario.tasks().isEmpty()
+                && scenario.launch().isEmpty()
+                && scenario.snapshot().isEmpty()
+                && scenario.ring().map(RingSettings::frames).orElse(0) <= QUICK
+                && workloadsOf(scenario).stream()
+                        .allMatch(data -> data.points() instanceof WorkloadSpec.Generated
+                                && data.polygons().isEmpty()
+                                && (data.kernel() == KernelKind.POLYGONS || data.kernel() == KernelKind.GRID));
+    }
+
     static Requirements load(Scenario scenario, Function<WorkloadSpec, Workload> loader) {
         Map<WorkloadSpec, Workload> workloads = new LinkedHashMap<>();
         workloadsOf(scenario).forEach(spec -> workloads.computeIfAbsent(spec, loader));

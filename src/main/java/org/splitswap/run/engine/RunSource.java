@@ -1,5 +1,6 @@
 package org.splitswap.run.engine;
 
+import java.util.Optional;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -21,6 +22,16 @@ public sealed interface RunSource {
 
     /** The run: made now, or as it was saved, whatever the device. */
     SavedRun obtain(Runner runner, DeviceChoice device, Progress progress);
+
+    /**
+     * The model's run, to look at until a device has been found and has made its own. There is none where the model is the
+     * device, or would itself take more than a moment.
+     */
+    default Optional<SavedRun> preview(Runner runner, DeviceChoice device) {
+        return this instanceof ToRun && !device.isModel() && Requirements.isQuickToModel(scenario())
+                ? Optional.of(obtain(runner, DeviceChoice.MODEL, Progress.NONE))
+                : Optional.empty();
+    }
 
     /** A scenario. */
     record ToRun(Scenario scenario) implements RunSource {

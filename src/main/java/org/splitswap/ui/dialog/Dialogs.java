@@ -1,5 +1,6 @@
 package org.splitswap.ui.dialog;
 
+import org.splitswap.ui.AmbiguousFile;
 import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Files;
@@ -40,7 +41,6 @@ import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
-import org.splitswap.ui.model.AmbiguousFile;
 import org.splitswap.ui.model.PoolEditor;
 
 /** The window's dialogs. */
@@ -311,4 +311,5 @@ public final class Dialogs {
         folder = file == null ? folder : file.getParentFile();
         return Optional.ofNullable(file).map(File::toPath);
     }
+
 }

@@ -1,5 +1,7 @@
 package org.splitswap.ui.model;
 
+import org.splitswap.run.result.Marks;
+import org.splitswap.show.figure.Viewpoint;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
@@ -34,5 +36,13 @@ record Arrival(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> the
                     ? cursor
                     : saved.run().trace().last();
         };
+    }
+
+
+    /** Notes stay with a scenario for as long as it is only edited. */
+    static Marks carriedMarks(Viewpoint old, Run run) {
+        return old.run().scenario().source().equals(run.scenario().source())
+                ? old.marks().carried(old.run(), run)
+                : Marks.NONE;
     }
 }

@@ -1,5 +1,6 @@
 package org.splitswap.ui.model;
 
+import java.util.function.BiFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,11 @@ public final class BackgroundTasks implements AutoCloseable {
     }
 
     <T> void start(Function<Progress, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
+        startShowing((progress, window) -> work.apply(progress), then, otherwise);
+    }
+
+    /** Starts work that also gets a way to the window's thread, which leads nowhere once the work has been replaced. */
+    <T> void startShowing(BiFunction<Progress, Executor, T> work, Consumer<T> then, Consumer<Throwable> otherwise) {
         stop();
         long number = started;
         Executor ifCurrent = action -> windowThread.execute(() -> {
@@ -61,7 +67,7 @@ public final class BackgroundTasks implements AutoCloseable {
         activity.set(Optional.of(new Activity("Starting", Progress.UNKNOWN)));
         background.replace(() -> {
             try {
-                T outcome = work.apply(progress);
+                T outcome = work.apply(progress, ifCurrent);
                 ifCurrent.execute(() -> end(() -> then.accept(outcome)));
             } catch (RuntimeException | Error e) {
                 ifCurrent.execute(() -> end(() -> otherwise.accept(e)));

@@ -1,5 +1,6 @@
 package org.splitswap.ui.model;
 
+import org.splitswap.ui.AmbiguousFile;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Workbench implements AutoCloseable {
     private final BackgroundTasks tasks;
     private final Playback playback = new Playback();
     private final Notices notices = new Notices();
+    private final Preview preview = new Preview(playback, notices);
     private final History history = new History();
     private final ReadOnlyObjectWrapper<RunRequest> wanted;
     private Consumer<AmbiguousFile> asker = ambiguous -> {};
@@ -66,6 +68,10 @@ public final class Workbench implements AutoCloseable {
 
     public DeviceMenu deviceMenu() {
         return deviceMenu;
+    }
+
+    public Preview preview() {
+        return preview;
     }
 
     public Notices notices() {
@@ -292,14 +298,17 @@ public final class Workbench implements AutoCloseable {
         AtomicReference<Optional<RunRequest>> tried = new AtomicReference<>(Optional.empty());
         Optional<Viewpoint> before = playback.viewpoint().get();
         underWay = () -> requireNonNull(tried.get());
-        tasks.start(
-                progress -> {
+        tasks.startShowing(
+                (progress, window) -> {
                     RunSource source = reader.apply(progress);
                     RunRequest request = requestOf.apply(source.scenario());
                     tried.set(Optional.of(request));
+                    if (before.isEmpty()) {
+                        preview.offer(source, new Runner(devices), device, window, early -> show(request, early));
+                    }
                     SavedRun made = source.obtain(new Runner(devices), device, progress);
                     boolean fromFile = source instanceof RunSource.Saved;
-                    Marks marks = fromFile || before.isEmpty() ? made.marks() : carriedMarks(before.get(), made.run());
+                    Marks marks = fromFile || before.isEmpty() ? made.marks() : Arrival.carriedMarks(before.get(), made.run());
                     return new Made(
                             request,
                             new SavedRun(made.run(), marks, arrival.cursor().applyAsInt(made)),
@@ -309,7 +318,7 @@ public final class Workbench implements AutoCloseable {
                     if (made.request().device().equals(deviceMenu.users())) {
                         deviceMenu.holdOnModelForLesson(false);
                     }
-                    show(made.request(), made.saved(), remember);
+                    preview.giveWayTo(made.saved(), saved -> show(made.request(), saved, remember));
                     if (made.fromFile()) {
                         playback.markStored(made.saved().marks());
                     }
@@ -321,11 +330,7 @@ public final class Workbench implements AutoCloseable {
                 });
     }
 
-    private static Marks carriedMarks(Viewpoint old, Run run) {
-        return old.run().scenario().source().equals(run.scenario().source())
-                ? old.marks().carried(old.run(), run)
-                : Marks.NONE;
-    }
+    
 
     /** Keeps the run on screen, and offers the model or asks about a file where that would help. */
     private void fail(Throwable failure, Optional<RunRequest> tried) {
@@ -395,4 +400,5 @@ public final class Workbench implements AutoCloseable {
         wanted.set(shown);
         notices.dismiss();
     }
+
 }

@@ -58,8 +58,9 @@ final class MainWindow {
     private final Stage stage;
     private final Models models;
     private final Guide guide;
-    private final BorderPane root = new BorderPane();
-    private final Scene scene = new Scene(root);
+    private final WindowFrame frame;
+    private final BorderPane root;
+    private final Scene scene;
     private final Sidebar sidebar;
     private final LessonPanel lesson;
     private final NoticeBar notice;
@@ -71,16 +72,23 @@ final class MainWindow {
     private final VBox views;
     private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
-    private @Nullable StartPage startPage;
+    
     private @Nullable LearnPage learnPage;
     private @Nullable ExercisePanel exercise;
 
     MainWindow(Stage stage, Guide guide) {
-        this.stage = stage;
+        this(new WindowFrame(stage, guide), guide);
+    }
+
+    MainWindow(WindowFrame frame, Guide guide) {
+        this.frame = frame;
+        stage = frame.stage;
+        root = frame.root;
+        scene = frame.scene;
         this.guide = guide;
         models = guide.models();
         Display display = models.display();
-        Theme theme = new Theme(scene, display);
+        Theme theme = frame.theme;
         panels = new Panels(models, theme.readingScale);
         sidebar = new Sidebar(models.workbench(), models.editor(), models.lab(), panels.warps);
         Keymap keys = new Keymap();
@@ -93,7 +101,7 @@ final class MainWindow {
         views = new VBox(new StepInBar(panels.stepIn), panels);
         views.setMinSize(0, 0);
         VBox.setVgrow(panels, Priority.ALWAYS);
-        root.setMinSize(0, 0);
+        
         lesson.setMinHeight(0);
 
         theme.setForReading(lesson);
@@ -136,10 +144,7 @@ final class MainWindow {
         models.playback()
                 .onRun(run -> stage.setTitle(RightToLeft.isolate(run.scenario().title()) + " – SplitSwap"));
         animate(models.playback());
-        stage.setTitle("SplitSwap");
-
-        Windows.restore(stage, display);
-        stage.setScene(scene);
+        
         fillTheScreenWhilePresenting();
         panels.requestFocus();
     }
@@ -159,7 +164,7 @@ final class MainWindow {
 
     private void arrange() {
         switch (guide.navigator().page().get()) {
-            case START -> showAlone(startPage(), startPage().noticeSlot);
+            case START -> showAlone(frame.startPage(), frame.startPage().noticeSlot);
             case LEARN -> {
                 learnPage().fill();
                 showAlone(learnPage(), learnPage().noticeSlot);
@@ -180,12 +185,7 @@ final class MainWindow {
         }
     }
 
-    private StartPage startPage() {
-        if (startPage == null) {
-            startPage = new StartPage(guide.navigator());
-        }
-        return startPage;
-    }
+    
 
     private LearnPage learnPage() {
         if (learnPage == null) {

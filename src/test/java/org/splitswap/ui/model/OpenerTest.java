@@ -88,4 +88,5 @@ class OpenerTest {
     private Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
     }
+
 }

@@ -1,4 +1,4 @@
-package org.splitswap.ui.model;
+package org.splitswap.ui;
 
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,0 +1,42 @@
+package org.splitswap.ui.shell;
+
+import javafx.scene.layout.BorderPane;
+import org.splitswap.ui.guide.Guide;
+import org.splitswap.ui.guide.Navigator;
+import org.jspecify.annotations.Nullable;
+import javafx.scene.Scene;
+import javafx.stage.Stage;
+import org.splitswap.ui.learn.StartPage;
+import org.splitswap.ui.control.Theme;
+import org.splitswap.ui.control.Windows;
+
+/** The window with nothing in it yet. The start page needs no more, so it is on screen before the rest is made. */
+final class WindowFrame {
+    final Stage stage;
+    final BorderPane root = new BorderPane();
+    final Scene scene = new Scene(root);
+    final Theme theme;
+
+    private final Navigator navigator;
+    private @Nullable StartPage startPage;
+
+    WindowFrame(Stage stage, Guide guide) {
+        this.stage = stage;
+        navigator = guide.navigator();
+        theme = new Theme(scene, guide.models().display());
+        root.setMinSize(0, 0);
+        if (navigator.page().get() == Navigator.Page.START) {
+            root.setCenter(startPage());
+        }
+        stage.setTitle("SplitSwap");
+        Windows.restore(stage, guide.models().display());
+        stage.setScene(scene);
+    }
+
+    StartPage startPage() {
+        if (startPage == null) {
+            startPage = new StartPage(navigator);
+        }
+        return startPage;
+    }
+}
