@@ -309,6 +309,7 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/substrate/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>com/formdev/**/*.class</exclude>
@@ -496,7 +497,7 @@
         <image.folder>SplitSwap.app</image.folder>
       </properties>
     </profile>
-    <!-- mvn -Pimage -DskipTests package: the jar with a Java runtime and a launcher, as one archive. -->
+    <!-- mvn -Pimage -DskipTests package: a Java runtime that holds SplitSwap, and a launcher, as one archive. -->
     <profile>
       <id>image</id>
       <build>
@@ -525,14 +526,14 @@
             <artifactId>maven-resources-plugin</artifactId>
             <executions>
               <execution>
-                <!-- jpackage takes a whole folder, so the jar and its notices get one to themselves. -->
+                <!-- The copy is to become a module. -->
                 <id>copy-the-jar</id>
                 <phase>package</phase>
                 <goals>
                   <goal>copy-resources</goal>
                 </goals>
                 <configuration>
-                  <outputDirectory>target/image/jar</outputDirectory>
+                  <outputDirectory>target/image</outputDirectory>
                   <resources>
                     <resource>
                       <directory>target</directory>
@@ -542,6 +543,7 @@
                     </resource>
                     <resource>
                       <directory>${project.build.outputDirectory}/META-INF</directory>
+                      <targetPath>notices</targetPath>
                       <includes>
                         <include>THIRD-PARTY-NOTICES.txt</include>
                       </includes>
@@ -556,6 +558,33 @@
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
+                <id>compile-the-module</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/javac</executable>
+                  <commandlineArgs>
+                    --patch-module org.splitswap=target/image/splitswap.jar --module-version ${project.version}
+                    -d target/image/module packaging/module-info.java
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>make-the-module</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jar</executable>
+                  <commandlineArgs>
+                    --update --no-compress --file target/image/splitswap.jar -C target/image/module module-info.class
+                  </commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
                 <id>jlink</id>
                 <phase>package</phase>
                 <goals>
@@ -564,13 +593,43 @@
                 <configuration>
                   <executable>${java.home}/bin/jlink</executable>
                   <commandlineArgs>
-                    --add-modules java.desktop,java.logging,java.naming,java.sql,jdk.unsupported,jdk.jfr
+                    --module-path target/image/splitswap.jar --add-modules org.splitswap
                     --no-header-files --no-man-pages --output target/image/runtime
                   </commandlineArgs>
                 </configuration>
               </execution>
               <execution>
-                <!-- jlink leaves out the archive of ready-parsed classes that makes a JDK start quickly. -->
+                <!-- Opens the window once, with no display, to learn which classes a start loads. -->
+                <id>list-classes</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.build.directory}/image/runtime/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-XX:DumpLoadedClassList=target/image/classes.txt</argument>
+                    <argument>-Dglass.platform=Monocle</argument>
+                    <argument>-Dmonocle.platform=Headless</argument>
+                    <argument>-Dprism.order=sw</argument>
+                    <argument>-cp</argument>
+                    <classpath>
+                      <dependency>org.testfx:openjfx-monocle</dependency>
+                    </classpath>
+                    <argument>${main.class}</argument>
+                    <argument>--device=model</argument>
+                    <argument>--screenshot=target/image/rehearsal.png</argument>
+                  </arguments>
+                  <!-- Where no window can open, the list is only shorter. -->
+                  <successCodes>
+                    <successCode>0</successCode>
+                    <successCode>1</successCode>
+                  </successCodes>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- They go, parsed and verified, into the runtime's own archive, which the worker uses too. -->
                 <id>share-classes</id>
                 <phase>package</phase>
                 <goals>
@@ -578,7 +637,9 @@
                 </goals>
                 <configuration>
                   <executable>${project.build.directory}/image/runtime/bin/java</executable>
-                  <commandlineArgs>-Xshare:dump</commandlineArgs>
+                  <commandlineArgs>
+                    -Xshare:dump -XX:SharedClassListFile=target/image/classes.txt -Xlog:disable
+                  </commandlineArgs>
                 </configuration>
               </execution>
               <execution>
@@ -591,8 +652,8 @@
                   <executable>${java.home}/bin/jpackage</executable>
                   <commandlineArgs>
                     --type app-image --name SplitSwap --icon ${image.icon} --dest target/image
-                    --runtime-image target/image/runtime --input target/image/jar --main-jar splitswap.jar
-                    --java-options "-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED"
+                    --runtime-image target/image/runtime --module org.splitswap/${main.class} --input target/image/notices
+                    --java-options "-XX:+IgnoreUnrecognizedVMOptions --enable-native-access=org.splitswap"
                     --java-options --sun-misc-unsafe-memory-access=allow ${image.options}
                   </commandlineArgs>
                 </configuration>

@@ -10,7 +10,7 @@ open module org.splitswap {
     requires jdk.jfr;
     requires jdk.unsupported;
 
-    // Java resolves a module by default only if it exports something, and the worker is started by its class's name.
+    // Without an export, Java would not find the module when the build and the benchmark name only a class.
     exports org.splitswap.api;
 
     uses org.apache.commons.logging.LogFactory;

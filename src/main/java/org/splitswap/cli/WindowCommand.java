@@ -1,5 +1,6 @@
 package org.splitswap.cli;
 
+import java.lang.module.ModuleDescriptor;
 import java.util.concurrent.CompletableFuture;
 import org.splitswap.run.engine.DeviceChoice;
 import java.nio.file.InvalidPathException;
@@ -118,9 +119,8 @@ final class WindowCommand implements Callable<Integer> {
                 cursor.isByEvent(),
                 Optional.ofNullable(screenshot),
                 terminal::note);
-        Optional<String> missing = toolkit.get();
+        Optional<String> missing = Desktop.show(opening, toolkit);
         if (missing.isEmpty()) {
-            Desktop.show(opening);
             return 0;
         }
         terminal.note("The window cannot open: " + missing.get());
@@ -156,10 +156,11 @@ final class WindowCommand implements Callable<Integer> {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "SplitSwap "
-                        + Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
-            };
+            // The jar states its version in its manifest, and the app image in its module.
+            Optional<String> version = Optional.ofNullable(Main.class.getPackage().getImplementationVersion())
+                    .or(() -> Optional.ofNullable(Main.class.getModule().getDescriptor())
+                            .flatMap(ModuleDescriptor::rawVersion));
+            return new String[] {"SplitSwap " + version.orElse("(unpackaged)")};
         }
     }
 }

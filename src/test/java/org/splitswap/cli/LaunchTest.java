@@ -1,5 +1,6 @@
 package org.splitswap.cli;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -93,6 +94,17 @@ class LaunchTest {
         }
         assertThat(slides.toFile().list()).containsExactly("s-001.png");
         assertThat(first).hasContent("old");
+    }
+
+    @Test
+    void aNameAloneSkipsTheParserAndIsRefusedInTheSameWords() throws Exception {
+        assertThat(Stream.of("stallings", "lecture.yaml", "run", "devices", "--help", "-x.yaml", "notes"))
+                .filteredOn(WindowCommand::needsNoParser)
+                .containsExactly("stallings", "lecture.yaml");
+
+        Process process = start(List.of(), "gone.yaml");
+        assertThat(console(process)).isEqualTo(Outcome.splitswap("gone.yaml").err());
+        assertThat(process.waitFor()).isEqualTo(Main.BAD_INPUT);
     }
 
     @Test

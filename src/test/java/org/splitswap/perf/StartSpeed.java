@@ -32,7 +32,7 @@ public final class StartSpeed {
             new Launch("the start page", false, ".product-name", "", List.of()),
             new Launch("a pool", true, "#sentence", "", List.of("stallings")),
             new Launch("the usual example", true, "#sentence", "", List.of()),
-            new Launch("the same, measured", true, "#badge", "Measured", List.of()));
+            new Launch("the same, measured", true, "#badge", "measured", List.of()));
 
     /** A Java, and what it needs on its class path. */
     private record Build(String name, Path javaHome, Optional<Path> jar) {}

@@ -1,5 +1,7 @@
 package org.splitswap.ui.editor;
 
+import java.util.function.Consumer;
+import org.splitswap.show.figure.Viewpoint;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.Optional;
@@ -79,11 +81,13 @@ final class OperationList extends VBox {
         });
         Label leaks = Controls.styled(Controls.named("leaks", new Label()), "hint");
         leaks.setMinHeight(USE_PREF_SIZE);
-        playback.onPicture(viewpoint -> {
+        Consumer<Viewpoint> tellLeaks = viewpoint -> {
             Run run = viewpoint.run();
             Controls.show(leaks, viewpoint.nearestCursor() == run.trace().last());
             leaks.setText(leaks.isVisible() ? RightToLeft.isolateIn(Summary.memory(run)) : "");
-        });
+        };
+        playback.onPicture(tellLeaks);
+        playback.viewpoint().get().ifPresent(tellLeaks);
         getChildren()
                 .addAll(
                         list,

@@ -31,22 +31,29 @@ import org.splitswap.ui.warp.WarpStepper;
 public final class Sidebar extends VBox {
     public final VBox noticeSlot = new VBox();
 
-    private final OperationList operations;
-    private final TabPane tabs;
-    private final List<Node> parts;
+    private final Runnable filler;
+    private Runnable toRequestField = () -> {};
 
     public Sidebar(Workbench workbench, PoolEditor editor, Lab lab, WarpStepper warps) {
+        getStyleClass().addAll("sidebar", "card-panel");
+        filler = () -> workbench.playback().catchUp(() -> makeControls(workbench, editor, lab, warps));
+    }
+
+    private void makeControls(Workbench workbench, PoolEditor editor, Lab lab, WarpStepper warps) {
         Button undo = Controls.named("undo", Controls.iconButton(Feather.CORNER_UP_LEFT, "Undo", workbench::undo));
         Button redo = Controls.named("redo", Controls.iconButton(Feather.CORNER_UP_RIGHT, "Redo", workbench::redo));
         undo.disableProperty().bind(workbench.canUndo().not());
         redo.disableProperty().bind(workbench.canRedo().not());
-        getStyleClass().addAll("sidebar", "card-panel");
-        operations = new OperationList(workbench.playback(), editor);
-        tabs = Controls.styled(
+        OperationList operations = new OperationList(workbench.playback(), editor);
+        TabPane tabs = Controls.styled(
                 new TabPane(new Tab("Operations", operations), new Tab("Events", new EventTable(workbench.playback()))),
                 Styles.DENSE);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         VBox.setVgrow(tabs, Priority.ALWAYS);
+        toRequestField = () -> {
+            tabs.getSelectionModel().selectFirst();
+            operations.focusRequest();
+        };
 
         Button revert = Controls.named("revert", new Button("Back to the original"));
         revert.setMaxWidth(Double.MAX_VALUE);
@@ -65,7 +72,7 @@ public final class Sidebar extends VBox {
         ScrollPane keys = new ScrollPane(new PoolForm(workbench));
         keys.setFitToWidth(true);
         Tab poolTab = new Tab("Pool", keys);
-        chooseTabs(workbench, warps, poolTab, labTab);
+        chooseTabs(tabs, workbench, warps, poolTab, labTab);
         Button fix = Controls.styled(Controls.named("fix", new Button()), Styles.SUCCESS);
         fix.setMaxWidth(Double.MAX_VALUE);
         fix.setOnAction(event -> lab.applyFix());
@@ -78,11 +85,11 @@ public final class Sidebar extends VBox {
             Controls.show(fix, fault.orElse(Fault.NONE) != Fault.NONE);
             fix.setText("Fix: " + fault.map(Fault::fix).orElse(""));
         });
-        parts = List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revertRow);
+        getChildren().setAll(List.of(new SettingsForm(workbench), tabs, noticeSlot, fix, revertRow));
     }
 
     /** The tab that suits the kind of scenario comes up, and then stays as the user leaves it. */
-    private void chooseTabs(Workbench workbench, WarpStepper warps, Tab pool, Tab lab) {
+    private static void chooseTabs(TabPane tabs, Workbench workbench, WarpStepper warps, Tab pool, Tab lab) {
         Tab steps = tabs.getTabs().get(0);
         Tab events = tabs.getTabs().get(1);
         ScrollPane form = new ScrollPane(new LaunchForm(workbench));
@@ -109,16 +116,15 @@ public final class Sidebar extends VBox {
 
     /** The sidebar keeps its place, but is empty until this is called. */
     public void fill() {
-        getChildren().setAll(parts);
+        filler.run();
     }
 
     /** Puts the focus in the field for requests, and says whether that is on screen. */
     public boolean focusRequest() {
-        if (tabs.getScene() == null) {
+        if (getScene() == null || getChildren().isEmpty()) {
             return false;
         }
-        tabs.getSelectionModel().selectFirst();
-        operations.focusRequest();
+        toRequestField.run();
         return true;
     }
 }

@@ -1,5 +1,6 @@
 package org.splitswap.ui.model;
 
+import java.util.List;
 import java.util.function.IntFunction;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Times;
@@ -28,5 +29,11 @@ public record Narration(int event, String place, String caption) {
                                 ? ""
                                 : " · " + Times.format(run.trace().timeAt(event)));
         return new Narration(event, place, caption);
+    }
+
+
+    /** All that the words about a picture depend on. */
+    static List<Object> basis(Viewpoint shown) {
+        return List.of(shown.run(), shown.cursor(), shown.nearestCursor(), shown.showsWholeStep(), shown.hidesFuture());
     }
 }

@@ -101,6 +101,13 @@ public final class Playback {
         runListeners.add(listener);
     }
 
+    /** Makes controls that may come after their run, and tells them about it. */
+    public void catchUp(Runnable make) {
+        int told = runListeners.size();
+        make.run();
+        run.ifPresent(shown -> runListeners.stream().skip(told).forEach(listener -> listener.accept(shown)));
+    }
+
     /** Calls a listener when the run or the cursor changes, or the future is hidden or shown. */
     public void onCursor(ObjIntConsumer<Run> listener) {
         onRun(shown -> listener.accept(shown, cursor.get()));
@@ -114,10 +121,9 @@ public final class Playback {
      * middle, and comes to rest.
      */
     public void onPicture(Consumer<Viewpoint> listener) {
-        Function<Viewpoint, Object> worded = shown -> List.of(
-                shown.run(), shown.cursor(), shown.nearestCursor(), shown.showsWholeStep(), shown.hidesFuture());
+        
         viewpoint.addListener((property, old, now) -> {
-            if (!old.map(worded).equals(now.map(worded))) {
+            if (!old.map(Narration::basis).equals(now.map(Narration::basis))) {
                 now.ifPresent(listener);
             }
         });

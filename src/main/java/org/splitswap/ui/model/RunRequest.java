@@ -1,5 +1,9 @@
 package org.splitswap.ui.model;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import org.splitswap.run.result.Run;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import org.splitswap.run.engine.DeviceChoice;
@@ -51,5 +55,13 @@ record RunRequest(
 
     boolean isSameRunAs(RunRequest other) {
         return scenario.equals(other.scenario) && device.equals(other.device);
+    }
+
+
+    /** All that there is to tell with this request's run, a line each. */
+    String notice(Run run, Optional<String> last) {
+        return Stream.of(notes.stream(), run.notes().stream(), last.stream())
+                .flatMap(Function.identity())
+                .collect(Collectors.joining("\n"));
     }
 }

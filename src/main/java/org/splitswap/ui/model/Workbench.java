@@ -381,12 +381,7 @@ public final class Workbench implements AutoCloseable {
                     tasks.stop();
                     show(previous, old);
                 }));
-        String notes = Stream.of(
-                        request.notes().stream(),
-                        saved.run().notes().stream(),
-                        wayBack.stream().map(offer -> "The last run has notes that are not saved."))
-                .flatMap(Function.identity())
-                .collect(Collectors.joining("\n"));
+        String notes = request.notice(saved.run(), wayBack.map(offer -> "The last run has notes that are not saved."));
         shown = request;
         settle();
         if (!notes.isEmpty()) {

@@ -1,5 +1,6 @@
 package org.splitswap.ui.shell;
 
+import java.util.function.Supplier;
 import com.sun.marlin.DMarlinRenderingEngine;
 import java.nio.IntBuffer;
 import java.nio.file.Files;
@@ -78,13 +79,21 @@ public final class Desktop {
     }
 
     /**
-     * Returns when the window has closed. If its first run fails, and the user could do nothing about that, it closes at once
-     * and the failure is thrown.
+     * Returns when the window has closed, or at once with what is missing. If its first run fails, and the user could do nothing
+     * about that, it closes and the failure is thrown.
+     *
+     * @param toolkit gives the outcome of {@link #start}; it is asked as late as can be
      */
-    public static void show(Opening opening) {
+    public static Optional<String> show(Opening opening, Supplier<Optional<String>> toolkit) {
         try (Workbench workbench = new Workbench(
                 opening.runSource().scenario(), opening.devices(), opening.device(), Platform::runLater)) {
-            Throwable failure = new Startup(opening, workbench).open().join().orElse(null);
+            Startup startup = new Startup(opening, workbench);
+            Optional<String> missing = toolkit.get();
+            if (missing.isPresent()) {
+                startup.warnings.forEach(opening.console());
+                return missing;
+            }
+            Throwable failure = startup.open().join().orElse(null);
             ForkJoinPool.commonPool().awaitQuiescence(1, TimeUnit.MINUTES); // an export may still be under way
             if (failure instanceof Error error) {
                 throw error;
@@ -92,6 +101,7 @@ public final class Desktop {
             if (failure != null) {
                 throw (RuntimeException) failure;
             }
+            return Optional.empty();
         }
     }
 

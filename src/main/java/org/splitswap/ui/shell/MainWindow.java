@@ -149,7 +149,7 @@ final class MainWindow {
         panels.requestFocus();
     }
 
-    /** Adds what can wait for the first picture. Styling the sidebar's controls takes longer than drawing every figure. */
+    /** Adds what can wait for the first picture. Making the sidebar's controls takes longer than drawing every figure. */
     void complete() {
         sidebar.fill();
         stage.getIcons().add(new Image(Resources.open("/org/splitswap/ui/icon.png")));

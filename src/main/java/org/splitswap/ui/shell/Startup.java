@@ -45,9 +45,11 @@ final class Startup {
     /** With this many cores, the worker can start without slowing the window. */
     private static final int CORES_TO_SPARE = 4;
 
+    /** What was wrong with the user's settings and progress. */
+    final List<String> warnings = new ArrayList<>();
+
     private final Opening opening;
     private final Workbench workbench;
-    private final List<String> warnings = new ArrayList<>();
     private final Guide guide;
     private final CompletableFuture<Optional<Throwable>> closed = new CompletableFuture<>();
     private final CountDownLatch runPainted = new CountDownLatch(1);

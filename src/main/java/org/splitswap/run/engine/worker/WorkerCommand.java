@@ -17,6 +17,7 @@ final class WorkerCommand {
     private WorkerCommand() {}
 
     static ProcessBuilder of(Path socket, Map<String, String> environment) {
+        Module module = WorkerMain.class.getModule(); // which has a name in the app image
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx" + Runtime.getRuntime().maxMemory(),
@@ -24,13 +25,15 @@ final class WorkerCommand {
                 "-XX:+SuppressFatalErrorMessage",
                 "-XX:-CreateCoredumpOnCrash",
                 "-XX:-UsePerfData",
-                "--enable-native-access=ALL-UNNAMED",
+                "--enable-native-access=" + (module.isNamed() ? module.getName() : "ALL-UNNAMED"),
                 "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
-                "-Djava.library.path=" + System.getProperty("java.library.path"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                WorkerMain.class.getName(),
-                socket.toString());
+                "-Djava.library.path=" + System.getProperty("java.library.path"));
+        builder.command()
+                .addAll(
+                        module.isNamed()
+                                ? List.of("--module", module.getName() + "/" + WorkerMain.class.getName())
+                                : List.of("-cp", System.getProperty("java.class.path"), WorkerMain.class.getName()));
+        builder.command().add(socket.toString());
         builder.environment().keySet().removeAll(OPTION_VARIABLES);
         builder.environment()
                 .put("POCL_SIGFPE_HANDLER", "0"); // PoCL would replace the JVM's handler, after which 7 / 0 gives 7
