@@ -1,5 +1,6 @@
 package org.splitswap.ui.model;
 
+import org.splitswap.runtime.device.model.ModelDevice;
 import org.junit.jupiter.api.AfterEach;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,7 +22,6 @@ import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.base.Sizes;
 import org.junit.jupiter.api.Test;
-import org.splitswap.runtime.device.TestDevices;
 import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,13 +39,13 @@ class PreviewTest {
     private final Hardware hardware = new Hardware() {
         @Override
         public Inventory search() {
-            return new Inventory(List.of(new Backend(CARD, TestDevices.MODEL::open).listing()), List.of(), false);
+            return new Inventory(List.of(new Backend(CARD, ModelDevice.BACKEND::open).listing()), List.of(), false);
         }
 
         @Override
         public <T> T perform(int device, DeviceJob<T> job, Progress progress) {
             jobs.incrementAndGet();
-            return job.runOn(TestDevices.MODEL, progress);
+            return job.runOn(ModelDevice.BACKEND, progress);
         }
     };
 
