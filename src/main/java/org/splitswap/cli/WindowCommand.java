@@ -1,21 +1,20 @@
 package org.splitswap.cli;
 
 import java.lang.module.ModuleDescriptor;
-import java.util.concurrent.CompletableFuture;
-import org.splitswap.run.engine.DeviceChoice;
 import java.nio.file.InvalidPathException;
-import java.util.function.Supplier;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Keywords;
 import org.splitswap.base.TempFolder;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.yaml.Examples;
 import org.splitswap.show.export.Pictures;
@@ -157,7 +156,8 @@ final class WindowCommand implements Callable<Integer> {
         @Override
         public String[] getVersion() {
             // The jar states its version in its manifest, and the app image in its module.
-            Optional<String> version = Optional.ofNullable(Main.class.getPackage().getImplementationVersion())
+            Optional<String> version = Optional.ofNullable(
+                            Main.class.getPackage().getImplementationVersion())
                     .or(() -> Optional.ofNullable(Main.class.getModule().getDescriptor())
                             .flatMap(ModuleDescriptor::rawVersion));
             return new String[] {"SplitSwap " + version.orElse("(unpackaged)")};

@@ -54,7 +54,8 @@ public final class FirstPicture implements Runnable {
                 && !label.getText().isEmpty()
                 && label.getText().startsWith(start)) {
             seen = true;
-            Platform.runLater(() -> Toolkit.getToolkit().addRenderJob(new RenderJob(() -> System.out.println("painted"))));
+            Platform.runLater(
+                    () -> Toolkit.getToolkit().addRenderJob(new RenderJob(() -> System.out.println("painted"))));
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.splitswap.run.engine;
 
-import org.splitswap.runtime.cluster.KernelKind;
 import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
@@ -23,6 +22,7 @@ import org.splitswap.run.scenario.PipelineSpec;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.runtime.cluster.KernelCheck;
+import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.cluster.OwnLabeller;
 import org.splitswap.runtime.cluster.Pan;
 import org.splitswap.runtime.device.DeviceInfo;

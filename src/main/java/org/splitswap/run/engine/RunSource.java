@@ -1,9 +1,9 @@
 package org.splitswap.run.engine;
 
-import java.util.Optional;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Inputs;

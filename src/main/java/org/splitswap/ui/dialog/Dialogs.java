@@ -1,6 +1,5 @@
 package org.splitswap.ui.dialog;
 
-import org.splitswap.ui.AmbiguousFile;
 import atlantafx.base.theme.Styles;
 import java.io.File;
 import java.nio.file.Files;
@@ -38,6 +37,7 @@ import org.splitswap.base.Resources;
 import org.splitswap.base.RightToLeft;
 import org.splitswap.course.lesson.Glossary;
 import org.splitswap.runtime.geo.read.AmbiguousFileException;
+import org.splitswap.ui.AmbiguousFile;
 import org.splitswap.ui.ProgramKind;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
@@ -311,5 +311,4 @@ public final class Dialogs {
         folder = file == null ? folder : file.getParentFile();
         return Optional.ofNullable(file).map(File::toPath);
     }
-
 }

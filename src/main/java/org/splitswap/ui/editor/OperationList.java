@@ -1,10 +1,9 @@
 package org.splitswap.ui.editor;
 
-import java.util.function.Consumer;
-import org.splitswap.show.figure.Viewpoint;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -24,6 +23,7 @@ import org.splitswap.base.RightToLeft;
 import org.splitswap.run.result.PoolLine;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
+import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.narrate.Summary;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;

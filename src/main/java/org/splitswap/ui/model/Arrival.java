@@ -1,12 +1,12 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.run.result.Marks;
-import org.splitswap.show.figure.Viewpoint;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
+import org.splitswap.show.figure.Viewpoint;
 
 /** Where to stand in a new run, and what to do once it is on screen or has failed. */
 record Arrival(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> then) {
@@ -37,7 +37,6 @@ record Arrival(ToIntFunction<SavedRun> cursor, Consumer<Optional<Throwable>> the
                     : saved.run().trace().last();
         };
     }
-
 
     /** Notes stay with a scenario for as long as it is only edited. */
     static Marks carriedMarks(Viewpoint old, Run run) {

@@ -31,7 +31,6 @@ public record Narration(int event, String place, String caption) {
         return new Narration(event, place, caption);
     }
 
-
     /** All that the words about a picture depend on. */
     static List<Object> basis(Viewpoint shown) {
         return List.of(shown.run(), shown.cursor(), shown.nearestCursor(), shown.showsWholeStep(), shown.hidesFuture());

@@ -7,7 +7,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
@@ -121,7 +120,7 @@ public final class Playback {
      * middle, and comes to rest.
      */
     public void onPicture(Consumer<Viewpoint> listener) {
-        
+
         viewpoint.addListener((property, old, now) -> {
             if (!old.map(Narration::basis).equals(now.map(Narration::basis))) {
                 now.ifPresent(listener);

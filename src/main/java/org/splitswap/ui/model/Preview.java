@@ -1,16 +1,16 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.base.BadInputException;
-import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
-import java.util.concurrent.CountDownLatch;
-import org.splitswap.run.engine.DeviceChoice;
-import java.util.concurrent.Executor;
-import org.splitswap.run.result.Marks;
 import java.util.Optional;
-import org.splitswap.run.result.Run;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.splitswap.base.BadInputException;
+import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runner;
+import org.splitswap.run.result.Marks;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 
 /** Fills an empty window with the model's run, until a device has been found and has made its own. */
@@ -40,7 +40,8 @@ public final class Preview {
             shown = modelled.map(SavedRun::run);
             show.accept(modelled.get());
             if (modelled.get().run().badge().isPresent()) {
-                notices.tell("These times are modelled. If a device can run this, its measured run will take their place.");
+                notices.tell(
+                        "These times are modelled. If a device can run this, its measured run will take their place.");
             }
         });
         try {
@@ -71,7 +72,8 @@ public final class Preview {
     /** Where nothing takes time, a device has the model's events. Otherwise their order differs, and only steps compare. */
     private int samePlace(Run preview, Run made) {
         int cursor = playback.cursor().get();
-        return made.scenario().isPoolOnly() && made.trace().size() == preview.trace().size()
+        return made.scenario().isPoolOnly()
+                        && made.trace().size() == preview.trace().size()
                 ? cursor
                 : made.trace().endOfStep(Math.min(preview.trace().stepAt(cursor), made.steps()));
     }

@@ -1,12 +1,12 @@
 package org.splitswap.ui.model;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import org.splitswap.run.result.Run;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.splitswap.run.engine.DeviceChoice;
+import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
 
 /**
@@ -56,7 +56,6 @@ record RunRequest(
     boolean isSameRunAs(RunRequest other) {
         return scenario.equals(other.scenario) && device.equals(other.device);
     }
-
 
     /** All that there is to tell with this request's run, a line each. */
     String notice(Run run, Optional<String> last) {

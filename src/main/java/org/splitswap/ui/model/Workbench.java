@@ -1,6 +1,5 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.ui.AmbiguousFile;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -12,8 +11,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -30,6 +27,7 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.show.figure.Viewpoint;
+import org.splitswap.ui.AmbiguousFile;
 import org.splitswap.ui.model.History.Visit;
 
 /** Which run is on screen and which is wanted. It makes the wanted one off the window's thread, and keeps the old one if that fails. */
@@ -308,7 +306,9 @@ public final class Workbench implements AutoCloseable {
                     }
                     SavedRun made = source.obtain(new Runner(devices), device, progress);
                     boolean fromFile = source instanceof RunSource.Saved;
-                    Marks marks = fromFile || before.isEmpty() ? made.marks() : Arrival.carriedMarks(before.get(), made.run());
+                    Marks marks = fromFile || before.isEmpty()
+                            ? made.marks()
+                            : Arrival.carriedMarks(before.get(), made.run());
                     return new Made(
                             request,
                             new SavedRun(made.run(), marks, arrival.cursor().applyAsInt(made)),
@@ -329,8 +329,6 @@ public final class Workbench implements AutoCloseable {
                     arrival.then().accept(Optional.of(failure));
                 });
     }
-
-    
 
     /** Keeps the run on screen, and offers the model or asks about a file where that would help. */
     private void fail(Throwable failure, Optional<RunRequest> tried) {
@@ -395,5 +393,4 @@ public final class Workbench implements AutoCloseable {
         wanted.set(shown);
         notices.dismiss();
     }
-
 }

@@ -1,44 +1,18 @@
 package org.splitswap.ui.shell;
 
-import java.util.function.Supplier;
 import com.sun.marlin.DMarlinRenderingEngine;
-import java.nio.IntBuffer;
-import java.nio.file.Files;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.image.Image;
-import javafx.scene.image.PixelFormat;
-import javafx.stage.Stage;
-import org.splitswap.course.exercise.Exercises;
-import org.splitswap.course.lesson.Lessons;
-import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.run.engine.Devices;
-import org.splitswap.run.engine.Failures;
-import org.splitswap.runtime.device.DeviceException;
-import org.splitswap.runtime.geo.Atlas;
-import org.splitswap.runtime.geo.read.AmbiguousFileException;
-import org.splitswap.show.export.paint.Pixels;
-import org.splitswap.show.figure.draw.Typeface;
-import org.splitswap.ui.Home;
-import org.splitswap.ui.LastOpened;
-import org.splitswap.ui.guide.Guide;
-import org.splitswap.ui.guide.Navigator;
-import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Workbench;
 
 /** Starts JavaFX, and keeps the window open until it is closed. */
@@ -47,8 +21,6 @@ public final class Desktop {
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
     private static final Logger CONTROLS_LOG = Logger.getLogger("javafx.scene.control");
-
-    
 
     private static final int FIRST_TO_DENY_UNSAFE = 23;
 

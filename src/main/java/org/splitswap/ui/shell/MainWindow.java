@@ -31,7 +31,6 @@ import org.splitswap.show.figure.Detail;
 import org.splitswap.ui.control.Controls;
 import org.splitswap.ui.control.Keymap;
 import org.splitswap.ui.control.Theme;
-import org.splitswap.ui.control.Windows;
 import org.splitswap.ui.editor.RequestBar;
 import org.splitswap.ui.editor.Sidebar;
 import org.splitswap.ui.guide.Guide;
@@ -40,7 +39,6 @@ import org.splitswap.ui.into.StepInBar;
 import org.splitswap.ui.learn.ExercisePanel;
 import org.splitswap.ui.learn.LearnPage;
 import org.splitswap.ui.learn.LessonPanel;
-import org.splitswap.ui.learn.StartPage;
 import org.splitswap.ui.model.Display;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
@@ -72,7 +70,7 @@ final class MainWindow {
     private final VBox views;
     private Optional<Region> task = Optional.empty();
     private @Nullable PresenterBar presenterBar;
-    
+
     private @Nullable LearnPage learnPage;
     private @Nullable ExercisePanel exercise;
 
@@ -101,7 +99,7 @@ final class MainWindow {
         views = new VBox(new StepInBar(panels.stepIn), panels);
         views.setMinSize(0, 0);
         VBox.setVgrow(panels, Priority.ALWAYS);
-        
+
         lesson.setMinHeight(0);
 
         theme.setForReading(lesson);
@@ -144,7 +142,7 @@ final class MainWindow {
         models.playback()
                 .onRun(run -> stage.setTitle(RightToLeft.isolate(run.scenario().title()) + " – SplitSwap"));
         animate(models.playback());
-        
+
         fillTheScreenWhilePresenting();
         panels.requestFocus();
     }
@@ -184,8 +182,6 @@ final class MainWindow {
             slot.getChildren().setAll(List.of(notice));
         }
     }
-
-    
 
     private LearnPage learnPage() {
         if (learnPage == null) {

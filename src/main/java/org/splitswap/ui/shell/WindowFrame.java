@@ -1,14 +1,14 @@
 package org.splitswap.ui.shell;
 
-import javafx.scene.layout.BorderPane;
-import org.splitswap.ui.guide.Guide;
-import org.splitswap.ui.guide.Navigator;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.Scene;
+import javafx.scene.layout.BorderPane;
 import javafx.stage.Stage;
-import org.splitswap.ui.learn.StartPage;
+import org.jspecify.annotations.Nullable;
 import org.splitswap.ui.control.Theme;
 import org.splitswap.ui.control.Windows;
+import org.splitswap.ui.guide.Guide;
+import org.splitswap.ui.guide.Navigator;
+import org.splitswap.ui.learn.StartPage;
 
 /** The window with nothing in it yet. The start page needs no more, so it is on screen before the rest is made. */
 final class WindowFrame {

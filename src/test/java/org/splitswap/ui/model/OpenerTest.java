@@ -88,5 +88,4 @@ class OpenerTest {
     private Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
     }
-
 }

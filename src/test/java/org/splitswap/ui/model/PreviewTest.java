@@ -1,29 +1,30 @@
 package org.splitswap.ui.model;
 
-import org.splitswap.runtime.device.model.ModelDevice;
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.splitswap.runtime.device.Backend;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
 import org.splitswap.run.engine.DeviceChoice;
-import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.run.engine.DeviceJob;
 import org.splitswap.run.engine.Devices;
 import org.splitswap.run.engine.Hardware;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Optional;
-import org.splitswap.base.Progress;
-import org.splitswap.run.result.Run;
 import org.splitswap.run.engine.RunSource;
 import org.splitswap.run.engine.Runs;
-import org.splitswap.base.Sizes;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.splitswap.run.result.Run;
+import org.splitswap.runtime.device.Backend;
+import org.splitswap.runtime.device.DeviceInfo;
+import org.splitswap.runtime.device.model.ModelDevice;
 
 @Timeout(120)
 class PreviewTest {
