@@ -62,7 +62,7 @@ public record ClassFolder(Path folder) {
                 .toList();
         Key key = Key.of(students, problems);
         if (Files.exists(answers()) && Gradebook.hasAnswers(answers())) {
-            if (Files.exists(key()) && !key.agreesWith(Key.read(key()))) {
+            if (Files.exists(key()) && !key.agreesWith(Key.read(key(), note -> {}))) {
                 throw BadInputException.at(
                         folder.toString(),
                         0,

@@ -43,6 +43,9 @@ import org.splitswap.ui.model.Workbench;
 public final class HomeworkDialog {
     private static final PseudoClass ERROR = PseudoClass.getPseudoClass("error");
 
+    /** The gradebook's id, score and lost marks. The rest is for the scroll bar. */
+    private static final List<Double> COLUMN_SHARES = List.of(0.27, 0.16, 0.54);
+
     private final Dialogs dialogs;
     private final Form form;
     private final Dialog<ButtonType> dialog;
@@ -54,6 +57,9 @@ public final class HomeworkDialog {
     private final TableView<List<String>> table = Controls.named("homework-table", new TableView<>());
     private final TextArea report =
             Controls.styled(Controls.named("homework-report", new TextArea()), "homework-report");
+
+    /** Whether the report is of the preview, and not of writing, which must not vanish unread. */
+    private boolean showsPreview;
 
     /** A sheet for each student on a roster. */
     public static void forClass(Dialogs dialogs, Workbench workbench) {
@@ -112,13 +118,19 @@ public final class HomeworkDialog {
     private void show() {
         dialog.show();
         preview();
+        // Whoever comes back from a spreadsheet or an editor may have corrected a file.
+        page.getScene().getWindow().focusedProperty().subscribe((had, has) -> {
+            if (has && showsPreview && dialog.isShowing()) {
+                pause.playFromStart();
+            }
+        });
     }
 
     private Node previewFrame() {
         page.setPreserveRatio(true);
         page.fitWidthProperty().bind(pageFrame.widthProperty().subtract(2));
         pageFrame.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
+        
         table.getStyleClass().add(Styles.DENSE);
         table.setVisible(false);
         return Controls.styled(new StackPane(pageFrame, table), "homework-preview");
@@ -141,6 +153,7 @@ public final class HomeworkDialog {
     }
 
     private void preview() {
+        showsPreview = true;
         int pixels = (int)
                 (Math.max(600, page.getFitWidth()) * page.getScene().getWindow().getRenderScaleX());
         previewing.start(attempt(() -> form.preview(pixels)), outcome -> {
@@ -156,6 +169,7 @@ public final class HomeworkDialog {
     private void write() {
         pause.stop();
         previewing.forget();
+        showsPreview = false;
         Form.Order order;
         try {
             order = form.order();
@@ -192,7 +206,7 @@ public final class HomeworkDialog {
             column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(
                     RightToLeft.isolate(cell.getValue().get(place))));
             column.setSortable(false);
-            column.setPrefWidth(place == 0 ? 150 : 90);
+            column.setPrefWidth(COLUMN_SHARES.get(place) * table.getWidth());
             table.getColumns().add(column);
         }
     }

@@ -1,5 +1,6 @@
 package org.splitswap.course.homework.marking;
 
+import java.util.stream.IntStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,7 @@ public record Gradebook(Key key, List<Result> results) {
     }
 
     public static Gradebook mark(Path keyFile, Path answersFile, Optional<String> idColumn, Consumer<String> notes) {
-        Key key = Key.read(keyFile);
+        Key key = Key.read(keyFile, notes);
         Predicate<String> isAnswer = heading -> key.columns().stream().anyMatch(column -> column.isUnder(heading));
         ClassTable table = ClassTable.read(answersFile, isAnswer.or(IdColumn.isNamed(idColumn)), notes);
         List<Integer> places = places(key, table);
@@ -69,18 +70,24 @@ public record Gradebook(Key key, List<Result> results) {
                 .forEach(row -> notes.accept(table.note(
                         row,
                         "'%s' is unknown: the key has no such id, so this row is not marked.".formatted(ids.id(row)))));
-        List<String> missing = results.stream()
-                .filter(result -> !result.handedIn())
-                .map(Result::id)
-                .toList();
+        Gradebook gradebook = new Gradebook(key, List.copyOf(results));
+        gradebook.nameWhatIsMissing(notes);
+        return gradebook;
+    }
+
+    private void nameWhatIsMissing(Consumer<String> notes) {
+        List<String> missing = results.stream().filter(result -> !result.handedIn()).map(Result::id).toList();
         if (!missing.isEmpty()) {
             notes.accept("Answers are missing for %s, who %s 0: %s."
-                    .formatted(
-                            Counts.of(missing.size(), "student"),
-                            missing.size() == 1 ? "gets" : "get",
-                            String.join(", ", missing)));
+                    .formatted(Counts.of(missing.size(), "student"), missing.size() == 1 ? "gets" : "get", String.join(", ", missing)));
         }
-        return new Gradebook(key, List.copyOf(results));
+        List<String> unanswered = IntStream.range(0, key.columns().size())
+                .filter(index -> results.stream().allMatch(result -> result.marks().get(index).verdict() == Value.Verdict.BLANK))
+                .mapToObj(index -> key.columns().get(index).name())
+                .toList();
+        if (!unanswered.isEmpty() && missing.size() < results.size()) {
+            notes.accept("Nobody has an answer under %s. Has that been typed in?".formatted(Phrases.and(unanswered)));
+        }
     }
 
     /** Whether anything has been typed into a table of answers. One that cannot be read may well have answers. */

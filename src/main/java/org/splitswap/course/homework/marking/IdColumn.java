@@ -99,17 +99,17 @@ record IdColumn(ClassTable table, int column) {
         Map<String, Row> rows = new LinkedHashMap<>();
         for (Row row : table.rows()) {
             String id = id(row);
-            if (id.isEmpty()) {
+            if (Answer.plain(id).isEmpty()) {
                 String name = table.name(row);
                 throw table.fault(
                         row,
-                        "%s has nothing under '%s'; fill that in, take the row out, or choose another id column (--id)"
+                        "%s has no id under '%s'; fill that in, take the row out, or choose another id column (--id)"
                                 .formatted(name.isEmpty() ? "this row" : name, heading()));
             }
             if (ROUNDED.matcher(id).matches()) {
                 throw table.fault(
                         row,
-                        "a spreadsheet has rounded the id '%s'; format that column as text, and save it again"
+                        "a spreadsheet has shortened the id '%s', and digits may be lost; format that column as text, and save it again"
                                 .formatted(id));
             }
             Row earlier = rows.putIfAbsent(Student.identity(id), row);

@@ -1,5 +1,7 @@
 package org.splitswap.course.homework.marking;
 
+import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +25,7 @@ import org.splitswap.course.homework.problem.Problem;
  * heading, as in "period (2 marks)", so that the file alone is enough to mark by.
  */
 public record Key(List<Column> columns, List<Entry> entries) {
-    private static final Pattern WITH_MARKS = Pattern.compile("(?i)(.*?) *[(\\[] *(\\S+) +(?:mark|point|pt)s? *[)\\]]");
+    private static final Pattern WITH_MARKS = Pattern.compile("(?i)(.*?) *[(\\[（] *(\\S+) +(?:mark|point|pt)s? *[)\\]）]");
     private static final int MOST_MARKS = 1_000;
 
     /** An answer that every student is asked for. */
@@ -57,13 +59,18 @@ public record Key(List<Column> columns, List<Entry> entries) {
                         .toList());
     }
 
-    public static Key read(Path file) {
-        ClassTable table = ClassTable.read(file, text -> false, note -> {});
+    public static Key read(Path file, Consumer<String> notes) {
+        ClassTable table = ClassTable.read(file, text -> false, notes);
         IdColumn ids = IdColumn.of(table, Optional.empty());
-        List<Integer> places =
-                table.columns(text -> !text.isEmpty() && Heading.of(text).isEmpty());
-        if (places.isEmpty() || table.rows().isEmpty()) {
-            throw table.fault(table.header(), "a key needs 'id', a column for each answer and a row for each student");
+        Map<Boolean, List<Integer>> hasAnswers = table.columns(text -> !text.isEmpty() && Heading.of(text).isEmpty()).stream()
+                .collect(Collectors.partitioningBy(place -> table.rows().stream().anyMatch(row -> Value.of(row.field(place)).isPresent())));
+        List<Integer> places = requireNonNull(hasAnswers.get(true));
+        List<Integer> others = requireNonNull(hasAnswers.get(false));
+        if (places.isEmpty()) {
+            throw table.fault(table.header(), "it holds no right answers; is this the key, which comes before the students' answers?");
+        }
+        if (!others.isEmpty()) {
+            notes.accept(table.note(table.header(), "the key has no answers under %s, so that is not marked.".formatted(table.quoted(others))));
         }
         List<Column> columns =
                 places.stream().map(place -> column(table, place)).toList();
@@ -73,7 +80,7 @@ public record Key(List<Column> columns, List<Entry> entries) {
                 if (Value.of(table.cell(row, place)).isEmpty()) {
                     throw table.fault(
                             row,
-                            "%s under '%s' is no size, count or time; is this the key, which comes before the answers?"
+                            "%s under '%s' is no size, count or time, and a key needs one in every cell"
                                     .formatted(
                                             row.field(place).isEmpty()
                                                     ? "the empty cell"

@@ -1,5 +1,6 @@
 package org.splitswap.course.homework.marking;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -63,7 +64,7 @@ final class Spellings {
     }
 
     private static List<Long> readings(String text, ToLongFunction<String> parser) {
-        String bare = text.strip().replaceFirst("(?<=[\\p{L}\\d])\\.$", "");
+        String bare = Normalizer.normalize(text, Normalizer.Form.NFKC).strip().replaceFirst("(?<=[\\p{L}\\d])\\.$", "");
         List<Long> readings = new ArrayList<>();
         for (String spelling : List.of(
                 bare,

@@ -24,13 +24,16 @@ public record Student(String id, String name) {
     /** A whole number, as a spreadsheet or a data frame may have padded it. */
     private static final Pattern NUMBER = Pattern.compile("0*(\\d+)(?:[.,]0+)?");
 
-    /** What is left of an id when people and spreadsheets have changed its case, its spaces and its zeros. */
+    /** A whole number with its thousands set off. */
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([,. '’]\\d{3})+");
+
+    /** What is left of an id when people and spreadsheets have changed its case, its spaces and the form of its number. */
     public static String identity(String id) {
         String plain = Normalizer.normalize(id, Normalizer.Form.NFKC)
                 .strip()
                 .replaceAll("\\s+", " ")
                 .toLowerCase(Locale.ROOT);
-        Matcher number = NUMBER.matcher(plain);
+        Matcher number = NUMBER.matcher(GROUPED.matcher(plain).matches() ? plain.replaceAll("\\D", "") : plain);
         return number.matches() ? number.group(1) : plain;
     }
 

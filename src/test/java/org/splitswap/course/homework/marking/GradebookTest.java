@@ -29,7 +29,7 @@ class GradebookTest {
             128K    | RIGHT      | 128K; 128 KB; 128kib; 131072; 131,072; 131.072; 131 072 bytes; 0x20000; 0.125M; 0,125M; 2^17; 128.0K; 128K.
             1024K   | RIGHT      | 1M; 1,024K; 1.024 K; 1 megabyte
             0       | RIGHT      | 0; 0K; 0 KB; 0x0; 0.0; 00
-            6.5 ms  | RIGHT      | 6.5; 6,5; 6.50ms; 6500 µs; 6,500 us; 0.0065 s; 6.5 MS; 6.5 milliseconds; 6.5 msec
+            6.5 ms  | RIGHT      | 6.5; 6,5; 6.50ms; 6500 µs; 6,500 us; 0.0065 s; 6.5 MS; 6.5 milliseconds; 6.5 msec; ６．５
             6.67 ms | RIGHT      | 6.67; 6.667; 6.6666
             0 ms    | RIGHT      | 0; 0 ms
             fails   | RIGHT      | Fails; FAILED; out of memory; none; doesn't fit; -1
@@ -79,7 +79,7 @@ class GradebookTest {
             id,size,time,last/c,1,1,1/C,2,2,2        | :3: the id 'C' is repeated
             id,partner,size,time,last/c,007,1,1,1    | :1: the id is ambiguous: it could be in 'id' and 'partner'
             id,size,time,last/007,128K,6,5,fails     | :2: this row has more cells than the header
-            id,size,time,last/c,1,1,1/,2,2,2         | :3: this row has nothing under 'id'
+            id,size,time,last/c,1,1,1/,2,2,2         | :3: this row has no id under 'id'
             """)
     void aTableThatCouldBeMismarkedIsRefused(String rows, String message) {
         assertThatThrownBy(() -> mark(rows.replace('/', '\n'))).hasMessageContaining(message);
@@ -88,8 +88,16 @@ class GradebookTest {
     @Test
     void answersInPlaceOfTheKeyAreRefused() throws IOException {
         Path blank = Files.writeString(folder.resolve("answers.csv"), "id,size\ns1,\n");
-        assertThatThrownBy(() -> Key.read(blank))
-                .hasMessageContaining(":2: the empty cell under 'size'", "is this the key");
+        assertThatThrownBy(() -> Key.read(blank, notes::add)).hasMessageContaining("is this the key");
+    }
+
+    @Test
+    void aColumnOfRemarksInTheKeyAndOneThatNobodyAnsweredAreNamed() throws IOException {
+        Path key = Files.writeString(folder.resolve("key.csv"), "id,size,time,Remarks\n1001,1K,2 ms,checked\n");
+        Path answers = Files.writeString(folder.resolve("a.csv"), "id;size;time\n1.001;1024;\n");
+        assertThat(Gradebook.mark(key, answers, Optional.empty(), notes::add).table()).endsWith(List.of("1001", "1", "2"));
+        assertThat(notes).hasSize(2).first().asString().contains("no answers under 'Remarks'");
+        assertThat(notes).last().asString().contains("Nobody has an answer under time");
     }
 
     private Gradebook mark(String answers) throws IOException {

@@ -73,8 +73,8 @@ class RosterTest {
             s001,Student One/s002,Two      | :1: no column is plainly the students' id among 's001' and 'Student One'
             id/s1/s2/S1                    | :4: the id 'S1' is repeated: it is also on line 2, as 's1'
             id/007/7                       | :3: the id '7' is repeated
-            id,name/s1,One/,Student Two    | :3: Student Two has nothing under 'id'
-            id/1.23457E+11                 | :2: a spreadsheet has rounded the id
+            id,name/s1,One/,Student Two    | :3: Student Two has no id under 'id'
+            id/1.23457E+11                 | :2: a spreadsheet has shortened the id
             name,id/One, Student,s1        | :2: this row has more cells than the header
             id,name                        | :1: there is no student below this header
             /                              | there is no table in it
