@@ -114,12 +114,18 @@ public final class Sizes {
     public static String format(long bytes) {
         for (int power = UNITS.length(); power > 0; power--) {
             long unit = 1L << (10 * power);
+            if (bytes < unit) {
+                continue;
+            }
+            if (bytes % unit == 0) {
+                return Long.toString(bytes / unit) + UNITS.charAt(power - 1);
+            }
             BigDecimal exact = BigDecimal.valueOf(bytes).divide(BigDecimal.valueOf(unit));
             BigDecimal shown = Decimals.shorten(exact);
             for (int decimals = 1; decimals <= 3 && shown.scale() <= 0; decimals++) {
                 shown = exact.setScale(decimals, RoundingMode.HALF_UP).stripTrailingZeros();
             }
-            if (bytes >= unit && (shown.scale() > 0 || bytes % unit == 0)) {
+            if (shown.scale() > 0) {
                 return shown.toPlainString() + UNITS.charAt(power - 1);
             }
         }

@@ -42,7 +42,11 @@ public final class Practice {
         List<WindowPart> show = kind == ProblemKind.TASKS
                 ? List.of(WindowPart.GRAPH, WindowPart.TIMELINE)
                 : List.of(WindowPart.usualFor(run));
-        return Card.asking(
-                "Problem " + seed, run, show, Prose.of(kind.brief(run).toArray(String[]::new)), question);
+        return Card.asking("Problem " + seed, run, show, prose(kind.brief(run)), question)
+                .followedBy(prose(kind.debrief(run)));
+    }
+
+    private static Prose prose(List<String> paragraphs) {
+        return Prose.of(paragraphs.toArray(String[]::new));
     }
 }

@@ -39,4 +39,9 @@ public record Card(
                 Presentation.USUAL,
                 Optional.empty());
     }
+
+    /** This card, with other words for after its question. */
+    public Card followedBy(Prose words) {
+        return new Card(title, run, cursor, show, text, question, words, recording, presentation, exercise);
+    }
 }

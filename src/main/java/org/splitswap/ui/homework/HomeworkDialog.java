@@ -130,7 +130,7 @@ public final class HomeworkDialog {
         page.setPreserveRatio(true);
         page.fitWidthProperty().bind(pageFrame.widthProperty().subtract(2));
         pageFrame.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        
+
         table.getStyleClass().add(Styles.DENSE);
         table.setVisible(false);
         return Controls.styled(new StackPane(pageFrame, table), "homework-preview");

@@ -93,6 +93,13 @@ class HomeworkTest {
         }
     }
 
+    /** A tick comes every 2.5 ms, and from frame 1 on each frame waits for the compute lane. */
+    @Test
+    void aLoopThatFloodsHasAKeyThatNeedsNoPool() {
+        assertThat(Problems.own(Examples.load("no-backpressure")).asWritten().key())
+                .contains("render-1 19 ms; render-2 24 ms; render-3 29 ms");
+    }
+
     @Test
     void seedsThatRepeatGetAWarning() {
         List<String> notes = new ArrayList<>();

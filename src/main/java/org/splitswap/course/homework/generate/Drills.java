@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.Times;
 import org.splitswap.course.homework.problem.IssueOrder;
 import org.splitswap.course.homework.problem.ProblemKind;
 import org.splitswap.course.homework.problem.Solver;
@@ -21,7 +22,7 @@ public final class Drills {
 
     public static Run draw(ProblemKind kind, long number, Solver solver) {
         Random random = Dice.forWords("practice", Long.toString(number));
-        return solver.run(
+        Scenario scenario =
                 switch (kind) {
                     // Homework has pools of 512K and more.
                     case POOL ->
@@ -43,7 +44,10 @@ public final class Drills {
                                         .toList()
                                         .get(random.nextInt(4)));
                     case STREAMS -> streams(random);
-                });
+                };
+        // No question is about a budget, so no frame is to be marked as late.
+        return solver.run(
+                scenario.ring().isPresent() ? scenario.withRing(ring -> ring.budgetNanos = Times.SECOND) : scenario);
     }
 
     /** Homework has four chunks. There are frames enough to see that they repeat. */

@@ -1,6 +1,5 @@
 package org.splitswap.course.homework.marking;
 
-import java.util.stream.IntStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -76,13 +76,20 @@ public record Gradebook(Key key, List<Result> results) {
     }
 
     private void nameWhatIsMissing(Consumer<String> notes) {
-        List<String> missing = results.stream().filter(result -> !result.handedIn()).map(Result::id).toList();
+        List<String> missing = results.stream()
+                .filter(result -> !result.handedIn())
+                .map(Result::id)
+                .toList();
         if (!missing.isEmpty()) {
             notes.accept("Answers are missing for %s, who %s 0: %s."
-                    .formatted(Counts.of(missing.size(), "student"), missing.size() == 1 ? "gets" : "get", String.join(", ", missing)));
+                    .formatted(
+                            Counts.of(missing.size(), "student"),
+                            missing.size() == 1 ? "gets" : "get",
+                            String.join(", ", missing)));
         }
         List<String> unanswered = IntStream.range(0, key.columns().size())
-                .filter(index -> results.stream().allMatch(result -> result.marks().get(index).verdict() == Value.Verdict.BLANK))
+                .filter(index -> results.stream()
+                        .allMatch(result -> result.marks().get(index).verdict() == Value.Verdict.BLANK))
                 .mapToObj(index -> key.columns().get(index).name())
                 .toList();
         if (!unanswered.isEmpty() && missing.size() < results.size()) {

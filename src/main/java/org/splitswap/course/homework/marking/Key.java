@@ -1,13 +1,14 @@
 package org.splitswap.course.homework.marking;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +26,8 @@ import org.splitswap.course.homework.problem.Problem;
  * heading, as in "period (2 marks)", so that the file alone is enough to mark by.
  */
 public record Key(List<Column> columns, List<Entry> entries) {
-    private static final Pattern WITH_MARKS = Pattern.compile("(?i)(.*?) *[(\\[（] *(\\S+) +(?:mark|point|pt)s? *[)\\]）]");
+    private static final Pattern WITH_MARKS =
+            Pattern.compile("(?i)(.*?) *[(\\[（] *(\\S+) +(?:mark|point|pt)s? *[)\\]）]");
     private static final int MOST_MARKS = 1_000;
 
     /** An answer that every student is asked for. */
@@ -62,15 +64,21 @@ public record Key(List<Column> columns, List<Entry> entries) {
     public static Key read(Path file, Consumer<String> notes) {
         ClassTable table = ClassTable.read(file, text -> false, notes);
         IdColumn ids = IdColumn.of(table, Optional.empty());
-        Map<Boolean, List<Integer>> hasAnswers = table.columns(text -> !text.isEmpty() && Heading.of(text).isEmpty()).stream()
-                .collect(Collectors.partitioningBy(place -> table.rows().stream().anyMatch(row -> Value.of(row.field(place)).isPresent())));
+        Map<Boolean, List<Integer>> hasAnswers =
+                table.columns(text -> !text.isEmpty() && Heading.of(text).isEmpty()).stream()
+                        .collect(Collectors.partitioningBy(place -> table.rows().stream()
+                                .anyMatch(row -> Value.of(row.field(place)).isPresent())));
         List<Integer> places = requireNonNull(hasAnswers.get(true));
         List<Integer> others = requireNonNull(hasAnswers.get(false));
         if (places.isEmpty()) {
-            throw table.fault(table.header(), "it holds no right answers; is this the key, which comes before the students' answers?");
+            throw table.fault(
+                    table.header(),
+                    "it holds no right answers; is this the key, which comes before the students' answers?");
         }
         if (!others.isEmpty()) {
-            notes.accept(table.note(table.header(), "the key has no answers under %s, so that is not marked.".formatted(table.quoted(others))));
+            notes.accept(table.note(
+                    table.header(),
+                    "the key has no answers under %s, so that is not marked.".formatted(table.quoted(others))));
         }
         List<Column> columns =
                 places.stream().map(place -> column(table, place)).toList();

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Keywords;
+import org.splitswap.base.Limits;
 import org.splitswap.run.result.FramePace;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
@@ -24,6 +25,14 @@ record PipelineSheet(Run run) implements Sheet {
         if (run.timeline().stats().filter(frames -> frames.count() > 1).isEmpty()) {
             throw Sheet.refusal(run.scenario(), "a worksheet needs a pipeline that draws at least two frames");
         }
+    }
+
+    /** The steady pace is worked out and not watched, so only the frames that are drawn need to run, unless some are skipped. */
+    static PipelineSheet of(Scenario scenario, Solver solver) {
+        return new PipelineSheet(solver.run(
+                scenario.ring().orElseThrow().dropsFrames()
+                        ? scenario
+                        : scenario.withRing(ring -> ring.frames = Math.min(ring.frames, FRAMES_DRAWN))));
     }
 
     static void requireStatable(Scenario scenario) {
@@ -57,9 +66,9 @@ record PipelineSheet(Run run) implements Sheet {
     public List<Ask> asks() {
         Stream<Answer> second = Stream.of(Stage.values()).map(stage -> end(stage, 1));
         Stream<Answer> later = IntStream.range(2, framesDrawn()).mapToObj(frame -> end(Stage.RENDER, frame));
-        FramePace pace = FramePace.of(run).orElseThrow();
-        PaceSentences why = new PaceSentences(run, pace);
-        Optional<SteadyState> steady = pace.steady();
+        FramePace seen = FramePace.of(run).orElseThrow();
+        Optional<SteadyState> steady = SteadyState.of(ring(), commands().times());
+        PaceSentences why = new PaceSentences(run, new FramePace(seen.seen(), seen.phase(), steady));
         String floods =
                 "It never runs steadily: frames come faster than they leave, so each waits longer than the last.";
         Unit unit = commands().unit();
@@ -123,7 +132,7 @@ record PipelineSheet(Run run) implements Sheet {
                 switch (ring().fault()) {
                     case WAIT_ON_BACK -> ": a frame's upload does not start until the frame before it has been drawn.";
                     case NO_BACKPRESSURE ->
-                        ": each frame takes a new set, however many are in use, until the pool is full.";
+                        ": each frame takes a new set, however many are in use, up to " + Limits.SETS + ".";
                     case DOUBLE_MAP -> ": that is why it loses frames.";
                     case NONE, SHARED_BUFFER, STALE_HIT_TEST -> ", which changes no time.";
                 };

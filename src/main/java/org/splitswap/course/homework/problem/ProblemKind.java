@@ -1,6 +1,7 @@
 package org.splitswap.course.homework.problem;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Scenario;
@@ -53,9 +54,19 @@ public enum ProblemKind {
             case FITS ->
                 List.of("A request takes the front of "
                         + SheetRules.hole(run.layout().allocator()) + ".");
-            case STREAMS -> StreamSheet.rules(run.scenario());
+            case STREAMS ->
+                Stream.concat(
+                                StreamSheet.rules(run.scenario()).stream(),
+                                Stream.of(
+                                        "Only after that does the next frame start. The times below are of a whole frame's upload, compute, readback and render, and a chunk takes an equal share of the first three."))
+                        .toList();
             case TASKS -> TaskSheet.brief(run.tasks().orElseThrow());
         };
+    }
+
+    /** The working that follows such a question, where its own reasons leave that out. */
+    public List<String> debrief(Run run) {
+        return this == STREAMS ? List.of(StreamSheet.whyThatLong(StreamSheet.firstFrame(run))) : List.of();
     }
 
     /** What its generated problems are called. */

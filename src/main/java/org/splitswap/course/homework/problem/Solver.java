@@ -7,10 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.splitswap.base.Progress;
+import org.splitswap.base.Sizes;
 import org.splitswap.base.Times;
 import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Runner;
@@ -22,6 +24,7 @@ import org.splitswap.run.scenario.TaskSpec;
 import org.splitswap.run.scenario.WorkloadSpec;
 import org.splitswap.run.scenario.yaml.ScenarioWriter;
 import org.splitswap.runtime.cluster.KernelKind;
+import org.splitswap.runtime.pipeline.Fault;
 import org.splitswap.runtime.pipeline.RingSettings;
 import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.runtime.sched.TaskGraph;
@@ -32,7 +35,10 @@ public record Solver(Runner runner) {
     private static final WorkloadSpec FEW_POINTS =
             WorkloadSpec.DEFAULT.withKernel(KernelKind.GRID).withPoints(new WorkloadSpec.Generated(1_000));
 
-    /** A pipeline's steady pace is worked out and not watched, so further frames would only take time. */
+    /** A sheet gives no pool, so a loop that takes ever more sets must not run out of it. */
+    private static final PoolSpec ROOM_FOR_EVERY_SET = PoolSpec.DEFAULT.withSize(OptionalLong.of(64 * Sizes.M));
+
+    /** Enough that two are drawn even where most are skipped. */
     private static final int MOST_FRAMES = 24;
 
     public Run run(Scenario scenario) {
@@ -45,8 +51,8 @@ public record Solver(Runner runner) {
                 switch (kind) {
                     case POOL -> new PoolSheet(run(scenario));
                     case FITS -> FitSheet.of(scenario, this);
-                    case PIPELINE -> new PipelineSheet(run(scenario));
-                    case STREAMS -> new StreamSheet(run(scenario), this);
+                    case PIPELINE -> PipelineSheet.of(scenario, this);
+                    case STREAMS -> StreamSheet.of(scenario, this);
                     case TASKS -> new TaskSheet(run(scenario));
                 };
         return new Problem(
@@ -98,7 +104,7 @@ public record Solver(Runner runner) {
             return StageTimes.of(stage -> rounded(seen.nanos(stage), seen.nanos(seen.longest())));
         });
         return scenario.withSteps(List.of())
-                .withPool(PoolSpec.DEFAULT)
+                .withPool(ring.fault() == Fault.NO_BACKPRESSURE ? ROOM_FOR_EVERY_SET : PoolSpec.DEFAULT)
                 .withPipeline(new PipelineSpec(FEW_POINTS, ring.with(draft -> draft.stageTimes = Optional.of(times))));
     }
 

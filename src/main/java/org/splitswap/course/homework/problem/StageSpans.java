@@ -26,6 +26,10 @@ record StageSpans(Run run, Predicate<FrameStage> wanted) {
         return Unit.ofTime(times().nanos(times().longest()));
     }
 
+    long endNanos() {
+        return spans().mapToLong(Span::endNanos).max().orElse(0);
+    }
+
     /** The times of the stages, as a sheet gives them. */
     Handout.Table table(Function<Stage, String> heading, ToLongFunction<Stage> nanos) {
         return new Handout.Table(List.of(

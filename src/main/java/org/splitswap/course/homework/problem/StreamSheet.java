@@ -3,7 +3,6 @@ package org.splitswap.course.homework.problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.splitswap.base.Keywords;
@@ -15,8 +14,16 @@ import org.splitswap.runtime.pipeline.StageTimes;
 import org.splitswap.show.figure.paper.Handout;
 
 /** One frame in chunks as a problem: what overlaps, and how much do the order of issue and a second copy engine matter? */
-record StreamSheet(Run run, Solver solver) implements Sheet {
+record StreamSheet(Run run, StageSpans inOtherOrder, StageSpans withOtherEngines) implements Sheet {
     private static final int MOST_CHUNKS = 8;
+
+    static StreamSheet of(Scenario scenario, Solver solver) {
+        Scenario otherOrder = scenario.withRing(
+                ring -> ring.program = Optional.of(order(scenario).other().program()));
+        Scenario otherEngines = scenario.withRing(ring -> ring.copyEngines = ring.copyEngines == 1 ? 2 : 1);
+        return new StreamSheet(
+                solver.run(scenario), firstFrame(solver.run(otherOrder)), firstFrame(solver.run(otherEngines)));
+    }
 
     static void requireStatable(Scenario scenario) {
         RingSettings ring = scenario.ring().orElseThrow();
@@ -112,49 +119,41 @@ record StreamSheet(Run run, Solver solver) implements Sheet {
                         work -> work.stage() == stage && work.part().index() == chunk);
     }
 
-    private Answer total(String name, StageSpans changed) {
-        Unit unit = changed.unit();
-        long end = changed.run().timeline().endNanos();
-        long render = changed.times().render();
-        long upload = changed.times().upload() / ring().chunks();
-        long compute = changed.times().compute() / ring().chunks();
-        long readback = changed.times().readback() / ring().chunks();
+    private static Answer total(String name, StageSpans changed) {
+        return new Answer(name, changed.unit(), changed.endNanos(), whyThatLong(changed));
+    }
+
+    /** Why the first frame ends when it does. */
+    static String whyThatLong(StageSpans frame) {
+        Unit unit = frame.unit();
+        RingSettings ring = frame.run().ring().orElseThrow();
+        long render = frame.times().render();
+        long upload = frame.times().upload() / ring.chunks();
+        long compute = frame.times().compute() / ring.chunks();
+        long readback = frame.times().readback() / ring.chunks();
         String chunks;
-        if (changed.run().ring().orElseThrow().copyEngines() == 2) {
+        if (ring.copyEngines() == 2) {
             chunks =
                     "Each stage has an engine of its own, so the first chunk is back at %s, and another follows every %s, the longest of the three."
                             .formatted(
                                     unit.text(upload + compute + readback),
                                     unit.text(Math.max(upload, Math.max(compute, readback))));
-        } else if (order(changed.run().scenario()) == IssueOrder.CHUNK_BY_CHUNK) {
+        } else if (order(frame.run().scenario()) == IssueOrder.CHUNK_BY_CHUNK) {
             chunks =
                     "Each upload stands behind the readback of the chunk before it, which waits for its compute, so nothing overlaps.";
         } else {
             chunks = "The computes overlap the copies, but no readback starts before the last upload has ended.";
         }
-        return new Answer(
-                name,
-                unit,
-                end,
-                "%s The last chunk is back at %s, and the render takes %s."
-                        .formatted(chunks, unit.text(end - render), unit.text(render)));
+        return "%s The last chunk is back at %s, and the render takes %s."
+                .formatted(chunks, unit.text(frame.endNanos() - render), unit.text(render));
     }
 
-    private StageSpans inOtherOrder() {
-        return changed(
-                ring -> ring.program = Optional.of(order(run.scenario()).other().program()));
-    }
-
-    private StageSpans withOtherEngines() {
-        return changed(ring -> ring.copyEngines = otherEngines());
-    }
-
-    private StageSpans changed(Consumer<RingSettings.Draft> change) {
-        return new StageSpans(solver.run(run.scenario().withRing(change)), work -> true);
+    static StageSpans firstFrame(Run run) {
+        return new StageSpans(run, work -> work.frame() == 0);
     }
 
     private int otherEngines() {
-        return ring().copyEngines() == 1 ? 2 : 1;
+        return withOtherEngines.run().ring().orElseThrow().copyEngines();
     }
 
     private static String engines(int count) {
@@ -177,6 +176,6 @@ record StreamSheet(Run run, Solver solver) implements Sheet {
     }
 
     private StageSpans commands() {
-        return new StageSpans(run, work -> true);
+        return firstFrame(run);
     }
 }

@@ -95,7 +95,8 @@ class GradebookTest {
     void aColumnOfRemarksInTheKeyAndOneThatNobodyAnsweredAreNamed() throws IOException {
         Path key = Files.writeString(folder.resolve("key.csv"), "id,size,time,Remarks\n1001,1K,2 ms,checked\n");
         Path answers = Files.writeString(folder.resolve("a.csv"), "id;size;time\n1.001;1024;\n");
-        assertThat(Gradebook.mark(key, answers, Optional.empty(), notes::add).table()).endsWith(List.of("1001", "1", "2"));
+        assertThat(Gradebook.mark(key, answers, Optional.empty(), notes::add).table())
+                .endsWith(List.of("1001", "1", "2"));
         assertThat(notes).hasSize(2).first().asString().contains("no answers under 'Remarks'");
         assertThat(notes).last().asString().contains("Nobody has an answer under time");
     }
