@@ -57,22 +57,7 @@ public record PoolSpec(
 
     /** The same pool, starting with these holes. */
     public PoolSpec withHoles(List<Long> holes) {
-        Conventions old = conventions;
-        return new PoolSpec(
-                size,
-                minBlock,
-                maxBlock,
-                autoDefrag,
-                allocator,
-                new Conventions(
-                        old.header(),
-                        old.align(),
-                        old.base(),
-                        old.page(),
-                        old.freeList(),
-                        old.coalesce(),
-                        holes,
-                        old.keep()));
+        return new PoolSpec(size, minBlock, maxBlock, autoDefrag, allocator, conventions.withHoles(holes));
     }
 
     /** Whether it says how much memory there is. */
@@ -111,22 +96,7 @@ public record PoolSpec(
 
     /** The same pool, but with free neighbours that join. */
     public PoolSpec coalescing() {
-        Conventions old = conventions;
-        return new PoolSpec(
-                size,
-                minBlock,
-                maxBlock,
-                autoDefrag,
-                allocator,
-                new Conventions(
-                        old.header(),
-                        old.align(),
-                        old.base(),
-                        old.page(),
-                        old.freeList(),
-                        true,
-                        old.holes(),
-                        old.keep()));
+        return new PoolSpec(size, minBlock, maxBlock, autoDefrag, allocator, conventions.coalescing());
     }
 
     /** The keys that do not have their defaults, each with its value as a user would type it. */

@@ -1,6 +1,5 @@
 package org.splitswap.runtime.cluster;
 
-import java.nio.IntBuffer;
 import java.util.List;
 import org.splitswap.runtime.device.Argument;
 import org.splitswap.runtime.device.Command;
@@ -40,16 +39,6 @@ record GridLabeller(float left, float bottom, float cellsPerUnit, int columns, i
     @Override
     public List<Kernel> kernels() {
         return List.of(KERNEL);
-    }
-
-    @Override
-    public IntBuffer index() {
-        return IntBuffer.allocate(0);
-    }
-
-    @Override
-    public int bins() {
-        return 0;
     }
 
     @Override

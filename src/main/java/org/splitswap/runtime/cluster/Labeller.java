@@ -32,10 +32,14 @@ public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLab
     List<Kernel> kernels();
 
     /** What the kernel looks things up in. It is uploaded once. */
-    IntBuffer index();
+    default IntBuffer index() {
+        return IntBuffer.allocate(0);
+    }
 
     /** The number of counts: one for outside and then one for each cluster, or none at all. */
-    int bins();
+    default int bins() {
+        return 0;
+    }
 
     /** The commands that label {@code count} points, and count them where there are bins. */
     List<Command> commands(Buffers buffers, int count, Pan pan);

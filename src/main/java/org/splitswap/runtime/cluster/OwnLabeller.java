@@ -75,16 +75,6 @@ public final class OwnLabeller implements Labeller {
     }
 
     @Override
-    public IntBuffer index() {
-        return IntBuffer.allocate(0);
-    }
-
-    @Override
-    public int bins() {
-        return 0;
-    }
-
-    @Override
     public List<Command> commands(Buffers buffers, int count, Pan pan) {
         return List.of(new Command.Launch(kernel, Twins.arguments(buffers, count, pan), count));
     }

@@ -45,7 +45,9 @@ public abstract class Allocator<V extends PoolView> {
     protected abstract boolean resizeInPlace(Block block, long bytes);
 
     /** Whether a request on stream 0 would get its memory now. Nothing changes. */
-    public abstract boolean wouldFit(long bytes);
+    public boolean wouldFit(long bytes) {
+        return view().largestFree() >= view().blockSizeFor(bytes);
+    }
 
     /** Why a request that would not fit would not. Nothing changes. */
     public abstract NoFit explainNoFit(long bytes);

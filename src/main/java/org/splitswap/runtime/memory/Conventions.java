@@ -44,4 +44,12 @@ public record Conventions(
     public Conventions {
         holes = List.copyOf(holes);
     }
+
+    public Conventions withHoles(List<Long> newHoles) {
+        return new Conventions(header, align, base, page, freeList, coalesce, newHoles, keep);
+    }
+
+    public Conventions coalescing() {
+        return new Conventions(header, align, base, page, freeList, true, holes, keep);
+    }
 }

@@ -9,7 +9,7 @@ package org.splitswap.runtime.memory;
 public record NoFit(
         Reason reason, long requested, long blockSize, long free, long largestFree, boolean defragmentingHelps)
         implements Allocation {
-    /** The four ways to run out of memory. Each has a different cure. */
+    /** The ways to run out of memory. Each has a different cure. */
     public enum Reason {
         /** No root is that large, so not even an empty pool would do. */
         ABOVE_MAX_BLOCK,
@@ -24,6 +24,18 @@ public record NoFit(
         /** PyTorch's: enough is unallocated, but no free block of the request's pool fits, and the card has no room for a segment. */
         NO_SEGMENT,
         /** Enough is free for the block, but not as one aligned block. */
-        SCATTERED
+        SCATTERED;
+
+        /**
+         * The reason that the sizes alone give. Where they give none it is {@link #SCATTERED}, of which an allocator may know more.
+         *
+         * @param limit the largest block that an empty pool has
+         */
+        public static Reason bySize(long requested, long blockSize, long limit, long free) {
+            if (blockSize > limit) {
+                return ABOVE_MAX_BLOCK;
+            }
+            return free < requested ? TOO_LITTLE_FREE : free < blockSize ? ROUNDING : SCATTERED;
+        }
     }
 }

@@ -21,10 +21,15 @@ public interface PoolView {
     /** The size that a request is rounded up to. */
     long blockSizeFor(long requested);
 
-    /** By address. */
-    List<Extent> segments();
+    /** By address. Unless an allocator cuts them otherwise, each but the last is as large as the largest block. */
+    default List<Extent> segments() {
+        return layout().evenSegments();
+    }
 
-    Extent segmentAt(long offset);
+    default Extent segmentAt(long offset) {
+        long start = offset & -layout().maxBlock();
+        return new Extent(start, Math.min(layout().maxBlock(), layout().size() - start));
+    }
 
     /** By address. */
     List<Block> blocks();
@@ -42,7 +47,9 @@ public interface PoolView {
     long freeBytes();
 
     /** The bytes of all blocks. */
-    long allocatedBytes();
+    default long allocatedBytes() {
+        return layout().size() - freeBytes();
+    }
 
     /** The bytes that the blocks asked for. */
     long requestedBytes();
@@ -60,7 +67,9 @@ public interface PoolView {
     long largestFree();
 
     /** The bytes that defragmenting has copied so far. */
-    long movedBytes();
+    default long movedBytes() {
+        return 0;
+    }
 
     /** Internal fragmentation: bytes that lie in blocks but were not asked for. */
     default long roundingBytes() {

@@ -12,10 +12,13 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.exec.Subject;
 import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.memory.Block;
+import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.sched.TaskRef;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Rect;
+import org.splitswap.show.figure.draw.Sketch;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.narrate.Narrator;
 import org.splitswap.show.narrate.Summary;
@@ -233,5 +236,10 @@ public record Viewpoint(
         return index <= Trace.START
                 ? Optional.empty()
                 : Optional.of(run.trace().get(index).event());
+    }
+
+    /** What a block is called where its name does not fit: its role in a pipeline, or else a part of the name. */
+    public String briefName(String block, Rect box) {
+        return run.scenario().roleOf(block).map(BlockRole::word).orElseGet(() -> Sketch.briefName(block, box));
     }
 }

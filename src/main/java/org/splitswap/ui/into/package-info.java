@@ -1,5 +1,5 @@
 /**
- * The ways from a ui.into its kernel, and back.
+ * The ways from a pipeline or a task into its kernel, and back.
  *
  * <p>Internal: this package may change in any release.
  */

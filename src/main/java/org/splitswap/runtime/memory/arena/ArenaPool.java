@@ -69,22 +69,11 @@ public final class ArenaPool extends Allocator<ArenaState> {
     }
 
     @Override
-    public boolean wouldFit(long bytes) {
-        return view().largestFree() >= view().blockSizeFor(bytes);
-    }
-
-    @Override
     public NoFit explainNoFit(long bytes) {
         ArenaState pool = view();
         long needs = pool.blockSizeFor(bytes);
-        NoFit.Reason reason;
-        if (needs > pool.segmentAt(0).size()) {
-            reason = NoFit.Reason.ABOVE_MAX_BLOCK;
-        } else if (pool.freeBytes() < needs) {
-            reason = pool.freeBytes() < bytes ? NoFit.Reason.TOO_LITTLE_FREE : NoFit.Reason.ROUNDING;
-        } else {
-            reason = NoFit.Reason.SCATTERED;
-        }
+        NoFit.Reason reason =
+                NoFit.Reason.bySize(bytes, needs, pool.segmentAt(0).size(), pool.freeBytes());
         return new NoFit(reason, bytes, needs, pool.freeBytes(), pool.largestFree(), false);
     }
 }

@@ -97,17 +97,6 @@ public final class ArenaState implements PoolView {
     }
 
     @Override
-    public List<Extent> segments() {
-        return layout.evenSegments();
-    }
-
-    @Override
-    public Extent segmentAt(long offset) {
-        long start = offset & -layout.maxBlock();
-        return new Extent(start, Math.min(layout.maxBlock(), layout.size() - start));
-    }
-
-    @Override
     public List<Block> blocks() {
         return map.blocks();
     }
@@ -128,11 +117,6 @@ public final class ArenaState implements PoolView {
     }
 
     @Override
-    public long allocatedBytes() {
-        return layout.size() - freeBytes();
-    }
-
-    @Override
     public long requestedBytes() {
         return requestedBytes;
     }
@@ -140,11 +124,6 @@ public final class ArenaState implements PoolView {
     @Override
     public long largestFree() {
         return Math.max(rest().size(), Math.min(layout.maxBlock(), layout.size() - rest().end()));
-    }
-
-    @Override
-    public long movedBytes() {
-        return 0;
     }
 
     /** With the pointer past an extent, at whose start the caller puts something. */

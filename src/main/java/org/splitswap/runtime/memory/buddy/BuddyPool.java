@@ -104,24 +104,11 @@ public final class BuddyPool extends Allocator<BuddyState> {
     }
 
     @Override
-    public boolean wouldFit(long bytes) {
-        return view().largestFree() >= view().blockSizeFor(bytes);
-    }
-
-    @Override
     public NoFit explainNoFit(long bytes) {
         BuddyState state = view();
         long blockSize = state.blockSizeFor(bytes);
-        NoFit.Reason reason;
-        if (blockSize > state.layout().maxBlock()) {
-            reason = NoFit.Reason.ABOVE_MAX_BLOCK;
-        } else if (state.freeBytes() < bytes) {
-            reason = NoFit.Reason.TOO_LITTLE_FREE;
-        } else if (state.freeBytes() < blockSize) {
-            reason = NoFit.Reason.ROUNDING;
-        } else {
-            reason = NoFit.Reason.SCATTERED;
-        }
+        NoFit.Reason reason =
+                NoFit.Reason.bySize(bytes, blockSize, state.layout().maxBlock(), state.freeBytes());
         return new NoFit(
                 reason,
                 bytes,

@@ -137,11 +137,6 @@ public final class BuddyState implements PoolView {
     }
 
     @Override
-    public long allocatedBytes() {
-        return layout().size() - freeBytes();
-    }
-
-    @Override
     public long largestFree() {
         return Long.highestOneBit(top.freeSizes);
     }

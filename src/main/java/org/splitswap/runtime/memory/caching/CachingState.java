@@ -299,11 +299,6 @@ public final class CachingState implements PoolView {
         return Math.max(largestHole(), cardFreeBytes() + idleBytes());
     }
 
-    @Override
-    public long movedBytes() {
-        return 0;
-    }
-
     /** The segment of a block or hole, which must be just so. */
     private CachedSegment having(Piece piece) {
         CachedSegment segment = holding(piece.offset());

@@ -111,22 +111,11 @@ public final class FitPool extends Allocator<FitState> {
     }
 
     @Override
-    public boolean wouldFit(long bytes) {
-        return view().largestFree() >= view().blockSizeFor(bytes);
-    }
-
-    @Override
     public NoFit explainNoFit(long bytes) {
         FitState pool = view();
         long needs = pool.blockSizeFor(bytes);
-        NoFit.Reason reason;
-        if (needs > pool.segmentAt(0).size()) {
-            reason = NoFit.Reason.ABOVE_MAX_BLOCK;
-        } else if (pool.freeBytes() < needs) {
-            reason = pool.freeBytes() < bytes ? NoFit.Reason.TOO_LITTLE_FREE : NoFit.Reason.ROUNDING;
-        } else {
-            reason = NoFit.Reason.SCATTERED;
-        }
+        NoFit.Reason reason =
+                NoFit.Reason.bySize(bytes, needs, pool.segmentAt(0).size(), pool.freeBytes());
         boolean helps = reason == NoFit.Reason.SCATTERED
                 && new Compaction(
                                 pool,

@@ -206,17 +206,6 @@ public final class FitState implements PoolView {
     }
 
     @Override
-    public List<Extent> segments() {
-        return layout().evenSegments();
-    }
-
-    @Override
-    public Extent segmentAt(long offset) {
-        long start = offset & -layout().maxBlock();
-        return new Extent(start, Math.min(layout().maxBlock(), layout().size() - start));
-    }
-
-    @Override
     public List<Block> blocks() {
         return map.blocks();
     }

@@ -143,17 +143,10 @@ public final class SlabPool extends Allocator<SlabState> {
     public NoFit explainNoFit(long bytes) {
         SlabState state = view();
         long blockSize = state.blockSizeFor(bytes);
-        NoFit.Reason reason;
-        if (blockSize > state.layout().maxBlock()) {
-            reason = NoFit.Reason.ABOVE_MAX_BLOCK;
-        } else if (state.freeBytes() < bytes) {
-            reason = NoFit.Reason.TOO_LITTLE_FREE;
-        } else if (state.freeBytes() < blockSize) {
-            reason = NoFit.Reason.ROUNDING;
-        } else {
-            reason = state.pagesAfterReaping().freeBytes() < blockSize
-                    ? NoFit.Reason.HELD_IN_SLABS
-                    : NoFit.Reason.SCATTERED;
+        NoFit.Reason reason =
+                NoFit.Reason.bySize(bytes, blockSize, state.layout().maxBlock(), state.freeBytes());
+        if (reason == NoFit.Reason.SCATTERED && state.pagesAfterReaping().freeBytes() < blockSize) {
+            reason = NoFit.Reason.HELD_IN_SLABS;
         }
         return new NoFit(reason, bytes, blockSize, state.freeBytes(), state.largestFree(), false);
     }

@@ -267,11 +267,6 @@ public final class SlabState implements PoolView {
     }
 
     @Override
-    public long allocatedBytes() {
-        return layout.size() - freeBytes();
-    }
-
-    @Override
     public long requestedBytes() {
         return requestedBytes;
     }
@@ -287,11 +282,6 @@ public final class SlabState implements PoolView {
             largest = Math.max(largest, Math.max(object, classes().leftOver(cache.objectSize())));
         }
         return largest;
-    }
-
-    @Override
-    public long movedBytes() {
-        return 0;
     }
 
     private SlabState with(BuddyState newPages, Slab slab, SlabCache cache, long moreRequested) {

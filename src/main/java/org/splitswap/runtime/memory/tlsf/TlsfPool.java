@@ -94,15 +94,10 @@ public final class TlsfPool extends Allocator<TlsfState> {
     public NoFit explainNoFit(long bytes) {
         TlsfState state = view();
         long blockSize = state.blockSizeFor(bytes);
-        NoFit.Reason reason;
-        if (blockSize > state.segmentAt(0).size()) {
-            reason = NoFit.Reason.ABOVE_MAX_BLOCK;
-        } else if (state.freeBytes() < bytes) {
-            reason = NoFit.Reason.TOO_LITTLE_FREE;
-        } else if (state.freeBytes() < blockSize) {
-            reason = NoFit.Reason.ROUNDING;
-        } else {
-            reason = state.largestFree() < blockSize ? NoFit.Reason.SCATTERED : NoFit.Reason.PASSED_OVER;
+        NoFit.Reason reason =
+                NoFit.Reason.bySize(bytes, blockSize, state.segmentAt(0).size(), state.freeBytes());
+        if (reason == NoFit.Reason.SCATTERED && state.largestFree() >= blockSize) {
+            reason = NoFit.Reason.PASSED_OVER;
         }
         return new NoFit(reason, bytes, blockSize, state.freeBytes(), state.largestFree(), false);
     }

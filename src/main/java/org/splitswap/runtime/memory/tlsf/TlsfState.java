@@ -197,17 +197,6 @@ public final class TlsfState implements PoolView {
     }
 
     @Override
-    public List<Extent> segments() {
-        return layout.evenSegments();
-    }
-
-    @Override
-    public Extent segmentAt(long offset) {
-        long start = offset & -layout.maxBlock();
-        return new Extent(start, Math.min(layout.maxBlock(), layout.size() - start));
-    }
-
-    @Override
     public List<Block> blocks() {
         return memory().blocks();
     }
@@ -228,11 +217,6 @@ public final class TlsfState implements PoolView {
     }
 
     @Override
-    public long allocatedBytes() {
-        return layout.size() - freeBytes();
-    }
-
-    @Override
     public long requestedBytes() {
         return requestedBytes;
     }
@@ -240,11 +224,6 @@ public final class TlsfState implements PoolView {
     @Override
     public long largestFree() {
         return memory().largestHole();
-    }
-
-    @Override
-    public long movedBytes() {
-        return 0;
     }
 
     private AddressMap memory() {

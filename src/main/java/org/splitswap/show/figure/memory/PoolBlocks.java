@@ -10,7 +10,6 @@ import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.buddy.BuddyEvent;
 import org.splitswap.runtime.memory.buddy.BuddyState;
 import org.splitswap.runtime.memory.buddy.Subtree;
-import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;
@@ -185,12 +184,7 @@ final class PoolBlocks {
 
     private void used(Block block, Rect box, boolean inBar) {
         Colour colour = viewpoint.colourOf(block.name());
-        String brief = viewpoint
-                .run()
-                .scenario()
-                .roleOf(block.name())
-                .map(BlockRole::word)
-                .orElseGet(() -> Sketch.briefName(block.name(), box));
+        String brief = viewpoint.briefName(block.name(), box);
         sketch.box(box, colour, null);
         if (inBar) {
             long data = block.offset() + pool.layout().conventions().header();

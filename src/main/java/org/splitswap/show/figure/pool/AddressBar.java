@@ -13,7 +13,6 @@ import org.splitswap.runtime.memory.Extent;
 import org.splitswap.runtime.memory.Patch;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
-import org.splitswap.runtime.pipeline.BlockRole;
 import org.splitswap.runtime.pipeline.FrameEvent;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Axis;
@@ -260,12 +259,7 @@ public final class AddressBar {
                     colour,
                     List.of(notation.size(block.size())));
         } else if (box.width() >= 10) {
-            String brief = viewpoint
-                    .run()
-                    .scenario()
-                    .roleOf(block.name())
-                    .map(BlockRole::word)
-                    .orElseGet(() -> Sketch.briefName(block.name(), box));
+            String brief = viewpoint.briefName(block.name(), box);
             sketch.platedLabel(
                     box,
                     Typeface.STRONG,
