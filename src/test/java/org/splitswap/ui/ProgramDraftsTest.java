@@ -43,6 +43,28 @@ class ProgramDraftsTest {
     }
 
     @Test
+    void aFileOfKernelsOfVersion1OpensWhole() throws IOException {
+        Files.writeString(folder.resolve("kernel-drafts.json"), Resources.text("/drafts-1/kernel-drafts.json"));
+
+        assertThat(home().drafts(ProgramKind.KERNEL).get().drafts())
+                .containsExactly(
+                        new ProgramDrafts.Draft(
+                                "lost-update",
+                                "A lost update",
+                                "__kernel void count(__global int *n) {\n    n[0] += 1   // café\n",
+                                Instant.parse("2026-03-04T10:15:00Z"),
+                                true),
+                        new ProgramDrafts.Draft(
+                                "exercise:guard",
+                                "The guard",
+                                "__kernel void label(void) {}\n",
+                                Instant.parse("2026-03-03T16:40:07.500Z"),
+                                false));
+        assertThat(home().drafts(ProgramKind.HOST_LOOP).get().drafts()).isEmpty();
+        assertThat(warnings).isEmpty();
+    }
+
+    @Test
     void aDamagedFileIsSetAsideWithANote() throws IOException {
         Files.writeString(
                 folder.resolve("drafts.json"),
