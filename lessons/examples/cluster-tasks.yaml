@@ -1,4 +1,4 @@
-# These tasks run the real kernels, on streams, or their Java twins, on workers.
+# These tasks run the real kernels on streams, or the same kernels in Java on workers.
 title: Clustering as tasks
 scheduler: {policy: critical-path}
 tasks:

@@ -105,7 +105,7 @@ final class BenchCommand implements Callable<Integer> {
             terminal.print("Ratios");
             bench.ratios()
                     .forEach((name, ratio) -> terminal.print(String.format(Locale.ROOT, "  %-24s %.2f", name, ratio)));
-            terminal.print("Labels: %s checked against the Java twin, %s wrong; %s unlike JTS's"
+            terminal.print("Labels: %s checked against the same kernel in Java, %s wrong; %s unlike JTS's"
                     .formatted(
                             Counts.format(bench.checkedLabels()),
                             Counts.format(bench.wrongLabels()),

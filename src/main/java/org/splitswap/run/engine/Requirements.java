@@ -141,7 +141,7 @@ record Requirements(
             return Optional.of("the scenario sets the number of copy engines");
         }
         if (tasks.map(TaskPlan::longestStandInNanos).orElse(0L) > StandIns.LONGEST_NANOS) {
-            return Optional.of("a task's time is past the limit of %s for a stand-in"
+            return Optional.of("a task's time is past the limit of %s for a dummy job on a real device"
                     .formatted(Times.format(StandIns.LONGEST_NANOS)));
         }
         PoolLayout layout = layout(device);

@@ -110,7 +110,7 @@ public final class Summary {
         }
         return !run.timeline().stats().get().drawn() && map.checkedLabels() == 0
                 ? "Labels: none checked, because the loop draws no frame"
-                : "Labels: %s checked against the Java twin, %s wrong"
+                : "Labels: %s checked against the same kernel in Java, %s wrong"
                         .formatted(Counts.format(map.checkedLabels()), Counts.format(map.wrongLabels()));
     }
 
@@ -172,7 +172,7 @@ public final class Summary {
                 .map(tasks -> outcomes(run, tasks) + " · " + end
                         + (IntStream.range(0, tasks.graph().size())
                                         .anyMatch(task -> tasks.isStandIn(task, run.device()))
-                                ? " · timed tasks are stand-ins"
+                                ? " · timed tasks are dummy jobs"
                                 : ""))
                 .orElse(end);
     }

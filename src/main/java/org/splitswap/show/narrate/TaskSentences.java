@@ -32,7 +32,9 @@ record TaskSentences(Run run, long timeNanos, RunState after, boolean hidesFutur
                     .formatted(
                             task.name(),
                             event.lane(),
-                            tasks().isStandIn(task.index(), run.device()) ? " as a calibrated stand-in" : "",
+                            tasks().isStandIn(task.index(), run.device())
+                                    ? " as a dummy job that only fills its stated time"
+                                    : "",
                             startCause(task, start));
         }
         if (event instanceof TaskEvent.Stall stall) {
@@ -141,7 +143,7 @@ record TaskSentences(Run run, long timeNanos, RunState after, boolean hidesFutur
         int index = fail.task().index();
         String why = tasks().isMadeToFail(index, fail.tries())
                 ? "as the scenario says it will"
-                : "because its labels differ from the Java twin's";
+                : "because its labels differ from those of the same kernel in Java";
         String next = fail.willRetry()
                 ? "It is ready again, for try %s of %s"
                         .formatted(fail.tries() + 1, tasks().graph().task(index).retries() + 1L)

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
 import org.splitswap.run.result.MapResult;
@@ -30,6 +31,7 @@ import org.splitswap.run.store.RunFiles;
 import org.splitswap.runtime.device.Backend;
 import org.splitswap.runtime.device.DeviceInfo;
 import org.splitswap.runtime.device.TestDevices;
+import org.splitswap.runtime.device.Timings;
 import org.splitswap.runtime.lang.SourceException;
 import org.splitswap.runtime.lang.tree.Scalar;
 import org.splitswap.runtime.lang.tree.Type;
@@ -37,6 +39,7 @@ import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.runtime.pipeline.map.KernelTimes;
 import org.splitswap.runtime.simt.CellType;
 import org.splitswap.runtime.simt.Cells;
+import org.splitswap.runtime.simt.LaunchResult;
 import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.device.BufferComparison;
 import org.splitswap.runtime.simt.device.DeviceOutcome;
@@ -167,6 +170,20 @@ class OwnKernelTest {
                         .orElseThrow()
                         .device())
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSoundKernelThatDiffersOnADeviceMayBeTheDriversFault(boolean isFloat) {
+        DeviceOutcome ran = new DeviceOutcome.Ran(
+                new DeviceInfo("CPU", DeviceInfo.Kind.CPU, 1L << 32, 1L << 30, 128),
+                new Timings.Median(1_000, 11),
+                new BufferComparison(
+                        1, 0, 1, Optional.of(new BufferComparison.Difference("sums[0]", "36", "1", isFloat))));
+
+        assertThat(DeviceSentences.of(ran, new LaunchResult(Map.of(), List.of(), List.of(), true)))
+                .contains("sums[0] is 1 there and 36 in the interpreter.")
+                .endsWith("the kernel may be right and the driver's compiler at fault.");
     }
 
     @Test

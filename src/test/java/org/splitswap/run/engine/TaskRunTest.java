@@ -106,7 +106,7 @@ class TaskRunTest {
                 .containsExactly("done", "done", "failed", "failed", "done", "blocked", "blocked");
         assertThat(run.tasks().orElseThrow().tries(1)).hasSize(2);
         assertThat(Runs.sentence(run, EventType.DEADLOCK)).contains("greedy asks for 200M", "Cache holds 128M");
-        assertThat(Runs.sentence(run, EventType.START).contains("stand-in")).isEqualTo(backend == TestDevices.OPENCL);
+        assertThat(Runs.sentence(run, EventType.START).contains("dummy job")).isEqualTo(backend == TestDevices.OPENCL);
     }
 
     /** A cluster task fails if its labels are not the twin's, so "done" means that the kernels really ran. */

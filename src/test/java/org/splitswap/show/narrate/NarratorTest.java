@@ -102,7 +102,7 @@ class NarratorTest {
         assertThat(said(tasks, new GraphEvent.Cancel(load)))
                 .isEqualTo("load is cancelled, because the run was stopped before it could start.");
         assertThat(said(tasks, new GraphEvent.Fail(load, 1, false)))
-                .contains("because its labels differ from the Java twin's");
+                .contains("because its labels differ from those of the same kernel in Java");
         assertThat(said(tasks, new TaskEvent.Stall(load, "worker 1", Wait.HOST, 40_000)))
                 .isEqualTo(
                         "Stall: worker 1 stands idle for 40 µs, because its next task, load, has yet to be submitted by the host.");

@@ -84,7 +84,7 @@ public final class ModelDevice implements Device {
         return new Build(
                 Kernel.GROUP_SIZE,
                 "none. The model runs the %s on a sample; the sizes above are those that a device would get"
-                        .formatted(kernel.usersOwn() ? "interpreter" : "Java twin"));
+                        .formatted(kernel.usersOwn() ? "interpreter" : "same kernel in Java"));
     }
 
     @Override

@@ -230,7 +230,7 @@ public final class TimelineFigure {
                         .tasks()
                         .orElseThrow()
                         .isStandIn(task.index(), viewpoint.run().device());
-        return subject.name() + (standIn ? " (a calibrated stand-in)" : "");
+        return subject.name() + (standIn ? " (a dummy job that only fills its stated time)" : "");
     }
 
     /** Whether a span is a try that has ended in failure by the cursor's time. */

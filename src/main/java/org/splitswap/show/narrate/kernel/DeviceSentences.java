@@ -60,12 +60,19 @@ public final class DeviceSentences {
                                         .formatted(
                                                 Counts.format(comparison.differing()),
                                                 Counts.of(comparison.compared(), "number")),
-                        race
-                                ? "A kernel with a race may differ: its result depends on the order in which work-items run."
-                                : interpreted.has(Problem.Kind.UNINITIALISED)
-                                        ? "What is read before it has a value is 0 in the interpreter, and anything on a device."
-                                        : first.isFloat()
-                                                ? "That is more than OpenCL lets one function be off, but such errors add up, and grow where near numbers are subtracted."
-                                                : "OpenCL leaves open the order of atomics, the last digits of a float, and the cast of one that is too large. If the kernel relies on none of those, the driver's compiler may be at fault.");
+                        likelyCause(first, interpreted));
+    }
+
+    private static String likelyCause(BufferComparison.Difference first, LaunchResult interpreted) {
+        if (interpreted.has(Problem.Kind.RACE)) {
+            return "A kernel with a race may differ: its result depends on the order in which work-items run.";
+        }
+        if (interpreted.has(Problem.Kind.UNINITIALISED)) {
+            return "What is read before it has a value is 0 in the interpreter, and anything on a device.";
+        }
+        return (first.isFloat()
+                        ? "Rounding errors add up, grow where near numbers are subtracted, and depend on the order of a sum. If they cannot explain this much"
+                        : "OpenCL leaves open the order of atomics, the last digits of a float, and the cast of one that is too large. If the kernel relies on none of those")
+                + ", the kernel may be right and the driver's compiler at fault.";
     }
 }
