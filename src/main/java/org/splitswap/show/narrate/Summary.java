@@ -172,7 +172,7 @@ public final class Summary {
                 .map(tasks -> outcomes(run, tasks) + " · " + end
                         + (IntStream.range(0, tasks.graph().size())
                                         .anyMatch(task -> tasks.isStandIn(task, run.device()))
-                                ? " · timed tasks are dummy jobs"
+                                ? " · tasks with a stated time are dummy jobs"
                                 : ""))
                 .orElse(end);
     }
