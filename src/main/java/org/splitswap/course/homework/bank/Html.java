@@ -1,5 +1,6 @@
 package org.splitswap.course.homework.bank;
 
+import java.util.List;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +30,9 @@ record Html(String text, Map<String, byte[]> pictures) {
 
     private static final int SHOWN_PIXELS = 680;
     private static final int DRAWN_PIXELS = 1_020;
-    private static final String CELL = " style=\"border: 1px solid #999; padding: 2px 8px; text-align: left\"";
+    /** Canvas goes by the attributes, and Moodle by Bootstrap's classes. */
+    private static final String TABLE =
+            "<table border=\"1\" cellpadding=\"4\" class=\"table table-sm table-bordered w-auto\" style=\"border-collapse: collapse\">\n";
 
     /** The statement, a diagram to copy, and a gap for each answer. {@code folder} goes before the names of pictures. */
     static Html question(Problem problem, String folder, Function<Answer, String> gap) {
@@ -58,9 +61,9 @@ record Html(String text, Map<String, byte[]> pictures) {
         return html.finish();
     }
 
-    static Html solution(Problem problem, String folder) {
+    static Html of(List<Handout.Item> items, String folder) {
         Builder html = new Builder(folder);
-        problem.solution().forEach(html::add);
+        items.forEach(html::add);
         return html.finish();
     }
 
@@ -101,11 +104,11 @@ record Html(String text, Map<String, byte[]> pictures) {
             } else if (item instanceof Handout.Words words) {
                 text.append("<p>").append(escaped(words.text())).append("</p>\n");
             } else if (item instanceof Handout.Table table) {
-                text.append("<table style=\"border-collapse: collapse; margin-bottom: 1em\">\n");
+                text.append(TABLE);
                 for (int row = 0; row < table.rows().size(); row++) {
                     String tag = row == 0 ? "th" : "td";
                     text.append(table.rows().get(row).stream()
-                            .map(cell -> "<%s%s>%s</%1$s>".formatted(tag, CELL, escaped(cell)))
+                            .map(cell -> "<" + tag + ">" + escaped(cell) + "</" + tag + ">")
                             .collect(Collectors.joining("", "<tr>", "</tr>\n")));
                 }
                 text.append("</table>\n");

@@ -19,7 +19,7 @@ final class MoodleXml implements Bank<Xml> {
                         "question",
                         Xml.of("name", Xml.text("text", problem.title())),
                         withFiles("questiontext", Html.question(problem, OWN_FILES, MoodleXml::gap)),
-                        withFiles("generalfeedback", Html.solution(problem, OWN_FILES)),
+                        withFiles("generalfeedback", Html.of(problem.solution(), OWN_FILES)),
                         Xml.text("penalty", "0.3333333"),
                         Xml.text("hidden", 0))
                 .with("type", "cloze");

@@ -41,7 +41,7 @@ public record Problem(
                 .collect(Collectors.joining("; "));
     }
 
-    /** Each answer with its reason, and then the working. */
+    /** A table of the answers with their reasons, the diagram filled in, and then the rest of the working. */
     public List<Handout.Item> solution() {
         Handout.Table table = Handout.Table.of(
                 List.of("Answer", "Value", "Why"),

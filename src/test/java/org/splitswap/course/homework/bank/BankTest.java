@@ -78,7 +78,7 @@ class BankTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"POOL", "PIPELINE"})
+    @EnumSource(ProblemKind.class)
     void canvasGetsAGroupThatPicksOneAndABlankForEachAnswer(ProblemKind kind) throws Exception {
         Series series = series(Problems.of(kind));
         try (ZipFile zip = canvas(series)) {
@@ -100,6 +100,8 @@ class BankTest {
                             .map(field -> text(field, "fieldlabel") + "=" + text(field, "fieldentry")))
                     .containsExactly(
                             "question_type=fill_in_multiple_blanks_question", "points_possible=" + problem.marks());
+            assertThat(text(item, "mattext")).hasSizeLessThan(16_384);
+            assertThat(text(all(item, "itemfeedback").get(0), "mattext")).contains("<img").hasSizeLessThan(5_120);
             List<Element> blanks = all(item, "response_lid");
             assertThat(blanks.stream().map(blank -> blank.getAttribute("ident").replace("response_", "")))
                     .hasSameSizeAs(problem.answers())
