@@ -33,7 +33,8 @@ final class CanvasQti implements Bank<CanvasQti.Item> {
     public Item question(Problem problem, int number) {
         List<Answer> answers = problem.answers();
         Html question = Html.question(problem, PICTURES, answer -> "[" + blank(answers.indexOf(answer)) + "]");
-        // Canvas saves no comment over 5K, so it gets the answers with their reasons and the diagram, and no more working.
+        // Canvas saves no comment over 5K, so it gets the answers with their reasons and the diagram, and no more
+        // working.
         Html solution = Html.of(problem.solution().subList(0, 2), PICTURES);
         String ident = ident(number + question.text());
         Xml scoring = Xml.of(

@@ -101,7 +101,9 @@ class BankTest {
                     .containsExactly(
                             "question_type=fill_in_multiple_blanks_question", "points_possible=" + problem.marks());
             assertThat(text(item, "mattext")).hasSizeLessThan(16_384);
-            assertThat(text(all(item, "itemfeedback").get(0), "mattext")).contains("<img").hasSizeLessThan(5_120);
+            assertThat(text(all(item, "itemfeedback").get(0), "mattext"))
+                    .contains("<img")
+                    .hasSizeLessThan(5_120);
             List<Element> blanks = all(item, "response_lid");
             assertThat(blanks.stream().map(blank -> blank.getAttribute("ident").replace("response_", "")))
                     .hasSameSizeAs(problem.answers())
