@@ -14,12 +14,15 @@ import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Group;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.stage.Stage;
 import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.lesson.Lessons;
+import org.splitswap.run.engine.DeviceChoice;
 import org.splitswap.run.engine.Failures;
+import org.splitswap.run.engine.Runner;
 import org.splitswap.runtime.device.DeviceException;
 import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.show.export.paint.Pixels;
@@ -36,8 +39,6 @@ import org.splitswap.ui.model.Workbench;
  * figures before the sidebar, and the model's run before a device is looked for.
  */
 final class Startup {
-    /** One pulse lays a change out, and the next waits until it has been painted. */
-    private static final int PAINTING_PULSES = 3;
 
     /** Enough for a new window to get its frame and its final size too. */
     private static final int SETTLING_PULSES = 30;
@@ -107,8 +108,11 @@ final class Startup {
         WindowFrame frame = new WindowFrame(stage, guide);
         stage.show();
         guide.navigator().page().subscribe(() -> fill(frame));
-        afterPulses(PAINTING_PULSES, () -> {
+        afterPainting(() -> {
             loadAside();
+            // While the user reads, a run that is thrown away loads what any of the offers will need.
+            ForkJoinPool.commonPool()
+                    .execute(() -> opening.runSource().preview(new Runner(opening.devices()), DeviceChoice.AUTO));
             fill(frame);
         });
     }
@@ -130,14 +134,14 @@ final class Startup {
         workbench.playback().onRun(run -> {
             sidebarIsDue.set(true);
             if (runPainted.getCount() > 0) {
-                afterPulses(PAINTING_PULSES, runPainted::countDown);
+                afterPainting(runPainted::countDown);
             }
         });
         CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Platform::runLater)
                 .execute(() -> sidebarIsDue.set(true));
         sidebarIsDue.subscribe(due -> {
             if (due) {
-                afterPulses(PAINTING_PULSES, window::complete);
+                afterPainting(window::complete);
             }
         });
         if (opening.screenshot().isEmpty()) {
@@ -173,6 +177,14 @@ final class Startup {
                     pixels(stage.getScene().snapshot(null)).writePng(file);
                     stage.close();
                 }));
+    }
+
+    /** A pulse hands its picture to the renderer, which works in turn. So a snapshot returns only once that has been painted. */
+    private static void afterPainting(Runnable action) {
+        afterPulses(2, () -> {
+            new Group().snapshot(null, null);
+            action.run();
+        });
     }
 
     private static void afterPulses(int count, Runnable action) {

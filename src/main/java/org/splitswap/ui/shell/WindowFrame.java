@@ -14,7 +14,7 @@ import org.splitswap.ui.learn.StartPage;
 final class WindowFrame {
     final Stage stage;
     final BorderPane root = new BorderPane();
-    final Scene scene = new Scene(root);
+    final Scene scene;
     final Theme theme;
 
     private final Navigator navigator;
@@ -23,13 +23,15 @@ final class WindowFrame {
     WindowFrame(Stage stage, Guide guide) {
         this.stage = stage;
         navigator = guide.navigator();
+        Windows.restore(stage, guide.models().display());
+        // The font's size follows the scene's, so a scene with no size yet would be styled twice.
+        scene = new Scene(root, stage.getWidth(), stage.getHeight());
         theme = new Theme(scene, guide.models().display());
         root.setMinSize(0, 0);
         if (navigator.page().get() == Navigator.Page.START) {
             root.setCenter(startPage());
         }
         stage.setTitle("SplitSwap");
-        Windows.restore(stage, guide.models().display());
         stage.setScene(scene);
     }
 
