@@ -22,6 +22,8 @@ public enum Detail {
     FREE_LISTS,
     /** The task graph's bold arrows along its critical path, and the line that names it. */
     CRITICAL_PATH,
+    /** The warp view's sectors and banks. */
+    COSTS,
     /** The line of figures and the switches beside each view's title. */
     FIGURES,
     /** The sentence below the views. */

@@ -52,7 +52,7 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
         Rect values = band.band(band.y(), VALUES);
         Rect below = columns.plot(band.band(values.bottom(), band.height() - VALUES));
         MemoryLayout memory =
-                played.region().space() == Space.LOCAL ? new BankGrid(this, below) : new SectorRow(this, below);
+                played.region().space() == Space.LOCAL && scene.showsCosts() ? new BankGrid(this, below) : new SectorRow(this, below);
         cost(columns.names(band), count);
         memory.draw();
         long lost = overwritten();
@@ -177,8 +177,8 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
                 Shape.Anchor.START,
                 face,
                 scene.palette.text());
-        if (played.progress() < 0.5) {
-            return;
+        if (played.progress() < 0.5 || (!scene.showsCosts() && played.lost().isEmpty())) {
+return;
         }
         int sectors = coverage.sectors().size();
         int ways = coverage.bankWays();

@@ -42,6 +42,7 @@ final class SectorRow implements MemoryLayout {
     private final int bytes;
     private final Rect cells;
     private final boolean indexed;
+    private final double tabHeight;
     private final Optional<Typeface> valueFace;
     private final Set<Integer> fetched;
 
@@ -54,10 +55,11 @@ final class SectorRow implements MemoryLayout {
         palette = band.scene().palette;
         region = band.played().region();
         bytes = band.played().access().bytes();
-        fetched = new HashSet<>(band.played().access().coverage().sectors());
+        fetched = band.scene().showsCosts() ? new HashSet<>(band.played().access().coverage().sectors()) : Set.of();
         indexed = area.height() > 84;
+tabHeight = band.scene().showsCosts() ? TAB : 0;
         double height = Math.min(30, area.height() * 0.3);
-        cells = area.band(area.bottom() - TAB - (indexed ? INDEXES : 0) - height, height);
+        cells = area.band(area.bottom() - tabHeight - (indexed ? INDEXES : 0) - height, height);
         lay(wanted(), area);
         valueFace =
                 band.valueFace(placeOf(band.played().access().touches().get(0)).width() - 4);
@@ -103,7 +105,7 @@ final class SectorRow implements MemoryLayout {
                 sketch.text(
                         name,
                         x,
-                        cells.bottom() + TAB + INDEXES / 2 + 1,
+                        cells.bottom() + tabHeight + INDEXES / 2 + 1,
                         Shape.Anchor.MIDDLE,
                         Typeface.SMALL,
                         palette.muted());
@@ -153,14 +155,22 @@ final class SectorRow implements MemoryLayout {
     private void sector(int sector, Rect place) {
         long start = (long) sector * SECTOR;
         boolean moves = fetched.contains(sector);
-        Rect tab = place.band(place.bottom(), TAB);
-        if (start < 0 || start >= region.bytes()) {
-            sketch.label(tab, Typeface.SMALL, palette.alert(), List.of("outside " + region.name(), "outside", "!"));
-            return;
-        }
+        Rect tab = place.band(place.bottom(), tabHeight);
+if (start < 0 || start >= region.bytes()) {
+if (tabHeight > 0) { sketch.label(tab, Typeface.SMALL, palette.alert(), List.of("outside " + region.name(), "outside", "!")); }
+return; }
         long end = Math.min(start + SECTOR, region.bytes());
         sketch.box(span(start, end), moves ? palette.wash() : null, Shape.Pen.solid(palette.line(), 1));
-        sketch.box(tab, moves ? palette.text() : null, null);
+        if (tabHeight > 0) { name(sector, place, tab); }
+if (place.width() * region.cellBytes() / SECTOR >= NARROWEST_CELL) {
+IntStream.rangeClosed(region.indexAt((int) start), region.indexAt((int) end - 1)).forEach(index -> cell(index, start, end));
+}
+}
+
+private void name(int sector, Rect place, Rect tab) {
+long start = (long) sector * SECTOR;
+boolean moves = fetched.contains(sector);
+sketch.box(tab, moves ? palette.text() : null, null);
         sketch.label(
                 tab,
                 new Typeface(11.5, moves),
@@ -176,10 +186,6 @@ final class SectorRow implements MemoryLayout {
                                 Counts.format(start + SECTOR - 1),
                                 region.name(),
                                 moves ? "All 32 bytes move, however few the lanes want." : "No lane touches it."));
-        if (place.width() * region.cellBytes() / SECTOR >= NARROWEST_CELL) {
-            IntStream.rangeClosed(region.indexAt((int) start), region.indexAt((int) end - 1))
-                    .forEach(index -> cell(index, start, end));
-        }
     }
 
     private void cell(int index, long start, long end) {

@@ -1,5 +1,6 @@
 package org.splitswap.show.figure.warp;
 
+import org.splitswap.show.figure.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -98,6 +99,10 @@ final class WarpScene {
 
     Optional<WarpEvent.LostUpdate> lostUpdate() {
         return warp.effects(WarpEvent.LostUpdate.class).stream().findFirst();
+    }
+
+    boolean showsCosts() {
+        return viewpoint.shows(Detail.COSTS);
     }
 
     WorkGroup group() {

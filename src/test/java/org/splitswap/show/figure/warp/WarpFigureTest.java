@@ -1,5 +1,7 @@
 package org.splitswap.show.figure.warp;
 
+import org.splitswap.show.figure.Detail;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -77,6 +79,14 @@ class WarpFigureTest {
             """)
     void theBackRowIsToldWhatHappens(String name, int step, String headline, String detail) {
         assertThat(Legibility.texts(figure(atStep(name, step), NARROW))).contains(headline, detail);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"strided-read, 2, reads cities.x", "bank-conflict, 4, writes far", "lost-update, 3, 4 lost"})
+    void aLessonCanShowAnAccessBeforeItHasExplainedSectorsAndBanks(String name, int step, String kept) {
+        Viewpoint plain = atStep(name, step).hiding(Set.of(Detail.COSTS));
+
+        assertThat(Legibility.texts(figure(plain, NARROW))).contains(kept).noneMatch(text -> text.matches("(?i).*(sector|bank).*"));
     }
 
     @Test
