@@ -1,5 +1,7 @@
 package org.splitswap.course.lesson;
 
+import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,6 +110,14 @@ public record Prose(List<Block> blocks) {
 
     /** A picture from a file, and the words that stand for it. */
     public record Picture(Path file, String words) implements Block {
+        /** Where to read it. A bundled lesson has no folder, and its pictures lie beside it in the jar. */
+        public String url() {
+            URL bundled = file.getParent() == null && !Files.exists(file)
+                    ? Prose.class.getResource("/lessons/" + file)
+                    : null;
+            return bundled == null ? file.toUri().toString() : bundled.toString();
+        }
+
         @Override
         public String plain() {
             return words;

@@ -167,12 +167,12 @@ record WarpQuestions(Facts.RunPosition position) {
         String cell = nameOf(access, first);
         boolean atomic = access.kind() == Observer.Access.ATOMIC;
         String why = writers.size() == 1
-                ? "Only lane %s writes %s, and leaves %s.".formatted(last.lane(), cell,  last.value())
+                ? "Only lane %s writes %s, and leaves %s.".formatted(last.lane(), cell, last.value())
                 : atomic
                         ? "%s lanes take turns at %s, and each starts from what the one before left, so it ends at %s."
-.formatted(writers.size(), cell, last.value())
+                                .formatted(writers.size(), cell, last.value())
                         : "%s lanes write %s in lock-step, and only one write stays: here the last, lane %s's %s."
-.formatted(writers.size(), cell, last.lane(), last.value());
+                                .formatted(writers.size(), cell, last.lane(), last.value());
         SortedMap<String, String> reasons =
                 new TreeMap<>(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()));
         reasons.put(last.value(), why);

@@ -108,7 +108,7 @@ public final class ProseView {
     }
 
     private static Node picture(Prose.Picture picture) {
-        Image image = new Image(picture.file().toUri().toString(), PICTURE_PIXELS, PICTURE_PIXELS, true, true);
+        Image image = new Image(picture.url(), PICTURE_PIXELS, PICTURE_PIXELS, true, true);
         if (image.isError()) {
             return Controls.styled(
                     new TextFlow(new Text("%s (The picture %s is missing, or is no PNG, JPEG or GIF.)"

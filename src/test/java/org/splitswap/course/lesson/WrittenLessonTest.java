@@ -3,11 +3,14 @@ package org.splitswap.course.lesson;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -141,6 +144,16 @@ class WrittenLessonTest {
 
         assertThat(after.deck().resumeAt(progress)).isEqualTo(1);
         assertThat(after.score(progress)).isEqualTo("0 of 1 right");
+    }
+
+    @Test
+    void aBundledLessonsPictureIsReadFromTheJar() throws IOException {
+        assertThat(ImageIO.read(URI.create(new Prose.Picture(Path.of("ray.png"), "").url())
+                                .toURL())
+                        .getWidth())
+                .isPositive();
+        Path own = Path.of("week/ray.png");
+        assertThat(new Prose.Picture(own, "").url()).isEqualTo(own.toUri().toString());
     }
 
     @Test

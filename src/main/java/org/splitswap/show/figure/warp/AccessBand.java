@@ -51,8 +51,9 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
         sketch.line(Shape.Pen.solid(scene.palette.line(), 1), band.x(), band.y() - 2, band.right(), band.y() - 2);
         Rect values = band.band(band.y(), VALUES);
         Rect below = columns.plot(band.band(values.bottom(), band.height() - VALUES));
-        MemoryLayout memory =
-                played.region().space() == Space.LOCAL && scene.showsCosts() ? new BankGrid(this, below) : new SectorRow(this, below);
+        MemoryLayout memory = played.region().space() == Space.LOCAL && scene.showsCosts()
+                ? new BankGrid(this, below)
+                : new SectorRow(this, below);
         cost(columns.names(band), count);
         memory.draw();
         long lost = overwritten();
@@ -178,7 +179,7 @@ record AccessBand(Sketch sketch, WarpScene scene, LaneColumns columns, WarpScene
                 face,
                 scene.palette.text());
         if (played.progress() < 0.5 || (!scene.showsCosts() && played.lost().isEmpty())) {
-return;
+            return;
         }
         int sectors = coverage.sectors().size();
         int ways = coverage.bankWays();

@@ -41,7 +41,7 @@ record Headline(String words, Tone tone) {
                 .or(() -> scene.warp.branch().filter(WarpEvent.Branch::diverges).map(branch -> split(scene, branch)))
                 .or(() -> scene.played.stream()
                         .filter(played -> played.progress() >= 0.5 && scene.showsCosts())
-.flatMap(played -> cost(played).stream())
+                        .flatMap(played -> cost(played).stream())
                         .reduce((earlier, later) -> later))
                 .orElseGet(() -> new Headline(turns(scene).orElseGet(() -> plain(scene)), Tone.PLAIN));
     }

@@ -55,9 +55,11 @@ final class SectorRow implements MemoryLayout {
         palette = band.scene().palette;
         region = band.played().region();
         bytes = band.played().access().bytes();
-        fetched = band.scene().showsCosts() ? new HashSet<>(band.played().access().coverage().sectors()) : Set.of();
+        fetched = band.scene().showsCosts()
+                ? new HashSet<>(band.played().access().coverage().sectors())
+                : Set.of();
         indexed = area.height() > 84;
-tabHeight = band.scene().showsCosts() ? TAB : 0;
+        tabHeight = band.scene().showsCosts() ? TAB : 0;
         double height = Math.min(30, area.height() * 0.3);
         cells = area.band(area.bottom() - tabHeight - (indexed ? INDEXES : 0) - height, height);
         lay(wanted(), area);
@@ -156,21 +158,27 @@ tabHeight = band.scene().showsCosts() ? TAB : 0;
         long start = (long) sector * SECTOR;
         boolean moves = fetched.contains(sector);
         Rect tab = place.band(place.bottom(), tabHeight);
-if (start < 0 || start >= region.bytes()) {
-if (tabHeight > 0) { sketch.label(tab, Typeface.SMALL, palette.alert(), List.of("outside " + region.name(), "outside", "!")); }
-return; }
+        if (start < 0 || start >= region.bytes()) {
+            if (tabHeight > 0) {
+                sketch.label(tab, Typeface.SMALL, palette.alert(), List.of("outside " + region.name(), "outside", "!"));
+            }
+            return;
+        }
         long end = Math.min(start + SECTOR, region.bytes());
         sketch.box(span(start, end), moves ? palette.wash() : null, Shape.Pen.solid(palette.line(), 1));
-        if (tabHeight > 0) { name(sector, place, tab); }
-if (place.width() * region.cellBytes() / SECTOR >= NARROWEST_CELL) {
-IntStream.rangeClosed(region.indexAt((int) start), region.indexAt((int) end - 1)).forEach(index -> cell(index, start, end));
-}
-}
+        if (tabHeight > 0) {
+            name(sector, place, tab);
+        }
+        if (place.width() * region.cellBytes() / SECTOR >= NARROWEST_CELL) {
+            IntStream.rangeClosed(region.indexAt((int) start), region.indexAt((int) end - 1))
+                    .forEach(index -> cell(index, start, end));
+        }
+    }
 
-private void name(int sector, Rect place, Rect tab) {
-long start = (long) sector * SECTOR;
-boolean moves = fetched.contains(sector);
-sketch.box(tab, moves ? palette.text() : null, null);
+    private void name(int sector, Rect place, Rect tab) {
+        long start = (long) sector * SECTOR;
+        boolean moves = fetched.contains(sector);
+        sketch.box(tab, moves ? palette.text() : null, null);
         sketch.label(
                 tab,
                 new Typeface(11.5, moves),

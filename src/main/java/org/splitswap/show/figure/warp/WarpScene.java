@@ -1,6 +1,5 @@
 package org.splitswap.show.figure.warp;
 
-import org.splitswap.show.figure.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +14,7 @@ import org.splitswap.runtime.simt.trace.Region;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.runtime.simt.trace.WarpState;
 import org.splitswap.runtime.simt.trace.WorkGroup;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
 import org.splitswap.show.figure.draw.Palette;

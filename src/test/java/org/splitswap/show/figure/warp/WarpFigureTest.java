@@ -1,11 +1,10 @@
 package org.splitswap.show.figure.warp;
 
-import org.splitswap.show.figure.Detail;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +16,7 @@ import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.simt.trace.WarpEvent;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Colour;
@@ -86,7 +86,9 @@ class WarpFigureTest {
     void aLessonCanShowAnAccessBeforeItHasExplainedSectorsAndBanks(String name, int step, String kept) {
         Viewpoint plain = atStep(name, step).hiding(Set.of(Detail.COSTS));
 
-        assertThat(Legibility.texts(figure(plain, NARROW))).contains(kept).noneMatch(text -> text.matches("(?i).*(sector|bank).*"));
+        assertThat(Legibility.texts(figure(plain, NARROW)))
+                .contains(kept)
+                .noneMatch(text -> text.matches("(?i).*(sector|bank).*"));
     }
 
     @Test
