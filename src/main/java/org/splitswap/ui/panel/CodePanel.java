@@ -92,7 +92,9 @@ final class CodePanel extends Panel {
         tabs.getSelectionModel().selectedIndexProperty().subscribe(this::open);
         playback.onRun(this::list);
         playback.futureHidden().subscribe(this::open);
+        // The panel may be made while runs change places, before the editor has taken the new loop.
         loop.textOfRun().subscribe(this::open);
+        loop.edited().subscribe(this::open);
         playback.onPicture(this::follow);
         stepper.breakpoints()
                 .subscribe(() -> playback.viewpoint()

@@ -167,6 +167,7 @@ class FirstLaunchTest {
             ```page
             scenario: missing-wait
             show: [code, timeline]
+            predict: trouble
             ```
             ## Two runs
             ```page
@@ -185,8 +186,10 @@ class FirstLaunchTest {
 
             user.clickOn("#lesson-next");
             assertThat(user.awaitRest().code("#code-text").getText()).contains("wait(render(f, staging, back));");
+            assertThat(user.text("#code-remark")).isEmpty();
 
             user.clickOn("#lesson-next");
+            user.awaitRest().clickOn("#lesson-next");
             assertThat(user.awaitRest().lookup("#compare").tryQuery()).isPresent();
             assertThat(user.lookup("#timeline").tryQuery()).isEmpty();
 
