@@ -57,8 +57,8 @@ class TutorTest {
         for (; !settle().finished(); tutor.next()) {
             hidden.add(playback.hidesFuture());
         }
-        // A page, a question and its answer; two pages, a question and its answer; and something to try.
-        assertThat(hidden).containsExactly(true, true, true, true, true, true, false, false);
+        // A page, a question and its answer; a page, a question and its answer; and something to try.
+        assertThat(hidden).containsExactly(true, true, true, true, true, false, false);
 
         openReleased("08-two-sets");
         tutor.next();
