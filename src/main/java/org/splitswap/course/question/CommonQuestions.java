@@ -1,5 +1,6 @@
 package org.splitswap.course.question;
 
+import org.splitswap.show.narrate.OutOfMemorySentences;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,9 @@ final class CommonQuestions {
         Notation notation = Notation.of(position.run().layout());
         int asked = PoolQuestions.roundUpBefore(position);
         int outcome = PoolQuestions.outcomeOf(position);
-        String reason = new Narrator(position.run()).sentenceAt(outcome);
+        String reason = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
+ ? OutOfMemorySentences.reason(full.name(), full.noFit(), trace.stateAt(outcome).pool())
+ : new Narrator(position.run()).sentenceAt(outcome);
         Map<String, String> reasons = new LinkedHashMap<>();
         List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
         return new Choice(

@@ -68,7 +68,7 @@ final class TlsfQuestions implements AllocatorQuestions {
         Optional<Extent> above = pool.holeAbove(block.extent());
         List<String> answers = List.of("With nothing", "With the hole below it", "With the hole above it", "With both");
         String reason =
-                "TLSF merges at once with each free neighbour in the segment, whatever its size. Below it there is %s, and above it %s."
+                "TLSF merges at once with each free neighbour, whatever its size. Below it there is %s, and above it %s."
                         .formatted(
                                 below.map(notation::theHole).orElse("none"),
                                 above.map(notation::theHole).orElse("none"));

@@ -70,7 +70,7 @@ public record TlsfWords(TlsfState pool) implements PoolWords {
                             notation.theHole(merge.extent()));
         }
         if (event instanceof TlsfEvent.Insert insert) {
-            return "No neighbour is free to merge, so %s is filed in class %s. %s"
+            return "No free neighbour is left to merge with, so %s is filed in class %s. %s"
                     .formatted(notation.theHole(insert.extent()), classOf(insert.extent()), bitsSetBy(insert.extent()));
         }
         return CommonSentences.of(event, pool);
