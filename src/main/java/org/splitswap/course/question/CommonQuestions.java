@@ -1,6 +1,5 @@
 package org.splitswap.course.question;
 
-import org.splitswap.show.narrate.OutOfMemorySentences;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.splitswap.run.result.RunState;
 import org.splitswap.runtime.memory.PoolEvent;
 import org.splitswap.runtime.memory.PoolView;
 import org.splitswap.show.narrate.Narrator;
+import org.splitswap.show.narrate.OutOfMemorySentences;
 import org.splitswap.show.narrate.pool.Notation;
 
 /** Questions that hold under any allocator. Their reasons are the allocator's own sentences. */
@@ -43,8 +43,9 @@ final class CommonQuestions {
         int asked = PoolQuestions.roundUpBefore(position);
         int outcome = PoolQuestions.outcomeOf(position);
         String reason = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
- ? OutOfMemorySentences.reason(full.name(), full.noFit(), trace.stateAt(outcome).pool())
- : new Narrator(position.run()).sentenceAt(outcome);
+                ? OutOfMemorySentences.reason(
+                        full.name(), full.noFit(), trace.stateAt(outcome).pool())
+                : new Narrator(position.run()).sentenceAt(outcome);
         Map<String, String> reasons = new LinkedHashMap<>();
         List.of("Yes", "No").forEach(answer -> reasons.put(answer, reason));
         return new Choice(

@@ -21,9 +21,13 @@ class QuestionReasonsTest {
 
     @Test
     void aRefusalIsExplainedWithoutAdviceOnOtherAllocators() {
-        Question fits = ask("fits", "round-up of b", "{pool: {allocator: first-fit, holes: [500, 300]}, steps: [alloc a 200, alloc b 450]}");
+        Question fits = ask(
+                "fits",
+                "round-up of b",
+                "{pool: {allocator: first-fit, holes: [500, 300]}, steps: [alloc a 200, alloc b 450]}");
         assertThat(fits.judge("Yes").reason())
-                .isEqualTo("600 B is free, enough for b's 450 B, but the largest hole is 300 B: that is external fragmentation.");
+                .isEqualTo(
+                        "600 B is free, enough for b's 450 B, but the largest hole is 300 B: that is external fragmentation.");
     }
 
     @Test
