@@ -193,7 +193,6 @@ public final class Facts {
         ofTheRun();
         ofTheLoop();
         TotalFacts.addTo(ALL);
-        ClassFacts.addTo(ALL);
         LaunchFacts.addTo(ALL);
     }
 

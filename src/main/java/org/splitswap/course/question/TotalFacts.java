@@ -11,10 +11,13 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.splitswap.base.trace.Event;
 import org.splitswap.runtime.memory.PoolEvent;
+import org.splitswap.runtime.memory.slab.Slab;
 import org.splitswap.runtime.memory.slab.SlabState;
+import org.splitswap.runtime.memory.tlsf.SizeClass;
+import org.splitswap.runtime.memory.tlsf.TlsfState;
 import org.splitswap.runtime.sched.SchedulerSettings;
 
-/** The {@link Facts} that count over a pool or a task graph, whichever allocator or policy it has. */
+/** The {@link Facts} that count over a pool or a task graph, and those of a block's size class. */
 final class TotalFacts {
     /** For those whose names do not read as nouns by themselves. */
     static final Map<String, String> NOUNS = Map.ofEntries(
@@ -44,6 +47,10 @@ final class TotalFacts {
         all.put("segments", at -> count(at.pool().segments().size()));
         all.put("slabs", at -> count(slabs(at).slabs().size()));
         all.put("slab-pages", at -> bytes(slabs(at).pages().allocatedBytes()));
+        all.put("slab-objects", at -> count(slabOfTheEvent(at).capacity()));
+        all.put("class-start", at -> bytes(SizeClass.of(tlsfBlock(at)).least()));
+        all.put("class-width", at -> bytes(SizeClass.of(tlsfBlock(at)).width()));
+        all.put("search-start", at -> bytes(SizeClass.sureToHold(tlsfBlock(at)).least()));
         all.put("reserved", at -> bytes(at.pool().reservedBytes()));
         all.put("cached", at -> bytes(at.pool().reservedBytes() - at.pool().allocatedBytes()));
         all.put(
@@ -73,6 +80,19 @@ final class TotalFacts {
     private static SlabState slabs(Facts.RunPosition at) {
         if (at.pool() instanceof SlabState slabs) {
             return slabs;
+        }
+        throw new NoSuchElementException();
+    }
+
+    private static Slab slabOfTheEvent(Facts.RunPosition at) {
+        return slabs(at)
+                .slabAt(at.event(PoolEvent.OnExtent.class).extent().offset())
+                .orElseThrow();
+    }
+
+    private static long tlsfBlock(Facts.RunPosition at) {
+        if (at.pool() instanceof TlsfState) {
+            return at.request().blockSize();
         }
         throw new NoSuchElementException();
     }
