@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.scene.control.Menu;
@@ -28,7 +29,7 @@ import org.splitswap.ui.model.Models;
 
 /** The menus whose items depend on what the user has done. Each is filled as it opens, which also keeps the start quick. */
 record Menus(Models models, Commands commands) {
-    MenuButton scenarios() {
+    MenuButton scenarios(BooleanSupplier withTeaching) {
         MenuButton menu = menu("scenarios", "", () -> {
             List<MenuItem> items = new ArrayList<>();
             Map<String, List<Menu>> byKind = new LinkedHashMap<>();
@@ -56,6 +57,9 @@ record Menus(Models models, Commands commands) {
                     models.display().settings().get().recent().stream()
                             .map(name -> opening(name, new File(name).toPath()))));
             commands.scenario.forEach(action -> items.add(Keymap.menuItem(action)));
+            if (withTeaching.getAsBoolean()) {
+                items.add(submenu("Teach", commands.teaching.stream().map(Keymap::menuItem)));
+            }
             return items;
         });
         models.workbench()

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
+import javafx.beans.binding.BooleanBinding;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
@@ -26,6 +27,11 @@ import org.splitswap.ui.model.Playback;
 
 /** The scenario menu, the transport buttons, and the other menus. */
 final class TopBar extends HBox {
+    /** Below this width the Teach button would crowd out the scenario's title, so its items go into the scenario menu. */
+    private static final double ROOM_TO_TEACH = 1150;
+
+    private final BooleanBinding narrow = widthProperty().lessThan(ROOM_TO_TEACH);
+
     TopBar(Guide guide, Commands commands, ProgramCommands program) {
         Models models = guide.models();
         getStyleClass().add("top-bar");
@@ -37,7 +43,7 @@ final class TopBar extends HBox {
         HBox transport = Controls.styled(new HBox(), "transport");
         commands.transport.forEach(action ->
                 transport.getChildren().add(action.equals(commands.play) ? play(action, playback) : button(action)));
-        MenuButton scenarios = menus.scenarios();
+        MenuButton scenarios = menus.scenarios(narrow::get);
         MenuButton until = menus.forRun("until", "Run until", both(commands.runUntil, program.runUntil()));
         MenuButton experiments = menus.forRun(
                 "experiments", "Try", both(both(program.editing(), commands.predicting), commands.experiments));
@@ -65,16 +71,21 @@ final class TopBar extends HBox {
         List<Region> all = Stream.of(List.<Region>of(scenarios), stepping, others)
                 .flatMap(List::stream)
                 .toList();
-        models.tutor().shownCard().subscribe(shown -> {
-            List<Region> leftOut = shown.filter(card -> card.place().deck() instanceof Deck.OfLesson)
+        Runnable arrange = () -> {
+            List<Region> leftOut = models.tutor()
+                    .shownCard()
+                    .get()
+                    .filter(card -> card.place().deck() instanceof Deck.OfLesson)
                     .map(card -> card.card().show().contains(WindowPart.CONTROLS)
                             ? List.<Region>of(teach)
                             : List.<Region>of(teach, until, experiments))
-                    .orElse(List.of(workbench));
+                    .orElse(narrow.get() ? List.of(workbench, teach) : List.of(workbench));
             boolean tour = guide.navigator().isInTour();
             all.forEach(part -> Controls.show(
                     part, tour ? part.equals(transport) || part.equals(workbench) : !leftOut.contains(part)));
-        });
+        };
+        models.tutor().shownCard().subscribe(shown -> arrange.run());
+        narrow.subscribe(now -> arrange.run());
     }
 
     private static List<Action> both(List<Action> first, List<Action> second) {

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.Tag;
@@ -25,6 +27,7 @@ class HomeworkWindowTest {
         Path roster =
                 Files.writeString(folder.resolve("roster.csv"), "ID,Student ID,Name\n1,s1,Student 1\n2,s2,Student 2\n");
         try (WindowRobot user = new WindowRobot("stallings")) {
+            user.resize(1366, 700);
             open(user, "Set homework for a class…");
             await(user, "a sample sheet");
             user.clickOn("#homework-write");
@@ -69,6 +72,16 @@ class HomeworkWindowTest {
             user.clickOn("#homework-write");
             await(user, "Wrote 2 problems");
             assertThat(folder.resolve("quiz.xml")).content().contains("type=\"cloze\"");
+            user.clickOn("Close");
+
+            user.resize(900, 700);
+            assertThat(user.lookup("#teach").query().isVisible()).isFalse();
+            MenuButton scenarios = user.lookup("#scenarios").queryAs(MenuButton.class);
+            user.interact(() -> {
+                scenarios.show();
+                scenarios.hide();
+            });
+            assertThat(scenarios.getItems()).extracting(MenuItem::getText).contains("Teach");
         }
     }
 
