@@ -1,9 +1,13 @@
 package org.splitswap.ui.guide;
 
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.splitswap.base.trace.Trace;
+import org.splitswap.course.exercise.answer.SettingsAnswer;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.Presentation;
+import org.splitswap.show.figure.Detail;
 import org.splitswap.ui.model.Lab;
 import org.splitswap.ui.model.Models;
 import org.splitswap.ui.model.Playback;
@@ -24,13 +28,29 @@ final class CardPresentation {
                 playback.cursor().get() < until && until <= target ? OptionalInt.of(until) : OptionalInt.empty());
     }
 
-    static void follow(Models models) {
+    static void follow(Models models, LessonExercise exercise) {
         CardPresentation views = new CardPresentation(models);
+        exercise.lessonPage()
+                .subscribe((old, page) -> models.playback()
+                        .hide(page.filter(any -> models.coach()
+                                        .shown()
+                                        .get()
+                                        .filter(open -> open.exercise().kind() instanceof SettingsAnswer)
+                                        .isPresent())
+                                .map(shown -> unexplained(shown.card()))
+                                .orElse(Set.of())));
         models.tutor().onCard(card -> {
             views.apply(card.map(Card::presentation).orElse(Presentation.USUAL));
             views.until = card.flatMap(shown -> shown.presentation().until().map(until -> until.cursorIn(shown.run())))
                     .orElse(Trace.START);
         });
+    }
+
+    /** What stays hidden while the page's exercise is a matter of settings. The figures are how a student sees what a change did. */
+    private static Set<Detail> unexplained(Card page) {
+        return page.presentation().hidden().stream()
+                .filter(detail -> detail != Detail.FIGURES)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** What neither the last card nor this one sets is the user's own choice, and stays. */

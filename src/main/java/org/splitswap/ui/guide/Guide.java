@@ -12,7 +12,7 @@ public record Guide(Models models, Navigator navigator, LessonExercise exercise)
     public static Guide of(Models models) {
         LessonExercise exercise = new LessonExercise(models.tutor(), models.coach());
         Navigator navigator = new Navigator(models, exercise);
-        CardPresentation.follow(models);
+        CardPresentation.follow(models, exercise);
 
         return new Guide(models, navigator, exercise);
     }

@@ -202,6 +202,22 @@ class FirstLaunchTest {
     }
 
     @Test
+    void anExerciseOnSettingsShowsNoRowThatItsLessonHasYetToExplain() throws Exception {
+        Path lesson =
+                Files.writeString(folder.resolve("mine.md"), LESSON.replace("at: first swap", "exercise: kernel-time"));
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.interact(() -> user.models.opener().open(List.of(lesson)));
+            user.awaitRest().clickOn("#lesson-exercise");
+
+            assertThat(Legibility.texts(user.awaitRest().canvas("#timeline").figure()))
+                    .contains("Upload")
+                    .doesNotContain("Host loop");
+            assertThat(user.lookup("#timeline .header > .status").query().isVisible())
+                    .isTrue();
+        }
+    }
+
+    @Test
     void theMenusHaveOnlyWhatSuitsTheRun() throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.clickOn("#until");
