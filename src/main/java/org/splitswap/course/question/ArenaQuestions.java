@@ -17,7 +17,7 @@ final class ArenaQuestions implements AllocatorQuestions {
     @Override
     public Question place(Facts.RunPosition position) {
         Block block = position.event(PoolEvent.Allocate.class).block();
-        int asked = PoolQuestions.roundUpBefore(position);
+        int asked = CommonQuestions.roundUpBefore(position);
         ArenaState pool = (ArenaState) position.run().trace().stateAt(asked).pool();
         Notation notation = Notation.of(pool.layout());
         SortedMap<Long, String> byAddress = new TreeMap<>();

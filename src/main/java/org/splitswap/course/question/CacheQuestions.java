@@ -29,7 +29,7 @@ final class CacheQuestions implements AllocatorQuestions {
     @Override
     public Question place(Facts.RunPosition position) {
         Block block = position.event(PoolEvent.Allocate.class).block();
-        int asked = PoolQuestions.roundUpBefore(position);
+        int asked = CommonQuestions.roundUpBefore(position);
         CachingState before =
                 (CachingState) position.run().trace().stateAt(asked).pool();
         CachingState after = (CachingState) position.pool();
@@ -105,7 +105,7 @@ final class CacheQuestions implements AllocatorQuestions {
             return Optional.of(merge(position));
         }
         boolean unfair = position.event() instanceof PoolEvent.Allocate
-                && since(PoolQuestions.roundUpBefore(position), position)
+                && since(CommonQuestions.roundUpBefore(position), position)
                         .anyMatch(CachingEvent.Unpredicted.class::isInstance);
         return unfair ? Optional.empty() : AllocatorQuestions.super.at(position);
     }

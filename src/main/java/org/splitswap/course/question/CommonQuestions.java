@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Trace;
@@ -21,7 +22,7 @@ final class CommonQuestions {
     static Question size(Facts.RunPosition position) {
         PoolEvent.RoundUp request = position.request();
         Notation notation = Notation.of(position.run().layout());
-        int asked = PoolQuestions.roundUpBefore(position);
+        int asked = roundUpBefore(position);
         Narrator narrator = new Narrator(position.run());
         String reason = narrator.sentenceAt(asked)
                 + (position.event() instanceof PoolEvent.Allocate ? " " + narrator.sentenceAt(position.cursor()) : "");
@@ -40,8 +41,8 @@ final class CommonQuestions {
         PoolEvent.RoundUp request = position.request();
         Trace<RunState> trace = position.run().trace();
         Notation notation = Notation.of(position.run().layout());
-        int asked = PoolQuestions.roundUpBefore(position);
-        int outcome = PoolQuestions.outcomeOf(position);
+        int asked = roundUpBefore(position);
+        int outcome = outcomeOf(position);
         String reason = trace.get(outcome).event() instanceof PoolEvent.OutOfMemory full
                 ? OutOfMemorySentences.reason(
                         full.name(), full.noFit(), trace.stateAt(outcome).pool())
@@ -79,5 +80,26 @@ final class CommonQuestions {
                 new Question.Stops(trace.endOfStep(step - 1), trace.endOfStep(step)),
                 reasons,
                 Counts.percent(share));
+    }
+
+    /** The event that settles a request. A failure does not, if the pool goes on to defragment for it. */
+    static int outcomeOf(Facts.RunPosition position) {
+        Trace<RunState> trace = position.run().trace();
+        int first = trace.next(
+                        roundUpBefore(position),
+                        event -> event instanceof PoolEvent.Allocate || event instanceof PoolEvent.OutOfMemory)
+                .orElseThrow();
+        boolean retried = first < trace.last()
+                && trace.get(first + 1).event() instanceof PoolEvent.Defrag plan
+                && plan.trigger() == PoolEvent.Trigger.SCATTERED
+                && trace.get(first).event() instanceof PoolEvent.OutOfMemory;
+        return retried ? trace.next(first, PoolEvent.Allocate.class::isInstance).orElse(first) : first;
+    }
+
+    static int roundUpBefore(Facts.RunPosition position) {
+        return IntStream.iterate(position.cursor(), index -> index >= 0, index -> index - 1)
+                .filter(index -> position.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -56,7 +56,7 @@ final class FitQuestions implements AllocatorQuestions {
     }
 
     private static Question whichHole(Facts.RunPosition position) {
-        int asked = PoolQuestions.roundUpBefore(position);
+        int asked = CommonQuestions.roundUpBefore(position);
         PoolEvent.RoundUp request = position.request();
         FitState pool = (FitState) position.run().trace().stateAt(asked).pool();
         FitEvent.HoleSearch search = new Facts.RunPosition(

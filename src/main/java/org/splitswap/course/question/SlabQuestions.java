@@ -27,7 +27,7 @@ final class SlabQuestions implements AllocatorQuestions {
     @Override
     public Question place(Facts.RunPosition position) {
         Block block = position.event(PoolEvent.Allocate.class).block();
-        int asked = PoolQuestions.roundUpBefore(position);
+        int asked = CommonQuestions.roundUpBefore(position);
         SlabState pool = (SlabState) position.run().trace().stateAt(asked).pool();
         Notation notation = Notation.of(pool.layout());
         Narrator narrator = new Narrator(position.run());

@@ -24,7 +24,7 @@ final class TlsfQuestions implements AllocatorQuestions {
     @Override
     public Question place(Facts.RunPosition position) {
         Block block = position.event(PoolEvent.Allocate.class).block();
-        int asked = PoolQuestions.roundUpBefore(position);
+        int asked = CommonQuestions.roundUpBefore(position);
         TlsfState pool = (TlsfState) position.run().trace().stateAt(asked).pool();
         Notation notation = Notation.of(pool.layout());
         Extent right = pool.holeFor(block.size()).orElseThrow();
