@@ -1,5 +1,7 @@
 package org.splitswap.cli;
 
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.splitswap.cli.Outcome.splitswap;
@@ -172,6 +174,7 @@ class ExportTest {
     }
 
     @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void theCourseChecksAndWorksheetsComeAsPdf() throws IOException {
         assertThat(splitswap("lessons", "--check", "--device", "model")
                         .ok()

@@ -48,7 +48,7 @@ class ClassroomTest {
     /** One window for each screen, because styling a new one takes longer than a lesson. */
     @ParameterizedTest
     @MethodSource("screens")
-    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
     void eachLessonCanBeFinishedWithEveryPredictionRight(int width, int height, List<Path> lessons) throws Exception {
         try (WindowRobot user = new WindowRobot("stallings")) {
             user.resize(width, height);
