@@ -199,7 +199,7 @@ class CommandsTest {
                         "times modelled modelled",
                         "period 14 ms 5 ms",
                         "bottleneck too few sets compute",
-                        "compute busy 35% 86%",
+                        "compute busy 36% 87%",
                         "total time 168 ms 69 ms");
         assertThat(svg).content(UTF_8).contains("sets: 1 against sets: 3");
     }

@@ -47,7 +47,10 @@ class LimitsTest {
                 Arguments.of("s.yaml", "title: " + "x".repeat(300_000), "one value or comment is past the limit"),
                 Arguments.of("s.yaml", "steps: " + "[".repeat(10_000), "nested too deeply"),
                 Arguments.of("s.yaml", laughs, "aliases"),
-                Arguments.of("l.md", "# T\n## P\n" + ">".repeat(50_000) + " x", "nested too deeply"),
+                Arguments.of(
+                        "l.md",
+                        "# T\n## P\n```page\nscenario: stallings\n```\n" + ">".repeat(50_000) + " x",
+                        "nested too deeply"),
                 Arguments.of("t.json", "{\"a\": " + "[".repeat(10_000), "nesting depth"),
                 Arguments.of(
                         "t.rep", "1\n1000001\na 0 1\n", "t.rep:3: it is past the limit of 1,000,000 pool operations"),
@@ -87,7 +90,11 @@ class LimitsTest {
                         "periodOverTransfers",
                         "serialOverDouble",
                         "jtsOverFrame",
-                        "driverOverPool");
+                        "driverOverPool",
+                        "driverOverWarmPool",
+                        "residentOverKernel",
+                        "jtsOverResident",
+                        "chunkedOverTransfers");
         assertThat(bench.at("/ratios/jtsOverFrame").asDouble())
                 .isEqualTo(bench.at("/nanos/jts").asDouble()
                         / bench.at("/nanos/periodTwoSets").asDouble());

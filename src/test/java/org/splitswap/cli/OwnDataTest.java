@@ -161,7 +161,7 @@ class OwnDataTest {
         assertThat(outcome.out())
                 .contains(
                         "Step 2: free t1",
-                        "At the peak, 1,000 bytes (1,000 B) were asked for, and the buddy pool needed 1,024 (1K).");
+                        "At the peak, 1,000 bytes were asked for, and the buddy pool needed 1,024 (1K).");
         assertThat(outcome.err()).contains("the busiest, CUDA device 0", "left out 1 free");
         assertThat(splitswap("run", write("e.json", "{\"traceEvents\": []}")).refusal())
                 .contains("profile_memory=True");
