@@ -30,10 +30,7 @@ public final class Exercises {
     public record Group(String heading, List<Lessons.Listed> exercises) {}
 
     public static List<String> names() {
-        return Resources.text(FOLDER + "index.txt")
-                .lines()
-                .filter(line -> !line.startsWith("#"))
-                .toList();
+        return Lessons.exerciseNames();
     }
 
     /** The index has a line for each heading, which starts with #, and one for each name. */

@@ -67,6 +67,14 @@ public final class Lessons {
         }
     }
 
+    /** The bundled exercises. A lesson gives up its short name to one of them, as it does to an example. */
+    public static List<String> exerciseNames() {
+        return Resources.text(FOLDER + "exercises/index.txt")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .toList();
+    }
+
     public static boolean isTour(Path name) {
         return bundled(name).filter(TOURS::contains).isPresent();
     }
@@ -121,7 +129,9 @@ public final class Lessons {
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.md$", "")
                 .replaceFirst("^0", "");
-        if (Files.isRegularFile(name) || Examples.names().contains(wanted)) {
+        if (Files.isRegularFile(name)
+                || Examples.names().contains(wanted)
+                || exerciseNames().contains(wanted)) {
             return Optional.empty();
         }
         return Stream.concat(courseNames().stream(), TOURS.stream())
