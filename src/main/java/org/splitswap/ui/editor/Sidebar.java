@@ -64,7 +64,7 @@ public final class Sidebar extends VBox {
                 .visibleProperty()
                 .bind(Bindings.not(
                         revert.disableProperty().and(undo.disableProperty()).and(redo.disableProperty())));
-        revertRow.managedProperty().bind(revertRow.visibleProperty());
+        // It keeps its room while it is hidden, or else it would come up where the field for requests has just been.
         ScrollPane experiments = new ScrollPane(new LabForm(workbench, lab));
         experiments.setFitToWidth(true);
         Tab labTab = new Tab("Lab", experiments);
