@@ -24,7 +24,7 @@ public final class Timings {
 
     /** For work that may take any time: one run to warm up, and then an odd number, as many as are soon done. */
     public static Median warmMedian(LongSupplier measurement) {
-        long unusedWarmUp = measurement.getAsLong();
+        medians(0, 1, measurement); // to warm up
         long start = System.nanoTime();
         List<Long> nanos = new ArrayList<>();
         while (nanos.size() % 2 == 0 || (nanos.size() < MOST_ROUNDS && System.nanoTime() - start < ROUNDS_NANOS)) {
