@@ -152,6 +152,7 @@ public final class Narrator {
         }
         if (step == 0) {
             return run.trace().stateAt(Trace.START).pool().allocatedBytes() == 0
+                            && run.layout().conventions().holes().isEmpty()
                     ? "the empty pool"
                     : "the pool at the start";
         }

@@ -110,7 +110,9 @@ final class VariableRows {
                     Stream.concat(shared.stream(), Stream.of(rest + " (point at a lane)"))
                             .toList());
         } else if (!shared.isEmpty()) {
-            remainder(last, "in every lane", shared);
+            boolean allHaveThem =
+                    inScope(scene).stream().map(this::holders).allMatch(lanes -> lanes == 0 || lanes == scene.lanes());
+            remainder(last, allHaveThem ? "in every lane" : "in active lanes", shared);
         }
     }
 
