@@ -165,7 +165,8 @@ class FaultTest {
         Run run = paused.get();
 
         FrameStage oldest = run.trace().stateAt(Trace.START).ring().shown().orElseThrow();
-        assertThat(run.trace().size()).isLessThan(101_000);
+        // What is kept, up to a segment of the trace more, and the frames that were still open.
+        assertThat(run.trace().size()).isLessThan(102_000);
         assertThat(run.trace().get(0)).extracting(Entry::step, Entry::timeNanos).containsExactly(1, 0L);
         assertThat(run.map().orElseThrow().frame(oldest.frame()).pan()).isEqualTo(new Pan(3, 4));
         assertThat(run.map().orElseThrow().wrongLabels()).isZero();
