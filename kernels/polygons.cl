@@ -21,13 +21,9 @@
 #define IN_TILE(n) ((n) & ((1 << TILE_BITS) - 1))
 #define NEAR_AN_EDGE 2
 
-// Each look-up has to wait for the one before it. With several points at once, the waits overlap.
-// A GPU has other warps to run meanwhile, and gains more from the registers that fewer points leave.
-#ifdef ON_CPU
-#define POINTS_PER_ITEM 4
-#else
+// Each look-up has to wait for the one before it. With two points at once, the waits overlap.
+// More would take registers, which a GPU puts to better use in running more warps.
 #define POINTS_PER_ITEM 2
-#endif
 #define EACH_POINT _Pragma("unroll") for (int k = 0; k < POINTS_PER_ITEM; k++)
 
 // An edge runs upwards, from (s0, s1) to (s2, s3). Two polygons that share it therefore
@@ -42,8 +38,25 @@ int round_down(float value) {
     return whole - (value < whole);
 }
 
+// What the index says of a place. x and y count cells from the centre of the grid.
+int look_up(__global const int *index, float x, float y, int columns, int rows) {
+    bool on_grid = (fabs(x) < columns / 2) & (fabs(y) < rows / 2); // false for NaN too
+    int column = round_down(on_grid ? x : 0) + columns / 2;
+    int row = round_down(on_grid ? y : 0) + rows / 2;
+    int tile = index[(row >> TILE_BITS) * (columns >> TILE_BITS) + (column >> TILE_BITS)];
+    tile = on_grid ? tile : OUTSIDE;
+    // Reading word 0 for nothing is cheaper than a branch that cannot be predicted.
+    int cell = index[tile < OUTSIDE ? (IN_TILE(row) << TILE_BITS) + IN_TILE(column) - tile : 0];
+    return tile < OUTSIDE ? cell : tile;
+}
+
+// Which of its cell's 16 squares a point is in.
+int square_of(float2 p, float cells_per_unit) {
+    return (round_down(p.y * 4 * cells_per_unit) & 3) * 4 + (round_down(p.x * 4 * cells_per_unit) & 3);
+}
+
 int test_candidates(__global const int4 *record, float2 p, float cells_per_unit) {
-    int square = (round_down(p.y * 4 * cells_per_unit) & 3) * 4 + (round_down(p.x * 4 * cells_per_unit) & 3);
+    int square = square_of(p, cells_per_unit);
     int label;
     do {
         int4 header = *record++;
@@ -61,6 +74,8 @@ int test_candidates(__global const int4 *record, float2 p, float cells_per_unit)
     return label;
 }
 
+#ifndef ON_CPU
+
 __kernel void polygons(__global const float2 *points, __global int *labels, int count,
                        float pan_x, float pan_y, __global const int *index,
                        float cells_per_unit, int columns, int rows) {
@@ -72,27 +87,11 @@ __kernel void polygons(__global const float2 *points, __global int *labels, int 
     }
     float2 p[POINTS_PER_ITEM];
     int found[POINTS_PER_ITEM];
-    int cell[POINTS_PER_ITEM];
 
     EACH_POINT p[k] = points[min(first + k * stride, count - 1)] + (float2) (pan_x, pan_y);
 
-    EACH_POINT {
-        // cells_per_unit is a power of two, so no rounding can pick the wrong cell.
-        float x = p[k].x * cells_per_unit;
-        float y = p[k].y * cells_per_unit;
-        bool on_grid = (fabs(x) < columns / 2) & (fabs(y) < rows / 2); // false for NaN too
-        int column = round_down(on_grid ? x : 0) + columns / 2;
-        int row = round_down(on_grid ? y : 0) + rows / 2;
-        int tile = index[(row >> TILE_BITS) * (columns >> TILE_BITS) + (column >> TILE_BITS)];
-        found[k] = on_grid ? tile : OUTSIDE;
-        cell[k] = (IN_TILE(row) << TILE_BITS) + IN_TILE(column);
-    }
-
-    EACH_POINT {
-        // Reading word 0 for nothing is cheaper than a branch that cannot be predicted.
-        int word = index[found[k] < OUTSIDE ? cell[k] - found[k] : 0];
-        found[k] = found[k] < OUTSIDE ? word : found[k];
-    }
+    // cells_per_unit is a power of two, so no rounding can pick the wrong cell.
+    EACH_POINT found[k] = look_up(index, p[k].x * cells_per_unit, p[k].y * cells_per_unit, columns, rows);
 
     EACH_POINT {
         if (found[k] < OUTSIDE) {
@@ -103,3 +102,59 @@ __kernel void polygons(__global const float2 *points, __global int *labels, int 
         }
     }
 }
+
+#else
+
+// The same for a CPU, where one core runs a whole group. Its first work-item takes all the group's
+// points, in long loops with no branch in them, which the compiler turns into vector instructions.
+#define MOST_POINTS (256 * POINTS_PER_ITEM) // the host launches groups of at most 256
+
+__kernel void polygons(__global const float2 *points, __global int *labels, int count,
+                       float pan_x, float pan_y, __global const int *index,
+                       float cells_per_unit, int columns, int rows) {
+    if (get_local_id(0) > 0) {
+        return;
+    }
+    int share = get_local_size(0) * POINTS_PER_ITEM;
+    int first = get_group_id(0) * share;
+    int n = min(share, count - first);
+    float2 pan = (float2) (pan_x, pan_y);
+
+    // A loop that holds a float2 would not be vectorised.
+    __global const float *xy = (__global const float *) (points + first);
+    int found[MOST_POINTS];
+    for (int k = 0; k < n; k++) {
+        float x = xy[2 * k] + pan_x;
+        float y = xy[2 * k + 1] + pan_y;
+        found[k] = look_up(index, x * cells_per_unit, y * cells_per_unit, columns, rows);
+    }
+
+    // Every point is written to the list, but only one in a border cell stays on it.
+    int listed[MOST_POINTS];
+    int borders = 0;
+    for (int k = 0; k < n; k++) {
+        labels[first + k] = found[k];
+        listed[borders] = k;
+        borders += found[k] < OUTSIDE;
+    }
+
+    // The first header settles most of those. With no branch between them, the reads overlap.
+    __global const int4 *records = (__global const int4 *) index;
+    int unsettled = 0;
+    for (int b = 0; b < borders; b++) {
+        int k = listed[b];
+        int4 first_header = records[-found[k]];
+        int bits = first_header.s2 >> 2 * square_of(points[first + k] + pan, cells_per_unit);
+        int label = bits & 1 ? first_header.s0 : first_header.s3;
+        labels[first + k] = label;
+        listed[unsettled] = k;
+        unsettled += ((bits & NEAR_AN_EDGE) != 0) | (label < OUTSIDE);
+    }
+
+    for (int u = 0; u < unsettled; u++) {
+        int k = listed[u];
+        labels[first + k] = test_candidates(records - found[k], points[first + k] + pan, cells_per_unit);
+    }
+}
+
+#endif

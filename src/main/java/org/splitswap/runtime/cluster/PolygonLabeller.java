@@ -14,7 +14,7 @@ import org.splitswap.runtime.geo.CellIndex;
 
 /** {@code kernels/polygons.cl} and its twin: a point's label is the first feature that contains it. */
 final class PolygonLabeller implements Labeller {
-    /** As in the kernel. On a CPU each work-item takes more, and the surplus ones return at once. */
+    /** As in the kernel. On a CPU the first work-item of a group takes the points of all. */
     private static final int POINTS_PER_ITEM = 2;
 
     private static final Kernel KERNEL = Kernel.load(
