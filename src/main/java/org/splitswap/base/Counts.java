@@ -1,6 +1,8 @@
 package org.splitswap.base;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +36,14 @@ public final class Counts {
 
     public static String format(long count) {
         return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** A ratio or a rate, to at most so many significant digits. */
+    public static String significant(double value, int digits) {
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(digits))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     /** A count with its regular noun: "1 frame", "2 frames". */

@@ -33,7 +33,7 @@ final class LessonsCommand implements Callable<Integer> {
     @Option(
             names = "--check",
             description =
-                    "Check each lesson's anchors, facts and answers, and that each exercise's solution passes and its starter fails.")
+                    "Check each lesson's anchors, facts, pictures and answers, and that each exercise's solution passes and its starter fails.")
     private boolean check;
 
     @Mixin

@@ -185,6 +185,14 @@ class ExportTest {
         Files.writeString(
                 folder.resolve("mine.md"), "# Mine\n## Page\n```page\nscenario: stallings\nat: first swap\n```\n");
         assertThat(splitswap("lessons", "--check", folder).refusal()).contains("mine.md:3");
+        Files.writeString(
+                folder.resolve("mine.md"), "# Mine\n## Page\n```page\nscenario: stallings\n```\n![Holes](holes.png)\n");
+        assertThat(splitswap("lessons", "--check", folder).refusal())
+                .contains("mine.md:6", "the picture holes.png is missing");
+        Files.writeString(folder.resolve("holes.png"), "no picture");
+        assertThat(splitswap("lessons", "--check", folder).refusal()).contains("is no PNG");
+        export("stallings", "holes.png");
+        splitswap("lessons", "--check", folder).ok();
         splitswap("worksheet", "pool", "--from", "wikipedia", "--answers", "-o", folder.resolve("w.pdf"))
                 .ok();
         assertThat(pdfText(folder.resolve("w.pdf"))).contains("alloc D 67K 128K 256K");

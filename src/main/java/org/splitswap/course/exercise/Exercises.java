@@ -136,6 +136,8 @@ public final class Exercises {
     /** Refuses an exercise unless its solution passes, and both its starter and an answer that does nothing fail. */
     public static void prove(Exercise exercise, Runner runner, Progress progress) {
         String source = exercise.source();
+        Stream.concat(Stream.of(exercise.task(), exercise.explanation()), exercise.hints().stream())
+                .forEach(prose -> prose.checkPictures(source));
         Verdict.of(exercise, exercise.solution().inFile(source), runner, progress).failures().stream()
                 .findFirst()
                 .ifPresent(failure -> {

@@ -1,7 +1,5 @@
 package org.splitswap.course.lesson;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Optional;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -46,7 +44,7 @@ final class Arithmetic {
                     case NANOS -> Times.format(whole);
                     case SHARE -> Counts.percent(value);
                     case TEXT -> notation.address(offsetOf(whole, here));
-                    case COUNT -> whole == value ? Counts.format(whole) : twoDigits(value);
+                    case COUNT -> whole == value ? Counts.format(whole) : Counts.significant(value, 2);
                 });
     }
 
@@ -96,12 +94,5 @@ final class Arithmetic {
 
     private static boolean isPlain(Unit unit) {
         return unit == Unit.COUNT || unit == Unit.SHARE;
-    }
-
-    private static String twoDigits(double value) {
-        return BigDecimal.valueOf(value)
-                .round(new MathContext(2))
-                .stripTrailingZeros()
-                .toPlainString();
     }
 }

@@ -73,11 +73,13 @@ public final class LessonRuns {
         });
     }
 
-    /** Runs every page, and tries each question's answers. Returns the number of questions. */
+    /** Runs every page, reads its pictures, and tries each question's answers. Returns the number of questions. */
     public long check(Runner runner, DeviceChoice own, Progress progress) {
         for (int number = 0; number < lesson.pages().size(); number++) {
             int line = lesson.pages().get(number).line();
-            card(number, runner, own, progress).question().ifPresent(question -> {
+            Card card = card(number, runner, own, progress);
+            card.text().and(card.afterwards()).checkPictures(lesson.source());
+            card.question().ifPresent(question -> {
                 List<String> right = Stream.concat(question.choices().stream(), Stream.of(question.rightAnswer()))
                         .distinct()
                         .filter(answer -> question.judge(answer).right())

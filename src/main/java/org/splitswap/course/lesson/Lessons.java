@@ -40,22 +40,22 @@ public final class Lessons {
                 .toList();
     }
 
-    /** Each line of the index is a track's title, its summary and the names of its lessons, with colons between. */
-    public static List<Track> tracks() {
-        return index().map(parts -> new Track(
-                        parts[0],
-                        parts[1],
-                        Stream.of(parts[2].split(" ", -1))
-                                .map(name -> outline(Path.of(name)))
-                                .toList()))
+    /** Read when they are first asked for. */
+    private static final class Bundled {
+        static final List<Track> TRACKS = index().map(line -> new Track(
+                        line.title(),
+                        line.summary(),
+                        line.lessons().stream().map(Lessons::outline).toList()))
                 .toList();
+    }
+
+    public static List<Track> tracks() {
+        return Bundled.TRACKS;
     }
 
     /** The same without reading any lesson. */
     public static List<List<Path>> trackNames() {
-        return index().map(parts ->
-                        Stream.of(parts[2].split(" ", -1)).map(Path::of).toList())
-                .toList();
+        return index().map(IndexLine::lessons).toList();
     }
 
     /** One that cannot be read goes by its title alone. Opening it says what is wrong. */
@@ -151,8 +151,17 @@ public final class Lessons {
                 .toList();
     }
 
-    private static Stream<String[]> index() {
-        return Resources.text(FOLDER + "index.txt").lines().map(line -> line.split(": ", 3));
+    /** A track in the index, where colons part its three fields and spaces its lessons. */
+    private record IndexLine(String title, String summary, List<Path> lessons) {}
+
+    private static Stream<IndexLine> index() {
+        return Resources.text(FOLDER + "index.txt")
+                .lines()
+                .map(line -> line.split(": ", 3))
+                .map(parts -> new IndexLine(
+                        parts[0],
+                        parts[1],
+                        Stream.of(parts[2].split(" ", -1)).map(Path::of).toList()));
     }
 
     /** One unreadable file must not keep the others from being listed. Opening it says what is wrong. */

@@ -109,7 +109,7 @@ public final class Markdown {
         if (block.getFirstChild() instanceof Image image
                 && image.getNext() == null
                 && link(image.getDestination()).orElse(null) instanceof Prose.Link.ToOpen picture) {
-            return Stream.of(new Prose.Picture(picture.name(), words(image)));
+            return Stream.of(new Prose.Picture(picture.name(), words(image), line(block)));
         }
         return Stream.of(paragraph(block, marker, line(block)))
                 .filter(paragraph -> !paragraph.phrases().isEmpty())

@@ -1,5 +1,7 @@
 package org.splitswap.course.lesson;
 
+import java.io.IOException;
+import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +11,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.splitswap.base.BadInputException;
 
 /** Text with the formatting that a lesson needs. It knows no toolkit. */
 public record Prose(List<Block> blocks) {
@@ -108,14 +112,27 @@ public record Prose(List<Block> blocks) {
         }
     }
 
-    /** A picture from a file, and the words that stand for it. */
-    public record Picture(Path file, String words) implements Block {
+    /** A picture from a file, and the words that stand for it. {@code line} is where the lesson names it. */
+    public record Picture(Path file, String words, int line) implements Block {
         /** Where to read it. A bundled lesson has no folder, and its pictures lie beside it in the jar. */
         public String url() {
             URL bundled = file.getParent() == null && !Files.exists(file)
                     ? Prose.class.getResource("/lessons/" + file)
                     : null;
             return bundled == null ? file.toUri().toString() : bundled.toString();
+        }
+
+        /** Why it cannot be shown, where it cannot. */
+        public String whyMissing() {
+            return "picture %s is missing, or is no PNG, JPEG or GIF".formatted(file.getFileName());
+        }
+
+        private boolean isReadable() {
+            try {
+                return ImageIO.read(URI.create(url()).toURL()) != null;
+            } catch (IOException e) {
+                return false;
+            }
         }
 
         @Override
@@ -160,6 +177,15 @@ public record Prose(List<Block> blocks) {
                     .forEach(lines::add);
         }
         return lines;
+    }
+
+    /** Refuses the first picture that cannot be read, at its line of {@code source}. */
+    public void checkPictures(String source) {
+        for (Block block : blocks) {
+            if (block instanceof Picture picture && !picture.isReadable()) {
+                throw BadInputException.at(source, picture.line(), "the " + picture.whyMissing());
+            }
+        }
     }
 
     Prose map(String source, UnaryOperator<String> change) {

@@ -2,8 +2,6 @@ package org.splitswap.course.question;
 
 import static java.util.Objects.requireNonNull;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,10 +54,7 @@ public final class Facts {
             if (!Double.isFinite(ratio)) {
                 throw new BadInputException("%s / %s is not a number".formatted(words, under.words()));
             }
-            return BigDecimal.valueOf(ratio)
-                    .round(new MathContext(2))
-                    .stripTrailingZeros()
-                    .toPlainString();
+            return Counts.significant(ratio, 2);
         }
 
         static Quantity bytes(long bytes) {

@@ -1,13 +1,12 @@
 package org.splitswap.show.narrate;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.splitswap.base.Counts;
 import org.splitswap.run.result.FrameStats;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
@@ -55,11 +54,7 @@ public record SpeedUp(OptionalDouble factor, String caveat) {
     public String words() {
         return factor.isEmpty()
                 ? "none: " + caveat
-                : BigDecimal.valueOf(factor.getAsDouble())
-                                .round(new MathContext(3))
-                                .stripTrailingZeros()
-                                .toPlainString()
-                        + "×" + (caveat.isEmpty() ? "" : " (" + caveat + ")");
+                : Counts.significant(factor.getAsDouble(), 3) + "×" + (caveat.isEmpty() ? "" : " (" + caveat + ")");
     }
 
     private static SpeedUp none(String why) {

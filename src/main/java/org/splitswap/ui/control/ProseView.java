@@ -111,8 +111,8 @@ public final class ProseView {
         Image image = new Image(picture.url(), PICTURE_PIXELS, PICTURE_PIXELS, true, true);
         if (image.isError()) {
             return Controls.styled(
-                    new TextFlow(new Text("%s (The picture %s is missing, or is no PNG, JPEG or GIF.)"
-                            .formatted(picture.words(), picture.file().getFileName())
+                    new TextFlow(new Text("%s (The %s.)"
+                            .formatted(picture.words(), picture.whyMissing())
                             .strip())),
                     "prose");
         }

@@ -1,7 +1,7 @@
 package org.splitswap.ui.guide;
 
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.splitswap.course.TrackProgress;
 import org.splitswap.course.lesson.LessonOutline;
 import org.splitswap.course.lesson.Lessons;
@@ -17,16 +17,21 @@ public record Guide(Models models, Navigator navigator, LessonExercise exercise)
         return new Guide(models, navigator, exercise);
     }
 
-    /** The bundled tracks, and then the lessons of the folder that was opened last. */
+    /** The bundled tracks. */
     public List<TrackProgress> tracks() {
+        return Lessons.tracks().stream().map(this::progressIn).toList();
+    }
+
+    /** The lessons of the folder that was opened last. */
+    public Optional<TrackProgress> ownTrack() {
         List<LessonOutline> own =
                 models.tutor().ownLessons().stream().map(Lessons::outline).toList();
-        return Stream.concat(
-                        Lessons.tracks().stream(),
-                        own.isEmpty()
-                                ? Stream.empty()
-                                : Stream.of(new Lessons.Track("Your lessons", "From the folder that you opened.", own)))
-                .map(track -> new TrackProgress(track, models.tutor().studentProgress()))
-                .toList();
+        return own.isEmpty()
+                ? Optional.empty()
+                : Optional.of(progressIn(new Lessons.Track("Your lessons", "From the folder that you opened.", own)));
+    }
+
+    private TrackProgress progressIn(Lessons.Track track) {
+        return new TrackProgress(track, models.tutor().studentProgress());
     }
 }

@@ -2,6 +2,7 @@ package org.splitswap.ui.learn;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -70,29 +71,32 @@ public final class LearnPage extends VBox {
                                 || models.coach().shown().get().isPresent()
                         ? "Back"
                         : "Full workbench");
-        List<? extends Node> cards = lessons.isSelected()
-                ? guide.tracks().stream()
-                        .map(track -> new TrackCard(track, guide.navigator()::open))
-                        .toList()
-                : Stream.concat(
-                                Exercises.groups().stream(),
-                                Stream.of(new Exercises.Group(
-                                        "Your exercises", models.coach().ownExercises())))
-                        .filter(group -> !group.exercises().isEmpty())
-                        .map(this::card)
-                        .toList();
         GridPane grid = Controls.styled(new GridPane(), "course-grid");
         for (int column = 0; column < COLUMNS; column++) {
             ColumnConstraints share = new ColumnConstraints();
             share.setPercentWidth(100.0 / COLUMNS);
             grid.getColumnConstraints().add(share);
         }
-        // What the user has opened comes before what is bundled, so that it is in view.
-        int own = Math.max(0, cards.size() - COLUMNS);
-        for (int card = 0; card < cards.size(); card++) {
-            grid.add(cards.get(card), card % COLUMNS, card < COLUMNS ? Math.min(1, own) : 0);
-        }
+        // What the user has opened has the first row, so that it is in view.
+        Optional<Node> own = lessons.isSelected()
+                ? guide.ownTrack().map(this::card)
+                : ownExercises().map(this::card);
+        own.ifPresent(card -> grid.addRow(0, card));
+        Stream<Node> bundled = lessons.isSelected()
+                ? guide.tracks().stream().map(this::card)
+                : Exercises.groups().stream().map(this::card);
+        grid.addRow(grid.getRowCount(), bundled.toArray(Node[]::new));
         scroll.setContent(grid);
+    }
+
+    private Optional<Exercises.Group> ownExercises() {
+        return Optional.of(new Exercises.Group(
+                        "Your exercises", guide.models().coach().ownExercises()))
+                .filter(group -> !group.exercises().isEmpty());
+    }
+
+    private Node card(TrackProgress track) {
+        return new TrackCard(track, guide.navigator()::open);
     }
 
     private Node card(Exercises.Group group) {

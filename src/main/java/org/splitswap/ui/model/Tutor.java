@@ -101,7 +101,7 @@ public final class Tutor {
                 .ifPresent(lesson -> openLesson(lesson.name(), then));
     }
 
-    public boolean isFinished(Lessons.Listed lesson) {
+    private boolean isFinished(Lessons.Listed lesson) {
         return progress.get().hasFinished(Lessons.outline(lesson).id());
     }
 

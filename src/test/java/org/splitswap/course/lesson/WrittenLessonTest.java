@@ -148,12 +148,12 @@ class WrittenLessonTest {
 
     @Test
     void aBundledLessonsPictureIsReadFromTheJar() throws IOException {
-        assertThat(ImageIO.read(URI.create(new Prose.Picture(Path.of("ray.png"), "").url())
+        assertThat(ImageIO.read(URI.create(new Prose.Picture(Path.of("ray.png"), "", 1).url())
                                 .toURL())
                         .getWidth())
                 .isPositive();
         Path own = Path.of("week/ray.png");
-        assertThat(new Prose.Picture(own, "").url()).isEqualTo(own.toUri().toString());
+        assertThat(new Prose.Picture(own, "", 1).url()).isEqualTo(own.toUri().toString());
     }
 
     @Test
@@ -167,7 +167,7 @@ class WrittenLessonTest {
                 .isInstanceOf(Prose.Table.class)
                 .extracting(Prose.Block::plain)
                 .isEqualTo("asked | got\n240K | 256K");
-        assertThat(blocks.get(1)).isEqualTo(new Prose.Picture(Path.of("week/my holes.png"), "Two holes"));
+        assertThat(blocks.get(1)).isEqualTo(new Prose.Picture(Path.of("week/my holes.png"), "Two holes", 15));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package org.splitswap.show.narrate.loop;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,10 +79,6 @@ public record LoopSummary(Run run) {
     }
 
     public static String rate(DisplayStats stats) {
-        return BigDecimal.valueOf(stats.framesPerSecond())
-                        .round(new MathContext(3))
-                        .stripTrailingZeros()
-                        .toPlainString()
-                + " a second";
+        return Counts.significant(stats.framesPerSecond(), 3) + " a second";
     }
 }
