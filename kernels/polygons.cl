@@ -63,7 +63,8 @@ int test_candidates(__global const int4 *record, float2 p, float cells_per_unit)
         int bits = header.s2 >> 2 * square;
         int crossings = bits & 1;
         if (bits & NEAR_AN_EDGE) {
-            #pragma unroll 2 // a cell has few edges, and unrolling further costs a GPU more than it saves
+            // A cell has few edges, so unrolling further costs a GPU more than it saves.
+            #pragma unroll 2
             for (int e = 0; e < header.s1; e++) {
                 crossings += crosses(as_float4(record[e]), p);
             }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Counts;
@@ -55,15 +56,24 @@ public record LanePick(String prompt, Stops stops, long right, int width, IntFun
     @Override
     public Verdict judge(String answer) {
         long given = parse(answer);
-        Stream<Long> telling = given == right
-                ? Stream.of(right, LaneSets.first(width) & ~right)
-                : Stream.of(given & ~right, right & ~given);
-        return new Verdict(
-                LaneWords.list(given),
-                given == right,
-                telling.filter(lanes -> lanes != 0)
-                        .map(Long::numberOfTrailingZeros)
-                        .map(reasons::apply)
-                        .collect(Collectors.joining(" ")));
+        Stream<String> telling = given == right ? working() : reasonsFor(given & ~right, right & ~given);
+        return new Verdict(LaneWords.list(given), given == right, telling.collect(Collectors.joining(" ")));
+    }
+
+    @Override
+    public String workingAfter(Verdict wrong) {
+        return working().filter(reason -> !wrong.reason().contains(reason)).collect(Collectors.joining(" "));
+    }
+
+    /** One lane that runs the line, and one that does not. */
+    private Stream<String> working() {
+        return reasonsFor(right, LaneSets.first(width) & ~right);
+    }
+
+    /** For the first lane of each set that has one. */
+    private Stream<String> reasonsFor(long... sets) {
+        return LongStream.of(sets)
+                .filter(lanes -> lanes != 0)
+                .mapToObj(lanes -> reasons.apply(Long.numberOfTrailingZeros(lanes)));
     }
 }

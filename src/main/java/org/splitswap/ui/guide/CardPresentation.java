@@ -4,7 +4,9 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.splitswap.base.trace.Trace;
-import org.splitswap.course.exercise.answer.SettingsAnswer;
+import org.splitswap.course.exercise.answer.AnswerKind;
+import org.splitswap.course.exercise.answer.EditedAnswer;
+import org.splitswap.course.exercise.answer.StepsAnswer;
 import org.splitswap.course.lesson.Card;
 import org.splitswap.course.lesson.Presentation;
 import org.splitswap.show.figure.Detail;
@@ -32,12 +34,11 @@ final class CardPresentation {
         CardPresentation views = new CardPresentation(models);
         exercise.lessonPage()
                 .subscribe((old, page) -> models.playback()
-                        .hide(page.filter(any -> models.coach()
+                        .hide(page.flatMap(shown -> models.coach()
                                         .shown()
                                         .get()
-                                        .filter(open -> open.exercise().kind() instanceof SettingsAnswer)
-                                        .isPresent())
-                                .map(shown -> unexplained(shown.card()))
+                                        .map(open -> unexplained(
+                                                shown.card(), open.exercise().kind())))
                                 .orElse(Set.of())));
         models.tutor().onCard(card -> {
             views.apply(card.map(Card::presentation).orElse(Presentation.USUAL));
@@ -46,10 +47,18 @@ final class CardPresentation {
         });
     }
 
-    /** What stays hidden while the page's exercise is a matter of settings. The figures are how a student sees what a change did. */
-    private static Set<Detail> unexplained(Card page) {
+    /**
+     * What stays hidden in a page's exercise. The figures are how a student sees what a change did, and the sentence says why a step
+     * failed. A program can go wrong in any way, so it gets every row.
+     */
+    private static Set<Detail> unexplained(Card page, AnswerKind kind) {
+        if (!(kind instanceof EditedAnswer)) {
+            return Set.of();
+        }
+        Set<Detail> needed =
+                kind instanceof StepsAnswer ? Set.of(Detail.FIGURES, Detail.SENTENCE) : Set.of(Detail.FIGURES);
         return page.presentation().hidden().stream()
-                .filter(detail -> detail != Detail.FIGURES)
+                .filter(detail -> !needed.contains(detail))
                 .collect(Collectors.toUnmodifiableSet());
     }
 

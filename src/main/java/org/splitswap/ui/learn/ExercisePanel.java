@@ -79,7 +79,6 @@ public final class ExercisePanel extends VBox {
         VBox.setVgrow(goalsScroll, Priority.ALWAYS);
         SplitPane body = new SplitPane(textScroll, answer);
         body.setMinSize(0, 0);
-        body.setDividerPositions(0.52);
         VBox.setVgrow(body, Priority.ALWAYS);
         title.setWrapText(true);
         title.setMinHeight(USE_PREF_SIZE);
@@ -92,6 +91,7 @@ public final class ExercisePanel extends VBox {
                 () -> getWidth() >= WIDE_EMS * hint.getFont().getSize(), widthProperty(), hint.fontProperty());
         wide.subscribe(isWide -> {
             body.setOrientation(isWide ? Orientation.HORIZONTAL : Orientation.VERTICAL);
+            body.setDividerPositions(isWide ? 0.6 : 0.52);
             if (isWide) {
                 header.getChildren().add(2, buttons);
             } else {

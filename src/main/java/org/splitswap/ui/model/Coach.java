@@ -13,11 +13,11 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import org.splitswap.base.BadInputException;
 import org.splitswap.base.Progress;
-import org.splitswap.base.trace.Trace;
 import org.splitswap.course.exercise.Exercise;
 import org.splitswap.course.exercise.ExerciseProgress;
 import org.splitswap.course.exercise.Exercises;
 import org.splitswap.course.exercise.OpenExercise;
+import org.splitswap.course.exercise.OpeningEvent;
 import org.splitswap.course.exercise.Verdict;
 import org.splitswap.course.exercise.answer.EditedAnswer;
 import org.splitswap.course.exercise.answer.KernelAnswer;
@@ -31,9 +31,6 @@ import org.splitswap.run.result.Run;
 import org.splitswap.run.result.SavedRun;
 import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.yaml.ScenarioKeys;
-import org.splitswap.runtime.exec.TaskEvent;
-import org.splitswap.runtime.pipeline.FrameStage;
-import org.splitswap.runtime.pipeline.Stage;
 import org.splitswap.ui.Home;
 
 /**
@@ -41,9 +38,6 @@ import org.splitswap.ui.Home;
  * {@link ProgramEditor}, and a pool's steps or a scenario's settings are those of the run on screen.
  */
 public final class Coach {
-    /** Enough frames to see whether they overlap. */
-    private static final int OPENING_FRAME = 2;
-
     private final Workbench workbench;
     private final ProgramEditor loop;
     private final ProgramEditor kernel;
@@ -237,7 +231,7 @@ public final class Coach {
     private void run(Scenario scenario, Runnable then) {
         workbench.run(
                 RunRequest.asOpened(scenario, DeviceChoice.MODEL),
-                new Arrival(saved -> saved.run().trace().last(), failure -> {
+                new Arrival(saved -> OpeningEvent.atEnd(saved.run()), failure -> {
                     if (failure.isEmpty()) {
                         then.run();
                     }
@@ -320,20 +314,8 @@ public final class Coach {
                 progress);
     }
 
-    /** A loop stands where its first few frames have been drawn, a kernel at its first step, and a pool at its end, so that a new step goes last. */
     private void present(Run run) {
-        int cursor = run.trace()
-                .next(
-                        Trace.START,
-                        event -> event instanceof TaskEvent.Start start
-                                && start.subject() instanceof FrameStage work
-                                && work.stage() == Stage.RENDER
-                                && work.frame() >= OPENING_FRAME)
-                .orElse(
-                        run.launch().isPresent()
-                                ? run.trace().endOfStep(1)
-                                : run.trace().last());
-        workbench.present(new SavedRun(run, Marks.NONE, cursor));
+        workbench.present(new SavedRun(run, Marks.NONE, OpeningEvent.of(run)));
     }
 
     private void conclude(String text, Verdict verdict) {

@@ -270,26 +270,23 @@ public final class Panels extends SplitPane implements ViewsOnScreen {
         });
     }
 
-    /** The source stands beside a narrow warp and above a wide one. */
+    /** The source stands beside a narrow warp and above a wide one. An exercise's task has the room below its short kernel. */
     private void arrangeLaunch(Run run) {
         shown = List.of(WindowPart.WARP);
         boolean sideBySide = isWriting() || WarpFigure.fitsBesideSource(run);
-        Node editor = code.editor(ProgramKind.KERNEL);
+        boolean sourceAlone = wanted.picked(run).equals(List.of(WindowPart.CODE)) && !isWriting();
+        List<Node> source = Stream.<Node>concat(Stream.of(code.editor(ProgramKind.KERNEL)), task.stream())
+                .toList();
         setOrientation(sideBySide ? Orientation.HORIZONTAL : Orientation.VERTICAL);
         splits.fill(
                 new Splits.Filling(upper, 0, List.of()),
                 new Splits.Filling(lower, 0, List.of()),
                 new Splits.Filling(
-                        beside,
-                        0.4,
-                        Stream.<Node>concat(task.stream(), Stream.of(code.warp()))
-                                .toList()),
+                        beside, ViewHeights.ofAnswer(models.coach().shown().get()), source),
                 new Splits.Filling(
                         this,
-                        sideBySide ? 0.48 : 0.33,
-                        wanted.picked(run).equals(List.of(WindowPart.CODE)) && !isWriting()
-                                ? List.of(editor)
-                                : List.of(editor, beside)));
+                        task.isPresent() ? EDITOR_SHARE : sideBySide ? 0.48 : 0.33,
+                        sourceAlone ? List.of(beside) : List.of(beside, code.warp())));
     }
 
     private void arrangeForWriting(boolean comparing) {

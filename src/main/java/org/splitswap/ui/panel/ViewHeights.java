@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.splitswap.course.exercise.OpenExercise;
 import org.splitswap.course.lesson.WindowPart;
 import org.splitswap.run.result.Run;
 import org.splitswap.show.figure.timeline.TimelineGeometry;
@@ -11,6 +12,12 @@ import org.splitswap.ui.model.PoolLab;
 
 /** The heights that views need to be legible, in a figure's own units. */
 final class ViewHeights {
+    /** An editor of the views' whole height would have so many lines, if it had no header. */
+    private static final double LINES_IN_WINDOW = 32;
+
+    /** For the header, and for an answer that is a little longer. */
+    private static final int SPARE_LINES = 5;
+
     private ViewHeights() {}
 
     /** For a presenter, whose views give up their spare height for larger type: the tallest of each row. */
@@ -38,5 +45,13 @@ final class ViewHeights {
     /** For pools side by side, with their header and buttons. A few bars get the room of six. */
     static double ofPools(PoolLab lab) {
         return 130 + 44.0 * Math.max(6, lab.allocators().size());
+    }
+
+    /** An editor's share of the height above an exercise's task: enough for an answer as long as the solution, up to a point. */
+    static double ofAnswer(Optional<OpenExercise> exercise) {
+        long lines = exercise.map(
+                        open -> open.exercise().solution().text().lines().count())
+                .orElse(0L);
+        return Math.min(0.6, Math.max(0.4, (lines + SPARE_LINES) / LINES_IN_WINDOW));
     }
 }

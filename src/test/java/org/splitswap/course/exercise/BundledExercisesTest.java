@@ -149,7 +149,7 @@ class BundledExercisesTest {
                                 .collect(Collectors.joining())
                         + "alloc big 128K");
         Answers.assertFails("half-free", "alloc A 512K\nalloc X 2M", "2M");
-        Answers.assertFails("half-free", "alloc X 128K", "no 'last out-of-memory'");
+        Answers.assertFails("half-free", "alloc X 128K", "no request is refused");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.runtime.memory.AllocatorKind;
 import org.splitswap.runtime.memory.PoolEvent;
@@ -44,6 +45,22 @@ class PoolExercisesTest {
         assertThat(Answers.eventOf(
                         check(pool, steps, "failures at most 0").failures().get(0)))
                 .isInstanceOf(PoolEvent.OutOfMemory.class);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        block at allocate of X is 8K | Seen: X gets no block. Wanted: it gets one, and then the block is exactly 8K.
+        free at last out-of-memory at least 1K, hidden "So" | Seen: no request is refused. Wanted: one is.
+        requested at out-of-memory of A is 4K, hidden "So" | Seen: A is not refused. Wanted: it is.
+        free at first merge is 1M, hidden "So" | Seen: no 'first merge' in the run. Wanted: there is one.
+        """)
+    void aGoalAtAnEventThatNeverComesSaysWhatDidNotHappen(String goal, String words) {
+        assertThat(check("size: 1M", "alloc A 4K", goal)
+                        .failures()
+                        .get(0)
+                        .shortfall()
+                        .words())
+                .isEqualTo(words);
     }
 
     @Test

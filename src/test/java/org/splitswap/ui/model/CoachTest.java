@@ -19,6 +19,7 @@ import org.splitswap.course.exercise.OpenExercise;
 import org.splitswap.course.exercise.Verdict;
 import org.splitswap.run.result.Run;
 import org.splitswap.run.scenario.Operation;
+import org.splitswap.runtime.exec.TaskEvent;
 import org.splitswap.runtime.pipeline.Hazard;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.ui.Home;
@@ -56,6 +57,18 @@ class CoachTest {
                         .frames())
                 .isEqualTo(100);
         assertThat(passed("forgotten-wait")).isFalse();
+    }
+
+    @Test
+    void anExerciseOnOneFrameStandsWhereItIsDrawnAndNotWhereItsBuffersAreFreed() {
+        Run opened = open("points-in-a-frame");
+        assertThat(opened.trace().get(models.playback().cursor().get()).event())
+                .isInstanceOfSatisfying(
+                        TaskEvent.Finish.class,
+                        end -> assertThat(end.subject().name()).isEqualTo("render 0"));
+        Run changed = driver.after(() -> models.coach().set(Map.of("kernel", "grid")));
+        assertThat(changed.trace().get(models.playback().cursor().get()).event())
+                .isInstanceOf(TaskEvent.Finish.class);
     }
 
     @Test

@@ -202,6 +202,28 @@ class FirstLaunchTest {
     }
 
     @Test
+    void anExerciseOnStepsKeepsTheOrdersHiddenButSaysWhyAStepFails() throws Exception {
+        Path lesson = Files.writeString(folder.resolve("mine.md"), """
+            # Mine
+            ## Your turn
+            ```page
+            scenario: stallings
+            hide: [orders, sentence]
+            exercise: give-it-back
+            ```
+            """);
+        try (WindowRobot user = new WindowRobot("stallings")) {
+            user.interact(() -> user.models.opener().open(List.of(lesson)));
+            user.awaitRest().clickOn("#lesson-exercise");
+
+            assertThat(Legibility.texts(user.awaitRest().canvas("#pool").figure()))
+                    .contains("Memory")
+                    .doesNotContain("Order");
+            assertThat(user.text("#sentence")).startsWith("Out of memory");
+        }
+    }
+
+    @Test
     void anExerciseOnSettingsShowsNoRowThatItsLessonHasYetToExplain() throws Exception {
         Path lesson =
                 Files.writeString(folder.resolve("mine.md"), LESSON.replace("at: first swap", "exercise: kernel-time"));

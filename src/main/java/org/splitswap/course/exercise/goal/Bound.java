@@ -134,10 +134,10 @@ final class Bound implements Goal {
         try {
             cursor = anchor.map(at -> at.cursorIn(run)).orElse(run.trace().last());
         } catch (BadInputException e) {
-            String event = anchor.orElseThrow().text();
+            MissingEvent missing = MissingEvent.of(anchor.orElseThrow());
             return Optional.of(lacking(
-                    "no '" + event + "' in the run",
-                    hidden ? "one" : "one where the " + noun() + " is " + wanted,
+                    missing.seen(),
+                    missing.wanted() + (hidden ? "" : ", and then the " + noun() + " is " + wanted),
                     run));
         }
         Facts.Quantity seen;

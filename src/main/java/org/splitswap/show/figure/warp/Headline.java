@@ -34,7 +34,6 @@ record Headline(String words, Tone tone) {
     }
 
     static Headline of(WarpScene scene) {
-
         return scene.problem()
                 .map(problem -> problem(scene, problem))
                 .or(() -> scene.lostUpdate().map(Headline::lost))

@@ -122,12 +122,14 @@ final class WarpScene {
         return step.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    /** The latest to have shown in this step. A lost update tells the same as its race, and better. */
+    /** The latest to have shown in this step. A lost update tells the same as its race, and better, until the cursor is put on the race. */
     Optional<Problem> problem() {
+        boolean atProblem = viewpoint.byEvent() && viewpoint.event().orElse(null) instanceof WarpEvent.Found;
         return warp.effects(WarpEvent.Found.class).stream()
                 .map(WarpEvent.Found::problem)
-                .filter(problem ->
-                        problem.kind() != Problem.Kind.RACE || lostUpdate().isEmpty())
+                .filter(problem -> atProblem
+                        || problem.kind() != Problem.Kind.RACE
+                        || lostUpdate().isEmpty())
                 .reduce((earlier, later) -> later);
     }
 

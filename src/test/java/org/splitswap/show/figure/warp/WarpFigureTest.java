@@ -15,6 +15,7 @@ import org.splitswap.base.trace.Trace;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Marks;
 import org.splitswap.run.result.Run;
+import org.splitswap.runtime.simt.Problem;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.figure.Detail;
 import org.splitswap.show.figure.View;
@@ -79,6 +80,20 @@ class WarpFigureTest {
             """)
     void theBackRowIsToldWhatHappens(String name, int step, String headline, String detail) {
         assertThat(Legibility.texts(figure(atStep(name, step), NARROW))).contains(headline, detail);
+    }
+
+    @Test
+    void atARacesOwnEventTheHeadlineNamesThatRaceAndNotTheLostUpdate() {
+        Run run = launch("lost-update");
+        int event =
+                run.trace().next(Trace.START, WarpEvent.Found.class::isInstance).orElseThrow();
+        Problem race = ((WarpEvent.Found) run.trace().get(event).event()).problem();
+        Viewpoint viewpoint = new Viewpoint(run, event, Target.none(), Palette.LIGHT).withByEvent(true);
+
+        assertThat(Legibility.texts(figure(viewpoint, NARROW)))
+                .anyMatch(text ->
+                        text.startsWith("Race at " + race.cell().orElseThrow().name()))
+                .noneMatch(text -> text.startsWith("Lost update"));
     }
 
     @ParameterizedTest
