@@ -143,7 +143,7 @@ public final class BuddyState implements PoolView {
 
     /** The most free bytes that lie side by side. They need not be one block. */
     public Stretch longestFreeStretch() {
-        return top.stretches(roots.cover().size()).longest();
+        return tree().survey().longestFree();
     }
 
     @Override
@@ -163,12 +163,12 @@ public final class BuddyState implements PoolView {
     }
 
     int reservedBlocks() {
-        return top.reservedBlocks;
+        return tree().survey().reservedBlocks();
     }
 
     /** False where it is plain, with no dry run, that defragmenting cannot enlarge the largest free block. */
     boolean mayGain() {
-        return Math.min(bestFree(), Long.highestOneBit(top.looseBytes)) > largestFree();
+        return Math.min(bestFree(), Long.highestOneBit(tree().survey().looseBytes())) > largestFree();
     }
 
     @Override

@@ -46,6 +46,10 @@ public final class Subtree {
         return node.freeBytes;
     }
 
+    Survey survey() {
+        return Survey.of(node, extent.size());
+    }
+
     /** The blocks in use here, by address. */
     public List<Block> blocks() {
         List<Block> found = new ArrayList<>();
@@ -83,7 +87,7 @@ public final class Subtree {
 
     /** The pairs here of which one half is a free block of this size, and the other has nothing reserved in it. */
     Stream<Subtree> halfFreePairs(long halfSize) {
-        if ((node.mergeableSizes & halfSize) == 0) {
+        if ((survey().mergeableSizes() & halfSize) == 0) {
             return Stream.empty();
         }
         return extent.size() == 2 * halfSize

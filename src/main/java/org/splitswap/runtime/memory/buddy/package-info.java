@@ -10,7 +10,7 @@
  *   <li>{@link BuddyEvent} and {@link BuddyState}: its decisions, and what each does to the pool.
  *   <li>{@link Node} and {@link Subtree}: the tree that finds the best fit without a search.
  *   <li>{@link FreeLists}: which block of an order comes first.
- *   <li>{@link BuddyMoves}: moving blocks, which a textbook's buddy allocator does not do.
+ *   <li>{@link Survey} and {@link BuddyMoves}: moving blocks, which a textbook's buddy allocator does not do.
  * </ol>
  *
  * <p>Internal: this package may change in any release.
