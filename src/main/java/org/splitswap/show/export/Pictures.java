@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Limits;
 import org.splitswap.base.PastLimitException;
@@ -71,19 +73,30 @@ public final class Pictures {
         }
     }
 
-    /** Each subject's page by its index, drawn only when it is needed. They have one frame, so that nothing jumps between them. */
+    /**
+     * Each subject's page by its index, drawn only when it is needed. So that nothing jumps between them, they have one frame, and on
+     * slides all drawings get only the height that the fullest can spare.
+     */
     public static IntFunction<Page> pages(List<Exportable> subjects, Style style, Progress progress) {
-        if (subjects.size() == 1 || (style.slide().isPresent() && !style.bare())) {
+        if (subjects.size() == 1) {
             return index -> style.page(subjects.get(index));
         }
-        Rect frame = subjects.stream()
-                .map(subject -> {
-                    progress.report("Measuring the pictures", Progress.UNKNOWN);
-                    return style.page(subject).frame();
-                })
+        double extraHeight = measured(subjects, style::spareHeight, progress)
+                .reduce(Math::min)
+                .orElseThrow();
+        Rect frame = measured(
+                        subjects, subject -> style.page(subject, extraHeight).frame(), progress)
                 .reduce(Rect::union)
                 .orElseThrow();
-        return index -> style.page(subjects.get(index)).withFrame(frame);
+        return index -> style.page(subjects.get(index), extraHeight).withFrame(frame);
+    }
+
+    private static <T> Stream<T> measured(
+            List<Exportable> subjects, Function<Exportable, T> measure, Progress progress) {
+        return subjects.stream().map(subject -> {
+            progress.report("Measuring the pictures", Progress.UNKNOWN);
+            return measure.apply(subject);
+        });
     }
 
     private static Path numbered(Path file, int number, int count) {

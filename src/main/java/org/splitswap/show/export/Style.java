@@ -44,14 +44,23 @@ public record Style(Palette palette, int widthPixels, Optional<Slide> slide, boo
     }
 
     public Page page(Exportable subject) {
-        Figure usual = subject.figure();
-        double extraHeight = slide.map(shape -> shape.heightFor(usual.width()) - usual.height())
+        return page(subject, spareHeight(subject));
+    }
+
+    /** What a slide leaves over round a subject, or lacks. */
+    double spareHeight(Exportable subject) {
+        return slide.map(shape -> {
+                    Figure usual = subject.figure();
+                    return shape.heightFor(usual.width()) - usual.height();
+                })
                 .orElse(0.0);
+    }
+
+    Page page(Exportable subject, double extraHeight) {
         if (bare) {
             return Page.bare(subject.title(), subject.bare(extraHeight), subject.palette());
         }
-        Page page =
-                Page.plain(subject.title(), extraHeight == 0 ? usual : subject.figure(extraHeight), subject.palette());
+        Page page = Page.plain(subject.title(), subject.figure(extraHeight), subject.palette());
         return page.withFrame(slide.map(shape -> shape.around(page.figure())).orElse(page.frame()));
     }
 

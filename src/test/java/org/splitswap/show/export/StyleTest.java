@@ -21,6 +21,8 @@ import org.apache.pdfbox.rendering.ImageType;
 import org.apache.pdfbox.rendering.PDFRenderer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.splitswap.base.Progress;
 import org.splitswap.run.engine.Runs;
 import org.splitswap.run.result.Run;
@@ -30,6 +32,7 @@ import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.View;
 import org.splitswap.show.figure.Viewpoint;
 import org.splitswap.show.figure.draw.Palette;
+import org.splitswap.show.figure.draw.Shape;
 import org.splitswap.show.figure.draw.Target;
 import org.splitswap.show.figure.paper.Exportable;
 import org.splitswap.show.figure.paper.Poster;
@@ -99,6 +102,32 @@ class StyleTest {
         List<Exportable> walk = List.of(poster("stallings", View.HISTORY, 1), poster("stallings", View.HISTORY, 6));
         assertThat(Pictures.pages(walk, BARE, Progress.NONE).apply(0).frame())
                 .isEqualTo(BARE.page(walk.get(1)).frame());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SLIDE", "SLIDE_4_3"})
+    void theRowsOfASlideStayPutWhenTheCaptionGrows(Style.Preset preset) {
+        Run run = Runs.example("stallings");
+        List<Exportable> walk = new Walk(true, 1, 7)
+                .stops(viewpoint(run, 1)).stream()
+                        .<Exportable>map(stop -> new Poster(View.POOL, stop, Optional.empty()))
+                        .toList();
+        assertThat(walk.stream().map(poster -> poster.figure().height()).distinct())
+                .hasSizeGreaterThan(1);
+
+        List<Page> pages = IntStream.range(0, walk.size())
+                .mapToObj(Pictures.pages(walk, preset.style(), Progress.NONE))
+                .toList();
+
+        assertThat(pages.stream()
+                        .flatMap(page -> page.figure().shapes().stream())
+                        .filter(shape -> shape instanceof Shape.Text label
+                                && label.text().equals("Memory"))
+                        .distinct())
+                .hasSize(1);
+        assertThat(pages)
+                .allSatisfy(page ->
+                        assertThat(page.heightPixels(1920)).isEqualTo(preset == Style.Preset.SLIDE ? 1080 : 1440));
     }
 
     @Test
