@@ -26,8 +26,11 @@ public record PoolBars(PoolComparison comparison, double operation, Target selec
     private static final double HEADINGS = 22;
     private static final double FIGURES = 19;
     private static final double GAP = 7;
-    private static final double TALLEST_BAR = 64;
     private static final double ROOMY_BAR = 30;
+    private static final double TALLEST_ROW = 130;
+
+    /** Of any spare height, the gap below a bar gets this share, so that figures stand plainly nearer to their own bar. */
+    private static final double GAP_SHARE = 0.4;
 
     /** Room for half of the ruler's first and last labels. */
     private static final double MARGIN = 18;
@@ -49,9 +52,9 @@ public record PoolBars(PoolComparison comparison, double operation, Target selec
         List<PoolTally.Standing> standings = contenders.stream()
                 .map(contender -> contender.tally().after((int) operation))
                 .toList();
-        double row = Math.min(
-                FIGURES + TALLEST_BAR + GAP,
-                (plot.height() - HEADINGS - AddressBar.RULER_HEIGHT + GAP) / contenders.size());
+        double row =
+                Math.min(TALLEST_ROW, (plot.height() - HEADINGS - AddressBar.RULER_HEIGHT + GAP) / contenders.size());
+        double gap = GAP + GAP_SHARE * Math.max(0, row - FIGURES - ROOMY_BAR - GAP);
         double left = plot.right();
         for (int column = PoolMeasure.values().length - 1; column >= 0; column--) {
             left = column(sketch, PoolMeasure.values()[column], standings, plot.across(plot.x(), left), row);
@@ -70,7 +73,7 @@ public record PoolBars(PoolComparison comparison, double operation, Target selec
                     contenders.get(index),
                     standings.get(index),
                     axis,
-                    plot.band(top + FIGURES, Math.max(4, row - FIGURES - GAP)));
+                    plot.band(top + FIGURES, Math.max(4, row - FIGURES - gap)));
             if (index == contenders.size() - 1) {
                 bar.ruler(comparison.whole());
             }
