@@ -106,12 +106,11 @@ final class WindowCommand implements Callable<Integer> {
                 && !screenshot.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw BadInputException.at(screenshot.toString(), 0, "a screenshot's name must end in .png");
         }
-        Opened opened = source.open(file, terminal);
-        Optional.ofNullable(screenshot).ifPresent(opened.inputs()::requireApart);
+        Optional<Opened> opened = asksForNothing() ? Optional.empty() : Optional.of(source.open(file, terminal));
+        opened.ifPresent(asked -> Optional.ofNullable(screenshot).ifPresent(asked.inputs()::requireApart));
         Opening opening = new Opening(
-                opened.source(),
+                opened.map(Opened::source),
                 file,
-                asksForNothing(),
                 terminal.devices(),
                 choice,
                 cursor.isGiven() ? Optional.of(cursor.orElse(run -> Trace.START)) : Optional.empty(),

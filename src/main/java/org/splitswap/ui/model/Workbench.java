@@ -114,10 +114,11 @@ public final class Workbench implements AutoCloseable {
     }
 
     /** Makes the first run, on the very device that was asked for, and then calls back with its failure, if it failed. */
-    public void start(RunSource source, Optional<ToIntFunction<Run>> cursor, Consumer<Optional<Throwable>> then) {
+    public void start(
+            Supplier<RunSource> source, Optional<ToIntFunction<Run>> cursor, Consumer<Optional<Throwable>> then) {
         DeviceChoice device = device();
         submit(
-                progress -> source,
+                progress -> source.get(),
                 scenario -> RunRequest.asOpened(scenario, device),
                 device,
                 new Arrival(

@@ -57,8 +57,8 @@ public final class Desktop {
      * @param toolkit gives the outcome of {@link #start}; it is asked as late as can be
      */
     public static Optional<String> show(Opening opening, Supplier<Optional<String>> toolkit) {
-        try (Workbench workbench = new Workbench(
-                opening.runSource().scenario(), opening.devices(), opening.device(), Platform::runLater)) {
+        try (Workbench workbench =
+                new Workbench(opening.meanwhile(), opening.devices(), opening.device(), Platform::runLater)) {
             Startup startup = new Startup(opening, workbench);
             Optional<String> missing = toolkit.get();
             if (missing.isPresent()) {

@@ -94,7 +94,7 @@ final class Startup {
         } else if (Lessons.isLesson(opening.file()) && opening.cursor().isEmpty()) {
             guide.models().tutor().openLesson(opening.file(), then);
         } else {
-            workbench.start(opening.runSource(), opening.cursor(), then);
+            workbench.start(opening::runSource, opening.cursor(), then);
         }
     }
 

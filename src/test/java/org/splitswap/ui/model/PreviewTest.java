@@ -116,7 +116,7 @@ class PreviewTest {
     private void start(String yaml) {
         playback.onRun(shown::add);
         workbench.preview().enable(painted);
-        workbench.start(new RunSource.ToRun(Runs.scenario(yaml)), Optional.empty(), failure -> {});
+        workbench.start(() -> new RunSource.ToRun(Runs.scenario(yaml)), Optional.empty(), failure -> {});
     }
 
     private void finish() throws InterruptedException {

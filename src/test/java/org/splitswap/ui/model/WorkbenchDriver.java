@@ -35,7 +35,7 @@ final class WorkbenchDriver implements AutoCloseable {
         edits = new ScenarioEdits(workbench);
         models = Models.of(workbench, home);
         lab = models.lab();
-        after(() -> workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {}));
+        after(() -> workbench.start(() -> new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {}));
     }
 
     /** Does something, waits for any run that it starts, and returns the run on screen. */

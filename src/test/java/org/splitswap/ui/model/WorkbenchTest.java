@@ -39,7 +39,9 @@ class WorkbenchTest {
     @BeforeEach
     void start() throws InterruptedException {
         workbench.start(
-                new RunSource.ToRun(workbench.scenario()), Optional.of(run -> run.cursorAtStep(3)), failure -> {});
+                () -> new RunSource.ToRun(workbench.scenario()),
+                Optional.of(run -> run.cursorAtStep(3)),
+                failure -> {});
         settle();
     }
 

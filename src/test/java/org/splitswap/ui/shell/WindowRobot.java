@@ -88,7 +88,7 @@ final class WindowRobot extends FxRobot implements AutoCloseable {
             models.display().change(old -> old.withAppearance(old.theme(), old.textSize(), true));
             stage.show();
             if (!resumes || !guide.navigator().resume()) {
-                workbench.start(new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
+                workbench.start(() -> new RunSource.ToRun(workbench.scenario()), Optional.empty(), failure -> {});
             }
         });
         awaitRest();

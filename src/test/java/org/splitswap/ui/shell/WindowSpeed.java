@@ -46,7 +46,7 @@ public final class WindowSpeed {
                     stage.show();
                     stage.setOnHidden(event -> done.countDown());
                     workbench.start(
-                            new RunSource.ToRun(scenario),
+                            () -> new RunSource.ToRun(scenario),
                             Optional.of(run -> run.trace().size() / 2),
                             failure -> sweep(kind, stage, workbench.playback()));
                 });
