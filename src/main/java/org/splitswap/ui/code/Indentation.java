@@ -21,8 +21,7 @@ record Indentation(int width, String opener) {
     /** A new line as deep as this one, or a level deeper. Between two braces, the closing one gets a line of its own. */
     Edit enter(String text, int from, int to) {
         String before = text.substring(startOfLine(text, from), from);
-        String newLine = "\n"
-                + before.substring(0, before.length() - before.stripLeading().length());
+        String newLine = "\n" + marginAt(text, from);
         boolean opens = before.replaceFirst("//.*", "").stripTrailing().endsWith(opener);
         String typed = opens ? newLine + " ".repeat(width) : newLine;
         return new Edit(
@@ -55,11 +54,20 @@ record Indentation(int width, String opener) {
         if (open < 0 || !text.substring(start, from).isBlank()) {
             return Edit.typing(from, to, "}");
         }
-        String opening = text.substring(startOfLine(text, open), open + 1);
-        return Edit.typing(
-                start,
-                to,
-                opening.substring(0, opening.length() - opening.stripLeading().length()) + "}");
+        return Edit.typing(start, to, marginAt(text, open) + "}");
+    }
+
+    /** The spaces that start a line or, if it ends parentheses from an earlier one, as a kernel's parameters do, that one. */
+    private static String marginAt(String text, int position) {
+        int start = startOfLine(text, position);
+        int at = position;
+        int unmatched = 0;
+        while (at > start || (unmatched > 0 && at > 0)) {
+            char letter = text.charAt(--at);
+            unmatched = Math.max(0, unmatched + (letter == ')' ? 1 : letter == '(' ? -1 : 0));
+        }
+        String from = text.substring(unmatched > 0 ? start : startOfLine(text, at), position);
+        return from.substring(0, from.length() - from.stripLeading().length());
     }
 
     private String shallower(String line) {
