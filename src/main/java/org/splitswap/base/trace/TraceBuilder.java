@@ -1,5 +1,7 @@
 package org.splitswap.base.trace;
 
+import java.util.Deque;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TraceBuilder<S> implements EventSink {
     /**
-     * While a run goes on, only the drafts beyond this many are sealed. That takes no time from a short measured run, and
+     * While a run goes on, only the settled drafts beyond this many are sealed. That takes no time from a short measured run, and
      * from a long one a little at each event and never a pause.
      */
     private static final int DRAFTS_KEPT = 16_384;
@@ -38,7 +40,11 @@ public final class TraceBuilder<S> implements EventSink {
 
     private final BiFunction<S, Event, S> apply;
     private final BiFunction<S, Event, S> applyFirst;
-    private final PriorityQueue<Draft> drafts = new PriorityQueue<>();
+
+    /** Only these may still be overtaken. They are few, so keeping them in order is cheap. */
+    private final PriorityQueue<Draft> unsettled = new PriorityQueue<>();
+
+    private final Deque<Draft> settled = new ArrayDeque<>();
     private final List<Trace.Segment<S>> segments = new ArrayList<>();
     private final List<Entry> openSegment = new ArrayList<>();
     private S checkpoint;
@@ -47,7 +53,6 @@ public final class TraceBuilder<S> implements EventSink {
     private long arrivals;
     private Moment lastSealed = new Moment(0, -1, false);
     private long newestCause = -1;
-    private long settledNanos;
     private int step;
 
     public TraceBuilder(S initial, BiFunction<S, Event, S> apply) {
@@ -69,26 +74,29 @@ public final class TraceBuilder<S> implements EventSink {
 
     @Override
     public void add(Moment moment, Phase phase, Event event, @Nullable Origin origin) {
-        if (moment.compareTo(lastSealed) < 0) {
-            throw new IllegalStateException(event + " is earlier than an event that is already sealed");
+        if (moment.compareTo(settled.isEmpty() ? lastSealed : settled.getLast().moment()) < 0) {
+            throw new IllegalStateException(event + " is earlier than an event that is already settled");
         }
-        drafts.add(new Draft(moment, phase, arrivals++, event, origin));
+        unsettled.add(new Draft(moment, phase, arrivals++, event, origin));
     }
 
     @Override
     public void settledBefore(long timeNanos) {
-        settledNanos = timeNanos;
-        sealBefore(timeNanos, DRAFTS_KEPT);
+        while (!unsettled.isEmpty() && unsettled.element().moment().timeNanos() < timeNanos) {
+            settled.add(unsettled.remove());
+        }
+        sealAllBut(DRAFTS_KEPT);
     }
 
     /** Seals every draft. Nothing may be under way that could still report an earlier event. */
     public void sealDrafts() {
-        sealBefore(Long.MAX_VALUE, 0);
+        settledBefore(Long.MAX_VALUE);
+        sealAllBut(0);
     }
 
     /** Seals every draft and returns the trace so far. */
     public Trace<S> seal() {
-        settledNanos = Long.MAX_VALUE;
+        sealDrafts();
         return settled();
     }
 
@@ -100,15 +108,15 @@ public final class TraceBuilder<S> implements EventSink {
 
     /** The trace as far as it is settled, while the run goes on. */
     public Trace<S> settled() {
-        sealBefore(settledNanos, 0);
+        sealAllBut(0);
         List<Trace.Segment<S>> all = new ArrayList<>(segments);
         all.add(new Trace.Segment<>(checkpoint, List.copyOf(openSegment)));
         return new Trace<>(all, apply);
     }
 
-    private void sealBefore(long timeNanos, int kept) {
-        while (drafts.size() > kept && drafts.element().moment().timeNanos() < timeNanos) {
-            Draft draft = drafts.remove();
+    private void sealAllBut(int kept) {
+        while (settled.size() > kept) {
+            Draft draft = settled.remove();
             if (opensStep(draft)) {
                 step++;
             }

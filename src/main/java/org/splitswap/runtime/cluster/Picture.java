@@ -35,18 +35,19 @@ public record Picture(float scale) {
         }
     }
 
-    /**
-     * Finds the labels that a picture shows at some points. It has just come from the device and is in no cache, so it is read in
-     * a loop of its own, in which many reads can be under way at once.
-     */
-    public void readLabels(IntBuffer pixels, float[] xy, Pan pan, int[] found) {
-        float panX = pan.x();
-        float panY = pan.y();
-        for (int i = 0; i < found.length; i++) {
-            found[i] = pixel(xy[2 * i] + panX, xy[2 * i + 1] + panY);
+    /** The pixel of each of some points, whose x and y stand in turn. It is -1 for a point off the picture. */
+    public int[] pixelsOf(float[] xy, Pan pan) {
+        int[] pixels = new int[xy.length / 2];
+        for (int i = 0; i < pixels.length; i++) {
+            pixels[i] = pixel(xy[2 * i] + pan.x(), xy[2 * i + 1] + pan.y());
         }
+        return pixels;
+    }
+
+    /** Finds the labels that a picture shows at those pixels. */
+    public static void readLabels(IntBuffer picture, int[] pixels, int[] found) {
         for (int i = 0; i < found.length; i++) {
-            found[i] = found[i] < 0 ? Atlas.OUTSIDE : pixels.get(found[i]) - BIAS;
+            found[i] = pixels[i] < 0 ? Atlas.OUTSIDE : picture.get(pixels[i]) - BIAS;
         }
     }
 

@@ -179,8 +179,11 @@ public record RingState(List<SetState> sets, Optional<FrameStage> shown) {
             if (role != Role.BACK) {
                 return this;
             }
-            OptionalInt oldest = held().min();
-            return oldest.isEmpty() ? FREE : new SetState(role, oldest.getAsInt(), work, presented);
+            int oldest = presented.orElse(Integer.MAX_VALUE);
+            for (Work one : work) {
+                oldest = Math.min(oldest, one.frame());
+            }
+            return work.isEmpty() && presented.isEmpty() ? FREE : new SetState(role, oldest, work, presented);
         }
     }
 

@@ -70,7 +70,7 @@ final class Enqueued implements Device.Submission {
     /** Of a job that has ended. */
     JobTimes.Stamps stamps(long seenNanos) {
         return new JobTimes.Stamps(
-                bracket(),
+                this::bracket,
                 stamp(events.get(0), CL_PROFILING_COMMAND_START),
                 stamp(last(), CL_PROFILING_COMMAND_END),
                 seenNanos);

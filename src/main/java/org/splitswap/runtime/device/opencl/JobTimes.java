@@ -1,5 +1,7 @@
 package org.splitswap.runtime.device.opencl;
 
+import org.splitswap.base.Times;
+import java.util.function.Supplier;
 import java.util.List;
 import org.splitswap.base.Counts;
 import org.splitswap.runtime.device.Device;
@@ -13,18 +15,22 @@ final class JobTimes {
     /** Reversed stamps are tolerated for this many jobs, and one more in every hundred. */
     private static final int TOLERATED = 3;
 
+    /** Reading a stamp costs a GPU's host 4 µs, and in this time the clocks drift apart by far less. */
+    private static final long ALIGNED_FOR_NANOS = Times.MILLISECOND;
+
     /**
      * What is known of a job that has ended.
      *
-     * @param queued its first enqueue call
+     * @param queued its first enqueue call, whose stamp is read only if it is wanted
      * @param seenNanos when the host saw it end
      */
-    record Stamps(DeviceClock.Bracket queued, long start, long end, long seenNanos) {}
+    record Stamps(Supplier<DeviceClock.Bracket> queued, long start, long end, long seenNanos) {}
 
     private final String deviceName;
     private final DeviceClock clock;
     private long jobs;
     private long reversed;
+    private long alignedUntilNanos = Long.MIN_VALUE;
 
     JobTimes(String deviceName, DeviceClock clock) {
         this.deviceName = deviceName;
@@ -34,7 +40,10 @@ final class JobTimes {
     Device.Completion completion(Device.Submission job, Stamps stamps) {
         jobs++;
         if (stamps.start() <= stamps.end()) {
-            clock.align(stamps.queued());
+            if (stamps.seenNanos() >= alignedUntilNanos) {
+                clock.align(stamps.queued().get());
+                alignedUntilNanos = stamps.seenNanos() + ALIGNED_FOR_NANOS;
+            }
             return new Device.Completion(job, clock.toHost(stamps.start()), clock.toHost(stamps.end()));
         }
         if (++reversed > TOLERATED + jobs / 100) {
@@ -42,7 +51,7 @@ final class JobTimes {
                     deviceName + " keeps saying that jobs ended before they began, and so cannot be timed");
         }
         // The executor moves this start on to the end of whatever the job waited for.
-        return new Device.Completion(job, stamps.queued().hostAfter(), stamps.seenNanos());
+        return new Device.Completion(job, stamps.queued().get().hostAfter(), stamps.seenNanos());
     }
 
     List<String> notes() {

@@ -51,8 +51,8 @@ final class FreeLists {
     /** Without some blocks, and with others. Those that join together keep their order, at the head or at the tail. */
     FreeLists changed(List<Extent> leaving, List<Extent> joining) {
         int[] newLengths = lengths.clone();
-        leaving.forEach(block -> newLengths[indexOf(block)]--);
-        joining.forEach(block -> newLengths[indexOf(block)]++);
+        count(leaving, -1, newLengths);
+        count(joining, 1, newLengths);
         if (isByAddress()) {
             return new FreeLists(rule, newLengths, lists, tickets, issued);
         }
@@ -86,6 +86,12 @@ final class FreeLists {
     /** The first blocks of a list that is not by address. */
     List<Extent> head(long size, int most) {
         return listIn(lists, size).first(most);
+    }
+
+    private void count(List<Extent> blocks, int change, int[] into) {
+        for (int i = 0; i < blocks.size(); i++) {
+            into[indexOf(blocks.get(i))] += change;
+        }
     }
 
     private int indexOf(Extent block) {

@@ -17,7 +17,11 @@ public final class Renderer {
     private static final int LARGEST_KEPT = 5;
 
     private final int[] pixels = new int[Picture.PIXELS];
+
+    // The pan goes round, so most frames can use what an earlier one has left. Without either, a render takes twice as long.
+    private final Map<Pan, int[]> samplePixels = new HashMap<>();
     private final Map<Pan, int[]> lastSeen = new HashMap<>();
+
     private final int[] seen;
     private final Sample sample;
 
@@ -37,8 +41,12 @@ public final class Renderer {
 
     /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. There are {@code counts} for each part that was labelled by itself. */
     public synchronized FrameResult render(int frame, Pan pan, IntBuffer results, List<IntBuffer> counts) {
+        if (lastSeen.size() > Sample.PANS_REMEMBERED) {
+            samplePixels.clear();
+            lastSeen.clear();
+        }
         if (sample.isFromPicture()) {
-            sample.read(results, pan, seen);
+            Picture.readLabels(results, samplePixels.computeIfAbsent(pan, sample::pixelsAt), seen);
             return new FrameResult(frame, pan, List.of(), Optional.of(copyOfSeen(pan)));
         }
         for (int i = 0; i < seen.length; i++) {
@@ -48,11 +56,8 @@ public final class Renderer {
         return new FrameResult(frame, pan, largest(counts), Optional.of(copyOfSeen(pan)));
     }
 
-    /** The pan goes round, so most frames can share an earlier one's labels. Fresh memory for each would double a render's time. */
+    /** Frames with the same labels share one copy. */
     private IntBuffer copyOfSeen(Pan pan) {
-        if (lastSeen.size() > Sample.PANS_REMEMBERED) {
-            lastSeen.clear();
-        }
         return IntBuffer.wrap(lastSeen.compute(pan, (same, last) -> Arrays.equals(last, seen) ? last : seen.clone()));
     }
 

@@ -59,7 +59,7 @@ public final class Sample {
                 return labels;
             }
             int[] shown = new int[size()];
-            read(draw(labels, pan, new int[Picture.PIXELS]), pan, shown);
+            Picture.readLabels(draw(labels, pan, new int[Picture.PIXELS]), pixelsAt(pan), shown);
             return IntBuffer.wrap(shown);
         });
     }
@@ -98,7 +98,7 @@ public final class Sample {
         return canvas;
     }
 
-    void read(IntBuffer pixels, Pan pan, int[] labels) {
-        picture.readLabels(pixels, xy, pan, labels);
+    int[] pixelsAt(Pan pan) {
+        return picture.pixelsOf(xy, pan);
     }
 }

@@ -3,6 +3,7 @@ package org.splitswap.runtime.device.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -79,8 +80,21 @@ class DriverQuirksTest {
         assertThat(clock.toHost(24_177_601) - clock.toHost(177_601)).isEqualTo(Times.SECOND);
     }
 
+    @Test
+    void theClocksAreAlignedAgainOnceAMillisecondHasPassed() {
+        long later = 2600 + Times.MILLISECOND;
+        Supplier<DeviceClock.Bracket> drifted = () -> new DeviceClock.Bracket(2500, 2000, 2510);
+
+        assertThat(Stream.of(
+                                stamps(2100, 2200),
+                                new JobTimes.Stamps(drifted, 2100, 2200, later - 1),
+                                new JobTimes.Stamps(drifted, 2100, 2200, later))
+                        .map(job -> times.completion(JOB, job).startNanos()))
+                .containsExactly(2100L, 2100L, 2600L);
+    }
+
     private static JobTimes.Stamps stamps(long start, long end) {
-        return new JobTimes.Stamps(new DeviceClock.Bracket(1990, 2000, 2010), start, end, 2600);
+        return new JobTimes.Stamps(() -> new DeviceClock.Bracket(1990, 2000, 2010), start, end, 2600);
     }
 
     private static DeviceReport report(String platform, long type, boolean unifiedMemory) {
