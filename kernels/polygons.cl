@@ -9,9 +9,9 @@
 //   cell <  -1   a border cell; its candidates start at the 16-byte record -cell
 //
 // The tiles are few enough to stay in the nearest cache. A candidate is a header (label,
-// edge count, squares, what else) and then the few edges that matter in this cell. For each
-// of the cell's 4 x 4 squares the header has two bits: whether the crossings so far are odd,
-// and whether an edge comes near enough that they all have to be tested.
+// edge count, squares, what else) and then the few edges that matter in this cell, the
+// lowest first. For each of the cell's 4 x 4 squares the header has two bits: whether the
+// crossings so far are odd, and whether an edge comes near enough that they have to be tested.
 
 // A fused multiply-add rounds once where Java rounds twice, and the labels would differ.
 #pragma OPENCL FP_CONTRACT OFF
@@ -33,10 +33,11 @@ int crosses(float4 edge, float2 p) {
          & ((edge.s2 - edge.s0) * (p.y - edge.s1) > (p.x - edge.s0) * (edge.s3 - edge.s1));
 }
 
-int round_down(float value) {
-    int whole = (int) value;
-    return whole - (value < whole);
-}
+#ifndef ON_CPU
+#define round_down(value) ((int) floor(value))
+#else
+#define round_down(value) ((int) (value) - ((value) < (int) (value))) // floor would not be vectorised
+#endif
 
 // What the index says of a place. x and y count cells from the centre of the grid.
 int look_up(__global const int *index, float x, float y, int columns, int rows) {
@@ -63,10 +64,12 @@ int test_candidates(__global const int4 *record, float2 p, float cells_per_unit)
         int bits = header.s2 >> 2 * square;
         int crossings = bits & 1;
         if (bits & NEAR_AN_EDGE) {
-            // A cell has few edges, so unrolling further costs a GPU more than it saves.
-            #pragma unroll 2
             for (int e = 0; e < header.s1; e++) {
-                crossings += crosses(as_float4(record[e]), p);
+                float4 edge = as_float4(record[e]);
+                if (edge.s1 > p.y) {
+                    break; // this edge lies above the ray, and so do all the rest
+                }
+                crossings += crosses(edge, p);
             }
         }
         record += header.s1;

@@ -1,8 +1,8 @@
 package org.splitswap.base.trace;
 
-import java.util.Deque;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.BiFunction;

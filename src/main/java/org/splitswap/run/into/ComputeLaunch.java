@@ -20,7 +20,6 @@ import org.splitswap.runtime.cluster.OwnLabeller;
 import org.splitswap.runtime.device.Argument;
 import org.splitswap.runtime.device.Buffer;
 import org.splitswap.runtime.device.Command;
-import org.splitswap.runtime.device.Kernel;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.geo.CityPoints;
 import org.splitswap.runtime.geo.Points;
@@ -88,13 +87,17 @@ record ComputeLaunch(Compute compute, boolean sampled) {
                 : compute.share().first() + place;
     }
 
+    int groupSize() {
+        return compute.workload().labeller().groupSize();
+    }
+
     int pointsPerGroup() {
-        return Kernel.GROUP_SIZE * compute.workload().labeller().pointsPerItem();
+        return groupSize() * compute.workload().labeller().pointsPerItem();
     }
 
     /** The work-item that labels a place of the buffer. */
     int itemOf(int place) {
-        return place / pointsPerGroup() * Kernel.GROUP_SIZE + place % Kernel.GROUP_SIZE;
+        return place / pointsPerGroup() * groupSize() + place % groupSize();
     }
 
     LaunchSpec spec() {
@@ -115,7 +118,7 @@ record ComputeLaunch(Compute compute, boolean sampled) {
                 source(),
                 Map.of(),
                 Optional.of(first.kernel().function()),
-                OwnLabeller.range(items),
+                OwnLabeller.range(items, groupSize()),
                 Map.of(),
                 OptionalInt.empty(),
                 OptionalInt.empty(),

@@ -21,7 +21,6 @@ import org.splitswap.run.scenario.Scenario;
 import org.splitswap.run.scenario.launch.LaunchSpec;
 import org.splitswap.runtime.cluster.KernelCheck;
 import org.splitswap.runtime.cluster.KernelKind;
-import org.splitswap.runtime.device.Kernel;
 import org.splitswap.runtime.geo.Points;
 import org.splitswap.runtime.pipeline.map.Workload;
 import org.splitswap.runtime.simt.Launch;
@@ -151,7 +150,7 @@ public final class StepInto {
                 .filter(index -> trace.get(index).event() instanceof WarpEvent.Statement statement
                         && statement.warp() == warp
                         && (line == 0 || statement.line() == line))
-                .skip(place % of.pointsPerGroup() / Kernel.GROUP_SIZE)
+                .skip(place % of.pointsPerGroup() / of.groupSize())
                 .map(index -> trace.endOfStep(trace.stepAt(index)))
                 .findFirst()
                 .orElse(Trace.START);

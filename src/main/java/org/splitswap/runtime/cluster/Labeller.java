@@ -29,7 +29,12 @@ public sealed interface Labeller permits GridLabeller, PolygonLabeller, BruteLab
             @Nullable Buffer index,
             @Nullable Buffer counts) {}
 
+    /** The first is the one that labels. */
     List<Kernel> kernels();
+
+    default int groupSize() {
+        return kernels().get(0).groupSize();
+    }
 
     /** What the kernel looks things up in. It is uploaded once. */
     default IntBuffer index() {

@@ -120,7 +120,7 @@ public final class OwnLabeller implements Labeller {
                 own.source(),
                 Map.of(),
                 function(),
-                range(count),
+                range(count, groupSize()),
                 List.of(
                         new LaunchArgument.Buffer(parameters.get(0).name(), cellsOf(xy)),
                         new LaunchArgument.Buffer(
@@ -132,9 +132,8 @@ public final class OwnLabeller implements Labeller {
     }
 
     /** The whole groups that a device runs for so many work-items. */
-    public static KernelLaunch.Range range(int items) {
-        return KernelLaunch.Range.of(
-                (items + Kernel.GROUP_SIZE - 1) / Kernel.GROUP_SIZE * Kernel.GROUP_SIZE, Kernel.GROUP_SIZE, WARP);
+    public static KernelLaunch.Range range(int items, int groupSize) {
+        return KernelLaunch.Range.of((items + groupSize - 1) / groupSize * groupSize, groupSize, WARP);
     }
 
     static IntBuffer labelsOf(LaunchResult result) {

@@ -17,16 +17,20 @@ final class PolygonLabeller implements Labeller {
     /** As in the kernel. On a CPU the first work-item of a group takes the points of all. */
     private static final int POINTS_PER_ITEM = 2;
 
+    /** A group keeps its place on a GPU until its slowest warp has ended, so small groups leave fewer places idle. */
+    private static final int GROUP_SIZE = 128;
+
     private static final Kernel KERNEL = Kernel.load(
-            "polygons.cl",
-            "polygons",
-            Twins.labelling(
-                    POINTS_PER_ITEM,
-                    call -> new CellIndex(
+                    "polygons.cl",
+                    "polygons",
+                    Twins.labelling(
+                            POINTS_PER_ITEM,
+                            call -> new CellIndex(
                                     call.nextMemory().all().asIntBuffer(),
                                     call.nextFloat(),
                                     call.nextInt(),
-                                    call.nextInt())::label));
+                                    call.nextInt())::label))
+            .inGroupsOf(GROUP_SIZE);
 
     private final CellIndex index;
     private final int bins;

@@ -4,7 +4,7 @@ import java.nio.IntBuffer;
 
 /**
  * A grid over the map that answers most points with one look-up. {@code kernels/polygons.cl} describes the layout, and
- * {@link #label} is that kernel's Java twin.
+ * {@link #label} is that kernel's Java twin. It never leaves a list of edges early, and so checks that the kernel may.
  *
  * @param words the tiles, records and cells, exactly as they lie on the device
  * @param cellsPerUnit a power of two; the grid is centred on local 0

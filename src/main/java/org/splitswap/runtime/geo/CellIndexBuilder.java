@@ -147,6 +147,7 @@ final class CellIndexBuilder {
         List<Edge> edges = Stream.concat(
                         near.stream().map(Reach::edge),
                         flips.heights.stream().map(height -> new Edge(beyondX, height, beyondX, beyondY)))
+                .sorted(Comparator.comparingDouble(Edge::lowY))
                 .toList();
         borderCells
                 .computeIfAbsent(cell, absent -> new ArrayList<>())

@@ -114,7 +114,9 @@ class KernelSizesTest {
                         new Kernel(
                                 launch.kernel().function(),
                                 preamble + launch.kernel().source(),
-                                launch.kernel().twin()),
+                                launch.kernel().twin(),
+                                launch.kernel().groupSize(),
+                                false),
                         launch.arguments(),
                         launch.first(),
                         launch.items())

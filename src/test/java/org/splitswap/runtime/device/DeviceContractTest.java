@@ -23,15 +23,19 @@ import org.splitswap.base.Times;
 class DeviceContractTest {
     private static final int COUNT = 1000;
     private static final int BYTES = COUNT * Integer.BYTES;
-    private static final Kernel ADD = new Kernel("add", """
+    private static final Kernel ADD = new Kernel(
+            "add",
+            """
             __kernel void add(__global int *values, int count, int amount) {
                 if (get_global_id(0) < count) values[get_global_id(0)] += amount;
-            }""", call -> {
-        IntBuffer values = call.nextMemory().all().asIntBuffer();
-        int count = call.nextInt();
-        int amount = call.nextInt();
-        IntStream.range(0, count).forEach(i -> values.put(i, values.get(i) + amount));
-    });
+            }""",
+            call -> {
+                IntBuffer values = call.nextMemory().all().asIntBuffer();
+                int count = call.nextInt();
+                int amount = call.nextInt();
+                IntStream.range(0, count).forEach(i -> values.put(i, values.get(i) + amount));
+            },
+            false);
 
     private final Device device;
     private final Device.Queue queue;

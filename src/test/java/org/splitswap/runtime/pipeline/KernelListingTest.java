@@ -24,7 +24,7 @@ class KernelListingTest {
     void theSizesAreForAllThePointsAndNotForTheSample() {
         assertThat(launches(Runs.modelled("pipeline: {points: 3000000, frames: 1}")))
                 .anyMatch(fact -> fact.contains("= 3000000"))
-                .contains("Work sizes: global 1,500,160, local 256");
+                .contains("Work sizes: global 1,500,032, local 128");
     }
 
     private static List<String> launches(Run run) {

@@ -82,7 +82,7 @@ public final class ModelDevice implements Device {
     @Override
     public Build build(Kernel kernel) {
         return new Build(
-                Kernel.GROUP_SIZE,
+                kernel.groupSize(),
                 "none. The model runs the %s on a sample; the sizes above are those that a device would get"
                         .formatted(kernel.usersOwn() ? "interpreter" : "same kernel in Java"));
     }

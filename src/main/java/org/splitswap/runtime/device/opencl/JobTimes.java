@@ -1,9 +1,9 @@
 package org.splitswap.runtime.device.opencl;
 
-import org.splitswap.base.Times;
-import java.util.function.Supplier;
 import java.util.List;
+import java.util.function.Supplier;
 import org.splitswap.base.Counts;
+import org.splitswap.base.Times;
 import org.splitswap.runtime.device.Device;
 import org.splitswap.runtime.device.DeviceException;
 

@@ -119,7 +119,7 @@ final class Programs {
                 kernel, context.device(), CL_KERNEL_WORK_GROUP_SIZE, Sizeof.size_t, Pointer.to(most), null);
         return new Built(
                 kernel,
-                (int) Math.min(Kernel.GROUP_SIZE, most[0]),
+                (int) Math.min(source.groupSize(), most[0]),
                 OpenCl.text((size, into, needed) ->
                         clGetProgramBuildInfo(program, context.device(), CL_PROGRAM_BUILD_LOG, size, into, needed)));
     }

@@ -11,6 +11,7 @@ import org.splitswap.base.Times;
 import org.splitswap.run.result.MapResult;
 import org.splitswap.run.result.Run;
 import org.splitswap.runtime.cluster.OwnLabeller;
+import org.splitswap.runtime.device.Kernel;
 import org.splitswap.runtime.lang.KernelLaunch;
 import org.splitswap.runtime.pipeline.OwnKernelResult;
 import org.splitswap.runtime.pipeline.map.FrameResult;
@@ -157,6 +158,6 @@ public record OwnKernelSentences(Run run, MapResult map, OwnKernelResult own) {
 
     /** Of the launch that the interpreter checked. */
     public KernelLaunch.Range range() {
-        return OwnLabeller.range(map.sample().size());
+        return OwnLabeller.range(map.sample().size(), Kernel.GROUP_SIZE);
     }
 }

@@ -14,7 +14,6 @@ import org.splitswap.run.result.SavedRun;
 import org.splitswap.runtime.cluster.KernelChoice;
 import org.splitswap.runtime.cluster.KernelKind;
 import org.splitswap.runtime.cluster.OwnLabeller;
-import org.splitswap.runtime.device.Kernel;
 import org.splitswap.runtime.geo.Atlas;
 import org.splitswap.runtime.lang.KernelLaunch;
 
@@ -108,7 +107,7 @@ public record StepInSentences(SteppedInto into) {
         int each = into.compute().workload().labeller().pointsPerItem();
         String slot = into.followed()
                 .filter(any -> each > 1)
-                .map(point -> ", as its p[%s]".formatted(point.work().place() / Kernel.GROUP_SIZE % each))
+                .map(point -> ", as its p[%s]".formatted(point.work().place() / range.groupSize() % each))
                 .orElse("");
         String why = into.surveyed() == 1 ? ", the launch's first" : ", the busiest of the first " + into.surveyed();
         return "It belongs to %s%s, in work-group %s%s."
