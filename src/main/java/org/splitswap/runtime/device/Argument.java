@@ -13,7 +13,7 @@ public sealed interface Argument {
     /** A pointer to global memory. */
     record Memory(Buffer buffer) implements Argument {}
 
-    /** A value of any other type, as its bytes. */
+    /** A value of any other type, as its bytes, which must not change afterwards. */
     record Bytes(ByteBuffer value) implements Argument {}
 
     /** A pointer to so many bytes of local memory. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.splitswap.base.Times;
@@ -75,6 +76,16 @@ public final class TaskExecutor {
             this.origin = origin;
             ticket = new Ticket(task.subject(), task.lane());
             submitted = added;
+        }
+
+        /** Whether all that it still waits for passes a test. A stream would cost a GPU's host several microseconds a frame. */
+        boolean awaitsOnly(Predicate<Ticket> test) {
+            for (Task.Dependency after : task.after()) {
+                if (after.on().ended == null && !test.test(after.on())) {
+                    return false;
+                }
+            }
+            return true;
         }
     }
 
@@ -186,8 +197,7 @@ public final class TaskExecutor {
             if (heldUp.contains(open.task.lane())) {
                 continue;
             }
-            if (open.task.after().stream()
-                    .allMatch(after -> after.on().ended != null || waitsOnDevice(open, after.on()))) {
+            if (open.awaitsOnly(earlier -> waitsOnDevice(open, earlier))) {
                 waiting.remove();
                 submit(open);
             } else {
@@ -202,11 +212,12 @@ public final class TaskExecutor {
 
     private void submit(Open open) {
         Task task = open.task;
-        List<Device.Submission> waitFor = task.after().stream()
-                .map(Task.Dependency::on)
-                .filter(earlier -> earlier.ended == null)
-                .map(earlier -> requireNonNull(earlier.submission))
-                .toList();
+        List<Device.Submission> waitFor = new ArrayList<>();
+        for (Task.Dependency after : task.after()) {
+            if (after.on().ended == null) {
+                waitFor.add(requireNonNull(after.on().submission));
+            }
+        }
         Job job = task.job().get();
         readClock();
         log.sink()
@@ -234,10 +245,12 @@ public final class TaskExecutor {
     /** The oldest completion whose predecessors, by dependency and on its lane, are all accounted for. */
     private Optional<Open> nextReported() {
         Set<Lane> heldUp = new HashSet<>();
-        return reported.stream()
-                .filter(open -> heldUp.add(open.task.lane())
-                        && open.task.after().stream().allMatch(after -> after.on().ended != null))
-                .findFirst();
+        for (Open open : reported) {
+            if (heldUp.add(open.task.lane()) && open.awaitsOnly(earlier -> false)) {
+                return Optional.of(open);
+            }
+        }
+        return Optional.empty();
     }
 
     private void finish(Open open, Device.Completion completion) {

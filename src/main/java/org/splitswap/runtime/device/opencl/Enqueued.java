@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jocl.CL;
 import org.jocl.CLException;
-import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_event;
 import org.splitswap.runtime.device.Command;
@@ -43,12 +42,13 @@ final class Enqueued implements Device.Submission {
     }
 
     boolean hasEnded() {
-        int[] status = new int[1];
-        CL.clGetEventInfo(last(), CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, Pointer.to(status), null);
-        if (status[0] < 0) {
-            throw new CLException(CL.stringFor_errorCode(status[0]), status[0]);
+        Word answer = Word.get();
+        CL.clGetEventInfo(last(), CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, answer.pointer(), null);
+        int status = answer.bytes().getInt(0);
+        if (status < 0) {
+            throw new CLException(CL.stringFor_errorCode(status), status);
         }
-        return status[0] == CL.CL_COMPLETE;
+        return status == CL.CL_COMPLETE;
     }
 
     boolean isReleased() {
@@ -87,8 +87,8 @@ final class Enqueued implements Device.Submission {
     }
 
     private static long stamp(cl_event event, int which) {
-        long[] value = new long[1];
-        clGetEventProfilingInfo(event, which, Sizeof.cl_ulong, Pointer.to(value), null);
-        return value[0];
+        Word answer = Word.get();
+        clGetEventProfilingInfo(event, which, Sizeof.cl_ulong, answer.pointer(), null);
+        return answer.bytes().getLong(0);
     }
 }

@@ -15,7 +15,7 @@ final class JobTimes {
     /** Reversed stamps are tolerated for this many jobs, and one more in every hundred. */
     private static final int TOLERATED = 3;
 
-    /** Reading a stamp costs a GPU's host 4 µs, and in this time the clocks drift apart by far less. */
+    /** Aligning takes one more call to the driver, and in this time the clocks drift apart by less than that lasts. */
     private static final long ALIGNED_FOR_NANOS = Times.MILLISECOND;
 
     /**

@@ -8,7 +8,6 @@ import static org.jocl.CL.clEnqueueFillBuffer;
 import static org.jocl.CL.clFinish;
 import static org.jocl.CL.clReleaseMemObject;
 
-import org.jocl.Pointer;
 import org.jocl.cl_buffer_region;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
@@ -49,15 +48,7 @@ final class OpenClBuffer implements Buffer {
     void enqueueClear(cl_command_queue queue, long length, cl_event @Nullable [] waits, cl_event event) {
         int pattern = length % Integer.BYTES == 0 ? Integer.BYTES : 1;
         clEnqueueFillBuffer(
-                queue,
-                memory,
-                Pointer.to(new int[1]),
-                pattern,
-                0,
-                length,
-                waits == null ? 0 : waits.length,
-                waits,
-                event);
+                queue, memory, Word.of(0), pattern, 0, length, waits == null ? 0 : waits.length, waits, event);
     }
 
     @Override

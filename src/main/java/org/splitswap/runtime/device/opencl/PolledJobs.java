@@ -39,15 +39,13 @@ final class PolledJobs {
             long patienceNanos, CompletionQueue workers, Function<Enqueued, Device.Completion> completion) {
         long start = System.nanoTime();
         while (pending > 0) {
-            List<Device.Completion> ended = new ArrayList<>();
+            List<Device.Completion> ended = new ArrayList<>(workers.collect(0));
             for (Deque<Enqueued> queue : byQueue.values()) {
                 while (!queue.isEmpty() && queue.element().hasEnded()) {
                     pending--;
                     ended.add(completion.apply(queue.remove()));
                 }
             }
-            // A worker's come last, so that it has its next job before the loop, woken by its last one, issues a frame.
-            ended.addAll(workers.collect(0));
             long waited = System.nanoTime() - start;
             if (!ended.isEmpty() || waited >= patienceNanos) {
                 return ended;

@@ -40,7 +40,8 @@ final class Programs {
     /** If one of the JVM's faults reaches LLVM's {@linkplain SignalHandlers handler} in mid-build, it deletes the build's files. */
     private static final int BUILD_TRIES = 3;
 
-    private record Built(cl_kernel kernel, int groupSize, String log) {}
+    /** {@code arguments} are those that it was last given, by their place. */
+    private record Built(cl_kernel kernel, int groupSize, String log, Map<Integer, Argument> arguments) {}
 
     private final Context context;
     private final Map<Kernel, Built> built = new HashMap<>();
@@ -58,7 +59,7 @@ final class Programs {
 
     void enqueue(cl_command_queue queue, Command.Launch launch, cl_event @Nullable [] waits, @Nullable cl_event event) {
         Built program = built(launch.kernel());
-        setArguments(program.kernel(), launch.arguments());
+        setArguments(program, launch.arguments());
         long groups = Math.max(1, (launch.items() + program.groupSize() - 1) / program.groupSize());
         clEnqueueNDRangeKernel(
                 queue,
@@ -73,11 +74,11 @@ final class Programs {
     }
 
     void enqueue(cl_command_queue queue, Command.NdRange range, cl_event @Nullable [] waits, cl_event event) {
-        cl_kernel kernel = built(range.kernel()).kernel();
-        setArguments(kernel, range.arguments());
+        Built program = built(range.kernel());
+        setArguments(program, range.arguments());
         clEnqueueNDRangeKernel(
                 queue,
-                kernel,
+                program.kernel(),
                 range.global().size(),
                 null,
                 range.global().stream().mapToLong(size -> size).toArray(),
@@ -87,21 +88,29 @@ final class Programs {
                 event);
     }
 
-    private static void setArguments(cl_kernel kernel, List<Argument> arguments) {
+    /** A kernel keeps its arguments from one launch to the next, and most of a frame's are those of the frame before. */
+    private static void setArguments(Built program, List<Argument> arguments) {
         for (int i = 0; i < arguments.size(); i++) {
             Argument argument = arguments.get(i);
-            if (argument instanceof Argument.Int number) {
-                clSetKernelArg(kernel, i, Sizeof.cl_int, Pointer.to(new int[] {number.value()}));
-            } else if (argument instanceof Argument.Real number) {
-                clSetKernelArg(kernel, i, Sizeof.cl_float, Pointer.to(new float[] {number.value()}));
-            } else if (argument instanceof Argument.Bytes bytes) {
-                clSetKernelArg(kernel, i, bytes.value().capacity(), Pointer.to(bytes.value()));
-            } else if (argument instanceof Argument.Local local) {
-                clSetKernelArg(kernel, i, local.bytes(), null);
-            } else {
-                clSetKernelArg(
-                        kernel, i, Sizeof.cl_mem, Pointer.to(OpenClBuffer.of(((Argument.Memory) argument).buffer())));
+            if (!argument.equals(program.arguments().get(i))) {
+                setArgument(program.kernel(), i, argument);
+                program.arguments().put(i, argument);
             }
+        }
+    }
+
+    private static void setArgument(cl_kernel kernel, int i, Argument argument) {
+        if (argument instanceof Argument.Int number) {
+            clSetKernelArg(kernel, i, Sizeof.cl_int, Word.of(number.value()));
+        } else if (argument instanceof Argument.Real number) {
+            clSetKernelArg(kernel, i, Sizeof.cl_float, Word.of(Float.floatToRawIntBits(number.value())));
+        } else if (argument instanceof Argument.Bytes bytes) {
+            clSetKernelArg(kernel, i, bytes.value().capacity(), Pointer.to(bytes.value()));
+        } else if (argument instanceof Argument.Local local) {
+            clSetKernelArg(kernel, i, local.bytes(), null);
+        } else {
+            clSetKernelArg(
+                    kernel, i, Sizeof.cl_mem, Pointer.to(OpenClBuffer.of(((Argument.Memory) argument).buffer())));
         }
     }
 
@@ -121,7 +130,8 @@ final class Programs {
                 kernel,
                 (int) Math.min(source.groupSize(), most[0]),
                 OpenCl.text((size, into, needed) ->
-                        clGetProgramBuildInfo(program, context.device(), CL_PROGRAM_BUILD_LOG, size, into, needed)));
+                        clGetProgramBuildInfo(program, context.device(), CL_PROGRAM_BUILD_LOG, size, into, needed)),
+                new HashMap<>());
     }
 
     private cl_program program(Kernel source, int tries) {
