@@ -3,5 +3,5 @@ pipeline:
   kernel: polygons-brute
   points: 50_000
   frames: 24
-  budget: 3ms
+  budget: 2.6ms
   sets: 1

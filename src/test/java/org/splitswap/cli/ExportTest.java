@@ -144,7 +144,7 @@ class ExportTest {
         assertThat(splitswap("run", "gpu-two-sets", "--save", saved, "--json").json())
                 .isEqualTo(
                         splitswap("run", saved, "--json", "--device", "model").json());
-        assertThat(pdfText(export(saved, "r.pdf"))).contains("measured on NVIDIA H100");
+        assertThat(pdfText(export(saved, "r.pdf"))).contains("measured on NVIDIA H200");
     }
 
     @ParameterizedTest

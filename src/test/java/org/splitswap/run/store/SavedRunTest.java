@@ -173,7 +173,8 @@ class SavedRunTest {
                 name -> run.apply(name).timeline().stats().orElseThrow().periodNanos();
         assertThat(Stream.of("chunks", "buffer-by-buffer"))
                 .allMatch(name -> period.applyAsLong(name) < period.applyAsLong("one-set"));
-        assertThat(period.applyAsLong("resident")).isLessThan(period.applyAsLong("two-sets"));
+        assertThat(Stream.of("picture", "resident", "two-sets", "one-set").mapToLong(period))
+                .isSorted();
         long budget = run.apply("heavy-one-set").ring().orElseThrow().budgetNanos();
         assertThat(gaps.apply("heavy-one-set")).allMatch(gap -> gap > budget);
         assertThat(gaps.apply("heavy-two-sets")).allMatch(gap -> gap <= budget);

@@ -69,7 +69,7 @@ class StyleTest {
                 .run();
         assertThat(texts(BARE.page(new Poster(View.TIMELINE, viewpoint(measured, 9), Optional.empty()))
                         .figure()))
-                .anyMatch(text -> text.startsWith("measured on NVIDIA H100"));
+                .anyMatch(text -> text.startsWith("measured on NVIDIA H200"));
         assertThat(texts(BARE.page(poster("two-sets", View.TIMELINE, 9)).figure()))
                 .noneMatch(text -> text.contains("measured") || text.contains("modelled"));
     }
