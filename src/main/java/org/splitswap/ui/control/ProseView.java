@@ -89,7 +89,7 @@ public final class ProseView {
 
     /** The columns share the width by the square root of their longest text, which keeps a short one whole beside a long one. */
     private Node table(Prose.Table table) {
-        GridPane grid = Controls.styled(new GridPane(), "prose-table");
+        GridPane grid = new GridPane();
         double[] needs = new double[table.rows().get(0).size()];
         for (int row = 0; row < table.rows().size(); row++) {
             for (int column = 0; column < needs.length; column++) {
