@@ -30,11 +30,18 @@ import org.splitswap.runtime.sched.GraphEvent;
 import org.splitswap.runtime.simt.trace.WarpEvent;
 import org.splitswap.show.narrate.EventType;
 
-/** A place in a run, by its meaning: "the first out-of-memory", "after the free of B", "the third swap". */
-public record EventAnchor(String text, ToIntFunction<Run> finder) {
-    public static final EventAnchor START = new EventAnchor("start", run -> Trace.START);
+/**
+ * A place in a run, by its meaning: "the first out-of-memory", "after the free of B", "the third swap".
+ *
+ * @param needsOne for the first or the last of some events, which those are: a run has the place if it has any of them
+ */
+public record EventAnchor(String text, Optional<Events> needsOne, ToIntFunction<Run> finder) {
+    /** The events of a type, or only those about something with a name. */
+    public record Events(EventType type, Optional<String> name) {}
+
+    public static final EventAnchor START = new EventAnchor("start", Optional.empty(), run -> Trace.START);
     public static final EventAnchor END =
-            new EventAnchor("end", run -> run.trace().last());
+            new EventAnchor("end", Optional.empty(), run -> run.trace().last());
 
     private static final String LINE_WITH = "line with ";
     private static final List<String> ORDINALS =
@@ -59,7 +66,8 @@ public record EventAnchor(String text, ToIntFunction<Run> finder) {
         String side = Objects.requireNonNullElse(parts.group("side"), "").toLowerCase(Locale.ROOT);
         String which = Objects.requireNonNullElse(parts.group("which"), "first").toLowerCase(Locale.ROOT);
         Optional<String> name = Optional.ofNullable(parts.group("name"));
-        return new EventAnchor(text, run -> {
+        boolean needsOne = which.equals("first") || which.equals("last");
+        return new EventAnchor(text, needsOne ? Optional.of(new Events(type, name)) : Optional.empty(), run -> {
             int event = pick(matches(run, type, name), which, text);
             return side.isEmpty()
                     ? event

@@ -39,6 +39,16 @@ public record Opener(
         ProgramEditor kernel,
         Display display,
         Home home) {
+    /** Notes something that has opened, for the next launch and for the recent files. */
+    public void remember(Path name) {
+        if (!Lessons.isTour(name)) {
+            home.lastOpened().update(old -> LastOpened.of(name));
+        }
+        if (Files.exists(name)) {
+            display.change(settings -> settings.withRecent(name));
+        }
+    }
+
     /** One file of points and one of polygons may come together. Of anything else, the first is opened. */
     public void open(List<Path> files) {
         // A scenario may be dropped together with its data, in any order.
@@ -47,11 +57,8 @@ public record Opener(
                 .findFirst()
                 .orElse(files.get(0));
         Consumer<Optional<Throwable>> remember = failure -> {
-            if (failure.isEmpty() && !Lessons.isTour(first)) {
-                home.lastOpened().update(old -> LastOpened.of(first));
-            }
-            if (failure.isEmpty() && Files.exists(first)) {
-                display.change(settings -> settings.withRecent(first));
+            if (failure.isEmpty()) {
+                remember(first);
             }
         };
         try {

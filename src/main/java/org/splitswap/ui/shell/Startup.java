@@ -1,7 +1,6 @@
 package org.splitswap.ui.shell;
 
 import java.nio.IntBuffer;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +27,6 @@ import org.splitswap.runtime.geo.read.AmbiguousFileException;
 import org.splitswap.show.export.paint.Pixels;
 import org.splitswap.show.figure.draw.Typeface;
 import org.splitswap.ui.Home;
-import org.splitswap.ui.LastOpened;
 import org.splitswap.ui.guide.Guide;
 import org.splitswap.ui.guide.Navigator;
 import org.splitswap.ui.model.Models;
@@ -165,11 +163,8 @@ final class Startup {
         if (opening.byEvent()) {
             workbench.playback().goTo(workbench.playback().cursor().get());
         }
-        if (!opening.resumes() && !Lessons.isTour(opening.file())) {
-            guide.models().home().lastOpened().update(old -> LastOpened.of(opening.file()));
-        }
-        if (Files.isRegularFile(opening.file())) {
-            guide.models().display().change(settings -> settings.withRecent(opening.file()));
+        if (!opening.resumes()) {
+            guide.models().opener().remember(opening.file());
         }
         opening.screenshot()
                 .ifPresent(file -> afterPulses(SETTLING_PULSES, () -> {
