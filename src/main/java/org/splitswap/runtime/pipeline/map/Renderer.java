@@ -18,8 +18,7 @@ public final class Renderer {
 
     private final int[] pixels = new int[Picture.PIXELS];
 
-    // The pan goes round, so most frames can use what an earlier one has left. Without either, a render takes twice as
-    // long.
+    // The pan goes round, so most frames can reuse an earlier one's arrays, which more than halves a render's time.
     private final Map<Pan, int[]> samplePixels = new HashMap<>();
     private final Map<Pan, int[]> lastSeen = new HashMap<>();
 
