@@ -49,7 +49,7 @@ failures | 5 | broken fails after 3 ms, with no retry left, so upload and notify
         assertThat(Runs.example("defragment").badge()).contains("modelled");
     }
 
-    /** In this run of {@code no-backpressure} on a GPU, a stage happens to start within the step of a tick. */
+    /** In this run of {@code no-backpressure} on a GPU, a render happens to start within the step of a tick. */
     @Test
     void onADeviceOnlyAnUploadWaitsForATickAndOnlyAnEffectFollowsSo() {
         Run run = RunFiles.read(Path.of("src/test/resources/tick-during-a-start.splitswap"), Progress.NONE)

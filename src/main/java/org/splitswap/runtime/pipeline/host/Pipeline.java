@@ -82,7 +82,7 @@ public final class Pipeline {
         progress.report("Preparing the points", Progress.UNKNOWN);
         Equipment equipment =
                 new Equipment(plan, device, plan.sets(memory.pool().view().layout()));
-        workOutFaultsBeforehand();
+        workOutBeforehand();
         progress.report("Warming up", Progress.UNKNOWN);
         StageTimes stages = device.info().isMeasured()
                 ? memory.warmUp(scratch -> warmUp(scratch, equipment, program, frameCount, source))
@@ -134,9 +134,12 @@ public final class Pipeline {
                 .allocate(BlockRole.Shared.INDEX.blockName(), plan.workload().indexBytes()));
     }
 
-    /** So that finding a fault's symptom takes no time between frames. */
-    private void workOutFaultsBeforehand() {
+    /** So that finding the sample in a picture, or a fault's symptom, takes no time between frames. */
+    private void workOutBeforehand() {
         for (int frame = 0; frame < Pan.PATH_FRAMES; frame++) {
+            if (!settings.readback()) {
+                sample.pixelsAt(panOf(frame));
+            }
             if (plan.needs().sharesOutput()) {
                 sample.expected(panOf(frame));
             }

@@ -17,11 +17,7 @@ public final class Renderer {
     private static final int LARGEST_KEPT = 5;
 
     private final int[] pixels = new int[Picture.PIXELS];
-
-    // The pan goes round, so most frames can reuse an earlier one's arrays, which more than halves a render's time.
-    private final Map<Pan, int[]> samplePixels = new HashMap<>();
     private final Map<Pan, int[]> lastSeen = new HashMap<>();
-
     private final int[] seen;
     private final Sample sample;
 
@@ -41,12 +37,8 @@ public final class Renderer {
 
     /** {@code results} are a label for each point or, where a kernel has drawn it already, the picture. There are {@code counts} for each part that was labelled by itself. */
     public synchronized FrameResult render(int frame, Pan pan, IntBuffer results, List<IntBuffer> counts) {
-        if (lastSeen.size() > Sample.PANS_REMEMBERED) {
-            samplePixels.clear();
-            lastSeen.clear();
-        }
         if (sample.isFromPicture()) {
-            Picture.readLabels(results, samplePixels.computeIfAbsent(pan, sample::pixelsAt), seen);
+            Picture.readLabels(results, sample.pixelsAt(pan), seen);
             return new FrameResult(frame, pan, List.of(), Optional.of(copyOfSeen(pan)));
         }
         for (int i = 0; i < seen.length; i++) {
@@ -56,8 +48,11 @@ public final class Renderer {
         return new FrameResult(frame, pan, largest(counts), Optional.of(copyOfSeen(pan)));
     }
 
-    /** Frames with the same labels share one copy. */
+    /** The pan goes round, so most frames can share an earlier one's labels. Fresh memory for each would double a render's time. */
     private IntBuffer copyOfSeen(Pan pan) {
+        if (lastSeen.size() > Sample.PANS_REMEMBERED) {
+            lastSeen.clear();
+        }
         return IntBuffer.wrap(lastSeen.compute(pan, (same, last) -> Arrays.equals(last, seen) ? last : seen.clone()));
     }
 

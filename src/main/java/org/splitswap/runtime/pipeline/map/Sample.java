@@ -5,6 +5,7 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.splitswap.runtime.cluster.Labeller;
 import org.splitswap.runtime.cluster.Pan;
@@ -22,6 +23,7 @@ public final class Sample {
     private final Picture picture;
     private final boolean fromPicture;
     private final Map<Pan, IntBuffer> expected = new LinkedHashMap<>();
+    private final Map<Pan, int[]> pixelsByPan = new ConcurrentHashMap<>();
 
     /** Without {@code readback}, the host sees labels only as the pixels of a picture. */
     public Sample(Workload workload, boolean readback) {
@@ -98,7 +100,11 @@ public final class Sample {
         return canvas;
     }
 
-    int[] pixelsAt(Pan pan) {
-        return picture.pixelsOf(xy, pan);
+    /** Each point's pixel. Finding those takes longer than reading them, so they are remembered for the next such frame. */
+    public int[] pixelsAt(Pan pan) {
+        if (pixelsByPan.size() > PANS_REMEMBERED) {
+            pixelsByPan.clear();
+        }
+        return pixelsByPan.computeIfAbsent(pan, absent -> picture.pixelsOf(xy, pan));
     }
 }
