@@ -174,7 +174,8 @@ class SavedRunTest {
         assertThat(Stream.of("chunks", "buffer-by-buffer"))
                 .allMatch(name -> period.applyAsLong(name) < period.applyAsLong("one-set"));
         assertThat(Stream.of("picture", "resident", "two-sets", "one-set").mapToLong(period))
-                .isSorted();
+                .isSorted()
+                .doesNotHaveDuplicates();
         long budget = run.apply("heavy-one-set").ring().orElseThrow().budgetNanos();
         assertThat(gaps.apply("heavy-one-set")).allMatch(gap -> gap > budget);
         assertThat(gaps.apply("heavy-two-sets")).allMatch(gap -> gap <= budget);
