@@ -168,6 +168,13 @@ public final class Trace<S> {
                 .findFirst();
     }
 
+    /** The last wanted event up to the cursor, which counts too. */
+    public OptionalInt latest(int cursor, Predicate<Event> wanted) {
+        return IntStream.iterate(cursor, index -> index > START, index -> index - 1)
+                .filter(index -> wanted.test(get(index).event()))
+                .findFirst();
+    }
+
     /** The same trace without its oldest segments, keeping at least {@code events} events. */
     public Trace<S> keepingLast(int events) {
         int dropped = Math.max(0, size() - events) / SEGMENT_EVENTS;

@@ -1,6 +1,5 @@
 package org.splitswap.course.exercise;
 
-import java.util.stream.IntStream;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
@@ -25,10 +24,8 @@ public final class OpeningEvent {
 
     /** Work stands where it has all finished, before its buffers are freed. A pool stands last, so that a new step goes last. */
     public static int atEnd(Run run) {
-        return IntStream.iterate(run.trace().last(), index -> index > Trace.START, index -> index - 1)
-                .filter(index -> run.trace().get(index).event() instanceof TaskEvent.Finish)
-                .findFirst()
-                .orElse(run.trace().last());
+        int last = run.trace().last();
+        return run.trace().latest(last, TaskEvent.Finish.class::isInstance).orElse(last);
     }
 
     private static boolean startsLateRender(Event event) {

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Sizes;
 import org.splitswap.base.trace.Trace;
@@ -97,9 +96,9 @@ final class CommonQuestions {
     }
 
     static int roundUpBefore(Facts.RunPosition position) {
-        return IntStream.iterate(position.cursor(), index -> index >= 0, index -> index - 1)
-                .filter(index -> position.run().trace().get(index).event() instanceof PoolEvent.RoundUp)
-                .findFirst()
+        return position.run()
+                .trace()
+                .latest(position.cursor(), PoolEvent.RoundUp.class::isInstance)
                 .orElseThrow();
     }
 }

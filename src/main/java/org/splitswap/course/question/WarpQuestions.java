@@ -9,7 +9,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.splitswap.base.Counts;
 import org.splitswap.base.Phrases;
@@ -150,9 +149,7 @@ record WarpQuestions(Facts.RunPosition position) {
     Question cell() {
         Trace<RunState> trace = position.run().trace();
         if (position.event() instanceof WarpEvent.LostUpdate) {
-            int write = IntStream.iterate(position.cursor(), event -> event - 1)
-                    .filter(event -> trace.get(event).event() instanceof WarpEvent.Access)
-                    .findFirst()
+            int write = trace.latest(position.cursor(), WarpEvent.Access.class::isInstance)
                     .orElseThrow();
             return new WarpQuestions(new Facts.RunPosition(position.run(), write)).cell();
         }

@@ -2,7 +2,6 @@ package org.splitswap.ui.model;
 
 import java.util.OptionalInt;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.splitswap.base.trace.Event;
 import org.splitswap.base.trace.Trace;
 import org.splitswap.run.result.Run;
@@ -46,10 +45,7 @@ record PlayRate(int setUpEnd, int workEnd, int last) {
         if (first.isEmpty()) {
             return new PlayRate(Trace.START, trace.last(), trace.last());
         }
-        int lastEnd = IntStream.iterate(trace.last(), index -> index - 1)
-                .filter(index -> endsWork.test(trace.get(index).event()))
-                .findFirst()
-                .orElseThrow();
+        int lastEnd = trace.latest(trace.last(), endsWork).orElseThrow();
         return new PlayRate(first.getAsInt() - 1, trace.endOfStep(trace.stepAt(lastEnd)), trace.last());
     }
 

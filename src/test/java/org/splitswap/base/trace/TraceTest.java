@@ -26,6 +26,9 @@ class TraceTest {
         assertThat(trace.endOfStep(1)).isEqualTo(1);
         assertThat(trace.cursorAtTime(4)).isEqualTo(Trace.START);
         assertThat(trace.cursorAtTime(8)).isEqualTo(1);
+        assertThat(trace.latest(2, new Add(1)::equals)).hasValue(0);
+        assertThat(trace.latest(1, new Add(2)::equals)).hasValue(1);
+        assertThat(trace.latest(1, new Add(3)::equals)).isEmpty();
     }
 
     @Test

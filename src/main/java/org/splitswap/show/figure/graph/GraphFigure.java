@@ -2,6 +2,7 @@ package org.splitswap.show.figure.graph;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -188,13 +189,12 @@ public final class GraphFigure {
                                         + (lane.getKey() == LaneKind.GPU ? " on a stream" : " on a worker"))
                                 .collect(Collectors.joining(", ")),
                         Times.format(tasks.graph().remainingNanos(task.index())));
-        return IntStream.iterate(viewpoint.cursor(), index -> index >= 0, index -> index - 1)
-                .filter(index -> trace.get(index).event() instanceof GraphEvent event
-                        && event.task().equals(task)
-                        && !(event instanceof GraphEvent.Done))
-                .mapToObj(index -> facts + "\n" + viewpoint.narrator().sentenceAt(index))
-                .findFirst()
-                .orElse(facts);
+        OptionalInt news = trace.latest(
+                viewpoint.cursor(),
+                event -> event instanceof GraphEvent change
+                        && change.task().equals(task)
+                        && !(change instanceof GraphEvent.Done));
+        return news.isPresent() ? facts + "\n" + viewpoint.narrator().sentenceAt(news.getAsInt()) : facts;
     }
 
     /** A graph too large for nodes: a bar for each group of columns, divided by state. */
